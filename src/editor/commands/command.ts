@@ -1,0 +1,9 @@
+/** Something a designer can do by name. The command palette, the shortcuts and the shortcut sheet all read these. */
+export interface Command {
+  readonly title: string;
+  readonly group: "File" | "Edit" | "Build" | "Arrange" | "View" | "Preview" | "Help";
+  /** Such as "Mod+Shift+Z", where Mod is Ctrl or ⌘. They never fire while the designer is typing. */
+  readonly keys?: readonly string[];
+  enabled?(): boolean;
+  run(): void;
+}

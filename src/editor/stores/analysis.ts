@@ -1,0 +1,25 @@
+import { create } from "zustand";
+import { standardLibrary } from "../../nodes/library.ts";
+import type { CompiledProgram } from "../../runtime/compiler/compile.ts";
+import type { NodeLibrary } from "../../runtime/definition/node.ts";
+import type { Diagnostic } from "../../runtime/diagnostics.ts";
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { ValueType } from "../../runtime/values/types.ts";
+
+/** What checking has found out about the document. It lags the latest edit a little. */
+interface AnalysisState {
+  /** The standard nodes and the game's own. */
+  readonly library: NodeLibrary;
+  readonly diagnostics: readonly Diagnostic[];
+  /** The types of the data outputs that depend on a field, by `graph/node.port`. */
+  readonly valueTypes: ReadonlyMap<string, ValueType>;
+  /** The last version of this file that had no errors, compiled with tracing. Moving a node does not replace it. */
+  readonly lastGood: { readonly document: CuewireDocument; readonly program: CompiledProgram } | null;
+}
+
+export const useAnalysis = create<AnalysisState>(() => ({
+  library: standardLibrary,
+  diagnostics: [],
+  valueTypes: new Map(),
+  lastGood: null,
+}));

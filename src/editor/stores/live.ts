@@ -1,0 +1,24 @@
+import { create } from "zustand";
+
+/** What one node shows of the running preview. The object is replaced only when something in it changes. */
+export interface LiveNode {
+  /** A line for each key that has something to say, such as "A: 1.5 s". */
+  readonly status: readonly string[];
+  /** The last value of each field, row and data output, as text. */
+  readonly values: ReadonlyMap<string, string>;
+  /** The outputs that a signal has just left by. Their wires are lit. */
+  readonly lit: ReadonlySet<string>;
+  /** Its latest fault. */
+  readonly fault?: string;
+}
+
+/** What the debugger tells the canvas. Nodes are keyed by `graph/id`. */
+interface LiveState {
+  readonly nodes: ReadonlyMap<string, LiveNode>;
+  /** Each breakpoint's condition, or "" for one that always stops. */
+  readonly breakpoints: ReadonlyMap<string, string>;
+  /** The node at which the run has stopped in mid-chain. */
+  readonly stoppedAt: string | null;
+}
+
+export const useLive = create<LiveState>(() => ({ nodes: new Map(), breakpoints: new Map(), stoppedAt: null }));

@@ -1,0 +1,16 @@
+export { check, compile, type CompileOptions } from "./nodes/compile.ts";
+export type { CompiledProgram } from "./runtime/compiler/compile.ts";
+export type { NodeContext, ReadoutContext } from "./runtime/definition/context.ts";
+export { defineNode, type NodeDefinition, type NodeType, type NodeView } from "./runtime/definition/node.ts";
+export type { FieldSpec } from "./runtime/definition/ports.ts";
+export { CompileError, type Diagnostic, formatDiagnostic } from "./runtime/diagnostics.ts";
+export { parseDocument } from "./runtime/document/parse.ts";
+export { printDocument } from "./runtime/document/print.ts";
+export type { CuewireDocument } from "./runtime/document/schema.ts";
+export type { Entity } from "./runtime/engine/entity.ts";
+export type { Output, RuntimeOptions } from "./runtime/engine/options.ts";
+export type { Program } from "./runtime/engine/program.ts";
+export { createRuntime, type Runtime } from "./runtime/engine/runtime.ts";
+export type { Snapshot } from "./runtime/engine/snapshot.ts";
+export { type Cancel, type Script, script } from "./runtime/script.ts";
+export type { HostValue, Vec3 } from "./runtime/values/types.ts";

@@ -1,0 +1,112 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import { MICROS, toMicros } from "../../runtime/engine/scheduler.ts";
+import { DURATION, per, perSuffix } from "../fields.ts";
+
+interface GateMemory {
+  open: boolean;
+  count: number;
+  /** When the cooldown ends, in microseconds. */
+  readyAt: number;
+}
+
+function wouldPass({ open, count, readyAt }: GateMemory, limit: number, micros: number): boolean {
+  return open && (limit <= 0 || count < limit) && micros >= readyAt;
+}
+
+const NOTHING = { reads: [] };
+
+export const gate = defineNode({
+  type: "gate",
+  title: "Gate",
+  kind: "condition",
+  help: "Lets a signal through while it is open, under its limit and not cooling down.",
+  keywords: ["enable", "disable", "lock", "limit", "relay"],
+  presets: [
+    {
+      title: "Once",
+      help: "Lets only the first signal through.",
+      keywords: ["do once", "first", "single"],
+      fields: { limit: 1 },
+    },
+    {
+      title: "Cooldown",
+      help: "Lets a signal through, then refuses others for a while.",
+      keywords: ["throttle", "rate limit", "wait"],
+      fields: { cooldown: 3 },
+    },
+    {
+      title: "Counter",
+      help: "Counts signals up to a limit, and fires `last` on reaching it.",
+      keywords: ["do n", "count", "times"],
+      fields: { limit: 3 },
+    },
+  ],
+  fields: {
+    startOpen: { type: "bool", mode: "literal", default: true, advanced: true, help: "Whether it begins open." },
+    limit: { type: "int", default: 0, min: 0, help: "How many signals can pass. 0 is no limit." },
+    cooldown: { ...DURATION, default: 0, help: "How long it refuses after letting one through." },
+    per,
+  },
+  inputs: {
+    in: {},
+    open: { ...NOTHING, help: "Opens it." },
+    close: { ...NOTHING, help: "Closes it." },
+    reset: { ...NOTHING, help: "Clears the count and the cooldown." },
+  },
+  outputs: {
+    out: { help: "The signal passed." },
+    last: { help: "Follows the `out` that reaches the limit." },
+    refused: { help: "The signal did not pass. That costs nothing." },
+  },
+  memory: ({ startOpen }): GateMemory => ({ open: startOpen, count: 0, readyAt: 0 }),
+  readouts: {
+    count: { type: "int", help: "How many have passed.", read: ({ memory }) => memory.count },
+    ready: {
+      type: "bool",
+      help: "Whether a signal would pass now.",
+      reads: ["limit"],
+      read: ({ memory, values, micros }) => wouldPass(memory, values.limit, micros),
+    },
+  },
+  summary(node) {
+    const limit = node.literal("limit") === 1 ? "once" : node.literal("limit") !== 0 && `${node.show("limit")} times`;
+    const cooldown = node.literal("cooldown") !== 0 && `cooldown ${node.show("cooldown")}`;
+    return ([limit, cooldown].filter(Boolean).join(", ") || "while open") + perSuffix(node);
+  },
+  status({ memory: { open, count, readyAt }, micros }) {
+    if (!open) return "closed";
+    return micros < readyAt
+      ? `cooling ${((readyAt - micros) / MICROS).toFixed(1)} s`
+      : count > 0
+        ? `${count} passed`
+        : undefined;
+  },
+  // The end of a cooldown comes before all else at its instant, so that everything then sees `ready`.
+  priority: Number.MAX_VALUE,
+  on: {
+    in(node, { limit, cooldown }) {
+      const { memory } = node;
+      if (!wouldPass(memory, limit, node.micros)) return node.fire("refused");
+      memory.readyAt = node.micros + toMicros(cooldown);
+      memory.count++;
+      if (node.watched && memory.readyAt > node.micros) node.hold(null).wakeAt(memory.readyAt, "cooled");
+      node.fire("out");
+      if (memory.count === limit) node.fire("last");
+    },
+    open(node) {
+      node.memory.open = true;
+    },
+    close(node) {
+      node.memory.open = false;
+    },
+    reset(node) {
+      node.memory.count = node.memory.readyAt = 0;
+      node.firstRun?.end();
+    },
+  },
+  steps: {
+    cooled: (node) => node.run!.end(),
+    // A cooldown is memory rather than a wait, so it outlasts its state.
+    stop() {},
+  },
+});

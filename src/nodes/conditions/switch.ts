@@ -1,0 +1,24 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+
+export const switchNode = defineNode({
+  type: "switch",
+  title: "Switch",
+  kind: "condition",
+  help: "Sends the signal out by the first row that is true.",
+  keywords: ["case", "else if", "match", "select"],
+  starter: {
+    rows: [
+      { id: "a", if: false },
+      { id: "b", if: false },
+    ],
+  },
+  rows: {
+    label: "case",
+    help: "Each row is a condition and an output.",
+    fields: { if: { type: "bool", help: "The condition." } },
+    output: { help: "This is the first row that is true." },
+  },
+  outputs: { else: { help: "No row is true." } },
+  summary: (node) => `first of ${node.rows.length}`,
+  emit: (code, node) => node.rows.map(({ id }) => `if(${code.row(id)}){${code.go(id)}}`).join("") + code.go("else"),
+});

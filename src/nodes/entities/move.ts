@@ -1,0 +1,54 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import type { Entity, Motion } from "../../runtime/engine/entity.ts";
+import { POSITION } from "../../runtime/engine/program.ts";
+import type { Run } from "../../runtime/engine/run.ts";
+import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { DURATION, priority, requireEntity, WHO } from "../fields.ts";
+import { CANCELLED, cancelRuns, WAIT_INPUTS, type Waiter, waitReadouts } from "../waiting/runs.ts";
+
+function stopWhereTheyAre(node: Waiter, runs: Run[]): void {
+  for (const { slot } of runs) node.engine.world.halt(slot.key as Entity);
+  cancelRuns(node, runs);
+}
+
+export const move = defineNode({
+  type: "move",
+  title: "Move",
+  kind: "entity",
+  side: "server",
+  help: "Moves an entity in a straight line at a steady pace. Another move, or setting its position, silently takes over.",
+  keywords: ["door", "lift", "elevator", "slide", "tween", "platform", "translate"],
+  fields: {
+    of: { type: "entity", mode: "key", default: WHO, help: "The entity." },
+    to: { type: "vec3", default: [0, 0, 0], help: "Where it ends up." },
+    seconds: { ...DURATION, default: 1, help: "How long it takes." },
+    priority,
+  },
+  inputs: { ...WAIT_INPUTS, cancel: { reads: [], help: "Stops the entity where it is." } },
+  outputs: { out: { waits: true, help: "It has arrived." }, cancelled: CANCELLED },
+  ...waitReadouts(({ due }) => due),
+  summary: (node) => `move ${node.show("of")} in ${node.show("seconds")}`,
+  on: {
+    in(node, { to, seconds }) {
+      const { world, watchers } = node.engine;
+      const entity = requireEntity(node.key as Entity | null);
+      const micros = toMicros(seconds);
+      if (!node.listening) return;
+      world.halt(entity);
+      entity.motion = node.hold({ from: world.positionOf(entity), to });
+      entity.motion.wakeAfter(micros, "arrive");
+      watchers.changed(POSITION, entity);
+    },
+    cancel: (node) => stopWhereTheyAre(node, node.runs()),
+  },
+  steps: {
+    arrive(node) {
+      node.engine.world.halt(node.key as Entity);
+      node.fire("out");
+    },
+    stop: (node) => stopWhereTheyAre(node, node.allRuns()),
+  },
+  restored(run) {
+    (run.slot.key as Entity).motion = run as Motion;
+  },
+});

@@ -1,0 +1,21 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import { requireEntity, WHO } from "../fields.ts";
+
+export const remove = defineNode({
+  type: "remove",
+  title: "Remove",
+  kind: "entity",
+  side: "server",
+  help: "Removes an entity, and drops the memory and waits that are keyed on it. Signals that hold it can still read it.",
+  keywords: ["destroy", "kill", "delete", "despawn"],
+  fields: { of: { type: "entity", default: WHO, help: "The entity." } },
+  summary: (node) => `remove ${node.show("of")}`,
+  on: {
+    in(node, { of }) {
+      const { engine } = node;
+      const entity = requireEntity(of);
+      if (entity.exists) engine.queue(engine.world.remove(entity));
+      node.fire("out");
+    },
+  },
+});

@@ -1,0 +1,41 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import { ANGLES, PARENT, POSITION } from "../../runtime/engine/program.ts";
+
+export const spawn = defineNode({
+  type: "spawn",
+  title: "Spawn",
+  kind: "entity",
+  side: "server",
+  help: "Adds an entity. Watches and zones first look at it after its `entityAdded` handlers have run.",
+  keywords: ["create", "add", "instantiate", "enemy", "monster"],
+  starter: { fields: { tags: ["enemy"] } },
+  fields: {
+    tags: { type: "text[]", default: [], help: "What kind of thing it is." },
+    position: { type: "vec3", default: [0, 0, 0], help: "Where it appears." },
+    angles: { type: "vec3", default: [0, 0, 0], advanced: true, help: "Its pitch, yaw and roll in degrees." },
+    parent: { type: "entity", default: null, advanced: true, help: "The entity that its events climb to." },
+    id: {
+      type: "text",
+      default: "",
+      advanced: true,
+      help: "Its id, which must be free. Empty makes one from the first tag.",
+    },
+  },
+  outputs: { out: { adds: { entity: "entity" }, help: "With the new `entity`." } },
+  summary: (node) => `spawn ${node.show("tags").replace(/^\((.*)\)$/, "$1") || "an entity"}`,
+  on: {
+    in(node, { tags, position, angles, parent, id: givenId }) {
+      const { engine } = node;
+      const { world } = engine;
+      let id = givenId;
+      if (world.entities.has(id)) node.fail(`There is already an entity "${id}".`);
+      for (let n = world.nextSerial + 1; id === "" || world.entities.has(id); n++) id = `${tags[0] ?? "entity"}${n}`;
+      const entity = world.create(id, tags);
+      entity.values[POSITION] = position;
+      entity.values[ANGLES] = angles;
+      entity.values[PARENT] = parent;
+      engine.queue(world.add(entity));
+      node.fire("out", { entity });
+    },
+  },
+});

@@ -1,0 +1,16 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import { DURATION, priority } from "../fields.ts";
+
+export const every = defineNode({
+  type: "every",
+  title: "Every",
+  kind: "source",
+  help: "Fires once a period, for ever, with no drift.",
+  keywords: ["repeat", "interval", "loop", "tick", "pulse", "update"],
+  fields: {
+    seconds: { ...DURATION, mode: "literal", default: 1, help: "The period. 0 fires at the beginning of every tick." },
+    priority,
+  },
+  summary: (node) => (node.literal("seconds") === 0 ? "every tick" : `every ${node.show("seconds")}`),
+  source: (node) => ({ kind: "conditional", seconds: Number(node.literal("seconds")), repeat: true }),
+});

@@ -1,0 +1,13 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import { priority } from "../fields.ts";
+
+export const start = defineNode({
+  type: "start",
+  title: "Start",
+  kind: "source",
+  help: "Fires once, when the game begins. Inside a state, it fires each time the state is entered.",
+  keywords: ["init", "begin", "load", "ready"],
+  fields: { priority },
+  summary: () => "at the start",
+  source: () => ({ kind: "conditional", seconds: 0, repeat: false }),
+});

@@ -1,0 +1,53 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import type { Entity } from "../../runtime/engine/entity.ts";
+import { follow, followAll } from "./follow.ts";
+
+const ROSE = { help: "The condition has become true." };
+const FELL = { help: "The condition has become false." };
+
+export const watch = defineNode({
+  type: "watch",
+  title: "Watch",
+  kind: "source",
+  help: "Fires at the moment a condition changes. It never sees a half-finished chain.",
+  keywords: ["becomes", "change", "edge", "observe", "if", "threshold"],
+  starter: { fields: { if: false } },
+  fields: {
+    if: { type: "bool", mode: "rechecked", help: "The condition." },
+    each: {
+      type: "text",
+      mode: "literal",
+      refers: "tag",
+      default: "",
+      help: "A tag. Watches every such entity, present or future, as `who`.",
+    },
+    quiet: {
+      type: "bool",
+      mode: "literal",
+      default: false,
+      advanced: true,
+      help: "Being true when first checked does not count as rising.",
+    },
+  },
+  outputs: { rose: ROSE, fell: FELL },
+  shape: (node) =>
+    node.name("each")
+      ? { outputs: { rose: { ...ROSE, adds: { who: "entity" } }, fell: { ...FELL, adds: { who: "entity" } } } }
+      : {},
+  summary: (node) => `watch ${node.show("if")}${node.name("each") && ` for each ${node.name("each")}`}`,
+  steps: {
+    start(node) {
+      if (node.fields.each) followAll(node, node.fields.each);
+      else node.hold(null).watch("if", "changed");
+    },
+    entityChanged(node, entity: Entity) {
+      if (node.fields.each) follow(node, entity, node.fields.each);
+    },
+    changed(node, isTrue: boolean) {
+      const run = node.run!;
+      const isFirstCheck = run.data === null;
+      run.data = isTrue;
+      if (!isFirstCheck || (isTrue && !node.fields.quiet)) node.fire(isTrue ? "rose" : "fell");
+    },
+  },
+});

@@ -1,0 +1,39 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import type { Run } from "../../runtime/engine/run.ts";
+import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { DURATION } from "../fields.ts";
+import {
+  CANCELLED,
+  cancelRuns,
+  finishRun,
+  startRun,
+  WAIT_INPUTS,
+  type Waiter,
+  waitFields,
+  waitReadouts,
+  waitSteps,
+  waitSuffix,
+} from "./runs.ts";
+
+/** A run's data is its length in microseconds. */
+function begin(_node: Waiter, run: Run<number>): void {
+  run.wakeAfter(run.data, "end");
+}
+
+export const delay = defineNode({
+  type: "delay",
+  title: "Delay",
+  kind: "waiting",
+  help: "Holds a signal for a time. Each run keeps its own `who` and values.",
+  keywords: ["wait", "sleep", "pause", "later", "fuse", "debounce"],
+  fields: { seconds: { ...DURATION, default: 1, help: "How long to wait." }, ...waitFields("stack") },
+  inputs: WAIT_INPUTS,
+  outputs: { out: { waits: true, help: "The time is up." }, cancelled: CANCELLED },
+  ...waitReadouts<number>(({ began, data }) => began + data),
+  summary: (node) => `wait ${node.show("seconds")}${waitSuffix(node)}`,
+  on: {
+    in: (node, { seconds }) => startRun(node, toMicros(seconds), begin),
+    cancel: (node) => cancelRuns(node),
+  },
+  steps: { ...waitSteps(begin), end: (node) => finishRun(node, node.run!, "out") },
+});

@@ -1,0 +1,90 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import type { Run } from "../../runtime/engine/run.ts";
+import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { DURATION } from "../fields.ts";
+import {
+  CANCELLED,
+  cancelRuns,
+  finishRun,
+  startRun,
+  WAIT_INPUTS,
+  type Waiter,
+  waitFields,
+  waitReadouts,
+  waitSteps,
+  waitSuffix,
+} from "./runs.ts";
+
+interface Beats {
+  /** Microseconds to the first beat. */
+  first: number;
+  count: number;
+  fired: number;
+}
+
+function begin(_node: Waiter, run: Run<Beats>): void {
+  if (run.data.first === 0) run.goOn("beat");
+  else run.wakeAfter(run.data.first, "beat");
+}
+
+export const timer = defineNode({
+  type: "timer",
+  title: "Timer",
+  kind: "waiting",
+  help: "Once started, fires again and again until it has counted out or is cancelled.",
+  keywords: ["repeat", "interval", "countdown", "loop", "wait"],
+  fields: {
+    every: {
+      ...DURATION,
+      mode: "live",
+      default: 1,
+      help: "The time to the next `out`, read afresh each time. 0 is the next tick.",
+    },
+    first: {
+      ...DURATION,
+      optional: true,
+      advanced: true,
+      help: "The time to the first `out`, if not `every`. 0 fires at once.",
+    },
+    count: { type: "int", default: 0, min: 0, help: "How many times it fires. 0 is endless." },
+    ...waitFields("restart"),
+  },
+  inputs: WAIT_INPUTS,
+  outputs: {
+    out: { waits: true, adds: { n: "int" }, help: "One beat, with `n` from 1." },
+    done: { waits: true, help: "Follows the last `out`." },
+    cancelled: CANCELLED,
+  },
+  ...waitReadouts<Beats>(({ due }) => due),
+  summary: (node) =>
+    `every ${node.show("every")}${node.literal("count") === 0 ? "" : `, ${node.show("count")} times`}${waitSuffix(node)}`,
+  status({ slot, micros }) {
+    const run = slot?.first as Run<Beats> | null | undefined;
+    if (!run) return undefined;
+    const { fired, count } = run.data;
+    return `${fired}${count > 0 ? ` of ${count}` : ""}, next in ${(Math.max(0, run.due - micros) / 1e6).toFixed(1)} s`;
+  },
+  on: {
+    in(node, { first, count }) {
+      if (count < 0) node.fail(`It cannot fire ${count} times.`);
+      startRun(node, { first: toMicros(first ?? node.read("every")), count, fired: 0 }, begin);
+    },
+    cancel: (node) => cancelRuns(node),
+  },
+  steps: {
+    ...waitSteps(begin),
+    beat(node, beats: Beats) {
+      const run = node.run!;
+      const isLast = ++beats.fired === beats.count;
+      try {
+        if (!isLast) run.wakeAfterPeriod(toMicros(node.read("every")), "beat");
+      } catch (fault) {
+        finishRun(node, run);
+        throw fault;
+      }
+      node.fire("out", { n: beats.fired });
+      if (isLast) run.goOn("end");
+    },
+    end: (node) => finishRun(node, node.run!, "done"),
+  },
+});

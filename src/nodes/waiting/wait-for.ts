@@ -1,0 +1,79 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import type { RaisedEvent } from "../../runtime/engine/events.ts";
+import { NONE } from "../../runtime/engine/program.ts";
+import type { Run } from "../../runtime/engine/run.ts";
+import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { NO_VALUES, Signal, signalFor } from "../../runtime/engine/signal.ts";
+import type { Value } from "../../runtime/values/types.ts";
+import { DURATION, event, eventArguments } from "../fields.ts";
+import {
+  CANCELLED,
+  cancelRuns,
+  finishRun,
+  startRun,
+  timeoutOf,
+  WAIT_INPUTS,
+  type Waiter,
+  waitFields,
+  waitReadouts,
+  waitSteps,
+  waitSuffix,
+} from "./runs.ts";
+
+function begin(_node: Waiter, run: Run<{ timeout: number }>): void {
+  if (run.data.timeout > 0) run.wakeAfter(run.data.timeout, "timeOut");
+}
+
+const OUT = { waits: true, help: "The event came. Its arguments join the waiting signal, which keeps its own `who`." };
+
+export const waitFor = defineNode({
+  type: "waitFor",
+  title: "Wait For Event",
+  kind: "waiting",
+  help: "Holds a signal until the next such event. With `per`, only an event whose own `who` gives the same key counts.",
+  keywords: ["listen", "await", "reply", "timeout", "sleep"],
+  starter: { fields: { event: "entityAdded" } },
+  fields: {
+    event,
+    if: {
+      type: "bool",
+      mode: "live",
+      sees: "out",
+      default: true,
+      advanced: true,
+      help: "Only an event for which this is true.",
+    },
+    timeout: { ...DURATION, default: 0, help: "When to give up. 0 is never." },
+    ...waitFields("restart"),
+  },
+  inputs: WAIT_INPUTS,
+  outputs: { out: OUT, timeout: { waits: true, help: "It gave up." }, cancelled: CANCELLED },
+  shape: (node) => ({ outputs: { out: { ...OUT, adds: eventArguments(node) } } }),
+  ...waitReadouts(timeoutOf),
+  summary: (node) => `wait for ${node.show("event")}${waitSuffix(node)}`,
+  link: (node) => node.declarations.events.get(node.name("event"))!.index,
+  on: {
+    in: (node, { timeout }) => startRun(node, { timeout: toMicros(timeout) }, begin),
+    cancel: (node) => cancelRuns(node),
+  },
+  steps: {
+    ...waitSteps(begin),
+    heard(node, raised: RaisedEvent) {
+      const { who } = raised;
+      const runs = !node.canRead("per")
+        ? node.runs()
+        : node.reader("per").readsSignalValues
+          ? node
+              .allRuns()
+              .filter(({ slot, signal }) => slot.key === node.read("per", new Signal(who, null, NO_VALUES, signal)))
+          : (node.slots.get(node.read("per", signalFor(who)) as Value)?.runs() ?? []);
+      for (const run of runs) if (run.began !== NONE && run.place < raised.place) run.resume("consider", raised);
+    },
+    consider(node, { consumed, type, args }: RaisedEvent) {
+      const values = Object.fromEntries(type.signature.names.map((name, i) => [name, args[i] as Value]));
+      if (!consumed && node.read("if", node.leaving("out", values, node.signal)))
+        finishRun(node, node.run!, "out", values);
+    },
+    timeOut: (node) => finishRun(node, node.run!, "timeout"),
+  },
+});

@@ -1,0 +1,110 @@
+import { defineNode } from "../../runtime/definition/node.ts";
+import { NONE } from "../../runtime/engine/program.ts";
+import type { Run } from "../../runtime/engine/run.ts";
+import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { DURATION } from "../fields.ts";
+import {
+  CANCELLED,
+  cancelRuns,
+  finishRun,
+  startRun,
+  timeoutOf,
+  WAIT_INPUTS,
+  type Waiter,
+  waitFields,
+  waitReadouts,
+  waitSteps,
+  waitSuffix,
+} from "./runs.ts";
+
+/** Times are microseconds. */
+interface Vigil {
+  heldFor: number;
+  timeout: number;
+  checkEvery: number;
+  /** When the condition became true, or NONE while it is false. */
+  trueSince: number;
+  faulting: boolean;
+}
+
+function look(node: Waiter, run: Run<Vigil>): boolean {
+  const isTrue = node.engine.check(run.watcher ?? run.data, node.reader("if"), run.signal) === true;
+  if (run.watcher) run.watcher.last = isTrue;
+  return isTrue;
+}
+
+/** Takes in what was seen, if anything was, and then succeeds, times out, or books the next moment that matters. */
+function decide(node: Waiter, run: Run<Vigil>, isTrue: boolean | undefined, mayTimeOut: boolean): void {
+  const { data } = run;
+  const { micros } = node;
+  if (isTrue !== undefined) data.trueSince = !isTrue ? NONE : data.trueSince === NONE ? micros : data.trueSince;
+  const heldAt = data.trueSince === NONE ? Infinity : data.trueSince + data.heldFor;
+  if (isTrue && micros >= heldAt) return finishRun(node, run, "out");
+  if (mayTimeOut && micros >= timeoutOf(run)) return finishRun(node, run, "timeout");
+  const nextLook = data.checkEvery > 0 ? micros + data.checkEvery - ((micros - run.began) % data.checkEvery) : heldAt;
+  const next = Math.min(nextLook, timeoutOf(run));
+  if (next === Infinity) run.cancelAlarm();
+  else run.wakeAt(next, "alarm");
+}
+
+function begin(node: Waiter, run: Run<Vigil>): void {
+  const isTrue = look(node, run);
+  decide(node, run, isTrue, false);
+  if (run.ended || run.data.checkEvery > 0) return;
+  const watcher = run.watch("if", "changed");
+  watcher.last = isTrue;
+  watcher.faulting = run.data.faulting;
+}
+
+export const waitUntil = defineNode({
+  type: "waitUntil",
+  title: "Wait Until",
+  kind: "waiting",
+  help: "Holds a signal until a condition is true, or has been true for long enough.",
+  keywords: ["hold", "condition", "timeout", "sleep", "while"],
+  starter: { fields: { if: true } },
+  fields: {
+    if: { type: "bool", mode: "rechecked", help: "The condition." },
+    heldFor: { ...DURATION, default: 0, help: "How long it must stay true without a break." },
+    timeout: { ...DURATION, default: 0, help: "When to give up. 0 is never." },
+    checkEvery: {
+      ...DURATION,
+      mode: "literal",
+      default: 0,
+      advanced: true,
+      help: "Looks only on entry and once in this period. 0 sees every change.",
+    },
+    ...waitFields("restart"),
+  },
+  inputs: WAIT_INPUTS,
+  outputs: {
+    out: { waits: true, help: "The condition has held. It wins a tie with the timeout." },
+    timeout: { waits: true, help: "It gave up." },
+    cancelled: CANCELLED,
+  },
+  ...waitReadouts(timeoutOf),
+  summary: (node) =>
+    `until ${node.show("if")}${node.literal("heldFor") === 0 ? "" : ` for ${node.show("heldFor")}`}${waitSuffix(node)}`,
+  on: {
+    in(node, { heldFor, timeout }) {
+      const vigil: Vigil = {
+        heldFor: toMicros(heldFor),
+        timeout: toMicros(timeout),
+        checkEvery: toMicros(node.fields.checkEvery),
+        trueSince: NONE,
+        faulting: false,
+      };
+      startRun(node, vigil, begin);
+    },
+    cancel: (node) => cancelRuns(node),
+  },
+  steps: {
+    ...waitSteps(begin),
+    changed: (node, isTrue: boolean) => decide(node, node.run as Run<Vigil>, isTrue, false),
+    alarm(node, { checkEvery }: Vigil) {
+      const run = node.run as Run<Vigil>;
+      const isTimeToLook = checkEvery === 0 || (node.micros - run.began) % checkEvery === 0;
+      decide(node, run, isTimeToLook ? look(node, run) : undefined, true);
+    },
+  },
+});

@@ -1,0 +1,69 @@
+import type { NodeLibrary, NodeType } from "../definition/node.ts";
+import { CompileError, type Diagnostic } from "../diagnostics.ts";
+import { asDocument, parseDocument } from "../document/parse.ts";
+import type { CuewireDocument } from "../document/schema.ts";
+import { findMisspeltKeys } from "../document/stray-keys.ts";
+import * as operations from "../engine/operations.ts";
+import { type GeneratedFunction, loadSide, type Program, type Side, type SideProgram } from "../engine/program.ts";
+import { checkDeclarations } from "./check-declarations.ts";
+import { type CheckedSide, checkSide } from "./check-side.ts";
+import { Declarations } from "./declarations.ts";
+import { type EmittedSide, emitSide } from "./emit.ts";
+import { Reporter } from "./reporter.ts";
+
+/** A document with its types worked out. Mistakes in it are diagnostics, and do not stop the rest being checked. */
+export interface Analysis extends Readonly<Record<Side, CheckedSide>> {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly failed: boolean;
+}
+
+/** A program as plain data, which can cross to or from a worker. */
+export interface EmittedProgram extends Readonly<Record<Side, EmittedSide>> {
+  readonly warnings: readonly Diagnostic[];
+}
+
+export interface CompiledProgram extends Program {
+  readonly warnings: readonly Diagnostic[];
+  /** The generated JavaScript of each side. */
+  readonly source: Readonly<Record<Side, string>>;
+}
+
+/** Throws a CompileError for text or an object that is not a document. */
+export function toDocument(textOrDocument: string | object): CuewireDocument {
+  return typeof textOrDocument === "string" ? parseDocument(textOrDocument) : asDocument(textOrDocument);
+}
+
+/** Throws a CompileError only for a document past the size limits. */
+export function analyze(document: CuewireDocument, library: NodeLibrary, traced = false): Analysis {
+  const reporter = new Reporter();
+  const declarations = new Declarations(document, "server");
+  for (const warning of findMisspeltKeys(document)) reporter.add(warning);
+  checkDeclarations(document, declarations, reporter);
+  const server = checkSide(declarations, library, reporter, traced);
+  const client = checkSide(new Declarations(document, "client"), library, reporter, traced);
+  return { server, client, diagnostics: reporter.diagnostics, failed: reporter.failed };
+}
+
+/** Throws a CompileError if the analysis found an error. */
+export function emitProgram({ server, client, diagnostics, failed }: Analysis): EmittedProgram {
+  if (failed) throw new CompileError(diagnostics);
+  return { server: emitSide(server), client: emitSide(client), warnings: diagnostics };
+}
+
+export function loadProgram({ server, client, warnings }: EmittedProgram, library: NodeLibrary): CompiledProgram {
+  const nodeTypes = [...library.values()];
+  return {
+    server: evaluate(server, nodeTypes),
+    client: evaluate(client, nodeTypes),
+    warnings,
+    source: { server: server.source, client: client.source },
+  };
+}
+
+export function evaluate({ tables, source }: EmittedSide, nodeTypes: readonly NodeType[]): SideProgram {
+  // oxlint-disable-next-line typescript/no-implied-eval
+  const create = new Function(...Object.keys(operations), `"use strict";return ${source}`) as (
+    ...used: unknown[]
+  ) => GeneratedFunction[];
+  return loadSide(tables, create(...Object.values(operations)), nodeTypes);
+}

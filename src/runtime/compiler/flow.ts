@@ -1,0 +1,72 @@
+import type { NodeType, NodeView } from "../definition/node.ts";
+import type { InputSpec, OutputSpec } from "../definition/ports.ts";
+import type { Shape } from "../definition/shape.ts";
+import type { Place } from "../diagnostics.ts";
+import type { GraphDocument, NodeDocument } from "../document/schema.ts";
+import { NONE } from "../engine/program.ts";
+import type { HostValue, ValueType } from "../values/types.ts";
+
+/** A graph, or one use of a subgraph. Node ids and signal values are visible only within their own scope. */
+export interface Scope {
+  readonly index: number;
+  readonly graph: GraphDocument;
+  readonly path: string;
+  readonly nodes: Map<string, FlowNode>;
+  /** The ids of nodes that could not be read. Wires to them are passed over in silence. */
+  readonly broken: Set<string>;
+  /** For each name, the outputs that put it on a signal. */
+  readonly suppliers: Map<string, Port[]>;
+  /** False for a subgraph that nothing uses, which is checked but never runs. */
+  readonly runs: boolean;
+}
+
+/** One node in one scope. */
+export interface FlowNode {
+  /** Its place in file order. */
+  readonly index: number;
+  readonly document: NodeDocument;
+  readonly scope: Scope;
+  readonly type: NodeType;
+  readonly view: NodeView;
+  readonly shape: Shape;
+  readonly inputs: ReadonlyMap<string, Port>;
+  readonly outputs: ReadonlyMap<string, Port>;
+  /** For each field or row with a data wire, the output that feeds it, as `node.port`. */
+  readonly wired: Map<string, string> | undefined;
+  /** The checked values of its literal fields, and of each row's. */
+  literals: Record<string, HostValue>;
+  literalRows: Record<string, HostValue>[];
+  state: FlowNode | undefined;
+  /** Its index among the behaviours, or NONE. */
+  behaviour: number;
+  /** The types found for fields that take any type. */
+  inferred: Map<string, ValueType> | undefined;
+}
+
+/** A signal input or output. Wires lead from outputs to inputs; a node leads from its inputs to its outputs. */
+export class Port {
+  readonly before: Port[] = [];
+  readonly after: Port[] = [];
+  /** Its place in an order that puts every port after those that lead to it, cycles aside. */
+  order = NONE;
+  /** A signal can come round to it again. */
+  loops = false;
+  /** A signal can start here. */
+  spontaneous = false;
+
+  constructor(
+    readonly node: FlowNode,
+    readonly name: string,
+    readonly isInput: boolean,
+    readonly spec: InputSpec & OutputSpec,
+  ) {}
+}
+
+export function connect(from: Port, to: Port): void {
+  from.after.push(to);
+  to.before.push(from);
+}
+
+export function placeOf({ scope, document }: FlowNode): Place {
+  return { graph: scope.graph.name, node: document.id };
+}

@@ -1,0 +1,78 @@
+import { type HostValue, isList } from "../values/types.ts";
+import { type ConstantPool, MARK, toSource } from "./constants.ts";
+
+/** Where one piece of code ended up: which function runs it, and with which row of constants. */
+export interface Placed {
+  code: number;
+  constants: number;
+}
+
+interface Family {
+  /** The code between the constants. */
+  readonly pieces: readonly string[];
+  readonly members: { readonly values: readonly HostValue[]; readonly placed: Placed }[];
+}
+
+/**
+ * Gathers generated functions. Those that differ only in their constants become one function, which V8 then compiles
+ * once and finds hot. A constant that all of them agree on is printed in place, and the rest are read from a table.
+ */
+export class FunctionTable {
+  private readonly families = new Map<string, Family>();
+
+  constructor(private readonly pool: ConstantPool) {}
+
+  /** `body` may use the locals that `Typed` lists, and `e` (its entry), `E` (all entries) and `S` (all supplies). */
+  add(body: string): Placed {
+    const parts = body.split(MARK);
+    const pieces: string[] = [];
+    const values: HostValue[] = [];
+    for (let i = 0; i < parts.length; i += 2) {
+      pieces.push(parts[i]!);
+      if (i + 1 < parts.length) values.push(this.pool.values[Number(parts[i + 1])] as HostValue);
+    }
+    const shape = pieces.join(MARK);
+    let family = this.families.get(shape);
+    if (!family) this.families.set(shape, (family = { pieces, members: [] }));
+    const placed = { code: 0, constants: 0 };
+    family.members.push({ values, placed });
+    return placed;
+  }
+
+  /** Prints the functions as an array expression, and fills in every `Placed`. */
+  finish(): { source: string; constants: HostValue[][] } {
+    const constants: HostValue[][] = [[]];
+    const functions = Array.from(this.families.values(), ({ pieces, members }, code) => {
+      const tabled: number[] = [];
+      let body = pieces[0]!;
+      for (const [column, value] of members[0]!.values.entries()) {
+        const inPlace = !isList(value) && members.every(({ values }) => values[column] === value);
+        body += (inPlace ? printConstant(value) : `k[${tabled.push(column) - 1}]`) + pieces[column + 1]!;
+      }
+      for (const { values, placed } of members) {
+        placed.code = code;
+        if (tabled.length > 0)
+          placed.constants = constants.push(tabled.map((column) => values[column] as HostValue)) - 1;
+      }
+      return `function(m,e,s){${localsFor(body)}${body}}`;
+    });
+    return { source: `[\n${functions.join(",\n")}\n]`, constants };
+  }
+}
+
+function printConstant(value: HostValue): string {
+  return typeof value !== "number" ? toSource(value) : value < 0 ? `(${value})` : String(value);
+}
+
+const LOCALS = [
+  ["k[", "k=e.constants"],
+  ["N[", "N=m.numbers"],
+  ["V[", "V=m.values"],
+  ["E[", "E=m.entries"],
+  ["S[", "S=m.supplies"],
+] as const;
+
+function localsFor(body: string): string {
+  const used = LOCALS.filter(([use]) => body.includes(use)).map(([, declaration]) => declaration);
+  return `${used.length > 0 ? `const ${used.join(",")};` : ""}${body.includes("(u=") ? "let u;" : ""}`;
+}

@@ -1,0 +1,191 @@
+import { type FieldSpec, type FieldValue, isExpression } from "../definition/ports.ts";
+import { CompileError, type Place } from "../diagnostics.ts";
+import { splitPort } from "../document/names.ts";
+import { asList, checkExpression } from "../expression/check.ts";
+import { checked, convert, literalOf } from "../expression/convert.ts";
+import type { Typed } from "../expression/environment.ts";
+import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
+import { referencesIn } from "../expression/references.ts";
+import { FILE_LIMITS } from "../limits.ts";
+import { own } from "../values/types.ts";
+import { givenOrDefault, readLiteral } from "./check-node.ts";
+import { FieldEnvironment } from "./field-environment.ts";
+import { type FlowNode, placeOf, type Port } from "./flow.ts";
+import type { SideCheck } from "./side-check.ts";
+import { dataInput } from "./wires.ts";
+
+/** Marks a formula whose own inputs are being worked out, or that has a mistake. */
+const UNDER_WAY = Symbol();
+const FAILED = Symbol();
+
+type FormulaState = Typed | typeof UNDER_WAY | typeof FAILED;
+
+/**
+ * Some fields, read together for the signal at one port. Each formula that they need is computed once, by a statement
+ * in `prelude`. A field with a mistake is reported, and throws ALREADY_REPORTED.
+ */
+export class Reading {
+  prelude = "";
+  /** How many formulas the prelude computes. */
+  size = 0;
+  readonly channels: number[] = [];
+  readonly channelsOfWho: number[] = [];
+  readsSignalValues = false;
+  /** The readouts whose own fields are being read, innermost last. */
+  readonly readoutsUnderWay: FlowNode[] = [];
+  private formulas: Map<FlowNode, FormulaState> | undefined;
+  private temporaries = 0;
+
+  constructor(
+    readonly side: SideCheck,
+    readonly at: Port | undefined,
+    /** It is read again and again, so it must give the same answer while nothing changes. */
+    readonly rechecked: boolean,
+  ) {}
+
+  /** Undefined for an optional field that is not given. */
+  field(node: FlowNode, name: string, rows?: ReadonlyMap<string, Typed>): Typed | undefined {
+    const spec = node.shape.fields.get(name)!;
+    const value = this.read(
+      node,
+      spec,
+      spec.derived ? undefined : own(node.document.fields, name),
+      node.wired?.get(name),
+      { field: name },
+      rows,
+    );
+    if (value && (spec.type === "any" || spec.type === "list")) (node.inferred ??= new Map()).set(name, value.type);
+    return value;
+  }
+
+  row(node: FlowNode, id: string): Typed {
+    const { field, spec, row } = node.shape.rowFields.get(id)!;
+    return this.read(
+      node,
+      spec,
+      own(row, field),
+      dataInput(node.shape, id) === spec ? node.wired?.get(id) : undefined,
+      { row: id, field },
+    )!;
+  }
+
+  /** The value of a formula, after the statements that compute it and all that it needs. Uses no recursion. */
+  formula(wanted: FlowNode): Typed {
+    const formulas = (this.formulas ??= new Map<FlowNode, FormulaState>());
+    if (formulas.get(wanted) === UNDER_WAY)
+      throw new FieldError(
+        "data-cycle",
+        `This needs "${wanted.document.id}", which needs this in turn.`,
+        "Break the circle with a variable.",
+      );
+    const pending = [wanted];
+    while (pending.length > 0) {
+      const node = pending[pending.length - 1]!;
+      const state = formulas.get(node);
+      if (state === undefined) {
+        formulas.set(node, UNDER_WAY);
+        for (const input of this.formulaInputs(node)) if (!formulas.has(input)) pending.push(input);
+        continue;
+      }
+      pending.pop();
+      if (state === UNDER_WAY) formulas.set(node, this.compute(node));
+    }
+    const value = formulas.get(wanted);
+    if (typeof value !== "object") throw ALREADY_REPORTED;
+    return value;
+  }
+
+  private compute(node: FlowNode): Typed | typeof FAILED {
+    if (
+      ++this.side.formulaReadings > FILE_LIMITS.formulaReadings ||
+      (++this.size > FILE_LIMITS.formulasPerReading && this.at)
+    ) {
+      const message = `Too many formulas: a node can read ${FILE_LIMITS.formulasPerReading}, and all nodes together ${FILE_LIMITS.formulaReadings}.`;
+      throw new CompileError([
+        {
+          severity: "error",
+          code: "too-large",
+          ...placeOf(node),
+          message,
+          fix: "Keep a shared result in a variable or a Let.",
+        },
+      ]);
+    }
+    try {
+      const rows = new Map<string, Typed>();
+      for (const id of node.shape.rowFields.keys()) rows.set(id, this.temporary(this.row(node, id)));
+      return this.temporary(this.field(node, "value", rows)!);
+    } catch (thrown) {
+      if (thrown !== ALREADY_REPORTED) throw thrown;
+      return FAILED;
+    }
+  }
+
+  private temporary(value: Typed): Typed {
+    if (value.literal !== undefined || value.isWho || /^t\d+$/.test(value.code)) return value;
+    const code = `t${this.temporaries++}`;
+    this.prelude += `const ${code}=${value.code};`;
+    return { type: value.type, code, unchecked: value.unchecked };
+  }
+
+  private formulaInputs(node: FlowNode): FlowNode[] {
+    const { side } = this;
+    let inputs = side.formulaInputs.get(node);
+    if (inputs) return inputs;
+    side.formulaInputs.set(node, (inputs = []));
+    const add = (id: string): void => {
+      const input = node.scope.nodes.get(id);
+      if (input?.type.role === "formula") inputs.push(input);
+    };
+    const addNamedIn = (port: string, value: FieldValue | undefined): void => {
+      const source = node.wired?.get(port);
+      if (source !== undefined) return add(splitPort(source)[0]);
+      if (!isExpression(value) || !value.expr.includes("value")) return;
+      try {
+        for (const { name, property } of referencesIn(side.parse(value.expr))) if (property === "value") add(name);
+      } catch (thrown) {
+        // The mistake is reported when the field is read.
+        if (!(thrown instanceof FieldError)) throw thrown;
+      }
+    };
+    addNamedIn("value", own(node.document.fields, "value"));
+    for (const [id, { row, field }] of node.shape.rowFields) addNamedIn(id, own(row, field));
+    return inputs;
+  }
+
+  private read(
+    node: FlowNode,
+    spec: FieldSpec,
+    given: FieldValue | undefined,
+    wire: string | undefined,
+    within: Place,
+    rows?: ReadonlyMap<string, Typed>,
+  ): Typed | undefined {
+    const { side } = this;
+    const environment = new FieldEnvironment(this, node, within, rows);
+    try {
+      const found =
+        wire === undefined
+          ? this.readGiven(givenOrDefault(given, spec), spec, environment)
+          : environment.nodeValue(...splitPort(wire));
+      if (!found) return undefined;
+      const converted =
+        spec.type === "any" ? found : spec.type === "list" ? asList(found) : convert(found, spec.type, environment);
+      // A formula leaves the check for overflow to whoever reads it, which then checks once.
+      const value = node.type.role === "formula" ? converted : checked(converted, environment);
+      if (!side.traced || value.literal !== undefined || this.readoutsUnderWay.length > 0) return value;
+      const name = side.constants.mark(within.row ?? within.field!);
+      return { ...value, code: `seen(m,${environment.self()},${name},s,${value.code})` };
+    } catch (thrown) {
+      side.reporter.caught(environment.place(), thrown);
+      throw ALREADY_REPORTED;
+    }
+  }
+
+  private readGiven(given: FieldValue | undefined, spec: FieldSpec, environment: FieldEnvironment): Typed | undefined {
+    if (given === undefined) return undefined;
+    if (isExpression(given)) return checkExpression(this.side.parse(given.expr), environment);
+    const { type, value } = readLiteral(given, spec, this.side.declarations);
+    return literalOf(type, value, environment);
+  }
+}

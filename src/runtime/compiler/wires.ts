@@ -1,0 +1,103 @@
+import type { FieldSpec } from "../definition/ports.ts";
+import type { Shape } from "../definition/shape.ts";
+import { didYouMean, suggestFrom } from "../diagnostics.ts";
+import { splitPort } from "../document/names.ts";
+import { FieldError } from "../expression/error.ts";
+import { literalOnlyFix } from "./check-node.ts";
+import { connect, type Scope } from "./flow.ts";
+import type { Reporter } from "./reporter.ts";
+
+/** The field, or the row's field, that a data wire into `port` feeds. */
+export function dataInput(shape: Shape, port: string): FieldSpec | undefined {
+  const field = shape.fields.get(port);
+  const row = shape.rowFields.get(port)?.spec;
+  return field && !field.derived && !(row && field.mode === "literal") ? field : row;
+}
+
+/** Whether a wire between two ports carries a signal or data. Throws a FieldError if it can carry neither. */
+export function wireKind(from: Shape, output: string, to: Shape, input: string): "signal" | "data" {
+  const givesSignal = from.outputs.has(output);
+  const takesSignal = to.inputs.has(input);
+  if (givesSignal && takesSignal) return "signal";
+  const givesData = from.values.has(output);
+  const field = dataInput(to, input);
+  if (givesData && field) {
+    if (field.mode === "literal")
+      throw new FieldError("literal-only", `"${input}" takes only a literal, not a wire.`, literalOnlyFix(field));
+    return "data";
+  }
+  if (!givesSignal && !givesData) {
+    const fix = from.inputs.has(output)
+      ? "A wire goes from an output to an input, so swap its ends."
+      : suggestFrom(output, [...from.outputs.keys(), ...from.values.keys()], "That node has no outputs.");
+    throw new FieldError("unknown-port", `The wire starts at "${output}", which is not an output of that node.`, fix);
+  }
+  if (!takesSignal && !field) {
+    throw new FieldError(
+      "unknown-port",
+      `The wire ends at "${input}", which is not an input of this node.`,
+      suggestFrom(input, [...to.inputs.keys(), ...to.fields.keys(), ...to.rowFields.keys()], "It has no inputs."),
+    );
+  }
+  throw givesSignal
+    ? new FieldError(
+        "wire-kind",
+        `"${output}" is a signal, and "${input}" takes a value.`,
+        "Wire a signal to a signal input.",
+      )
+    : new FieldError(
+        "wire-kind",
+        `"${output}" is a value, and "${input}" takes a signal.`,
+        "Wire the value to a field, such as a Branch's if.",
+      );
+}
+
+/** Connects a scope's signal wires in their listed order, and leaves only sound data wires in each node's `wired`. */
+export function linkWires(scope: Scope, reporter: Reporter): void {
+  const { graph, nodes, broken } = scope;
+  for (const node of nodes.values()) node.wired?.clear();
+  for (const [wire, [start, end]] of (graph.wires ?? []).entries()) {
+    const [fromId, output] = splitPort(start);
+    const [toId, input] = splitPort(end);
+    const from = nodes.get(fromId);
+    const to = nodes.get(toId);
+    try {
+      if (!from || !to) {
+        const missing = from || broken.has(fromId) ? toId : fromId;
+        if (nodes.has(missing) || broken.has(missing)) {
+          if (to && dataInput(to.shape, input)) to.wired?.set(input, start);
+          continue;
+        }
+        throw new FieldError(
+          "dangling-wire",
+          `The wire from "${start}" to "${end}" names the node "${missing}", which is not in this graph.`,
+          didYouMean(missing, nodes.keys()) ?? "Remove the wire.",
+        );
+      }
+      if (wireKind(from.shape, output, to.shape, input) === "data") {
+        if (to.wired!.has(input))
+          throw new FieldError(
+            "two-data-wires",
+            `"${input}" has two data wires, from "${to.wired!.get(input)}" and "${start}".`,
+            "Remove one, or combine them in a formula.",
+          );
+        to.wired!.set(input, start);
+      } else {
+        const source = from.outputs.get(output)!;
+        const target = to.inputs.get(input)!;
+        const repeated =
+          source.after.length < target.before.length ? source.after.includes(target) : target.before.includes(source);
+        if (repeated)
+          reporter.warn(
+            { graph: graph.name, node: toId, wire },
+            "repeated-wire",
+            `The wire from "${start}" to "${end}" is listed twice, so it fires twice.`,
+            "Remove one.",
+          );
+        connect(source, target);
+      }
+    } catch (thrown) {
+      reporter.caught({ graph: graph.name, node: (to ?? from)?.document.id, wire }, thrown);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import type { Declarations } from "../compiler/declarations.ts";
+import type { NodeDocument, RowDocument } from "../document/schema.ts";
+import { numberText } from "../values/text.ts";
+import { type HostValue, isList, own } from "../values/types.ts";
+import type { NodeType, NodeView } from "./node.ts";
+import { type FieldValue, isExpression } from "./ports.ts";
+
+/** A field's value as a designer would read it. */
+export function showValue(value: FieldValue | undefined, unit?: string): string {
+  if (value === undefined) return "?";
+  if (value === null) return "none";
+  const text = isExpression(value)
+    ? value.expr
+    : typeof value === "number"
+      ? numberText(value)
+      : isList(value)
+        ? `(${value.map((member) => showValue(member)).join(", ")})`
+        : String(value);
+  return unit ? `${text} ${unit}` : text;
+}
+
+const NO_ROWS: readonly RowDocument[] = [];
+
+export class DocumentNodeView implements NodeView {
+  constructor(
+    private readonly node: NodeDocument,
+    private readonly type: NodeType,
+    readonly declarations: Declarations,
+    /** For each field or row with a data wire, the output that it comes from, as `node.port`. */
+    private readonly wired: { get(port: string): string | undefined } | undefined,
+  ) {}
+
+  get id(): string {
+    return this.node.id;
+  }
+
+  get rows(): readonly RowDocument[] {
+    return this.node.rows ?? NO_ROWS;
+  }
+
+  has(field: string): boolean {
+    return own(this.node.fields, field) !== undefined || this.wired?.get(field) !== undefined;
+  }
+
+  literal(field: string): HostValue | undefined {
+    const value = this.value(field);
+    return isExpression(value) || this.wired?.get(field) !== undefined ? undefined : value;
+  }
+
+  name(field: string): string {
+    const value = this.literal(field);
+    return typeof value === "string" ? value : "";
+  }
+
+  show(field: string): string {
+    const source = this.wired?.get(field);
+    return showValue(source ?? this.value(field), own(this.type.fields, field)?.unit);
+  }
+
+  private value(field: string): FieldValue | undefined {
+    const given = own(this.node.fields, field);
+    return given === undefined ? own(this.type.fields, field)?.default : given;
+  }
+}

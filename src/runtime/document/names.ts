@@ -1,0 +1,26 @@
+const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+
+const KEYWORDS = new Set(
+  `break case catch class const continue debugger default delete do else enum export extends false finally for function
+   if import in instanceof new null return super switch this throw true try typeof var void while with`.split(/\s+/),
+);
+
+/** Names that expressions already give a meaning. */
+export const RESERVED_NAMES: ReadonlySet<string> = new Set(["who", "now", "none"]);
+
+/** Why an expression could not use `name`, as the end of a sentence, or undefined if it could. */
+export function identifierProblem(name: string): string | undefined {
+  if (!IDENTIFIER.test(name)) return "must be letters, digits and underscores, and cannot start with a digit";
+  return KEYWORDS.has(name) ? "is a keyword" : undefined;
+}
+
+/** The same, for the name of a variable, an argument or another value. */
+export function valueNameProblem(name: string): string | undefined {
+  return RESERVED_NAMES.has(name) ? "already has a meaning in expressions" : identifierProblem(name);
+}
+
+/** Splits one end of a wire, `node.port`. The port is empty if there is no dot. */
+export function splitPort(end: string): [node: string, port: string] {
+  const dot = end.indexOf(".");
+  return dot < 0 ? [end, ""] : [end.slice(0, dot), end.slice(dot + 1)];
+}

@@ -1,0 +1,146 @@
+import { z } from "zod";
+import type { FieldValue } from "../definition/ports.ts";
+import { type HostValue, VALUE_TYPES } from "../values/types.ts";
+
+export const FORMAT_VERSION = 1;
+
+// The schema checks shape alone, so that a file with mistakes in it can still be opened and saved. Objects are loose,
+// so that keys from a newer version or another tool survive.
+
+const valueType = z.enum(VALUE_TYPES);
+const side = z.enum(["server", "client"]);
+const point = z.tuple([z.number(), z.number()]);
+const vec3 = z.tuple([z.number(), z.number(), z.number()]);
+const seconds = z.number().min(0);
+const hostValue = z.unknown() as z.ZodType<HostValue>;
+const hostValues = z.record(z.string(), hostValue);
+const fieldValue = z.unknown() as z.ZodType<FieldValue>;
+
+const variable = z.looseObject({
+  name: z.string(),
+  type: valueType,
+  value: hostValue.optional(),
+  per: z.literal("entity").optional(),
+  side: side.optional(),
+  help: z.string().optional(),
+});
+
+const action = z.looseObject({
+  name: z.string(),
+  args: z.record(z.string(), valueType).optional(),
+  side: side.optional(),
+  help: z.string().optional(),
+});
+
+const event = action.extend({
+  /** A player's client may raise it. */
+  open: z.boolean().optional(),
+});
+
+const query = action.extend({ returns: valueType });
+
+const zone = z.looseObject({ name: z.string(), min: vec3, max: vec3 });
+
+/** An entity that exists from the start. */
+const prop = z.looseObject({
+  id: z.string().min(1),
+  tags: z.array(z.string()).optional(),
+  values: hostValues.optional(),
+});
+
+const scene = z.looseObject({ zones: z.array(zone).optional(), props: z.array(prop).optional() });
+
+const row = z.object({ id: z.string() }).catchall(fieldValue);
+
+const node = z.looseObject({
+  id: z.string(),
+  type: z.string(),
+  at: point.optional(),
+  /** The size of a state's frame. */
+  size: point.optional(),
+  /** The id of the state that it is in. */
+  state: z.string().optional(),
+  muted: z.boolean().optional(),
+  fields: z.record(z.string(), fieldValue).optional(),
+  rows: z.array(row).optional(),
+  note: z.string().optional(),
+});
+
+/** `via` holds the points that the wire is drawn through. */
+const wire = z.tuple([z.string(), z.string(), z.looseObject({ via: z.array(point).optional() }).optional()]);
+
+const comment = z.looseObject({
+  id: z.string(),
+  text: z.string(),
+  at: point,
+  size: point.optional(),
+  color: z.string().optional(),
+});
+
+const graph = z.looseObject({
+  name: z.string(),
+  side: side.optional(),
+  /** It runs only where a `subgraph` node uses it. */
+  subgraph: z.boolean().optional(),
+  help: z.string().optional(),
+  nodes: z.array(node).optional(),
+  wires: z.array(wire).optional(),
+  comments: z.array(comment).optional(),
+});
+
+const scenarioInput = z.looseObject({
+  at: seconds,
+  emit: z.string().optional(),
+  args: hostValues.optional(),
+  who: z.string().nullable().optional(),
+  target: z.string().nullable().optional(),
+  set: hostValues.optional(),
+  add: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  values: hostValues.optional(),
+  remove: z.string().optional(),
+  tag: z.string().optional(),
+  untag: z.string().optional(),
+  of: z.string().optional(),
+  /** What the game's queries answer from now on. */
+  answer: hostValues.optional(),
+});
+
+const expectation = z.looseObject({ at: seconds.optional(), kind: z.string().optional() });
+
+const scenario = z.looseObject({
+  name: z.string(),
+  until: seconds,
+  seed: z.union([z.number(), z.string()]).optional(),
+  inputs: z.array(scenarioInput).optional(),
+  expect: z.array(expectation).optional(),
+});
+
+export const documentSchema = z.looseObject({
+  $schema: z.string().optional(),
+  cuewire: z.literal(FORMAT_VERSION),
+  name: z.string().optional(),
+  description: z.string().optional(),
+  variables: z.array(variable).optional(),
+  events: z.array(event).optional(),
+  actions: z.array(action).optional(),
+  queries: z.array(query).optional(),
+  scene: scene.optional(),
+  graphs: z.array(graph),
+  scenarios: z.array(scenario).optional(),
+});
+
+export type CuewireDocument = z.infer<typeof documentSchema>;
+export type VariableDocument = z.infer<typeof variable>;
+export type EventDocument = z.infer<typeof event>;
+export type ActionDocument = z.infer<typeof action>;
+export type QueryDocument = z.infer<typeof query>;
+export type SceneDocument = z.infer<typeof scene>;
+export type GraphDocument = z.infer<typeof graph>;
+export type NodeDocument = z.infer<typeof node>;
+export type RowDocument = { id: string } & Record<string, FieldValue>;
+export type WireDocument = z.infer<typeof wire>;
+export type CommentDocument = z.infer<typeof comment>;
+export type Scenario = z.infer<typeof scenario>;
+export type ScenarioInput = z.infer<typeof scenarioInput>;
+export type Expectation = z.infer<typeof expectation>;

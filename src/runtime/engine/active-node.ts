@@ -1,0 +1,258 @@
+import type { ReadoutContext } from "../definition/context.ts";
+import type { NodeType } from "../definition/node.ts";
+import { RUN_LIMITS } from "../limits.ts";
+import { type HostValue, own, type Value, zeroOf } from "../values/types.ts";
+import type { Engine } from "./engine.ts";
+import { Entity } from "./entity.ts";
+import { fail } from "./fault.ts";
+import { type BehaviourRow, createEntry, type Json, NONE, type Reader, rosterChannel } from "./program.ts";
+import { type Key, Run, Slot } from "./run.ts";
+import { MICROS, toMicros } from "./scheduler.ts";
+import { EMPTY_SIGNAL, extend, type Signal } from "./signal.ts";
+
+interface Resumption {
+  node: ActiveNode;
+  step: string;
+  key: Key;
+  run: Run | null;
+  data: unknown;
+}
+
+type Handler = (node: ActiveNode, data: unknown, name: string) => void;
+
+const RESUME = /* @__PURE__ */ createEntry((engine, _entry, signal, { node, step, key, run, data }: Resumption) => {
+  if (run?.ended) return;
+  engine.steps++;
+  if (run) engine.trace?.("resume", node.index, step, signal, run);
+  node.call(own(node.type.steps, step) as Handler | undefined, step, signal, key, run, data);
+});
+
+/** The step of a run made by `wait`, which ends before the node's own step is resumed. */
+export const WAIT_OVER = "wait:";
+
+/**
+ * One node of a running program, and what its behaviour is given. `signal`, `key` and `run` describe the step in
+ * progress: behaviours never call downstream, so a node is never in two steps at once.
+ */
+export class ActiveNode {
+  signal = EMPTY_SIGNAL;
+  key: Key = null;
+  run: Run | null = null;
+  runCount = 0;
+  /** For a state: whether its members are listening. */
+  open = false;
+  priority: number;
+  readonly slots = new Map<Key, Slot>();
+  readonly index: number;
+  readonly fields: Readonly<Record<string, HostValue>>;
+  readonly rows: readonly Readonly<Record<string, HostValue>>[];
+  readonly linked: Json | undefined;
+
+  constructor(
+    readonly engine: Engine,
+    readonly type: NodeType,
+    readonly row: BehaviourRow,
+    /** Its index among the behaviours. */
+    readonly position: number,
+  ) {
+    this.index = row.node;
+    this.fields = row.fields;
+    this.rows = row.rows;
+    this.linked = row.linked;
+    this.priority = type.priority ?? Number(row.fields.priority ?? 0);
+  }
+
+  get who(): Entity | null {
+    return this.signal.who;
+  }
+
+  get micros(): number {
+    return this.engine.scheduler.now;
+  }
+
+  get now(): number {
+    return this.micros / MICROS;
+  }
+
+  get listening(): boolean {
+    return this.engine.isOpen(this.row.state);
+  }
+
+  get memory(): unknown {
+    return this.memoryAt(this.key);
+  }
+
+  memoryAt(key: Key): unknown {
+    return (this.slotFor(key).memory ??= this.type.memory?.(this.fields as never));
+  }
+
+  get watched(): boolean {
+    return this.row.watched;
+  }
+
+  get firstRun(): Run | null {
+    return this.slots.get(this.key)?.first ?? null;
+  }
+
+  runs(): Run[] {
+    return this.slots.get(this.key)?.runs() ?? [];
+  }
+
+  allRuns(): Run[] {
+    return [...this.slots.values()].flatMap((slot) => slot.runs()).sort((a, b) => a.place - b.place);
+  }
+
+  slotFor(key: Key): Slot {
+    let slot = this.slots.get(key);
+    if (!slot) this.slots.set(key, (slot = new Slot(this, key)));
+    return slot;
+  }
+
+  forget(key: Key = this.key): void {
+    const slot = this.slots.get(key);
+    if (!slot) return;
+    while (slot.first) slot.first.end();
+    this.slots.delete(key);
+    this.readoutsChanged(key);
+  }
+
+  fire(output: string, values?: Readonly<Record<string, Value>>, signal = this.signal): void {
+    const { engine } = this;
+    const entry = engine.program.entries[this.port(output)[0]];
+    if (entry) engine.push(entry, this.leaving(output, values, signal), undefined);
+  }
+
+  /** The signal as `output` would carry it. */
+  leaving(output: string, values: Readonly<Record<string, Value>> | undefined, signal: Signal): Signal {
+    const supply = this.engine.tables.supplies[this.port(output)[1]];
+    if (!supply) return signal;
+    const added = supply.names.map((name, i) => own(values, name) ?? zeroOf(supply.types[i]!));
+    return extend(signal, supply, added, values?.who === undefined ? signal.who : (values.who as Entity | null));
+  }
+
+  next(step: string, data?: unknown): void {
+    this.pushStep(step, this.signal, this.key, this.run?.ended ? null : this.run, data);
+  }
+
+  hold<Data>(data: Data, key = this.key, signal = this.signal): Run<Data> {
+    const { engine } = this;
+    if (engine.runCount >= RUN_LIMITS.pendingWaits) this.dropBusiestNode();
+    const run = new Run(this.slotFor(key), signal, data, engine.scheduler.nextPlace++, engine.scheduler.now);
+    engine.trace?.("hold", this.index, "", signal, run);
+    return run;
+  }
+
+  wait(seconds: number, step: string, data?: unknown): void {
+    const micros = toMicros(seconds);
+    if (this.listening) this.hold(data).wakeAfter(micros, WAIT_OVER + step);
+  }
+
+  canRead(field: string): boolean {
+    return own(this.row.readers, field) !== undefined;
+  }
+
+  reader(field: string): Reader {
+    return (
+      this.engine.program.readers[this.row.readers[field] ?? NONE] ?? fail(`"${field}" can only be read on arrival.`)
+    );
+  }
+
+  read(field: string, signal = this.signal): Value {
+    const reader = this.reader(field);
+    return reader.code(this.engine, reader, signal);
+  }
+
+  random(): number {
+    return this.engine.random.next(this.index);
+  }
+
+  output(kind: string, record: Readonly<Record<string, unknown>>): void {
+    this.engine.output({ at: this.now, kind, ...record });
+  }
+
+  fail(message: string): never {
+    return fail(message, this.index);
+  }
+
+  /** Generated code calls this when a signal arrives at an input. */
+  enter(input: string, signal: Signal, key: Key, values: unknown): void {
+    if (key instanceof Entity && !key.exists) return this.engine.trace?.("stop", this.index, "removed", signal, key);
+    const handlers = this.type.on as Record<string, Handler>;
+    this.call(own(handlers, input) ?? handlers.row, input, signal, key, null, values);
+  }
+
+  /** Generated code calls this to read a readout. It never changes the node. */
+  readout(name: string, key: Key, values: unknown): Value {
+    return this.type.readouts![name]!.read(this.stateAt(key, values));
+  }
+
+  /** What readouts and `status` see of one key. */
+  stateAt(key: Key, values: unknown = {}): ReadoutContext {
+    const slot = this.slots.get(key);
+    return {
+      fields: this.fields as never,
+      rows: this.rows,
+      values: values as never,
+      memory: slot?.memory ?? this.type.memory?.(this.fields as never),
+      slot,
+      open: this.open,
+      micros: this.micros,
+      continuous: () => void (this.engine.readContinuous = true),
+    };
+  }
+
+  pushStep(step: string, signal: Signal, key: Key, run: Run | null, data: unknown): void {
+    if (run && step.startsWith(WAIT_OVER)) {
+      this.engine.trace?.("resume", this.index, step, signal, run);
+      run.end();
+      return this.pushStep(step.slice(WAIT_OVER.length), signal, key, null, data);
+    }
+    this.engine.push(RESUME, signal, { node: this, step, key, run, data } satisfies Resumption);
+  }
+
+  /** Pushes a step that the engine offers to every node, if this one has it. */
+  offer(step: string, data?: unknown): void {
+    if (this.type.steps?.[step]) this.pushStep(step, EMPTY_SIGNAL, null, null, data);
+  }
+
+  /** Offers a step that makes sense only between the node's `start` and its `stop`. */
+  offerIfStarted(step: string, data?: unknown): void {
+    if (this.listening && !this.engine.awaitingStart.has(this)) this.offer(step, data);
+  }
+
+  call(handler: Handler | undefined, name: string, signal: Signal, key: Key, run: Run | null, data: unknown): void {
+    const { engine } = this;
+    const base = engine.depth;
+    this.signal = signal;
+    this.key = key;
+    this.run = run;
+    engine.suspects?.add(this.index);
+    try {
+      (handler ?? fail(`The node has no step "${name}".`))(this, data, name);
+    } catch (thrown) {
+      engine.report(thrown, this.index);
+    }
+    engine.reverseFrom(base);
+    this.readoutsChanged(key);
+  }
+
+  readoutsChanged(key: Key): void {
+    if (!this.row.watched) return;
+    const { watchers, tables } = this.engine;
+    watchers.changed(rosterChannel(tables.variables) + 1 + this.position, key instanceof Entity ? key : null);
+  }
+
+  private port(output: string): [entry: number, supply: number] {
+    return own(this.row.outputs, output) ?? fail(`The node has no output "${output}".`);
+  }
+
+  /** Refusing one wait would leave a multiplying graph at the limit for ever, so its waits are dropped. */
+  private dropBusiestNode(): never {
+    const busiest = this.engine.nodes.reduce((a, b) => (b.runCount > a.runCount ? b : a));
+    const count = busiest.runCount;
+    for (const slot of busiest.slots.values()) while (slot.first) slot.first.end();
+    return busiest.fail(
+      `More than ${RUN_LIMITS.pendingWaits} waits were pending, so this node's ${count} were dropped.`,
+    );
+  }
+}

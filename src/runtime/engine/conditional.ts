@@ -1,0 +1,83 @@
+import type { Engine } from "./engine.ts";
+import { type ConditionalRow, type Entry, NONE, type Reader } from "./program.ts";
+import { NEXT_TICK, type Task } from "./scheduler.ts";
+import { EMPTY_SIGNAL } from "./signal.ts";
+import type { Listener } from "./watchers.ts";
+
+export type Timing = Pick<ConditionalRow, "node" | "periodMicros" | "repeat" | "priority">;
+
+/**
+ * Warzone's conditional event: a condition, a period, a repeating flag and a handler. While the condition is false
+ * and nothing that it reads has changed, it sleeps outside the queue, keeping its phase and its place.
+ */
+export class Conditional implements Task, Listener {
+  heapIndex = NONE;
+  due = NONE;
+  place = 0;
+  instant = false;
+  faulting = false;
+  /** When it was found false, or NONE while it is awake. */
+  private sleptAt = NONE;
+  readonly priority: number;
+  readonly periodMicros: number;
+  private readonly repeat: boolean;
+
+  constructor(
+    private readonly engine: Engine,
+    timing: Timing,
+    readonly reader: Reader | undefined,
+    private readonly entry: Entry | undefined,
+  ) {
+    this.priority = timing.priority;
+    this.periodMicros = timing.periodMicros;
+    this.repeat = timing.repeat;
+    if (reader) engine.watchers.subscribe(this, reader, null);
+  }
+
+  /** When it will next be checked, asleep or not. NONE once it is over. */
+  get nextCheck(): number {
+    return this.sleptAt === NONE ? this.due : this.engine.scheduler.nextTurn(this, this.sleptAt, this.periodMicros);
+  }
+
+  /** Books the first check, one period from now. */
+  arm(): void {
+    const { scheduler } = this.engine;
+    this.disarm();
+    this.place = scheduler.nextPlace++;
+    this.bookNext();
+  }
+
+  /** As `arm`, but a period of 0 is first checked at this instant rather than at the next tick. */
+  armAtOnce(): void {
+    this.arm();
+    if (this.periodMicros === 0) this.engine.scheduler.bookAfter(this, 0);
+  }
+
+  disarm(): void {
+    this.sleptAt = NONE;
+    this.engine.scheduler.cancel(this);
+  }
+
+  notify(): void {
+    if (this.sleptAt === NONE) return;
+    this.engine.scheduler.bookAt(this, this.nextCheck);
+    this.sleptAt = NONE;
+  }
+
+  ring(): void {
+    const { engine, reader } = this;
+    this.instant = false;
+    if (reader && !engine.check(this, reader, EMPTY_SIGNAL)) {
+      if (engine.readContinuous || engine.polls) this.bookNext();
+      else this.sleptAt = engine.scheduler.now;
+      return;
+    }
+    if (this.repeat) this.bookNext();
+    engine.runItem(this.entry, EMPTY_SIGNAL);
+  }
+
+  private bookNext(): void {
+    const { scheduler } = this.engine;
+    scheduler.bookAt(this, this.periodMicros === 0 ? NEXT_TICK : scheduler.now + this.periodMicros);
+  }
+}

@@ -1,0 +1,259 @@
+import { RUN_LIMITS } from "../limits.ts";
+import { isNumeric, same, type Value } from "../values/types.ts";
+import { ActiveNode } from "./active-node.ts";
+import { Conditional } from "./conditional.ts";
+import { EventType, HANDLE, type Handler, type RaisedEvent } from "./events.ts";
+import { Fault, Interrupt, messageOf } from "./fault.ts";
+import type { Output, RuntimeOptions, Service, ServiceType, TraceListener } from "./options.ts";
+import {
+  type Entry,
+  NONE,
+  nodePath,
+  type Program,
+  type Reader,
+  rosterChannel,
+  type SideProgram,
+  type Supply,
+  type Tables,
+} from "./program.ts";
+import { RandomStreams } from "./random.ts";
+import { MICROS, Scheduler } from "./scheduler.ts";
+import { EMPTY_SIGNAL, type Signal } from "./signal.ts";
+import { Watchers } from "./watchers.ts";
+import { World } from "./world.ts";
+
+/** From this step on, the nodes that run are noted, in case the item turns out to be a runaway. */
+const SUSPECT_FROM = RUN_LIMITS.stepsPerItem - 10_000;
+const SUSPECTS_NAMED = 12;
+
+/** One side's running state, and the loop that runs an item on an explicit stack. */
+export class Engine {
+  readonly tables: Tables;
+  readonly entries: readonly Entry[];
+  readonly supplies: readonly Supply[];
+  /** The variables that have one value, by index: numbers in the first, all others in the second. */
+  readonly numbers: Float64Array;
+  readonly values: Value[];
+  readonly scheduler = new Scheduler();
+  readonly watchers: Watchers;
+  readonly nodes: readonly ActiveNode[];
+  readonly world: World;
+  readonly events: readonly EventType[];
+  readonly conditionals: readonly Conditional[];
+  readonly random: RandomStreams;
+  readonly services = new Map<ServiceType, Service>();
+  /** The nodes whose `start` step the first tick has yet to offer. */
+  readonly awaitingStart = new Set<ActiveNode>();
+  readonly trace: TraceListener | undefined;
+  readonly polls: boolean;
+
+  /** Steps taken by this item and all that it has caused. */
+  steps = 0;
+  listVisits = 0;
+  runCount = 0;
+  /** This item met the step limit. */
+  dropped = false;
+  suspects: Set<number> | null = null;
+  /** Set when an expression reads something that changes without telling anyone. */
+  readContinuous = false;
+  /** The event whose handlers are running. */
+  handling: RaisedEvent | null = null;
+  /** The first thing that `onOutput` threw, held until the state is whole again. */
+  hostError: { thrown: unknown } | null = null;
+
+  depth = 0;
+  private readonly stackEntries: Entry[] = [];
+  private readonly stackSignals: Signal[] = [];
+  private readonly stackData: unknown[] = [];
+  private queued: RaisedEvent[] = [];
+
+  constructor(
+    readonly whole: Program,
+    readonly program: SideProgram,
+    readonly options: RuntimeOptions,
+  ) {
+    const { tables, entries, readers, nodeTypes } = program;
+    this.tables = tables;
+    this.entries = entries;
+    this.supplies = tables.supplies;
+    this.trace = tables.traced ? options.onTrace : undefined;
+    this.polls = options.poll ?? false;
+    this.random = new RandomStreams(tables, options.seed ?? 0);
+    this.numbers = Float64Array.from(tables.variables, ({ value }) => (typeof value === "number" ? value : 0));
+    this.values = tables.variables.map(({ value }) => value);
+    this.watchers = new Watchers(this, rosterChannel(tables.variables) + 1 + tables.behaviours.length);
+    this.nodes = tables.behaviours.map((row, i) => new ActiveNode(this, nodeTypes.get(row.type)!, row, i));
+    this.world = new World(this);
+    this.conditionals = tables.conditionals.map(
+      (row) => new Conditional(this, row, readers[row.condition], entries[row.entry]),
+    );
+    this.events = tables.events.map((signature, i) => new EventType(i, signature));
+    const handlers = tables.events.map((): Handler[] => []);
+    for (const { event, priority, tag, state, condition, entry, supply } of tables.callbacks) {
+      handlers[event]!.push({
+        priority,
+        tag,
+        state,
+        condition: readers[condition],
+        entry: entries[entry],
+        supply: tables.supplies[supply]!,
+      });
+    }
+    for (const type of this.events) type.addHandlers(handlers[type.index]!);
+    for (const node of this.nodes) {
+      if (node.type.steps?.heard) this.events[node.linked as number]!.waiters.push(node);
+      for (const service of node.type.services ?? []) this.service(service);
+    }
+  }
+
+  service<Instance extends Service>(type: ServiceType<Instance>): Instance {
+    if (!this.services.has(type)) this.services.set(type, type.create(this));
+    return this.services.get(type) as Instance;
+  }
+
+  /** Whether the members of a state are listening. NONE, for a node in no state, always is. */
+  isOpen(state: number): boolean {
+    return state === NONE || this.nodes[state]!.open;
+  }
+
+  read(variable: number): Value {
+    return isNumeric(this.tables.variables[variable]!.type)
+      ? this.numbers[variable]!
+      : (this.values[variable] as Value);
+  }
+
+  write(variable: number, value: Value): void {
+    if (typeof value === "number") {
+      if (this.numbers[variable] === value) return;
+      this.numbers[variable] = value;
+    } else {
+      if (same(this.values[variable], value)) return;
+      this.values[variable] = value;
+    }
+    this.watchers.changed(variable, null);
+  }
+
+  push(entry: Entry, signal: Signal, data: unknown): void {
+    const top = this.depth++;
+    this.stackEntries[top] = entry;
+    this.stackSignals[top] = signal;
+    this.stackData[top] = data;
+  }
+
+  /** Makes what has been pushed since `base` run in the order it was pushed. */
+  reverseFrom(base: number): void {
+    for (let low = base, high = this.depth - 1; low < high; low++, high--) {
+      swap(this.stackEntries, low, high);
+      swap(this.stackSignals, low, high);
+      swap(this.stackData, low, high);
+    }
+  }
+
+  /** Starts the limits afresh, for an item that no other item caused. */
+  resetBudget(): void {
+    this.steps = 0;
+    this.listVisits = 0;
+  }
+
+  queue(event: RaisedEvent): void {
+    this.queued.push(event);
+  }
+
+  /** Runs an item: the entry, what is on the stack, then the watchers and queued events that follow from it. */
+  runItem(entry: Entry | undefined, signal: Signal, data?: unknown): void {
+    this.trace?.("item", NONE, "", signal);
+    if (entry) this.step(entry, signal, data);
+    this.finishChain();
+    for (let i = 0; i < this.queued.length && !this.dropped; i++) {
+      this.trace?.("item", NONE, "", EMPTY_SIGNAL);
+      this.step(HANDLE, EMPTY_SIGNAL, this.queued[i]);
+      this.finishChain();
+    }
+    if (this.queued.length > 0) this.queued = [];
+    this.suspects = null;
+    this.dropped = false;
+  }
+
+  drain(): void {
+    while (this.depth > 0) {
+      const top = --this.depth;
+      this.step(this.stackEntries[top]!, this.stackSignals[top]!, this.stackData[top]);
+    }
+    this.handling = null;
+  }
+
+  /** Reads a re-checked condition. One that faults gives undefined, and is reported once until it recovers. */
+  check(owner: { faulting: boolean }, reader: Reader, signal: Signal): Value | undefined {
+    this.readContinuous = false;
+    try {
+      const value = reader.code(this, reader, signal);
+      owner.faulting = false;
+      return value;
+    } catch (thrown) {
+      if (!owner.faulting || thrown instanceof Interrupt) this.report(thrown, reader.node);
+      owner.faulting = true;
+      return undefined;
+    }
+  }
+
+  report(thrown: unknown, running: number): void {
+    if (thrown instanceof Interrupt) throw thrown;
+    this.fault(thrown instanceof Fault && thrown.node !== NONE ? thrown.node : running, messageOf(thrown));
+  }
+
+  fault(node: number, message: string): void {
+    const { tables } = this;
+    const scope = tables.scopes[tables.nodeScopes[node] ?? NONE];
+    const place = scope && { graph: scope.graph, node: tables.nodeIds[node] };
+    const use = scope && scope.path !== scope.graph && { path: nodePath(tables, node) };
+    this.output({ at: this.scheduler.now / MICROS, kind: "fault", ...place, ...use, message });
+  }
+
+  output(output: Output): void {
+    try {
+      this.options.onOutput?.(output);
+    } catch (thrown) {
+      if (thrown instanceof Interrupt) throw thrown;
+      this.hostError ??= { thrown };
+    }
+  }
+
+  private finishChain(): void {
+    this.drain();
+    if (this.watchers.hasWork) this.watchers.settle();
+  }
+
+  private step(entry: Entry, signal: Signal, data: unknown): void {
+    try {
+      entry.code(this, entry, signal, data as never);
+    } catch (thrown) {
+      this.report(thrown, entry.node);
+      this.steps++;
+    }
+    if (this.steps > SUSPECT_FROM) this.watchForRunaway(entry.node);
+  }
+
+  private watchForRunaway(node: number): void {
+    const suspects = (this.suspects ??= new Set()).add(node);
+    if (this.steps <= RUN_LIMITS.stepsPerItem) return;
+    suspects.delete(NONE);
+    for (const loop of this.tables.loops)
+      if (loop.some((member) => suspects.has(member))) for (const member of loop) suspects.add(member);
+    const nodes = [...suspects].sort((a, b) => a - b);
+    const names = nodes.slice(0, SUSPECTS_NAMED).map((suspect) => this.tables.nodeIds[suspect]);
+    if (nodes.length > SUSPECTS_NAMED) names.push("…");
+    this.depth = 0;
+    this.dropped = true;
+    this.fault(
+      nodes[0] ?? NONE,
+      `Stopped after ${RUN_LIMITS.stepsPerItem} steps with no wait. Going round: ${names.join(", ")}.`,
+    );
+    this.watchers.silence(suspects);
+  }
+}
+
+function swap(items: unknown[], a: number, b: number): void {
+  const held = items[a];
+  items[a] = items[b];
+  items[b] = held;
+}

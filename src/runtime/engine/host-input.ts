@@ -1,0 +1,89 @@
+import { type FindEntity, fromHost, mustBe } from "../values/host.ts";
+import { own, type Value, type ValueType, zeroOf } from "../values/types.ts";
+import type { Engine } from "./engine.ts";
+import type { Entity } from "./entity.ts";
+import type { EventType } from "./events.ts";
+import { NONE, PARENT, type Signature } from "./program.ts";
+import { NO_VALUES } from "./signal.ts";
+
+export type Write = [variable: number, value: Value];
+
+export function unknownName(what: string, name: unknown, known: Iterable<string>): Error {
+  const names = [...known];
+  const choices =
+    names.length === 0
+      ? "There are none."
+      : `Choose from: ${names.slice(0, 12).join(", ")}${names.length > 12 ? ", …" : "."}`;
+  return new Error(`There is no ${what} "${String(name)}". ${choices}`);
+}
+
+/** Checks and copies what a game passes in. It changes nothing, so a wrong call leaves the state as it was. */
+export class HostInput {
+  private readonly events: ReadonlyMap<string, EventType>;
+  private readonly variables: ReadonlyMap<string, number>;
+  private readonly findEntity: FindEntity;
+
+  constructor(private readonly engine: Engine) {
+    this.events = new Map(engine.events.map((type) => [type.signature.name, type]));
+    this.variables = new Map(engine.tables.variables.map(({ name }, i) => [name, i]));
+    this.findEntity = (id) => engine.world.entities.get(id as string);
+  }
+
+  event(name: string): EventType {
+    const type = this.events.get(name);
+    if (!type) throw unknownName("event", name, this.events.keys());
+    return type;
+  }
+
+  entity(id: string): Entity {
+    const entity = this.findEntity(id);
+    if (!entity) throw unknownName("entity", id, this.engine.world.entities.keys());
+    return entity;
+  }
+
+  entityOrNone(id: string | null | undefined): Entity | null {
+    return id === undefined || id === null ? null : this.entity(id);
+  }
+
+  variable(name: string, perEntity: boolean): number {
+    const index = this.variables.get(name);
+    if (index === undefined) throw unknownName("variable", name, this.variables.keys());
+    if (perEntity !== (this.engine.tables.variables[index]!.slot !== NONE)) {
+      throw new Error(
+        `The variable "${name}" ${perEntity ? "is not kept for each entity" : "is kept for each entity, so say which"}.`,
+      );
+    }
+    return index;
+  }
+
+  value(type: ValueType, given: unknown, what: string, name: string): Value {
+    const value = fromHost(type, given, this.findEntity);
+    if (value === undefined) throw new TypeError(`The ${what} "${name}" ${mustBe(type, given)}.`);
+    return value;
+  }
+
+  writes(values: Readonly<Record<string, unknown>>, entity: Entity | null): Write[] {
+    return Object.entries(values).map(([name, given]) => this.write(name, given, entity));
+  }
+
+  write(name: string, given: unknown, entity: Entity | null): Write {
+    const variable = this.variable(name, entity !== null);
+    const value = this.value(this.engine.tables.variables[variable]!.type, given, "variable", name);
+    if (entity && variable === PARENT && this.engine.world.wouldCircle(entity, value)) {
+      throw new Error(`"${entity.id}" cannot be its own ancestor.`);
+    }
+    return [variable, value];
+  }
+
+  args({ name, names, types }: Signature, given: Readonly<Record<string, unknown>> | undefined): readonly Value[] {
+    if (given !== undefined && (typeof given !== "object" || given === null)) {
+      throw new TypeError(`The arguments of "${name}" must be an object.`);
+    }
+    for (const key in given) if (!names.includes(key)) throw unknownName(`argument of "${name}" called`, key, names);
+    if (names.length === 0) return NO_VALUES;
+    return types.map((type, i) => {
+      const arg = own(given, names[i]!);
+      return arg === undefined ? zeroOf(type) : this.value(type, arg, "argument", names[i]!);
+    });
+  }
+}

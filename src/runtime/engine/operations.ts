@@ -1,0 +1,220 @@
+/** What generated code calls. A `node` argument is the node to blame for a fault. */
+import { RUN_LIMITS } from "../limits.ts";
+import { fromHost, mustBe, toHost } from "../values/host.ts";
+import { own, type Value, type Vec3 } from "../values/types.ts";
+import type { Engine } from "./engine.ts";
+import type { Entity } from "./entity.ts";
+import { fail, Interrupt, messageOf } from "./fault.ts";
+import type { HostArgs } from "./options.ts";
+import type { Signature, Supply, ZoneRow } from "./program.ts";
+import { MICROS } from "./scheduler.ts";
+import type { Signal } from "./signal.ts";
+
+export { colorFromBytes } from "../values/host.ts";
+export { toText } from "../values/text.ts";
+export { same } from "../values/types.ts";
+export { extend } from "./signal.ts";
+
+export function notFinite(value: number, node: number): never {
+  return fail(`The result is ${value}, not a finite number. Is something divided by zero?`, node);
+}
+
+function finite(value: number, node: number): number {
+  return Number.isFinite(value) ? value : notFinite(value, node);
+}
+
+export function sized(text: string, node: number): string {
+  return text.length <= RUN_LIMITS.textLength
+    ? text
+    : fail(`Text can be at most ${RUN_LIMITS.textLength} characters long.`, node);
+}
+
+export function round(value: number, decimals: number): number {
+  const scale = Number(`1e${Math.max(-15, Math.min(15, decimals))}`);
+  return Math.round(value * scale) / scale;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
+export function lerp(from: number, to: number, part: number): number {
+  return from + (to - from) * part;
+}
+
+export function now(engine: Engine): number {
+  engine.readContinuous = true;
+  return engine.scheduler.now / MICROS;
+}
+
+// Signals
+
+const VALUE_LOST = "The signal lacks a value that this node reads, because it was saved before the graph was edited.";
+
+/** The part of the signal that `supply` added. */
+export function layer(signal: Signal | null, supply: Supply, node: number): Signal {
+  while (signal && signal.supply !== supply) signal = signal.before;
+  return signal ?? fail(VALUE_LOST, node);
+}
+
+/** A value that any of several outputs may have added, whichever did so last. */
+export function latest(
+  engine: Engine,
+  signal: Signal | null,
+  supplies: readonly number[],
+  name: string,
+  node: number,
+): Value {
+  while (signal && !supplies.some((index) => engine.supplies[index] === signal!.supply)) signal = signal.before;
+  if (!signal) return fail(VALUE_LOST, node);
+  return name === "who" ? signal.who : signal.values[signal.supply!.names.indexOf(name)]!;
+}
+
+export function seen(engine: Engine, node: number, name: string, signal: Signal, value: Value): Value {
+  engine.trace?.("value", node, name, signal, value);
+  return value;
+}
+
+// Vectors
+
+export function vec3(x: number, y: number, z: number, node: number): Vec3 {
+  return [finite(x, node), finite(y, node), finite(z, node)];
+}
+
+/** `a` plus `times` times `b`. */
+export function addVector(a: Vec3, b: Vec3, times: number, node: number): Vec3 {
+  return vec3(a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times, node);
+}
+
+export function scaleVector(a: Vec3, times: number, over: number, node: number): Vec3 {
+  return vec3((a[0] * times) / over, (a[1] * times) / over, (a[2] * times) / over, node);
+}
+
+export function dot(a: Vec3, b: Vec3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function magnitude(a: Vec3): number {
+  return Math.sqrt(dot(a, a));
+}
+
+export function distance(a: Vec3, b: Vec3, node: number): number {
+  return magnitude(addVector(a, b, -1, node));
+}
+
+export function normalize(a: Vec3, node: number): Vec3 {
+  return scaleVector(a, 1, magnitude(a) || 1, node);
+}
+
+/** Angles are pitch, yaw and roll in degrees. Z is up, and a positive pitch looks down. */
+export function forward([pitch, yaw]: Vec3): Vec3 {
+  const radians = Math.PI / 180;
+  const level = Math.cos(pitch * radians);
+  return [level * Math.cos(yaw * radians), level * Math.sin(yaw * radians), -Math.sin(pitch * radians)];
+}
+
+// Lists
+
+/** Counts the members that a pass visits, so that nested passes cannot hang the game. */
+function charge(engine: Engine, length: number, node: number): void {
+  if (length > RUN_LIMITS.listLength || (engine.listVisits += length) > RUN_LIMITS.listVisitsPerItem) {
+    fail(
+      `Too much list work: a list can have ${RUN_LIMITS.listLength} members, and an item can visit ${RUN_LIMITS.listVisitsPerItem}.`,
+      node,
+    );
+  }
+}
+
+export function visited<T>(engine: Engine, list: readonly T[], node: number): readonly T[] {
+  charge(engine, list.length, node);
+  return list;
+}
+
+export function range(engine: Engine, count: number, node: number): number[] {
+  charge(engine, Math.max(0, count), node);
+  return Array.from({ length: count }, (_, i) => i);
+}
+
+export function joinLists(engine: Engine, a: readonly Value[], b: readonly Value[], node: number): Value[] {
+  charge(engine, a.length + b.length, node);
+  return [...a, ...b];
+}
+
+export function member(list: readonly Value[], index: number, node: number): Value {
+  return index >= 0 && index < list.length
+    ? (list[index] as Value)
+    : fail(`There is no index ${index} in a list of ${list.length}.`, node);
+}
+
+export function sum(list: readonly number[]): number {
+  return list.reduce((total, value) => total + value, 0);
+}
+
+// Chance
+
+export function random(engine: Engine, from: number, below: number, node: number): number {
+  return lerp(from, below, engine.random.next(node));
+}
+
+export function randomInt(engine: Engine, least: number, most: number, node: number): number {
+  if (most < least) fail(`There is no whole number from ${least} to ${most}.`, node);
+  return least + Math.floor(engine.random.next(node) * (most - least + 1));
+}
+
+export function oneOf(engine: Engine, list: readonly Value[], node: number): Value {
+  return list.length > 0
+    ? (list[randomInt(engine, 0, list.length - 1, node)] as Value)
+    : fail("The list to choose from is empty.", node);
+}
+
+// Entities
+
+export function some(entity: Entity | null, node: number): Entity {
+  return entity ?? fail("The entity is none, so it has no properties.", node);
+}
+
+export function exists(entity: Entity | null): boolean {
+  return entity !== null && entity.exists;
+}
+
+export function hasTag(entity: Entity | null, tag: string): boolean {
+  return entity !== null && entity.tags.includes(tag);
+}
+
+export function contains({ min, max }: ZoneRow, [x, y, z]: Vec3): boolean {
+  return x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2];
+}
+
+export function inside(engine: Engine, entity: Entity | null, zone: ZoneRow): boolean {
+  return exists(entity) && contains(zone, engine.world.positionOf(entity!));
+}
+
+export function zoneNamed(engine: Engine, name: string, node: number): ZoneRow {
+  return engine.tables.zones.find((zone) => zone.name === name) ?? fail(`There is no zone "${name}".`, node);
+}
+
+// The host
+
+export function hostArgs({ names }: Signature, values: readonly Value[]): HostArgs {
+  return Object.fromEntries(names.map((name, i) => [name, toHost(values[i] as Value)]));
+}
+
+export function query(engine: Engine, index: number, values: readonly Value[], node: number): Value {
+  const signature = engine.tables.queries[index]!;
+  const ask =
+    own(engine.options.queries, signature.name) ??
+    fail(`The game does not supply the query "${signature.name}".`, node);
+  let answer: unknown;
+  try {
+    answer = ask(hostArgs(signature, values) as never);
+  } catch (thrown) {
+    if (thrown instanceof Interrupt) throw thrown;
+    fail(`The query "${signature.name}" threw: ${messageOf(thrown)}`, node);
+  } finally {
+    engine.readContinuous = true;
+  }
+  const value = fromHost(signature.returns!, answer, (id) => engine.world.entities.get(id as string));
+  return value === undefined
+    ? fail(`The answer to "${signature.name}" ${mustBe(signature.returns!, answer)}.`, node)
+    : value;
+}

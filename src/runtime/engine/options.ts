@@ -1,0 +1,58 @@
+import type { HostValue } from "../values/types.ts";
+import type { Engine } from "./engine.ts";
+import type { Signal } from "./signal.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+export type HostArgs = Record<string, HostValue>;
+
+/** Something that a run shows to the outside. `at` is game time in seconds. */
+export interface Output {
+  at: number;
+  /** `log` has `text`; `fault` has `graph`, `node` and `message`; `action` has `name` and `args`. */
+  kind: string;
+  [key: string]: unknown;
+}
+
+/**
+ * What a traced program reports, with the meaning of `name` and `detail`:
+ * - `item`: an item begins.
+ * - `event`: handling of the event `name` begins; `detail` is the RaisedEvent.
+ * - `arrive`, `fire`: a signal reaches the input, or leaves the output, `name`.
+ * - `value`: the field or row `name` was read as `detail`.
+ * - `hold`, `resume`: the Run `detail` began to hold the signal, or went on with the step `name`.
+ * - `stop`: a signal went no further, because its key was `removed` or its `state` was not active.
+ */
+export type TraceKind = "item" | "event" | "arrive" | "fire" | "value" | "hold" | "resume" | "stop";
+
+/** `node` indexes the program's `nodeIds`, or is NONE. */
+export type TraceListener = (kind: TraceKind, node: number, name: string, signal: Signal, detail?: unknown) => void;
+
+export interface RuntimeOptions {
+  /** The same seed and inputs give the same outputs. A snapshot brings its own. */
+  seed?: number | string;
+  snapshot?: Snapshot;
+  /** What `do` nodes call. `who` is the id of the signal's entity. */
+  actions?: Readonly<Record<string, (args: never, context: { who: string | null }) => void>>;
+  /** What expressions call by the names under `queries` in the file. */
+  queries?: Readonly<Record<string, (args: never) => HostValue>>;
+  onOutput?: (output: Output) => void;
+  /** Called only by a program compiled with `trace`. */
+  onTrace?: TraceListener;
+  /** Checks every condition at every turn instead of letting false ones sleep. The outputs are the same. */
+  poll?: boolean;
+}
+
+/** State that several nodes share within one runtime. It is part of a snapshot. */
+export interface Service {
+  /** Plain data, which may hold entities and signals. */
+  save?(): unknown;
+  load?(saved: unknown): void;
+  /** Called after each tick, and after each input that was not made inside one. */
+  flush?(): void;
+}
+
+export interface ServiceType<Instance extends Service = Service> {
+  /** Its key in a snapshot. */
+  readonly name: string;
+  create(engine: Engine): Instance;
+}

@@ -1,0 +1,207 @@
+import type { NodeType } from "../definition/node.ts";
+import type { HostValue, Value, ValueType, Vec3 } from "../values/types.ts";
+import type { Engine } from "./engine.ts";
+import type { Signal } from "./signal.ts";
+
+export type Side = "server" | "client";
+export type Json = HostValue | readonly Json[] | { readonly [key: string]: Json | undefined };
+
+/** Marks an absent index in the tables, which must survive JSON. */
+export const NONE = -1;
+
+/** The per-entity variables that every entity has. They come first in `variables` and in an entity's values. */
+export const POSITION = 0;
+export const ANGLES = 1;
+export const PARENT = 2;
+
+/** The events that the engine raises itself. They come first in `events`. */
+export const ENTITY_ADDED = 0;
+export const ENTITY_REMOVED = 1;
+
+export interface VariableRow {
+  name: string;
+  type: ValueType;
+  value: HostValue;
+  /** Its place in each entity's values, or NONE for a variable with one value. */
+  slot: number;
+}
+
+/** The name and arguments of an event, an action or a query. */
+export interface Signature {
+  name: string;
+  names: string[];
+  types: ValueType[];
+  returns?: ValueType;
+}
+
+/** A graph, or one use of a subgraph. `path` is the graph's name and the ids of the uses that lead here. */
+export interface ScopeRow {
+  graph: string;
+  path: string;
+}
+
+/** The values that one output puts on a signal. */
+export interface Supply {
+  node: number;
+  port: string;
+  names: string[];
+  types: ValueType[];
+  /** A signal can come round to this output again. */
+  loops: boolean;
+}
+
+interface SourceRow {
+  node: number;
+  priority: number;
+  /** The behaviour of the state that it is in. */
+  state: number;
+  /** A reader. */
+  condition: number;
+  /** The condition as the designer wrote it. */
+  text: string;
+  entry: number;
+}
+
+export interface ConditionalRow extends SourceRow {
+  periodMicros: number;
+  repeat: boolean;
+}
+
+export interface CallbackRow extends SourceRow {
+  event: number;
+  tag: string;
+  supply: number;
+}
+
+/** A node whose behaviour is TypeScript rather than generated code. */
+export interface BehaviourRow {
+  node: number;
+  type: string;
+  state: number;
+  fields: Record<string, HostValue>;
+  rows: Record<string, HostValue>[];
+  /** Readers for the fields that it may read at any time. */
+  readers: Record<string, number>;
+  outputs: Record<string, [entry: number, supply: number]>;
+  /** Its memory is kept for each entity. */
+  keyedByEntity: boolean;
+  /** Some condition reads its readouts. */
+  watched: boolean;
+  /** What the definition's `link` returned. */
+  linked?: Json;
+}
+
+export interface ReaderRow {
+  code: number;
+  constants: number;
+  node: number;
+  /** What can change its result. A channel is a variable's index, the roster, or a behaviour's readouts. */
+  channels: number[];
+  /** The same, where only changes to the signal's `who` matter. */
+  channelsOfWho: number[];
+  readsSignalValues: boolean;
+}
+
+export interface ZoneRow {
+  name: string;
+  min: Vec3;
+  max: Vec3;
+}
+
+export interface PropRow {
+  id: string;
+  tags: string[];
+  values: Record<string, HostValue>;
+}
+
+/** Everything about one side's program but its code. Plain JSON. */
+export interface Tables {
+  side: Side;
+  traced: boolean;
+  scopes: ScopeRow[];
+  nodeIds: string[];
+  nodeScopes: number[];
+  /** The nodes of each signal cycle that has no wait in it. */
+  loops: number[][];
+  variables: VariableRow[];
+  events: Signature[];
+  actions: Signature[];
+  queries: Signature[];
+  zones: ZoneRow[];
+  props: PropRow[];
+  conditionals: ConditionalRow[];
+  callbacks: CallbackRow[];
+  behaviours: BehaviourRow[];
+  supplies: Supply[];
+  entries: [code: number, constants: number, label: number, node: number][];
+  readers: ReaderRow[];
+  constants: HostValue[][];
+  /** Tables that node definitions keep between them, by name. */
+  shared: Record<string, Json[]>;
+}
+
+/** A place where a signal can start or carry on. */
+export interface Entry {
+  readonly code: (engine: Engine, entry: Entry, signal: Signal, data: never) => void;
+  readonly constants: readonly HostValue[];
+  readonly label: number;
+  readonly node: number;
+}
+
+/** Computes one field for a signal. */
+export interface Reader extends Omit<ReaderRow, "code" | "constants"> {
+  readonly code: (engine: Engine, reader: Reader, signal: Signal) => Value;
+  readonly constants: readonly HostValue[];
+}
+
+export type GeneratedFunction = Entry["code"] | Reader["code"];
+
+/** One side's tables, joined to its code and its node behaviours. It holds no running state. */
+export interface SideProgram {
+  readonly tables: Tables;
+  readonly entries: readonly Entry[];
+  readonly readers: readonly Reader[];
+  readonly nodeTypes: ReadonlyMap<string, NodeType>;
+}
+
+export interface Program {
+  readonly server: SideProgram;
+  readonly client: SideProgram;
+}
+
+/** Every entry is made here, so that all have one hidden class. */
+export function createEntry(code: Entry["code"], constants: readonly HostValue[] = [], label = 0, node = NONE): Entry {
+  return { code, constants, label, node };
+}
+
+export function loadSide(
+  tables: Tables,
+  code: readonly GeneratedFunction[],
+  nodeTypes: Iterable<NodeType>,
+): SideProgram {
+  return {
+    tables,
+    entries: tables.entries.map((row) =>
+      createEntry(code[row[0]] as Entry["code"], tables.constants[row[1]], row[2], row[3]),
+    ),
+    readers: tables.readers.map((row) => ({
+      code: code[row.code] as Reader["code"],
+      constants: tables.constants[row.constants]!,
+      node: row.node,
+      channels: row.channels,
+      channelsOfWho: row.channelsOfWho,
+      readsSignalValues: row.readsSignalValues,
+    })),
+    nodeTypes: new Map(Array.from(nodeTypes, (nodeType) => [nodeType.type, nodeType])),
+  };
+}
+
+/** The channel for entities being added, removed or tagged. Each behaviour's follows it, in order. */
+export function rosterChannel(variables: readonly unknown[]): number {
+  return variables.length;
+}
+
+/** The name that a node keeps across edits: `graph/id`, or `graph/use/id` inside a subgraph. */
+export function nodePath(tables: Tables, node: number): string {
+  return `${tables.scopes[tables.nodeScopes[node]!]!.path}/${tables.nodeIds[node]}`;
+}

@@ -1,0 +1,139 @@
+import type { Value } from "../values/types.ts";
+import type { ActiveNode } from "./active-node.ts";
+import { NONE } from "./program.ts";
+import { NEXT_TICK, type Task } from "./scheduler.ts";
+import type { Signal } from "./signal.ts";
+import { Watcher } from "./watchers.ts";
+
+export type Key = Value;
+
+/** What a node keeps under one key: its memory, and its runs from oldest to newest. */
+export class Slot {
+  memory: unknown = undefined;
+  /** The runs form a ring, so the newest is the one before this. */
+  first: Run | null = null;
+
+  constructor(
+    readonly node: ActiveNode,
+    readonly key: Key,
+  ) {}
+
+  runs(): Run[] {
+    const runs: Run[] = [];
+    for (let run = this.first; run; run = run.next === this.first ? null : run.next) runs.push(run);
+    return runs;
+  }
+}
+
+/** A signal that a node is holding, with plain data, at most one alarm and at most one watched field. */
+export class Run<Data = unknown> implements Task {
+  heapIndex = NONE;
+  due = NONE;
+  instant = false;
+  /** The step that the alarm resumes. */
+  step = "";
+  watcher: Watcher | null = null;
+  previous: Run = this;
+  /** Null once it has ended. */
+  next: Run | null = this;
+
+  constructor(
+    readonly slot: Slot,
+    readonly signal: Signal,
+    public data: Data,
+    public place: number,
+    /** Microseconds, or NONE while it waits for its turn to begin. */
+    public began: number,
+  ) {
+    const { first } = slot;
+    slot.node.runCount++;
+    slot.node.engine.runCount++;
+    if (!first) slot.first = this;
+    else {
+      this.previous = first.previous;
+      this.next = first;
+      first.previous = first.previous.next = this;
+    }
+  }
+
+  get priority(): number {
+    return this.slot.node.priority;
+  }
+
+  get ended(): boolean {
+    return this.next === null;
+  }
+
+  /** Makes this instant its start and its place in ties. */
+  begin(): void {
+    const { scheduler } = this.slot.node.engine;
+    this.began = scheduler.now;
+    this.place = scheduler.nextPlace++;
+  }
+
+  /** Resumes `step` after a time, in place of any earlier alarm. The run goes on until `end`. */
+  wakeAfter(micros: number, step: string): void {
+    this.step = step;
+    this.slot.node.engine.scheduler.bookAfter(this, micros);
+  }
+
+  /** As `wakeAfter`, for something that repeats: a period of 0 means the beginning of the next tick. */
+  wakeAfterPeriod(micros: number, step: string): void {
+    this.wakeAfter(micros, step);
+    if (micros === 0) this.slot.node.engine.scheduler.bookAt(this, NEXT_TICK);
+  }
+
+  /** As `wakeAfter`, at a time that is not in the past. It is never put off to the next tick. */
+  wakeAt(micros: number, step: string): void {
+    this.step = step;
+    this.instant = false;
+    this.slot.node.engine.scheduler.bookAt(this, micros);
+  }
+
+  /**
+   * Resumes `step` once what has been fired so far has run. The step must end the run or set its alarm: one is set
+   * here too, so that the run goes on even if this item is dropped as a runaway.
+   */
+  goOn(step: string): void {
+    this.wakeAt(this.slot.node.micros, step);
+    this.resume(step, this.data);
+  }
+
+  cancelAlarm(): void {
+    this.slot.node.engine.scheduler.cancel(this);
+  }
+
+  /** Resumes `step` with the value of a `rechecked` field: after this item, and whenever it then differs. */
+  watch(field: string, step: string, place = this.place): Watcher {
+    this.watcher = new Watcher(this, field, step, place);
+    this.slot.node.engine.watchers.add(this.watcher);
+    return this.watcher;
+  }
+
+  end(): void {
+    const { slot, next } = this;
+    if (!next) return;
+    const { node } = slot;
+    this.cancelAlarm();
+    if (this.watcher) node.engine.watchers.remove(this.watcher);
+    next.previous = this.previous;
+    this.previous.next = next;
+    if (slot.first === this) slot.first = next === this ? null : next;
+    this.next = null;
+    this.previous = this;
+    node.runCount--;
+    node.engine.runCount--;
+    if (!slot.first && slot.memory === undefined) node.slots.delete(slot.key);
+    node.readoutsChanged(slot.key);
+  }
+
+  /** Puts a step on the stack, with this run's signal and key. */
+  resume(step: string, data: unknown): void {
+    this.slot.node.pushStep(step, this.signal, this.slot.key, this, data);
+  }
+
+  ring(): void {
+    this.resume(this.step, this.data);
+    this.slot.node.engine.runItem(undefined, this.signal);
+  }
+}

@@ -1,0 +1,126 @@
+import { same, type Value } from "../values/types.ts";
+import type { Engine } from "./engine.ts";
+import type { Entity } from "./entity.ts";
+import { NONE, type Reader } from "./program.ts";
+import type { Run } from "./run.ts";
+import { TaskQueue } from "./task-queue.ts";
+
+/** Wants to know when something that its reader reads may have changed. */
+export interface Listener {
+  readonly reader: Reader | undefined;
+  notify(): void;
+}
+
+/** Re-reads one field of a run after each item, and resumes a step when its value differs. */
+export class Watcher implements Listener {
+  heapIndex = NONE;
+  faulting = false;
+  last: Value | undefined = undefined;
+  readonly reader: Reader;
+
+  constructor(
+    readonly run: Run,
+    readonly field: string,
+    readonly step: string,
+    /** Orders the watchers of one node. */
+    readonly place: number,
+  ) {
+    this.reader = run.slot.node.reader(field);
+  }
+
+  notify(): void {
+    this.run.slot.node.engine.watchers.markStale(this);
+  }
+}
+
+/** Tracks who reads what, and re-checks stale watchers in file order until nothing changes. */
+export class Watchers {
+  private readonly byChannel: (Set<Listener> | undefined)[];
+  /** Keyed by pass, then node, then place. */
+  private readonly stale = new TaskQueue<Watcher>();
+  /** The watchers that last read something that moves by itself. */
+  private readonly continuous = new Set<Watcher>();
+  private pass = 0;
+  private current: Watcher | null = null;
+
+  constructor(
+    private readonly engine: Engine,
+    channelCount: number,
+  ) {
+    this.byChannel = Array.from({ length: channelCount }, () => undefined);
+  }
+
+  get hasWork(): boolean {
+    return this.stale.tasks.length > 0 || this.continuous.size > 0;
+  }
+
+  subscribe(listener: Listener, reader: Reader, who: Entity | null): void {
+    for (const channel of reader.channels) (this.byChannel[channel] ??= new Set()).add(listener);
+    for (const channel of reader.channelsOfWho) {
+      (who ? (who.listeners ??= new Set()) : (this.byChannel[channel] ??= new Set())).add(listener);
+    }
+  }
+
+  add(watcher: Watcher): void {
+    this.subscribe(watcher, watcher.reader, watcher.run.signal.who);
+    this.markStale(watcher);
+  }
+
+  remove(watcher: Watcher): void {
+    const { reader } = watcher;
+    for (const channel of reader.channels) this.byChannel[channel]?.delete(watcher);
+    for (const channel of reader.channelsOfWho) this.byChannel[channel]?.delete(watcher);
+    watcher.run.signal.who?.listeners?.delete(watcher);
+    this.continuous.delete(watcher);
+    if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
+  }
+
+  /** Call after changing what `channel` stands for, with the entity if the change was to one. */
+  changed(channel: number, entity: Entity | null): void {
+    const listeners = this.byChannel[channel];
+    if (listeners) for (const listener of listeners) listener.notify();
+    if (!entity?.listeners) return;
+    for (const listener of entity.listeners) if (listener.reader!.channelsOfWho.includes(channel)) listener.notify();
+  }
+
+  markStale(watcher: Watcher): void {
+    if (watcher.heapIndex !== NONE) return;
+    const { current } = this;
+    const { node } = watcher.reader;
+    const passed =
+      current && (node === current.reader.node ? watcher.place <= current.place : node < current.reader.node);
+    this.stale.add(watcher, passed ? this.pass + 1 : this.pass, -node, watcher.place);
+  }
+
+  settle(): void {
+    const { engine, stale } = this;
+    for (const watcher of this.continuous) this.markStale(watcher);
+    while (stale.tasks.length > 0 && !engine.dropped) {
+      const watcher = (this.current = stale.tasks[0]!);
+      this.pass = stale.firstTime;
+      if (!this.refresh(watcher)) continue;
+      watcher.run.resume(watcher.step, watcher.last);
+      engine.drain();
+      // What the chain did may have changed the answer to a host query.
+      for (const other of this.continuous) this.markStale(other);
+    }
+    this.current = null;
+  }
+
+  /** Lets the stale watchers of a runaway's nodes take their new values unheard, so that it does not start again. */
+  silence(nodes: ReadonlySet<number>): void {
+    for (const watcher of this.stale.tasks.filter(({ reader }) => nodes.has(reader.node))) this.refresh(watcher);
+  }
+
+  /** Whether the value differs from the last one. */
+  private refresh(watcher: Watcher): boolean {
+    const { engine } = this;
+    this.stale.remove(watcher);
+    const value = engine.check(watcher, watcher.reader, watcher.run.signal);
+    if (engine.readContinuous || engine.polls) this.continuous.add(watcher);
+    else if (this.continuous.size > 0) this.continuous.delete(watcher);
+    if (value === undefined || same(value, watcher.last)) return false;
+    watcher.last = value;
+    return true;
+  }
+}

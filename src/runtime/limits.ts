@@ -1,0 +1,28 @@
+/** What a running graph may use. Past one of these the call throws, or the graph faults. */
+export const RUN_LIMITS = {
+  stepsPerItem: 1_000_000,
+  stepsPerTick: 50_000_000,
+  secondsPerTick: 86_400,
+  /** About 31 years, which keeps microseconds exact in a double. */
+  secondsPerWait: 1e9,
+  pendingWaits: 1_000_000,
+  entities: 1_000_000,
+  immediateDepth: 64,
+  textLength: 1_000_000,
+  listLength: 1_000_000,
+  listVisitsPerItem: 50_000_000,
+} as const;
+
+/** What a file may hold. Past one of these it gets a diagnostic. */
+export const FILE_LIMITS = {
+  characters: 64_000_000,
+  nesting: 64,
+  /** Counted with every use of a subgraph expanded. */
+  nodes: 200_000,
+  subgraphDepth: 64,
+  /** Counted once for each node that reads the formula, directly or through others. */
+  formulaReadings: 1_000_000,
+  formulasPerReading: 50_000,
+  expressionLength: 10_000,
+  expressionDepth: 256,
+} as const;

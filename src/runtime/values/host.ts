@@ -1,0 +1,86 @@
+import { Entity } from "../engine/entity.ts";
+import { type Color, type HostValue, isList, itemType, type Value, type ValueType } from "./types.ts";
+
+export type FindEntity = (id: unknown) => Entity | undefined;
+
+export function colorFromBytes(bytes: readonly number[]): Color {
+  const hex = (byte = 255): string =>
+    Math.max(0, Math.min(255, Math.trunc(byte)))
+      .toString(16)
+      .padStart(2, "0");
+  return `#${hex(bytes[0])}${hex(bytes[1])}${hex(bytes[2])}${hex(bytes[3])}`;
+}
+
+export function colorToBytes(color: Color): [r: number, g: number, b: number, a: number] {
+  const byte = (at: number): number => parseInt(color.slice(at, at + 2), 16);
+  return [byte(1), byte(3), byte(5), byte(7)];
+}
+
+function readColor(value: unknown): Color | undefined {
+  if (isList(value)) {
+    const isByte = (byte: unknown): byte is number => typeof byte === "number" && byte >= 0 && byte <= 255;
+    return (value.length === 3 || value.length === 4) && value.every(isByte) ? colorFromBytes(value) : undefined;
+  }
+  if (typeof value !== "string" || !/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(value)) return undefined;
+  return (value.length < 7 ? value.replace(/\w/g, "$&$&") : value).toLowerCase().padEnd(9, "f");
+}
+
+/** A copy of an outside value as `type`, or undefined if it is not one. */
+export function fromHost(type: ValueType, value: unknown, findEntity?: FindEntity): Value | undefined {
+  switch (type) {
+    case "float":
+      return Number.isFinite(value) ? (value as number) : undefined;
+    case "int":
+      return Number.isInteger(value) ? (value as number) : undefined;
+    case "bool":
+      return typeof value === "boolean" ? value : undefined;
+    case "text":
+      return typeof value === "string" ? value : undefined;
+    case "color":
+      return readColor(value);
+    case "entity":
+      return value === null ? null : findEntity?.(value);
+    default: {
+      if (!isList(value) || (type === "vec3" && value.length !== 3)) return undefined;
+      const memberType = itemType(type) ?? "float";
+      const members = Array.from(value, (member) => fromHost(memberType, member, findEntity));
+      return members.includes(undefined) ? undefined : (members as Value[]);
+    }
+  }
+}
+
+export function toHost(value: Value): HostValue {
+  if (value instanceof Entity) return value.id;
+  if (isList(value)) return value.map(toHost);
+  // JSON has no -0, so a restored game would otherwise show a different zero.
+  return value === 0 ? 0 : value;
+}
+
+const EXPECTED = {
+  bool: "true or false",
+  int: "a whole number",
+  float: "a finite number",
+  text: "text",
+  vec3: "three numbers",
+  color: 'a colour such as "#ff8800"',
+  entity: "the id of an entity that exists, or null",
+};
+
+/** The end of a sentence about a value of the wrong type: "must be a whole number, not 2.5". */
+export function mustBe(type: ValueType, value: unknown): string {
+  const item = itemType(type);
+  const expected = item ? `a list, each ${EXPECTED[item]}` : EXPECTED[type as keyof typeof EXPECTED];
+  return `must be ${expected}, not ${shown(value).slice(0, 60)}`;
+}
+
+function shown(value: unknown, inList = false): string {
+  if (isList(value))
+    return inList
+      ? "[…]"
+      : `[${value
+          .slice(0, 5)
+          .map((item) => shown(item, true))
+          .join(", ")}]`;
+  if (typeof value === "string") return JSON.stringify(value);
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}

@@ -1,0 +1,16 @@
+import type { Entity } from "../engine/entity.ts";
+import { itemType, type Value, type ValueType } from "./types.ts";
+
+/** At most six decimals, and no trailing zeros. */
+export function numberText(value: number): string {
+  return String(Number.isInteger(value) ? value : Number(value.toFixed(6)));
+}
+
+/** The "any to text" row of the conversion table. */
+export function toText(value: Value, type: ValueType): string {
+  if (typeof value === "number") return numberText(value);
+  if (typeof value !== "object") return String(value);
+  if (type === "entity") return (value as Entity | null)?.id ?? "none";
+  const members = (value as readonly Value[]).map((member) => toText(member, itemType(type) ?? "float")).join(", ");
+  return type === "vec3" ? `(${members})` : `[${members}]`;
+}

@@ -1,0 +1,70 @@
+import type { Entity } from "../engine/entity.ts";
+
+export const SCALAR_TYPES = ["bool", "int", "float", "text", "vec3", "color", "entity"] as const;
+
+export type ScalarType = (typeof SCALAR_TYPES)[number];
+export type ValueType = ScalarType | `${ScalarType}[]`;
+
+export const VALUE_TYPES: readonly ValueType[] = /* @__PURE__ */ ["", "[]"].flatMap((list) =>
+  SCALAR_TYPES.map((type) => (type + list) as ValueType),
+);
+
+export function isValueType(type: unknown): type is ValueType {
+  return VALUE_TYPES.includes(type as ValueType);
+}
+
+export type Vec3 = readonly [x: number, y: number, z: number];
+/** Always `#rrggbbaa`, in lower case. */
+export type Color = string;
+
+interface Scalars {
+  bool: boolean;
+  int: number;
+  float: number;
+  text: string;
+  vec3: Vec3;
+  color: Color;
+  entity: Entity | null;
+}
+
+/** A value inside a running graph. Values are never changed in place. */
+export type Value = Scalars[ScalarType] | readonly Value[];
+
+export type ValueOf<Type> = Type extends ScalarType
+  ? Scalars[Type]
+  : Type extends `${infer Item extends ScalarType}[]`
+    ? readonly Scalars[Item][]
+    : Value;
+
+/** A value as files and games write it: an entity is its id. */
+export type HostValue = boolean | number | string | null | readonly HostValue[];
+
+/** The type of a list's members, or undefined for a type that is not a list. */
+export function itemType(type: ValueType): ScalarType | undefined {
+  return type.endsWith("[]") ? (type.slice(0, -2) as ScalarType) : undefined;
+}
+
+export function isNumeric(type: string): type is "int" | "float" {
+  return type === "int" || type === "float";
+}
+
+const ZEROES = { bool: false, int: 0, float: 0, text: "", vec3: [0, 0, 0], color: "#00000000", entity: null };
+
+/** What a variable without a value, or an argument left out, holds. */
+export function zeroOf(type: ValueType): Value & HostValue {
+  return itemType(type) ? [] : ZEROES[type as ScalarType];
+}
+
+export function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
+}
+
+/** Vectors and lists compare by value, entities by identity. */
+export function same(a: unknown, b: unknown): boolean {
+  return a === b || (isList(a) && isList(b) && a.length === b.length && a.every((item, i) => same(item, b[i])));
+}
+
+/** Reads a key that the record itself has, so that a name such as "constructor" finds nothing inherited. */
+export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record && Object.prototype.hasOwnProperty.call(record, key) ? record[key] : undefined;
+}

@@ -1,0 +1,45 @@
+import type { Expectation, Scenario } from "../runtime/document/schema.ts";
+import type { Output } from "../runtime/engine/options.ts";
+import type { Program } from "../runtime/engine/program.ts";
+import { isList } from "../runtime/values/types.ts";
+import { runScenario, type ScenarioOptions } from "./scenario.ts";
+
+/** The first place where a run parts from its scenario. One side is missing if the other list is longer. */
+export interface Difference {
+  /** An index into `expect`. */
+  index: number;
+  expected?: Expectation;
+  actual?: Output;
+}
+
+/** Half a microsecond, and the last decimal that text shows. */
+const TOLERANCE = 5e-7;
+
+/** Objects match on the keys that `expected` gives. */
+function matches(expected: unknown, actual: unknown): boolean {
+  if (typeof expected === "number" && typeof actual === "number") return Math.abs(expected - actual) <= TOLERANCE;
+  if (typeof expected !== "object" || typeof actual !== "object" || expected === null || actual === null)
+    return expected === actual;
+  if (isList(expected) && (!isList(actual) || expected.length !== actual.length)) return false;
+  return Object.entries(expected).every(([key, value]) => matches(value, (actual as Record<string, unknown>)[key]));
+}
+
+/** Runs a scenario against its `expect`. Kinds other than `log` and `fault` count only if `expect` names them. */
+export function testScenario(
+  program: Program,
+  scenario: Scenario,
+  options: Omit<ScenarioOptions, "onOutput"> = {},
+): Difference | undefined {
+  const { expect = [] } = scenario;
+  const kinds = new Set(["log", "fault", ...expect.map(({ kind }) => kind)]);
+  let index = 0;
+  let difference: Difference | undefined;
+  const onOutput = (actual: Output): void => {
+    if (difference || !kinds.has(actual.kind)) return;
+    const expected = expect[index];
+    if (expected && matches(expected, actual)) index++;
+    else difference = { index, expected, actual };
+  };
+  runScenario(program, scenario, { ...options, onOutput });
+  return difference ?? (index < expect.length ? { index, expected: expect[index] } : undefined);
+}
