@@ -22,3 +22,15 @@ interface LiveState {
 }
 
 export const useLive = create<LiveState>(() => ({ nodes: new Map(), breakpoints: new Map(), stoppedAt: null }));
+
+/** Sets a breakpoint's condition, or with undefined removes the breakpoint. */
+export function setBreakpoint(node: string, condition: string | undefined): void {
+  const breakpoints = new Map(useLive.getState().breakpoints);
+  if (condition === undefined) breakpoints.delete(node);
+  else breakpoints.set(node, condition);
+  useLive.setState({ breakpoints });
+}
+
+export function toggleBreakpoint(node: string): void {
+  setBreakpoint(node, useLive.getState().breakpoints.has(node) ? undefined : "");
+}

@@ -1,0 +1,5 @@
+import type { ReactElement } from "react";
+
+export function Preview(): ReactElement {
+  return <section aria-label="Preview" />;
+}
