@@ -1,0 +1,3 @@
+export function Canvas() {
+  return <section className="canvas" aria-label="Canvas" />;
+}

@@ -1,0 +1,3 @@
+export function Palette() {
+  return <section className="palette" aria-label="Palette" />;
+}
