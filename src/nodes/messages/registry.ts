@@ -1,0 +1,2 @@
+/** The nodes that send, hook and receive UserMessages, one line each. */
+export {};
