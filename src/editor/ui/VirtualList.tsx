@@ -1,0 +1,36 @@
+import { type ReactElement, type ReactNode, useState } from "react";
+
+interface VirtualListProps<Item> {
+  readonly label: string;
+  readonly items: readonly Item[];
+  readonly rowHeight: number;
+  readonly render: (item: Item, index: number) => ReactNode;
+}
+
+const SPARE_ROWS = 8;
+
+/** A scrolling list of rows of one height. It mounts only a screenful, however many there are. */
+export function VirtualList<Item>({ label, items, rowHeight, render }: VirtualListProps<Item>): ReactElement {
+  const [topRow, setTopRow] = useState(0);
+  const count = Math.ceil(screen.height / rowHeight) + 2 * SPARE_ROWS;
+  const first = Math.max(0, Math.min(topRow - SPARE_ROWS, items.length - count));
+  return (
+    <div
+      className="virtual-list"
+      onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / rowHeight))}
+    >
+      <ul aria-label={label} style={{ height: items.length * rowHeight }}>
+        {items.slice(first, first + count).map((item, i) => (
+          <li
+            key={first + i}
+            aria-setsize={items.length}
+            aria-posinset={first + i + 1}
+            style={{ top: (first + i) * rowHeight, height: rowHeight }}
+          >
+            {render(item, first + i)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
