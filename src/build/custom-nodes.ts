@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { createLibrary } from "../nodes/library.ts";
+import type { NodeType } from "../runtime/definition/node.ts";
+import { messageOf } from "../runtime/engine/fault.ts";
+import { nodesIn } from "./nodes-in.ts";
+
+/** Runs a game's module of nodes, in JavaScript or TypeScript. Throws, naming the file, if that gives no valid nodes. */
+export async function loadCustomNodes(file: string | undefined): Promise<NodeType[]> {
+  if (file === undefined) return [];
+  try {
+    if (!existsSync(file)) throw new Error("There is no such file.");
+    const { createJiti } = await import("jiti");
+    const jiti = createJiti(import.meta.url, { interopDefault: false });
+    const nodes = nodesIn(await jiti.import<object>(pathToFileURL(resolve(file)).href));
+    if (nodes.length === 0)
+      throw new Error("It exports no nodes. Export what defineNode returns, or an array of them.");
+    createLibrary(nodes);
+    return nodes;
+  } catch (thrown) {
+    throw new Error(`Cannot load nodes from ${file}: ${messageOf(thrown).split("\nRequire stack:")[0]}`);
+  }
+}

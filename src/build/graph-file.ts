@@ -1,0 +1,25 @@
+import { readFileSync, statSync } from "node:fs";
+import { CompileError } from "../runtime/diagnostics.ts";
+import { FILE_LIMITS } from "../runtime/limits.ts";
+
+/** UTF-8 takes at most three bytes for each UTF-16 unit. */
+const MOST_BYTES = FILE_LIMITS.characters * 3;
+
+const CAUSES: Partial<Record<string, string>> = {
+  ENOENT: "There is no such file.",
+  EISDIR: "This is a folder, not a file.",
+  EACCES: "You do not have permission to read it.",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "The file is not UTF-8 text. Save it as UTF-8.",
+};
+
+/** Throws a CompileError if the file cannot be read, so that it is reported like any other problem with it. */
+export function readGraphText(file: string): string {
+  try {
+    if (statSync(file).size > MOST_BYTES)
+      throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+  } catch (thrown) {
+    const { code = "", message } = thrown as NodeJS.ErrnoException;
+    throw new CompileError([{ severity: "error", code: "unreadable", message: CAUSES[code] ?? message }]);
+  }
+}

@@ -1,0 +1,88 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { loadCustomNodes } from "../build/custom-nodes.ts";
+import type { NodeType } from "../runtime/definition/node.ts";
+import { messageOf } from "../runtime/engine/fault.ts";
+import { RUN_LIMITS } from "../runtime/limits.ts";
+import { DEFAULT_FPS } from "../sandbox/scenario.ts";
+import { checkFiles } from "./check.ts";
+import { Failure } from "./failure.ts";
+import { formatFiles } from "./fmt.ts";
+import { DEFAULT_SECONDS, runFile } from "./run.ts";
+import { plain, printError } from "./terminal.ts";
+import { testFiles } from "./test.ts";
+
+const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+
+const program = new Command("cuewire")
+  .description("Edit, check, run, test and build Cuewire graph files (NAME.cuewire.json).")
+  .version(version)
+  .showHelpAfterError("Add --help to see the usage.")
+  .addHelpText("afterAll", "\nExit status: 0 fine, 1 a file has errors or a test failed, 2 wrong usage.")
+  .exitOverride();
+
+function command(usage: string, description: string, example: string): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .option("--nodes <file>", "a JavaScript or TypeScript module that exports your own nodes")
+    .addHelpText("after", `\nExample:\n  cuewire ${example}`);
+}
+
+function stepped(base: Command): Command {
+  return base
+    .option("--fps <n>", "ticks for each second of game time", numberFrom(0.001, 1_000_000), DEFAULT_FPS)
+    .option("--restore-every <seconds>", "pass the state through JSON into a new runtime this often", seconds(1e-6));
+}
+
+function numberFrom(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? NaN : Number(text);
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a number from ${least} to ${most}.`);
+  };
+}
+
+function seconds(least: number): (text: string) => number {
+  return numberFrom(least, RUN_LIMITS.secondsPerWait);
+}
+
+/** An action whose `nodes` option holds the definitions rather than their file. */
+function withNodes<Files, Options extends { nodes?: readonly NodeType[] }>(
+  action: (files: Files, options: Options) => void,
+): (files: Files, options: Options & { nodes?: string }) => Promise<void> {
+  return async (files, options) => action(files, { ...options, nodes: await loadCustomNodes(options.nodes) });
+}
+
+command("check <files...>", "report errors and warnings, with their place and likely fix", "check *.cuewire.json")
+  .option("--json", "print one JSON array of diagnostics")
+  .action(withNodes(checkFiles));
+
+stepped(command("run <file>", "run a file headless and print its outputs", "run door.cuewire.json --until 30"))
+  .option("--scenario <name>", "take the inputs, seed and length from this scenario in the file")
+  .option("--until <seconds>", `game time to run for (default: the scenario's, or ${DEFAULT_SECONDS})`, seconds(0))
+  .option("--json", "print one JSON record a line")
+  .action(withNodes(runFile));
+
+stepped(
+  command("test <files...>", "run every scenario and show the first difference", "test *.cuewire.json --fps 144"),
+).action(withNodes(testFiles));
+
+command("fmt <files...>", "rewrite files as canonical text, one node, wire or input a line", "fmt *.cuewire.json")
+  .option("--check", "change nothing, and fail if a file is not canonical")
+  .action(formatFiles);
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = 1;
+  });
+}
+
+program.parseAsync().catch((thrown: unknown) => {
+  if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : 2;
+  else {
+    printError(`error: ${messageOf(thrown).split("\n").map(plain).join("\n")}`);
+    process.exitCode = thrown instanceof Failure ? thrown.status : 1;
+  }
+});
