@@ -41,14 +41,49 @@ const query = action.extend({ returns: valueType });
 
 const zone = z.looseObject({ name: z.string(), min: vec3, max: vec3 });
 
+const wall = z.looseObject({ min: vec3, max: vec3, material: z.string().optional() });
+
+/** Where a player's centre starts. */
+const spawn = z.looseObject({ position: vec3, angles: vec3.optional() });
+
+const body = {
+  /** A box centred on its position. It is solid unless `solid` is false. */
+  size: vec3.optional(),
+  solid: z.boolean().optional(),
+  material: z.string().optional(),
+  look: z.string().optional(),
+  color: z.string().optional(),
+};
+
 /** An entity that exists from the start. */
 const prop = z.looseObject({
   id: z.string().min(1),
   tags: z.array(z.string()).optional(),
   values: hostValues.optional(),
+  ...body,
 });
 
-const scene = z.looseObject({ zones: z.array(zone).optional(), props: z.array(prop).optional() });
+/** The body of every entity that has the tag and no size of its own, such as one that a graph spawns. */
+const kind = z.looseObject({ tag: z.string(), ...body });
+
+const scene = z.looseObject({
+  /** A line that tells a player what to try. */
+  hint: z.string().optional(),
+  /** The material of the ground, which is at z = 0. */
+  floor: z.string().optional(),
+  walls: z.array(wall).optional(),
+  spawns: z.array(spawn).optional(),
+  zones: z.array(zone).optional(),
+  props: z.array(prop).optional(),
+  kinds: z.array(kind).optional(),
+});
+
+/** Seconds one way, the most seconds added at random, and the share of packets lost. */
+const network = z.looseObject({
+  latency: seconds.max(60).optional(),
+  jitter: seconds.max(60).optional(),
+  loss: z.number().min(0).max(1).optional(),
+});
 
 const row = z.object({ id: z.string() }).catchall(fieldValue);
 
@@ -91,6 +126,11 @@ const graph = z.looseObject({
 const scenarioInput = z.looseObject({
   at: seconds,
   emit: z.string().optional(),
+  /** A player's button. It raises the events of this name on that player's client and on the server. */
+  press: z.string().optional(),
+  /** An open event, which a player's client sends over the network. */
+  raise: z.string().optional(),
+  network: network.optional(),
   args: hostValues.optional(),
   who: z.string().nullable().optional(),
   target: z.string().nullable().optional(),
@@ -136,6 +176,11 @@ export type EventDocument = z.infer<typeof event>;
 export type ActionDocument = z.infer<typeof action>;
 export type QueryDocument = z.infer<typeof query>;
 export type SceneDocument = z.infer<typeof scene>;
+export type WallDocument = z.infer<typeof wall>;
+export type SpawnDocument = z.infer<typeof spawn>;
+export type ZoneDocument = z.infer<typeof zone>;
+export type PropDocument = z.infer<typeof prop>;
+export type KindDocument = z.infer<typeof kind>;
 export type GraphDocument = z.infer<typeof graph>;
 export type NodeDocument = z.infer<typeof node>;
 export type RowDocument = { id: string } & Record<string, FieldValue>;
