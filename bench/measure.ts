@@ -1,0 +1,44 @@
+export function cpuMicros(): number {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
+}
+
+/** Microseconds of CPU for one call: the median of nine batches after a warm-up, or of three if it is slow. */
+export async function timeEach(work: () => unknown, warmUpMicros = 1_000_000): Promise<number> {
+  const isAsync = work.constructor.name === "AsyncFunction";
+  const batch = async (calls: number): Promise<number> => {
+    const start = cpuMicros();
+    if (isAsync) for (let i = 0; i < calls; i++) await work();
+    else repeat(work, calls);
+    return cpuMicros() - start;
+  };
+  let calls = 1;
+  let took = 0;
+  for (let spent = 0; spent < warmUpMicros; spent += took) {
+    took = await batch(calls);
+    if (took < warmUpMicros / 20) calls *= 2;
+  }
+  const samples: number[] = [];
+  while (samples.length < (took > 500_000 ? 3 : 9)) samples.push((await batch(calls)) / calls);
+  return median(samples);
+}
+
+function repeat(work: () => unknown, calls: number): void {
+  for (let i = 0; i < calls; i++) work();
+}
+
+export function formatMicros(micros: number): string {
+  const [value, unit] = micros >= 1e6 ? [micros / 1e6, "s"] : micros >= 1e3 ? [micros / 1e3, "ms"] : [micros, "µs"];
+  return `${Number(value.toPrecision(3))} ${unit}`;
+}
+
+/** Prints rows as a Markdown table, ready for the docs. */
+export function printTable(title: string, head: readonly string[], rows: readonly (readonly string[])[]): void {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]!.length)));
+  const line = (cells: readonly string[]): string => `| ${cells.map((cell, i) => cell.padEnd(widths[i]!)).join(" | ")} |`;
+  console.log(["", title, "", line(head), line(widths.map((width) => "-".repeat(width))), ...rows.map(line)].join("\n"));
+}

@@ -1,0 +1,44 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { formatMicros, printTable } from "../measure.ts";
+import { CONTENDERS } from "./contenders.ts";
+import type { Trial } from "./trial.ts";
+import { WORKLOADS } from "./workloads.ts";
+
+const PATIENCE_SECONDS = 60;
+
+/** Undefined if it ran out of time. */
+function runTrial(workload: string, contender: string): Trial | undefined {
+  const args = [...process.execArgv, "--max-old-space-size=8192", fileURLToPath(new URL("trial.ts", import.meta.url)), workload, contender];
+  const env = { ...process.env, NODE_ENV: "production" };
+  const { stdout, stderr, status, signal } = spawnSync(process.execPath, args, { env, encoding: "utf8", timeout: PATIENCE_SECONDS * 1000 });
+  if (signal) return undefined;
+  if (status !== 0) throw new Error(`${contender} failed on ${workload}:\n${stderr}`);
+  return JSON.parse(stdout.trim().split("\n").at(-1)!);
+}
+
+/** Runs each workload on every contender, checks that the results are equal, and prints the times and ratios. */
+export function comparePeers(names = Object.keys(WORKLOADS)): void {
+  const rows = names.map((name) => {
+    const workload = WORKLOADS[name]!;
+    const entrants = Object.entries(CONTENDERS).filter(([, entrant]) => entrant.enters(workload));
+    const trials = new Map(entrants.map(([contender]) => [contender, runTrial(name, contender)]));
+    const ours = trials.get("Cuewire");
+    if (!ours) throw new Error(`Cuewire ran out of time on ${name}.`);
+    for (const [contender, trial] of trials) {
+      const isExcused = !trial || (typeof trial.result === "string" && CONTENDERS[contender]!.isPeer);
+      if (!isExcused && (typeof trial.result !== "number" || trial.result !== ours.result)) {
+        throw new Error(`On ${name}, ${contender} gave ${trial.result} and Cuewire gave ${ours.result}.`);
+      }
+    }
+    const best = Math.min(...entrants.map(([contender, { isPeer }]) => (isPeer ? (trials.get(contender)?.micros ?? Infinity) : Infinity)));
+    const cells = Object.keys(CONTENDERS).map((contender) => {
+      const trial = trials.get(contender);
+      if (!trial) return trials.has(contender) ? `no result in ${PATIENCE_SECONDS} s` : "";
+      return formatMicros(trial.micros) + (typeof trial.result === "string" ? `, ${trial.result}` : "");
+    });
+    console.error(`measured ${workload.title}`);
+    return [workload.title, `${Number((best / ours.micros).toPrecision(3))}`, ...cells];
+  });
+  printTable("Beside the peers (CPU time)", ["Work", "Best peer ÷ Cuewire", ...Object.keys(CONTENDERS)], rows);
+}
