@@ -39,6 +39,9 @@ export function formatMicros(micros: number): string {
 /** Prints rows as a Markdown table, ready for the docs. */
 export function printTable(title: string, head: readonly string[], rows: readonly (readonly string[])[]): void {
   const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]!.length)));
-  const line = (cells: readonly string[]): string => `| ${cells.map((cell, i) => cell.padEnd(widths[i]!)).join(" | ")} |`;
-  console.log(["", title, "", line(head), line(widths.map((width) => "-".repeat(width))), ...rows.map(line)].join("\n"));
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell, i) => cell.padEnd(widths[i]!)).join(" | ")} |`;
+  console.log(
+    ["", title, "", line(head), line(widths.map((width) => "-".repeat(width))), ...rows.map(line)].join("\n"),
+  );
 }

@@ -8,7 +8,12 @@ Logger.LogLevels = Logger.ErrorLogLevel;
 // By default it drops all but 30 events a frame.
 flow.FlowGraphCoordinator.MaxEventTypeExecutionPerFrame = Infinity;
 
-const MATHS = { "+": flow.FlowGraphAddBlock, "-": flow.FlowGraphSubtractBlock, "*": flow.FlowGraphMultiplyBlock, ">": flow.FlowGraphGreaterThanBlock };
+const MATHS = {
+  "+": flow.FlowGraphAddBlock,
+  "-": flow.FlowGraphSubtractBlock,
+  "*": flow.FlowGraphMultiplyBlock,
+  ">": flow.FlowGraphGreaterThanBlock,
+};
 
 const scene = new Scene(new NullEngine());
 let ticks = 0;
@@ -16,7 +21,11 @@ let ticks = 0;
 Date.now = () => Math.round((ticks * 1000) / 60);
 
 function blockFor(node: PlanNode) {
-  if (node.op === "event") return new flow.FlowGraphReceiveCustomEventBlock({ eventId: node.id, eventData: { x: { type: flow.RichTypeNumber } } });
+  if (node.op === "event")
+    return new flow.FlowGraphReceiveCustomEventBlock({
+      eventId: node.id,
+      eventData: { x: { type: flow.RichTypeNumber } },
+    });
   if (node.op === "timer") return new flow.FlowGraphSetDelayBlock();
   if (node.op === "set") return new flow.FlowGraphSetVariableBlock({ variable: node.variable });
   if ("variable" in node) return new flow.FlowGraphGetVariableBlock({ variable: node.variable });
@@ -38,7 +47,10 @@ function build({ variables, nodes: counted }: Plan) {
     const block = blocks.get(node.id);
     const feed = (input, value: Operand): void => {
       if (typeof value === "number") input.setValue(value, context);
-      else (value === ARGUMENT ? blocks.get(events.get(node.id)!).getDataOutput("x") : blocks.get(value).value).connectTo(input);
+      else
+        (value === ARGUMENT ? blocks.get(events.get(node.id)!).getDataOutput("x") : blocks.get(value).value).connectTo(
+          input,
+        );
     };
     const then = (output, next: string | undefined): void => next && output.connectTo(blocks.get(next).in);
     if ("if" in node) feed(block.condition, node.if);

@@ -9,7 +9,8 @@ function virtualTimeouts() {
   let now = 0;
   let ticks = 0;
   let place = 0;
-  globalThis.setTimeout = ((callback, millis) => queue.add({ heapIndex: -1, callback }, now + Math.round(millis), 0, place++)) as never;
+  globalThis.setTimeout = ((callback, millis) =>
+    queue.add({ heapIndex: -1, callback }, now + Math.round(millis), 0, place++)) as never;
   return () => {
     now = Math.round((++ticks * 1000) / 60);
     while (queue.tasks.length > 0 && queue.firstTime <= now) {
@@ -22,7 +23,8 @@ function virtualTimeouts() {
 
 /** The two packages differ only in how a node names its variable or event. */
 export function behaveContender(library, idsInType: boolean): Contender {
-  const about = (type: string, key: string, id: string) => (idsInType ? { type: `${type}/${id}` } : { type, configuration: { [key]: id } });
+  const about = (type: string, key: string, id: string) =>
+    idsInType ? { type: `${type}/${id}` } : { type, configuration: { [key]: id } };
   const flow = (nodeId: string | undefined) => nodeId && { nodeId, socket: "flow" };
 
   function save({ variables, nodes: counted }: Plan): string {
@@ -31,13 +33,20 @@ export function behaveContender(library, idsInType: boolean): Contender {
     const gets = new Set(planned.filter(({ op }) => op === "get").map(({ id }) => id));
     // An output takes one link, so the polls form a chain, and a timer's action leads back to its Delay.
     const polls = planned.filter((node) => node.op === "poll");
-    const after = new Map(polls.flatMap(({ id, next }, i) => [id, next].map((from) => [from, polls[i + 1]?.id] as const)));
+    const after = new Map(
+      polls.flatMap(({ id, next }, i) => [id, next].map((from) => [from, polls[i + 1]?.id] as const)),
+    );
     for (const node of planned) if (node.op === "timer") after.set(node.next, node.id);
     const nodes = planned.flatMap((node): object[] => {
       const { id } = node;
       const operand = (value: Operand) => {
         if (typeof value === "number") return { value };
-        return { link: value === ARGUMENT ? { nodeId: events.get(id), socket: "x" } : { nodeId: value, socket: gets.has(value) ? "value" : "result" } };
+        return {
+          link:
+            value === ARGUMENT
+              ? { nodeId: events.get(id), socket: "x" }
+              : { nodeId: value, socket: gets.has(value) ? "value" : "result" },
+        };
       };
       switch (node.op) {
         case "event":
@@ -45,14 +54,40 @@ export function behaveContender(library, idsInType: boolean): Contender {
         case "timer":
           return [
             { id: `${id}Start`, type: "lifecycle/onStart", flows: { flow: flow(id) } },
-            { id, type: idsInType ? "flow/delay" : "time/delay", parameters: { duration: { value: node.seconds } }, flows: { flow: flow(node.next) } },
+            {
+              id,
+              type: idsInType ? "flow/delay" : "time/delay",
+              parameters: { duration: { value: node.seconds } },
+              flows: { flow: flow(node.next) },
+            },
           ];
         case "poll":
-          return [{ id, type: "flow/branch", parameters: { condition: operand(node.if) }, flows: { true: flow(node.next), false: flow(after.get(id)) } }];
+          return [
+            {
+              id,
+              type: "flow/branch",
+              parameters: { condition: operand(node.if) },
+              flows: { true: flow(node.next), false: flow(after.get(id)) },
+            },
+          ];
         case "branch":
-          return [{ id, type: "flow/branch", parameters: { condition: operand(node.if) }, flows: { true: flow(node.yes), false: flow(node.no) } }];
+          return [
+            {
+              id,
+              type: "flow/branch",
+              parameters: { condition: operand(node.if) },
+              flows: { true: flow(node.yes), false: flow(node.no) },
+            },
+          ];
         case "set":
-          return [{ id, ...about("variable/set", "variableId", node.variable), parameters: { value: operand(node.value) }, flows: { flow: flow(node.next ?? after.get(id)) } }];
+          return [
+            {
+              id,
+              ...about("variable/set", "variableId", node.variable),
+              parameters: { value: operand(node.value) },
+              flows: { flow: flow(node.next ?? after.get(id)) },
+            },
+          ];
         case "count":
         case "get":
           return [{ id, ...about("variable/get", "variableId", node.variable) }];
@@ -63,7 +98,9 @@ export function behaveContender(library, idsInType: boolean): Contender {
     if (polls[0]) nodes.push({ id: "tick", type: "lifecycle/onTick", flows: { flow: flow(polls[0].id) } });
     return JSON.stringify({
       variables: variables.map((name) => ({ id: name, name, valueTypeName: "float", initialValue: 0 })),
-      customEvents: planned.filter(({ op }) => op === "event").map(({ id }) => ({ id, name: id, parameters: [{ name: "x", valueTypeName: "float", defaultValue: 0 }] })),
+      customEvents: planned
+        .filter(({ op }) => op === "event")
+        .map(({ id }) => ({ id, name: id, parameters: [{ name: "x", valueTypeName: "float", defaultValue: 0 }] })),
       nodes,
     });
   }

@@ -9,9 +9,19 @@ const PATIENCE_SECONDS = 60;
 
 /** Undefined if it ran out of time. */
 function runTrial(workload: string, contender: string): Trial | undefined {
-  const args = [...process.execArgv, "--max-old-space-size=8192", fileURLToPath(new URL("trial.ts", import.meta.url)), workload, contender];
+  const args = [
+    ...process.execArgv,
+    "--max-old-space-size=8192",
+    fileURLToPath(new URL("trial.ts", import.meta.url)),
+    workload,
+    contender,
+  ];
   const env = { ...process.env, NODE_ENV: "production" };
-  const { stdout, stderr, status, signal } = spawnSync(process.execPath, args, { env, encoding: "utf8", timeout: PATIENCE_SECONDS * 1000 });
+  const { stdout, stderr, status, signal } = spawnSync(process.execPath, args, {
+    env,
+    encoding: "utf8",
+    timeout: PATIENCE_SECONDS * 1000,
+  });
   if (signal) return undefined;
   if (status !== 0) throw new Error(`${contender} failed on ${workload}:\n${stderr}`);
   return JSON.parse(stdout.trim().split("\n").at(-1)!);
@@ -31,7 +41,9 @@ export function comparePeers(names = Object.keys(WORKLOADS)): void {
         throw new Error(`On ${name}, ${contender} gave ${trial.result} and Cuewire gave ${ours.result}.`);
       }
     }
-    const best = Math.min(...entrants.map(([contender, { isPeer }]) => (isPeer ? (trials.get(contender)?.micros ?? Infinity) : Infinity)));
+    const best = Math.min(
+      ...entrants.map(([contender, { isPeer }]) => (isPeer ? (trials.get(contender)?.micros ?? Infinity) : Infinity)),
+    );
     const cells = Object.keys(CONTENDERS).map((contender) => {
       const trial = trials.get(contender);
       if (!trial) return trials.has(contender) ? `no result in ${PATIENCE_SECONDS} s` : "";

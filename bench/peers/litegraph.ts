@@ -67,9 +67,19 @@ function save({ nodes: planned, dataflow }: Plan): string {
   const nodes = new Map(
     planned.map((node) => {
       const stock = dataflow && (node.op === ">" ? "math/condition" : "math/operation");
-      const type = "a" in node ? stock || "bench/maths" : node.op === "timer" ? "events/timer" : `bench/${dataflow && node.op === "set" ? "store" : node.op}`;
+      const type =
+        "a" in node
+          ? stock || "bench/maths"
+          : node.op === "timer"
+            ? "events/timer"
+            : `bench/${dataflow && node.op === "set" ? "store" : node.op}`;
       const made = LiteGraph.createNode(type);
-      Object.assign((made.properties ??= {}), "a" in node && { OP: node.op }, "variable" in node && { variable: node.variable }, node.op === "event" && { event: node.id });
+      Object.assign(
+        (made.properties ??= {}),
+        "a" in node && { OP: node.op },
+        "variable" in node && { variable: node.variable },
+        node.op === "event" && { event: node.id },
+      );
       if (node.op === "timer") made.properties.interval = Math.round(node.seconds * 1000);
       graph.add(made, true);
       return [node.id, made];

@@ -25,7 +25,13 @@ function emitInTurn(instance: Instance, plan: Plan): () => void {
 
 function handWritten(values: Float64Array, plan: Plan, parts: Partial<Instance>): Instance {
   const slots = new Map(plan.variables.map((name, slot) => [name, slot]));
-  return { emit() {}, tick() {}, get: (name) => values[slots.get(name)!]!, set: (name, value) => void (values[slots.get(name)!] = value), ...parts };
+  return {
+    emit() {},
+    tick() {},
+    get: (name) => values[slots.get(name)!]!,
+    set: (name, value) => void (values[slots.get(name)!] = value),
+    ...parts,
+  };
 }
 
 /** Stages of eight nodes: `x = argument * 2 + c; c = x > 100 + 7 * stage ? c - argument : x`. */
@@ -76,15 +82,23 @@ const maths: Workload = {
   checkAfter: 500,
   drive: emitInTurn,
   plan() {
-    const nodes: PlanNode[] = [{ id: "go", op: "event", next: "store" }, { id: "sofar", op: "get", variable: "total" }];
-    const add = (op: Operator, a: Operand, b: Operand): string => `n${nodes.push({ id: `n${nodes.length + 1}`, op, a, b })}`;
+    const nodes: PlanNode[] = [
+      { id: "go", op: "event", next: "store" },
+      { id: "sofar", op: "get", variable: "total" },
+    ];
+    const add = (op: Operator, a: Operand, b: Operand): string =>
+      `n${nodes.push({ id: `n${nodes.length + 1}`, op, a, b })}`;
     let total = "sofar";
     for (let lane = 0; lane < LANES; lane++) {
       let value = add("+", ARGUMENT, lane);
       for (let step = 0; step < DIAMONDS; step++) value = add("+", add("*", value, 0.5), add("-", value, step));
       total = add("+", total, value);
     }
-    return { variables: ["total"], nodes: [...nodes, { id: "store", op: "set", variable: "total", value: total }], dataflow: true };
+    return {
+      variables: ["total"],
+      nodes: [...nodes, { id: "store", op: "set", variable: "total", value: total }],
+      dataflow: true,
+    };
   },
   byHand(plan) {
     const values = new Float64Array(1);
@@ -117,7 +131,9 @@ function timers(count: number): Workload {
     },
     byHand(plan) {
       const values = new Float64Array(1);
-      const periods = Int32Array.from(plan.nodes.flatMap((node) => (node.op === "timer" ? [Math.round(node.seconds * 60)] : [])));
+      const periods = Int32Array.from(
+        plan.nodes.flatMap((node) => (node.op === "timer" ? [Math.round(node.seconds * 60)] : [])),
+      );
       const left = periods.slice();
       return handWritten(values, plan, {
         tick() {
@@ -178,17 +194,29 @@ function mixed(triggers: number): Workload {
       const variables = Array.from({ length: 50 }, (_, i) => `v${i}`);
       const nodes: PlanNode[] = [];
       let made = 0;
-      const add = (node: object): string => (nodes[nodes.push({ id: `n${made++}`, ...node } as PlanNode) - 1] as PlanNode).id;
+      const add = (node: object): string =>
+        (nodes[nodes.push({ id: `n${made++}`, ...node } as PlanNode) - 1] as PlanNode).id;
       const variable = (): string => variables[roll(variables.length)]!;
       // Each sum is halved, which keeps the variables finite.
       const value = (depth: number): Operand => {
-        if (depth === 0) return [() => ARGUMENT, () => roll(64), () => add({ op: "get", variable: variable() })][roll(3)]!();
-        return add({ op: "*", a: add({ op: roll(2) ? "+" : "-", a: value(roll(depth)), b: value(roll(depth)) }), b: 0.5 });
+        if (depth === 0)
+          return [() => ARGUMENT, () => roll(64), () => add({ op: "get", variable: variable() })][roll(3)]!();
+        return add({
+          op: "*",
+          a: add({ op: roll(2) ? "+" : "-", a: value(roll(depth)), b: value(roll(depth)) }),
+          b: 0.5,
+        });
       };
       const chain = (length: number): string | undefined => {
         if (length <= 0) return undefined;
-        if (roll(3) > 0) return add({ op: "set", variable: variable(), value: value(1 + roll(3)), next: chain(length - 1) });
-        return add({ op: "branch", if: add({ op: ">", a: value(1 + roll(2)), b: roll(32) }), yes: chain(length - 1), no: chain(length - 3) });
+        if (roll(3) > 0)
+          return add({ op: "set", variable: variable(), value: value(1 + roll(3)), next: chain(length - 1) });
+        return add({
+          op: "branch",
+          if: add({ op: ">", a: value(1 + roll(2)), b: roll(32) }),
+          yes: chain(length - 1),
+          no: chain(length - 3),
+        });
       };
       for (let i = 0; i < triggers; i++) {
         const event = { id: `event${i}`, op: "event" as const, next: "" };

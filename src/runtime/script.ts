@@ -102,7 +102,7 @@ function polledReader(test: Reader["code"]): Reader {
       engine.readContinuous = true;
     }
   };
-  return { code, constants: [], node: NONE, channels: [], channelsOfWho: [], readsSignalValues: false };
+  return { code, constants: [], base: 0, node: NONE, channels: [], channelsOfWho: [], readsSignalValues: false };
 }
 
 const CONDITION_LIBRARY: NodeLibrary = new Map([

@@ -1,8 +1,11 @@
 import { defineNode } from "../../runtime/definition/node.ts";
-import { NONE } from "../../runtime/engine/program.ts";
+import { NONE, PARENT } from "../../runtime/engine/program.ts";
+import { VALUE_TYPES } from "../../runtime/values/types.ts";
 import { WHO } from "../fields.ts";
 
 const value = { type: "any", help: "Its new value." } as const;
+
+const SHAPES = new Map(VALUE_TYPES.map((type) => [type, { fields: { value: { ...value, type } } }]));
 
 export const set = defineNode({
   type: "set",
@@ -17,11 +20,20 @@ export const set = defineNode({
   },
   shape(node) {
     const variable = node.declarations.variables.get(node.name("variable"));
-    return variable ? { fields: { value: { ...value, type: variable.type } } } : {};
+    return variable ? SHAPES.get(variable.type)! : {};
   },
   check(node) {
     const name = node.name("variable");
-    if (!node.has("of") || node.declarations.variables.get(name)!.slot !== NONE) return undefined;
+    const { index, slot } = node.declarations.variables.get(name)!;
+    if (index <= PARENT && node.declarations.side === "client") {
+      return {
+        code: "wrong-side",
+        field: "variable",
+        message: `A client can read an entity's ${name}, but not change it.`,
+        fix: "Set it in a server graph.",
+      };
+    }
+    if (!node.has("of") || slot !== NONE) return undefined;
     return {
       code: "not-per-entity",
       field: "of",

@@ -35,9 +35,7 @@ export class BlockPrinter implements Emitter {
     const begin = `n++;${this.trace("arrive", port)}`;
     if (node.document.muted) return begin + this.passThrough();
     this.arrival = this.side.arrivals.get(port)!;
-    return (
-      begin + this.arrival.reading.prelude + (node.type.emit ? node.type.emit(this, node.view) : this.callBehaviour())
-    );
+    return begin + this.arrival.prelude + (node.type.emit ? node.type.emit(this, node.view) : this.callBehaviour());
   }
 
   field(name: string): string {

@@ -12,8 +12,7 @@ import type { Reporter } from "./reporter.ts";
 import { SideCheck } from "./side-check.ts";
 
 /** What an input reads when a signal arrives. */
-export interface Arrival {
-  readonly reading: Reading;
+export interface Arrival extends Pick<Reading, "prelude" | "size"> {
   readonly key: Typed | undefined;
   readonly fields: ReadonlyMap<string, Typed>;
   readonly rows: ReadonlyMap<string, Typed>;
@@ -58,8 +57,7 @@ export function checkSide(
   for (const { node } of ordered)
     if (!node.type.emit && !liveFields.has(node)) liveFields.set(node, readLiveFields(check, node));
   const unread = new Reading(check, undefined, false);
-  for (const node of nodes)
-    if (node.type.role === "formula" && !check.formulaInputs.has(node)) attempt(() => unread.formula(node));
+  for (const node of nodes) if (node.type.role === "formula" && !node.inferred) attempt(() => unread.formula(node));
   for (const deferred of check.deferred) deferred();
   return { scopes, nodes, ports, ordered, loops, check, behaviours, arrivals, liveFields };
 }
@@ -78,19 +76,20 @@ function readArrival(check: SideCheck, input: Port): Arrival {
   const reading = new Reading(check, input, false);
   const fields = new Map<string, Typed>();
   let key: Typed | undefined;
-  for (const [name, { mode = "arrival" }] of node.shape.fields) {
-    if (mode === "key") key = attempt(() => reading.field(node, name));
-    if (mode !== "arrival" || spec.reads?.includes(name) === false) continue;
+  node.shape.fields.forEach(({ mode = "arrival" }, name) => {
+    if (mode !== "key" && (mode !== "arrival" || spec.reads?.includes(name) === false)) return;
     const value = attempt(() => reading.field(node, name));
-    if (value) fields.set(name, value);
-  }
-  if (node.shape.rowFields.size === 0) return { reading, key, fields, rows: NO_VALUES };
+    if (mode === "key") key = value;
+    else if (value) fields.set(name, value);
+  });
+  if (node.shape.rowFields.size === 0)
+    return { prelude: reading.prelude, size: reading.size, key, fields, rows: NO_VALUES };
   const rows = new Map<string, Typed>();
   for (const id of node.shape.rowFields.keys()) {
     const value = spec.reads?.includes(id) === false ? undefined : attempt(() => reading.row(node, id));
     if (value) rows.set(id, value);
   }
-  return { reading, key, fields, rows };
+  return { prelude: reading.prelude, size: reading.size, key, fields, rows };
 }
 
 function readLiveFields(check: SideCheck, node: FlowNode): Map<string, LiveField> {

@@ -38,7 +38,7 @@ export class ChunkLayout implements Exits {
     for (const port of side.ordered) {
       if (!this.needsBlock(port)) continue;
       const trigger = triggers[port.order]!;
-      const size = 1 + (side.arrivals.get(port)?.reading.size ?? 0);
+      const size = 1 + (side.arrivals.get(port)?.size ?? 0);
       let chunk = filling.get(trigger);
       if (!chunk || chunk.size + size > CHUNK_SIZE) {
         filling.set(trigger, (chunk = { blocks: [], size: 0 }));

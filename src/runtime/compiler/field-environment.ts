@@ -5,7 +5,7 @@ import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
 import { type HostValue, isNumeric, itemType, own } from "../values/types.ts";
 import { toSource } from "./constants.ts";
 import type { Declarations } from "./declarations.ts";
-import { type FlowNode, placeOf } from "./flow.ts";
+import { type FlowNode, placeOf, type Wire } from "./flow.ts";
 import type { Reading } from "./reading.ts";
 import { readSignalValue } from "./signal-values.ts";
 
@@ -82,8 +82,12 @@ export class FieldEnvironment implements Environment {
         suggestFrom(output, node.shape.values.keys(), "It gives no values."),
       );
     }
-    if (node.type.role === "formula") return this.reading.formula(node);
-    return own(node.type.readouts, output) ? this.readout(node, output) : this.signalValue(output, node);
+    return this.outputOf(node, output);
+  }
+
+  wired({ from, output }: Wire): Typed | undefined {
+    if (!from) throw ALREADY_REPORTED;
+    return this.outputOf(from, output);
   }
 
   reads(channel: number, entity?: Typed): void {
@@ -111,6 +115,11 @@ export class FieldEnvironment implements Environment {
         `${where} cannot roll dice, because each reading would roll again.`,
         "Roll once in a Let, and use its name here.",
       );
+  }
+
+  private outputOf(node: FlowNode, output: string): Typed | undefined {
+    if (node.type.role === "formula") return this.reading.formula(node);
+    return own(node.type.readouts, output) ? this.readout(node, output) : this.signalValue(output, node);
   }
 
   private signalValue(name: string, from?: FlowNode): Typed | undefined {

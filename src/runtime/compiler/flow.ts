@@ -20,6 +20,19 @@ export interface Scope {
   readonly runs: boolean;
 }
 
+/** A wire with its ends taken apart. */
+export interface Wire {
+  /** As the file has them. */
+  readonly start: string;
+  readonly end: string;
+  readonly fromId: string;
+  readonly output: string;
+  readonly toId: string;
+  readonly input: string;
+  /** Where a sound data wire comes from. */
+  from: FlowNode | undefined;
+}
+
 /** One node in one scope. */
 export interface FlowNode {
   /** Its place in file order. */
@@ -31,8 +44,8 @@ export interface FlowNode {
   readonly shape: Shape;
   readonly inputs: ReadonlyMap<string, Port>;
   readonly outputs: ReadonlyMap<string, Port>;
-  /** For each field or row with a data wire, the output that feeds it, as `node.port`. */
-  readonly wired: Map<string, string> | undefined;
+  /** The data wire into each field or row that has one. */
+  readonly wired: Map<string, Wire> | undefined;
   /** The checked values of its literal fields, and of each row's. */
   literals: Record<string, HostValue>;
   literalRows: Record<string, HostValue>[];
@@ -45,8 +58,8 @@ export interface FlowNode {
 
 /** A signal input or output. Wires lead from outputs to inputs; a node leads from its inputs to its outputs. */
 export class Port {
-  readonly before: Port[] = [];
-  readonly after: Port[] = [];
+  before: Port[] = [];
+  after: Port[] = [];
   /** Its place in an order that puts every port after those that lead to it, cycles aside. */
   order = NONE;
   /** A signal can come round to it again. */
@@ -63,8 +76,15 @@ export class Port {
 }
 
 export function connect(from: Port, to: Port): void {
-  from.after.push(to);
-  to.before.push(from);
+  from.after = appended(from.after, to);
+  to.before = appended(to.before, from);
+}
+
+/** Most ports have one neighbour, and a first `push` would make room for seventeen. */
+function appended(ports: Port[], port: Port): Port[] {
+  if (ports.length === 0) return [port];
+  ports.push(port);
+  return ports;
 }
 
 export function placeOf({ scope, document }: FlowNode): Place {

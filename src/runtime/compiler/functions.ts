@@ -1,7 +1,7 @@
 import { type HostValue, isList } from "../values/types.ts";
 import { type ConstantPool, MARK, toSource } from "./constants.ts";
 
-/** Where one piece of code ended up: which function runs it, and with which row of constants. */
+/** Where one piece of code ended up: which function runs it, and where its constants begin. */
 export interface Placed {
   code: number;
   constants: number;
@@ -40,19 +40,19 @@ export class FunctionTable {
   }
 
   /** Prints the functions as an array expression, and fills in every `Placed`. */
-  finish(): { source: string; constants: HostValue[][] } {
-    const constants: HostValue[][] = [[]];
+  finish(): { source: string; constants: HostValue[] } {
+    const constants: HostValue[] = [];
     const functions = Array.from(this.families.values(), ({ pieces, members }, code) => {
       const tabled: number[] = [];
       let body = pieces[0]!;
       for (const [column, value] of members[0]!.values.entries()) {
         const inPlace = !isList(value) && members.every(({ values }) => values[column] === value);
-        body += (inPlace ? printConstant(value) : `k[${tabled.push(column) - 1}]`) + pieces[column + 1]!;
+        body += (inPlace ? printConstant(value) : `k[b+${tabled.push(column) - 1}]`) + pieces[column + 1]!;
       }
       for (const { values, placed } of members) {
         placed.code = code;
-        if (tabled.length > 0)
-          placed.constants = constants.push(tabled.map((column) => values[column] as HostValue)) - 1;
+        placed.constants = constants.length;
+        for (const column of tabled) constants.push(values[column] as HostValue);
       }
       return `function(m,e,s){${localsFor(body)}${body}}`;
     });
@@ -65,7 +65,7 @@ function printConstant(value: HostValue): string {
 }
 
 const LOCALS = [
-  ["k[", "k=e.constants"],
+  ["k[", "k=e.constants,b=e.base"],
   ["N[", "N=m.numbers"],
   ["V[", "V=m.values"],
   ["E[", "E=m.entries"],

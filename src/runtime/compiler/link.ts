@@ -3,15 +3,15 @@ import type { InputSpec, OutputSpec } from "../definition/ports.ts";
 import { type Shape, shapeOf } from "../definition/shape.ts";
 import { DocumentNodeView } from "../definition/view.ts";
 import { CompileError, didYouMean } from "../diagnostics.ts";
-import { identifierProblem, splitPort } from "../document/names.ts";
+import { identifierProblem } from "../document/names.ts";
 import type { GraphDocument, NodeDocument } from "../document/schema.ts";
 import { NONE } from "../engine/program.ts";
 import { FILE_LIMITS } from "../limits.ts";
 import { checkNode } from "./check-node.ts";
 import { type Declarations, sideOf } from "./declarations.ts";
-import { connect, type FlowNode, placeOf, Port, type Scope } from "./flow.ts";
+import { connect, type FlowNode, placeOf, Port, type Scope, type Wire } from "./flow.ts";
 import type { Reporter } from "./reporter.ts";
-import { linkWires } from "./wires.ts";
+import { linkWires, readWires } from "./wires.ts";
 
 /** One side's graphs as ports and connections, with every use of a subgraph expanded in its place. */
 export interface Flow {
@@ -68,7 +68,7 @@ class Linker implements Flow {
         },
       ]);
     }
-    const wiresInto = wiresByTarget(graph);
+    const { wires, wiresInto } = readWires(graph);
     const uses: [use: FlowNode, first: number, end: number][] = [];
     for (const document of graph.nodes ?? []) {
       const node = this.addNode(document, scope, wiresInto.get(document.id));
@@ -77,15 +77,15 @@ class Linker implements Flow {
       uses.push([node, node.index + 1, this.nodes.length]);
     }
     this.open.pop();
-    linkWires(scope, this.reporter);
+    linkWires(scope, wires, this.reporter);
     this.linkStates(scope);
     for (const [use, first, end] of uses)
       for (let i = first; use.state && i < end; i++) this.nodes[i]!.state ??= use.state;
     return scope;
   }
 
-  private addNode(document: NodeDocument, scope: Scope, wired: Map<string, string> | undefined): FlowNode | undefined {
-    const { reporter, declarations } = this;
+  private addNode(document: NodeDocument, scope: Scope, wired: Map<string, Wire> | undefined): FlowNode | undefined {
+    const { reporter } = this;
     const { id } = document;
     const place = { graph: scope.graph.name, node: id };
     const problem = scope.nodes.has(id) || scope.broken.has(id) ? "is used twice in this graph" : identifierProblem(id);
@@ -105,7 +105,7 @@ class Linker implements Flow {
       );
     } else {
       const node = this.createNode(document, scope, type, wired);
-      if (checkNode(node, declarations, reporter)) {
+      if (checkNode(node, reporter)) {
         this.register(node);
         return node;
       }
@@ -118,7 +118,7 @@ class Linker implements Flow {
     document: NodeDocument,
     scope: Scope,
     type: NodeType,
-    wired: Map<string, string> | undefined,
+    wired: Map<string, Wire> | undefined,
   ): FlowNode {
     const view = new DocumentNodeView(document, type, this.declarations, wired);
     const shape = shapeOf(type, view);
@@ -218,15 +218,4 @@ class Linker implements Flow {
 
 function carriedInputs(shape: Shape, output: OutputSpec): Iterable<string> {
   return output.carries ?? (shape.inputs.has("in") ? ["in"] : shape.inputs.keys());
-}
-
-/** For each node, where the wire into each of its ports comes from. Signal wires are weeded out later. */
-function wiresByTarget({ wires = [] }: GraphDocument): Map<string, Map<string, string>> {
-  const byTarget = new Map<string, Map<string, string>>();
-  for (const [from, to] of wires) {
-    const [id, port] = splitPort(to);
-    if (port === "in") continue;
-    byTarget.set(id, (byTarget.get(id) ?? new Map<string, string>()).set(port, from));
-  }
-  return byTarget;
 }

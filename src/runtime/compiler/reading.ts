@@ -1,6 +1,5 @@
 import { type FieldSpec, type FieldValue, isExpression } from "../definition/ports.ts";
 import { CompileError, type Place } from "../diagnostics.ts";
-import { splitPort } from "../document/names.ts";
 import { asList, checkExpression } from "../expression/check.ts";
 import { checked, convert, literalOf } from "../expression/convert.ts";
 import type { Typed } from "../expression/environment.ts";
@@ -8,9 +7,9 @@ import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
 import { referencesIn } from "../expression/references.ts";
 import { FILE_LIMITS } from "../limits.ts";
 import { own } from "../values/types.ts";
-import { givenOrDefault, readLiteral } from "./check-node.ts";
 import { FieldEnvironment } from "./field-environment.ts";
-import { type FlowNode, placeOf, type Port } from "./flow.ts";
+import { type FlowNode, placeOf, type Port, type Wire } from "./flow.ts";
+import { givenOrDefault, readLiteral } from "./literals.ts";
 import type { SideCheck } from "./side-check.ts";
 import { dataInput } from "./wires.ts";
 
@@ -84,7 +83,7 @@ export class Reading {
       const state = formulas.get(node);
       if (state === undefined) {
         formulas.set(node, UNDER_WAY);
-        for (const input of this.formulaInputs(node)) if (!formulas.has(input)) pending.push(input);
+        this.addInputs(node, pending);
         continue;
       }
       pending.pop();
@@ -113,7 +112,7 @@ export class Reading {
     }
     try {
       const rows = new Map<string, Typed>();
-      for (const id of node.shape.rowFields.keys()) rows.set(id, this.temporary(this.row(node, id)));
+      node.shape.rowFields.forEach((_field, id) => rows.set(id, this.temporary(this.row(node, id))));
       return this.temporary(this.field(node, "value", rows)!);
     } catch (thrown) {
       if (thrown !== ALREADY_REPORTED) throw thrown;
@@ -122,42 +121,38 @@ export class Reading {
   }
 
   private temporary(value: Typed): Typed {
-    if (value.literal !== undefined || value.isWho || /^t\d+$/.test(value.code)) return value;
+    if (value.literal !== undefined || value.isWho || value.isNamed) return value;
     const code = `t${this.temporaries++}`;
     this.prelude += `const ${code}=${value.code};`;
-    return { type: value.type, code, unchecked: value.unchecked };
+    return { type: value.type, code, unchecked: value.unchecked, isNamed: true };
   }
 
-  private formulaInputs(node: FlowNode): FlowNode[] {
-    const { side } = this;
-    let inputs = side.formulaInputs.get(node);
-    if (inputs) return inputs;
-    side.formulaInputs.set(node, (inputs = []));
-    const add = (id: string): void => {
-      const input = node.scope.nodes.get(id);
-      if (input?.type.role === "formula") inputs.push(input);
+  /** Adds the formulas that this one reads, by wire or by name. */
+  private addInputs(node: FlowNode, pending: FlowNode[]): void {
+    const add = (input: FlowNode | undefined): void => {
+      if (input?.type.role === "formula" && !this.formulas!.has(input)) pending.push(input);
     };
-    const addNamedIn = (port: string, value: FieldValue | undefined): void => {
-      const source = node.wired?.get(port);
-      if (source !== undefined) return add(splitPort(source)[0]);
+    const addFrom = (port: string, value: FieldValue | undefined): void => {
+      const wire = node.wired?.get(port);
+      if (wire) return add(wire.from);
       if (!isExpression(value) || !value.expr.includes("value")) return;
       try {
-        for (const { name, property } of referencesIn(side.parse(value.expr))) if (property === "value") add(name);
+        for (const { name, property } of referencesIn(this.side.parse(value.expr)))
+          if (property === "value") add(node.scope.nodes.get(name));
       } catch (thrown) {
         // The mistake is reported when the field is read.
         if (!(thrown instanceof FieldError)) throw thrown;
       }
     };
-    addNamedIn("value", own(node.document.fields, "value"));
-    for (const [id, { row, field }] of node.shape.rowFields) addNamedIn(id, own(row, field));
-    return inputs;
+    addFrom("value", node.document.fields?.value);
+    node.shape.rowFields.forEach(({ row, field }, id) => addFrom(id, row?.[field]));
   }
 
   private read(
     node: FlowNode,
     spec: FieldSpec,
     given: FieldValue | undefined,
-    wire: string | undefined,
+    wire: Wire | undefined,
     within: Place,
     rows?: ReadonlyMap<string, Typed>,
   ): Typed | undefined {
@@ -165,9 +160,7 @@ export class Reading {
     const environment = new FieldEnvironment(this, node, within, rows);
     try {
       const found =
-        wire === undefined
-          ? this.readGiven(givenOrDefault(given, spec), spec, environment)
-          : environment.nodeValue(...splitPort(wire));
+        wire === undefined ? this.readGiven(givenOrDefault(given, spec), spec, environment) : environment.wired(wire);
       if (!found) return undefined;
       const converted =
         spec.type === "any" ? found : spec.type === "list" ? asList(found) : convert(found, spec.type, environment);
@@ -175,7 +168,7 @@ export class Reading {
       const value = node.type.role === "formula" ? converted : checked(converted, environment);
       if (!side.traced || value.literal !== undefined || this.readoutsUnderWay.length > 0) return value;
       const name = side.constants.mark(within.row ?? within.field!);
-      return { ...value, code: `seen(m,${environment.self()},${name},s,${value.code})` };
+      return { ...value, isNamed: false, code: `seen(m,${environment.self()},${name},s,${value.code})` };
     } catch (thrown) {
       side.reporter.caught(environment.place(), thrown);
       throw ALREADY_REPORTED;

@@ -3,7 +3,7 @@ import { NONE, type Supply } from "../engine/program.ts";
 import { parseExpression } from "../expression/parse.ts";
 import { ConstantPool } from "./constants.ts";
 import type { Declarations } from "./declarations.ts";
-import type { FlowNode, Port } from "./flow.ts";
+import type { Port } from "./flow.ts";
 import type { Reporter } from "./reporter.ts";
 import { OriginFinder, suppliedType } from "./supply.ts";
 
@@ -15,8 +15,6 @@ export class SideCheck {
   readonly watchedChannels = new Set<number>();
   /** Checks that must wait until every type is known. */
   readonly deferred: (() => void)[] = [];
-  /** For each formula that has been read, the formulas that it reads itself. */
-  readonly formulaInputs = new Map<FlowNode, FlowNode[]>();
   formulaReadings = 0;
   private readonly trees = new Map<string, Expression>();
   private readonly supplyIndices = new Map<Port, number>();

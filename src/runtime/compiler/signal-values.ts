@@ -2,6 +2,7 @@ import type { Place } from "../diagnostics.ts";
 import { typeName } from "../expression/convert.ts";
 import type { Typed } from "../expression/environment.ts";
 import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
+import { own } from "../values/types.ts";
 import type { FlowNode, Port } from "./flow.ts";
 import { type SideCheck, suppliedNames } from "./side-check.ts";
 import { suppliedType } from "./supply.ts";
@@ -18,64 +19,75 @@ export interface SignalRead {
 }
 
 /** A value on the signal, or undefined if a bare name is not one here. Throws if only some paths supply it. */
-export function readSignalValue(side: SideCheck, { at, owner, place, name, from }: SignalRead): Typed | undefined {
+export function readSignalValue(side: SideCheck, read: SignalRead): Typed | undefined {
+  const { at, owner, name, from } = read;
   const candidates = owner.scope.suppliers.get(name);
   if (!candidates) return undefined;
-  const label = from ? `${from.document.id}.${name}` : name;
   const origins = at && side.origins.find(at, owner.scope, name, from);
-  let suppliers = origins?.suppliers ?? [];
-  if (suppliers.length === 0 && !from && side.declarations.variables.has(name)) return undefined;
-  if (origins?.lacking) {
-    if (owner.scope.broken.size > 0 && suppliers.length === 0) throw ALREADY_REPORTED;
-    const giver = (suppliers[0] ?? candidates[0])!.node.document.id;
-    const reader = at!.node === owner ? "here" : `"${at!.node.document.id}"`;
-    const start = origins.lacking.node.document.id;
-    throw new FieldError(
-      "missing-value",
-      `A signal from "${start}" can reach ${reader} without "${label}".`,
-      `Lead every path through "${from?.document.id ?? giver}", or keep the value in a variable.`,
-    );
-  }
-  // No signal can get here yet, as while a graph is being built. Any supplier will do for the type.
-  const unreached = suppliers.length === 0;
-  if (unreached) suppliers = [from ? candidates.find((port) => port.node === from)! : candidates[0]!];
+  const reaching = origins?.suppliers ?? [];
+  if (reaching.length === 0 && !from && side.declarations.variables.has(name)) return undefined;
+  // While a graph is being built, no signal may get here yet. Any supplier then does for the type.
+  const suppliers =
+    reaching.length > 0
+      ? reaching
+      : from
+        ? [...from.outputs.values()].filter(({ spec }) => own(spec.adds, name))
+        : candidates.slice(0, 1);
+  if (origins?.lacking)
+    throw owner.scope.broken.size > 0 && reaching.length === 0
+      ? ALREADY_REPORTED
+      : notOnEveryPath(read, origins.lacking, suppliers[0]!);
 
   const first = suppliers.find((supplier) => suppliedType(supplier, name));
-  if (!first) {
-    if (!side.reporter.failed && !unreached)
-      throw new FieldError(
-        "missing-value",
-        `"${label}" is used to work out its own first value.`,
-        "Give it a first value before the loop.",
-      );
-    if (side.reporter.failed) throw ALREADY_REPORTED;
-    throw new FieldError(
-      "missing-value",
-      `No signal brings "${label}" here.`,
-      `Wire this after "${suppliers[0]!.node.document.id}".`,
-    );
-  }
+  if (!first) throw side.reporter.failed ? ALREADY_REPORTED : neverFirstGiven(read, suppliers[0]!);
   const type = suppliedType(first, name)!;
   const { constants } = side;
   const self = constants.mark(owner.index);
-  if (suppliers.length === 1) {
-    const supply = `S[${constants.mark(side.supplyOf(first))}]`;
-    const layer = `(s.supply===${supply}?s:layer(s,${supply},${self}))`;
-    return { type, code: name === "who" ? `${layer}.who` : `${layer}.values[${suppliedNames(first).indexOf(name)}]` };
+  if (suppliers.length > 1) {
+    side.deferred.push(() => checkOneType(side, read, first, suppliers));
+    const supplies = constants.mark(suppliers.map((supplier) => side.supplyOf(supplier)));
+    return { type, code: `latest(m,s,${supplies},${constants.mark(name)},${self})` };
   }
-  side.deferred.push(() => {
-    const other = suppliers.find((supplier) => (suppliedType(supplier, name) ?? type) !== type);
-    if (!other) return;
-    const message = `"${label}" is ${typeName(type)} from "${first.node.document.id}", but ${typeName(suppliedType(other, name)!)} from "${other.node.document.id}".`;
-    side.reporter.error(
-      place(),
-      "mixed-value",
-      message,
-      "Give it one type on every path. In an expression, 0.0 is a float.",
-    );
-  });
-  return {
-    type,
-    code: `latest(m,s,${constants.mark(suppliers.map((supplier) => side.supplyOf(supplier)))},${constants.mark(name)},${self})`,
-  };
+  const supply = constants.mark(side.supplyOf(first));
+  const part = name === "who" ? "who" : `values[${suppliedNames(first).indexOf(name)}]`;
+  return { type, code: `(s.supply===S[${supply}]?s:layer(s,S[${supply}],${self})).${part}` };
+}
+
+function labelOf({ name, from }: SignalRead): string {
+  return from ? `"${from.document.id}.${name}"` : `"${name}"`;
+}
+
+function nodeOf({ node }: Port): string {
+  return `"${node.document.id}"`;
+}
+
+function notOnEveryPath(read: SignalRead, lacking: Port, supplier: Port): FieldError {
+  const reader = read.at!.node === read.owner ? "here" : nodeOf(read.at!);
+  const message = `A signal from ${nodeOf(lacking)} can reach ${reader} without ${labelOf(read)}.`;
+  return new FieldError(
+    "missing-value",
+    message,
+    `Lead every path through ${nodeOf(supplier)}, or keep the value in a variable.`,
+  );
+}
+
+function neverFirstGiven(read: SignalRead, supplier: Port): FieldError {
+  return new FieldError(
+    "missing-value",
+    `No signal brings a first ${labelOf(read)} here.`,
+    `Wire this after ${nodeOf(supplier)}, or give it a value earlier with a Let.`,
+  );
+}
+
+function checkOneType({ reporter }: SideCheck, read: SignalRead, first: Port, suppliers: readonly Port[]): void {
+  const type = suppliedType(first, read.name)!;
+  const other = suppliers.find((supplier) => (suppliedType(supplier, read.name) ?? type) !== type);
+  if (!other) return;
+  const message = `${labelOf(read)} is ${typeName(type)} from ${nodeOf(first)}, but ${typeName(suppliedType(other, read.name)!)} from ${nodeOf(other)}.`;
+  reporter.error(
+    read.place(),
+    "mixed-value",
+    message,
+    "Give it one type on every path. In an expression, 0.0 is a float.",
+  );
 }

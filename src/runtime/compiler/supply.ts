@@ -23,13 +23,14 @@ export function suppliedType(output: Port, name: string): ValueType | undefined 
 
 /** Searches backwards for the suppliers of signal values. Asked in flow order, it walks each stretch once a name. */
 export class OriginFinder {
-  private readonly known = new Map<string, Map<Port, Origins>>();
+  private readonly known = new Map<FlowNode | Scope, Map<string, Map<Port, Origins>>>();
 
   /** With `node`, only that node's outputs count. */
   find(at: Port, scope: Scope, name: string, node?: FlowNode): Origins {
-    const key = `${scope.index} ${node?.index} ${name}`;
-    let known = this.known.get(key);
-    if (!known) this.known.set(key, (known = new Map<Port, Origins>()));
+    let byName = this.known.get(node ?? scope);
+    if (!byName) this.known.set(node ?? scope, (byName = new Map<string, Map<Port, Origins>>()));
+    let known = byName.get(name);
+    if (!known) byName.set(name, (known = new Map<Port, Origins>()));
     const supplies = (port: Port): boolean =>
       (node ? port.node === node : port.node.scope === scope) && own(port.spec.adds, name) !== undefined;
 

@@ -2,9 +2,10 @@ import type { FieldSpec } from "../definition/ports.ts";
 import type { Shape } from "../definition/shape.ts";
 import { didYouMean, suggestFrom } from "../diagnostics.ts";
 import { splitPort } from "../document/names.ts";
+import type { GraphDocument } from "../document/schema.ts";
 import { FieldError } from "../expression/error.ts";
-import { literalOnlyFix } from "./check-node.ts";
-import { connect, type Scope } from "./flow.ts";
+import { connect, type Scope, type Wire } from "./flow.ts";
+import { literalOnlyFix } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
 /** The field, or the row's field, that a data wire into `port` feeds. */
@@ -52,52 +53,52 @@ export function wireKind(from: Shape, output: string, to: Shape, input: string):
       );
 }
 
-/** Connects a scope's signal wires in their listed order, and leaves only sound data wires in each node's `wired`. */
-export function linkWires(scope: Scope, reporter: Reporter): void {
-  const { graph, nodes, broken } = scope;
-  for (const node of nodes.values()) node.wired?.clear();
-  for (const [wire, [start, end]] of (graph.wires ?? []).entries()) {
+/** A graph's wires, and for each node the first wire into each port that might be a field. */
+export function readWires(graph: GraphDocument): { wires: Wire[]; wiresInto: Map<string, Map<string, Wire>> } {
+  const wiresInto = new Map<string, Map<string, Wire>>();
+  const wires = (graph.wires ?? []).map(([start, end]) => {
     const [fromId, output] = splitPort(start);
     const [toId, input] = splitPort(end);
+    const wire: Wire = { start, end, fromId, output, toId, input, from: undefined };
+    if (input === "in") return wire;
+    let into = wiresInto.get(toId);
+    if (!into) wiresInto.set(toId, (into = new Map<string, Wire>()));
+    if (!into.has(input)) into.set(input, wire);
+    return wire;
+  });
+  return { wires, wiresInto };
+}
+
+/** Connects a scope's signal wires in their listed order, and leaves only data wires in each node's `wired`. */
+export function linkWires({ graph, nodes, broken }: Scope, wires: readonly Wire[], reporter: Reporter): void {
+  wires.forEach((wire, index) => {
+    const { start, end, fromId, output, toId, input } = wire;
     const from = nodes.get(fromId);
     const to = nodes.get(toId);
     try {
       if (!from || !to) {
-        const missing = from || broken.has(fromId) ? toId : fromId;
-        if (nodes.has(missing) || broken.has(missing)) {
-          if (to && dataInput(to.shape, input)) to.wired?.set(input, start);
-          continue;
-        }
-        throw new FieldError(
-          "dangling-wire",
-          `The wire from "${start}" to "${end}" names the node "${missing}", which is not in this graph.`,
-          didYouMean(missing, nodes.keys()) ?? "Remove the wire.",
-        );
+        const missing = [fromId, toId].find((id) => !nodes.has(id) && !broken.has(id));
+        if (missing === undefined) return;
+        const message = `The wire from "${start}" to "${end}" names the node "${missing}", which is not in this graph.`;
+        throw new FieldError("dangling-wire", message, didYouMean(missing, nodes.keys()) ?? "Remove the wire.");
       }
       if (wireKind(from.shape, output, to.shape, input) === "data") {
-        if (to.wired!.has(input))
-          throw new FieldError(
-            "two-data-wires",
-            `"${input}" has two data wires, from "${to.wired!.get(input)}" and "${start}".`,
-            "Remove one, or combine them in a formula.",
-          );
-        to.wired!.set(input, start);
-      } else {
-        const source = from.outputs.get(output)!;
-        const target = to.inputs.get(input)!;
-        const repeated =
-          source.after.length < target.before.length ? source.after.includes(target) : target.before.includes(source);
-        if (repeated)
-          reporter.warn(
-            { graph: graph.name, node: toId, wire },
-            "repeated-wire",
-            `The wire from "${start}" to "${end}" is listed twice, so it fires twice.`,
-            "Remove one.",
-          );
-        connect(source, target);
+        const first = to.wired?.get(input);
+        wire.from = from;
+        if (first === wire) return;
+        const message = `"${input}" has two data wires, from "${first?.start}" and "${start}".`;
+        throw new FieldError("two-data-wires", message, "Remove one, or combine them in a formula.");
       }
+      if (to.wired?.get(input) === wire) to.wired.delete(input);
+      const source = from.outputs.get(output)!;
+      const target = to.inputs.get(input)!;
+      if (source.after.length < target.before.length ? source.after.includes(target) : target.before.includes(source)) {
+        const message = `The wire from "${start}" to "${end}" is listed twice, so it fires twice.`;
+        reporter.warn({ graph: graph.name, node: toId, wire: index }, "repeated-wire", message, "Remove one.");
+      }
+      connect(source, target);
     } catch (thrown) {
-      reporter.caught({ graph: graph.name, node: (to ?? from)?.document.id, wire }, thrown);
+      reporter.caught({ graph: graph.name, node: (to ?? from)?.document.id, wire: index }, thrown);
     }
-  }
+  });
 }

@@ -25,20 +25,24 @@ export interface Shape {
 }
 
 const NO_ROW_FIELDS: Shape["rowFields"] = new Map();
-const plainShapes = new WeakMap<NodeType, Shape>();
+const NOTHING_DYNAMIC: DynamicShape = {};
+/** A definition that gives the same dynamic shape twice gets the same ports twice. */
+const knownShapes = new WeakMap<NodeType, WeakMap<DynamicShape, Shape>>();
 
 export function shapeOf(type: NodeType, node: NodeView): Shape {
-  const dynamic = type.shape?.(node);
-  const rowPorts = node.rows.length > 0 && (type.rows?.input ?? type.rows?.output);
-  const base = dynamic || rowPorts ? buildShape(type, dynamic ?? {}, node.rows) : plainShape(type);
-  const rowFields = rowFieldsOf(type, node.rows, dynamic?.arguments);
+  const dynamic = type.shape?.(node) ?? NOTHING_DYNAMIC;
+  const hasRowPorts = node.rows.length > 0 && (type.rows?.input ?? type.rows?.output);
+  const base = hasRowPorts ? buildShape(type, dynamic, node.rows) : plainShape(type, dynamic);
+  const rowFields = rowFieldsOf(type, node.rows, dynamic.arguments);
   return rowFields.size === 0 ? base : { ...base, rowFields };
 }
 
-/** The ports that a node of this type has before anything is filled in. */
-export function plainShape(type: NodeType): Shape {
-  let shape = plainShapes.get(type);
-  if (!shape) plainShapes.set(type, (shape = buildShape(type, {}, [])));
+/** The ports that a node of this type has with no rows. */
+export function plainShape(type: NodeType, dynamic = NOTHING_DYNAMIC): Shape {
+  let shapes = knownShapes.get(type);
+  if (!shapes) knownShapes.set(type, (shapes = new WeakMap<DynamicShape, Shape>()));
+  let shape = shapes.get(dynamic);
+  if (!shape) shapes.set(dynamic, (shape = buildShape(type, dynamic, [])));
   return shape;
 }
 
@@ -77,6 +81,7 @@ function rowFieldsOf(
   rows: readonly RowDocument[],
   args: DynamicShape["arguments"],
 ): Shape["rowFields"] {
+  if (rows.length === 0 && !args) return NO_ROW_FIELDS;
   const specs = type.rows?.fields;
   const field = specs && Object.keys(specs).find((name) => specs[name]!.mode !== "literal");
   if (!specs || field === undefined) return NO_ROW_FIELDS;

@@ -27,7 +27,7 @@ export class DocumentNodeView implements NodeView {
     private readonly type: NodeType,
     readonly declarations: Declarations,
     /** For each field or row with a data wire, the output that it comes from, as `node.port`. */
-    private readonly wired: { get(port: string): string | undefined } | undefined,
+    private readonly wired: { get(port: string): string | { start: string } | undefined } | undefined,
   ) {}
 
   get id(): string {
@@ -53,7 +53,8 @@ export class DocumentNodeView implements NodeView {
   }
 
   show(field: string): string {
-    const source = this.wired?.get(field);
+    const wire = this.wired?.get(field);
+    const source = typeof wire === "object" ? wire.start : wire;
     return showValue(source ?? this.value(field), own(this.type.fields, field)?.unit);
   }
 

@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { CompileError } from "../diagnostics.ts";
 import { FILE_LIMITS } from "../limits.ts";
+import { isList } from "../values/types.ts";
 
 const SYNTAX_CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidCommentToken: "JSON cannot hold comments.",
@@ -21,6 +22,38 @@ const CONFLICT_MARKER = /^(<{7}|={7}|>{7})( |$)/m;
 /** Reads strict JSON, or throws a CompileError with the line and the cause. A repeated key is an error. */
 export function readJson(source: string): unknown {
   const text = source.replace(/^\uFEFF/, "");
+  if (text.length <= FILE_LIMITS.characters) {
+    try {
+      const json: unknown = JSON.parse(text);
+      // JSON.parse drops a repeated key in silence, but then the text has more keys than the result.
+      if (countKeys(json, FILE_LIMITS.nesting) === countKeysInText(text)) return json;
+    } catch {
+      // The slower reading below says where and why.
+    }
+  }
+  locateMistake(text);
+  return JSON.parse(text);
+}
+
+/** NaN if it nests too deeply. */
+function countKeys(json: unknown, depthLeft: number): number {
+  if (typeof json !== "object" || json === null) return 0;
+  if (depthLeft === 0) return NaN;
+  let count = 0;
+  if (isList(json)) for (const member of json) count += countKeys(member, depthLeft - 1);
+  else for (const key in json) count += 1 + countKeys((json as Record<string, unknown>)[key], depthLeft - 1);
+  return count;
+}
+
+/** Counts each colon that follows a quote. Text can hold that too, so it may count too many, but never too few. */
+function countKeysInText(text: string): number {
+  const keyEnd = /"\s*:/g;
+  let count = 0;
+  while (keyEnd.test(text)) count++;
+  return count;
+}
+
+function locateMistake(text: string): void {
   const refuse = (offset: number, code: string, message: string, fix?: string): never => {
     const before = text.slice(0, offset);
     const place = { line: before.split("\n").length, column: offset - before.lastIndexOf("\n") };
@@ -50,7 +83,6 @@ export function readJson(source: string): unknown {
     },
     { disallowComments: true },
   );
-  return JSON.parse(text);
 }
 
 function explain(

@@ -1,10 +1,12 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { CompileError, type Diagnostic, type Place } from "../diagnostics.ts";
 import { isList } from "../values/types.ts";
 import { readJson } from "./json.ts";
 import { type CuewireDocument, documentSchema, FORMAT_VERSION } from "./schema.ts";
 
 const ISSUES_REPORTED = 50;
+
+let compiledSchema: typeof documentSchema | undefined;
 
 /** Reads a file's text. Throws a CompileError if it is not a Cuewire document; mistakes in its graphs are not checked. */
 export function parseDocument(text: string): CuewireDocument {
@@ -27,10 +29,9 @@ export function asDocument(json: unknown): CuewireDocument {
       "Update Cuewire to open it.",
     );
   }
-  const result = documentSchema.safeParse(json);
-  if (!result.success)
-    throw new CompileError(result.error.issues.slice(0, ISSUES_REPORTED).map((issue) => describeIssue(json, issue)));
-  return json as CuewireDocument;
+  if (z.validate((compiledSchema ??= z.compile(documentSchema)), json)) return json as CuewireDocument;
+  const { issues } = documentSchema.safeParse(json).error!;
+  throw new CompileError(issues.slice(0, ISSUES_REPORTED).map((issue) => describeIssue(json, issue)));
 }
 
 function refuse(code: string, message: string, fix: string): never {

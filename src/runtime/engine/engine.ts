@@ -104,6 +104,7 @@ export class Engine {
       if (node.type.steps?.heard) this.events[node.linked as number]!.waiters.push(node);
       for (const service of node.type.services ?? []) this.service(service);
     }
+    for (const service of program.services ?? []) this.service(service);
   }
 
   service<Instance extends Service>(type: ServiceType<Instance>): Instance {

@@ -6,7 +6,10 @@ import type { EventType } from "./events.ts";
 import { NONE, PARENT, type Signature } from "./program.ts";
 import { NO_VALUES } from "./signal.ts";
 
-export type Write = [variable: number, value: Value];
+export interface Write {
+  variable: number;
+  value: Value;
+}
 
 export function unknownName(what: string, name: unknown, known: Iterable<string>): Error {
   const names = [...known];
@@ -20,12 +23,18 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
 /** Checks and copies what a game passes in. It changes nothing, so a wrong call leaves the state as it was. */
 export class HostInput {
   private readonly events: ReadonlyMap<string, EventType>;
-  private readonly variables: ReadonlyMap<string, number>;
+  /** Each variable's index, by name. Kept apart from its row, which a write then need not fetch. */
+  private readonly plainVariables = new Map<string, number>();
+  private readonly entityVariables = new Map<string, number>();
+  private readonly types: readonly ValueType[];
   private readonly findEntity: FindEntity;
 
   constructor(private readonly engine: Engine) {
     this.events = new Map(engine.events.map((type) => [type.signature.name, type]));
-    this.variables = new Map(engine.tables.variables.map(({ name }, i) => [name, i]));
+    this.types = engine.tables.variables.map(({ name, type, slot }, i) => {
+      (slot === NONE ? this.plainVariables : this.entityVariables).set(name, i);
+      return type;
+    });
     this.findEntity = (id) => engine.world.entities.get(id as string);
   }
 
@@ -46,14 +55,14 @@ export class HostInput {
   }
 
   variable(name: string, perEntity: boolean): number {
-    const index = this.variables.get(name);
-    if (index === undefined) throw unknownName("variable", name, this.variables.keys());
-    if (perEntity !== (this.engine.tables.variables[index]!.slot !== NONE)) {
-      throw new Error(
-        `The variable "${name}" ${perEntity ? "is not kept for each entity" : "is kept for each entity, so say which"}.`,
-      );
-    }
-    return index;
+    const variables = perEntity ? this.entityVariables : this.plainVariables;
+    const index = variables.get(name);
+    if (index !== undefined) return index;
+    if (!this.plainVariables.has(name) && !this.entityVariables.has(name))
+      throw unknownName("variable", name, variables.keys());
+    throw new Error(
+      `The variable "${name}" ${perEntity ? "is not kept for each entity" : "is kept for each entity, so say which"}.`,
+    );
   }
 
   value(type: ValueType, given: unknown, what: string, name: string): Value {
@@ -68,11 +77,11 @@ export class HostInput {
 
   write(name: string, given: unknown, entity: Entity | null): Write {
     const variable = this.variable(name, entity !== null);
-    const value = this.value(this.engine.tables.variables[variable]!.type, given, "variable", name);
+    const value = this.value(this.types[variable]!, given, "variable", name);
     if (entity && variable === PARENT && this.engine.world.wouldCircle(entity, value)) {
       throw new Error(`"${entity.id}" cannot be its own ancestor.`);
     }
-    return [variable, value];
+    return { variable, value };
   }
 
   args({ name, names, types }: Signature, given: Readonly<Record<string, unknown>> | undefined): readonly Value[] {

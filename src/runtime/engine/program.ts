@@ -1,6 +1,7 @@
 import type { NodeType } from "../definition/node.ts";
 import type { HostValue, Value, ValueType, Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
+import type { ServiceType } from "./options.ts";
 import type { Signal } from "./signal.ts";
 
 export type Side = "server" | "client";
@@ -135,7 +136,8 @@ export interface Tables {
   supplies: Supply[];
   entries: [code: number, constants: number, label: number, node: number][];
   readers: ReaderRow[];
-  constants: HostValue[][];
+  /** What the shared functions read. An entry or a reader says where its own begin. */
+  constants: HostValue[];
   /** Tables that node definitions keep between them, by name. */
   shared: Record<string, Json[]>;
 }
@@ -143,7 +145,9 @@ export interface Tables {
 /** A place where a signal can start or carry on. */
 export interface Entry {
   readonly code: (engine: Engine, entry: Entry, signal: Signal, data: never) => void;
+  /** The program's constants, and where its own begin. */
   readonly constants: readonly HostValue[];
+  readonly base: number;
   readonly label: number;
   readonly node: number;
 }
@@ -152,6 +156,7 @@ export interface Entry {
 export interface Reader extends Omit<ReaderRow, "code" | "constants"> {
   readonly code: (engine: Engine, reader: Reader, signal: Signal) => Value;
   readonly constants: readonly HostValue[];
+  readonly base: number;
 }
 
 export type GeneratedFunction = Entry["code"] | Reader["code"];
@@ -162,6 +167,8 @@ export interface SideProgram {
   readonly entries: readonly Entry[];
   readonly readers: readonly Reader[];
   readonly nodeTypes: ReadonlyMap<string, NodeType>;
+  /** Services that it needs although none of its own nodes asks for them. */
+  readonly services?: readonly ServiceType[];
 }
 
 export interface Program {
@@ -170,8 +177,14 @@ export interface Program {
 }
 
 /** Every entry is made here, so that all have one hidden class. */
-export function createEntry(code: Entry["code"], constants: readonly HostValue[] = [], label = 0, node = NONE): Entry {
-  return { code, constants, label, node };
+export function createEntry(
+  code: Entry["code"],
+  constants: readonly HostValue[] = [],
+  base = 0,
+  label = 0,
+  node = NONE,
+): Entry {
+  return { code, constants, base, label, node };
 }
 
 export function loadSide(
@@ -182,11 +195,12 @@ export function loadSide(
   return {
     tables,
     entries: tables.entries.map((row) =>
-      createEntry(code[row[0]] as Entry["code"], tables.constants[row[1]], row[2], row[3]),
+      createEntry(code[row[0]] as Entry["code"], tables.constants, row[1], row[2], row[3]),
     ),
     readers: tables.readers.map((row) => ({
       code: code[row.code] as Reader["code"],
-      constants: tables.constants[row.constants]!,
+      constants: tables.constants,
+      base: row.constants,
       node: row.node,
       channels: row.channels,
       channelsOfWho: row.channelsOfWho,

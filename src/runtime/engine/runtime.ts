@@ -118,11 +118,17 @@ export class Runtime {
   set(values: Readonly<HostArgs>, of?: string): void;
   set(what: string | Readonly<HostArgs>, valueOrOf?: HostValue, of?: string): void {
     const { input } = this;
-    const single = typeof what === "string";
-    const entity = input.entityOrNone(single ? of : (valueOrOf as string | undefined));
-    const writes = single ? [input.write(what, valueOrOf, entity)] : input.writes(what, entity);
-    this.begin();
-    this.apply(writes, entity);
+    const isOne = typeof what === "string";
+    const entity = input.entityOrNone(isOne ? of : (valueOrOf as string | undefined));
+    if (isOne) {
+      const write = input.write(what, valueOrOf, entity);
+      this.begin();
+      this.write(write, entity);
+    } else {
+      const writes = input.writes(what, entity);
+      this.begin();
+      for (const write of writes) this.write(write, entity);
+    }
     this.finish();
   }
 
@@ -136,7 +142,7 @@ export class Runtime {
     if (!world.entities.has(id)) this.begin();
     if (world.entities.has(id)) throw new Error(`There is already an entity "${id}".`);
     const entity = world.create(id, checkedTags);
-    this.apply(writes, entity);
+    for (const write of writes) this.write(write, entity);
     this.finish(world.add(entity));
   }
 
@@ -177,7 +183,7 @@ export class Runtime {
     for (const { id, tags } of tables.props) world.insert(world.create(id, tags));
     for (const { id, values } of tables.props) {
       const entity = this.input.entity(id);
-      this.apply(this.input.writes(values, entity), entity);
+      for (const write of this.input.writes(values, entity)) this.write(write, entity);
     }
   }
 
@@ -187,12 +193,9 @@ export class Runtime {
     bookOpening(this.engine, nodes);
   }
 
-  private apply(writes: readonly Write[], entity: Entity | null): void {
-    const { engine } = this;
-    for (const [variable, value] of writes) {
-      if (entity) engine.world.write(entity, variable, value);
-      else engine.write(variable, value);
-    }
+  private write({ variable, value }: Write, entity: Entity | null): void {
+    if (entity) this.engine.world.write(entity, variable, value);
+    else this.engine.write(variable, value);
   }
 
   private refuseIfBusy(what: string): void {

@@ -41,6 +41,11 @@ export class Scheduler {
   private passedPriority = -Infinity;
   private passedPlace = Infinity;
 
+  /** When the first task is due, leaving aside those that wait for the next tick. */
+  get nextDue(): number {
+    return this.queue.tasks.length > 0 ? this.queue.firstTime : Infinity;
+  }
+
   bookAt(task: Task, due: number): void {
     this.cancel(task);
     task.due = due;

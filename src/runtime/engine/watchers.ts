@@ -33,9 +33,16 @@ export class Watcher implements Listener {
   }
 }
 
+/** The channels that a reader hears whatever entity the change is to. */
+function sharedChannels({ channels, channelsOfWho }: Reader, who: Entity | null): readonly number[] {
+  return who || channelsOfWho.length === 0 ? channels : [...channels, ...channelsOfWho];
+}
+
 /** Tracks who reads what, and re-checks stale watchers in file order until nothing changes. */
 export class Watchers {
-  private readonly byChannel: (Set<Listener> | undefined)[];
+  /** Most channels have one listener, which is kept apart so that a write reaches it without going through a Set. */
+  private readonly firstListeners: (Listener | undefined)[];
+  private readonly otherListeners: (Set<Listener> | undefined)[];
   /** Keyed by pass, then node, then place. */
   private readonly stale = new TaskQueue<Watcher>();
   /** The watchers that last read something that moves by itself. */
@@ -47,7 +54,8 @@ export class Watchers {
     private readonly engine: Engine,
     channelCount: number,
   ) {
-    this.byChannel = Array.from({ length: channelCount }, () => undefined);
+    this.firstListeners = Array.from({ length: channelCount }, () => undefined);
+    this.otherListeners = Array.from({ length: channelCount }, () => undefined);
   }
 
   get hasWork(): boolean {
@@ -55,9 +63,10 @@ export class Watchers {
   }
 
   subscribe(listener: Listener, reader: Reader, who: Entity | null): void {
-    for (const channel of reader.channels) (this.byChannel[channel] ??= new Set()).add(listener);
-    for (const channel of reader.channelsOfWho) {
-      (who ? (who.listeners ??= new Set()) : (this.byChannel[channel] ??= new Set())).add(listener);
+    if (who && reader.channelsOfWho.length > 0) (who.listeners ??= new Set()).add(listener);
+    for (const channel of sharedChannels(reader, who)) {
+      if (this.firstListeners[channel]) (this.otherListeners[channel] ??= new Set()).add(listener);
+      else this.firstListeners[channel] = listener;
     }
   }
 
@@ -67,17 +76,20 @@ export class Watchers {
   }
 
   remove(watcher: Watcher): void {
-    const { reader } = watcher;
-    for (const channel of reader.channels) this.byChannel[channel]?.delete(watcher);
-    for (const channel of reader.channelsOfWho) this.byChannel[channel]?.delete(watcher);
-    watcher.run.signal.who?.listeners?.delete(watcher);
+    const { who } = watcher.run.signal;
+    for (const channel of sharedChannels(watcher.reader, who)) {
+      if (this.firstListeners[channel] === watcher) this.firstListeners[channel] = undefined;
+      else this.otherListeners[channel]?.delete(watcher);
+    }
+    who?.listeners?.delete(watcher);
     this.continuous.delete(watcher);
     if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
   }
 
   /** Call after changing what `channel` stands for, with the entity if the change was to one. */
   changed(channel: number, entity: Entity | null): void {
-    const listeners = this.byChannel[channel];
+    this.firstListeners[channel]?.notify();
+    const listeners = this.otherListeners[channel];
     if (listeners) for (const listener of listeners) listener.notify();
     if (!entity?.listeners) return;
     for (const listener of entity.listeners) if (listener.reader!.channelsOfWho.includes(channel)) listener.notify();

@@ -11,6 +11,8 @@ export interface Typed {
   readonly literal?: HostValue;
   /** Arithmetic that may have overflowed, and is checked where it is used. */
   readonly unchecked?: boolean;
+  /** Its code is the name of a value that has already been computed. */
+  readonly isNamed?: boolean;
   /** It is exactly the signal's `who`. */
   readonly isWho?: boolean;
 }
