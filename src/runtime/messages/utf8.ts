@@ -1,7 +1,7 @@
 /** UTF-8 through the URI functions, which every engine has: some that run built graphs have no TextEncoder. */
 import { MessageError } from "./error.ts";
 
-export function encodeUtf8(text: string): Uint8Array {
+export function encodeUtf8(text: string): Uint8Array<ArrayBuffer> {
   let binary: string;
   try {
     binary = unescape(encodeURIComponent(text));

@@ -1,0 +1,110 @@
+import { own } from "../../values/types.ts";
+import { MessageError } from "../error.ts";
+import { type MessageFields, packColor, type Rgba } from "../fields.ts";
+import { type Game, type Profile, PROFILES } from "../profiles.ts";
+import { rgba } from "./bit-kinds.ts";
+import { atField, bitStream, type Encoding, protobuf } from "./forms.ts";
+import { LAYOUTS, MESSAGE_NAMES, type Row } from "./layouts.ts";
+
+/** Dota 2's packed colours, and the names under which they can be given as `[r, g, b, a]` instead. */
+const UNPACKED = { colorPacked: "color", color1Packed: "color1", color2Packed: "color2" };
+
+/** Encodes and decodes one message for one game. Both throw a MessageError that gives the reason. */
+export class Codec {
+  constructor(
+    readonly name: string,
+    readonly profile: Profile,
+    private readonly encoding: Encoding,
+  ) {}
+
+  /** Whether `encode` takes the field. */
+  takes(field: string): boolean {
+    return this.encoding.fields.some(({ name }) => name === field || this.unpackedName(name) === field);
+  }
+
+  encode(fields: object): Uint8Array {
+    return this.explain("cannot be sent", () => {
+      if (typeof fields !== "object" || fields === null) throw new MessageError("its fields must be an object");
+      const given = fields as Record<string, unknown>;
+      const stray = Object.keys(given).find((name) => given[name] !== undefined && !this.takes(name));
+      if (stray !== undefined) throw new MessageError(`it has no field "${stray}" in ${this.profile.title}`, stray);
+      const values = this.encoding.fields.map(({ name, shape, absent }) =>
+        atField(name, () => {
+          const value = own(given, name) ?? this.packedColor(given, name) ?? absent;
+          return value === undefined ? undefined : shape(value);
+        }),
+      );
+      return this.withinLimit(this.encoding.write(values));
+    });
+  }
+
+  decode(bytes: Uint8Array): MessageFields {
+    return this.explain("is malformed", () => {
+      if (!ArrayBuffer.isView(bytes)) throw new MessageError("its bytes must be a Uint8Array");
+      const values = this.encoding.read(this.withinLimit(bytes));
+      return Object.fromEntries(
+        this.encoding.fields.flatMap(({ name, shape }, i) =>
+          values[i] === undefined ? [] : [[name, atField(name, () => shape(values[i]))]],
+        ),
+      );
+    });
+  }
+
+  private unpackedName(name: string): string | undefined {
+    return own(LAYOUTS, this.name) && own(UNPACKED, name);
+  }
+
+  private packedColor(given: Record<string, unknown>, name: string): number | undefined {
+    const plain = this.unpackedName(name);
+    const color = plain && own(given, plain);
+    return color === undefined ? undefined : packColor(rgba.shape(color) as unknown as Rgba);
+  }
+
+  private withinLimit(bytes: Uint8Array): Uint8Array {
+    const { maxBytes, title } = this.profile;
+    if (bytes.length > maxBytes)
+      throw new MessageError(`it takes ${bytes.length} bytes, and ${title} allows ${maxBytes}`);
+    return bytes;
+  }
+
+  private explain<Result>(verdict: string, work: () => Result): Result {
+    try {
+      return work();
+    } catch (thrown) {
+      const { message, field } = thrown as MessageError;
+      throw new MessageError(`${this.name} ${verdict}: ${message}.`, field);
+    }
+  }
+}
+
+export function profileOf(game: string): Profile {
+  const profile = own<Profile>(PROFILES, game);
+  if (!profile) throw new MessageError(`There is no game "${game}". Use one of: ${Object.keys(PROFILES).join(", ")}.`);
+  return profile;
+}
+
+function column<Cell>(rows: readonly Row[], cellOf: (row: Row) => Cell | null): [string, Cell][] {
+  return rows.flatMap((row) => {
+    const cell = cellOf(row);
+    return cell ? [[row[0], cell] as [string, Cell]] : [];
+  });
+}
+
+const codecs = new Map<string, Codec>();
+
+/** The codec of a standard message. Throws if the game does not have it. */
+export function standardCodec(game: Game, name: string): Codec {
+  const known = codecs.get(`${game} ${name}`);
+  if (known) return known;
+  const profile = profileOf(game);
+  const rows = own<readonly Row[]>(LAYOUTS, name);
+  if (!rows) throw new MessageError(`There is no message "${name}". Use one of: ${MESSAGE_NAMES.join(", ")}.`);
+  const encoding =
+    profile.form === "bits"
+      ? bitStream(column(rows, (row) => row[1]))
+      : protobuf(column(rows, (row) => row[profile.form === "csgo" ? 2 : 3]));
+  if (encoding.fields.length === 0) throw new MessageError(`${profile.title} has no ${name} message.`);
+  const codec = new Codec(name, profile, encoding);
+  codecs.set(`${game} ${name}`, codec);
+  return codec;
+}

@@ -1,0 +1,85 @@
+/** Lays a row of checked values out as bytes, and back, in each of the two encodings. */
+import { WireType } from "@bufbuild/protobuf/wire";
+import { BitReader } from "../bits/reader.ts";
+import { BitWriter } from "../bits/writer.ts";
+import { MessageError } from "../error.ts";
+import type { FieldData } from "../fields.ts";
+import type { BitKind } from "./bit-kinds.ts";
+import type { Numbered } from "./layouts.ts";
+import { createWriter, nestedAt, split } from "./protobuf-kinds.ts";
+import type { Shape } from "./shapes.ts";
+
+export interface Field {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly absent?: FieldData;
+}
+
+/** One value for each field. Undefined is a field that is not on the wire. */
+export type Values = readonly (FieldData | undefined)[];
+
+export interface Encoding {
+  readonly fields: readonly Field[];
+  write(values: Values): Uint8Array;
+  read(bytes: Uint8Array): Values;
+}
+
+/** Does some work on a field, and blames the field for a value or bytes that are wrong. */
+export function atField<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (thrown) {
+    throw new MessageError(`in "${name}", ${(thrown as Error).message}`, name);
+  }
+}
+
+export function bitStream(columns: readonly (readonly [name: string, kind: BitKind])[]): Encoding {
+  return {
+    fields: columns.map(([name, { shape, absent }]) => ({ name, shape, absent })),
+    write(values) {
+      const writer = new BitWriter();
+      for (const [i, [name, kind]] of columns.entries()) {
+        const value = values[i];
+        if (value === undefined) throw new MessageError(`"${name}" is missing`, name);
+        atField(name, () => kind.write(writer, value));
+      }
+      return writer.finish();
+    },
+    read(bytes) {
+      const reader = new BitReader(bytes);
+      const values = columns.map(([name, kind]) => atField(name, () => kind.read(reader)));
+      if (reader.bitsLeft >= 8) throw new MessageError("there are bytes left over after its last field");
+      return values;
+    },
+  };
+}
+
+/** Field numbers that it does not know are passed over, as protobuf asks. */
+export function protobuf(columns: readonly (readonly [name: string, Numbered])[]): Encoding {
+  return {
+    fields: columns.map(([name, [, { shape, absent }]]) => ({ name, shape, absent })),
+    write(values) {
+      const writer = createWriter();
+      let open: number | undefined;
+      const enter = (nested: number | undefined): void => {
+        if (nested === open) return;
+        if (open) writer.join();
+        if ((open = nested)) writer.tag(nested, WireType.LengthDelimited).fork();
+      };
+      for (const [i, [name, [number, kind, within]]] of columns.entries()) {
+        const value = values[i];
+        if (value === undefined) continue;
+        enter(within);
+        atField(name, () => kind.write(writer, number, value));
+      }
+      enter(undefined);
+      return writer.finish();
+    },
+    read(bytes) {
+      const entries = split(bytes);
+      return columns.map(([name, [number, kind, within]]) =>
+        atField(name, () => kind.read(within ? nestedAt(entries, within) : entries, number)),
+      );
+    },
+  };
+}
