@@ -1,10 +1,3 @@
-import type { LucideIcon } from "lucide-react";
-import type { ComponentType } from "react";
+import type { Tab } from "../ui/Tabs.tsx";
 
-export interface DebugPanel {
-  readonly title: string;
-  readonly icon: LucideIcon;
-  readonly component: ComponentType;
-}
-
-export const debugPanels: readonly DebugPanel[] = [];
+export const debugPanels: readonly Tab[] = [];
