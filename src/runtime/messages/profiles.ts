@@ -41,5 +41,6 @@ export const PROFILES = /* @__PURE__ */ (() => ({
 
 export type Game = keyof typeof PROFILES;
 
+/** A message names its game by its place in this list, in four bits. */
 export const GAMES = /* @__PURE__ */ Object.keys(PROFILES) as Game[];
 export const DEFAULT_GAME: Game = "protobuf";

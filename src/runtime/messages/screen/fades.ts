@@ -20,14 +20,17 @@ export interface FadeSample {
 
 export const MOST_FADES = 64;
 
-/** The list with one more fade. The PURGE of a fade with a key reaches only the fades with that key. */
+/**
+ * The list with one more fade. The PURGE of a fade with a key reaches only the fades with that key, and an IN fade
+ * with a key takes over from the one that it ends, so that stopping a lasting fade never makes the screen jump.
+ */
 export function withFade(
   fades: readonly ScreenFade[],
   { duration = 0, holdTime = 0, flags = 0, color, colorPacked }: FieldsOf<"Fade">,
   at: number,
   key: string | null,
 ): ScreenFade[] {
-  const purged = (fade: ScreenFade): boolean => (flags & FADE.PURGE) !== 0 && (key === null || fade.key === key);
+  const listed = fades.filter((fade) => isListed(fade, at));
   const added = {
     at,
     duration: Math.max(0, duration) / FADE_UNITS_PER_SECOND,
@@ -36,7 +39,11 @@ export function withFade(
     color: color ?? unpackColor(colorPacked),
     key,
   };
-  return [...fades.filter((fade) => isListed(fade, at) && !purged(fade)), added];
+  if (!(flags & FADE.PURGE)) return [...listed, added];
+  if (key === null) return [added];
+  const ended = listed.filter((fade) => fade.key === key);
+  if (flags & FADE.IN) added.color = sampleFades(ended, at).color;
+  return [...listed.filter((fade) => fade.key !== key), added];
 }
 
 function isListed({ at, duration, hold, flags }: ScreenFade, now: number): boolean {

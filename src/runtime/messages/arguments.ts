@@ -1,0 +1,65 @@
+/** The standard messages as graphs see them: seconds, colours and bools in place of the values on the wire. */
+import { colorFromBytes, colorToBytes } from "../values/host.ts";
+import { type HostValue, type ValueType, zeroOf } from "../values/types.ts";
+import {
+  FADE_UNITS_PER_SECOND,
+  type FieldData,
+  type KeyValue,
+  type MessageFields,
+  type MessageName,
+  type Rgba,
+  unpackColor,
+} from "./fields.ts";
+
+export type Arguments = Readonly<Record<string, ValueType>>;
+export type ArgumentValues = Readonly<Record<string, HostValue>>;
+
+export const STANDARD_ARGUMENTS: Readonly<Record<MessageName, Arguments>> = {
+  Fade: { duration: "float", holdTime: "float", flags: "int", color: "color" },
+  HudMsg: {
+    channel: "int",
+    x: "float",
+    y: "float",
+    color1: "color",
+    color2: "color",
+    effect: "int",
+    fadeIn: "float",
+    fadeOut: "float",
+    holdTime: "float",
+    fxTime: "float",
+    text: "text",
+  },
+  Shake: { command: "int", amplitude: "float", frequency: "float", duration: "float" },
+  SayText: { client: "int", text: "text", chat: "bool" },
+  SayText2: { client: "int", chat: "bool", format: "text", params: "text[]" },
+  TextMsg: { dest: "int", format: "text", params: "text[]" },
+  HintText: { text: "text" },
+  KeyHintText: { hints: "text[]" },
+  Rumble: { index: "int", data: "int", flags: "int" },
+  /** `keys` holds a key, its value, the next key, and so on. */
+  VGUIMenu: { name: "text", show: "bool", keys: "text[]" },
+};
+
+/** In a Fade, the only floats are its two times. */
+const isFadeTime = (name: MessageName, type: ValueType): boolean => name === "Fade" && type === "float";
+
+export function toWire(name: MessageName, arg: string, value: HostValue): FieldData {
+  const type = STANDARD_ARGUMENTS[name][arg]!;
+  if (type === "color") return colorToBytes(value as string);
+  if (type === "bool") return Number(value);
+  if (isFadeTime(name, type)) return Math.trunc((value as number) * FADE_UNITS_PER_SECOND);
+  if (arg !== "keys") return value;
+  const texts = value as readonly string[];
+  return texts.flatMap((key, i) => (i % 2 === 0 ? [[key, texts[i + 1] ?? ""]] : []));
+}
+
+export function fromWire(name: MessageName, arg: string, fields: MessageFields): HostValue {
+  const type = STANDARD_ARGUMENTS[name][arg]!;
+  const value = fields[arg];
+  if (type === "color")
+    return colorFromBytes((value as Rgba | undefined) ?? unpackColor(fields[`${arg}Packed`] as number));
+  if (value === undefined) return zeroOf(type);
+  if (type === "bool") return Boolean(value);
+  if (isFadeTime(name, type)) return (value as number) / FADE_UNITS_PER_SECOND;
+  return arg === "keys" ? (value as readonly KeyValue[]).flat() : value;
+}
