@@ -16,7 +16,7 @@ export function isStandard(name: string): name is MessageName {
 }
 
 /** The same for two declarations only if they travel alike, so that a client with an older file is never misled. */
-function fingerprint({ name, args = {}, bits = null }: MessageDeclaration): number {
+function fingerprint({ name, args = {}, bits }: MessageDeclaration): number {
   return seedStream(0, JSON.stringify([name, args, bits]));
 }
 
@@ -76,7 +76,8 @@ export class Catalog {
 }
 
 /** What a program keeps in `tables.shared.messages`: the profile, then the declared messages. */
-export function messageTables({ messageProfile = DEFAULT_GAME, messages = [] }: CuewireDocument): Json[] {
+export function messageTables(document: CuewireDocument): Json[] {
+  const { messageProfile = DEFAULT_GAME, messages = [] } = document as import("./schema.ts").MessageFile;
   return [messageProfile, ...messages.map(({ name, args = {}, bits }) => ({ name, args, ...(bits && { bits }) }))];
 }
 

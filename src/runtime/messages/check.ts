@@ -13,7 +13,8 @@ export { messageTables } from "./catalog.ts";
 /** The ports and values that the nodes for declared messages have already. */
 const TAKEN = ["in", "out", "message", "to", "players", "reliable", "recipients", "sent"];
 
-function checkDeclared({ messageProfile = DEFAULT_GAME, messages = [] }: CuewireDocument, reporter: Reporter): void {
+function checkDeclared(document: CuewireDocument, reporter: Reporter): void {
+  const { messageProfile = DEFAULT_GAME, messages = [] } = document as import("./schema.ts").MessageFile;
   const seen = new Set<string>();
   for (const [i, declaration] of messages.entries()) {
     const { name, args = {} } = declaration;

@@ -47,7 +47,7 @@ const SCALARS: Record<ScalarType, proto.Scalar> = {
   entity: { ...proto.string, ...asEntity(proto.string) },
 };
 
-const coordShape = real(16_385);
+const coordShape = real(16_384.99);
 const normalShape = real(1.001);
 
 function quantised(method: "Coord" | "Normal", shape: bit.BitKind<number>["shape"]): bit.BitKind<number> {
