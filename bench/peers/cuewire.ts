@@ -7,8 +7,9 @@ export function toDocument({ variables, nodes: planned }: Plan): object {
   const events = eventsOf(planned);
   const nodes = planned.map((node) => {
     const { id } = node;
-    const then = (port: string, next: string | undefined): void =>
-      void (next && wires.push([`${id}.${port}`, `${next}.in`]));
+    const then = (port: string, next: string | undefined): void => {
+      if (next) wires.push([`${id}.${port}`, `${next}.in`]);
+    };
     const operand = (port: string, value: Operand): number | undefined => {
       if (typeof value === "number") return value;
       wires.push([value === ARGUMENT ? `${events.get(id)}.x` : `${value}.value`, `${id}.${port}`]);

@@ -11,7 +11,7 @@ export interface Workload {
   /** What is timed is loading the file, not running it. */
   loading?: boolean;
   /** The same job as a programmer would write it. */
-  byHand?(plan: Plan): Instance;
+  byHand?: (plan: Plan) => Instance;
 }
 
 const random = seededInts("arguments");

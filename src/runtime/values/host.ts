@@ -73,7 +73,8 @@ export function mustBe(type: ValueType, value: unknown): string {
   return `must be ${expected}, not ${shown(value).slice(0, 60)}`;
 }
 
-function shown(value: unknown, inList = false): string {
+/** A short picture of any value, for a message. */
+export function shown(value: unknown, inList = false): string {
   if (isList(value))
     return inList
       ? "[…]"
