@@ -10,6 +10,8 @@ import type { ValueType } from "../../runtime/values/types.ts";
 interface AnalysisState {
   /** The standard nodes and the game's own. */
   readonly library: NodeLibrary;
+  /** The rest is from before the latest edit. */
+  readonly checking: boolean;
   readonly diagnostics: readonly Diagnostic[];
   /** The types of the data outputs that depend on a field, by `graph/node.port`. */
   readonly valueTypes: ReadonlyMap<string, ValueType>;
@@ -19,6 +21,7 @@ interface AnalysisState {
 
 export const useAnalysis = create<AnalysisState>(() => ({
   library: standardLibrary,
+  checking: true,
   diagnostics: [],
   valueTypes: new Map(),
   lastGood: null,

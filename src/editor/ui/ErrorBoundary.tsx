@@ -3,7 +3,7 @@ import { Component, type ReactNode } from "react";
 import { useDocument } from "../stores/document.ts";
 import { Button } from "./Button.tsx";
 import { Empty } from "./Empty.tsx";
-import { messageOf } from "./notices.ts";
+import { messageOf } from "../../runtime/engine/fault.ts";
 
 interface ErrorBoundaryProps {
   /** The part that it guards, such as "The canvas". */

@@ -35,7 +35,3 @@ export function dismiss(id: string): void {
       true,
     );
 }
-
-export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
-}

@@ -1,0 +1,49 @@
+import { applyPatches, enablePatches, type Patch, setAutoFreeze } from "immer";
+import { standardLibrary } from "../../nodes/library.ts";
+import { type Analysis, analyze, type EmittedProgram, emitProgram } from "../../runtime/compiler/compile.ts";
+import { CompileError, type Diagnostic } from "../../runtime/diagnostics.ts";
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { ValueType } from "../../runtime/values/types.ts";
+import type { FieldPlace } from "../fields/place.ts";
+import { importLibrary } from "./custom-nodes.ts";
+import { type FieldScope, inferredTypes, scopeAt } from "./scope.ts";
+
+enablePatches();
+setAutoFreeze(false);
+
+export interface Findings {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly valueTypes: ReadonlyMap<string, ValueType>;
+}
+
+/** The worker's half of checking. It keeps its own copy of the document, so that an edit crosses as a few patches. */
+export class Checker {
+  private library = standardLibrary;
+  private document: CuewireDocument | undefined;
+  private analysis: Analysis | undefined;
+
+  async loadNodes(url: string): Promise<void> {
+    this.library = await importLibrary(url);
+  }
+
+  check(update: CuewireDocument | Patch[]): Findings {
+    this.document = Array.isArray(update) ? applyPatches(this.document!, update) : update;
+    this.analysis = undefined;
+    try {
+      const analysis = (this.analysis = analyze(this.document, this.library, true));
+      return { diagnostics: analysis.diagnostics, valueTypes: inferredTypes(analysis) };
+    } catch (thrown) {
+      if (thrown instanceof CompileError) return { diagnostics: thrown.diagnostics, valueTypes: new Map() };
+      throw thrown;
+    }
+  }
+
+  /** The program of the document last checked, which must have had no errors. */
+  emit(): EmittedProgram {
+    return emitProgram(this.analysis!);
+  }
+
+  scope(place: FieldPlace): FieldScope | undefined {
+    return this.analysis && scopeAt(this.analysis, place);
+  }
+}

@@ -1,0 +1,95 @@
+import { wrap } from "comlink";
+import { loadProgram } from "../../runtime/compiler/compile.ts";
+import { type Diagnostic, isError } from "../../runtime/diagnostics.ts";
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { FieldPlace } from "../fields/place.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { useDocument } from "../stores/document.ts";
+import { messageOf } from "../../runtime/engine/fault.ts";
+import { changesBetween, isCosmetic } from "./changes.ts";
+import type { Checker } from "./checker.ts";
+import { importLibrary } from "./custom-nodes.ts";
+import type { FieldScope } from "./scope.ts";
+
+/** Checking waits for a pause in the edits about as long as the last check took, within these bounds. */
+const PAUSE_MS = { least: 80, most: 500 };
+
+const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+const checker = wrap<Checker>(worker);
+
+/** Counts the edits that matter, so that a result can tell whether it is still the latest. */
+let version = 0;
+/** The worker's copy, if it is of the file that is open. */
+let sent: CuewireDocument | undefined;
+let busy = false;
+let pauseMs = PAUSE_MS.least;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Keeps `useAnalysis` up to date with the document from now on. */
+export function startChecking(): void {
+  worker.addEventListener("error", () => fail("its worker did not start. Reload the page."));
+  useDocument.subscribe(({ document, opening }, before) => {
+    if (opening !== before.opening) {
+      sent = undefined;
+      useAnalysis.setState({ diagnostics: [], valueTypes: new Map(), lastGood: null });
+      schedule(0);
+    } else if (!changesBetween(before.document, document).every(isCosmetic)) schedule(pauseMs);
+  });
+}
+
+/** Adds a game's own nodes, from the module at `url`, to the page and the worker. */
+export async function loadCustomNodes(url: string): Promise<void> {
+  const [library] = await Promise.all([importLibrary(url), checker.loadNodes(url)]);
+  useAnalysis.setState({ library });
+}
+
+/** As of the latest check. */
+export function scopeOfField(place: FieldPlace): Promise<FieldScope | undefined> {
+  return checker.scope(place);
+}
+
+function schedule(afterMs: number): void {
+  version++;
+  if (!useAnalysis.getState().checking) useAnalysis.setState({ checking: true });
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    timer = undefined;
+    if (!busy) void run();
+  }, afterMs);
+}
+
+async function run(): Promise<void> {
+  const checked = version;
+  const isLatest = (): boolean => version === checked;
+  busy = true;
+  try {
+    await check(isLatest);
+  } catch (thrown) {
+    sent = undefined;
+    if (isLatest()) fail(messageOf(thrown));
+  }
+  busy = false;
+  if (!isLatest() && timer === undefined) void run();
+}
+
+async function check(isLatest: () => boolean): Promise<void> {
+  const { document } = useDocument.getState();
+  const update = sent ? changesBetween(sent, document) : document;
+  sent = document;
+  const startedAt = performance.now();
+  const findings = await checker.check(update);
+  pauseMs = Math.min(PAUSE_MS.most, PAUSE_MS.least + performance.now() - startedAt);
+  if (!isLatest()) return;
+  const failed = findings.diagnostics.some(isError);
+  useAnalysis.setState({ ...findings, checking: !failed });
+  if (failed) return;
+  const emitted = await checker.emit();
+  if (!isLatest()) return;
+  const program = loadProgram(emitted, useAnalysis.getState().library);
+  useAnalysis.setState({ lastGood: { document, program }, checking: false });
+}
+
+function fail(cause: string): void {
+  const failure: Diagnostic = { severity: "error", code: "check-failed", message: `The file could not be checked: ${cause}` };
+  useAnalysis.setState({ diagnostics: [failure], checking: false });
+}

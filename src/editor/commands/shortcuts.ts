@@ -1,0 +1,46 @@
+import type { Command } from "./command.ts";
+
+const TYPING = 'input, textarea, select, [contenteditable="true"], [role="textbox"], [role="combobox"]';
+const NOT_TEXT = 'input:is([type="checkbox"], [type="range"], [type="color"]), select, button';
+const OVERLAY = '[role="dialog"], [role="menu"], [role="listbox"]';
+const USES_PLAIN_KEYS = 'button, a, summary, [role="slider"], [role="separator"]';
+const PLAIN_KEY = /^( |Enter|Home|End|Arrow\w+)$/;
+/** The browser turns these into copy, cut and paste events. */
+const CLIPBOARD = /^Mod\+[CXV]$/;
+/** No field has a use for these, and the browser's own would get in the way. */
+const ALSO_IN_FIELDS = /^(Mod\+[SOK])$/;
+
+export function matchesKeys(event: KeyboardEvent, keys: string): boolean {
+  const [, modifiers = "", key = ""] = /^((?:\w+\+)*)(.+)$/.exec(keys) ?? [];
+  const wants = (modifier: string): boolean => modifiers.includes(`${modifier}+`);
+  // Which symbols need Shift depends on the keyboard.
+  const isSymbol = /^\W$/.test(key);
+  // With Alt, or in another alphabet, a letter's key types something else.
+  const pressed = event.key === " " ? "Space" : /^[!-~]+$/.test(event.key) ? event.key : event.code.replace(/^Key/, "");
+  return (
+    pressed.toLowerCase() === key.toLowerCase() &&
+    wants("Mod") === (event.ctrlKey || event.metaKey) &&
+    wants("Alt") === event.altKey &&
+    (wants("Shift") === event.shiftKey || (isSymbol && !wants("Shift")))
+  );
+}
+
+function isMeantForFocus(event: KeyboardEvent, keys: string): boolean {
+  const target = event.target as Element;
+  if (target.closest(OVERLAY)) return true;
+  // A control that takes no text has no undo of its own.
+  if (target.closest(TYPING)) return !ALSO_IN_FIELDS.test(keys) && !(target.matches(NOT_TEXT) && /^Mod\+(Shift\+)?[ZY]$/.test(keys));
+  return PLAIN_KEY.test(event.key) && target.matches(USES_PLAIN_KEYS) && !(event.key === "Home" && target.matches("button"));
+}
+
+/** Runs each command when its keys are pressed, unless they are being typed into something. */
+export function listenForShortcuts(commands: readonly Command[]): void {
+  window.addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.isComposing || !event.key) return;
+    const isPressed = (keys: string): boolean => matchesKeys(event, keys) && !CLIPBOARD.test(keys) && !isMeantForFocus(event, keys);
+    const command = commands.find((candidate) => candidate.keys?.some(isPressed) && candidate.enabled?.() !== false);
+    if (!command) return;
+    event.preventDefault();
+    command.run();
+  });
+}

@@ -1,0 +1,39 @@
+import { type ReactElement, useState } from "react";
+import { fromHost } from "../../runtime/values/host.ts";
+import type { InputProps } from "./input-props.ts";
+import { plainText } from "./literals.ts";
+
+function fullColor(value: unknown): string | undefined {
+  return fromHost("color", value) as string | undefined;
+}
+
+/** A swatch that opens the system's picker, and the hex code, whose last two digits of eight are the opacity. */
+export function ColorInput({ value, label, invalid, onChange }: InputProps): ReactElement {
+  const [draft, setDraft] = useState<string>();
+  const color = fullColor(value) ?? "#000000ff";
+  const alpha = color.slice(7);
+  const type = (text: string): void => {
+    setDraft(text);
+    onChange(fullColor(`#${text}`) ? `#${text}` : text);
+  };
+  return (
+    <div className="input field-box" data-invalid={invalid || undefined}>
+      <input
+        type="color"
+        aria-label={`Pick ${label}`}
+        value={color.slice(0, 7)}
+        // Picking a colour that could not be seen is never what is meant.
+        onChange={({ target }) => onChange(target.value + (alpha === "ff" || alpha === "00" ? "" : alpha))}
+      />
+      <input
+        className="code"
+        aria-label={label}
+        aria-invalid={invalid}
+        spellCheck={false}
+        value={draft ?? plainText(value)}
+        onChange={({ target }) => type(target.value)}
+        onBlur={() => setDraft(undefined)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import "./fields.css";
+import { type ReactElement, useId, useRef, useState } from "react";
+import { type FieldSpec, type FieldValue, isExpression } from "../../runtime/definition/ports.ts";
+import { edit } from "../stores/document.ts";
+import { ExpressionInput } from "./expression/ExpressionInput.tsx";
+import type { InputProps } from "./input-props.ts";
+import { LiteralInput } from "./LiteralInput.tsx";
+import { expressionFor, literalFor } from "./literals.ts";
+import { type FieldPlace, useFieldProblem } from "./place.ts";
+
+export interface FieldEditorProps {
+  readonly spec: FieldSpec;
+  /** Undefined when the file gives none, which shows the default. */
+  readonly value: FieldValue | undefined;
+  /** Called on every keystroke. Changes with the same `gesture` belong in one undo step. */
+  readonly onChange: (value: FieldValue | undefined, gesture: string) => void;
+  readonly place?: FieldPlace;
+  /** Its accessible name. By default, the row or field of `place`. */
+  readonly label?: string;
+  /** One line, 22 px high, for a card. */
+  readonly compact?: boolean;
+}
+
+/** Edits one field, as a literal or as an expression. */
+export function FieldEditor({ spec, value: given, onChange, place, label, compact }: FieldEditorProps): ReactElement {
+  const id = useId();
+  const steps = useRef(0);
+  /** The form that the switch last left, so that switching back loses nothing. */
+  const left = useRef<FieldValue>(undefined);
+  const [takesFocus, setTakesFocus] = useState(false);
+  const problem = useFieldProblem(place);
+  const name = label ?? place?.row ?? place?.field ?? "value";
+  const value = given === undefined ? spec.default : given;
+  const computable = spec.mode !== "literal";
+  // A literal is of next to no use as a condition, an entity or a key.
+  const onlyComputed = computable && (spec.mode === "key" || spec.type.startsWith("entity") || place?.field === "if");
+  const computed = isExpression(value) || onlyComputed;
+
+  const change: InputProps["onChange"] = (next, prepare) => {
+    const gesture = `${id} ${steps.current}`;
+    if (prepare) edit(`Set ${name}`, prepare, gesture);
+    if (isExpression(next) && !computed) setTakesFocus(true);
+    onChange(next, gesture);
+  };
+  const switchForm = (): void => {
+    const other = left.current;
+    left.current = value;
+    steps.current++;
+    if (other !== undefined && isExpression(other) !== computed) change(other);
+    else change(isExpression(value) ? literalFor(value.expr, spec) : { expr: expressionFor(value, spec.type) });
+  };
+  const onFocus = (): void => {
+    // Taking over from the number that was being typed carries on the same step.
+    if (takesFocus) setTakesFocus(false);
+    else steps.current++;
+  };
+
+  return (
+    <div className={`field-editor nodrag nopan nokey ${compact ? "compact" : ""}`} onFocus={onFocus} onPointerDown={() => steps.current++}>
+      {computed ? (
+        <ExpressionInput
+          text={expressionFor(value, spec.type)}
+          label={name}
+          type={spec.type}
+          place={place}
+          problem={problem}
+          compact={compact}
+          takesFocus={takesFocus}
+          onChange={(text) => change(text === undefined ? undefined : { expr: text })}
+        />
+      ) : (
+        <LiteralInput spec={spec} value={value} label={name} place={place} compact={compact} invalid={problem?.severity === "error"} onChange={change} />
+      )}
+      {(computable ? !onlyComputed : computed) && (
+        <button
+          type="button"
+          className="field-switch"
+          aria-label={`Compute ${name}`}
+          aria-pressed={computed}
+          title={computed ? "Use a plain value" : "Use an expression"}
+          onClick={switchForm}
+        >
+          ƒ
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ReactElement } from "react";
+import { isList, itemType, type ValueType } from "../../runtime/values/types.ts";
+import { ColorInput } from "./ColorInput.tsx";
+import type { InputProps } from "./input-props.ts";
+import { ListInput } from "./ListInput.tsx";
+import { plainText } from "./literals.ts";
+import { NamePicker } from "./NamePicker.tsx";
+import { NumberInput } from "./NumberInput.tsx";
+import { VectorInput } from "./VectorInput.tsx";
+
+/** The input that suits a field's type. A field that takes any type goes by what it holds. */
+export function LiteralInput(props: InputProps): ReactElement {
+  const { spec, value } = props;
+  const type = spec.type === "any" ? typeToEdit(value) : spec.type;
+  if (type === "list" || itemType(type)) return <ListInput {...props} Member={LiteralInput} />;
+  if (spec.choices) return <ChoiceInput {...props} />;
+  if (spec.refers) return <NamePicker {...props} />;
+  if (type === "bool") return <BoolInput {...props} />;
+  if (type === "color") return <ColorInput {...props} />;
+  if (type === "vec3") return <VectorInput {...props} />;
+  return type === "text" || type === "entity" ? <TextInput {...props} /> : <NumberInput {...props} />;
+}
+
+function typeToEdit(value: InputProps["value"]): ValueType | "list" {
+  return isList(value) ? "list" : typeof value === "string" ? "text" : typeof value === "boolean" ? "bool" : "float";
+}
+
+function BoolInput({ value, label, invalid, onChange }: InputProps): ReactElement {
+  const checked = value === true || (typeof value === "number" && value >= 0.5);
+  return (
+    <label className="field-check">
+      <input type="checkbox" aria-label={label} aria-invalid={invalid} checked={checked} onChange={() => onChange(!checked)} />
+      <span className="soft" aria-hidden>
+        {checked ? "yes" : "no"}
+      </span>
+    </label>
+  );
+}
+
+function ChoiceInput({ spec, value, label, invalid, onChange }: InputProps): ReactElement {
+  const chosen = plainText(value);
+  return (
+    <select className="input" aria-label={label} aria-invalid={invalid} value={chosen} onChange={({ target }) => onChange(target.value)}>
+      {!spec.choices!.includes(chosen) && <option disabled>{chosen}</option>}
+      {spec.choices!.map((choice) => (
+        <option key={choice}>{choice}</option>
+      ))}
+    </select>
+  );
+}
+
+/** A text area, because an input would drop the line breaks of what it is given. Shift+Enter adds one. */
+function TextInput({ spec, value, label, invalid, onChange }: InputProps): ReactElement {
+  const isEntity = spec.type === "entity";
+  return (
+    <textarea
+      className="input field-text"
+      rows={1}
+      aria-label={label}
+      aria-invalid={invalid}
+      placeholder={isEntity ? "none" : undefined}
+      spellCheck={false}
+      value={plainText(value ?? undefined)}
+      onChange={({ target }) => onChange(isEntity ? target.value || null : target.value)}
+      onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && event.preventDefault()}
+    />
+  );
+}

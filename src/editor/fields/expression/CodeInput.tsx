@@ -1,0 +1,103 @@
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { Annotation, Transaction } from "@codemirror/state";
+import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
+import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import type { Diagnostic } from "../../../runtime/diagnostics.ts";
+import { scopeOfField } from "../../checking/pipeline.ts";
+import type { FieldPlace } from "../place.ts";
+import { completionsAt } from "./complete.ts";
+import { expressionLanguage } from "./highlight.tsx";
+
+export interface CodeInputProps {
+  readonly text: string;
+  readonly label: string;
+  readonly hint: string;
+  readonly place: FieldPlace | undefined;
+  readonly problem: Diagnostic | undefined;
+  /** Where to put the cursor as it appears: at a point on the screen, or at the end. */
+  readonly focusAt: { x: number; y: number } | "end" | undefined;
+  readonly onChange: (text: string) => void;
+  readonly onBlur: (text: string) => void;
+}
+
+const FROM_OUTSIDE = Annotation.define<true>();
+/** A placeholder such as these is there to be typed over. */
+const PLACEHOLDER_VALUE = /^(true|false|none|0|)$/;
+
+export function CodeInput({ text, label, hint, place, problem, focusAt, onChange, onBlur }: CodeInputProps): ReactElement {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  /** What has been typed and not yet come back as `text`. */
+  const echoes = useRef<string[]>([]);
+  const changed = useEffectEvent(onChange);
+  const blurred = useEffectEvent(onBlur);
+  const findScope = useEffectEvent(async () => place && scopeOfField(place));
+
+  const create = useEffectEvent(() => {
+    const view = new EditorView({
+      parent: parent.current!,
+      doc: text,
+      extensions: [
+        expressionLanguage,
+        history(),
+        closeBrackets(),
+        bracketMatching(),
+        placeholder(hint),
+        EditorView.lineWrapping,
+        tooltips({ parent: document.getElementById("completions")! }),
+        autocompletion({
+          icons: false,
+          override: [
+            async (context) => {
+              const scope = await findScope();
+              return scope ? completionsAt(context, scope) : null;
+            },
+          ],
+        }),
+        keymap.of([{ key: "Tab", run: acceptCompletion }, { key: "Enter", run: () => true }, ...closeBracketsKeymap, ...historyKeymap, ...standardKeymap]),
+        EditorView.contentAttributes.of({ "aria-label": label }),
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          if (!docChanged || transactions.some((transaction) => transaction.annotation(FROM_OUTSIDE))) return;
+          echoes.current.push(state.doc.toString());
+          changed(state.doc.toString());
+        }),
+        EditorView.domEventObservers({ blur: (_, { state }) => blurred(state.doc.toString()) }),
+      ],
+    });
+    if (focusAt) {
+      const end = view.state.doc.length;
+      const at = focusAt === "end" ? end : (view.posAtCoords(focusAt) ?? end);
+      view.dispatch({ selection: PLACEHOLDER_VALUE.test(text) ? { anchor: 0, head: end } : { anchor: at } });
+      view.focus();
+    }
+    return view;
+  });
+  useLayoutEffect(() => {
+    const view = (editor.current = create());
+    return () => view.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    const view = editor.current!;
+    const echo = echoes.current.indexOf(text);
+    echoes.current = echo < 0 ? [] : echoes.current.slice(echo + 1);
+    if (echo >= 0 || view.state.doc.toString() === text) return;
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert: text },
+      annotations: [FROM_OUTSIDE.of(true), Transaction.addToHistory.of(false)],
+    });
+  }, [text]);
+
+  useEffect(() => {
+    const view = editor.current!;
+    const { length } = view.state.doc;
+    const [from, to] = (problem?.range ?? [0, length]).map((offset) => Math.min(offset, length)) as [number, number];
+    const marks = problem ? [{ from, to, severity: problem.severity, message: `${problem.message} ${problem.fix ?? ""}` }] : [];
+    view.dispatch(setDiagnostics(view.state, marks));
+  }, [problem]);
+
+  return <div ref={parent} className="grow" />;
+}

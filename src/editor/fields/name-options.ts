@@ -1,0 +1,56 @@
+import { Declarations, sideOf } from "../../runtime/compiler/declarations.ts";
+import { valueNameProblem } from "../../runtime/document/names.ts";
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { NONE } from "../../runtime/engine/program.ts";
+import { BUILT_IN_ASSETS } from "../../runtime/playback/assets.ts";
+import { own, SCALAR_TYPES, type ValueType } from "../../runtime/values/types.ts";
+import { declare, type DeclareOptions, isDeclarable } from "../project/declare.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { useDocument } from "../stores/document.ts";
+
+export interface NameOption {
+  readonly name: string;
+  readonly detail?: string;
+  /** The name is new, and this is how the picker words that. */
+  readonly verb?: "Create" | "Use";
+  readonly create?: (draft: CuewireDocument) => void;
+}
+
+/** What a field that refers to this kind of thing can name, in a graph with this index. */
+export function nameOptions(kind: string, graph: number): NameOption[] {
+  const { document } = useDocument.getState();
+  const declared = new Declarations(document, sideOf(document.graphs[graph] ?? {})).named(kind);
+  if (!declared) return Array.from(namesInUse(document, kind), (name) => ({ name }));
+  return Array.from(declared, ([name, declaration]) => {
+    const { type, slot, args } = declaration as { type?: ValueType; slot?: number; args?: ReadonlyMap<string, ValueType> };
+    return { name, detail: type ? `${type}${slot === NONE ? "" : " per entity"}` : [...(args?.keys() ?? [])].join(", ") };
+  });
+}
+
+/** Sounds, tags and the like need no declaration: the choices are the built-in ones and those that the file uses. */
+function namesInUse(document: CuewireDocument, kind: string): Set<string> {
+  const { library } = useAnalysis.getState();
+  const sceneTags = ["player", ...(document.scene?.props ?? []).flatMap(({ tags = [] }) => tags)];
+  const names = new Set<string>(kind === "tag" ? sceneTags : own(BUILT_IN_ASSETS, kind));
+  for (const { nodes = [] } of document.graphs)
+    for (const { type, fields = {} } of nodes)
+      for (const [field, value] of Object.entries(fields))
+        if (own(library.get(type)?.fields, field)?.refers === kind && typeof value === "string" && value !== "") names.add(value);
+  return names;
+}
+
+/** The ways to use a name that is not among the options. */
+export function waysToCreate(kind: string, name: string, graph: number): NameOption[] {
+  if (!isDeclarable(kind)) return [{ name, verb: "Use" }];
+  const side = sideOf(useDocument.getState().document.graphs[graph] ?? {});
+  const option = (detail: string, options?: DeclareOptions): NameOption => ({
+    name,
+    detail,
+    verb: "Create",
+    create: (draft) => declare(draft, kind, name, { side, ...options }),
+  });
+  if (kind !== "variable") return [option(kind)];
+  if (valueNameProblem(name)) return [];
+  const types = ["float", ...SCALAR_TYPES.filter((type) => type !== "float")] as const;
+  return [...types.map((type) => option(type, { type })), option("float per entity", { per: "entity" })];
+}

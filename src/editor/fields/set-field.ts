@@ -1,0 +1,19 @@
+import type { FieldValue } from "../../runtime/definition/ports.ts";
+import * as fields from "../../runtime/document/edits/fields.ts";
+import { setRowField } from "../../runtime/document/edits/rows.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { edit } from "../stores/document.ts";
+import type { FieldPlace } from "./place.ts";
+
+/** Writes a node's field, or a row's, as an undoable edit. Undefined returns it to its default. */
+export function setField({ graph, node, field, row }: FieldPlace, value: FieldValue | undefined, gesture?: string): void {
+  edit(
+    `Set ${row ?? field}`,
+    (document) => {
+      const scope = { document, graph: document.graphs[graph]!, library: useAnalysis.getState().library };
+      if (row === undefined) fields.setField(scope, node, field, value);
+      else setRowField(scope, node, row, field, value);
+    },
+    gesture,
+  );
+}

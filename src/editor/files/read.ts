@@ -1,0 +1,25 @@
+import { CompileError, formatDiagnostic } from "../../runtime/diagnostics.ts";
+import { parseDocument } from "../../runtime/document/parse.ts";
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { messageOf } from "../../runtime/engine/fault.ts";
+import { FILE_LIMITS } from "../../runtime/limits.ts";
+
+/** Throws for a file that is too large, not UTF-8, or not a document. */
+export async function readDocument(file: Blob): Promise<CuewireDocument> {
+  if (file.size > FILE_LIMITS.characters) throw new Error(`It is larger than ${FILE_LIMITS.characters / 1e6} MB.`);
+  const bytes = await file.arrayBuffer();
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("It is not UTF-8 text.");
+  }
+  return parseDocument(text);
+}
+
+/** The first thing wrong with a file, with its place, as a sentence or two. */
+export function whyUnreadable(thrown: unknown): string {
+  if (!(thrown instanceof CompileError)) return messageOf(thrown);
+  const [first, ...more] = thrown.diagnostics;
+  return formatDiagnostic(first!).replace(/(^|: )error: /, "$1") + (more.length > 0 ? ` (${more.length} more.)` : "");
+}

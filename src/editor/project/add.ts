@@ -1,0 +1,15 @@
+import { FreshNames } from "../../runtime/document/edits/scope.ts";
+import type { Side } from "../../runtime/engine/program.ts";
+import { edit, useDocument } from "../stores/document.ts";
+import { declarationsIn } from "./declarations.ts";
+import { type Declarable, declare } from "./declare.ts";
+import { inspect } from "./inspected.ts";
+
+/** Declares something under a free name, and opens it in the inspector to be named. */
+export function addDeclaration(what: Declarable, side?: Side): void {
+  const kind = what === "subgraph" ? "graph" : what;
+  const existing = declarationsIn(useDocument.getState().document, kind);
+  const name = new FreshNames(existing.map((declaration) => declaration.name)).take(what);
+  edit(`Add ${what}`, (draft) => declare(draft, what, name, { side }));
+  inspect({ kind, index: existing.length, fresh: true });
+}

@@ -1,0 +1,57 @@
+import { readFile } from "node:fs/promises";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+/** Waits until the problems and the running program are those of the latest edit. */
+export async function waitUntilChecked(page: Page) {
+  await expect(page.locator("[data-checking]")).toHaveAttribute("data-checking", "false");
+}
+
+export async function openEmpty(page: Page) {
+  await page.goto("/?new");
+  await waitUntilChecked(page);
+}
+
+/** Drops a file on the window, as a designer would. */
+export async function dropFile(page: Page, contents: object | string, name = "test.cuewire.json") {
+  await page.evaluate(
+    ([text, fileName]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], fileName));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [typeof contents === "string" ? contents : JSON.stringify(contents), name],
+  );
+}
+
+/** Loads the editor, unless it is loaded, and opens the document in it. */
+export async function openDocument(page: Page, contents: object | string) {
+  if (page.url() === "about:blank") await openEmpty(page);
+  const frame = page.locator("[data-opening]");
+  const before = await frame.getAttribute("data-opening");
+  await dropFile(page, contents);
+  await expect(frame).not.toHaveAttribute("data-opening", before!);
+  await waitUntilChecked(page);
+}
+
+/** The text that Export gives. The focus stays where it is. */
+export async function exportedText(page: Page) {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export", exact: true }).dispatchEvent("click");
+  return readFile(await (await download).path(), "utf8");
+}
+
+export async function currentDocument(page: Page) {
+  return JSON.parse(await exportedText(page));
+}
+
+export async function showDock(page: Page, title: string) {
+  await page.getByRole("tablist", { name: "Dock" }).getByRole("tab", { name: title }).click();
+}
+
+/** Replaces the text of an expression field. */
+export async function typeExpression(field: Locator, text: string) {
+  await field.click();
+  const { keyboard } = field.page();
+  await keyboard.press("ControlOrMeta+A");
+  await keyboard.insertText(text);
+}
