@@ -13,7 +13,11 @@ export function changesBetween(before: CuewireDocument, after: CuewireDocument):
     const isWire = path.length === 4 && path[2] === "wires";
     const isWhole = path.length === DEPTH || (path.length === 1 && path[0] !== "graphs");
     if (isWhole || !isObject(old) || !isObject(value) || (!isWire && old.length !== value.length))
-      return void patches.push({ op: value === undefined ? "remove" : old === undefined ? "add" : "replace", path, value });
+      return void patches.push({
+        op: value === undefined ? "remove" : old === undefined ? "add" : "replace",
+        path,
+        value,
+      });
     const keys = Array.isArray(old) && !isWire ? old.keys() : new Set([...Object.keys(old), ...Object.keys(value)]);
     for (const key of keys) if (old[key] !== value[key]) compare(old[key], value[key], [...path, key]);
   };
@@ -28,5 +32,10 @@ function isObject(value: unknown): value is Record<string, unknown> {
 /** Whether a change is only to how the file looks or reads, so that neither checks nor the program can differ. */
 export function isCosmetic({ path: [key, , part, , member] }: Patch): boolean {
   if (key !== "graphs") return key === "name" || key === "description";
-  return part === "comments" || part === "help" || (part === "nodes" && LOOKS_OF_NODE.has(member)) || (part === "wires" && member === "2");
+  return (
+    part === "comments" ||
+    part === "help" ||
+    (part === "nodes" && LOOKS_OF_NODE.has(member)) ||
+    (part === "wires" && member === "2")
+  );
 }

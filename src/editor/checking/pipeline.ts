@@ -2,10 +2,10 @@ import { wrap } from "comlink";
 import { loadProgram } from "../../runtime/compiler/compile.ts";
 import { type Diagnostic, isError } from "../../runtime/diagnostics.ts";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { messageOf } from "../../runtime/engine/fault.ts";
 import type { FieldPlace } from "../fields/place.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
-import { messageOf } from "../../runtime/engine/fault.ts";
 import { changesBetween, isCosmetic } from "./changes.ts";
 import type { Checker } from "./checker.ts";
 import { importLibrary } from "./custom-nodes.ts";
@@ -40,7 +40,7 @@ export function startChecking(): void {
 /** Adds a game's own nodes, from the module at `url`, to the page and the worker. */
 export async function loadCustomNodes(url: string): Promise<void> {
   const [library] = await Promise.all([importLibrary(url), checker.loadNodes(url)]);
-  useAnalysis.setState({ library });
+  useAnalysis.setState({ library, nodesUrl: url });
 }
 
 /** As of the latest check. */
@@ -90,6 +90,10 @@ async function check(isLatest: () => boolean): Promise<void> {
 }
 
 function fail(cause: string): void {
-  const failure: Diagnostic = { severity: "error", code: "check-failed", message: `The file could not be checked: ${cause}` };
+  const failure: Diagnostic = {
+    severity: "error",
+    code: "check-failed",
+    message: `The file could not be checked: ${cause}`,
+  };
   useAnalysis.setState({ diagnostics: [failure], checking: false });
 }

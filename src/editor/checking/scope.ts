@@ -41,18 +41,25 @@ export function scopeAt(analysis: Analysis, place: FieldPlace): FieldScope | und
 
   const values: ScopeEntry[] = [{ name: "who", type: "entity", help: "The entity that this signal is about." }];
   if (isFormula && place.row === undefined)
-    for (const [name, { spec }] of owner.shape.rowFields) values.push({ name, type: spec.type as ValueType, help: "A row of this formula." });
+    for (const [name, { spec }] of owner.shape.rowFields)
+      values.push({ name, type: spec.type as ValueType, help: "A row of this formula." });
   const nodes = new Map<string, ScopeEntry[]>();
-  const addToNode = ({ document: { id } }: FlowNode, entry: ScopeEntry): void => void nodes.set(id, [...(nodes.get(id) ?? []), entry]);
+  const addToNode = ({ document: { id } }: FlowNode, entry: ScopeEntry): void =>
+    void nodes.set(id, [...(nodes.get(id) ?? []), entry]);
   for (const name of scope.suppliers.keys()) {
     const [supplier] = suppliersOf(name);
     if (!supplier) continue;
-    const entry = { name, type: suppliedType(supplier, name), help: `On the signal, from "${supplier.node.document.id}".` };
+    const entry = {
+      name,
+      type: suppliedType(supplier, name),
+      help: `On the signal, from "${supplier.node.document.id}".`,
+    };
     values.push(entry);
     if (suppliersOf(name, supplier.node).length > 0) addToNode(supplier.node, entry);
   }
   for (const node of scope.nodes.values()) {
-    for (const [name, { type, help }] of Object.entries(node.type.readouts ?? {})) addToNode(node, { name, type, help });
+    for (const [name, { type, help }] of Object.entries(node.type.readouts ?? {}))
+      addToNode(node, { name, type, help });
     if (node.type.role === "formula" && node !== owner)
       addToNode(node, { name: "value", type: resolveType(node, { typeOf: "value" }), help: node.view.show("value") });
   }
@@ -61,7 +68,10 @@ export function scopeAt(analysis: Analysis, place: FieldPlace): FieldScope | und
   const helps = new Map(document.variables?.map(({ name, help }) => [name, help]));
   for (const { name, type, slot } of check.declarations.variables.values())
     (slot === NONE ? values : entityProperties).push({ name, type, help: helps.get(name) ?? "A variable." });
-  values.push({ name: "now", type: "float", help: "Game time in seconds." }, { name: "none", type: "entity", help: "No entity." });
+  values.push(
+    { name: "now", type: "float", help: "Game time in seconds." },
+    { name: "none", type: "entity", help: "No entity." },
+  );
   return {
     values,
     nodes,
@@ -78,7 +88,8 @@ export function scopeAt(analysis: Analysis, place: FieldPlace): FieldScope | und
 
 function portsSeenBy(node: FlowNode, field: string): Port[] {
   const sees = node.shape.fields.get(field)?.sees;
-  if (sees !== undefined || node.inputs.size === 0) return [...node.outputs.values()].filter(({ name }) => (sees ?? name) === name);
+  if (sees !== undefined || node.inputs.size === 0)
+    return [...node.outputs.values()].filter(({ name }) => (sees ?? name) === name);
   return [...node.inputs.values()].filter(({ spec }) => spec.reads?.includes(field) !== false);
 }
 

@@ -29,15 +29,19 @@ function isMeantForFocus(event: KeyboardEvent, keys: string): boolean {
   const target = event.target as Element;
   if (target.closest(OVERLAY)) return true;
   // A control that takes no text has no undo of its own.
-  if (target.closest(TYPING)) return !ALSO_IN_FIELDS.test(keys) && !(target.matches(NOT_TEXT) && /^Mod\+(Shift\+)?[ZY]$/.test(keys));
-  return PLAIN_KEY.test(event.key) && target.matches(USES_PLAIN_KEYS) && !(event.key === "Home" && target.matches("button"));
+  if (target.closest(TYPING))
+    return !ALSO_IN_FIELDS.test(keys) && !(target.matches(NOT_TEXT) && /^Mod\+(Shift\+)?[ZY]$/.test(keys));
+  return (
+    PLAIN_KEY.test(event.key) && target.matches(USES_PLAIN_KEYS) && !(event.key === "Home" && target.matches("button"))
+  );
 }
 
 /** Runs each command when its keys are pressed, unless they are being typed into something. */
 export function listenForShortcuts(commands: readonly Command[]): void {
   window.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || !event.key) return;
-    const isPressed = (keys: string): boolean => matchesKeys(event, keys) && !CLIPBOARD.test(keys) && !isMeantForFocus(event, keys);
+    const isPressed = (keys: string): boolean =>
+      matchesKeys(event, keys) && !CLIPBOARD.test(keys) && !isMeantForFocus(event, keys);
     const command = commands.find((candidate) => candidate.keys?.some(isPressed) && candidate.enabled?.() !== false);
     if (!command) return;
     event.preventDefault();

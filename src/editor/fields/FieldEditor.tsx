@@ -56,7 +56,11 @@ export function FieldEditor({ spec, value: given, onChange, place, label, compac
   };
 
   return (
-    <div className={`field-editor nodrag nopan nokey ${compact ? "compact" : ""}`} onFocus={onFocus} onPointerDown={() => steps.current++}>
+    <div
+      className={`field-editor nodrag nopan nokey ${compact ? "compact" : ""}`}
+      onFocus={onFocus}
+      onPointerDown={() => steps.current++}
+    >
       {computed ? (
         <ExpressionInput
           text={expressionFor(value, spec.type)}
@@ -69,7 +73,15 @@ export function FieldEditor({ spec, value: given, onChange, place, label, compac
           onChange={(text) => change(text === undefined ? undefined : { expr: text })}
         />
       ) : (
-        <LiteralInput spec={spec} value={value} label={name} place={place} compact={compact} invalid={problem?.severity === "error"} onChange={change} />
+        <LiteralInput
+          spec={spec}
+          value={value}
+          label={name}
+          place={place}
+          compact={compact}
+          invalid={problem?.severity === "error"}
+          onChange={change}
+        />
       )}
       {(computable ? !onlyComputed : computed) && (
         <button

@@ -11,7 +11,14 @@ import type { InputProps } from "./input-props.ts";
 const ROW_HEIGHT = 30;
 
 /** Shows the members on one line, and opens an input for each. */
-export function ListInput({ spec, value, label, invalid, onChange, Member }: InputProps & { Member: ComponentType<InputProps> }): ReactElement {
+export function ListInput({
+  spec,
+  value,
+  label,
+  invalid,
+  onChange,
+  Member,
+}: InputProps & { Member: ComponentType<InputProps> }): ReactElement {
   const members: readonly HostValue[] = isList(value) ? value : [];
   const type = itemType(spec.type as ValueType);
   const memberSpec: FieldSpec = { ...spec, type: type ?? "any", mode: "literal" };
@@ -19,11 +26,22 @@ export function ListInput({ spec, value, label, invalid, onChange, Member }: Inp
   return (
     <Popover.Root>
       <Popover.Trigger className="input field-box" aria-label={label} data-invalid={invalid || undefined}>
-        <span className="grow clip">{members.slice(0, 20).map((member) => showValue(member)).join(", ") || <span className="soft">empty</span>}</span>
+        <span className="grow clip">
+          {members
+            .slice(0, 20)
+            .map((member) => showValue(member))
+            .join(", ") || <span className="soft">empty</span>}
+        </span>
         <span className="soft">{members.length}</span>
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content className="popup field-list nokey" aria-label={label} align="start" sideOffset={4} collisionPadding={8}>
+        <Popover.Content
+          className="popup field-list nokey"
+          aria-label={label}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+        >
           <div style={{ height: Math.min(8, members.length) * ROW_HEIGHT }}>
             <VirtualList
               label={label}
@@ -37,7 +55,11 @@ export function ListInput({ spec, value, label, invalid, onChange, Member }: Inp
                     label={`${label} ${i + 1}`}
                     onChange={(next) => onChange(members.with(i, (next as HostValue | undefined) ?? blank))}
                   />
-                  <IconButton icon={X} label={`Remove member ${i + 1}`} onClick={() => onChange(members.toSpliced(i, 1))} />
+                  <IconButton
+                    icon={X}
+                    label={`Remove member ${i + 1}`}
+                    onClick={() => onChange(members.toSpliced(i, 1))}
+                  />
                 </div>
               )}
             />

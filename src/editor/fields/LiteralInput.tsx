@@ -29,7 +29,13 @@ function BoolInput({ value, label, invalid, onChange }: InputProps): ReactElemen
   const checked = value === true || (typeof value === "number" && value >= 0.5);
   return (
     <label className="field-check">
-      <input type="checkbox" aria-label={label} aria-invalid={invalid} checked={checked} onChange={() => onChange(!checked)} />
+      <input
+        type="checkbox"
+        aria-label={label}
+        aria-invalid={invalid}
+        checked={checked}
+        onChange={() => onChange(!checked)}
+      />
       <span className="soft" aria-hidden>
         {checked ? "yes" : "no"}
       </span>
@@ -40,7 +46,13 @@ function BoolInput({ value, label, invalid, onChange }: InputProps): ReactElemen
 function ChoiceInput({ spec, value, label, invalid, onChange }: InputProps): ReactElement {
   const chosen = plainText(value);
   return (
-    <select className="input" aria-label={label} aria-invalid={invalid} value={chosen} onChange={({ target }) => onChange(target.value)}>
+    <select
+      className="input"
+      aria-label={label}
+      aria-invalid={invalid}
+      value={chosen}
+      onChange={({ target }) => onChange(target.value)}
+    >
       {!spec.choices!.includes(chosen) && <option disabled>{chosen}</option>}
       {spec.choices!.map((choice) => (
         <option key={choice}>{choice}</option>

@@ -19,7 +19,13 @@ export function NamePicker(props: InputProps): ReactElement {
         <ChevronDown size={12} className="soft" aria-hidden />
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content className="popup field-picker nokey" aria-label={label} align="start" sideOffset={4} collisionPadding={8}>
+        <Popover.Content
+          className="popup field-picker nokey"
+          aria-label={label}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+        >
           <Choices {...props} onClose={() => setOpen(false)} />
         </Popover.Content>
       </Popover.Portal>
@@ -34,7 +40,10 @@ function Choices({ spec, place, onChange, onClose }: InputProps & { onClose: () 
   const all = useMemo(() => nameOptions(kind, graph), [kind, graph]);
   const typed = search.trim();
   const exact = all.filter(({ name }) => name === typed);
-  const matches = [...exact, ...all.filter(({ name }) => name !== typed && name.toLowerCase().includes(typed.toLowerCase()))];
+  const matches = [
+    ...exact,
+    ...all.filter(({ name }) => name !== typed && name.toLowerCase().includes(typed.toLowerCase())),
+  ];
   const creations = typed === "" || exact.length > 0 ? [] : waysToCreate(kind, typed, graph);
   const unset: NameOption[] = spec.default === "" && typed === "" ? [{ name: "" }] : [];
   const choose = ({ name, create }: NameOption): void => {
@@ -43,7 +52,12 @@ function Choices({ spec, place, onChange, onClose }: InputProps & { onClose: () 
   };
   return (
     <Command label={`Find or create: ${kind}`} shouldFilter={false} loop>
-      <Command.Input className="input" placeholder="Find, or type a new name" value={search} onValueChange={setSearch} />
+      <Command.Input
+        className="input"
+        placeholder="Find, or type a new name"
+        value={search}
+        onValueChange={setSearch}
+      />
       <Command.List>
         {[...matches.slice(0, MOST_SHOWN), ...creations, ...unset].map((option, i) => (
           <Command.Item key={i} value={`${i} ${option.name}`} className="menu-item" onSelect={() => choose(option)}>
@@ -54,7 +68,9 @@ function Choices({ spec, place, onChange, onClose }: InputProps & { onClose: () 
         ))}
       </Command.List>
       {matches.length + creations.length === 0 && (
-        <p className="soft field-picker-hint">{typed === "" ? "None yet. Type a name to create one." : `"${typed}" cannot be a name here.`}</p>
+        <p className="soft field-picker-hint">
+          {typed === "" ? "None yet. Type a name to create one." : `"${typed}" cannot be a name here.`}
+        </p>
       )}
     </Command>
   );

@@ -18,7 +18,9 @@ export function VectorInput({ value, label, invalid, onChange }: InputProps): Re
             label={`${label} ${axis}`}
             invalid={invalid}
             value={components[i]}
-            onChange={(next) => typeof next !== "string" && onChange(components.with(i, (next as number | undefined) ?? 0))}
+            onChange={(next) =>
+              typeof next !== "string" && onChange(components.with(i, (next as number | undefined) ?? 0))
+            }
           />
         </div>
       ))}

@@ -2,7 +2,12 @@ import { type FieldSpec, type FieldValue, isExpression } from "../../runtime/def
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, isList, itemType, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 
-const SECONDS_IN = new Map([["", 1], ["s", 1], ["ms", 0.001], ["min", 60]]);
+const SECONDS_IN = new Map([
+  ["", 1],
+  ["s", 1],
+  ["ms", 0.001],
+  ["min", 60],
+]);
 const NUMBER = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([a-z]*)$/;
 const START_OF_NUMBER = /^[-+]?\.?$|^[-+]?[\d.]+e[-+]?$/;
 const START_OF_DURATION = /^[\d.]+\s*mi?$/;
@@ -39,14 +44,18 @@ export function expressionFor(value: FieldValue | undefined, type: FieldSpec["ty
     const members = value.map((member) => expressionFor(member, itemType(type as ValueType) ?? "any")).join(", ");
     return type === "vec3" ? `vec3(${members})` : `[${members}]`;
   }
-  return typeof value === "string" && type === "text" ? `\`${value.replace(/[\\`]|\$\{/g, "\\$&")}\`` : JSON.stringify(value);
+  return typeof value === "string" && type === "text"
+    ? `\`${value.replace(/[\\`]|\$\{/g, "\\$&")}\``
+    : JSON.stringify(value);
 }
 
 /** The value of an expression that is only a literal. For any other, the field's default or zero. */
 export function literalFor(expression: string, spec: FieldSpec): HostValue {
   const fallback = spec.default === undefined || isExpression(spec.default) ? undefined : spec.default;
   const template = /^`((?:[^`\\$]|\\[^]|\$(?!\{))*)`$/.exec(expression);
-  const value = template ? template[1]!.replace(/\\([\\`$])/g, "$1") : jsonIn(expression.replace(/vec3\(([^()]*)\)/g, "[$1]"));
+  const value = template
+    ? template[1]!.replace(/\\([\\`$])/g, "$1")
+    : jsonIn(expression.replace(/vec3\(([^()]*)\)/g, "[$1]"));
   if (spec.type === "any") return value ?? fallback ?? 0;
   if (spec.type === "list") return isList(value) ? value : (fallback ?? []);
   return value !== undefined && fromHost(spec.type, value) !== undefined ? value : (fallback ?? zeroOf(spec.type));

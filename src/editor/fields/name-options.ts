@@ -22,8 +22,15 @@ export function nameOptions(kind: string, graph: number): NameOption[] {
   const declared = new Declarations(document, sideOf(document.graphs[graph] ?? {})).named(kind);
   if (!declared) return Array.from(namesInUse(document, kind), (name) => ({ name }));
   return Array.from(declared, ([name, declaration]) => {
-    const { type, slot, args } = declaration as { type?: ValueType; slot?: number; args?: ReadonlyMap<string, ValueType> };
-    return { name, detail: type ? `${type}${slot === NONE ? "" : " per entity"}` : [...(args?.keys() ?? [])].join(", ") };
+    const { type, slot, args } = declaration as {
+      type?: ValueType;
+      slot?: number;
+      args?: ReadonlyMap<string, ValueType>;
+    };
+    return {
+      name,
+      detail: type ? `${type}${slot === NONE ? "" : " per entity"}` : [...(args?.keys() ?? [])].join(", "),
+    };
   });
 }
 
@@ -35,7 +42,8 @@ function namesInUse(document: CuewireDocument, kind: string): Set<string> {
   for (const { nodes = [] } of document.graphs)
     for (const { type, fields = {} } of nodes)
       for (const [field, value] of Object.entries(fields))
-        if (own(library.get(type)?.fields, field)?.refers === kind && typeof value === "string" && value !== "") names.add(value);
+        if (own(library.get(type)?.fields, field)?.refers === kind && typeof value === "string" && value !== "")
+          names.add(value);
   return names;
 }
 

@@ -6,7 +6,11 @@ import { edit } from "../stores/document.ts";
 import type { FieldPlace } from "./place.ts";
 
 /** Writes a node's field, or a row's, as an undoable edit. Undefined returns it to its default. */
-export function setField({ graph, node, field, row }: FieldPlace, value: FieldValue | undefined, gesture?: string): void {
+export function setField(
+  { graph, node, field, row }: FieldPlace,
+  value: FieldValue | undefined,
+  gesture?: string,
+): void {
   edit(
     `Set ${row ?? field}`,
     (document) => {

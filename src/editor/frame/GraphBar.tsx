@@ -25,7 +25,14 @@ export function GraphBar(): ReactElement {
         {graphs.map(
           (graph, i) =>
             (i < MOST_TABS || i === shown) && (
-              <button key={i} type="button" className="tab" aria-current={i === shown} title={`${graph.side ?? "server"} ${graph.subgraph ? "subgraph" : "graph"}`} onClick={() => showGraph(i)}>
+              <button
+                key={i}
+                type="button"
+                className="tab"
+                aria-current={i === shown}
+                title={`${graph.side ?? "server"} ${graph.subgraph ? "subgraph" : "graph"}`}
+                onClick={() => showGraph(i)}
+              >
                 <GraphIcon graph={graph} />
                 {graph.name}
               </button>
@@ -33,9 +40,15 @@ export function GraphBar(): ReactElement {
         )}
       </div>
       <Menu trigger={<IconButton icon={Plus} label="Add a graph" />}>
-        <MenuItem icon={Server} onSelect={() => addDeclaration("graph")}>Server graph</MenuItem>
-        <MenuItem icon={Monitor} onSelect={() => addDeclaration("graph", "client")}>Client graph</MenuItem>
-        <MenuItem icon={Box} onSelect={() => addDeclaration("subgraph", graphs[shown]?.side)}>Subgraph</MenuItem>
+        <MenuItem icon={Server} onSelect={() => addDeclaration("graph")}>
+          Server graph
+        </MenuItem>
+        <MenuItem icon={Monitor} onSelect={() => addDeclaration("graph", "client")}>
+          Client graph
+        </MenuItem>
+        <MenuItem icon={Box} onSelect={() => addDeclaration("subgraph", graphs[shown]?.side)}>
+          Subgraph
+        </MenuItem>
       </Menu>
       <span className="grow" />
       <MaximiseButton pane="canvas" />

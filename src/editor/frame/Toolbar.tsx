@@ -11,7 +11,9 @@ export function Toolbar(): ReactElement {
   return (
     <header className="toolbar hstack" data-checking={checking} data-opening={opening}>
       <h1 className="grow">Cuewire</h1>
-      <Button icon={Download} onClick={() => download(fileOf(document), fileNameFor(document))}>Export</Button>
+      <Button icon={Download} onClick={() => download(fileOf(document), fileNameFor(document))}>
+        Export
+      </Button>
     </header>
   );
 }

@@ -2,8 +2,6 @@ import { debugPanels } from "../debugger/panels.ts";
 import { Palette } from "../palette/Palette.tsx";
 import type { Tab } from "../ui/Tabs.tsx";
 
-export const SIDEBAR_TABS: readonly Tab[] = [{ id: "Nodes", title: "Nodes", Component: Palette }];
+export const SIDEBAR_TABS: readonly Tab[] = [{ id: "nodes", title: "Nodes", Component: Palette }];
 
-export const DOCK_TABS: readonly Tab[] = [
-  ...debugPanels.map(({ title, component }) => ({ id: title, title, Component: component })),
-];
+export const DOCK_TABS: readonly Tab[] = [...debugPanels];

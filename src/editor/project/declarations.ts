@@ -17,6 +17,14 @@ export interface Declaration {
 /** The file's own list, so changing a draft's changes the draft. */
 export function declarationsIn(document: CuewireDocument, kind: DeclarationKind): Declaration[] {
   const { graphs, variables, events, actions, queries, messages, scene } = document;
-  const lists = { graph: graphs, variable: variables, event: events, action: actions, query: queries, message: messages, zone: scene?.zones };
+  const lists = {
+    graph: graphs,
+    variable: variables,
+    event: events,
+    action: actions,
+    query: queries,
+    message: messages,
+    zone: scene?.zones,
+  };
   return (lists[kind] ?? []) as Declaration[];
 }

@@ -18,7 +18,12 @@ export function isDeclarable(kind: string | undefined): kind is Declarable {
 }
 
 /** Adds a declaration that is ready to use to a draft. */
-export function declare(draft: CuewireDocument, kind: Declarable, name: string, { side, type = "float", per }: DeclareOptions = {}): void {
+export function declare(
+  draft: CuewireDocument,
+  kind: Declarable,
+  name: string,
+  { side, type = "float", per }: DeclareOptions = {},
+): void {
   const named = { name, ...(side === "client" && { side }) };
   switch (kind) {
     case "graph":

@@ -21,12 +21,14 @@ export function inspect(inspected: Inspected): void {
 }
 
 useView.subscribe((view, before) => {
-  if (view.graph !== before.graph || (view.nodes !== before.nodes && view.nodes.size > 0)) useInspected.setState({ inspected: null });
+  if (view.graph !== before.graph || (view.nodes !== before.nodes && view.nodes.size > 0))
+    useInspected.setState({ inspected: null });
 });
 
 // Opening a file, or undoing the addition of a graph, can take away what is being looked at.
 useDocument.subscribe(({ document, opening }, before) => {
   const opened = opening !== before.opening;
   if (opened) useInspected.setState({ inspected: null });
-  if (opened || useView.getState().graph >= Math.max(1, document.graphs.length)) useView.setState({ graph: 0, nodes: new Set() });
+  if (opened || useView.getState().graph >= Math.max(1, document.graphs.length))
+    useView.setState({ graph: 0, nodes: new Set() });
 });

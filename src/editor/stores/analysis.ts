@@ -10,6 +10,8 @@ import type { ValueType } from "../../runtime/values/types.ts";
 interface AnalysisState {
   /** The standard nodes and the game's own. */
   readonly library: NodeLibrary;
+  /** The module that the game's own nodes came from, for other workers to import. */
+  readonly nodesUrl: string | null;
   /** The rest is from before the latest edit. */
   readonly checking: boolean;
   readonly diagnostics: readonly Diagnostic[];
@@ -21,6 +23,7 @@ interface AnalysisState {
 
 export const useAnalysis = create<AnalysisState>(() => ({
   library: standardLibrary,
+  nodesUrl: null,
   checking: true,
   diagnostics: [],
   valueTypes: new Map(),

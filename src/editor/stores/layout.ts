@@ -5,12 +5,12 @@ export type Pane = "canvas" | "preview";
 /** Which panes and tabs are showing. */
 interface LayoutState {
   readonly maximised: Pane | null;
-  /** The titles of the chosen tabs. */
+  /** The ids of the chosen tabs. */
   readonly sidebar: string;
   readonly dock: string;
 }
 
-export const useLayout = create<LayoutState>(() => ({ maximised: null, sidebar: "Nodes", dock: "Output" }));
+export const useLayout = create<LayoutState>(() => ({ maximised: null, sidebar: "nodes", dock: "problems" }));
 
 export function toggleMaximised(pane: Pane): void {
   useLayout.setState(({ maximised }) => ({ maximised: maximised === pane ? null : pane }));

@@ -1,9 +1,9 @@
 import { TriangleAlert } from "lucide-react";
 import { Component, type ReactNode } from "react";
+import { messageOf } from "../../runtime/engine/fault.ts";
 import { useDocument } from "../stores/document.ts";
 import { Button } from "./Button.tsx";
 import { Empty } from "./Empty.tsx";
-import { messageOf } from "../../runtime/engine/fault.ts";
 
 interface ErrorBoundaryProps {
   /** The part that it guards, such as "The canvas". */

@@ -27,7 +27,16 @@ const FROM_OUTSIDE = Annotation.define<true>();
 /** A placeholder such as these is there to be typed over. */
 const PLACEHOLDER_VALUE = /^(true|false|none|0|)$/;
 
-export function CodeInput({ text, label, hint, place, problem, focusAt, onChange, onBlur }: CodeInputProps): ReactElement {
+export function CodeInput({
+  text,
+  label,
+  hint,
+  place,
+  problem,
+  focusAt,
+  onChange,
+  onBlur,
+}: CodeInputProps): ReactElement {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   /** What has been typed and not yet come back as `text`. */
@@ -57,7 +66,13 @@ export function CodeInput({ text, label, hint, place, problem, focusAt, onChange
             },
           ],
         }),
-        keymap.of([{ key: "Tab", run: acceptCompletion }, { key: "Enter", run: () => true }, ...closeBracketsKeymap, ...historyKeymap, ...standardKeymap]),
+        keymap.of([
+          { key: "Tab", run: acceptCompletion },
+          { key: "Enter", run: () => true },
+          ...closeBracketsKeymap,
+          ...historyKeymap,
+          ...standardKeymap,
+        ]),
         EditorView.contentAttributes.of({ "aria-label": label }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
           if (!docChanged || transactions.some((transaction) => transaction.annotation(FROM_OUTSIDE))) return;
@@ -95,7 +110,9 @@ export function CodeInput({ text, label, hint, place, problem, focusAt, onChange
     const view = editor.current!;
     const { length } = view.state.doc;
     const [from, to] = (problem?.range ?? [0, length]).map((offset) => Math.min(offset, length)) as [number, number];
-    const marks = problem ? [{ from, to, severity: problem.severity, message: `${problem.message} ${problem.fix ?? ""}` }] : [];
+    const marks = problem
+      ? [{ from, to, severity: problem.severity, message: `${problem.message} ${problem.fix ?? ""}` }]
+      : [];
     view.dispatch(setDiagnostics(view.state, marks));
   }, [problem]);
 

@@ -20,7 +20,16 @@ interface ExpressionInputProps {
 }
 
 /** Highlighted text, which becomes a code editor only while it has the focus: a canvas can show hundreds. */
-export function ExpressionInput({ text, label, type, place, problem, compact, takesFocus, onChange }: ExpressionInputProps): ReactElement {
+export function ExpressionInput({
+  text,
+  label,
+  type,
+  place,
+  problem,
+  compact,
+  takesFocus,
+  onChange,
+}: ExpressionInputProps): ReactElement {
   const [focusAt, setFocusAt] = useState<CodeInputProps["focusAt"]>(takesFocus ? "end" : undefined);
   const hint = type === "any" ? "expression" : type;
   const leave = (typed: string): void => {
@@ -33,7 +42,16 @@ export function ExpressionInput({ text, label, type, place, problem, compact, ta
   return (
     <div className="input expression code" data-invalid={invalid || undefined} data-editing={focusAt ? "" : undefined}>
       {focusAt ? (
-        <CodeInput text={text} label={label} hint={hint} place={place} problem={problem} focusAt={focusAt} onChange={onChange} onBlur={leave} />
+        <CodeInput
+          text={text}
+          label={label}
+          hint={hint}
+          place={place}
+          problem={problem}
+          focusAt={focusAt}
+          onChange={onChange}
+          onBlur={leave}
+        />
       ) : (
         <div
           className={`expression-text grow ${compact ? "clip" : ""}`}

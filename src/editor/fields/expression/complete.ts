@@ -14,8 +14,10 @@ const LENGTH: ScopeEntry = { name: "length", type: "int" };
 export function completionsAt(context: CompletionContext, scope: FieldScope): CompletionResult | null {
   const before = context.state.sliceDoc(0, context.pos);
   const zone = /\binside\([^,()]*,\s*["']([^"']*)$/.exec(before);
-  if (zone) return { from: context.pos - zone[1]!.length, options: scope.zones.map((label) => ({ label, detail: "zone" })) };
-  if (["String", "TemplateString", "Number"].includes(syntaxTree(context.state).resolveInner(context.pos, -1).name)) return null;
+  if (zone)
+    return { from: context.pos - zone[1]!.length, options: scope.zones.map((label) => ({ label, detail: "zone" })) };
+  if (["String", "TemplateString", "Number"].includes(syntaxTree(context.state).resolveInner(context.pos, -1).name))
+    return null;
 
   const path = NAMES_BEFORE_DOT.exec(before)![0].split(".");
   const typed = path.pop()!;
@@ -36,7 +38,10 @@ function callOption(label: string, parameters: Readonly<Record<string, string>>,
     detail: `(${list.join(", ")})`,
     info,
     apply: (view, _, from, to) =>
-      view.dispatch({ changes: { from, to, insert: `${label}()` }, selection: { anchor: from + label.length + (list.length > 0 ? 1 : 2) } }),
+      view.dispatch({
+        changes: { from, to, insert: `${label}()` },
+        selection: { anchor: from + label.length + (list.length > 0 ? 1 : 2) },
+      }),
   };
 }
 
@@ -44,7 +49,9 @@ function bareNames({ values, nodes, queries }: FieldScope): Completion[] {
   return [
     ...values.map(valueOption),
     ...["true", "false"].map((name) => valueOption({ name, type: "bool" })),
-    ...Array.from(nodes, ([id, outputs]) => outputs.map((output) => ({ ...valueOption(output), label: `${id}.${output.name}`, boost: 1 }))).flat(),
+    ...Array.from(nodes, ([id, outputs]) =>
+      outputs.map((output) => ({ ...valueOption(output), label: `${id}.${output.name}`, boost: 1 })),
+    ).flat(),
     ...queries.map(({ name, parameters, help }) => callOption(name, parameters, help)),
     ...Array.from(FUNCTIONS, ([name, { parameters, help }]) => callOption(name, parameters, help)),
   ];
@@ -58,7 +65,9 @@ function membersOf([first, ...rest]: readonly string[], scope: FieldScope): Comp
   let members = [...outputs, ...propertiesOf(unknown ? "entity" : type, scope)];
   for (const step of rest) members = propertiesOf((type = members.find(({ name }) => name === step)?.type), scope);
   const isList = (unknown && rest.length === 0) || (type && itemType(type));
-  const methods = Array.from(isList ? LIST_METHODS : [], ([name, help]) => callOption(name, { [name === "includes" ? "value" : "x => …"]: "" }, help));
+  const methods = Array.from(isList ? LIST_METHODS : [], ([name, help]) =>
+    callOption(name, { [name === "includes" ? "value" : "x => …"]: "" }, help),
+  );
   return [...members, ...(isList ? [LENGTH] : [])].map(valueOption).concat(methods);
 }
 
