@@ -34,7 +34,7 @@ export class Stage {
     this.sounds = new SoundPlayer(options);
     this.hud = new Hud(options.container, options);
     this.camera = options.camera;
-    this.view = options.camera.clone(false);
+    this.view = options.camera.clone().clear();
     options.scene.add(this.effects.object);
   }
 

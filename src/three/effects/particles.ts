@@ -76,7 +76,9 @@ const STYLES: Record<PlayedEffect<"particles">["style"], Style> = {
     color: "#a9adb5",
     draw(particle) {
       const { paint, random, origin, age, progress, scale, color, opacity } = particle;
-      const position = origin.clone().addScaledVector(heading(particle, 0.6), random(15, 55) * scale * slowed(age, 1.6));
+      const position = origin
+        .clone()
+        .addScaledVector(heading(particle, 0.6), random(15, 55) * scale * slowed(age, 1.6));
       position.z += random(14, 26) * scale * age;
       const size = scale * random(0.8, 1.3) * (10 + 42 * Math.sqrt(progress));
       const thickness = 0.55 * Math.min(1, 0.2 + age * 8) * (1 - progress);

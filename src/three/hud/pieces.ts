@@ -12,7 +12,13 @@ const COVER: Style = { position: "absolute", inset: "0" };
 const HEADLINE: Style = { fontSize: "1.25em", fontWeight: "700" };
 const PLATE: Style = { padding: "0.25em 0.7em", borderRadius: "0.4em", background: "#0b0e16c7" };
 const CENTRED: Style = { position: "absolute", insetInline: "0", marginInline: "auto", width: "fit-content" };
-const KEY: Style = { padding: "0 0.4em", border: "1px solid", borderRadius: "0.3em", background: "none", font: "inherit" };
+const KEY: Style = {
+  padding: "0 0.4em",
+  border: "1px solid",
+  borderRadius: "0.3em",
+  background: "none",
+  font: "inherit",
+};
 
 const CHAT_COLORS: Record<ChatSpan["style"], string> = {
   normal: "#f4ecd8",
@@ -33,7 +39,8 @@ export function fadePiece({ color, modulate }: FadeSample): Piece {
  * the gap gives way before the text would leave the screen.
  */
 function placed(position: number, axis: "row" | "column", piece: Piece, style?: Style): Piece {
-  if (position === -1) return { style: { ...style, display: "flex", flexDirection: axis, justifyContent: "center" }, content: [piece] };
+  if (position === -1)
+    return { style: { ...style, display: "flex", flexDirection: axis, justifyContent: "center" }, content: [piece] };
   const gap: Piece = { style: { flex: `0 1 ${Math.abs(position) * 100}%` } };
   return {
     style: { ...style, display: "flex", flexDirection: position < 0 ? `${axis}-reverse` : axis },
@@ -50,7 +57,11 @@ export function textPiece({ x, y, lines }: HudSample): Piece {
       content: runs.map(({ text, color: [red, green, blue, alpha], hidden }) => ({
         tag: "span",
         content: text,
-        style: { color: cssColor([red, green, blue, 255]), opacity: `${alpha / 255}`, visibility: hidden ? "hidden" : "" },
+        style: {
+          color: cssColor([red, green, blue, 255]),
+          opacity: `${alpha / 255}`,
+          visibility: hidden ? "hidden" : "",
+        },
       })),
     })),
   };

@@ -85,7 +85,15 @@ export class Quads {
   }
 
   /** A quad from the middle of one side to the middle of the other. Each `edge` reaches from there to a corner. */
-  add(from: Vector3, fromEdge: Vector3, to: Vector3, toEdge: Vector3, shape: Shape, color: Color, opacity: number): void {
+  add(
+    from: Vector3,
+    fromEdge: Vector3,
+    to: Vector3,
+    toEdge: Vector3,
+    shape: Shape,
+    color: Color,
+    opacity: number,
+  ): void {
     if (this.count === this.capacity || !(opacity > 0.004)) return;
     const { area, cover } = SHAPES[shape];
     const floats = this.corners.array;

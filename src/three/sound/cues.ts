@@ -28,18 +28,16 @@ export function cuesOf(shown: readonly Shown[], now: number, space: Space): Cue[
   const bounced = begun(shown, "tempModel", now)
     .filter(({ effect }) => effect.bounceSound !== "" && now - effect.at < effect.life)
     .flatMap(({ serial, effect }) =>
-      flight(effect, space, diceFor(serial)(0), now - effect.at).bounces.map(
-        ({ age, position }, bounce): Cue => ({
-          id: `${serial}.${bounce}`,
-          sound: effect.bounceSound,
-          age: now - effect.at - age,
-          position,
-          volume: 0.6 ** (bounce + 1),
-          pitch: 100,
-          attenuation: 1.25,
-          loop: false,
-        }),
-      ),
+      flight(effect, space, diceFor(serial)(0), now - effect.at).bounces.map(({ age, position }, bounce): Cue => ({
+        id: `${serial}.${bounce}`,
+        sound: effect.bounceSound,
+        age: now - effect.at - age,
+        position,
+        volume: 0.6 ** (bounce + 1),
+        pitch: 100,
+        attenuation: 1.25,
+        loop: false,
+      })),
     );
   return [...played, ...bounced];
 }

@@ -13,7 +13,13 @@ const blast = (hertz: number, seconds: number): Layer[] => [
 ];
 
 /** A layer that holds for a whole number of cycles, so that it loops without a click. */
-const steady = (wave: Layer["wave"], hertz: number, gain: number): Layer => ({ wave, hertz, gain, seconds: 2, decay: 0 });
+const steady = (wave: Layer["wave"], hertz: number, gain: number): Layer => ({
+  wave,
+  hertz,
+  gain,
+  seconds: 2,
+  decay: 0,
+});
 
 const RECIPES: Record<(typeof SOUND_NAMES)[number], readonly Layer[]> = {
   beep: [{ wave: "sine", hertz: 880, seconds: 0.16, decay: 0.6 }],
@@ -54,7 +60,12 @@ const RECIPES: Record<(typeof SOUND_NAMES)[number], readonly Layer[]> = {
   ],
   fire: [
     steady("noise", 260, 0.3),
-    ...[0.13, 0.52, 0.61, 1.07, 1.38, 1.83].map((delay): Layer => ({ wave: "noise", hertz: 5000, seconds: 0.02, delay })),
+    ...[0.13, 0.52, 0.61, 1.07, 1.38, 1.83].map((delay): Layer => ({
+      wave: "noise",
+      hertz: 5000,
+      seconds: 0.02,
+      delay,
+    })),
   ],
   wind: [steady("noise", 180, 0.3), { wave: "noise", hertz: 300, to: 900, seconds: 2, gain: 0.12, decay: 0.5 }],
 };
