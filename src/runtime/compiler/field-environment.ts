@@ -155,6 +155,13 @@ export class FieldEnvironment implements Environment {
     }
   }
 
+  private *namesInScope(): Iterable<string> {
+    yield* this.rows?.keys() ?? [];
+    yield* this.owner.scope.suppliers.keys();
+    yield* this.declarations.variables.keys();
+    yield* ["who", "now", "none", "true", "false"];
+  }
+
   private isValueName(name: string): boolean {
     return (
       name === "who" ||
@@ -177,11 +184,7 @@ export class FieldEnvironment implements Environment {
     if (elsewhere.code === "wrong-side") return elsewhere;
     // A node that could not be read may be the one that gives it.
     if (scope.broken.size > 0) return ALREADY_REPORTED;
-    const names = [...(this.rows?.keys() ?? []), "who", "now", "none", "true", "false"];
-    const fix =
-      didYouMean(name, names) ??
-      didYouMean(name, scope.suppliers.keys()) ??
-      didYouMean(name, this.declarations.variables.keys());
+    const fix = didYouMean(name, this.namesInScope());
     return new FieldError(
       "unknown-name",
       `There is no variable or signal value "${name}".`,

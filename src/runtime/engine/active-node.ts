@@ -251,6 +251,7 @@ export class ActiveNode {
     const busiest = this.engine.nodes.reduce((a, b) => (b.runCount > a.runCount ? b : a));
     const count = busiest.runCount;
     for (const slot of busiest.slots.values()) while (slot.first) slot.first.end();
+    this.engine.dropItem();
     return busiest.fail(
       `More than ${RUN_LIMITS.pendingWaits} waits were pending, so this node's ${count} were dropped.`,
     );

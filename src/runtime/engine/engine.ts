@@ -51,7 +51,7 @@ export class Engine {
   steps = 0;
   listVisits = 0;
   runCount = 0;
-  /** This item met the step limit. */
+  /** This item met a limit. */
   dropped = false;
   suspects: Set<number> | null = null;
   /** Set when an expression reads something that changes without telling anyone. */
@@ -150,6 +150,17 @@ export class Engine {
     }
   }
 
+  /** Whether `data` is still at this place on the stack. */
+  holds(data: unknown, at: number): boolean {
+    return at < this.depth && this.stackData[at] === data;
+  }
+
+  /** Gives up the rest of this item, and all that it has queued. */
+  dropItem(): void {
+    this.depth = 0;
+    this.dropped = true;
+  }
+
   /** Starts the limits afresh, for an item that no other item caused. */
   resetBudget(): void {
     this.steps = 0;
@@ -243,8 +254,7 @@ export class Engine {
     const nodes = [...suspects].sort((a, b) => a - b);
     const names = nodes.slice(0, SUSPECTS_NAMED).map((suspect) => this.tables.nodeIds[suspect]);
     if (nodes.length > SUSPECTS_NAMED) names.push("…");
-    this.depth = 0;
-    this.dropped = true;
+    this.dropItem();
     this.fault(
       nodes[0] ?? NONE,
       `Stopped after ${RUN_LIMITS.stepsPerItem} steps with no wait. Going round: ${names.join(", ")}.`,

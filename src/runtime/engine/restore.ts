@@ -1,14 +1,21 @@
 import { fromHost } from "../values/host.ts";
-import { isList, type Value, type ValueType, zeroOf } from "../values/types.ts";
+import { isList, same, type Value, type ValueType, zeroOf } from "../values/types.ts";
 import { type ActiveNode, WAIT_OVER } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { Entity } from "./entity.ts";
 import { messageOf } from "./fault.ts";
-import { NONE, nodePath, PARENT } from "./program.ts";
+import { NONE, nodePath, PARENT, type Supply } from "./program.ts";
 import { type Key, Run, type Slot } from "./run.ts";
 import { NEXT_TICK, type Task } from "./scheduler.ts";
 import { Signal } from "./signal.ts";
-import { type Encoded, type SavedNode, type SavedRun, type Snapshot, SNAPSHOT_VERSION } from "./snapshot.ts";
+import {
+  type Encoded,
+  type SavedNode,
+  type SavedRun,
+  type SavedSignal,
+  type Snapshot,
+  SNAPSHOT_VERSION,
+} from "./snapshot.ts";
 
 export interface Restored {
   dropped: string[];
@@ -129,8 +136,14 @@ class Restorer {
     const supplies = new Map(
       tables.supplies.map((supply) => [`${nodePath(tables, supply.node)}.${supply.port}`, supply]),
     );
+    // If its node is gone, the only output that gives just these values is taken to be that node, renamed.
+    const renamed = (port: string, values: SavedSignal["values"]): Supply | undefined => {
+      const savedNames = values.map(([name]) => name);
+      const alike = tables.supplies.filter((supply) => supply.port === port && same(supply.names, savedNames));
+      return alike.length === 1 ? alike[0] : undefined;
+    };
     for (const { who, from, values, before } of this.snapshot.signals) {
-      const supply = (from && supplies.get(from.join("."))) ?? null;
+      const supply = (from && (supplies.get(from.join(".")) ?? renamed(from[1], values))) ?? null;
       const kept = supply?.names.map((name, i) => {
         const saved = values.find(([savedName]) => savedName === name);
         const value = saved && this.typed(supply.types[i]!, saved[2]);

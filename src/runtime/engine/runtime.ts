@@ -98,8 +98,13 @@ export class Runtime {
       input.entityOrNone(options?.who),
       input.entityOrNone(options?.target),
     );
+    this.raise(raised);
+  }
+
+  /** Raises an event whose values have already been checked. */
+  raise(event: RaisedEvent): void {
     this.begin();
-    this.finish(raised);
+    this.finish(event);
   }
 
   /** Reads a variable, or with `of`, an entity's. */
