@@ -1,0 +1,43 @@
+/** What the nodes that hook messages and the nodes that receive them have in common. */
+import type { ActiveNode } from "../engine/active-node.ts";
+import type { Engine } from "../engine/engine.ts";
+import { EventType, RaisedEvent } from "../engine/events.ts";
+import { createEntry, NONE } from "../engine/program.ts";
+import type { Runtime } from "../engine/runtime.ts";
+import { fromHost } from "../values/host.ts";
+import type { Value } from "../values/types.ts";
+import { programCatalog } from "./catalog.ts";
+import type { Message } from "./envelope.ts";
+import { type MessageRole, roleOf } from "./roles.ts";
+
+/** The nodes with a role, by the message that they name, in file order. */
+export function nodesByMessage(engine: Engine, role: MessageRole): Map<string, ActiveNode[]> {
+  const byMessage = new Map<string, ActiveNode[]>();
+  for (const node of engine.nodes) {
+    if (roleOf(node.type) !== role) continue;
+    const name = node.fields.message as string;
+    if (!byMessage.has(name)) byMessage.set(name, []);
+    byMessage.get(name)!.push(node);
+  }
+  return byMessage;
+}
+
+/** A message's arguments, for a signal. An entity that this side does not know is none. */
+export function signalValues({ tables, world }: Engine, { name, fields }: Message): Record<string, Value> {
+  const catalog = programCatalog(tables);
+  const values = catalog.toArguments(name, fields);
+  const find = (id: unknown): never => (world.entities.get(id as string) ?? null) as never;
+  return Object.fromEntries(
+    Object.entries(catalog.argumentsOf(name)).map(([arg, type]) => [arg, fromHost(type, values[arg], find) as Value]),
+  );
+}
+
+/** Does some work as one item: at once, or in its turn if the graph is running. */
+export function runAsItem(runtime: Runtime, name: string, work: () => void): void {
+  const type = new EventType(Infinity, { name, names: [], types: [] });
+  type.addHandlers([
+    { priority: 0, tag: "", state: NONE, condition: undefined, entry: createEntry(work), supply: null },
+  ]);
+  runtime["begin"]();
+  runtime["finish"](new RaisedEvent(type, [], null, null));
+}
