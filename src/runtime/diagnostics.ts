@@ -58,12 +58,13 @@ const CANDIDATES_COMPARED = 2000;
 /** "Did you mean …?" when one of the candidates is a likely spelling of `name`. */
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
-  let bestDistance = Math.min(3, Math.ceil(name.length / 3)) + 1;
+  let bestDistance = Math.min(3, Math.ceil(name.length / 3)) + 0.5;
   let compared = 0;
   for (const candidate of candidates) {
     if (++compared > CANDIDATES_COMPARED) break;
     if (Math.abs(candidate.length - name.length) >= bestDistance) continue;
-    const apart = distance(name.toLowerCase(), candidate.toLowerCase());
+    // Of two that are equally far, the one of the same length is more likely: two letters swapped.
+    const apart = distance(name.toLowerCase(), candidate.toLowerCase()) - (candidate.length === name.length ? 0.5 : 0);
     if (apart < bestDistance) [best, bestDistance] = [candidate, apart];
   }
   return best === undefined ? undefined : `Did you mean "${best}"?`;

@@ -300,7 +300,7 @@ describe("meter", () => {
       graph(nodes, "add > m.add", "put > m.set", "reset > m.reset", ...wires),
     );
   };
-  const step = (at, emit, by, who = undefined) => [
+  const step = (at, emit, by, who?) => [
     { at, set: { by } },
     { at, emit, who },
   ];

@@ -3,7 +3,7 @@ import { begin, file, graph, play, player, say, x } from "./graphs.ts";
 
 const events = { go: { tag: "text" }, stop: {}, ping: { n: "int" } };
 const sources = { go: ["on", { event: "go" }], stop: ["on", { event: "stop" }] };
-const go = (at, tag = "", who = undefined) => ({ at, emit: "go", args: { tag }, who });
+const go = (at, tag = "", who?) => ({ at, emit: "go", args: { tag }, who });
 
 /** One waiting node, `w`, started by `go` and cancelled by `stop`, with a log on each of the named outputs. */
 function waiter(node, outputs, declarations = {}) {

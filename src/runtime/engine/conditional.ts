@@ -43,6 +43,7 @@ export class Conditional implements Task, Listener {
   arm(): void {
     const { scheduler } = this.engine;
     this.disarm();
+    this.faulting = false;
     this.place = scheduler.nextPlace++;
     this.bookNext();
   }

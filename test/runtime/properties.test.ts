@@ -1,0 +1,60 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compile } from "../../src/index.ts";
+import { Interrupt } from "../../src/runtime/engine/fault.ts";
+import { TaskQueue } from "../../src/runtime/engine/task-queue.ts";
+import { runScenario } from "../../src/sandbox/scenario.ts";
+import { randomGraph } from "./random-graph.ts";
+
+/** CUEWIRE_RUNS=5000 makes a long search of it. */
+const RUNS = Number(process.env.CUEWIRE_RUNS ?? 120);
+/** A graph that keeps multiplying its signals is compared only this far. */
+const MOST_OUTPUTS = 5000;
+
+function outputsOf(document, { trace = false, ...options } = {}) {
+  const outputs = [];
+  const onOutput = (output) => {
+    if (outputs.push(JSON.stringify(output)) === MOST_OUTPUTS) throw new Interrupt();
+  };
+  try {
+    runScenario(compile(document, { trace }), document.scenarios[0], { fps: 20, ...options, onOutput, onTrace() {} });
+  } catch (thrown) {
+    if (outputs.length < MOST_OUTPUTS) throw thrown;
+  }
+  return outputs;
+}
+
+test.each([
+  ["the frame rate", { framed: false }, [{ fps: 7 }, { fps: 144 }, { fps: 0.3 }]],
+  ["restoring from snapshots", { framed: true }, [{ restoreEvery: 0.7 }, { restoreEvery: 0.25 }]],
+  ["tracing", { framed: true }, [{ trace: true }]],
+  ["letting false conditions sleep, rather than polling them,", { framed: true }, [{ poll: true }]],
+])("%s never changes a random graph's outputs", { timeout: RUNS * 1000 }, (_name, kind, ways) => {
+  let seen = 0;
+  for (let seed = 0; seed < RUNS; seed++) {
+    const document = randomGraph(seed, kind);
+    const expected = outputsOf(document);
+    for (const way of ways)
+      expect(outputsOf(document, way), `seed ${seed} with ${JSON.stringify(way)}`).toEqual(expected);
+    seen += expected.length;
+  }
+  expect(seen).toBeGreaterThan(RUNS * 30);
+});
+
+test("the queue gives tasks in order of time, priority and place, whatever is removed", () => {
+  const entry = fc.record({ time: fc.nat(5), priority: fc.nat(2), isRemoved: fc.boolean() });
+  fc.assert(
+    fc.property(fc.array(entry, { maxLength: 80, size: "max" }), (entries) => {
+      const queue = new TaskQueue();
+      const tasks = entries.map((task, place) => ({ ...task, place, heapIndex: -1 }));
+      for (const task of tasks) queue.add(task, task.time, task.priority, task.place);
+      for (const task of tasks) if (task.isRemoved) queue.remove(task);
+      const taken = [];
+      while (queue.tasks.length > 0) queue.remove(taken[taken.push(queue.tasks[0]) - 1]);
+      expect(taken).toEqual(
+        tasks.filter((task) => !task.isRemoved).sort((a, b) => a.time - b.time || b.priority - a.priority),
+      );
+    }),
+    { seed: 1 },
+  );
+});

@@ -1,0 +1,193 @@
+import { advanceStream, seedStream, streamValue } from "../../src/runtime/engine/random.ts";
+import { x } from "./graphs.ts";
+
+const PLAYERS = ["A", "B", "C"];
+const EVENTS = ["e0", "e1", "e2"];
+
+/**
+ * A graph of mixed nodes and a scenario for it, from a seed. Times are multiples of 0.25 s, so that ties are common.
+ * With `framed`, it may also use what depends on the frame rate: periods of 0, and conditions that read moving things.
+ */
+export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}) {
+  let state = seedStream(seed, "graph");
+  const below = (n) => Math.floor(streamValue((state = advanceStream(state))) * n);
+  const oneOf = (...choices) => choices[below(choices.length)];
+  const time = () => (framed && below(6) === 0 ? 0 : (1 + below(8)) / 4);
+  const nodes = [];
+  const wires = [];
+  const outputs = [];
+  const readouts = [];
+
+  const number = () =>
+    oneOf(
+      "a",
+      "b",
+      "c",
+      "players().length",
+      "(exists(who) ? who.hp : 1)",
+      ...readouts.slice(-2),
+      ...(framed ? ["floor(now)", "who.hp"] : []),
+    );
+  const condition = () =>
+    x(
+      oneOf(
+        `${number()} % 3 == ${below(3)}`,
+        `${number()} > ${number()}`,
+        `${number()} > 2 && hasTag(who, "it")`,
+        `6 / (${number()} - 2) > 1`,
+      ),
+    );
+  const keyed = () => ({ ...(below(2) && { per: x(oneOf("who", "a % 2")) }) });
+  const waiting = () => ({ again: oneOf("stack", "restart", "ignore", "queue"), priority: below(2), ...keyed() });
+  const rows = (make) => ["r0", "r1"].map((id) => ({ id, ...make() }));
+  const waits = (...more) => ({
+    inputs: ["in", "in", "in", "cancel"],
+    outputs: [...more, "cancelled"],
+    readout: "running",
+  });
+
+  const sources = [
+    () => ({ type: "start" }),
+    () => ({ type: "after", fields: { seconds: time(), priority: below(2) } }),
+    () => ({ type: "every", fields: { seconds: time() } }),
+    () => ({ type: "when", fields: { if: condition(), every: time(), repeat: below(4) > 0, priority: below(2) } }),
+    () => ({ type: "when", fields: { if: condition(), every: time() } }),
+    () => ({ type: "on", fields: { event: oneOf(...EVENTS, "entityAdded", "entityRemoved") } }),
+    () => ({
+      type: "watch",
+      fields: { if: condition(), each: oneOf("", "player", "it"), quiet: below(2) > 0 },
+      outputs: ["rose", "fell"],
+    }),
+    () => ({ type: "zone", fields: { zone: "pad" }, outputs: ["enter", "exit"], readout: "count" }),
+  ];
+  const others = [
+    () => ({
+      type: "set",
+      fields: { variable: oneOf("a", "b", "c"), value: x(`(${number()} + randomInt(1, 3)) % 7`) },
+    }),
+    () => ({ type: "set", fields: { variable: oneOf("a", "b", "c", "hp"), value: x(`(${number()} + 1) % 5`) } }),
+    () => ({ type: "let", fields: { name: "kept", value: x(number()) } }),
+    () => ({ type: "branch", fields: { if: condition() }, outputs: ["true", "false"] }),
+    () => ({ type: "switch", rows: rows(() => ({ if: condition() })), outputs: ["r0", "r1", "else"] }),
+    () => ({
+      type: "gate",
+      fields: { limit: below(4), cooldown: time(), ...keyed() },
+      inputs: ["in", "in", "in", "open", "close", "reset"],
+      outputs: ["out", "last", "refused"],
+      readout: oneOf("ready", "count"),
+    }),
+    () => ({
+      type: "pick",
+      fields: { order: oneOf("turn", "random", "shuffle"), ...keyed() },
+      rows: rows(() => ({})),
+      outputs: ["r0", "r1"],
+    }),
+    () => ({ type: "join", fields: keyed(), rows: rows(() => ({})), inputs: ["r0", "r1"] }),
+    () => ({ type: "forEach", fields: { list: x("players()") }, outputs: ["each", "done"] }),
+    () => ({ type: "delay", fields: { seconds: time(), ...waiting() }, ...waits("out") }),
+    () => ({
+      type: "timer",
+      fields: { every: time(), first: oneOf(0, time()), count: 1 + below(3), ...waiting() },
+      ...waits("out", "done"),
+    }),
+    () => ({
+      type: "timeline",
+      fields: waiting(),
+      rows: rows(() => ({ at: oneOf(0, time()) })),
+      ...waits("r0", "r1", "done"),
+    }),
+    () => ({
+      type: "waitUntil",
+      fields: {
+        if: condition(),
+        heldFor: oneOf(0, time()),
+        timeout: time(),
+        checkEvery: oneOf(0, time()),
+        ...waiting(),
+      },
+      ...waits("out", "timeout"),
+    }),
+    () => ({
+      type: "waitFor",
+      fields: { event: oneOf(...EVENTS), timeout: time(), ...waiting() },
+      ...waits("out", "timeout"),
+    }),
+    () => ({
+      type: "meter",
+      fields: { max: 6, rate: x(`${number()} - 2`), amount: below(4), ...keyed() },
+      rows: rows(() => ({ at: 1 + below(5), when: oneOf("rising", "falling") })),
+      inputs: ["add", "set", "reset"],
+      outputs: ["r0", "r1", "full", "empty"],
+      readout: framed && "value",
+      ends: true,
+    }),
+    () => ({ type: "send", fields: { event: oneOf(...EVENTS), delay: 1 + time() }, ends: true }),
+    () => ({ type: "tag", fields: { tag: "it", present: below(2) > 0 } }),
+    () => ({
+      type: "state",
+      fields: { initial: below(2) > 0 },
+      inputs: ["enter", "enter", "leave"],
+      outputs: ["entered", "left"],
+      readout: "active",
+    }),
+    ...(framed ? [() => ({ type: "move", fields: { to: [below(20), 0, 0], seconds: time() }, ...waits("out") })] : []),
+  ];
+
+  for (let i = 0; i < size; i++) {
+    const isSource = i === 0 || below(3) === 0;
+    const {
+      inputs = ["in"],
+      outputs: ports = ["out"],
+      readout,
+      ends,
+      ...node
+    } = oneOf(...(isSource ? sources : others))();
+    const id = `n${i}`;
+    const states = nodes.filter(({ type }) => type === "state");
+    nodes.push({ id, ...node, ...(states.length > 0 && below(3) === 0 && { state: oneOf(...states).id }) });
+    for (let wire = isSource ? 0 : 1 + below(2); wire > 0; wire--)
+      wires.push([oneOf(...outputs), `${id}.${oneOf(...inputs)}`]);
+    if (readout) readouts.push(`${id}.${readout}`);
+    for (const port of ports) {
+      // What a meter fires changes nothing else, for a rate that feeds back on itself can swing once a tick.
+      if (!ends) outputs.push(`${id}.${port}`);
+      nodes.push({
+        id: `${id}_${port}`,
+        type: "log",
+        fields: { text: x(`\`${id}.${port} \${who} \${a}\${b}\${c}\``) },
+      });
+      wires.push([`${id}.${port}`, `${id}_${port}.in`]);
+    }
+  }
+
+  const inputs = [];
+  const present = new Set();
+  for (let at = 0; at < until; at += below(4) / 4) {
+    const of = oneOf(...PLAYERS);
+    if (!present.has(of)) inputs.push({ at, add: of, tags: ["player"], values: { position: [0, 0, 0] } });
+    else {
+      const writes = [
+        { set: { [oneOf("a", "b", "c")]: below(6) } },
+        { set: { hp: below(6) }, of },
+        { set: { position: [below(20), 0, 0] }, of },
+      ];
+      inputs.push({
+        at,
+        ...(below(12) === 0 ? { remove: of } : oneOf({ emit: oneOf(...EVENTS), who: of }, oneOf(...writes))),
+      });
+    }
+    present[inputs.at(-1).remove ? "delete" : "add"](of);
+  }
+
+  return {
+    cuewire: 1,
+    variables: [
+      ...["a", "b", "c"].map((name) => ({ name, type: "int" })),
+      { name: "hp", type: "int", per: "entity", value: 3 },
+    ],
+    events: EVENTS.map((name) => ({ name })),
+    scene: { zones: [{ name: "pad", min: [5, -1, -1], max: [12, 1, 1] }] },
+    graphs: [{ name: "main", nodes, wires }],
+    scenarios: [{ name: "random", until, seed, inputs }],
+  };
+}
