@@ -1,9 +1,6 @@
 /** What the nodes that hook messages and the nodes that receive them have in common. */
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
-import { EventType, RaisedEvent } from "../engine/events.ts";
-import { createEntry, NONE } from "../engine/program.ts";
-import type { Runtime } from "../engine/runtime.ts";
 import { fromHost } from "../values/host.ts";
 import type { Value } from "../values/types.ts";
 import { programCatalog } from "./catalog.ts";
@@ -30,14 +27,4 @@ export function signalValues({ tables, world }: Engine, { name, fields }: Messag
   return Object.fromEntries(
     Object.entries(catalog.argumentsOf(name)).map(([arg, type]) => [arg, fromHost(type, values[arg], find) as Value]),
   );
-}
-
-/** Does some work as one item: at once, or in its turn if the graph is running. */
-export function runAsItem(runtime: Runtime, name: string, work: () => void): void {
-  const type = new EventType(Infinity, { name, names: [], types: [] });
-  type.addHandlers([
-    { priority: 0, tag: "", state: NONE, condition: undefined, entry: createEntry(work), supply: null },
-  ]);
-  runtime["begin"]();
-  runtime["finish"](new RaisedEvent(type, [], null, null));
 }

@@ -1,18 +1,17 @@
 import type { ActiveNode } from "../engine/active-node.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../engine/entity.ts";
 import type { Json, Tables } from "../engine/program.ts";
-import type { Runtime } from "../engine/runtime.ts";
-import { signalFor } from "../engine/signal.ts";
 import { programCatalog } from "./catalog.ts";
 import { type Message, unseal } from "./envelope.ts";
-import { nodesByMessage, runAsItem, signalValues } from "./listeners.ts";
+import { nodesByMessage, signalValues } from "./listeners.ts";
 import { applyMessage, createScreen, type Screen } from "./screen/screen.ts";
 
 interface ReceiverHost {
   readonly now: number;
   readonly tables: Tables;
-  readonly runtime?: Runtime;
-  readonly localPlayer?: Entity | null;
+  readonly engine: Engine;
+  localPlayer?(): Entity | null;
   output(kind: string, record: Record<string, unknown>): void;
 }
 
@@ -24,7 +23,8 @@ function copy<Data>(data: unknown): Data {
 /** A client's end of UserMessages: it keeps the screen, reports each message and fires the nodes that await it. */
 export class MessageReceiver {
   screen: Screen = createScreen();
-  private listeners: Map<string, ActiveNode[]> | undefined;
+  /** A client that fetches newer graphs gets a new engine. */
+  private readonly listeners = new WeakMap<Engine, Map<string, ActiveNode[]>>();
 
   constructor(private readonly host: ReceiverHost) {}
 
@@ -41,7 +41,7 @@ export class MessageReceiver {
     const warning = applyMessage(this.screen, name, fields, host.now, key);
     host.output("message", { name, fields: copy(fields) });
     if (warning) host.output("warning", { message: warning });
-    if (host.runtime) this.fireListeners(host.runtime, message);
+    this.offerToNodes(message);
   }
 
   reset(): void {
@@ -56,16 +56,15 @@ export class MessageReceiver {
     this.screen = copy(saved);
   }
 
-  private fireListeners(runtime: Runtime, message: Message): void {
-    const { engine } = runtime;
-    const nodes = (this.listeners ??= nodesByMessage(engine, "receive")).get(message.name);
+  private offerToNodes(message: Message): void {
+    const { host, listeners } = this;
+    const { engine } = host;
+    if (!listeners.has(engine)) listeners.set(engine, nodesByMessage(engine, "receive"));
+    const nodes = listeners.get(engine)!.get(message.name);
     if (!nodes) return;
-    runAsItem(runtime, message.name, () => {
-      const base = engine.depth;
-      const values = signalValues(engine, message);
-      for (const node of nodes) if (node.listening) node.fire("out", values, signalFor(this.host.localPlayer ?? null));
-      engine.reverseFrom(base);
-    });
+    const values = { ...signalValues(engine, message), who: host.localPlayer?.() ?? null };
+    // The stack runs the last one offered first.
+    for (const node of [...nodes].reverse()) if (node.listening) node.offer("received", values);
   }
 }
 

@@ -3,9 +3,12 @@ import type { NodeType } from "../definition/node.ts";
 /** What a node does with messages: `edit` is changing or blocking the one that is being hooked. */
 export type MessageRole = "send" | "hook" | "edit" | "receive";
 
-export type HookMode = "plain" | "intercept" | "post";
+/** In the order that they run. */
+export const HOOK_MODES = ["intercept", "plain", "post"] as const;
 
-/** All but a `send` node name their message in the literal field `message`, where they have one. */
+export type HookMode = (typeof HOOK_MODES)[number];
+
+/** Marks a node for the checker and the engine, which find the message that it names in its field `message`. */
 /* @__NO_SIDE_EFFECTS__ */
 export function withRole(messageRole: MessageRole, type: NodeType): NodeType {
   return Object.assign(type, { messageRole });

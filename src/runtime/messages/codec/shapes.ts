@@ -1,5 +1,5 @@
 /** What a field may hold. The same checks guard what is encoded and what is decoded. */
-import { fromHost, mustBe } from "../../values/host.ts";
+import { fromHost, mustBe, shown } from "../../values/host.ts";
 import { isList, type ValueType } from "../../values/types.ts";
 import { MessageError } from "../error.ts";
 import type { FieldData } from "../fields.ts";
@@ -8,7 +8,7 @@ import type { FieldData } from "../fields.ts";
 export type Shape<Data extends FieldData = FieldData> = (value: unknown) => Data;
 
 function refuse(expected: string, value: unknown): never {
-  throw new MessageError(`it ${mustBe("text", value).replace("text", expected)}`);
+  throw new MessageError(`it must be ${expected}, not ${shown(value).slice(0, 60)}`);
 }
 
 export function whole(min: number, max: number): Shape<number> {
