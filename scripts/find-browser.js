@@ -3,11 +3,16 @@ import { delimiter, join } from "node:path";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
 
+/** The path of a program on PATH or where Debian keeps games, or undefined. */
+export function findProgram(name) {
+  const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/games"];
+  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
 /** The browser named by CUEWIRE_BROWSER, else one on PATH. Undefined leaves it to Playwright's own download. */
 export function findBrowser() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CUEWIRE_BROWSER || candidates.find((path) => existsSync(path));
+  const { CUEWIRE_BROWSER: chosen } = process.env;
+  return chosen ? (findProgram(chosen) ?? chosen) : NAMES.map(findProgram).find(Boolean);
 }
 
 /** WebGL in software, and none of the browser's own network traffic. */

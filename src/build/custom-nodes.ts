@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createLibrary } from "../nodes/library.ts";
@@ -11,9 +11,7 @@ export async function loadCustomNodes(file: string | undefined): Promise<NodeTyp
   if (file === undefined) return [];
   try {
     if (!existsSync(file)) throw new Error("There is no such file.");
-    const { createJiti } = await import("jiti");
-    const jiti = createJiti(import.meta.url, { interopDefault: false });
-    const nodes = nodesIn(await jiti.import<object>(pathToFileURL(resolve(file)).href));
+    const nodes = nodesIn(await importAfresh(resolve(file)));
     if (nodes.length === 0)
       throw new Error("It exports no nodes. Export what defineNode returns, or an array of them.");
     createLibrary(nodes);
@@ -21,4 +19,12 @@ export async function loadCustomNodes(file: string | undefined): Promise<NodeTyp
   } catch (thrown) {
     throw new Error(`Cannot load nodes from ${file}: ${messageOf(thrown).split("\nRequire stack:")[0]}`);
   }
+}
+
+/** A file that has changed since it was last imported is run again. */
+async function importAfresh(path: string): Promise<object> {
+  if (!/\.[cm]?tsx?$/.test(path))
+    return (await import(`${pathToFileURL(path).href}?${statSync(path).mtimeMs}`)) as object;
+  const { createJiti } = await import("jiti");
+  return createJiti(import.meta.url, { interopDefault: false, moduleCache: false }).import<object>(path);
 }

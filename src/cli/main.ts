@@ -1,23 +1,24 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
+import { graphFileSchema } from "../build/json-schema.ts";
+import { VERSION } from "../build/link-names.ts";
+import { createLibrary } from "../nodes/library.ts";
 import type { NodeType } from "../runtime/definition/node.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
 import { RUN_LIMITS } from "../runtime/limits.ts";
 import { DEFAULT_FPS } from "../sandbox/scenario.ts";
+import { buildFile } from "./build.ts";
 import { checkFiles } from "./check.ts";
 import { Failure } from "./failure.ts";
 import { formatFiles } from "./fmt.ts";
 import { DEFAULT_SECONDS, runFile } from "./run.ts";
-import { plain, printError } from "./terminal.ts";
+import { plain, print, printError } from "./terminal.ts";
 import { testFiles } from "./test.ts";
-
-const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
 const program = new Command("cuewire")
   .description("Edit, check, run, test and build Cuewire graph files (NAME.cuewire.json).")
-  .version(version)
+  .version(VERSION)
   .showHelpAfterError("Add --help to see the usage.")
   .addHelpText("afterAll", "\nExit status: 0 fine, 1 a file has errors or a test failed, 2 wrong usage.")
   .exitOverride();
@@ -69,9 +70,18 @@ stepped(
   command("test <files...>", "run every scenario and show the first difference", "test *.cuewire.json --fps 144"),
 ).action(withNodes(testFiles));
 
+command("build <file>", "write a module that needs no eval, and its types", "build door.cuewire.json -o src/door.js")
+  .requiredOption("-o, --out <file>", "the module to write, ending in .js or .mjs")
+  .action(buildFile);
+
 command("fmt <files...>", "rewrite files as canonical text, one node, wire or input a line", "fmt *.cuewire.json")
   .option("--check", "change nothing, and fail if a file is not canonical")
   .action(formatFiles);
+
+command("schema", "print the JSON Schema of graph files", "schema --nodes nodes.ts > cuewire.schema.json").action(
+  async ({ nodes }: { nodes?: string }) =>
+    print(JSON.stringify(graphFileSchema(createLibrary(await loadCustomNodes(nodes))), null, 2)),
+);
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {

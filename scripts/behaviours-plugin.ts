@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import { type AnyNode, type ObjectExpression, parse, type Property } from "acorn";
+import type { Plugin } from "vite";
+import { behaviourName, LOAD_SIDE } from "../src/build/link-names.ts";
+import * as registry from "../src/nodes/registry.ts";
+
+/** Marks the id of a node module's stripped copy, which no file holds. */
+const STRIPPED = ".behaviour.ts";
+
+/** The keys of a definition that the engine reads. The rest serve the compiler and the editor. */
+const ENGINE_KEYS = new Set(["type", "memory", "on", "steps", "readouts", "priority", "services", "restored"]);
+
+/** Keys that only describe a node, in what is given to a helper such as `defineEffect`. */
+const DESCRIPTIVE_KEYS = new Set(["title", "keywords", "presets", "starter", "summary", "status", "check"]);
+
+/**
+ * Gives `cuewire/runtime` the exports that built modules link to: the operations, and a copy of each standard node
+ * that holds only its behaviour.
+ */
+export function behaviours(): Plugin[] {
+  return [
+    {
+      name: "behaviours",
+      enforce: "pre",
+      async resolveId(source, importer) {
+        if (!importer?.endsWith(STRIPPED) && !source.endsWith(STRIPPED)) return null;
+        const resolved = await this.resolve(source.replace(STRIPPED, ".ts"), importer?.replace(STRIPPED, ".ts"));
+        return resolved?.id.includes("/src/nodes/") ? resolved.id.replace(/\.ts$/, STRIPPED) : resolved;
+      },
+      load(id) {
+        if (id.endsWith(STRIPPED)) return readFileSync(id.replace(STRIPPED, ".ts"), "utf8");
+        return id.endsWith("/src/runtime-entry.ts") ? readFileSync(id, "utf8") + linkExports() : null;
+      },
+    },
+    { name: "strip-nodes", enforce: "post", transform: (code, id) => (id.endsWith(STRIPPED) ? strip(code) : null) },
+  ];
+}
+
+function linkExports(): string {
+  const nodes = Object.keys(registry).map((name) => `${name} as ${behaviourName(name)}`);
+  return `
+    export * from "./runtime/engine/operations.ts";
+    export { loadSide as ${LOAD_SIDE} } from "./runtime/engine/program.ts";
+    export { nodesIn } from "./build/nodes-in.ts";
+    export { hotProgram } from "./build/hot.ts";
+    export { ${nodes.join(", ")} } from "./nodes/registry${STRIPPED}";`;
+}
+
+/** Blanks out the unwanted properties. The bundler then drops whatever only they used. */
+function strip(code: string): string {
+  const characters = code.split("");
+  const remove = ({ properties, end }: ObjectExpression, unwanted: (key: string) => boolean): void => {
+    for (const [i, property] of properties.entries()) {
+      if (property.type === "Property" && unwanted(keyOf(property)))
+        characters.fill(" ", property.start, properties[i + 1]?.start ?? end - 1);
+    }
+  };
+  for (const node of descendants(parse(code, { ecmaVersion: "latest", sourceType: "module" }))) {
+    if (node.type === "ObjectExpression") remove(node, (key) => key === "help");
+    if (node.type !== "CallExpression" || node.callee.type !== "Identifier") continue;
+    const [definition] = node.arguments;
+    if (definition?.type !== "ObjectExpression") continue;
+    if (node.callee.name === "defineNode") remove(definition, (key) => !ENGINE_KEYS.has(key));
+    else if (node.callee.name.startsWith("define")) remove(definition, (key) => DESCRIPTIVE_KEYS.has(key));
+  }
+  return characters.join("");
+}
+
+function keyOf({ key, computed }: Property): string {
+  return key.type === "Identifier" && !computed ? key.name : "";
+}
+
+function* descendants(node: AnyNode): Generator<AnyNode> {
+  yield node;
+  for (const child of Object.values(node).flat()) if (typeof child?.type === "string") yield* descendants(child);
+}

@@ -1,0 +1,72 @@
+import { createLibrary } from "../nodes/library.ts";
+import * as registry from "../nodes/registry.ts";
+import { analyze, emitProgram } from "../runtime/compiler/compile.ts";
+import { toSource } from "../runtime/compiler/constants.ts";
+import type { EmittedSide } from "../runtime/compiler/emit.ts";
+import type { NodeType } from "../runtime/definition/node.ts";
+import type { Diagnostic } from "../runtime/diagnostics.ts";
+import { parseDocument } from "../runtime/document/parse.ts";
+import * as operations from "../runtime/engine/operations.ts";
+import { behaviourName, LOAD_SIDE } from "./link-names.ts";
+import { printTypes } from "./print-types.ts";
+
+export interface BuildOptions {
+  nodes?: readonly NodeType[];
+  /** What the built module imports to get `nodes`. */
+  nodesImport?: string;
+  /** The module takes part in Vite's hot reloading. */
+  hot?: boolean;
+}
+
+export interface BuiltGraph {
+  /** An ES2020 module whose default export is the program. */
+  module: string;
+  types: string;
+  warnings: readonly Diagnostic[];
+}
+
+const BANNER = "// Written by Cuewire from a graph file. Edit the graph, not this.\n";
+const REGISTRY_NAMES = new Map(Object.entries(registry).map(([name, { type }]) => [type, behaviourName(name)]));
+
+/** Turns a graph file's text into a module that needs no eval. Throws a CompileError if the file has errors. */
+export function buildGraph(text: string, { nodes, nodesImport, hot }: BuildOptions = {}): BuiltGraph {
+  const document = parseDocument(text);
+  const { server, client, warnings } = emitProgram(analyze(document, createLibrary(nodes)));
+  const imports = new Set([`${LOAD_SIDE} as loadSide`]);
+  const call = (name: string, args: string): string => {
+    imports.add(name);
+    return `${name}(${args})`;
+  };
+
+  const printSide = ({ tables, source }: EmittedSide): string => {
+    // A word inside a text constant may match too, which costs only an import that the bundler drops.
+    for (const word of new Set(source.match(/\w+/g))) if (Object.hasOwn(operations, word)) imports.add(word);
+    const behaviours = new Set<string>();
+    for (const type of new Set(tables.behaviours.map((row) => row.type))) {
+      const standard = REGISTRY_NAMES.get(type);
+      if (standard) imports.add(standard);
+      behaviours.add(standard ?? `...${call("nodesIn", "customNodes")}`);
+    }
+    return `loadSide(\nJSON.parse(${quote(toSource(tables))}),\n${source},\n[${[...behaviours].join(", ")}],\n)`;
+  };
+
+  const sides = `const server = ${printSide(server)};\nconst client = ${printSide(client)};`;
+  const program = client.tables.nodeIds.length > 0 ? call("joinSides", "server, client") : "{ server, client }";
+  const lines = [
+    sides,
+    `export default ${hot ? call("hotProgram", `${program}, import.meta.hot`) : program};`,
+    ...(hot ? ["import.meta.hot?.accept();"] : []),
+  ];
+  if (imports.has("nodesIn")) lines.unshift(`import * as customNodes from ${toSource(nodesImport)};`);
+  lines.unshift(`import { ${[...imports].join(", ")} } from "cuewire/runtime";`);
+  return {
+    module: `${BANNER}${lines.join("\n")}\n`,
+    types: BANNER + printTypes(document, server.tables, client.tables),
+    warnings,
+  };
+}
+
+/** Tables go in as a string: JSON parses faster than a literal does, and keeps a key such as `__proto__` a key. */
+function quote(json: string): string {
+  return `'${json.replace(/['\\]/g, "\\$&")}'`;
+}

@@ -1,0 +1,37 @@
+import { mkdirSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { buildGraph } from "../build/build-graph.ts";
+import { loadCustomNodes } from "../build/custom-nodes.ts";
+import { eachFile } from "./each-file.ts";
+import { UsageError } from "./failure.ts";
+import { plain, print, printDiagnostics } from "./terminal.ts";
+
+const MODULE_ENDING = /\.(m?)js$/;
+
+export async function buildFile(
+  file: string,
+  { out, nodes: nodesFile }: { out: string; nodes?: string },
+): Promise<void> {
+  if (!MODULE_ENDING.test(out)) throw new UsageError(`The output must end in .js or .mjs, and "${out}" does not.`);
+  if (nodesFile !== undefined && resolve(nodesFile) === resolve(out))
+    throw new UsageError("The output would overwrite the file of nodes.");
+  const nodes = await loadCustomNodes(nodesFile);
+  eachFile([file], (text) => {
+    const { module, types, warnings } = buildGraph(text, {
+      nodes,
+      nodesImport: nodesFile && importPath(out, nodesFile),
+    });
+    printDiagnostics(file, warnings, process.stderr);
+    const typesFile = out.replace(MODULE_ENDING, ".d.$1ts");
+    mkdirSync(dirname(out), { recursive: true });
+    writeFileAtomic.sync(out, module);
+    writeFileAtomic.sync(typesFile, types);
+    print(plain(`Wrote ${out} and ${typesFile}`));
+  });
+}
+
+function importPath(importer: string, imported: string): string {
+  const path = relative(dirname(importer), imported).split(sep).join("/");
+  return path.startsWith("../") ? path : `./${path}`;
+}

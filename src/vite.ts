@@ -1,0 +1,94 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import type { Plugin } from "vite";
+import { buildGraph } from "./build/build-graph.ts";
+import { loadCustomNodes } from "./build/custom-nodes.ts";
+import { readGraphText } from "./build/graph-file.ts";
+import { locateDiagnostic } from "./build/locate.ts";
+import type { NodeType } from "./runtime/definition/node.ts";
+import { CompileError, type Diagnostic, formatDiagnostic } from "./runtime/diagnostics.ts";
+
+export interface CuewirePluginOptions {
+  /** A module that exports the game's own nodes, relative to Vite's root. */
+  nodes?: string;
+  /** Writes NAME.cuewire.d.json.ts beside each graph that is imported. On by default. */
+  types?: boolean;
+}
+
+const GRAPH_FILE = /\.cuewire\.json$/;
+
+/** Makes `import program from "./NAME.cuewire.json"` give a built program, which is hot reloaded. */
+export default function cuewire({ nodes: nodesOption, types = true }: CuewirePluginOptions = {}): Plugin {
+  /** By module id. The id does not end in .json, which keeps Vite's own JSON plug-in away. */
+  const graphFiles = new Map<string, string>();
+  let nodesFile: string | undefined;
+  let nodes: Promise<NodeType[]> | undefined;
+  let hot = false;
+
+  return {
+    name: "cuewire",
+    enforce: "pre",
+
+    configResolved({ root, command }) {
+      nodesFile = nodesOption && resolve(root, nodesOption).split(sep).join("/");
+      hot = command === "serve";
+    },
+
+    async resolveId(source, importer) {
+      const resolved = GRAPH_FILE.test(source) ? await this.resolve(source, importer) : null;
+      if (!resolved) return null;
+      const id = `\0cuewire:${resolved.id}.js`;
+      graphFiles.set(id, resolved.id);
+      return id;
+    },
+
+    async load(id) {
+      const file = graphFiles.get(id);
+      if (file === undefined) return null;
+      this.addWatchFile(file);
+      let text = "";
+      try {
+        text = readGraphText(file);
+        const built = buildGraph(text, {
+          nodes: await (nodes ??= loadCustomNodes(nodesFile)),
+          nodesImport: nodesFile,
+          hot,
+        });
+        for (const warning of built.warnings) this.warn(`${file}: ${formatDiagnostic(warning)}`);
+        if (types && !file.includes("/node_modules/"))
+          writeIfChanged(file.replace(/\.json$/, ".d.json.ts"), built.types);
+        return built.module;
+      } catch (thrown) {
+        throw thrown instanceof CompileError ? overlayError(file, text, thrown) : thrown;
+      }
+    },
+
+    watchChange(file) {
+      if (file === nodesFile) nodes = undefined;
+    },
+
+    // Vite knows nothing of a module that failed to load, so the graph's file is tied to it here.
+    handleHotUpdate({ file, modules, server }) {
+      const ids = [...graphFiles].filter(([, graph]) => file === graph || file === nodesFile).map(([id]) => id);
+      const graphs = ids.flatMap((id) => server.moduleGraph.getModuleById(id) ?? []);
+      return graphs.length > 0 ? [...modules, ...graphs] : undefined;
+    },
+  };
+}
+
+function writeIfChanged(file: string, text: string): void {
+  if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeFileSync(file, text);
+}
+
+/** The diagnostics, and the line of the first error. A stack would show only the compiler's insides. */
+function overlayError(file: string, text: string, { message, diagnostics }: CompileError): Error {
+  const place = locateDiagnostic(text, diagnostics.find(({ severity }) => severity === "error") as Diagnostic);
+  const frame = place && `${place.line} | ${text.split("\n")[place.line - 1]!.trim().slice(0, 300)}`;
+  return Object.assign(new Error(message), {
+    id: file,
+    loc: place && { file, ...place },
+    frame,
+    stack: "",
+    plugin: "cuewire",
+  });
+}

@@ -1,0 +1,154 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { chain, counter, SHOUT_NODE, SHOUTING } from "./graphs.ts";
+import { folderWith, jsonLines, ROOT, run } from "./programs.ts";
+
+const CLI = ["--import", join(ROOT, "node_modules/tsx/dist/loader.mjs"), join(ROOT, "src/cli/main.ts")];
+
+/** The command line, in a new folder that holds these files. */
+function inFolder(files: Parameters<typeof folderWith>[0]) {
+  const folder = folderWith(files);
+  const cuewire = (...args: string[]) => {
+    const result = run(process.execPath, [...CLI, ...args], folder);
+    expect(result.stderr).not.toMatch(/^\s+at /m);
+    return result;
+  };
+  return { folder, cuewire, read: (name: string) => readFileSync(join(folder, name), "utf8") };
+}
+
+const MISSPELT = chain([
+  { id: "begin", type: "start" },
+  { id: "wait", type: "delay", fields: { secnods: 2 } },
+]);
+
+describe("check", () => {
+  test("names the file, graph, node, field, cause and fix", () => {
+    const { cuewire } = inFolder({ "good.json": counter(), "bad.json": MISSPELT });
+    expect(cuewire("check", "good.json")).toMatchObject({ status: 0, stdout: "Checked 1 file: no problems.\n" });
+    const { status, stdout } = cuewire("check", "bad.json", "good.json");
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^bad.json: graph "main", node "wait", field "secnods": error: .* Did you mean "seconds"/);
+  });
+
+  test("gives every unreadable file a diagnostic, in one JSON array", () => {
+    const text = JSON.stringify(counter({ name: "Café" }));
+    const { cuewire } = inFolder({
+      cut: text.slice(0, 50),
+      latin: Buffer.from(text, "latin1"),
+      marked: `\uFEFF${text}`,
+    });
+    const { status, stdout } = cuewire("check", "--json", "cut", "latin", "marked", "missing", ".");
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout).map(({ file, message }) => [file, message])).toEqual([
+      ["cut", "The file ends too soon."],
+      ["latin", "The file is not UTF-8 text. Save it as UTF-8."],
+      ["missing", "There is no such file."],
+      [".", "This is a folder, not a file."],
+    ]);
+  });
+});
+
+describe("run", () => {
+  const scenarios = [{ name: "from ten", until: 2, inputs: [{ at: 0.5, set: { n: 10 } }] }];
+
+  test("takes a scenario's inputs, and --until overrides its length", () => {
+    const { cuewire } = inFolder({ g: counter({ scenarios }) });
+    const options = ["--until", "3", "--fps", "7", "--restore-every", "0.3", "--json"];
+    expect(jsonLines(cuewire("run", "g", "--scenario", "from ten", ...options).stdout)).toEqual(
+      [1, 2, 3].map((at) => ({ at, kind: "log", text: String(10 + at) })),
+    );
+  });
+
+  test("keeps a graph's text from steering the terminal", () => {
+    const say = { id: "say", type: "log", fields: { text: "a\u001b[2Jb\nc" } };
+    const { cuewire } = inFolder({ g: chain([{ id: "begin", type: "start" }, say]) });
+    expect(cuewire("run", "g").stdout).toBe("        0 s  log      a\\x1b[2Jb\\nc\n");
+  });
+
+  test("stops quietly when its reader goes away", () => {
+    const { folder } = inFolder({ g: counter({}, 0.0001) });
+    const pipeline = 'set -o pipefail; timeout 50 "$@" run g --until 1000000 --json | head -1';
+    expect(run("bash", ["-c", pipeline, "bash", process.execPath, ...CLI], folder)).toEqual({
+      status: 0,
+      stdout: '{"at":0.0001,"kind":"log","text":"1"}\n',
+      stderr: "",
+    });
+  });
+
+  test.each([
+    [["run", "g", "--scenario", "from tne"], 'Did you mean "from ten"?'],
+    [["run", "g", "--fps", "0"], "It must be a number from"],
+    [["rnu", "g"], "Did you mean run?"],
+    [["build", "g", "-o", "g.json"], "must end in .js or .mjs"],
+    [[], "Usage: cuewire"],
+  ])("%j is wrong usage", (args, message) => {
+    const { cuewire } = inFolder({ g: counter({ scenarios }) });
+    expect(cuewire(...args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+  });
+});
+
+test("test shows each first difference, and goes on past a broken file", () => {
+  const scenarios = [
+    { name: "right", until: 1, expect: [{ at: 1, text: "1" }] },
+    { name: "wrong", until: 3, expect: [{ text: "1" }, { text: "3" }] },
+    { name: "impossible", until: 1, inputs: [{ at: 0, emit: "nothing" }] },
+  ];
+  const { cuewire } = inFolder({ bad: MISSPELT, g: counter({ scenarios }) });
+  const { status, stdout, stderr } = cuewire("test", "bad", "g");
+  expect(status).toBe(1);
+  expect(stderr).toContain("secnods");
+  expect(stdout.split("\n").map((line) => line.trim())).toEqual([
+    "pass  g: right",
+    "FAIL  g: wrong",
+    "Output 2 differs.",
+    'expected  {"text":"3"}',
+    'got       {"at":2,"kind":"log","text":"2"}',
+    "FAIL  g: impossible",
+    expect.stringContaining('There is no event "nothing"'),
+    "1 passed, 2 failed, 1 file with errors.",
+    "",
+  ]);
+});
+
+test("fmt loses nothing, and leaves alone what it cannot read", () => {
+  const document = { ...SHOUTING, extra: { from: "another tool" } };
+  const { cuewire, read } = inFolder({ g: document, cut: '{"cuewire": 1, "gra' });
+  const before = read("g");
+  expect(cuewire("fmt", "--check", "g")).toMatchObject({ status: 1, stdout: "Not formatted: g\n" });
+  expect(read("g")).toBe(before);
+  expect(cuewire("fmt", "cut", "g")).toMatchObject({ status: 1, stdout: "Formatted g\n" });
+  expect(read("cut")).toBe('{"cuewire": 1, "gra');
+  expect(JSON.parse(read("g"))).toEqual(document);
+  expect(cuewire("fmt", "--check", "g")).toMatchObject({ status: 0, stdout: "" });
+});
+
+test("build writes nothing for a file with errors", () => {
+  const { cuewire, folder } = inFolder({ bad: MISSPELT });
+  expect(cuewire("build", "bad", "-o", "out.js").status).toBe(1);
+  expect(existsSync(join(folder, "out.js"))).toBe(false);
+});
+
+describe("--nodes", () => {
+  test.each([
+    ["nodes.mjs", SHOUT_NODE],
+    ["nodes.ts", `export const unrelated: number | null = null;\n${SHOUT_NODE}`],
+  ])("loads %s", (name, source) => {
+    const { cuewire } = inFolder({ g: SHOUTING, [name]: source });
+    expect(cuewire("test", "g", "--nodes", name)).toMatchObject({
+      status: 0,
+      stdout: "pass  g: loud\n1 passed, 0 failed.\n",
+    });
+  });
+
+  test.each([
+    ["export default [", "Unexpected end of input|Transform failed"],
+    ["export const speed = 1;", "It exports no nodes."],
+    [SHOUT_NODE.replace('type: "shout"', 'type: "delay"'), 'There is already a node type "delay".'],
+  ])("explains a module that gives no usable nodes (%#)", (source, cause) => {
+    const { cuewire } = inFolder({ g: SHOUTING, "nodes.mjs": source });
+    const { status, stderr } = cuewire("check", "g", "--nodes", "nodes.mjs");
+    expect(status).toBe(1);
+    expect(stderr).toMatch(new RegExp(`^error: Cannot load nodes from nodes.mjs: (${cause})`));
+  });
+});
