@@ -1,0 +1,50 @@
+/** The script that the game runs: its callbacks become events, and its functions become actions and queries. */
+import { createRuntime } from "cuewire/runtime";
+import mission from "./mission.cuewire.json";
+
+const TRUCK = { body: "Body1REC", propulsion: "wheeled01", turret: "Spade1Mk1" };
+
+let startedAt = 0;
+
+const runtime = createRuntime(mission, {
+  actions: {
+    setPower: ({ player, power }) => setPower(power, player),
+    orderTruck({ player }) {
+      // This script replaces the stock rules, which would have set the limits and components.
+      setDroidLimit(player, 50);
+      setDroidLimit(player, 10, DROID_CONSTRUCT);
+      for (const component of Object.values(TRUCK)) makeComponentAvailable(component, player);
+      const [factory] = enumStruct(player, FACTORY);
+      if (!factory || !buildDroid(factory, "Truck", TRUCK.body, TRUCK.propulsion, "", "", TRUCK.turret))
+        throw new Error(`Player ${player} cannot build a truck.`);
+    },
+    endGame: () => gameOverMessage(true),
+  },
+  queries: {
+    idleFactories: ({ player }) => enumStruct(player, FACTORY).filter((factory) => structureIdle(factory)).length,
+  },
+  onOutput: (output) => debug(`CUEWIRE ${JSON.stringify({ gameSeconds: gameSeconds(), output })}`),
+});
+
+function gameSeconds(): number {
+  return (gameTime - startedAt) / 1000;
+}
+
+function catchUp(): void {
+  runtime.tick(gameSeconds() - runtime.now);
+}
+
+// The game finds callbacks and timers by their global names.
+Object.assign(globalThis, {
+  catchUp,
+  eventStartLevel() {
+    startedAt = gameTime;
+    receiveAllEvents(true);
+    setTimer("catchUp", 100);
+    catchUp();
+  },
+  eventDroidBuilt({ player, name }: Droid) {
+    catchUp();
+    runtime.emit("droidBuilt", { player, name });
+  },
+});
