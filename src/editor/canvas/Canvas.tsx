@@ -1,3 +1,96 @@
-export function Canvas() {
-  return <section className="canvas" aria-label="Canvas" />;
+import "@xyflow/react/base.css";
+import "./canvas.css";
+import "./card/card.css";
+import "./card/lines.css";
+import "./colours.css";
+import "./overlays/overlays.css";
+import "./wiring/wires.css";
+import { ReactFlowProvider } from "@xyflow/react";
+import { type ReactElement, useState } from "react";
+import { screenPoint, useCamera } from "./camera.ts";
+import { Flow } from "./Flow.tsx";
+import { onDragOver, onDrop } from "./gestures/drop.ts";
+import { onKeyDown } from "./gestures/keys.ts";
+import { onDoubleClick, onPress } from "./gestures/pointer.ts";
+import { useNearby } from "./nearby.ts";
+import { CanvasToolbar } from "./overlays/CanvasToolbar.tsx";
+import { HelpTip } from "./overlays/HelpTip.tsx";
+import { Overlays } from "./overlays/Overlays.tsx";
+import { FarView } from "./overview/FarView.tsx";
+import { Minimap } from "./overview/Minimap.tsx";
+import type { Rect } from "./scene/rect.ts";
+import { useCanvas, useGesture } from "./stores.ts";
+import { useSurface } from "./use-surface.ts";
+
+export function Canvas(): ReactElement {
+  return (
+    <section
+      className="canvas"
+      aria-label="Canvas"
+      onContextMenu={(event) => event.currentTarget.contains(event.target as Node) && event.preventDefault()}
+    >
+      <ReactFlowProvider>
+        <Surface />
+      </ReactFlowProvider>
+      <FirstSteps />
+      <CanvasToolbar />
+      <Minimap />
+      <Overlays />
+    </section>
+  );
+}
+
+function Surface(): ReactElement {
+  const [element, setElement] = useState<HTMLElement | null>(null);
+  const far = useNearby((nearby) => nearby.far);
+  useSurface(element);
+  return (
+    <div
+      ref={setElement}
+      className="canvas-surface"
+      role="group"
+      aria-label="Graph"
+      tabIndex={0}
+      onPointerDown={onPress}
+      onDoubleClick={onDoubleClick}
+      onKeyDown={onKeyDown}
+      onDragOver={onDragOver}
+      onDrop={onDrop}
+    >
+      {far && <FarView />}
+      <Flow />
+      <SelectionBox />
+      {element && <HelpTip within={element} />}
+    </div>
+  );
+}
+
+function SelectionBox(): ReactElement | null {
+  const box = useGesture((gesture) => gesture.box);
+  return box ? <Box box={box} /> : null;
+}
+
+function Box({ box }: { box: Rect }): ReactElement {
+  const camera = useCamera();
+  const [left, top] = screenPoint([box.x, box.y], camera);
+  return (
+    <div
+      className="selection-box"
+      style={{ left, top, width: box.width * camera.zoom, height: box.height * camera.zoom }}
+    />
+  );
+}
+
+function FirstSteps(): ReactElement | null {
+  const empty = useCanvas(({ scene }) => scene.bounds === undefined);
+  if (!empty) return null;
+  return (
+    <div className="first-steps">
+      <h2>Start with something that happens</h2>
+      <p>
+        Double-click here or press <kbd>Shift+A</kbd>, and add a source such as Start, Every or On Event.
+      </p>
+      <p>Then drag from its arrow to say what comes next.</p>
+    </div>
+  );
 }

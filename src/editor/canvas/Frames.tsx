@@ -1,0 +1,26 @@
+import { memo, type ReactElement } from "react";
+import { useView } from "../stores/view.ts";
+import type { Frame } from "./scene/frames.ts";
+import { shifted } from "./scene/rect.ts";
+import { isChosen } from "./scene/selection.ts";
+import { useGesture } from "./stores.ts";
+
+/** A note, a frame or the frame of a state. The pointer finds them by geometry, as it does cards. */
+export const FrameBox = memo(function FrameBox({ frame }: { frame: Frame }): ReactElement {
+  const { kind, id, comment } = frame;
+  const selected = useView((view) => isChosen(frame, view));
+  const shift = useGesture(({ move }) => (move && isChosen(frame, move) ? move.shift : undefined));
+  const sized = useGesture(({ resize }) => (resize?.id === id && resize.kind === kind ? resize : frame));
+  const receiving = useGesture(({ intoState }) => kind === "state" && intoState === id);
+  const { x, y, width, height } = shifted(sized, shift ?? [0, 0]);
+  return (
+    <div
+      className={`canvas-frame is-${kind} ${selected ? "selected" : ""} ${receiving ? "receiving" : ""}`}
+      style={{ translate: `${x}px ${y}px`, width, height, color: comment?.color }}
+      data-frame={id}
+    >
+      <div className="frame-text">{comment?.text}</div>
+      {kind !== "note" && <div className="frame-corner" data-resize={kind} data-help="Drag to resize" />}
+    </div>
+  );
+});

@@ -1,0 +1,122 @@
+import { addComment } from "../../../runtime/document/edits/comments.ts";
+import { addNode, setState } from "../../../runtime/document/edits/nodes.ts";
+import type { NodeDocument } from "../../../runtime/document/schema.ts";
+import type { Entry } from "../../palette/catalogue.ts";
+import { selectNodes } from "../../stores/view.ts";
+import { graphPoint, READING_ZOOM, reveal, surface, useCamera, visibleRect } from "../camera.ts";
+import { editGraph } from "../edit-graph.ts";
+import { goToCard } from "../focus.ts";
+import { useNearby } from "../nearby.ts";
+import { CARD_WIDTH, faceOf, HEADER_HEIGHT } from "../scene/face.ts";
+import { FRAME_PADDING, FRAME_TITLE_HEIGHT } from "../scene/frames.ts";
+import { centreOf, grown, overlaps, type Point, snapped } from "../scene/rect.ts";
+import type { Card, Scene } from "../scene/scene.ts";
+import { cardsOf, selectionBounds, stateAt, withContents } from "../scene/selection.ts";
+import { type End, labelPoint, routeOf, type Wire } from "../scene/wires.ts";
+import { currentScene, currentSelection, openOverlay, selectedWire } from "../stores.ts";
+import { insertCard, joinEnds } from "../wiring/connect.ts";
+import { fittingEnds } from "../wiring/judge.ts";
+import { CARD_GAP, freeSpot, makeRoom } from "./place.ts";
+
+/** Where a new node goes, and what it is wired to. */
+export interface Destination {
+  /** The card's left edge, level with its header; or its right edge, if it feeds `anchor`. */
+  readonly at: Point;
+  /** The designer chose the place. Otherwise the card moves down until it covers no other. */
+  readonly exact?: boolean;
+  readonly anchor?: End;
+  readonly wire?: Wire;
+}
+
+/** The card that an entry would make. */
+export function trialCard({ declarations }: Scene, entry: Entry): Card {
+  const node = { ...entry.node, id: "" } as NodeDocument;
+  const face = faceOf(node, entry.type, declarations, undefined, false);
+  return { id: "", node, face, wiring: undefined, x: 0, y: 0, width: CARD_WIDTH, height: face.height };
+}
+
+export function addEntry(entry: Entry, { at, exact, anchor, wire }: Destination = nextDestination()): void {
+  const scene = currentScene();
+  const trial = trialCard(scene, entry);
+  const x = snapped(anchor?.port.side === "input" ? at[0] - CARD_WIDTH : at[0]);
+  const wanted = { ...trial, x, y: snapped(at[1] - HEADER_HEIGHT / 2) };
+  const place: Point = exact || wire ? [wanted.x, wanted.y] : freeSpot(scene, wanted);
+  let id = "";
+  editGraph(`Add ${entry.title}`, (scope) => {
+    const { graph } = scope;
+    entry.declare?.(scope);
+    id = addNode(graph, entry.node, place);
+    const card = { ...trial, id, x: place[0], y: place[1] };
+    setState(graph.nodes!.at(-1)!, stateAt(scene, centreOf(card)));
+    const [end] = anchor ? fittingEnds(scene, anchor, card) : [];
+    if (anchor && end) joinEnds(graph, anchor, end);
+    if (!wire) return;
+    makeRoom(graph, scene, wire, id, card);
+    insertCard(graph, scene, wire, card);
+  });
+  const added = currentScene().cards.get(id);
+  if (added && useNearby.getState().far && useCamera.getState().zoom < READING_ZOOM) reveal(added);
+  goToCard(id);
+}
+
+/** With no pointer to go by: beside the selected card, or else towards the left of the view. */
+export function nextDestination(): Destination {
+  const view = visibleRect();
+  const [card] = cardsOf(currentScene(), currentSelection().nodes);
+  if (card && overlaps(card, view)) return { at: [card.x + card.width + CARD_GAP, card.y + HEADER_HEIGHT / 2] };
+  return { at: [view.x + Math.min(60, view.width / 8), view.y + Math.min(view.height / 4, 120)] };
+}
+
+export function pointerDestination(): Destination {
+  return surface.pointer ? { at: graphPoint(surface.pointer) } : nextDestination();
+}
+
+/** With a wire selected, the search is for a node to insert on it. */
+export function openSearch(): void {
+  const wire = selectedWire();
+  if (wire)
+    openOverlay({
+      kind: "search",
+      at: [labelPoint(routeOf(wire))[0] - CARD_WIDTH / 2, wire.to.card.y + HEADER_HEIGHT / 2],
+      wire,
+    });
+  else openOverlay({ kind: "search", ...pointerDestination() });
+}
+
+/** Searches for what to wire a port to: a new node, or a port that is already there. */
+export function searchFrom(anchor: End): void {
+  const { card, port } = anchor;
+  const x = port.side === "output" ? card.x + card.width + CARD_GAP : card.x - CARD_GAP;
+  openOverlay({ kind: "search", at: [x, card.y + HEADER_HEIGHT / 2], anchor });
+}
+
+/** The output of the one selected card that a chain would go on from. */
+export function nextOutput(): End | undefined {
+  const [card, another] = cardsOf(currentScene(), currentSelection().nodes);
+  const outputs = card && !another ? card.face.ports.filter(({ side }) => side === "output") : [];
+  const port =
+    outputs.find(({ name }) => name === "out") ??
+    outputs.find(({ kind, wired }) => kind === "signal" && !wired) ??
+    outputs[0];
+  return port && { card: card!, port };
+}
+
+/** A frame around the selection, or a note if nothing is selected. */
+export function addCommentHere(): void {
+  const scene = currentScene();
+  const bounds = selectionBounds(scene, withContents(scene, currentSelection()));
+  const { x, y, width, height } = grown(bounds ?? { x: 0, y: 0, width: 0, height: 0 }, FRAME_PADDING);
+  const [left, top] = pointerDestination().at;
+  let id = "";
+  editGraph(bounds ? "Add frame" : "Add note", ({ graph }) => {
+    id = bounds
+      ? addComment(graph, {
+          text: "Frame",
+          at: [x, y - FRAME_TITLE_HEIGHT],
+          size: [width, height + FRAME_TITLE_HEIGHT + FRAME_PADDING],
+        })
+      : addComment(graph, { text: "Note", at: [snapped(left), snapped(top)] });
+  });
+  selectNodes([], [id]);
+  openOverlay({ kind: "comment", id });
+}

@@ -1,0 +1,88 @@
+import { moveNodes } from "../../../runtime/document/edits/nodes.ts";
+import { notify } from "../../ui/notices.ts";
+import { fit } from "../camera.ts";
+import { editGraph } from "../edit-graph.ts";
+import type { Arrangement } from "../layout/arrange.ts";
+import { applyLayout, planLayout } from "../layout/plan.ts";
+import { isState } from "../scene/frames.ts";
+import { boundsOf, type Point, type Rect } from "../scene/rect.ts";
+import type { Card } from "../scene/scene.ts";
+import { cardsOf, everything, withContents } from "../scene/selection.ts";
+import { currentScene, currentSelection } from "../stores.ts";
+import { shiftSelection } from "./place.ts";
+
+export type Edge = "left" | "right" | "top" | "bottom";
+
+/** Moves each selected card by its own amount. A state takes its members along. */
+function shiftEach(label: string, shifts: (cards: Card[], bounds: Rect) => Point[]): void {
+  const scene = currentScene();
+  const { nodes } = currentSelection();
+  const cards = cardsOf(scene, nodes).filter(({ node }) => !nodes.has(node.state ?? ""));
+  const bounds = boundsOf(cards);
+  if (!bounds) return;
+  const moves = shifts(cards, bounds).map((shift, index) => ({ card: cards[index]!, shift }));
+  editGraph(label, ({ graph }) => {
+    moveNodes(graph, new Map(moves.map(({ card, shift }) => [card.id, [card.x + shift[0], card.y + shift[1]]])));
+    for (const { card, shift } of moves)
+      if (isState(card))
+        shiftSelection(
+          graph,
+          scene,
+          withContents(scene, { nodes: new Set([card.id]), comments: new Set() }),
+          shift,
+          true,
+        );
+  });
+}
+
+export function align(edge: Edge): void {
+  shiftEach(`Align ${edge}`, (cards, all) =>
+    cards.map(({ x, y, width, height }) => {
+      const shifts: Record<Edge, Point> = {
+        left: [all.x - x, 0],
+        right: [all.x + all.width - x - width, 0],
+        top: [0, all.y - y],
+        bottom: [0, all.y + all.height - y - height],
+      };
+      return shifts[edge];
+    }),
+  );
+}
+
+/** Evens out the gaps between the selected cards, along whichever way they are more spread. */
+export function distribute(): void {
+  shiftEach("Space evenly", (cards, all) => {
+    const [start, size] = all.width > all.height ? (["x", "width"] as const) : (["y", "height"] as const);
+    const gap = (all[size] - cards.reduce((sum, card) => sum + card[size], 0)) / Math.max(1, cards.length - 1);
+    const offsets = new Map<Card, number>();
+    let next = all[start];
+    for (const card of cards.toSorted((a, b) => a[start] - b[start])) {
+      offsets.set(card, next - card[start]);
+      next += card[size] + gap;
+    }
+    return cards.map((card) => (start === "x" ? [offsets.get(card)!, 0] : [0, offsets.get(card)!]));
+  });
+}
+
+let worker: Worker | undefined;
+
+/** Lays out the selection, or with fewer than two nodes in it, the whole graph. */
+export function tidy(): void {
+  const scene = currentScene();
+  const selection = withContents(scene, currentSelection());
+  const whole = selection.nodes.size < 2;
+  const plan = planLayout(scene, whole ? everything(scene) : selection);
+  worker?.terminate();
+  worker = new Worker(new URL("../layout/worker.ts", import.meta.url), { type: "module" });
+  worker.addEventListener("error", ({ message }) =>
+    notify(`The graph could not be laid out. ${message ?? ""}`, { tone: "error" }),
+  );
+  worker.addEventListener("message", ({ data }: MessageEvent<Arrangement>) => {
+    worker?.terminate();
+    if (currentScene().graph !== scene.graph)
+      return notify("The graph changed while it was being laid out, so it was left as it is.");
+    editGraph("Tidy layout", ({ graph }) => applyLayout(graph, plan, data));
+    if (whole) fit(currentScene().bounds);
+  });
+  worker.postMessage(plan);
+}

@@ -1,0 +1,71 @@
+import { collapse } from "../../../runtime/document/edits/collapse.ts";
+import { deleteComments } from "../../../runtime/document/edits/comments.ts";
+import { dissolveNodes } from "../../../runtime/document/edits/dissolve.ts";
+import { deleteNodes, setMuted } from "../../../runtime/document/edits/nodes.ts";
+import { EditRefused } from "../../../runtime/document/edits/scope.ts";
+import { shiftWire } from "../../../runtime/document/edits/wires.ts";
+import { selectNodes, selectWire } from "../../stores/view.ts";
+import { notify } from "../../ui/notices.ts";
+import { editGraph } from "../edit-graph.ts";
+import { focusCanvas, goToCard } from "../focus.ts";
+import { cardsOf, type Selection, withContents } from "../scene/selection.ts";
+import type { Wire } from "../scene/wires.ts";
+import { currentScene, currentSelection, selectedWire } from "../stores.ts";
+import { deleteWires } from "../wiring/connect.ts";
+
+export function deleteSelection({ nodes, comments }: Selection = currentSelection(), label = "Delete"): void {
+  const wire = selectedWire();
+  if (wire) deleteWires([wire]);
+  editGraph(label, ({ graph }) => {
+    if (nodes.size > 0) deleteNodes(graph, nodes);
+    deleteComments(graph, comments);
+  });
+  selectNodes([]);
+  focusCanvas();
+}
+
+export function dissolveSelection(): void {
+  const { nodes } = currentSelection();
+  editGraph("Delete and reconnect", (scope) => dissolveNodes(scope, nodes));
+  selectNodes([]);
+  focusCanvas();
+}
+
+export function toggleMuted(): void {
+  const { nodes } = currentSelection();
+  const muted = cardsOf(currentScene(), nodes).some(({ node }) => !node.muted);
+  editGraph(muted ? "Mute" : "Unmute", ({ graph }) => setMuted(graph, nodes, muted));
+}
+
+export function changeTurn(wire: Wire, step: -1 | 1): void {
+  editGraph("Reorder wires", ({ graph }) => shiftWire(graph, wire.index, step));
+}
+
+/** Steps through the wires of the selected card, or of the output that the selected wire leaves. */
+export function selectNextWire(): void {
+  const current = selectedWire();
+  const { nodes } = currentSelection();
+  const wires = currentScene().wires.filter(({ from }) => nodes.has(from.card.id) || from.card === current?.from.card);
+  const next = wires[(wires.indexOf(current!) + 1) % wires.length];
+  if (next) selectWire(next.key);
+}
+
+export function collapseSelection(): void {
+  const scene = currentScene();
+  const { nodes } = withContents(scene, currentSelection());
+  try {
+    const { id, outer, inner } = collapse(scene, nodes, (node) => {
+      const { x, y } = scene.cards.get(node)!;
+      return [x, y];
+    });
+    editGraph("Collapse into a subgraph", ({ document, graph }) => {
+      Object.assign(graph, outer);
+      document.graphs.push(inner);
+    });
+    goToCard(id);
+    notify(`Made the subgraph "${inner.name}". Double-click its node to open it.`, { tone: "success" });
+  } catch (thrown) {
+    if (!(thrown instanceof EditRefused)) throw thrown;
+    notify(thrown.message, { tone: "warning" });
+  }
+}

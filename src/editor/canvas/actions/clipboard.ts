@@ -1,0 +1,107 @@
+import { CompileError, formatDiagnostic } from "../../../runtime/diagnostics.ts";
+import { copyFragment } from "../../../runtime/document/edits/copy.ts";
+import { type Pasted, pasteFragment } from "../../../runtime/document/edits/paste.ts";
+import { copyOf } from "../../../runtime/document/edits/scope.ts";
+import { parseDocument } from "../../../runtime/document/parse.ts";
+import { printDocument } from "../../../runtime/document/print.ts";
+import type { CuewireDocument } from "../../../runtime/document/schema.ts";
+import { messageOf } from "../../../runtime/engine/fault.ts";
+import { selectNodes } from "../../stores/view.ts";
+import { notify } from "../../ui/notices.ts";
+import { bringIntoView } from "../camera.ts";
+import { editGraph } from "../edit-graph.ts";
+import { focusCanvas } from "../focus.ts";
+import { centreOf, type Point, shifted } from "../scene/rect.ts";
+import { buildScene } from "../scene/scene.ts";
+import { selectionBounds, stateAt, withContents } from "../scene/selection.ts";
+import { currentScene, currentSelection } from "../stores.ts";
+import { pointerDestination } from "./add.ts";
+import { deleteSelection } from "./change.ts";
+import { freeSpot } from "./place.ts";
+
+const KEEPS_ITS_OWN_CLIPBOARD = 'input, textarea, [contenteditable="true"], [role="dialog"]';
+
+function selectedFragment(): CuewireDocument | undefined {
+  const scene = currentScene();
+  const { nodes, comments } = withContents(scene, currentSelection());
+  return nodes.size + comments.size > 0 ? copyFragment(scene, nodes, comments) : undefined;
+}
+
+function removeCut(): void {
+  deleteSelection(withContents(currentScene(), currentSelection()), "Cut");
+}
+
+/** The fragment's top left corner goes to `at`, or to the first free place below it. */
+function insert(fragment: CuewireDocument, label: string, at: Point): void {
+  const scene = currentScene();
+  const [source] = fragment.graphs;
+  const incoming = source && buildScene({ document: fragment, graph: source, library: scene.library });
+  if (!incoming?.bounds) return notify("There are no nodes in what was pasted.", { tone: "warning" });
+  for (const { node, x, y } of incoming.cards.values()) node.at = [x, y];
+  const [x, y] = freeSpot(scene, { ...incoming.bounds, x: at[0], y: at[1] });
+  const shift: Point = [x - incoming.bounds.x, y - incoming.bounds.y];
+  let pasted: Pasted | undefined;
+  editGraph(label, (scope) => {
+    pasted = pasteFragment(scope, fragment, shift, (id) =>
+      stateAt(scene, centreOf(shifted(incoming.cards.get(id)!, shift))),
+    );
+  });
+  if (!pasted) return;
+  selectNodes(pasted.nodes, pasted.comments);
+  bringIntoView(shifted(incoming.bounds, shift));
+  focusCanvas();
+  if (pasted.clashes.length > 0) notify(pasted.clashes.slice(0, 4).join(" "), { tone: "warning", lasting: true });
+  else if (pasted.declared.length > 0)
+    notify(`Also added ${pasted.declared.slice(0, 8).join(", ")}${pasted.declared.length > 8 ? " and more" : ""}.`);
+}
+
+function pasteText(text: string): void {
+  try {
+    insert(parseDocument(text), "Paste", pointerDestination().at);
+  } catch (thrown) {
+    if (!(thrown instanceof CompileError)) throw thrown;
+    const cause = text.includes('"cuewire"') ? formatDiagnostic(thrown.diagnostics[0]!) : "it holds no Cuewire nodes.";
+    notify(`The clipboard could not be pasted: ${cause}`, { tone: "error", id: "paste" });
+  }
+}
+
+export function duplicateSelection(): void {
+  const scene = currentScene();
+  const fragment = selectedFragment();
+  const bounds = selectionBounds(scene, withContents(scene, currentSelection()));
+  if (fragment && bounds) insert(copyOf(fragment), "Duplicate", [bounds.x, bounds.y + bounds.height + 40]);
+}
+
+/** The browser's own events need no permission, unlike the commands below. Selected text is still copied as text. */
+export function listenForClipboard(signal: AbortSignal): void {
+  const isForCanvas = (): boolean => !document.activeElement?.closest(KEEPS_ITS_OWN_CLIPBOARD);
+  const copy = (event: ClipboardEvent): void => {
+    const fragment = isForCanvas() && !getSelection()?.toString() && selectedFragment();
+    if (!fragment) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", printDocument(fragment));
+    if (event.type === "cut") removeCut();
+  };
+  const paste = (event: ClipboardEvent): void => {
+    if (!isForCanvas() || event.defaultPrevented) return;
+    event.preventDefault();
+    pasteText(event.clipboardData?.getData("text/plain") ?? "");
+  };
+  addEventListener("copy", copy, { signal });
+  addEventListener("cut", copy, { signal });
+  addEventListener("paste", paste, { signal });
+}
+
+function reportRefusal(thrown: unknown): void {
+  notify(`The browser refused the clipboard, so use the keyboard shortcut. ${messageOf(thrown)}`, { tone: "error" });
+}
+
+export async function copyByCommand(cutting: boolean): Promise<void> {
+  const fragment = selectedFragment();
+  if (fragment)
+    await navigator.clipboard.writeText(printDocument(fragment)).then(() => cutting && removeCut(), reportRefusal);
+}
+
+export async function pasteByCommand(): Promise<void> {
+  await navigator.clipboard.readText().then(pasteText, reportRefusal);
+}

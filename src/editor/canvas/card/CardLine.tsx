@@ -1,0 +1,110 @@
+import { Plus } from "lucide-react";
+import type { ReactElement } from "react";
+import { isExpression } from "../../../runtime/definition/ports.ts";
+import { showValue } from "../../../runtime/definition/view.ts";
+import type { Diagnostic } from "../../../runtime/diagnostics.ts";
+import { addRow } from "../../../runtime/document/edits/rows.ts";
+import { useAnalysis } from "../../stores/analysis.ts";
+import { useLive } from "../../stores/live.ts";
+import { editGraph } from "../edit-graph.ts";
+import { describeProblem } from "../problems.ts";
+import type { Line, Port, Slot } from "../scene/face.ts";
+import { openOverlay } from "../stores.ts";
+import { dataType } from "../wiring/judge.ts";
+import type { CardProps } from "./card-props.ts";
+import { PortHandle } from "./PortHandle.tsx";
+import { typeClass } from "./type-class.ts";
+
+interface LineProps extends CardProps {
+  readonly line: Line;
+  readonly problems: readonly Diagnostic[] | undefined;
+}
+
+export function CardLine({ line, problems, ...props }: LineProps): ReactElement {
+  const { card, tabIndex } = props;
+  const { input, output, slot, row, adds } = line;
+  if (adds !== undefined) {
+    const add = (): void => editGraph(`Add ${adds}`, (scope) => addRow(scope, card.id));
+    return (
+      <div className="card-line">
+        <button
+          type="button"
+          className="add-row"
+          tabIndex={tabIndex}
+          data-help={card.face.type?.rows?.help}
+          onClick={add}
+        >
+          <Plus size={12} aria-hidden /> Add {adds}
+        </button>
+      </div>
+    );
+  }
+  const name = row ?? slot?.field;
+  const problem = problems?.find((found) =>
+    row === undefined ? found.row === undefined && found.field === name : found.row === row,
+  );
+  return (
+    <div className="card-line">
+      {input && <PortHandle {...props} port={input} />}
+      {name === undefined ? (
+        <>
+          <span className="clip">{input?.name}</span>
+          {output && <OutputLabel {...props} port={output} />}
+        </>
+      ) : (
+        <button
+          type="button"
+          className={`slot ${problem?.severity ?? ""}`}
+          tabIndex={tabIndex}
+          data-field={name}
+          data-help={problem ? describeProblem(problem) : (slot?.spec.help ?? card.face.type?.rows?.help)}
+          disabled={!card.face.type}
+          onClick={() => openOverlay({ kind: "line", node: card.id, field: slot?.field, row })}
+        >
+          <span className="slot-name clip">{name}</span>
+          {input?.kind === "data" && <TypeTag {...props} port={input} />}
+          {slot && <SlotValue {...props} slot={slot} />}
+        </button>
+      )}
+      {output && <PortHandle {...props} port={output} />}
+    </div>
+  );
+}
+
+function OutputLabel(props: CardProps & { port: Port }): ReactElement {
+  const { port } = props;
+  return (
+    <span className="output-label">
+      {port.kind === "data" && <LastValue {...props} name={port.name} />}
+      <span className="clip">{port.name}</span>
+      {port.kind === "data" && <TypeTag {...props} />}
+    </span>
+  );
+}
+
+function TypeTag({ card, graph, port }: CardProps & { port: Port }): ReactElement {
+  const type = useAnalysis(({ valueTypes }) => dataType(graph, { card, port }, valueTypes));
+  return <span className={`type-tag ${typeClass(type)}`}>{type ?? "any"}</span>;
+}
+
+function LastValue({ card, graph, name }: CardProps & { name: string }): ReactElement | null {
+  const value = useLive(({ nodes }) => nodes.get(`${graph}/${card.id}`)?.values.get(name));
+  return value === undefined ? null : <span className="last-value clip">{value}</span>;
+}
+
+function SlotValue({ slot, ...props }: CardProps & { slot: Slot }): ReactElement {
+  const { field, row, spec, given, source } = slot;
+  const value = given === undefined ? spec.default : given;
+  const computed = source !== undefined || isExpression(value);
+  const blank = value === undefined ? (spec.optional ? "–" : "choose…") : value === "" ? "–" : undefined;
+  const look = source !== undefined ? "wired" : given === undefined ? "default" : "";
+  return (
+    <span className={`slot-value ${look} ${computed ? "computed" : ""}`}>
+      {spec.type === "color" && !computed && typeof value === "string" && (
+        <i className="slot-swatch" style={{ backgroundColor: value }} />
+      )}
+      <span className="clip">{source ?? blank ?? showValue(value, computed ? undefined : spec.unit)}</span>
+      {computed && <LastValue {...props} name={row ?? field} />}
+    </span>
+  );
+}

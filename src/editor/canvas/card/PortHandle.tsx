@@ -1,0 +1,51 @@
+import { Handle, Position } from "@xyflow/react";
+import type { KeyboardEvent, MouseEvent, ReactElement } from "react";
+import { disconnect } from "../../../runtime/document/edits/wires.ts";
+import { useAnalysis } from "../../stores/analysis.ts";
+import { searchFrom } from "../actions/add.ts";
+import { editGraph } from "../edit-graph.ts";
+import type { Port } from "../scene/face.ts";
+import { endName } from "../scene/wires.ts";
+import { currentScene, useGesture } from "../stores.ts";
+import { handleId } from "../wiring/draw.ts";
+import { dataType, refusal } from "../wiring/judge.ts";
+import type { CardProps } from "./card-props.ts";
+import { typeClass } from "./type-class.ts";
+
+const SIGNAL_HELP = { input: "A signal arrives here.", output: "The signal goes on from here." };
+
+/** An arrow for a signal, a dot for a value and a square for a list. It is filled when it has a wire. */
+export function PortHandle({ card, graph, tabIndex, port }: CardProps & { port: Port }): ReactElement {
+  const end = { card, port };
+  const { name, side, kind, wired, missing } = port;
+  const type = useAnalysis(({ valueTypes }) => dataType(graph, end, valueTypes));
+  const fit = useGesture(({ loose }) => {
+    const anchor = loose?.anchors[0];
+    if (!anchor || anchor.port === port) return "";
+    return refusal(currentScene(), anchor, end) === undefined ? "fits" : "unfit";
+  });
+  const breakWires = (): void => editGraph("Remove wires", (scope) => disconnect(scope.graph, endName(end), side));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === "Enter" || event.key === " ") searchFrom(end);
+    else if (event.key === "Delete" || event.key === "Backspace") breakWires();
+    else return;
+    event.preventDefault();
+  };
+  const what = kind === "signal" ? "signal" : (type ?? "value");
+  return (
+    <Handle
+      id={handleId(port)}
+      type={side === "input" ? "target" : "source"}
+      position={side === "input" ? Position.Left : Position.Right}
+      className={`port ${kind} ${typeClass(type)} ${wired ? "wired" : ""} ${missing ? "missing" : ""} ${fit}`}
+      role="button"
+      tabIndex={tabIndex}
+      aria-label={`${name}, ${what} ${side}${wired ? ", wired" : ""}`}
+      data-port={name}
+      data-side={side}
+      data-help={`${name} (${what})\n${port.help ?? (kind === "signal" ? SIGNAL_HELP[side] : "A value that this node gives.")}`}
+      onClick={(event: MouseEvent) => (event.altKey ? breakWires() : searchFrom(end))}
+      onKeyDown={onKeyDown}
+    />
+  );
+}

@@ -1,0 +1,76 @@
+import { type ClientPoint, graphPoint, onCanvas, panBy, useCamera } from "../camera.ts";
+import type { Point } from "../scene/rect.ts";
+import { currentScene, endGesture } from "../stores.ts";
+
+/** In pixels. Less than this is a click. */
+const DRAG_THRESHOLD = 4;
+const EDGE_ZONE = 24;
+const MOST_PAN_A_FRAME = 18;
+
+export interface Drag {
+  /** `at` is in the graph's coordinates. */
+  move?(at: Point, event: PointerEvent): void;
+  drop?(): void;
+  /** The pointer was released without having moved. */
+  click?(): void;
+  /** It is not cancelled or panned for, since it changes nothing. */
+  readonly passive?: boolean;
+}
+
+/** Follows a press to its end. The view pans when the pointer nears its edge, and Escape cancels. */
+export function followDrag(press: ClientPoint, drag: Drag): void {
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  const scene = currentScene();
+  let latest: PointerEvent | undefined;
+
+  const panAtEdge = (): void => {
+    if (listening.signal.aborted) return;
+    const { width, height } = useCamera.getState();
+    const [x, y] = onCanvas(latest!);
+    const step: Point = [edgePush(x, width), edgePush(y, height)];
+    if (step[0] !== 0 || step[1] !== 0) {
+      panBy(step);
+      drag.move?.(graphPoint(latest!), latest!);
+    }
+    requestAnimationFrame(panAtEdge);
+  };
+  const finish = (completed: boolean): void => {
+    listening.abort();
+    // An undo in mid-drag leaves the gesture holding what is no longer there.
+    if (completed && scene === currentScene()) (latest ? drag.drop : drag.click)?.();
+    endGesture();
+  };
+
+  const onMove = (event: PointerEvent): void => {
+    if (!latest && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD) return;
+    if (!latest && !drag.passive) requestAnimationFrame(panAtEdge);
+    latest = event;
+    drag.move?.(graphPoint(event), event);
+  };
+  const onUp = (): void => {
+    if (latest) swallowClick();
+    finish(true);
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    finish(false);
+  };
+  addEventListener("pointermove", onMove, options);
+  addEventListener("pointerup", onUp, options);
+  addEventListener("pointercancel", () => finish(false), options);
+  addEventListener("keydown", onKey, options);
+}
+
+function edgePush(position: number, size: number): number {
+  const depth = Math.max(0, EDGE_ZONE - position) - Math.max(0, position - size + EDGE_ZONE);
+  return Math.max(-MOST_PAN_A_FRAME, Math.min(MOST_PAN_A_FRAME, depth / 3));
+}
+
+/** A card can be dragged by one of its buttons, which then must not be pressed. */
+function swallowClick(): void {
+  const stop = (event: Event): void => event.stopPropagation();
+  addEventListener("click", stop, true);
+  setTimeout(() => removeEventListener("click", stop, true));
+}

@@ -1,0 +1,104 @@
+import { findComment } from "../../../runtime/document/edits/comments.ts";
+import { setState } from "../../../runtime/document/edits/nodes.ts";
+import { findNode } from "../../../runtime/document/edits/scope.ts";
+import { routeWire } from "../../../runtime/document/edits/wires.ts";
+import { makeRoom, shiftSelection } from "../actions/place.ts";
+import { editGraph } from "../edit-graph.ts";
+import { useNearby } from "../nearby.ts";
+import { CARD_WIDTH } from "../scene/face.ts";
+import { type Frame, FRAME_TITLE_HEIGHT, isState } from "../scene/frames.ts";
+import { centreOf, encloses, plus, type Point, type Rect, shifted, snapped } from "../scene/rect.ts";
+import type { Card } from "../scene/scene.ts";
+import { type Selection, stateAt, wireNear, withContents } from "../scene/selection.ts";
+import type { Wire } from "../scene/wires.ts";
+import { currentScene, currentSelection, useCanvas, useGesture } from "../stores.ts";
+import { insertCard, passageFor } from "../wiring/connect.ts";
+import type { Drag } from "./drag.ts";
+
+/** How near to a wire a card is dropped for it to be inserted. */
+const INSERT_REACH = 26;
+
+/** Alt turns snapping off for one drag. */
+function onGrid([x, y]: Point, event: PointerEvent): Point {
+  const round = useCanvas.getState().snapping && !event.altKey ? snapped : Math.round;
+  return [round(x), round(y)];
+}
+
+/** The wire that a card with no wires of its own would be inserted on, if it were dropped with the pointer at `at`. */
+export function wireToSplit(card: Card, at: Point): Wire | undefined {
+  if (card.wiring || isState(card)) return undefined;
+  const wire = wireNear(useNearby.getState().wires, at, INSERT_REACH);
+  return wire && passageFor(currentScene(), wire, card) && wire;
+}
+
+/** Moves the selection. `grabbed` is the item under the pointer, which is the one that snaps to the grid. */
+export function moveDrag(grabbed: Rect | Card, start: Point): Drag {
+  const scene = currentScene();
+  let moving: Selection | undefined;
+  let split: Wire | undefined;
+  let shift: Point = [0, 0];
+  const card = "face" in grabbed ? grabbed : undefined;
+  return {
+    move(at, event) {
+      moving ??= withContents(scene, currentSelection());
+      const [x, y] = onGrid([grabbed.x + at[0] - start[0], grabbed.y + at[1] - start[1]], event);
+      const next: Point = [x - grabbed.x, y - grabbed.y];
+      const centre = centreOf(shifted(grabbed, next));
+      split = card && moving.nodes.size === 1 ? (wireToSplit(card, at) ?? wireToSplit(card, centre)) : undefined;
+      const intoState = card && stateAt(scene, centre, moving.nodes);
+      const { move } = useGesture.getState();
+      const unchanged = move && next[0] === shift[0] && next[1] === shift[1];
+      if (!unchanged) shift = next;
+      useGesture.setState({ move: unchanged ? move : { ...moving, shift }, intoWire: split?.key, intoState });
+    },
+    drop: () =>
+      editGraph(split ? "Insert on wire" : "Move", ({ graph }) => {
+        shiftSelection(graph, scene, moving!, shift);
+        if (!split) return;
+        makeRoom(graph, scene, split, card!.id, shifted(card!, shift));
+        insertCard(graph, scene, split, card!);
+      }),
+  };
+}
+
+/** A state that grows takes in the nodes that it comes to surround. */
+export function resizeDrag(frame: Frame, start: Point): Drag {
+  const scene = currentScene();
+  let sized = frame;
+  return {
+    move(at, event) {
+      const [right, bottom] = onGrid(
+        plus([frame.x + frame.width - start[0], frame.y + frame.height - start[1]], at),
+        event,
+      );
+      const width = Math.max(CARD_WIDTH, right - frame.x);
+      sized = { ...frame, width, height: Math.max(3 * FRAME_TITLE_HEIGHT, bottom - frame.y) };
+      useGesture.setState({ resize: sized });
+    },
+    drop: () =>
+      editGraph("Resize", ({ graph }) => {
+        if (frame.comment) {
+          findComment(graph, frame.id)!.size = [sized.width, sized.height];
+          return;
+        }
+        const { x, y, node } = scene.cards.get(frame.id)!;
+        findNode(graph, frame.id)!.size = [sized.x + sized.width - x, sized.y + sized.height - y];
+        for (const other of graph.nodes!) {
+          const card = scene.cards.get(other.id)!;
+          const isNew = encloses(sized, card) && !encloses(frame, card);
+          if (isNew && other.state === node.state) setState(other, frame.id);
+        }
+      }),
+  };
+}
+
+export function bendDrag(wire: Wire, bend: number): Drag {
+  let { via } = wire;
+  return {
+    move(at) {
+      via = wire.via.with(bend, [Math.round(at[0]), Math.round(at[1])]);
+      useGesture.setState({ bend: { wire: wire.key, via } });
+    },
+    drop: () => editGraph("Reroute wire", ({ graph }) => routeWire(graph, wire.index, via)),
+  };
+}

@@ -1,0 +1,141 @@
+/** What a press on the canvas means. Cards and frames are found by geometry, so it is the same when zoomed far out. */
+import type { MouseEvent, PointerEvent } from "react";
+import { routeWire } from "../../../runtime/document/edits/wires.ts";
+import { selectNodes, selectWire, showGraph, useView } from "../../stores/view.ts";
+import { changeTurn } from "../actions/change.ts";
+import { graphPoint, reveal, useCamera } from "../camera.ts";
+import { editGraph } from "../edit-graph.ts";
+import { useNearby } from "../nearby.ts";
+import type { Frame } from "../scene/frames.ts";
+import { between, type Point } from "../scene/rect.ts";
+import type { Card } from "../scene/scene.ts";
+import { cardAt, frameAt, type Selection, withinBox } from "../scene/selection.ts";
+import { approach, routeOf, type Wire } from "../scene/wires.ts";
+import { currentScene, currentSelection, openOverlay, useGesture } from "../stores.ts";
+import { deleteWires } from "../wiring/connect.ts";
+import { type Drag, followDrag } from "./drag.ts";
+import { bendDrag, moveDrag, resizeDrag } from "./move.ts";
+
+/** Zoomed far out, a card is a few pixels wide, so a near miss counts. */
+const FAR_SLACK_PIXELS = 3;
+
+interface Target {
+  readonly at: Point;
+  readonly card?: Card;
+  readonly wire?: Wire;
+  readonly frame?: Frame;
+  /** The `data-` attribute of that name on the element under the pointer, or around it. */
+  readonly data: (name: string) => string | undefined;
+}
+
+function targetOf(event: MouseEvent): Target {
+  const scene = currentScene();
+  const at = graphPoint(event);
+  const data = (name: string): string | undefined =>
+    (event.target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? undefined;
+  const [id, key] = [data("node"), data("wire")];
+  const card = useNearby.getState().far
+    ? cardAt(scene, at, FAR_SLACK_PIXELS / useCamera.getState().zoom)
+    : id === undefined
+      ? undefined
+      : scene.cards.get(id);
+  if (card) return { at, data, card };
+  if (key !== undefined) return { at, data, wire: scene.wires.find((wire) => wire.key === key) };
+  const corner = data("resize");
+  const frame = corner ? scene.frames.find((f) => f.kind === corner && f.id === data("frame")) : frameAt(scene, at);
+  return { at, data, frame };
+}
+
+function selectionOf({ card, frame }: Target): Selection | undefined {
+  if (frame?.comment) return { nodes: new Set(), comments: new Set([frame.id]) };
+  const id = (card ?? frame)?.id;
+  return id === undefined ? undefined : { nodes: new Set([id]), comments: new Set() };
+}
+
+function isSelected({ nodes, comments }: Selection): boolean {
+  const view = useView.getState();
+  return [...nodes].every((id) => view.nodes.has(id)) && [...comments].every((id) => view.comments.has(id));
+}
+
+function select(...selections: Selection[]): void {
+  selectNodes(
+    selections.flatMap(({ nodes }) => [...nodes]),
+    selections.flatMap(({ comments }) => [...comments]),
+  );
+}
+
+function deselect(gone: Selection): void {
+  const { nodes, comments } = currentSelection();
+  selectNodes(
+    [...nodes].filter((id) => !gone.nodes.has(id)),
+    [...comments].filter((id) => !gone.comments.has(id)),
+  );
+}
+
+export function onPress(event: PointerEvent): void {
+  if ((event.target as Element).closest(".panning, a")) return;
+  const target = targetOf(event);
+  if (event.button === 2) followDrag(event, { passive: true, click: () => openMenu(target) });
+  else if (event.button === 0 && target.data("port") === undefined) {
+    const drag = dragFor(target, event);
+    // A finger pans, as React Flow arranges, so it can only tap.
+    followDrag(event, event.pointerType === "touch" ? { passive: true, click: drag.click } : drag);
+  }
+}
+
+function dragFor(target: Target, event: PointerEvent): Drag {
+  const { at, wire, frame, data } = target;
+  const adding = event.shiftKey || event.ctrlKey || event.metaKey;
+  if (wire) {
+    selectWire(wire.key);
+    if (event.altKey) return { click: () => deleteWires([wire]) };
+    if (data("bend") !== undefined) return bendDrag(wire, Number(data("bend")));
+    return data("turn") === undefined ? {} : { click: () => changeTurn(wire, wire.turn === 1 ? 1 : -1) };
+  }
+  if (frame && data("resize")) return resizeDrag(frame, at);
+  const pressed = selectionOf(target);
+  if (!pressed) return boxDrag(at, adding ? [currentSelection()] : []);
+  const wasSelected = isSelected(pressed);
+  if (!wasSelected) select(pressed, ...(adding ? [currentSelection()] : []));
+  const click = (): void => (adding ? deselect(pressed) : select(pressed));
+  return { ...moveDrag(target.card ?? frame!, at), click: wasSelected ? click : undefined };
+}
+
+function boxDrag(start: Point, kept: Selection[]): Drag {
+  return {
+    move: (at) => useGesture.setState({ box: between(start, at) }),
+    drop: () => select(withinBox(currentScene(), useGesture.getState().box!), ...kept),
+    click: () => select(...kept),
+  };
+}
+
+function openMenu(target: Target): void {
+  const { at, wire } = target;
+  const pressed = selectionOf(target);
+  if (wire) selectWire(wire.key);
+  else if (pressed && !isSelected(pressed)) select(pressed);
+  openOverlay(wire || pressed ? { kind: "menu", at } : { kind: "search", at, exact: true });
+}
+
+export function onDoubleClick(event: MouseEvent): void {
+  if ((event.target as Element).closest("button, a, [data-port], [data-turn]")) return;
+  const { at, card, wire, frame, data } = targetOf(event);
+  if (wire) {
+    const bend = data("bend");
+    const via =
+      bend === undefined
+        ? wire.via.toSpliced(approach(routeOf(wire), at).stretch, 0, [Math.round(at[0]), Math.round(at[1])])
+        : wire.via.toSpliced(Number(bend), 1);
+    editGraph("Reroute wire", ({ graph }) => routeWire(graph, wire.index, via));
+  } else if (card && useNearby.getState().far) reveal(card);
+  else if (card) openSubgraph(card);
+  else if (frame?.comment) openOverlay({ kind: "comment", id: frame.id });
+  else openOverlay({ kind: "search", at, exact: true });
+}
+
+export function openSubgraph({ node, face }: Card): void {
+  const { document, declarations } = currentScene();
+  const name = node.fields?.graph;
+  const graph = face.type?.role === "subgraph" && typeof name === "string" && declarations.subgraphs.get(name);
+  if (graph) showGraph(document.graphs.findIndex((other) => other.name === graph.name));
+}

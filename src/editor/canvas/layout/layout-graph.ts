@@ -1,0 +1,13 @@
+import type { GraphScope } from "../../../runtime/document/edits/scope.ts";
+import { buildScene } from "../scene/scene.ts";
+import { everything } from "../scene/selection.ts";
+import { arrange } from "./arrange.ts";
+import { dagreGrid } from "./dagre-grid.ts";
+import { applyLayout, planLayout } from "./plan.ts";
+
+/** Lays out a whole graph in place, as the editor's Tidy does. It needs no browser. */
+export function layoutGraph(scope: GraphScope): void {
+  const scene = buildScene(scope);
+  const plan = planLayout(scene, everything(scene));
+  applyLayout(scope.graph, plan, arrange(plan.boxes, plan.links, dagreGrid));
+}

@@ -1,0 +1,75 @@
+import { placeAt } from "../../../runtime/document/edits/nodes.ts";
+import { routeWire, touches } from "../../../runtime/document/edits/wires.ts";
+import type { GraphDocument } from "../../../runtime/document/schema.ts";
+import { FRAME_TITLE_HEIGHT, isState, NEW_STATE_SIZE } from "../scene/frames.ts";
+import { boundsOf, encloses, plus, type Point, type Rect, snapped } from "../scene/rect.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { Selection } from "../scene/selection.ts";
+import type { Arrangement, Box, Link } from "./arrange.ts";
+import { cardBox } from "./unplaced.ts";
+
+/** Plain data, which can cross to a worker. */
+export interface LayoutPlan {
+  readonly boxes: Box[];
+  readonly links: Link[];
+  readonly origin: Point;
+}
+
+/** A comment can share its id with a node. */
+function commentKey(id: string): string {
+  return `comment ${id}`;
+}
+
+/** What to lay out. States and frames keep what is in them. */
+export function planLayout(scene: Scene, { nodes, comments }: Selection): LayoutPlan {
+  const cards = [...scene.cards.values()].filter(({ id }) => nodes.has(id));
+  const frames = scene.frames.filter(({ kind, id }) => (kind === "state" ? nodes : comments).has(id));
+  const stateFrames = new Map(frames.filter(({ kind }) => kind === "state").map((frame) => [frame.id, frame]));
+  const holders = frames.filter(({ kind }) => kind === "frame");
+  const holderOf = (rect: Rect, among = holders): (Rect & { id: string }) | undefined =>
+    among.findLast((frame) => encloses(frame, rect));
+
+  const boxes: Box[] = [];
+  for (const [index, frame] of frames.entries()) {
+    if (frame.kind === "state") continue;
+    const outer = frames.slice(0, index).findLast((other) => other.kind !== "note" && encloses(other, frame));
+    const parent = outer && (outer.kind === "state" ? outer.id : commentKey(outer.id));
+    boxes.push({ id: commentKey(frame.id), width: frame.width, height: frame.height, parent });
+  }
+  for (const card of cards) {
+    const holder = holderOf(stateFrames.get(card.id) ?? card);
+    const state = stateFrames.get(card.node.state ?? "");
+    const inHolder = holder && (!state || encloses(state, holder));
+    boxes.push({ ...cardBox(card), ...(inHolder && { parent: commentKey(holder.id) }) });
+  }
+  const parents = new Set(boxes.map(({ parent }) => parent));
+  const fitted = boxes.map((box): Box => {
+    const card = scene.cards.get(box.id);
+    if (!card) return parents.has(box.id) ? { ...box, width: 0, height: 0, inset: [40, FRAME_TITLE_HEIGHT + 20] } : box;
+    const [width, height] =
+      isState(card) && !parents.has(box.id) ? (card.node.size ?? NEW_STATE_SIZE) : [box.width, box.height];
+    return { ...box, width, height };
+  });
+
+  // A value that travels with a signal says nothing more about the order of nodes.
+  const links = scene.wires
+    .filter(({ kind, from }) => kind === "signal" || from.card.face.type?.role === "formula")
+    .sort((a, b) => Number(a.kind === "data") - Number(b.kind === "data") || a.from.port.y - b.from.port.y)
+    .map(({ from, to }): Link => [from.card.id, to.card.id]);
+  const { x = 0, y = 0 } = boundsOf([...cards, ...frames]) ?? {};
+  return { boxes: fitted, links, origin: [snapped(x), snapped(y)] };
+}
+
+/** The bends of the wires that it moves are dropped, for they would be in the wrong places. */
+export function applyLayout(graph: GraphDocument, { origin }: LayoutPlan, { places, sizes }: Arrangement): void {
+  const apply = (item: { at?: [number, number]; size?: [number, number] }, key: string): void => {
+    const [place, size] = [places.get(key), sizes.get(key)];
+    if (place) placeAt(item, plus(origin, place));
+    if (size && String(size) !== String(item.size)) item.size = [...size];
+  };
+  for (const node of graph.nodes ?? []) apply(node, node.id);
+  for (const comment of graph.comments ?? []) apply(comment, commentKey(comment.id));
+  const moved = new Set(places.keys());
+  for (const [index, wire] of (graph.wires ?? []).entries())
+    if (wire[2] && touches(wire, moved)) routeWire(graph, index, []);
+}

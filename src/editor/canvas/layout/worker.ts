@@ -1,0 +1,7 @@
+import { arrange } from "./arrange.ts";
+import { dagreGrid } from "./dagre-grid.ts";
+import type { LayoutPlan } from "./plan.ts";
+
+addEventListener("message", ({ data }: MessageEvent<LayoutPlan>) =>
+  postMessage(arrange(data.boxes, data.links, dagreGrid)),
+);

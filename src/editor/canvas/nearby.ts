@@ -1,0 +1,68 @@
+/** Only the part of a graph that is near the view becomes React elements. Zoomed far out, none of it does. */
+import { create } from "zustand";
+import { useCamera, visibleRect } from "./camera.ts";
+import { between, encloses, grown, overlaps, type Point, type Rect, shifted } from "./scene/rect.ts";
+import type { Card, Scene } from "./scene/scene.ts";
+import { isChosen, type Selection } from "./scene/selection.ts";
+import type { Wire } from "./scene/wires.ts";
+import { currentScene, useCanvas, useGesture } from "./stores.ts";
+
+const MARGIN = 600;
+/** A graph of no more cards than this keeps them to a smaller zoom, since there can never be many in view. */
+const FEW_CARDS = 80;
+
+export function isFar({ cards }: Scene, zoom: number): boolean {
+  return zoom < (cards.size <= FEW_CARDS ? 0.3 : 0.5);
+}
+
+interface Nearby extends Pick<Scene, "wires" | "frames"> {
+  readonly far: boolean;
+  readonly cards: readonly Card[];
+}
+
+const FAR: Nearby = { far: true, cards: [], wires: [], frames: [] };
+
+export const useNearby = create<Nearby>(() => ({ ...FAR, far: false }));
+
+/** What the last search covered, for what stands still and for what is being moved. */
+let searched: { scene: Scene; area: Rect; moved?: Selection["nodes"]; movedArea: Rect } | undefined;
+
+function update(): void {
+  const scene = currentScene();
+  const camera = useCamera.getState();
+  if (isFar(scene, camera.zoom)) {
+    searched = undefined;
+    return useNearby.setState(FAR, true);
+  }
+  const { move } = useGesture.getState();
+  const view = visibleRect(camera);
+  const back: Point = move ? [-move.shift[0], -move.shift[1]] : [0, 0];
+  const movedView = shifted(view, back);
+  const covered = searched?.scene === scene && encloses(searched.area, view);
+  if (
+    covered &&
+    (!move || ((searched!.moved ?? move.nodes) === move.nodes && encloses(searched!.movedArea, movedView)))
+  )
+    return;
+
+  const area = grown(view, MARGIN);
+  const movedArea = grown(movedView, MARGIN);
+  searched = { scene, area, moved: move?.nodes, movedArea };
+  const near = new Set<Card>();
+  for (const card of scene.cards.values())
+    if (overlaps(card, area) || (move?.nodes.has(card.id) && overlaps(card, movedArea))) near.add(card);
+  const wires = scene.wires.filter((wire) => near.has(wire.from.card) || near.has(wire.to.card) || crosses(wire, area));
+  for (const { from, to } of wires) near.add(from.card).add(to.card);
+  const frames = scene.frames.filter((frame) => overlaps(frame, area) || (move && isChosen(frame, move)));
+  // In file order, which decides what is in front.
+  const cards = [...scene.cards.values()].filter((card) => near.has(card));
+  useNearby.setState({ far: false, cards, wires, frames });
+}
+
+function crosses({ from, to }: Wire, area: Rect): boolean {
+  return overlaps(between([from.card.x, from.card.y], [to.card.x, to.card.y]), area);
+}
+
+useCamera.subscribe(update);
+useCanvas.subscribe(update);
+useGesture.subscribe(update);

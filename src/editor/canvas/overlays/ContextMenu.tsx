@@ -1,0 +1,45 @@
+import { DropdownMenu } from "radix-ui";
+import { Fragment, type ReactElement } from "react";
+import { MenuItem, MenuSeparator } from "../../ui/Menu.tsx";
+import { contextCommands } from "../commands.ts";
+import { restoreFocus } from "../focus.ts";
+import type { Point } from "../scene/rect.ts";
+import { useCanvas } from "../stores.ts";
+import { usePinned } from "./Floating.tsx";
+
+/** An item may have opened another overlay by the time the menu closes. */
+function closeMenu(): void {
+  useCanvas.setState(({ overlay }) => (overlay?.kind === "menu" ? { overlay: null } : {}));
+}
+
+/** What can be done to the selection. */
+export function ContextMenu({ at }: { at: Point }): ReactElement {
+  const sections = contextCommands
+    .map((commands) => commands.filter((command) => command.enabled?.() !== false))
+    .filter((commands) => commands.length > 0);
+  return (
+    <DropdownMenu.Root open modal={false} onOpenChange={closeMenu}>
+      <DropdownMenu.Trigger className="canvas-anchor" style={usePinned(at)} tabIndex={-1} aria-label="Selection" />
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="popup menu"
+          side="right"
+          align="start"
+          collisionPadding={8}
+          onCloseAutoFocus={restoreFocus}
+        >
+          {sections.map((commands, index) => (
+            <Fragment key={index}>
+              {index > 0 && <MenuSeparator />}
+              {commands.map((command) => (
+                <MenuItem key={command.title} keys={command.keys?.[0]} onSelect={() => command.run()}>
+                  {command.title}
+                </MenuItem>
+              ))}
+            </Fragment>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

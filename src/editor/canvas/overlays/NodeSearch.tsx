@@ -1,0 +1,78 @@
+import { type ReactElement, useMemo, useState } from "react";
+import { GROUP_TITLES } from "../../palette/catalogue.ts";
+import { type Choice, EntryList } from "../../palette/EntryList.tsx";
+import { search } from "../../palette/search.ts";
+import { useEntries } from "../../palette/use-entries.ts";
+import { addEntry, type Destination, trialCard } from "../actions/add.ts";
+import { closeOverlay, goToCard } from "../focus.ts";
+import { apart, centreOf } from "../scene/rect.ts";
+import type { Card, Scene } from "../scene/scene.ts";
+import { type End, endName } from "../scene/wires.ts";
+import { currentScene } from "../stores.ts";
+import { passageFor, wireUp } from "../wiring/connect.ts";
+import { fittingEnds } from "../wiring/judge.ts";
+import { Floating } from "./Floating.tsx";
+
+const MOST_CARDS_OFFERED = 12;
+
+/** The nodes that fit where the search was opened. From a port, also the ports already there that it can be wired to. */
+export function NodeSearch(destination: Destination): ReactElement {
+  const { at, anchor, wire } = destination;
+  const [query, setQuery] = useState("");
+  const [scene] = useState(currentScene);
+  const fits = (card: Card): boolean =>
+    anchor ? fittingEnds(scene, anchor, card).length > 0 : !wire || passageFor(scene, wire, card) !== undefined;
+  const added = useEntries(query)
+    .filter((entry) => (!anchor && !wire) || fits(trialCard(scene, entry)))
+    .map((entry): Choice => ({
+      ...entry,
+      heading: GROUP_TITLES[entry.group],
+      choose() {
+        closeOverlay();
+        addEntry(entry, destination);
+      },
+    }));
+  const existing = useMemo(() => (anchor ? portChoices(scene, anchor, query) : []), [scene, anchor, query]);
+  const placeholder = anchor ? `Wire ${endName(anchor)} to…` : wire ? "Insert on the wire…" : "Add a node…";
+  return (
+    <Floating at={at} label="Add node" className="node-search">
+      <EntryList
+        label="Find a node"
+        placeholder={placeholder}
+        query={query}
+        onQuery={setQuery}
+        choices={[...added, ...existing]}
+      />
+    </Floating>
+  );
+}
+
+function portChoices(scene: Scene, anchor: End, query: string): Choice[] {
+  const [nodeQuery = "", portQuery = ""] = query.trim().split(".");
+  const cards = [...scene.cards.values()]
+    .map((card) => ({
+      card,
+      title: card.id,
+      keywords: [],
+      help: card.face.summary,
+      away: apart(centreOf(card), centreOf(anchor.card)),
+    }))
+    .sort((a, b) => a.away - b.away);
+  return search(cards, nodeQuery)
+    .slice(0, MOST_CARDS_OFFERED)
+    .flatMap(({ card }) => fittingEnds(scene, anchor, card))
+    .filter(({ port }) => port.name.toLowerCase().startsWith(portQuery.toLowerCase()))
+    .map((end) => ({
+      key: `port ${endName(end)}`,
+      title: endName(end),
+      help: end.port.help ?? `Wires it to ${end.card.face.summary}.`,
+      heading: "On the canvas",
+      detail: "on the canvas",
+      type: end.card.face.type,
+      choose() {
+        closeOverlay();
+        wireUp(anchor, end);
+        goToCard(end.card.id);
+      },
+    }));
+}

@@ -1,0 +1,15 @@
+import type { ReactElement } from "react";
+import { useCanvas } from "../stores.ts";
+import { CommentEditor } from "./CommentEditor.tsx";
+import { ContextMenu } from "./ContextMenu.tsx";
+import { LineEditor } from "./LineEditor.tsx";
+import { NodeSearch } from "./NodeSearch.tsx";
+
+export function Overlays(): ReactElement | null {
+  const overlay = useCanvas((canvas) => canvas.overlay);
+  if (!overlay) return null;
+  if (overlay.kind === "search") return <NodeSearch key={String(overlay.at)} {...overlay} />;
+  if (overlay.kind === "menu") return <ContextMenu at={overlay.at} />;
+  if (overlay.kind === "comment") return <CommentEditor key={overlay.id} id={overlay.id} />;
+  return <LineEditor key={`${overlay.node} ${overlay.row} ${overlay.field}`} {...overlay} />;
+}

@@ -1,0 +1,87 @@
+import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { isError } from "../../../runtime/diagnostics.ts";
+import { useAnalysis } from "../../stores/analysis.ts";
+import { useView } from "../../stores/view.ts";
+import { type Camera, screenPoint, useCamera, visibleRect } from "../camera.ts";
+import { encloses, grown, plus, type Point, type Rect } from "../scene/rect.ts";
+import type { Scene } from "../scene/scene.ts";
+import { cardsOf, isChosen } from "../scene/selection.ts";
+import { useCanvas, useGesture } from "../stores.ts";
+import { Painter } from "./paint.ts";
+import { useThemeKey } from "./theme-key.ts";
+
+/** In pixels, around the view. */
+const MARGIN = 300;
+const SETTLE_MS = 120;
+
+/** The part of the graph that the bitmaps hold. */
+interface Sheet {
+  readonly area: Rect;
+  readonly zoom: number;
+}
+
+function sheetFor(camera: Camera): Sheet {
+  return { area: grown(visibleRect(camera), MARGIN / camera.zoom), zoom: camera.zoom };
+}
+
+function covers({ area, zoom }: Sheet, camera: Camera, { bounds }: Scene): boolean {
+  const stretch = camera.zoom / zoom;
+  return stretch > 0.5 && stretch < 2 && (encloses(area, visibleRect(camera)) || !bounds || encloses(area, bounds));
+}
+
+/** The graph as two bitmaps, all of it and the selection, which panning, zooming and dragging only move. */
+export function FarView(): ReactElement {
+  const camera = useCamera();
+  const scene = useCanvas((canvas) => canvas.scene);
+  const nodes = useView((view) => view.nodes);
+  const comments = useView((view) => view.comments);
+  const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
+  const movedNodes = useGesture(({ move }) => move?.nodes);
+  const shift = useGesture(({ move }) => move?.shift);
+  const theme = useThemeKey();
+  const whole = useRef<HTMLCanvasElement>(null);
+  const marks = useRef<HTMLCanvasElement>(null);
+  const [sheet, setSheet] = useState(() => sheetFor(camera));
+  if (!covers(sheet, camera, scene)) setSheet(sheetFor(camera));
+
+  useEffect(() => {
+    if (camera.zoom === sheet.zoom) return undefined;
+    const timer = setTimeout(() => setSheet(sheetFor(camera)), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [camera, sheet]);
+
+  useLayoutEffect(() => {
+    const painter = new Painter(whole.current!, sheet.area, sheet.zoom);
+    painter.frames(scene.frames);
+    painter.wires(scene.wires);
+    painter.cards(scene.cards.values());
+  }, [sheet, scene, theme]);
+
+  useLayoutEffect(() => {
+    const painter = new Painter(marks.current!, sheet.area, sheet.zoom);
+    const chosen = cardsOf(scene, movedNodes ?? nodes);
+    const faulty = diagnostics.filter((problem) => problem.graph === scene.graph.name && isError(problem));
+    if (movedNodes) painter.cards(chosen);
+    else
+      painter.outlines(
+        cardsOf(
+          scene,
+          faulty.map(({ node }) => node ?? ""),
+        ),
+        "error",
+        true,
+      );
+    painter.outlines([...chosen, ...scene.frames.filter((frame) => isChosen(frame, { nodes, comments }))], "text");
+  }, [sheet, scene, theme, nodes, comments, movedNodes, diagnostics]);
+
+  const transform = (by: Point = [0, 0]): string => {
+    const [x, y] = screenPoint(plus([sheet.area.x, sheet.area.y], by), camera);
+    return `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${camera.zoom / sheet.zoom})`;
+  };
+  return (
+    <div className="far-view" role="img" aria-label={`Overview of ${scene.cards.size} nodes`}>
+      <canvas ref={whole} style={{ transform: transform() }} />
+      <canvas ref={marks} style={{ transform: transform(shift) }} />
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { useReactFlow, type Viewport } from "@xyflow/react";
+import { useEffect } from "react";
+import { useView } from "../stores/view.ts";
+import { listenForClipboard } from "./actions/clipboard.ts";
+import { fit, reveal, surface, useCamera } from "./camera.ts";
+import { onWheel } from "./gestures/wheel.ts";
+import { currentScene, endGesture, useCanvas, useGesture } from "./stores.ts";
+
+/** A graph opens no smaller than this, even if some of it is then out of view. */
+const OPENING_ZOOM = 0.5;
+
+/** Joins the mounted canvas to the camera, the clipboard and the stores. */
+export function useSurface(element: HTMLElement | null): void {
+  const { setViewport, viewportInitialized } = useReactFlow();
+  useEffect(() => {
+    if (!element || !viewportInitialized) return undefined;
+    const listening = new AbortController();
+    const { signal } = listening;
+    surface.element = element;
+    surface.setViewport = (viewport) => void setViewport(viewport);
+
+    // Each graph of a file keeps its own view.
+    const views = new Map<string, Viewport>();
+    const open = (): void => {
+      const view = views.get(useCanvas.getState().showing);
+      if (view) void setViewport(view);
+      else fit(currentScene().bounds, OPENING_ZOOM);
+    };
+    const resizes = new ResizeObserver(() => {
+      const { clientWidth: width, clientHeight: height } = element;
+      const isFirst = useCamera.getState().width === 0;
+      if (width > 0) useCamera.setState({ width, height });
+      if (isFirst) open();
+    });
+    resizes.observe(element);
+    const subscriptions = [
+      useCanvas.subscribe(({ showing }, before) => {
+        if (showing === before.showing) return;
+        const { x, y, zoom } = useCamera.getState();
+        views.set(before.showing, { x, y, zoom });
+        open();
+      }),
+      useView.subscribe(({ revealed }, before) => {
+        const card = revealed && revealed !== before.revealed && currentScene().cards.get(revealed.node);
+        if (card) reveal(card);
+      }),
+    ];
+
+    element.addEventListener("wheel", onWheel, { signal, capture: true, passive: false });
+    const track = (event: PointerEvent): void => {
+      const isOver = useGesture.getState().loose !== undefined || element.contains(event.target as Node);
+      surface.pointer = isOver ? event : undefined;
+    };
+    addEventListener("pointermove", track, { signal, capture: true });
+    addEventListener("keydown", ({ key }) => key === "Escape" && useGesture.getState().loose && endGesture(), {
+      signal,
+    });
+    listenForClipboard(signal);
+    return () => {
+      listening.abort();
+      resizes.disconnect();
+      for (const unsubscribe of subscriptions) unsubscribe();
+      surface.setViewport = undefined;
+      useCamera.setState({ width: 0, height: 0 });
+    };
+  }, [element, viewportInitialized, setViewport]);
+}

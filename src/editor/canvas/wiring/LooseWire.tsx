@@ -1,0 +1,39 @@
+import type { ConnectionLineComponentProps } from "@xyflow/react";
+import type { ReactElement } from "react";
+import { graphPoint, surface, useCamera } from "../camera.ts";
+import { typeClass } from "../card/type-class.ts";
+import type { Point } from "../scene/rect.ts";
+import { pathOf, pointOf } from "../scene/wires.ts";
+import { currentScene, useGesture } from "../stores.ts";
+import { landingAt } from "./connect.ts";
+import { dataType } from "./judge.ts";
+
+/** The wires under the pointer. They snap to where they would land, or say why they cannot. */
+export function LooseWire({ toX, toY }: ConnectionLineComponentProps): ReactElement | null {
+  const loose = useGesture((gesture) => gesture.loose);
+  const zoom = useCamera((camera) => camera.zoom);
+  if (!loose) return null;
+  const scene = currentScene();
+  const pointer: Point = surface.pointer ? graphPoint(surface.pointer) : [toX, toY];
+  const { end, refusal } = landingAt(scene, loose.anchors, pointer) ?? {};
+  const tip = end && !refusal ? pointOf(end) : pointer;
+  const anchor = loose.anchors[0]!;
+  const look = refusal ? "refused" : typeClass(dataType(scene.graph.name, anchor));
+  return (
+    <g className={`wire loose ${anchor.port.kind} ${look}`}>
+      {loose.anchors.map((fixed, index) => (
+        <path key={index} d={pathOf(fixed.port.side === "output" ? [pointOf(fixed), tip] : [tip, pointOf(fixed)])} />
+      ))}
+      <circle cx={tip[0]} cy={tip[1]} r={end && !refusal ? 9 : 4} />
+      {refusal && (
+        <foreignObject
+          width={280}
+          height={120}
+          transform={`translate(${tip.join()}) scale(${1 / zoom}) translate(-140 18)`}
+        >
+          <p className="popup wire-refusal">{refusal}</p>
+        </foreignObject>
+      )}
+    </g>
+  );
+}

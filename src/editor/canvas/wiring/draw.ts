@@ -1,0 +1,50 @@
+/** Drawing a wire with the pointer. React Flow follows the pointer and pans; where the wire lands is decided here. */
+import type { OnConnectEnd, OnConnectStart } from "@xyflow/react";
+import { notify } from "../../ui/notices.ts";
+import { type ClientPoint, graphPoint, visibleRect } from "../camera.ts";
+import { editGraph } from "../edit-graph.ts";
+import type { Port, PortSide } from "../scene/face.ts";
+import { holds } from "../scene/rect.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { End, Wire } from "../scene/wires.ts";
+import { currentScene, endGesture, openOverlay, useGesture } from "../stores.ts";
+import { deleteWires, landingAt, moveWires, wireUp } from "./connect.ts";
+
+export function handleId({ kind, name }: Port): string {
+  return `${kind}:${name}`;
+}
+
+export function wiresAt({ wires }: Scene, { port }: End): Wire[] {
+  return wires.filter(({ from, to }) => from.port === port || to.port === port);
+}
+
+/** With Ctrl, or from a field that has its one wire, the drag picks up the wires that are there. */
+export const startWire: OnConnectStart = (event, { nodeId, handleId: id, handleType }) => {
+  const scene = currentScene();
+  const side: PortSide = handleType === "source" ? "output" : "input";
+  const card = scene.cards.get(nodeId ?? "");
+  const port = card?.face.ports.find((candidate) => candidate.side === side && handleId(candidate) === id);
+  if (!card || !port) return;
+  const lifts = event.ctrlKey || event.metaKey || (side === "input" && port.kind === "data");
+  const lifted = lifts ? wiresAt(scene, { card, port }) : [];
+  const anchors = lifted.length > 0 ? lifted.map(({ from, to }) => (side === "input" ? from : to)) : [{ card, port }];
+  useGesture.setState({ loose: { anchors, lifted } });
+};
+
+export const endWire: OnConnectEnd = (event) => {
+  const { loose } = useGesture.getState();
+  endGesture();
+  const scene = currentScene();
+  const client: ClientPoint | undefined = "changedTouches" in event ? event.changedTouches[0] : event;
+  if (!loose || !client || loose.anchors.some(({ card }) => scene.cards.get(card.id) !== card)) return;
+  const { anchors, lifted } = loose;
+  const at = graphPoint(client);
+  const landing = landingAt(scene, anchors, at);
+  const end = landing?.end;
+  if (landing?.refusal) notify(landing.refusal, { tone: "warning", id: "wire" });
+  else if (end && lifted.length > 0) editGraph("Move wire", ({ graph }) => moveWires(graph, lifted, end));
+  else if (end) wireUp(anchors[0]!, end);
+  else if (landing || !holds(visibleRect(), at)) return;
+  else if (lifted.length > 0) deleteWires(lifted);
+  else openOverlay({ kind: "search", at, exact: true, anchor: anchors[0] });
+};

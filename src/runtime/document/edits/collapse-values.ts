@@ -1,0 +1,108 @@
+/** The values that must cross the edge of a subgraph that is being made. */
+import type { CheckedSide } from "../../compiler/check-side.ts";
+import type { FlowNode, Port, Scope } from "../../compiler/flow.ts";
+import { suppliedType } from "../../compiler/supply.ts";
+import { dataInput } from "../../compiler/wires.ts";
+import { own, type ValueType } from "../../values/types.ts";
+import type { NodeDocument } from "../schema.ts";
+import { refuseCollapse } from "./collapse-check.ts";
+import { expressionsOf, portReads } from "./expressions.ts";
+import { FreshNames } from "./scope.ts";
+
+/** `node.port` if `from` is given, and otherwise the latest value of that name on the signal. */
+export interface Read {
+  readonly name: string;
+  readonly from?: FlowNode;
+}
+
+export interface Crossing extends Read {
+  /** The id of the row that carries it. */
+  readonly row: string;
+}
+
+export function readText({ name, from }: Read): string {
+  return from ? `${from.document.id}.${name}` : name;
+}
+
+/** The node whose value `id.port` means, if it means one. */
+export function giverOf(scope: Scope, id: string, port: string): FlowNode | undefined {
+  const node = scope.nodes.get(id);
+  return node?.shape.values.has(port) ? node : undefined;
+}
+
+/** What a node reads, by wire or by name. */
+export function readsOf(scope: Scope, document: NodeDocument): Read[] {
+  const reads: Read[] = [];
+  const node = scope.nodes.get(document.id);
+  for (const [input, { fromId: id, output: name }] of node?.wired ?? []) {
+    const from = dataInput(node!.shape, input) && giverOf(scope, id, name);
+    if (from) reads.push({ name, from });
+  }
+  for (const expression of expressionsOf(document)) {
+    const qualified = new Set<number>();
+    for (const { node: id, port, start } of portReads(expression)) {
+      const from = giverOf(scope, id, port);
+      if (!from) continue;
+      reads.push({ name: port, from });
+      qualified.add(start);
+    }
+    for (const { kind, name, start } of expression.references)
+      if (kind === "name" && name !== "who" && !qualified.has(start) && scope.suppliers.has(name)) reads.push({ name });
+  }
+  return reads;
+}
+
+/** Chooses a row for each read that crosses the edge, and says at which ports its value can be had. */
+export class Crossings {
+  private readonly rows = new Map<string, Crossing>();
+  private readonly names: FreshNames;
+  private readonly formulaRows: Set<string>;
+
+  constructor(
+    private readonly side: CheckedSide,
+    private readonly scope: Scope,
+  ) {
+    const nodes = [...scope.nodes.values()];
+    this.formulaRows = new Set(
+      nodes.flatMap(({ type, view }) => (type.role === "formula" ? view.rows.map(({ id }) => id) : [])),
+    );
+    const variables = side.check.declarations.variables.keys();
+    this.names = new FreshNames([...scope.suppliers.keys(), ...scope.nodes.keys(), ...variables, ...this.formulaRows]);
+  }
+
+  of(reads: readonly Read[]): Crossing[] {
+    const crossings = reads.map((read) => {
+      const key = readText(read);
+      if (!this.rows.has(key)) this.rows.set(key, { ...read, row: this.rowFor(read) });
+      return this.rows.get(key)!;
+    });
+    return [...new Map(crossings.map((crossing) => [crossing.row, crossing])).values()];
+  }
+
+  /** The row that carries `node.port`, if one does. */
+  rowOf(text: string): string | undefined {
+    return this.rows.get(text)?.row;
+  }
+
+  /** Undefined unless every signal that reaches these ports has the value. */
+  typeAt(ports: readonly Port[], { name, from }: Read): ValueType | undefined {
+    const origins = ports.map((port) => this.side.check.origins.find(port, this.scope, name, from));
+    if (origins.some(({ lacking }) => lacking)) return undefined;
+    const candidates = this.scope.suppliers.get(name)!.filter(({ node }) => node === (from ?? node));
+    const supplier = origins.flatMap(({ suppliers }) => suppliers)[0] ?? candidates[0]!;
+    return suppliedType(supplier, name) ?? refuseCollapse(`Fix the problem on "${supplier.node.document.id}" first.`);
+  }
+
+  private rowFor({ name, from }: Read): string {
+    if (!from) return name;
+    const { id } = from.document;
+    if (own(from.type.readouts, name))
+      refuseCollapse(
+        `"${id}.${name}" is read as it is at the time, which cannot be done across a subgraph's edge. Select both "${id}" and what reads it, or neither.`,
+      );
+    const isUnambiguous =
+      this.scope.suppliers.get(name)!.every(({ node }) => node === from) && !this.formulaRows.has(name);
+    const hides = name === "who" || this.side.check.declarations.variables.has(name);
+    return isUnambiguous && !hides ? name : this.names.take(`${id}_${name}`);
+  }
+}

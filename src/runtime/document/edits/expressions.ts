@@ -1,0 +1,64 @@
+import { isExpression } from "../../definition/ports.ts";
+import { FieldError } from "../../expression/error.ts";
+import { parseExpression } from "../../expression/parse.ts";
+import { type Reference, referencesIn } from "../../expression/references.ts";
+import type { NodeDocument } from "../schema.ts";
+
+export interface NodeExpression {
+  readonly text: string;
+  /** None, if it does not parse. */
+  readonly references: readonly Reference[];
+  /** The record that holds it: the node's fields, or a row. */
+  readonly holder: Record<string, unknown>;
+  readonly field: string;
+}
+
+export interface Replacement {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+export function expressionsOf({ fields = {}, rows = [] }: NodeDocument): NodeExpression[] {
+  return [fields, ...rows].flatMap((holder) =>
+    Object.entries(holder).flatMap(([field, value]) =>
+      isExpression(value) ? { text: value.expr, references: referencesOf(value.expr), holder, field } : [],
+    ),
+  );
+}
+
+function referencesOf(text: string): Reference[] {
+  try {
+    return referencesIn(parseExpression(text));
+  } catch (thrown) {
+    if (thrown instanceof FieldError) return [];
+    throw thrown;
+  }
+}
+
+/** Replaces stretches of an expression, which must not overlap, and leaves the rest of its text as it is. */
+export function rewrite({ text, holder, field }: NodeExpression, replacements: readonly Replacement[]): void {
+  if (replacements.length === 0) return;
+  const expr = [...replacements]
+    .sort((a, b) => b.start - a.start)
+    .reduce((result, { start, end, text: part }) => result.slice(0, start) + part + result.slice(end), text);
+  holder[field] = { ...(holder[field] as object), expr };
+}
+
+/** A read of the form `node.port`, and where all of it is in the text. */
+export interface PortRead {
+  readonly node: string;
+  readonly port: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The reads of the form `a.b`. Whether `a` is a node is for the caller to say. */
+export function portReads({ references }: NodeExpression): PortRead[] {
+  const inOrder = [...references].sort((a, b) => a.start - b.start);
+  return inOrder.flatMap(({ kind, name, property, start }, index) =>
+    kind === "name" && property !== undefined
+      ? { node: name, port: property, start, end: inOrder[index + 1]!.end }
+      : [],
+  );
+}

@@ -1,0 +1,193 @@
+import { Declarations, sideOf } from "../../compiler/declarations.ts";
+import type { Side } from "../../engine/program.ts";
+import { splitPort } from "../names.ts";
+import type {
+  ActionDocument,
+  CuewireDocument,
+  GraphDocument,
+  NodeDocument,
+  VariableDocument,
+  WireDocument,
+} from "../schema.ts";
+import { expressionsOf, portReads, rewrite } from "./expressions.ts";
+import { placeAt, setState } from "./nodes.ts";
+import { copyOf, FreshNames, type GraphScope, portsOf } from "./scope.ts";
+import type { Point } from "./wires.ts";
+
+export interface Pasted {
+  readonly nodes: string[];
+  readonly comments: string[];
+  /** What was added besides, such as "variable hp". */
+  readonly declared: string[];
+  /** A sentence for each name that the file declares differently. The file's own is kept. */
+  readonly clashes: string[];
+}
+
+/**
+ * Adds the first graph of a fragment, or of any document, with its declarations and subgraphs. A node whose id is taken
+ * gets another, and wires and expressions follow. `stateFor` places the nodes whose state is not in the fragment.
+ */
+export function pasteFragment(
+  scope: GraphScope,
+  original: CuewireDocument,
+  [dx, dy]: Point,
+  stateFor: (id: string) => string | undefined = () => undefined,
+): Pasted {
+  const { graph, library } = scope;
+  const fragment = copyOf(original);
+  const pasted: Pasted = { nodes: [], comments: [], declared: [], clashes: [] };
+  const [source] = fragment.graphs;
+  if (!source) return pasted;
+  const { nodes = [], wires = [], comments = [] } = source;
+  const declarations = new Declarations(fragment, sideOf(source));
+  const values = new Map(
+    nodes.map((node) => [
+      node.id,
+      library.has(node.type) ? portsOf(node, library.get(node.type)!, declarations).values : undefined,
+    ]),
+  );
+  const toSide = (item: { side?: Side }): Side => (sideOf(item) === sideOf(source) ? sideOf(graph) : sideOf(item));
+  addDeclarations(scope.document, fragment, toSide, pasted);
+  addSubgraphs(scope, fragment, toSide, pasted);
+
+  const ids = freshIds(graph.nodes ?? [], nodes);
+  for (const node of nodes) {
+    for (const expression of expressionsOf(node)) {
+      const reads = portReads(expression).filter(
+        ({ node: id, port }) => ids.has(id) && (values.get(id)?.has(port) ?? true),
+      );
+      rewrite(
+        expression,
+        reads.map(({ node: id, start }) => ({ start, end: start + id.length, text: ids.get(id)! })),
+      );
+    }
+    setState(node, ids.get(node.state ?? "") ?? stateFor(node.id));
+    if (node.at) placeAt(node, [node.at[0] + dx, node.at[1] + dy]);
+    pasted.nodes.push((node.id = ids.get(node.id)!));
+  }
+  const renamed = wires.flatMap(([from, to, more]): WireDocument[] => {
+    const [start, end] = [from, to]
+      .map(splitPort)
+      .map(([id, port]) => (ids.has(id) ? `${ids.get(id)}.${port}` : undefined));
+    if (start === undefined || end === undefined) return [];
+    if (more?.via) more.via = more.via.map(([x, y]) => [x + dx, y + dy]);
+    return [more ? [start, end, more] : [start, end]];
+  });
+  const commentIds = freshIds(graph.comments ?? [], comments);
+  for (const comment of comments) {
+    placeAt(comment, [comment.at[0] + dx, comment.at[1] + dy]);
+    pasted.comments.push((comment.id = commentIds.get(comment.id)!));
+  }
+  if (nodes.length > 0) graph.nodes = (graph.nodes ?? []).concat(nodes);
+  if (renamed.length > 0) graph.wires = (graph.wires ?? []).concat(renamed);
+  if (comments.length > 0) graph.comments = (graph.comments ?? []).concat(comments);
+  return pasted;
+}
+
+/** An id that is free is kept. */
+function freshIds(present: readonly { id: string }[], incoming: readonly { id: string }[]): Map<string, string> {
+  const taken = new Set(present.map(({ id }) => id));
+  const names = new FreshNames([...taken, ...incoming.map(({ id }) => id)]);
+  return new Map(incoming.map(({ id }) => [id, taken.has(id) ? names.take(id) : id]));
+}
+
+function moveToSide(item: { side?: Side }, side: Side): void {
+  if (side === "client") item.side = side;
+  else delete item.side;
+}
+
+type Declaration = (VariableDocument | ActionDocument) & { side?: Side };
+
+function signatureOf(declaration: Declaration): string {
+  const {
+    type,
+    per,
+    args = {},
+    returns,
+  } = declaration as Partial<VariableDocument & ActionDocument & { returns: string }>;
+  if (type) return per ? `${type} per entity` : type;
+  const parameters = Object.entries(args).map(([name, argumentType]) => `${name}: ${argumentType}`);
+  return `(${parameters.sort().join(", ")})${returns ? ` giving ${returns}` : ""}`;
+}
+
+const LISTS = { variables: "variable", events: "event", actions: "action", queries: "query" } as const;
+
+function addDeclarations(
+  document: CuewireDocument,
+  fragment: CuewireDocument,
+  toSide: (item: Declaration) => Side,
+  { declared, clashes }: Pasted,
+): void {
+  for (const list of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
+    const present = new Map<string, Declaration>(document[list]?.map((item) => [`${sideOf(item)} ${item.name}`, item]));
+    for (const item of fragment[list] ?? []) {
+      moveToSide(item, toSide(item));
+      const key = `${sideOf(item)} ${item.name}`;
+      const rival = present.get(key);
+      if (!rival) {
+        ((document[list] ??= []) as Declaration[]).push(item);
+        present.set(key, item);
+        declared.push(`${LISTS[list]} ${item.name}`);
+      } else if (signatureOf(rival) !== signatureOf(item)) {
+        clashes.push(
+          `The ${LISTS[list]} "${item.name}" is ${signatureOf(rival)} here, but ${signatureOf(item)} in what was pasted. It stays as it is here.`,
+        );
+      }
+    }
+  }
+  const zones = new Set(document.scene?.zones?.map(({ name }) => name));
+  for (const zone of fragment.scene?.zones ?? []) {
+    if (zones.has(zone.name)) continue;
+    ((document.scene ??= {}).zones ??= []).push(zone);
+    declared.push(`zone ${zone.name}`);
+  }
+}
+
+/** A subgraph that the file already has is shared. One that differs from the file's of that name gets another name. */
+function addSubgraphs(
+  { document, library }: GraphScope,
+  fragment: CuewireDocument,
+  toSide: (item: GraphDocument) => Side,
+  { declared }: Pasted,
+): void {
+  const incoming = fragment.graphs.slice(1).filter(({ subgraph }) => subgraph);
+  if (incoming.length === 0) return;
+  const usesIn = ({ nodes = [] }: GraphDocument): NodeDocument[] =>
+    nodes.filter(({ type, fields }) => library.get(type)?.role === "subgraph" && typeof fields?.graph === "string");
+  const content = (graph: GraphDocument): string =>
+    JSON.stringify([
+      sideOf(graph),
+      graph.subgraph,
+      graph.nodes?.map(behaviourOf),
+      graph.wires?.map(([from, to]) => [from, to]),
+    ]);
+  const present = new Map(document.graphs.map((graph) => [graph.name, graph]));
+  for (const graph of incoming) moveToSide(graph, toSide(graph));
+
+  const differing = new Set(
+    incoming
+      .filter((graph) => present.has(graph.name) && content(present.get(graph.name)!) !== content(graph))
+      .map(({ name }) => name),
+  );
+  // One that uses a subgraph that differs, differs too.
+  for (const name of differing)
+    for (const graph of incoming)
+      if (present.has(graph.name) && usesIn(graph).some(({ fields }) => fields!.graph === name))
+        differing.add(graph.name);
+
+  const names = new FreshNames([...present.keys(), ...incoming.map(({ name }) => name)]);
+  const renames = new Map(Array.from(differing, (name) => [name, names.take(name)]));
+  for (const { fields } of fragment.graphs.flatMap(usesIn))
+    fields!.graph = renames.get(fields!.graph as string) ?? fields!.graph!;
+  for (const graph of incoming) {
+    graph.name = renames.get(graph.name) ?? graph.name;
+    if (present.has(graph.name)) continue;
+    document.graphs.push(graph);
+    declared.push(`subgraph ${graph.name}`);
+  }
+}
+
+function behaviourOf({ id, type, state, muted, fields, rows = [] }: NodeDocument): unknown {
+  const sorted = (record: object = {}): unknown => Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
+  return [id, type, state, muted, sorted(fields), rows.map(sorted)];
+}
