@@ -67,10 +67,11 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
       if (file === nodesFile) nodes = undefined;
     },
 
-    // Vite knows nothing of a module that failed to load, so the graph's file is tied to it here.
     handleHotUpdate({ file, modules, server }) {
       const ids = [...graphFiles].filter(([, graph]) => file === graph || file === nodesFile).map(([id]) => id);
       const graphs = ids.flatMap((id) => server.moduleGraph.getModuleById(id) ?? []);
+      // A graph that has never loaded cannot take an update, and its page has not started.
+      if (graphs.some(({ isSelfAccepting }) => !isSelfAccepting)) server.ws.send({ type: "full-reload" });
       return graphs.length > 0 ? [...modules, ...graphs] : undefined;
     },
   };

@@ -1,0 +1,119 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { build, createLogger, createServer } from "vite";
+import { expect, onTestFinished, test } from "vitest";
+import { chain, SHOUT_NODE, SHOUTING } from "../cli/graphs.ts";
+import { freePort, openPage } from "../cli/programs.ts";
+import { inGame, INSTALLED } from "./game.ts";
+
+const { default: cuewire } = await import(join(INSTALLED, "dist/vite.js"));
+
+const fuse = (expr: string) =>
+  chain(
+    [
+      { id: "lit", type: "on", fields: { event: "light" } },
+      { id: "count", type: "set", fields: { variable: "fuses", value: { expr: "fuses + 1" } } },
+      { id: "burn", type: "delay", fields: { seconds: 5 } },
+      { id: "say", type: "log", fields: { text: { expr } } },
+    ],
+    { variables: [{ name: "fuses", type: "int" }], events: [{ name: "light" }] },
+  );
+
+const PAGE = {
+  "index.html": '<script type="module" src="./game.js"></script>',
+  "game.js": `import { createRuntime } from "cuewire/runtime";
+    import program from "./g.cuewire.json";
+    window.outputs = [];
+    window.start = () => createRuntime(program, { onOutput: ({ at, text }) => outputs.push([at, text]) });
+    window.runtime = start();`,
+};
+
+async function develop(files: object, options?: object) {
+  const { folder } = inGame({ ...PAGE, ...files });
+  const server = await createServer({
+    configFile: false,
+    root: folder,
+    cacheDir: join(folder, "cache"),
+    customLogger: createLogger("silent"),
+    plugins: [cuewire(options)],
+    server: { host: "127.0.0.1", port: await freePort() },
+  });
+  onTestFinished(() => server.close());
+  await server.listen();
+  const { page } = await openPage();
+  await page.goto(server.resolvedUrls!.local[0]);
+  const save = async (document: object) => {
+    // Vite's watcher ignores a change within 50 ms of the last.
+    await setTimeout(200);
+    writeFileSync(join(folder, "g.cuewire.json"), JSON.stringify(document, null, 2));
+  };
+  const reload = async (document: object) => {
+    const updated = page.waitForEvent("console", (message) => message.text().includes("hot updated"));
+    await save(document);
+    await updated;
+  };
+  return { page, folder, save, reload, overlay: page.locator("vite-error-overlay") };
+}
+
+test("hot reload keeps variables and pending waits, through a mistake that shows in the overlay", async () => {
+  const { page, folder, save, reload, overlay } = await develop({ "g.cuewire.json": fuse("`bang ${fuses}`") });
+  await page.waitForFunction("window.runtime");
+  await page.evaluate("runtime.emit('light'); runtime.tick(1); runtime.emit('light'); runtime.tick(1)");
+  expect(readFileSync(join(folder, "g.cuewire.d.json.ts"), "utf8")).toContain("fuses: number;");
+
+  await reload(fuse("`boom ${fuses}`"));
+  expect(await page.evaluate("runtime.tick(3.5), outputs")).toEqual([[5, "boom 2"]]);
+
+  const mistaken = fuse("fuzes");
+  await save(mistaken);
+  expect(await overlay.locator(".message-body").textContent()).toMatch(
+    /node "say", field "text".*Did you mean "fuses"/,
+  );
+  const line = JSON.stringify(mistaken, null, 2)
+    .split("\n")
+    .findIndex((text) => text.includes('"id": "say"'));
+  expect(await overlay.locator(".file").textContent()).toContain(`g.cuewire.json:${line}:`);
+
+  await reload(fuse("`pop ${fuses}`"));
+  expect(await overlay.count()).toBe(0);
+  expect(await page.evaluate("runtime.tick(1), outputs.pop()")).toEqual([6, "pop 2"]);
+  expect(await page.evaluate("runtime = start(), runtime.emit('light'), runtime.tick(5), outputs.pop()")).toEqual([
+    5,
+    "pop 1",
+  ]);
+});
+
+test("a page that began with a broken graph starts once it is mended", async () => {
+  const { page, save, overlay } = await develop({ "g.cuewire.json": '{ "cuewire": 1, "gra' });
+  expect(await overlay.locator(".message-body").textContent()).toContain("The file ends too soon.");
+  await save(fuse("1"));
+  await page.waitForFunction("window.runtime");
+});
+
+test("the page reloads when triggers from code would be lost", async () => {
+  const game = `${PAGE["game.js"]}\nimport { script } from "cuewire"; script(runtime).repeatingEvent(() => {}, 1);`;
+  const { page, save } = await develop({ "g.cuewire.json": fuse("1"), "game.js": game });
+  await page.waitForFunction("window.runtime");
+  const reloaded = page.waitForEvent("load");
+  await save(fuse("2"));
+  await reloaded;
+  await page.waitForFunction("window.runtime");
+  expect(await page.evaluate("runtime.emit('light'), runtime.tick(5), outputs")).toEqual([[5, "2"]]);
+});
+
+test("an edit to the game's own nodes reaches the running graph", async () => {
+  const graph = structuredClone(SHOUTING);
+  graph.graphs[0].nodes[0].type = "every";
+  const { page, folder } = await develop({ "g.cuewire.json": graph, "nodes.js": SHOUT_NODE }, { nodes: "nodes.js" });
+  await page.waitForFunction("window.runtime");
+  expect(await page.evaluate("runtime.tick(1), outputs")).toEqual([[1, "HEY"]]);
+  writeFileSync(join(folder, "nodes.js"), SHOUT_NODE.replace("toUpperCase()", "repeat(2)"));
+  await expect.poll(() => page.evaluate("runtime.tick(1), outputs.pop()[1]")).toBe("heyhey");
+});
+
+test("a production build fails with the diagnostic", async () => {
+  const { folder } = inGame({ ...PAGE, "g.cuewire.json": fuse("fuzes") });
+  const building = build({ configFile: false, root: folder, logLevel: "silent", plugins: [cuewire()] });
+  await expect(building).rejects.toThrow('Did you mean "fuses"?');
+});
