@@ -1,40 +1,64 @@
 import type { ScenarioInput } from "../runtime/document/schema.ts";
+import { addVector, forward } from "../runtime/engine/operations.ts";
 import type { HostArgs, Output, RuntimeOptions } from "../runtime/engine/options.ts";
-import type { Program } from "../runtime/engine/program.ts";
-import { createRuntime, type Runtime } from "../runtime/engine/runtime.ts";
+import { ANGLES, type Program, type Signature } from "../runtime/engine/program.ts";
+import type { Runtime } from "../runtime/engine/runtime.ts";
 import { MICROS } from "../runtime/engine/scheduler.ts";
 import type { Snapshot } from "../runtime/engine/snapshot.ts";
-import { own, zeroOf } from "../runtime/values/types.ts";
+import { eyeOf, PLAYER } from "../runtime/playback/body.ts";
+import { refuse } from "../runtime/playback/bytes.ts";
+import type { Client } from "../runtime/playback/client.ts";
+import { type EntityState, entityStates } from "../runtime/playback/entity-view.ts";
+import { localClient } from "../runtime/playback/local.ts";
+import { type SceneWorld, sceneWorld } from "../runtime/playback/scene.ts";
+import { createServer, type Server } from "../runtime/playback/server.ts";
+import { own, type Vec3, zeroOf } from "../runtime/values/types.ts";
+import type { LinkSettings } from "./channel.ts";
+import { Players, type PlayersSnapshot } from "./players.ts";
 
-export interface SandboxOptions extends Pick<RuntimeOptions, "seed" | "onTrace" | "poll"> {
+export interface SandboxOptions extends Pick<
+  RuntimeOptions,
+  "seed" | "onTrace" | "onClientTrace" | "onTraffic" | "poll"
+> {
   onOutput(output: Output): void;
   snapshot?: SandboxSnapshot;
+  /** A single-player game: one client, called "local", and no network. A snapshot brings its own setting. */
+  local?: boolean;
 }
 
-/** Plain JSON. */
+/** Plain JSON, which shares nothing that changes with the sandbox. */
 export interface SandboxSnapshot {
   server: Snapshot;
   answers: HostArgs;
+  /** Null in a single-player game, whose client is in the server's snapshot. */
+  players: PlayersSnapshot | null;
 }
+
+/** How far a player can reach to use something. */
+const REACH = 128;
 
 /** The headless host. What it does follows from the program, the seed, and the inputs and ticks that it is given. */
 export class Sandbox {
-  readonly server: Runtime;
+  readonly server: Server;
+  readonly clients: ReadonlyMap<string, Client>;
+  readonly world: SceneWorld;
   /** What the game's queries answer. One that is not here answers the zero of its type. */
-  private answers: HostArgs;
+  answers: Readonly<HostArgs>;
+  private readonly players: Players | null;
+  private readonly queries: readonly Signature[];
 
-  constructor(
-    private readonly program: Program,
-    { snapshot, ...options }: SandboxOptions,
-  ) {
+  constructor(program: Program, { snapshot, local = false, ...options }: SandboxOptions) {
+    const dedicated = snapshot ? snapshot.players !== null : !local;
     this.answers = snapshot?.answers ?? {};
+    this.queries = [...program.client.tables.queries, ...program.server.tables.queries];
     const queries = Object.fromEntries(
-      program.server.tables.queries.map(({ name, returns }) => [
-        name,
-        () => own(this.answers, name) ?? zeroOf(returns!),
-      ]),
+      this.queries.map(({ name, returns }) => [name, () => own(this.answers, name) ?? zeroOf(returns!)]),
     );
-    this.server = createRuntime(program, { ...options, queries, snapshot: snapshot?.server });
+    const world = { inEarshot: (source: Vec3, ear: Vec3) => this.world.inEarshot(source, ear) };
+    this.server = createServer(program, { ...options, queries, world, dedicated, snapshot: snapshot?.server });
+    this.world = sceneWorld(this.server.engine);
+    this.players = dedicated ? new Players(this.server, snapshot?.players ?? undefined) : null;
+    this.clients = this.players?.clients ?? new Map([["local", localClient(this.server)!]]);
   }
 
   get micros(): number {
@@ -44,36 +68,88 @@ export class Sandbox {
   /** One tick, which ends at this time. */
   tickTo(micros: number): void {
     this.server.tick((micros - this.micros) / MICROS);
+    this.players?.lockstep.settle();
   }
 
-  /** Applies an input now, whatever its `at`. Throws if it is not one that the program can take. */
+  /** Applies an input now, whatever its `at`. Throws, having changed nothing, if the program cannot take it. */
   apply(input: ScenarioInput): void {
     const { server } = this;
     const of = (): string => input.of ?? refuse('It needs "of", to say which entity.');
     if (input.emit !== undefined) server.emit(input.emit, input.args, input);
     else if (input.set !== undefined) server.set(input.set, input.of);
-    else if (input.add !== undefined) server.add(input.add, input);
+    else if (input.add !== undefined) this.add(input.add, input);
     else if (input.remove !== undefined) server.remove(input.remove);
     else if (input.tag !== undefined) server.tag(of(), input.tag);
     else if (input.untag !== undefined) server.tag(of(), input.untag, false);
+    else if (input.press !== undefined) this.press(input.press, of(), input.args);
+    else if (input.raise !== undefined) this.client(of()).raise(input.raise, input.args);
+    else if (input.network !== undefined) this.configure(input.network, input.of);
     else if (input.answer !== undefined) this.answer(input.answer);
-    else refuse("It must have one of emit, set, add, remove, tag, untag and answer.");
+    else refuse("It must have one of emit, set, add, remove, tag, untag, press, raise, network and answer.");
+    this.players?.lockstep.settle();
+  }
+
+  entities(): EntityState[] {
+    return entityStates(this.server.engine);
+  }
+
+  /** A player's link, or with no id, the one that the next player will have. */
+  networkOf(id?: string): LinkSettings {
+    return this.players?.network.settingsOf(id) ?? { latency: 0, jitter: 0, loss: 0 };
   }
 
   snapshot(): SandboxSnapshot {
-    return { server: this.server.snapshot(), answers: this.answers };
+    return { server: this.server.snapshot(), answers: this.answers, players: this.players?.snapshot() ?? null };
+  }
+
+  private client(id: string): Client {
+    return this.clients.get(id) ?? refuse(`There is no player "${id}".`);
+  }
+
+  /** Players take the spawn points in turn. */
+  private add(id: string, { tags, values }: ScenarioInput): void {
+    const { spawns = [] } = this.world.scene;
+    const isUnplaced = tags?.includes(PLAYER) && values?.position === undefined;
+    const spawn = isUnplaced ? spawns[this.server.entities(PLAYER).length % spawns.length] : undefined;
+    const place = spawn && { position: spawn.position, angles: spawn.angles ?? [0, 0, 0] };
+    this.server.add(id, { tags, values: { ...place, ...values } });
+  }
+
+  /** The client hears first, and so predicts. The button reaches the server at once, as the player's movement does. */
+  private press(button: string, id: string, args: HostArgs | undefined): void {
+    const { server } = this;
+    const client = this.client(id);
+    const takes = ({ engine, input }: Runtime): boolean => {
+      const signature = engine.tables.events.find(({ name }) => name === button);
+      if (signature) input.args(signature, args);
+      return signature !== undefined;
+    };
+    const [onClient, onServer] = [takes(client.runtime), takes(server)];
+    if (onClient) client.emit(button, args);
+    this.players?.lockstep.settle();
+    if (onServer && this.clients.has(id))
+      server.emit(button, args, { who: id, target: button === "use" ? this.inReach(id) : null });
+  }
+
+  private inReach(id: string): string | null {
+    const { engine, input } = this.server;
+    const player = input.entity(id);
+    const eye = eyeOf(engine, player);
+    return this.world.trace(eye, addVector(eye, forward(player.values[ANGLES] as Vec3), REACH, 0), { ignore: id })
+      .entity;
+  }
+
+  private configure(settings: Partial<LinkSettings>, id: string | undefined): void {
+    if (id !== undefined) this.client(id);
+    (this.players ?? refuse("A game with no players has no network.")).network.configure(settings, id);
   }
 
   private answer(answers: HostArgs): void {
-    const { queries } = this.program.server.tables;
     for (const name of Object.keys(answers))
-      if (!queries.some((query) => query.name === name)) refuse(`There is no query "${name}".`);
+      if (!this.queries.some((query) => query.name === name)) refuse(`There is no query "${name}".`);
     this.answers = { ...this.answers, ...answers };
     // An empty write is an item, so the conditions that ask are re-checked at once.
     this.server.set({});
+    for (const client of this.clients.values()) client.runtime.set({});
   }
-}
-
-function refuse(message: string): never {
-  throw new Error(message);
 }

@@ -1,7 +1,8 @@
-import type { Scenario } from "../runtime/document/schema.ts";
+import type { Scenario, ScenarioInput } from "../runtime/document/schema.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
 import type { Program } from "../runtime/engine/program.ts";
 import { MICROS } from "../runtime/engine/scheduler.ts";
+import { PLAYER } from "../runtime/playback/body.ts";
 import { Sandbox, type SandboxOptions, type SandboxSnapshot } from "./sandbox.ts";
 
 export const DEFAULT_FPS = 60;
@@ -19,6 +20,13 @@ export class ScenarioError extends Error {}
 
 const toMicros = (seconds: number): number => Math.round(seconds * MICROS);
 
+/** Whether a run with these inputs never has a player, and so plays its effects on one local client. */
+export function isSinglePlayer(program: Program, inputs: readonly ScenarioInput[]): boolean {
+  const isPlayer = ({ tags, tag }: Pick<ScenarioInput, "tags" | "tag">): boolean =>
+    tag === PLAYER || tags?.includes(PLAYER) === true;
+  return !program.server.tables.props.some(isPlayer) && !inputs.some((input) => isPlayer(input) || input.network);
+}
+
 /** Ticks at multiples of 1/fps up to and including `until`, also stopping at each input's time. */
 export function runScenario(
   program: Program,
@@ -28,7 +36,7 @@ export function runScenario(
   const { name, until: untilSeconds, seed, inputs: listed = [] } = scenario as Scenario;
   if (untilSeconds * fps > MOST_FRAMES)
     throw new ScenarioError(`Scenario "${name}" is longer than ${MOST_FRAMES} frames.`);
-  const options = { seed, ...rest };
+  const options = { seed, local: isSinglePlayer(program, listed), ...rest };
   const until = toMicros(untilSeconds);
   const inputs = listed.map((input, index) => ({ input, index, at: toMicros(input.at) })).sort((a, b) => a.at - b.at);
   let sandbox = new Sandbox(program, options);

@@ -68,6 +68,10 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
       }
     }
   }
+  for (const [i, event] of (document.events ?? []).entries()) {
+    if (event.open && sideOf(event) === "client")
+      reporter.warn({ path: `events[${i}].open` }, "wrong-side", "Only a server event can be open to players.");
+  }
   checkScene(document, server, reporter);
 }
 
@@ -81,6 +85,15 @@ function checkScene({ scene = {} }: CuewireDocument, server: Declarations, repor
         "Swap them.",
       );
     }
+  }
+  for (const [i, { min, max }] of (scene.walls ?? []).entries()) {
+    if (min.some((least, axis) => least > max[axis]!))
+      reporter.error({ path: `scene.walls[${i}]` }, "bad-value", "The wall has a min above its max.", "Swap them.");
+  }
+  for (const key of ["props", "kinds"] as const) {
+    for (const [i, { size }] of (scene[key] ?? []).entries())
+      if (size?.some((length) => length < 0))
+        reporter.error({ path: `scene.${key}[${i}].size` }, "bad-value", "A size cannot be negative.");
   }
   const props = scene.props ?? [];
   const byId = new Map(props.map((prop) => [prop.id, prop]));

@@ -5,6 +5,10 @@ import type { CuewireDocument } from "../document/schema.ts";
 import { findMisspeltKeys } from "../document/stray-keys.ts";
 import * as operations from "../engine/operations.ts";
 import { type GeneratedFunction, loadSide, type Program, type Side, type SideProgram } from "../engine/program.ts";
+import { checkMessages } from "../messages/check.ts";
+import { joinSides } from "../playback/local.ts";
+import { type PlaybackPlan, planPlayback } from "../playback/plan.ts";
+import { sharedTables } from "../playback/shared-tables.ts";
 import { checkDeclarations } from "./check-declarations.ts";
 import { type CheckedSide, checkSide } from "./check-side.ts";
 import { Declarations } from "./declarations.ts";
@@ -15,6 +19,7 @@ import { Reporter } from "./reporter.ts";
 export interface Analysis extends Readonly<Record<Side, CheckedSide>> {
   readonly diagnostics: readonly Diagnostic[];
   readonly failed: boolean;
+  readonly playback: PlaybackPlan;
 }
 
 /** A program as plain data, which can cross to or from a worker. */
@@ -41,20 +46,26 @@ export function analyze(document: CuewireDocument, library: NodeLibrary, traced 
   checkDeclarations(document, declarations, reporter);
   const server = checkSide(declarations, library, reporter, traced);
   const client = checkSide(new Declarations(document, "client"), library, reporter, traced);
-  return { server, client, diagnostics: reporter.diagnostics, failed: reporter.failed };
+  checkMessages(document, server, client, reporter);
+  const playback = planPlayback(server, client, reporter);
+  return { server, client, playback, diagnostics: reporter.diagnostics, failed: reporter.failed };
 }
 
 /** Throws a CompileError if the analysis found an error. */
-export function emitProgram({ server, client, diagnostics, failed }: Analysis): EmittedProgram {
+export function emitProgram({ server, client, playback, diagnostics, failed }: Analysis): EmittedProgram {
   if (failed) throw new CompileError(diagnostics);
-  return { server: emitSide(server), client: emitSide(client), warnings: diagnostics };
+  const shared = sharedTables(server.check.declarations.document, playback.table, client.nodes.length > 0);
+  return {
+    server: emitSide(server, playback.linked, shared.server),
+    client: emitSide(client, playback.linked, shared.client),
+    warnings: diagnostics,
+  };
 }
 
 export function loadProgram({ server, client, warnings }: EmittedProgram, library: NodeLibrary): CompiledProgram {
   const nodeTypes = [...library.values()];
   return {
-    server: evaluate(server, nodeTypes),
-    client: evaluate(client, nodeTypes),
+    ...joinSides(evaluate(server, nodeTypes), evaluate(client, nodeTypes)),
     warnings,
     source: { server: server.source, client: client.source },
   };

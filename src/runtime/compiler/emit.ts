@@ -1,5 +1,5 @@
 import type { LinkContext } from "../definition/node.ts";
-import { type BehaviourRow, NONE, type ReaderRow, rosterChannel, type Tables } from "../engine/program.ts";
+import { type BehaviourRow, type Json, NONE, type ReaderRow, rosterChannel, type Tables } from "../engine/program.ts";
 import { MICROS } from "../engine/scheduler.ts";
 import type { CheckedSide, LiveField } from "./check-side.ts";
 import { ChunkLayout } from "./chunks.ts";
@@ -14,7 +14,12 @@ export interface EmittedSide {
   readonly source: string;
 }
 
-export function emitSide(side: CheckedSide): EmittedSide {
+/** `precached` holds what links each node that plays an event, and `shared` the tables that the side starts with. */
+export function emitSide(
+  side: CheckedSide,
+  precached?: ReadonlyMap<FlowNode, Json>,
+  shared: Tables["shared"] = {},
+): EmittedSide {
   const { check, nodes } = side;
   const { declarations } = check;
   const functions = new FunctionTable(check.constants);
@@ -23,7 +28,6 @@ export function emitSide(side: CheckedSide): EmittedSide {
   const readerOf = (node: FlowNode, field: LiveField): number =>
     readers.push([node, field, functions.add(`${field.reading.prelude}return ${field.code}`)]) - 1;
   const isOff = (node: FlowNode): boolean => node.document.muted === true || !node.scope.runs;
-  const shared: Tables["shared"] = {};
   const linkContext: LinkContext = { side: declarations.side, table: (name) => (shared[name] ??= []) };
 
   const conditionals: Tables["conditionals"] = [];
@@ -55,7 +59,7 @@ export function emitSide(side: CheckedSide): EmittedSide {
 
   const behaviours = side.behaviours.map((node): BehaviourRow => {
     const key = keyField(node);
-    const linked = node.type.link?.(node.view, linkContext);
+    const linked = precached?.get(node) ?? node.type.link?.(node.view, linkContext);
     return {
       node: node.index,
       type: node.type.type,

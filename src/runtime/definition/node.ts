@@ -4,6 +4,7 @@ import type { RowDocument } from "../document/schema.ts";
 import type { ServiceType } from "../engine/options.ts";
 import type { Json, Side } from "../engine/program.ts";
 import type { Run } from "../engine/run.ts";
+import type { EventScript } from "../playback/table.ts";
 import type { HostValue, Value, ValueType } from "../values/types.ts";
 import type { ArrivalValues, LiteralValues, NodeContext, ReadoutContext } from "./context.ts";
 import type { Emitter } from "./emitter.ts";
@@ -66,6 +67,13 @@ export interface LinkContext {
   table(name: string): Json[];
 }
 
+export interface PrecacheContext {
+  /** The node's name across edits, which no other node has. */
+  readonly path: string;
+  /** The field's value or default as its type. Undefined if it is computed, or optional and not given. */
+  literal(field: string): HostValue | undefined;
+}
+
 export type Problem = Pick<Diagnostic, "code" | "message" | "fix" | "field" | "row"> & {
   severity?: Diagnostic["severity"];
 };
@@ -118,6 +126,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   readonly services?: readonly ServiceType[];
   /** Compile-time work. Behaviour finds the result in `node.linked`. */
   link?(node: NodeView, context: LinkContext): Json;
+  /** @internal The playback event that it plays. `node.linked` is then what the side's Outlet knows it by. */
+  precache?(node: NodeView, context: PrecacheContext): Omit<EventScript, "hash">;
   /** Called for each of its runs when a snapshot is loaded. */
   restored?(run: Run): void;
 

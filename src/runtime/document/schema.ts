@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { FieldValue } from "../definition/ports.ts";
+import { messageKeys } from "../messages/schema.ts";
 import { type HostValue, VALUE_TYPES } from "../values/types.ts";
 
 export const FORMAT_VERSION = 1;
@@ -66,6 +67,8 @@ const prop = z.looseObject({
 /** The body of every entity that has the tag and no size of its own, such as one that a graph spawns. */
 const kind = z.looseObject({ tag: z.string(), ...body });
 
+const light = z.looseObject({ position: vec3, color: z.string().optional(), radius: z.number().optional() });
+
 const scene = z.looseObject({
   /** A line that tells a player what to try. */
   hint: z.string().optional(),
@@ -76,6 +79,8 @@ const scene = z.looseObject({
   zones: z.array(zone).optional(),
   props: z.array(prop).optional(),
   kinds: z.array(kind).optional(),
+  /** For the preview alone. */
+  lights: z.array(light).optional(),
 });
 
 /** Seconds one way, the most seconds added at random, and the share of packets lost. */
@@ -165,6 +170,7 @@ export const documentSchema = z.looseObject({
   events: z.array(event).optional(),
   actions: z.array(action).optional(),
   queries: z.array(query).optional(),
+  ...messageKeys,
   scene: scene.optional(),
   graphs: z.array(graph),
   scenarios: z.array(scenario).optional(),
@@ -181,6 +187,7 @@ export type SpawnDocument = z.infer<typeof spawn>;
 export type ZoneDocument = z.infer<typeof zone>;
 export type PropDocument = z.infer<typeof prop>;
 export type KindDocument = z.infer<typeof kind>;
+export type LightDocument = z.infer<typeof light>;
 export type GraphDocument = z.infer<typeof graph>;
 export type NodeDocument = z.infer<typeof node>;
 export type RowDocument = { id: string } & Record<string, FieldValue>;

@@ -10,6 +10,7 @@ import type { Signature, Supply, ZoneRow } from "./program.ts";
 import { MICROS } from "./scheduler.ts";
 import type { Signal } from "./signal.ts";
 
+export * from "../playback/queries.ts";
 export { colorFromBytes } from "../values/host.ts";
 export { toText } from "../values/text.ts";
 export { same } from "../values/types.ts";
@@ -111,6 +112,19 @@ export function forward([pitch, yaw]: Vec3): Vec3 {
   const radians = Math.PI / 180;
   const level = Math.cos(pitch * radians);
   return [level * Math.cos(yaw * radians), level * Math.sin(yaw * radians), -Math.sin(pitch * radians)];
+}
+
+/** The direction to the right of one who looks this way. Roll is left out. */
+export function right(angles: Vec3): Vec3 {
+  return forward([0, angles[1] - 90, 0]);
+}
+
+export function up(angles: Vec3): Vec3 {
+  return forward([angles[0] - 90, angles[1], 0]);
+}
+
+export function reflect(direction: Vec3, normal: Vec3, node: number): Vec3 {
+  return addVector(direction, normal, -2 * dot(direction, normal), node);
 }
 
 // Lists

@@ -1,3 +1,6 @@
+import type { Client } from "../playback/client.ts";
+import type { GameWorld } from "../playback/game-world.ts";
+import type { TrafficListener } from "../playback/traffic.ts";
 import type { HostValue } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import type { Signal } from "./signal.ts";
@@ -40,6 +43,22 @@ export interface RuntimeOptions {
   onTrace?: TraceListener;
   /** Checks every condition at every turn instead of letting false ones sleep. The outputs are the same. */
   poll?: boolean;
+  /** The game's own answers to traces, sight and earshot. */
+  world?: GameWorld;
+  /** Hears of every playback call and message. */
+  onTraffic?: TrafficListener;
+  /** Gives the `onTrace` of a client that runs in this process. */
+  onClientTrace?: (client: string) => TraceListener;
+  /** Seconds between packets. By default a call goes as soon as its instant is over. */
+  sendEvery?: number;
+  /** Whether clients may fetch the scripts that they lack. By default they may. */
+  allowDownload?: boolean;
+  /** How many packets one client may send. By default 30 a second, and 60 at once. */
+  raiseLimit?: { perSecond: number; burst: number };
+  /** @internal Its clients are all remote. */
+  dedicated?: boolean;
+  /** @internal The client whose graphs it runs. */
+  client?: Client;
 }
 
 /** State that several nodes share within one runtime. It is part of a snapshot. */

@@ -1,5 +1,6 @@
 import { suggestFrom } from "../diagnostics.ts";
 import { POSITION } from "../engine/program.ts";
+import { WORLD_FUNCTIONS } from "../playback/functions.ts";
 import { itemType, type ValueType } from "../values/types.ts";
 import { finite, readsRoster } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
@@ -142,6 +143,21 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
       help: "The direction that pitch, yaw and roll in degrees point in.",
       compile: pure("forward", "vec3"),
     },
+    right: {
+      parameters: { angles: "vec3" },
+      help: "The direction to the right of one who looks this way.",
+      compile: pure("right", "vec3"),
+    },
+    up: {
+      parameters: { angles: "vec3" },
+      help: "The direction above the head of one who looks this way.",
+      compile: pure("up", "vec3"),
+    },
+    reflect: {
+      parameters: { direction: "vec3", normal: "vec3" },
+      help: "The direction after bouncing off a surface.",
+      compile: faulting("reflect", "vec3"),
+    },
     rgb: {
       parameters: { r: "float", g: "float", b: "float", "a?": "float" },
       help: "A colour from parts between 0 and 255, rounded down.",
@@ -212,6 +228,7 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
       compile: roll("randomInt", "int"),
     },
     oneOf: { parameters: { list: "list" }, help: "One member of the list, at random.", compile: roll("oneOf") },
+    ...WORLD_FUNCTIONS,
   }),
 );
 

@@ -3,7 +3,7 @@ import type { Output } from "../engine/options.ts";
 import type { Color, Vec3 } from "../values/types.ts";
 import type { PARTICLE_STYLES, SOUND_CHANNELS } from "./assets.ts";
 
-interface Placed {
+export interface Placed {
   position: Vec3;
   /** The effect moves with `entity`, keeping its offset. */
   follow: boolean;
@@ -91,7 +91,7 @@ export type PlayedEffect<Name extends EffectName = EffectName> = {
 }[Name];
 
 /** With no key, it means the sounds playing with this entity and channel, and this `sound` if one is given. */
-type SoundMatch = Partial<Pick<EffectFields["sound"], "channel" | "sound">>;
+export type SoundMatch = Partial<Pick<EffectFields["sound"], "channel" | "sound">>;
 
 export type RetunedSound = EffectHeader<"sound", "retune"> & SoundMatch & { volume: number; pitch: number };
 export type StoppedEffect = EffectHeader<EffectName, "stop"> & SoundMatch;

@@ -1,0 +1,14 @@
+import { defineEffect } from "./define.ts";
+import { SIZE } from "./fields.ts";
+
+export const muzzleFlash = defineEffect({
+  type: "muzzleFlash",
+  title: "Muzzle Flash",
+  help: "A flash at the end of an entity's weapon.",
+  keywords: ["gun", "fire", "shoot", "weapon"],
+  fields: {
+    size: { ...SIZE, default: 12, help: "Its width." },
+    color: { type: "color", default: "#ffcc73", advanced: true, help: "Its colour." },
+  },
+  belongsToEntity: () => true,
+});

@@ -1,0 +1,39 @@
+import type { Vec3 } from "../values/types.ts";
+import type { Hull } from "./body.ts";
+
+export interface TraceOptions {
+  /** The box that is swept along the line. By default, a point. */
+  hull?: Hull;
+  /** The id of an entity to pass through. */
+  ignore?: string | null;
+}
+
+export interface Trace {
+  hit: boolean;
+  /** How much of the way it got, from 0 to 1. */
+  fraction: number;
+  /** Where the hull's centre stopped. */
+  point: Vec3;
+  /** Points out of the surface. Zero for a miss. */
+  normal: Vec3;
+  /** Null for a miss, a wall or the ground. */
+  entity: string | null;
+  /** Empty for a miss. */
+  material: string;
+}
+
+/**
+ * What graphs can ask about the game's geometry. Whatever a game leaves out is answered from the file's scene and the
+ * entities that the side knows, except earshot, which then takes in everyone.
+ */
+export interface GameWorld {
+  trace?(start: Vec3, end: Vec3, options: Required<TraceOptions>): Trace;
+  lineOfSight?(from: Vec3, to: Vec3): boolean;
+  /** `ear` is the eye point of the player with this id. */
+  inEarshot?(source: Vec3, ear: Vec3, player: string): boolean;
+  viewHeight?(entity: string): number | undefined;
+  /** An entity's box, relative to its position. */
+  bounds?(entity: string): { min: Vec3; max: Vec3 } | undefined;
+  /** 0 for a model that the game does not have. */
+  modelIndex?(name: string): number;
+}

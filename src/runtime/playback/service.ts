@@ -1,0 +1,19 @@
+import type { ServiceType } from "../engine/options.ts";
+import type { SideProgram } from "../engine/program.ts";
+import { ClientOutlet } from "./client-outlet.ts";
+import { LocalRouter } from "./local-router.ts";
+import type { Outlet } from "./outlet.ts";
+import { Router } from "./router.ts";
+
+/** How nodes reach clients. A graph with no node that names it has no playback at all. */
+export const PLAYBACK: ServiceType<Outlet> = {
+  name: "playback",
+  create(engine) {
+    const { client, dedicated } = engine.options;
+    return client ? new ClientOutlet(engine, client) : dedicated ? new Router(engine) : new LocalRouter(engine);
+  },
+};
+
+export function withPlayback(side: SideProgram): SideProgram {
+  return { ...side, services: [PLAYBACK] };
+}

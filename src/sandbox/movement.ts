@@ -1,0 +1,72 @@
+import { forward, right } from "../runtime/engine/operations.ts";
+import { HULLS, playerHull } from "../runtime/playback/body.ts";
+import { overlaps, type Solid, sweep } from "../runtime/playback/geometry.ts";
+import type { Vec3 } from "../runtime/values/types.ts";
+
+export interface Stance {
+  position: Vec3;
+  ducking: boolean;
+}
+
+/** `forward` and `right` are from -1 to 1. */
+export interface Controls {
+  forward: number;
+  right: number;
+  duck: boolean;
+}
+
+/** Units a second. */
+const WALK_SPEED = 270;
+const DUCKED_SPEED = 90;
+const FALL_SPEED = 500;
+const STEP_HEIGHT = 18;
+const CROUCH_DEPTH = HULLS.standing[2] - HULLS.ducking[2];
+
+function raised([x, y, z]: Vec3, height: number): Vec3 {
+  return [x, y, z + height];
+}
+
+/** Goes as far as it can, and then along what it meets. Walls are upright, so two legs are enough. */
+function slide(solids: readonly Solid[], from: Vec3, [dx, dy]: readonly number[], half: Vec3): Vec3 {
+  const goal: Vec3 = [from[0] + dx!, from[1] + dy!, from[2]];
+  const { hit, point, normal } = sweep(solids, from, goal, half);
+  if (!hit) return goal;
+  return sweep(solids, point, normal[0] === 0 ? [goal[0], point[1], from[2]] : [point[0], goal[1], from[2]], half)
+    .point;
+}
+
+/** The feet stay where they are. A player under a low roof stays down. */
+function changeStance({ position, ducking }: Stance, duck: boolean, solids: readonly Solid[]): Stance {
+  if (duck === ducking) return { position, ducking };
+  const moved = raised(position, duck ? -CROUCH_DEPTH : CROUCH_DEPTH);
+  const isBlocked = (solid: Solid): boolean =>
+    overlaps(solid, moved, HULLS.standing) && !overlaps(solid, position, HULLS.ducking);
+  return !duck && solids.some(isBlocked) ? { position, ducking } : { position: moved, ducking: duck };
+}
+
+/** Where a player is after holding the controls for a time. They slide along walls, climb steps and fall off edges. */
+export function movePlayer(
+  player: Stance & { angles: Vec3 },
+  controls: Controls,
+  seconds: number,
+  solids: readonly Solid[],
+): Stance {
+  const { position, ducking } = changeStance(player, controls.duck, solids);
+  const half = playerHull(ducking);
+  // One who starts in the ground, as an entity with no position does, is stood on it.
+  const start: Vec3 = [position[0], position[1], Math.max(position[2], half[2])];
+  const [ahead, aside] = [forward([0, player.angles[1], 0]), right(player.angles)];
+  const length =
+    (seconds * (ducking ? DUCKED_SPEED : WALK_SPEED)) / Math.max(1, Math.hypot(controls.forward, controls.right));
+  const way = [0, 1].map((axis) => (ahead[axis]! * controls.forward + aside[axis]! * controls.right) * length);
+  const vertically = (from: Vec3, height: number): Vec3 => sweep(solids, from, raised(from, height), half).point;
+
+  const level = slide(solids, start, way, half);
+  const lifted = vertically(start, STEP_HEIGHT);
+  const stepped = vertically(slide(solids, lifted, way, half), start[2] - lifted[2]);
+  const progress = ([x, y]: Vec3): number => Math.hypot(x - start[0], y - start[1]);
+  return {
+    position: vertically(progress(stepped) > progress(level) ? stepped : level, -FALL_SPEED * seconds),
+    ducking,
+  };
+}

@@ -1,0 +1,91 @@
+import type { Entity } from "../runtime/engine/entity.ts";
+import type { RuntimeOptions } from "../runtime/engine/options.ts";
+import { rosterChannel } from "../runtime/engine/program.ts";
+import { onChange } from "../runtime/playback/alarm.ts";
+import { PLAYER } from "../runtime/playback/body.ts";
+import type { ClientSnapshot } from "../runtime/playback/client-options.ts";
+import type { Client } from "../runtime/playback/client.ts";
+import { createClient } from "../runtime/playback/create-client.ts";
+import { Lockstep } from "../runtime/playback/lockstep.ts";
+import type { Server } from "../runtime/playback/server.ts";
+import { Network, type NetworkSnapshot } from "./network.ts";
+
+export interface PlayersSnapshot {
+  clients: ClientSnapshot[];
+  network: NetworkSnapshot;
+}
+
+/** A client and a link for each entity that is tagged `player`, for as long as it is. */
+export class Players {
+  readonly clients = new Map<string, Client>();
+  readonly network: Network;
+  readonly lockstep: Lockstep;
+  private known: readonly Entity[];
+
+  constructor(
+    private readonly server: Server,
+    snapshot?: PlayersSnapshot,
+  ) {
+    const { engine } = server;
+    this.network = new Network(
+      {
+        seed: engine.random.seed,
+        onTraffic: engine.options.onTraffic,
+        micros: () => engine.scheduler.now,
+        toClient: (id, bytes) => void this.clients.get(id)?.receive(bytes, engine.scheduler.now),
+        toServer: (id, bytes) => void server.receive(id, bytes),
+        wake: () => this.lockstep.wake(),
+      },
+      snapshot?.network,
+    );
+    this.lockstep = new Lockstep(engine, this.clients, this.network);
+    this.known = snapshot ? engine.world.tagged(PLAYER) : [];
+    for (const client of snapshot?.clients ?? []) this.join(client.id, client);
+    if (snapshot) this.lockstep.resume();
+    else this.followRoster();
+    onChange(engine, [rosterChannel(engine.tables.variables)], () => this.followRoster());
+  }
+
+  snapshot(): PlayersSnapshot {
+    return {
+      clients: Array.from(this.clients.values(), (client) => client.snapshot()),
+      network: this.network.snapshot(),
+    };
+  }
+
+  /** Runs as the entity is added, so that its client is there for what its arrival sets off. */
+  private followRoster(): void {
+    const players = this.server.engine.world.tagged(PLAYER);
+    if (players === this.known) return;
+    this.known = players;
+    const ids = new Set(players.map(({ id }) => id));
+    for (const id of this.clients.keys()) if (!ids.has(id)) this.leave(id);
+    for (const id of ids) if (!this.clients.has(id)) this.join(id);
+  }
+
+  private join(id: string, snapshot?: ClientSnapshot): void {
+    const { server } = this;
+    const { engine } = server;
+    const { queries, poll, onClientTrace }: RuntimeOptions = engine.options;
+    const { toClient, toServer } = this.network.open(id);
+    const client = createClient(engine.whole, {
+      id,
+      seed: `${engine.random.seed}/${id}`,
+      now: server.now,
+      snapshot,
+      queries,
+      poll,
+      transport: toServer,
+      onOutput: (output) => engine.output(output),
+      onTrace: onClientTrace?.(id),
+    });
+    this.clients.set(id, client);
+    server.connect(id, toClient, { resume: snapshot !== undefined });
+  }
+
+  private leave(id: string): void {
+    this.server.disconnect(id);
+    this.network.close(id);
+    this.clients.delete(id);
+  }
+}
