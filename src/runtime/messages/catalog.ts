@@ -77,7 +77,7 @@ export class Catalog {
 
 /** What a program keeps in `tables.shared.messages`: the profile, then the declared messages. */
 export function messageTables(document: CuewireDocument): Json[] {
-  const { messageProfile = DEFAULT_GAME, messages = [] } = document as import("./schema.ts").MessageFile;
+  const { messageProfile = DEFAULT_GAME, messages = [] } = document;
   return [messageProfile, ...messages.map(({ name, args = {}, bits }) => ({ name, args, ...(bits && { bits }) }))];
 }
 

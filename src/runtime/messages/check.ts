@@ -14,7 +14,7 @@ export { messageTables } from "./catalog.ts";
 const TAKEN = ["in", "out", "message", "to", "players", "reliable", "recipients", "sent"];
 
 function checkDeclared(document: CuewireDocument, reporter: Reporter): void {
-  const { messageProfile = DEFAULT_GAME, messages = [] } = document as import("./schema.ts").MessageFile;
+  const { messageProfile = DEFAULT_GAME, messages = [] } = document;
   const seen = new Set<string>();
   for (const [i, declaration] of messages.entries()) {
     const { name, args = {} } = declaration;

@@ -1,19 +1,11 @@
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Entity } from "../engine/entity.ts";
-import type { Json, Tables } from "../engine/program.ts";
+import type { Json } from "../engine/program.ts";
+import type { Receiver, ReceiverHost } from "../playback/receiver.ts";
 import { programCatalog } from "./catalog.ts";
 import { type Message, unseal } from "./envelope.ts";
 import { nodesByMessage, signalValues } from "./listeners.ts";
 import { applyMessage, createScreen, type Screen } from "./screen/screen.ts";
-
-interface ReceiverHost {
-  readonly now: number;
-  readonly tables: Tables;
-  readonly engine: Engine;
-  localPlayer?(): Entity | null;
-  output(kind: string, record: Record<string, unknown>): void;
-}
 
 /** Screens go in and out of snapshots as copies, so that a saved one never changes. */
 function copy<Data>(data: unknown): Data {
@@ -21,7 +13,7 @@ function copy<Data>(data: unknown): Data {
 }
 
 /** A client's end of UserMessages: it keeps the screen, reports each message and fires the nodes that await it. */
-export class MessageReceiver {
+class MessageReceiver implements Receiver {
   screen: Screen = createScreen();
   /** A client that fetches newer graphs gets a new engine. */
   private readonly listeners = new WeakMap<Engine, Map<string, ActiveNode[]>>();
@@ -62,12 +54,12 @@ export class MessageReceiver {
     if (!listeners.has(engine)) listeners.set(engine, nodesByMessage(engine, "receive"));
     const nodes = listeners.get(engine)!.get(message.name);
     if (!nodes) return;
-    const values = { ...signalValues(engine, message), who: host.localPlayer?.() ?? null };
+    const values = { ...signalValues(engine, message), who: host.localPlayer() };
     // The stack runs the last one offered first.
     for (const node of [...nodes].reverse()) if (node.listening) node.offer("received", values);
   }
 }
 
-export function createReceiver(host: ReceiverHost): MessageReceiver {
+export function createReceiver(host: ReceiverHost): Receiver {
   return new MessageReceiver(host);
 }

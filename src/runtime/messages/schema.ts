@@ -19,4 +19,3 @@ export const messageKeys = {
 };
 
 export type MessageDocument = z.infer<typeof declaredMessage>;
-export type MessageFile = z.infer<z.ZodObject<typeof messageKeys>>;

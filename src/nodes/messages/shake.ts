@@ -1,0 +1,73 @@
+import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
+import { SHAKE } from "../../runtime/messages/fields.ts";
+import { PLAYBACK } from "../../runtime/playback/service.ts";
+import { DURATION } from "../fields.ts";
+import { audienceOf, toSuffix } from "../playback/recipients.ts";
+import { defineSender, RECIPIENTS, send } from "./define.ts";
+
+const STOP: ArgumentValues = { command: SHAKE.STOP, amplitude: 0, frequency: 0, duration: 0 };
+
+export const shake = defineSender({
+  type: "shake",
+  title: "Shake",
+  help: "Shakes players' views, less and less. Shakes add up.",
+  keywords: ["screen", "camera", "earthquake", "tremor", "usermessage"],
+  fields: {
+    amplitude: {
+      type: "float",
+      default: 8,
+      min: 0,
+      max: 1e6,
+      help: "How far the view moves at first, in world units.",
+    },
+    seconds: { ...DURATION, default: 1, help: "How long it lasts." },
+    frequency: {
+      type: "float",
+      unit: "Hz",
+      default: 40,
+      min: 0.1,
+      max: 1e6,
+      advanced: true,
+      help: "How fast it jitters.",
+    },
+    radius: {
+      type: "float",
+      default: 0,
+      min: 0,
+      advanced: true,
+      help: "Above 0, it weakens with distance from `position`, to nothing at this distance.",
+    },
+    position: {
+      type: "vec3",
+      optional: true,
+      advanced: true,
+      help: "The centre of the radius. By default, where `who` is.",
+    },
+    ...RECIPIENTS,
+  },
+  inputs: { in: {}, stop: { help: "Ends every shake on those screens.", reads: ["players"] } },
+  summary: (node) => `shake by ${node.show("amplitude")} for ${node.show("seconds")}${toSuffix(node)}`,
+  on: {
+    in(node, values) {
+      const { amplitude, seconds, frequency, radius } = values;
+      if (seconds < 0) node.fail(`"seconds" cannot be negative, and is ${seconds}.`);
+      const { world } = node.engine;
+      const audience = audienceOf(node, values);
+      const start = { command: SHAKE.START, amplitude, frequency, duration: seconds };
+      if (radius <= 0) send(node, "Shake", start, audience);
+      else {
+        const centre =
+          values.position ??
+          world.positionOf(node.who ?? node.fail("A radius needs a position, or a `who` to take it from."));
+        for (const id of node.engine.service(PLAYBACK).recipients(audience)) {
+          const player = world.entities.get(id);
+          const away = player ? Math.hypot(...world.positionOf(player).map((part, axis) => part - centre[axis]!)) : 0;
+          if (player && away < radius)
+            send(node, "Shake", { ...start, amplitude: amplitude * (1 - away / radius) }, { only: [player] });
+        }
+      }
+      node.fire("out");
+    },
+    stop: (node, values) => send(node, "Shake", STOP, audienceOf(node, values)),
+  },
+});
