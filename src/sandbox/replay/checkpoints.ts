@@ -1,0 +1,62 @@
+/** A point between two turns of a run, where a turn is one tick or one input. */
+export interface Position {
+  /** The end of the last tick, or -1 before the first. */
+  readonly micros: number;
+  /** How many inputs have had their turn. */
+  readonly inputs: number;
+}
+
+export function isAfter(a: Position, b: Position): boolean {
+  return a.micros > b.micros || (a.micros === b.micros && a.inputs > b.inputs);
+}
+
+export interface Checkpoint<State> extends Position {
+  readonly state: State;
+  /** About how many objects it holds. */
+  readonly size: number;
+  /** The work that the run had done by then. */
+  readonly work: number;
+}
+
+const MOST_KEPT = 256;
+const MOST_SIZE = 120_000;
+const FIRST_SPACING = 1500;
+/** Saving one object costs about as much as this much work, several times over. */
+const WORK_FOR_EACH_OBJECT = 10;
+
+/**
+ * Saved states, spaced by the work between them, so that a seek costs the same in a busy stretch as in a quiet one.
+ * When they take too much room, every other one goes and the spacing widens to match.
+ */
+export class Checkpoints<State> {
+  private kept: Checkpoint<State>[] = [];
+  private spacing = FIRST_SPACING;
+
+  get count(): number {
+    return this.kept.length;
+  }
+
+  /** Whether to save a state now. `size` is asked only when it matters. */
+  isDue(work: number, size: () => number): boolean {
+    const since = work - (this.kept.at(-1)?.work ?? 0);
+    return since >= this.spacing && since >= size() * WORK_FOR_EACH_OBJECT && size() <= MOST_SIZE / 2;
+  }
+
+  add(checkpoint: Checkpoint<State>): void {
+    const last = this.kept.at(-1);
+    if (last && !isAfter(checkpoint, last)) return;
+    this.kept.push(checkpoint);
+    while (this.kept.length > MOST_KEPT || this.kept.reduce((sum, { size }) => sum + size, 0) > MOST_SIZE) {
+      this.kept = this.kept.filter((_, i) => i % 2 === 1);
+      this.spacing = Math.max(FIRST_SPACING, checkpoint.work / (this.kept.length + 1));
+    }
+  }
+
+  latestBy(position: Position): Checkpoint<State> | undefined {
+    return this.kept.findLast((checkpoint) => !isAfter(checkpoint, position));
+  }
+
+  dropAfter(position: Position): void {
+    this.kept = this.kept.filter((checkpoint) => !isAfter(checkpoint, position));
+  }
+}

@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { file, graph, say, x } from "../runtime/graphs.ts";
+import { alarm, logOf, noise, runOf, SECOND } from "./runs.ts";
+
+const at = (id, condition = "") => ({ breakpoints: new Map([[`main/${id}`, condition]]) });
+
+test("a breakpoint stops in mid-chain with the signal's values, and going on loses and repeats nothing", () => {
+  const replay = runOf(alarm(), [noise(1, 0.75), noise(1, 1)], 0);
+  replay.advance(10 * SECOND, at("tell"));
+  expect(replay.halt?.values).toEqual([
+    ["who", "A"],
+    ["loudness", 0.75],
+  ]);
+  expect([replay.sandbox.server.get("alarms"), logOf(replay)]).toEqual([1, []]);
+  replay.advance(10 * SECOND, at("tell"));
+  expect([replay.halt?.values?.[1], logOf(replay)]).toEqual([["loudness", 1], ["3 alarm 1"]]);
+  replay.advance(10 * SECOND, at("tell"));
+  expect([replay.halt, logOf(replay)]).toEqual([null, ["3 alarm 1", "3 alarm 2"]]);
+});
+
+test.each([
+  ["loudness > 0.8", 2],
+  ["heard.loudness == 0.6 && who.id == 'A'", 1],
+  ["alarms == 1", 3.5],
+  ["fuse.running", 2],
+])("the condition %s stops at %d s", (condition, seconds) => {
+  const replay = runOf(alarm(), [noise(1, 0.6), noise(2, 0.9), noise(3.5, 0.7)], 0);
+  replay.advance(10 * SECOND, at("loud", condition));
+  expect([replay.micros, replay.halt?.problem]).toEqual([seconds * SECOND, undefined]);
+});
+
+test.each([
+  ["volume > 1", /no variable or signal value "volume"/],
+  ["random(0, 1) > 0.5", /would change the run/],
+  ["loudness >", /ends too soon/],
+  ["constructor", /no variable/],
+])("the condition %s stops and says what is wrong with it", (condition, problem) => {
+  const replay = runOf(alarm(), [noise(1, 1)], 0);
+  replay.advance(10 * SECOND, at("loud", condition));
+  expect(replay.halt?.problem).toMatch(problem);
+});
+
+test("a live input can stop at a source, and another input finishes its chain first", () => {
+  const replay = runOf(alarm(), [], 1);
+  replay.record({ emit: "noise", args: { loudness: 1 } }, at("heard"));
+  expect(replay.halt?.node?.document.id).toBe("heard");
+  replay.record({ set: { alarms: 7 } });
+  replay.advance(5 * SECOND);
+  expect(logOf(replay)).toEqual(["3 alarm 8"]);
+});
+
+const twoItems = file(
+  { events: { next: {} } },
+  graph(
+    {
+      due: ["after", { seconds: 5 }],
+      raise: ["send", { event: "next" }],
+      one: say("one"),
+      heard: ["on", { event: "next" }],
+      two: ["log", { text: x("`two`") }],
+    },
+    "due > raise > one",
+    "heard > two",
+  ),
+);
+
+test("stepping an item skips the quiet frames and runs one item at a time, then stays put", () => {
+  const replay = runOf(twoItems, [], 0);
+  const steps = [1, 2, 3].map(() => [replay.step({ step: "item" }), logOf(replay).length, replay.end / SECOND]);
+  expect(steps).toEqual([
+    [true, 1, 5],
+    [true, 2, 5],
+    [false, 2, 5],
+  ]);
+});
+
+test("stepping a node visits each in turn", () => {
+  const replay = runOf(twoItems, [], 0);
+  const visited = [];
+  while (replay.step({ step: "node" })) visited.push(replay.halt?.node?.document.id);
+  expect(visited).toEqual(["due", "raise", "one", "heard", "two"]);
+  expect(logOf(replay)).toEqual(["5 one", "5 two"]);
+});

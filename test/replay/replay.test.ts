@@ -1,0 +1,181 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { compile } from "../../src/index.ts";
+import { testScenario } from "../../src/sandbox/expectations.ts";
+import { frameAfter, frameAt, frameTime } from "../../src/sandbox/replay/frames.ts";
+import { MARK } from "../../src/sandbox/replay/marks.ts";
+import { listPending, statusOf } from "../../src/sandbox/replay/pending.ts";
+import { Replay } from "../../src/sandbox/replay/replay.ts";
+import { toScenario, withExpectations } from "../../src/sandbox/replay/to-scenario.ts";
+import { explain } from "../../src/sandbox/replay/why.ts";
+import { runScenario } from "../../src/sandbox/scenario.ts";
+import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
+import { randomGraph } from "../runtime/random-graph.ts";
+import { alarm, buildOf, logOf, noise, runOf, SECOND } from "./runs.ts";
+
+test("a time lies between its frame and the next", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 0, max: 2e9 }), fc.integer({ min: 0, max: 100 }), (micros, hours) => {
+      const time = micros + hours * 3600 * SECOND;
+      return frameTime(frameAt(time)) <= time && time < frameAfter(time);
+    }),
+    { seed: 1 },
+  );
+});
+
+describe("rewinding", () => {
+  test("shows the log and variables of that moment, and the future is still there", () => {
+    const replay = runOf(alarm(), [noise(1, 1), noise(100, 1)], 200);
+    expect(replay.checkpoints.count).toBeGreaterThan(2);
+    replay.seek(50 * SECOND);
+    expect([logOf(replay), replay.sandbox.server.get("alarms")]).toEqual([["3 alarm 1"], 1]);
+    replay.seek(2 * SECOND);
+    expect([logOf(replay), replay.sandbox.server.get("alarms")]).toEqual([[], 0]);
+    replay.seek(replay.end);
+    expect(logOf(replay)).toEqual(["3 alarm 1", "102 alarm 2"]);
+  });
+
+  test("an input in the past starts a new future, unless it is refused", () => {
+    const replay = runOf(alarm(), [noise(1, 1), noise(100, 1)], 200);
+    replay.seek(50 * SECOND);
+    expect(replay.record({ emit: "nonsense" })).toMatch(/no event "nonsense"/);
+    expect([replay.end, replay.inputs.length]).toEqual([200 * SECOND, 3]);
+    expect(replay.record({ set: { alarms: 10 } })).toBeUndefined();
+    expect(replay.end).toBe(50 * SECOND);
+    replay.seek(200 * SECOND);
+    expect([logOf(replay), replay.sandbox.server.get("alarms")]).toEqual([["3 alarm 1"], 10]);
+  });
+
+  test("branching forgets later inputs, checkpoints and marks", () => {
+    const replay = runOf(alarm(), [noise(100, 1)], 200);
+    expect(replay.marks.next(SECOND, 1, MARK.input)! / SECOND).toBeCloseTo(100, 0);
+    replay.seek(50 * SECOND);
+    replay.branch();
+    replay.seek(200 * SECOND);
+    expect([logOf(replay), replay.marks.next(SECOND, 1, MARK.input | MARK.firing)]).toEqual([[], undefined]);
+  });
+
+  test("a wait remembers what began it, across checkpoints", () => {
+    const replay = runOf(alarm(150), [noise(1, 1)], 200);
+    replay.seek(140 * SECOND);
+    replay.seek(152 * SECOND);
+    expect(explain(replay.journal, "main/tell", null)!.fired!.chain[0]).toMatchObject({
+      micros: SECOND,
+      text: "The game raised noise for A",
+    });
+  });
+
+  test("random graphs give the runner's outputs, however they are sought, stopped at and asked about", () => {
+    let compared = 0;
+    let stops = 0;
+    for (let seed = 0; seed < 60; seed++) {
+      const document = randomGraph(seed, { framed: true });
+      const [scenario] = document.scenarios;
+      const build = buildOf(document);
+      const replay = new Replay(build, scenario.inputs, { seed: scenario.seed });
+      const end = scenario.until * SECOND;
+      let slices = 0;
+      if (!replay.seek(end, () => ++slices > 400) || replay.halt) continue;
+      const keys = [...build.server.uses.keys()];
+      const breakpoints = new Map(keys.map((key) => [key, ""]));
+      for (const part of [0.6, 0.1, 0.9]) {
+        replay.seek(end * part);
+        for (let i = 0; i < 4; i++) {
+          replay.advance(end, i % 2 ? { breakpoints } : { step: "item" });
+          stops += Number(replay.halt !== null);
+          for (const key of keys)
+            expect(
+              JSON.stringify(explain(replay.journal, key, null), (name, value) => (name === "node" ? 0 : value)),
+            ).not.toMatch(/undefined|NaN/);
+        }
+      }
+      replay.advance(end);
+      const expected = [];
+      runScenario(compile(document), scenario, { onOutput: (output) => expected.push(describeOutput(output)) });
+      expect(logOf(replay), `seed ${seed}`).toEqual(expected.slice(-500));
+      compared += expected.length;
+    }
+    expect(compared).toBeGreaterThan(500);
+    expect(stops).toBeGreaterThan(200);
+  });
+});
+
+test("an edit replays the inputs, and skips those that no longer fit until it is undone", () => {
+  const replay = runOf(alarm(), [noise(1, 1), { at: 2, set: { alarms: 1 } }], 10);
+  const renamed = JSON.parse(JSON.stringify(alarm(5)).replaceAll("alarms", "count"));
+  replay.load(buildOf(renamed));
+  replay.seek(10 * SECOND);
+  expect(logOf(replay)).toEqual(["6 alarm 1"]);
+  expect([...replay.skipped]).toEqual([[2, expect.stringMatching(/no variable "alarms"/)]]);
+  expect(replay.played()).toHaveLength(2);
+  replay.load(buildOf(alarm()));
+  replay.seek(10 * SECOND);
+  expect([logOf(replay), replay.skipped.size]).toEqual([["3 alarm 2"], 0]);
+});
+
+test("a saved run passes as a test, and fails once the graph is changed", () => {
+  const replay = runOf(alarm(), [], 1.01);
+  replay.record({ emit: "noise", args: { loudness: 1 } });
+  replay.advance(5 * SECOND);
+  const scenario = withExpectations(compile(alarm()), toScenario(replay, "run"));
+  expect(scenario).toMatchObject({ until: 5, expect: [{ at: 3, kind: "log", text: "alarm 1" }] });
+  expect(testScenario(compile(alarm()), scenario)).toBeUndefined();
+  expect(testScenario(compile(alarm(3)), scenario)).toMatchObject({ index: 0, actual: { at: 4 } });
+});
+
+test("pending waits have owners and time left, and nodes a status for each key", () => {
+  const document = file(
+    { events: { noise: { loudness: "float" } } },
+    graph(
+      {
+        heard: ["on", { event: "noise" }],
+        fuse: ["delay", { seconds: 5, per: x("who") }],
+        beat: ["every", { seconds: 60 }],
+      },
+      "heard > fuse",
+    ),
+  );
+  const { journal, build } = runOf(document, [player("B"), noise(1, 1, "B"), noise(2, 1)], 3);
+  expect(listPending(journal).items.map(({ node, owner, left }) => [node.document.id, owner, left / SECOND])).toEqual([
+    ["fuse", "B", 3],
+    ["fuse", "A", 4],
+    ["beat", null, 57],
+  ]);
+  expect(statusOf(journal.server, build.server.at("main/fuse")!)).toEqual(["B: 3.0 s", "A: 4.0 s"]);
+});
+
+describe("a graph that never lets up", () => {
+  test("is held in a bounded number of checkpoints and lines", () => {
+    const replay = runOf(
+      file({}, graph({ beat: ["every", { seconds: 0 }], tell: say("${now}") }, "beat > tell")),
+      [],
+      3600,
+    );
+    expect(replay.journal.lines.total).toBeGreaterThan(216_000);
+    expect(replay.journal.lines.items()).toHaveLength(500);
+    expect(replay.checkpoints.count).toBeLessThanOrEqual(256);
+    expect(replay.checkpoints.count).toBeGreaterThan(100);
+  });
+
+  const loop = (seconds) =>
+    file(
+      {},
+      graph(
+        { beat: ["every", { seconds }], a: ["branch", { if: true }], b: ["branch", { if: true }] },
+        "beat > a.true > b.true > a",
+      ),
+    );
+
+  test("reports an endless loop as a game would, and plays on", () => {
+    const replay = runOf(loop(1), [], 1.5);
+    expect([logOf(replay), replay.halt, replay.micros]).toEqual([["1 fault a"], null, 1.5 * SECOND]);
+  });
+
+  test("stops in a frame that has too much to do, and can be rewound from it", () => {
+    const replay = runOf(loop(0.001), [], 1);
+    expect(replay.halt?.reason).toBe("overload");
+    expect(replay.record({ add: "crate" })).toMatch(/stuck/);
+    replay.seek(0);
+    expect(replay.halt).toBeNull();
+  });
+});

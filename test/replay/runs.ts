@@ -1,0 +1,36 @@
+import { compile } from "../../src/index.ts";
+import { Build } from "../../src/sandbox/replay/build.ts";
+import { Replay } from "../../src/sandbox/replay/replay.ts";
+import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
+
+export const SECOND = 1e6;
+
+export const buildOf = (document) => new Build(document, compile(document, { trace: true }));
+
+/** A run that has been played up to a time, with the player A in it. */
+export function runOf(document, inputs, seconds) {
+  const replay = new Replay(buildOf(document), [player("A"), ...inputs]);
+  replay.seek(seconds * SECOND);
+  return replay;
+}
+
+export const logOf = (replay) => replay.journal.lines.items().map(describeOutput);
+
+export const noise = (at, loudness, who = "A") => ({ at, emit: "noise", args: { loudness }, who });
+
+/** A loud noise lights a fuse, which counts an alarm. */
+export function alarm(seconds = 2) {
+  return file(
+    { variables: { alarms: 0 }, events: { noise: { loudness: "float" } } },
+    graph(
+      {
+        heard: ["on", { event: "noise" }],
+        loud: ["branch", { if: x("loudness > 0.5 && alarms < 3") }],
+        fuse: ["delay", { seconds }],
+        tally: ["set", { variable: "alarms", value: x("alarms + 1") }],
+        tell: say("alarm ${alarms}"),
+      },
+      "heard > loud.true > fuse > tally > tell",
+    ),
+  );
+}
