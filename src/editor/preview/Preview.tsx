@@ -1,5 +1,64 @@
-import type { ReactElement } from "react";
+import "./preview.css";
+import { CircleDashed } from "lucide-react";
+import { type ReactElement, useEffect, useState } from "react";
+import { HaltBar } from "../debugger/HaltBar.tsx";
+import { showLive } from "../debugger/show-live.ts";
+import { Timeline } from "../debugger/timeline/Timeline.tsx";
+import { MaximiseButton } from "../frame/MaximiseButton.tsx";
+import { useAnalysis } from "../stores/analysis.ts";
+import { Empty } from "../ui/Empty.tsx";
+import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
+import { startClock } from "./clock.ts";
+import { Controls } from "./controls/Controls.tsx";
+import { OutputLog } from "./OutputLog.tsx";
+import { PlayerBar } from "./PlayerBar.tsx";
+import { usePreview } from "./session.ts";
+import { followProgram } from "./transport.ts";
+import { TransportBar } from "./TransportBar.tsx";
+import { type Shown, ViewSwitch } from "./ViewSwitch.tsx";
 
 export function Preview(): ReactElement {
-  return <section aria-label="Preview" />;
+  const [shown, setShown] = useState<Shown>("views");
+  const isRunning = usePreview(({ replay }) => replay !== null);
+  const checking = useAnalysis((analysis) => analysis.checking);
+  useEffect(startClock, []);
+  useEffect(followProgram, []);
+  useEffect(showLive, []);
+  return (
+    <section aria-label="Preview" className="preview">
+      <div className="preview-bar">
+        <TransportBar />
+        <PlayerBar />
+        <ViewSwitch shown={shown} onChange={setShown} />
+        <MaximiseButton pane="preview" />
+      </div>
+      <div className="preview-body">
+        <div className="preview-main">
+          <HaltBar />
+          <div className="preview-stage">
+            {shown !== "map" && (
+              <div>
+                <ErrorBoundary name="The players' views">{null}</ErrorBoundary>
+              </div>
+            )}
+            {shown !== "views" && (
+              <div>
+                <ErrorBoundary name="The map">{null}</ErrorBoundary>
+              </div>
+            )}
+            {!isRunning && !checking && (
+              <div className="preview-cover">
+                <Empty icon={CircleDashed}>The preview starts as soon as the file has no errors.</Empty>
+              </div>
+            )}
+          </div>
+          <Timeline />
+        </div>
+        <div className="preview-side">
+          <Controls />
+          <OutputLog />
+        </div>
+      </div>
+    </section>
+  );
 }

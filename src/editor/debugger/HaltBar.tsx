@@ -1,0 +1,45 @@
+import { OctagonPause, Play, Redo2, TriangleAlert } from "lucide-react";
+import type { ReactElement } from "react";
+import { KEYS } from "../preview/commands.ts";
+import { usePreview } from "../preview/session.ts";
+import { play, stepTo } from "../preview/transport.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
+import { FlowNodeLink } from "./NodeLink.tsx";
+import { SeenValues } from "./SeenValues.tsx";
+
+/** Says where the run has stopped in mid-chain, and what the signal holds. */
+export function HaltBar(): ReactElement | null {
+  const halt = usePreview((state) => state.halt);
+  if (!halt || halt.reason === "item") return null;
+  const { reason, node, player, values, problem } = halt;
+  if (reason === "overload")
+    return (
+      <div role="alert" className="halt-bar" data-overload>
+        <TriangleAlert size={15} aria-hidden />
+        <p className="grow">
+          One frame has too much to do
+          {node && (
+            <>
+              , around <FlowNodeLink node={node} />
+            </>
+          )}
+          . Is a signal going round with no wait, or multiplying? Mend the graph, or rewind.
+        </p>
+      </div>
+    );
+  return (
+    <div role="status" aria-label="Stopped" className="halt-bar">
+      <OctagonPause size={15} aria-hidden />
+      <p className="grow">
+        Stopped at <FlowNodeLink node={node!} />
+        {player && ` on ${player}'s client`}
+        <SeenValues seen={values} />
+        {problem && <strong> Its condition cannot be read. {problem}</strong>}
+      </p>
+      <IconButton icon={Redo2} label="Step to the next node" keys={KEYS.node} onClick={() => stepTo("node")} />
+      <Button icon={Play} onClick={play}>
+        Continue
+      </Button>
+    </div>
+  );
+}

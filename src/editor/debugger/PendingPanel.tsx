@@ -1,0 +1,55 @@
+import { Hourglass } from "lucide-react";
+import type { CSSProperties, ReactElement } from "react";
+import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { listPending, type Pending } from "../../sandbox/replay/pending.ts";
+import { useReplay } from "../preview/session.ts";
+import { Empty } from "../ui/Empty.tsx";
+import { FlowNodeLink } from "./NodeLink.tsx";
+
+const MOST_ROWS = 100;
+
+function leftText({ queued, left }: Pending): string {
+  return queued ? "queued" : left === Infinity ? "no limit" : `${(left / MICROS).toFixed(1)} s`;
+}
+
+/** Everything that is yet to happen, soonest first. */
+export function PendingPanel(): ReactElement {
+  const replay = useReplay();
+  const { items, count } = replay ? listPending(replay.journal) : { items: [], count: 0 };
+  if (count === 0)
+    return <Empty icon={Hourglass}>Nothing is pending. Waits, timers and scheduled checks appear here.</Empty>;
+  const rows = items.slice(0, MOST_ROWS);
+  return (
+    <table className="debug-table pending" aria-label="Pending">
+      <thead>
+        <tr>
+          <th>Node</th>
+          <th>What</th>
+          <th>Owner</th>
+          <th>Time left</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((item) => (
+          <tr key={item.id}>
+            <td>
+              <FlowNodeLink node={item.node} />
+            </td>
+            <td className="soft">{item.node.type.summary(item.node.view)}</td>
+            <td>{item.owner ?? <span className="soft">game</span>}</td>
+            <td className="time-left" style={{ "--left": item.left / item.length || 0 } as CSSProperties}>
+              {leftText(item)}
+            </td>
+          </tr>
+        ))}
+        {count > rows.length && (
+          <tr>
+            <td colSpan={4} className="soft">
+              and {count - rows.length} more
+            </td>
+          </tr>
+        )}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactElement } from "react";
+import { briefText, type Seen } from "../../sandbox/replay/seen.ts";
+
+export function SeenValues({ seen = [] }: { seen?: readonly Seen[] }): ReactElement {
+  return (
+    <>
+      {seen.map(([label, value], i) => (
+        <span key={i}>
+          {" "}
+          <code className="seen">
+            {label} = <b>{briefText(value)}</b>
+          </code>
+        </span>
+      ))}
+    </>
+  );
+}

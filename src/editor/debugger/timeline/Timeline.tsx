@@ -1,0 +1,102 @@
+import "./timeline.css";
+import { Repeat } from "lucide-react";
+import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
+import { MICROS } from "../../../runtime/engine/scheduler.ts";
+import { frameTime } from "../../../sandbox/replay/frames.ts";
+import { MARK } from "../../../sandbox/replay/marks.ts";
+import type { Replay } from "../../../sandbox/replay/replay.ts";
+import { usePreview, useReplay } from "../../preview/session.ts";
+import { playhead, replayOn, seek, seekToShow } from "../../preview/transport.ts";
+import { Tooltip } from "../../ui/Tooltip.tsx";
+import { clockText } from "./clock-text.ts";
+import { lanePath, LANES, spanOf, WIDTH } from "./lanes.ts";
+
+const JUMPS = new Map([
+  ["ArrowLeft", -frameTime(1)],
+  ["ArrowDown", -frameTime(1)],
+  ["ArrowRight", frameTime(1)],
+  ["ArrowUp", frameTime(1)],
+  ["PageDown", -10 * MICROS],
+  ["PageUp", 10 * MICROS],
+  ["Home", -Infinity],
+  ["End", Infinity],
+]);
+
+/** Arrows go by a frame, with Shift by a second, and with Ctrl or ⌘ to the next mark. */
+function onKeyDown(event: KeyboardEvent, { marks, end }: Replay): void {
+  const jump = JUMPS.get(event.key);
+  if (jump === undefined) return;
+  event.preventDefault();
+  const isArrow = event.key.startsWith("Arrow");
+  const mark =
+    isArrow && (event.ctrlKey || event.metaKey) ? marks.next(playhead(), jump > 0 ? 1 : -1, ~MARK.wait) : undefined;
+  if (mark !== undefined) seekToShow(mark);
+  else seek(Math.max(0, Math.min(end, playhead() + (isArrow && event.shiftKey ? Math.sign(jump) * MICROS : jump))));
+}
+
+const toSeconds = (micros: number): number => Number((micros / MICROS).toFixed(3));
+
+export function Timeline(): ReactElement {
+  const replay = useReplay();
+  const goal = usePreview((state) => state.goal);
+  const playing = usePreview((state) => state.playing);
+  const now = goal ?? replay?.sandbox.micros ?? 0;
+  const end = Math.max(now, replay?.end ?? 0);
+  const span = spanOf(end);
+  const hasFuture = !playing && (replay?.inputs.at(-1)?.at ?? 0) * MICROS > playhead() + 1;
+  const drag = ({ currentTarget, clientX, pointerId }: PointerEvent): void => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    if (currentTarget.hasPointerCapture(pointerId)) seek(((clientX - left) / width) * span);
+  };
+  return (
+    <div className="timeline">
+      <div className="timeline-clock">
+        <span className="timeline-now">{clockText(now)}</span>
+        {hasFuture ? (
+          <Tooltip text="Play on through the recorded inputs. Play starts a new future without them.">
+            <button type="button" className="timeline-again" onClick={replayOn}>
+              <Repeat size={11} aria-hidden /> Rerun
+            </button>
+          </Tooltip>
+        ) : (
+          <span className="soft">{end > now ? `of ${clockText(end)}` : end < 60 * MICROS ? "seconds" : "minutes"}</span>
+        )}
+      </div>
+      <ul className="timeline-legend" aria-hidden>
+        {LANES.slice(0, -1).map(({ name }) => (
+          <li key={name} data-lane={name}>
+            {name}
+          </li>
+        ))}
+      </ul>
+      <div
+        role="slider"
+        tabIndex={0}
+        className="timeline-track"
+        aria-label="Timeline"
+        aria-valuemin={0}
+        aria-valuemax={toSeconds(end)}
+        aria-valuenow={toSeconds(now)}
+        aria-valuetext={`${toSeconds(now)} seconds`}
+        aria-busy={goal !== null}
+        onKeyDown={(event) => replay && onKeyDown(event, replay)}
+        onPointerDown={(event) => {
+          if (event.button === 0) event.currentTarget.setPointerCapture(event.pointerId);
+          drag(event);
+        }}
+        onPointerMove={drag}
+      >
+        <svg viewBox={`0 0 ${WIDTH} 40`} preserveAspectRatio="none" aria-hidden>
+          <rect className="timeline-recorded" width={(end / span) * WIDTH} height={40} />
+          {replay &&
+            LANES.map(({ name, marks }) => (
+              <path key={name} data-lane={name} d={lanePath(replay.marks, marks, span)} />
+            ))}
+          <rect className="timeline-future" x={(now / span) * WIDTH} width={((end - now) / span) * WIDTH} height={40} />
+        </svg>
+        <span className="timeline-head" style={{ left: `${(now / span) * 100}%` }} />
+        <span className="timeline-busy">Replaying…</span>
+      </div>
+    </div>
+  );
+}

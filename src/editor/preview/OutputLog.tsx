@@ -1,0 +1,67 @@
+import { memo, type ReactElement, useLayoutEffect, useRef } from "react";
+import type { Output } from "../../runtime/engine/options.ts";
+import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { outputText } from "../../sandbox/replay/words.ts";
+import { NodeLink } from "../debugger/NodeLink.tsx";
+import { TimeLink } from "../debugger/TimeLink.tsx";
+import { useReplay } from "./session.ts";
+import { SkippedInputs } from "./SkippedInputs.tsx";
+
+const MOST_ROWS = 200;
+/** Scrolled to within this of the end, it follows new lines. */
+const NEAR_END_PX = 24;
+
+const Row = memo(function Row({ output }: { output: Output }): ReactElement {
+  const { at, kind, client, graph, node } = output;
+  return (
+    <div className="log-row" data-kind={kind}>
+      <TimeLink micros={Math.round(at * MICROS)} tabIndex={-1} />
+      <span>
+        {typeof client === "string" && <span className="badge">{client}</span>}{" "}
+        {typeof graph === "string" && typeof node === "string" && <NodeLink graph={graph} id={node} />}{" "}
+        {outputText(output)}
+      </span>
+    </div>
+  );
+});
+
+/** Log lines, faults and actions, up to the moment that is shown. */
+export function OutputLog(): ReactElement {
+  const replay = useReplay();
+  const box = useRef<HTMLDivElement>(null);
+  const follows = useRef(true);
+  const total = replay?.journal.lines.total ?? 0;
+  const rows = replay?.journal.lines.items(total - MOST_ROWS) ?? [];
+  const last = rows.at(-1);
+  useLayoutEffect(() => {
+    if (last && follows.current) box.current!.scrollTop = box.current!.scrollHeight;
+  }, [last]);
+  return (
+    <div className="preview-output">
+      <h3 className="heading hstack">
+        <span className="grow">Output</span>
+        {total > rows.length && (
+          <span>
+            last {rows.length} of {total}
+          </span>
+        )}
+      </h3>
+      {replay && <SkippedInputs replay={replay} />}
+      <div
+        ref={box}
+        role="log"
+        aria-label="Output"
+        tabIndex={0}
+        className="log"
+        data-empty="Log lines, actions and faults appear here."
+        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) =>
+          (follows.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX)
+        }
+      >
+        {rows.map((output, i) => (
+          <Row key={total - rows.length + i} output={output} />
+        ))}
+      </div>
+    </div>
+  );
+}

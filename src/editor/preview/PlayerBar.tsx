@@ -1,0 +1,63 @@
+import { LogOut, Plus, Wifi, WifiLow } from "lucide-react";
+import { Popover } from "radix-ui";
+import type { ReactElement } from "react";
+import type { Replay } from "../../sandbox/replay/replay.ts";
+import { Button } from "../ui/Button.tsx";
+import { Tooltip } from "../ui/Tooltip.tsx";
+import { LinkSettings } from "./LinkSettings.tsx";
+import { addPlayer, freePlayerId, hasPerfectLink } from "./players.ts";
+import { focusPlayer, sendInput, usePreview, useReplay } from "./session.ts";
+
+function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElement {
+  const inFocus = usePreview(({ focus }) => focus === id);
+  const isPerfect = hasPerfectLink(replay, id);
+  return (
+    <div className="player-chip" data-focus={inFocus || undefined}>
+      <Tooltip text={`Control and hear ${id}`}>
+        <button
+          type="button"
+          className="clip"
+          aria-label={`Control ${id}`}
+          aria-pressed={inFocus}
+          onClick={() => focusPlayer(id)}
+        >
+          {id}
+        </button>
+      </Tooltip>
+      <Popover.Root>
+        <Tooltip text="Latency, jitter, loss and leaving">
+          <Popover.Trigger aria-label={`Connection of ${id}`} data-poor={!isPerfect || undefined}>
+            {isPerfect ? <Wifi size={13} aria-hidden /> : <WifiLow size={13} aria-hidden />}
+          </Popover.Trigger>
+        </Tooltip>
+        <Popover.Portal>
+          <Popover.Content
+            className="popup player-popup vstack"
+            aria-label={`Connection of ${id}`}
+            sideOffset={6}
+            collisionPadding={8}
+          >
+            <LinkSettings replay={replay} id={id} />
+            <Button icon={LogOut} onClick={() => sendInput({ remove: id })}>
+              Leave the game
+            </Button>
+          </Popover.Content>
+        </Popover.Portal>
+      </Popover.Root>
+    </div>
+  );
+}
+
+export function PlayerBar(): ReactElement {
+  const replay = useReplay();
+  const players = usePreview((state) => state.players);
+  return (
+    <div className="preview-group preview-players">
+      {replay && players.map((id) => <PlayerChip key={id} replay={replay} id={id} />)}
+      {replay?.options.local && <span className="soft clip">This test has no players. Restart to add some.</span>}
+      <Button variant="quiet" icon={Plus} disabled={freePlayerId(replay) === undefined} onClick={addPlayer}>
+        <span className="preview-wordy">Add player</span>
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { ChevronLeft, ChevronRight, Pause, Play, RotateCcw, StepForward } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button, IconButton } from "../ui/Button.tsx";
+import { Tooltip } from "../ui/Tooltip.tsx";
+import { KEYS } from "./commands.ts";
+import { usePreview } from "./session.ts";
+import { restart, setSpeed, SPEEDS, stepBack, stepFrame, stepTo, togglePlaying } from "./transport.ts";
+
+export function TransportBar(): ReactElement {
+  const playing = usePreview((state) => state.playing);
+  const speed = usePreview((state) => state.speed);
+  return (
+    <div className="preview-group">
+      <Tooltip text={playing ? "Pause" : "Play on from here"} keys={KEYS.play}>
+        <Button
+          className="preview-play"
+          variant={playing ? undefined : "primary"}
+          icon={playing ? Pause : Play}
+          onClick={togglePlaying}
+        >
+          {playing ? "Pause" : "Play"}
+        </Button>
+      </Tooltip>
+      <IconButton icon={RotateCcw} label="Restart" keys={KEYS.restart} onClick={restart} />
+      <IconButton icon={ChevronLeft} label="Step back a frame" keys={KEYS.frameBack} onClick={stepBack} />
+      <IconButton icon={ChevronRight} label="Step a frame" keys={KEYS.frameOn} onClick={stepFrame} />
+      <IconButton icon={StepForward} label="Step an item" keys={KEYS.item} onClick={() => stepTo("item")} />
+      <select
+        className="input"
+        aria-label="Speed"
+        data-changed={speed !== 1 || undefined}
+        value={speed}
+        onChange={(event) => setSpeed(Number(event.target.value))}
+      >
+        {SPEEDS.map((choice) => (
+          <option key={choice} value={choice}>
+            {choice}×
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

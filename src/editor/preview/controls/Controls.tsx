@@ -1,0 +1,107 @@
+import "./controls.css";
+import { type ReactElement, useState } from "react";
+import { sideOf } from "../../../runtime/compiler/declarations.ts";
+import type { EventDocument } from "../../../runtime/document/schema.ts";
+import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
+import { usePreview, useReplay } from "../session.ts";
+import { EventButton, isButton } from "./EventButton.tsx";
+import { liveValues } from "./live-values.ts";
+import { ValueInput } from "./ValueInput.tsx";
+
+/** Of events, and of values. Past this many a filter appears. */
+const MOST_LISTED = 30;
+
+/** The server's events, and the client's that a player's buttons raise. */
+function firable(events: readonly EventDocument[] = []): EventDocument[] {
+  const onServer = events.filter((event) => sideOf(event) === "server");
+  return [
+    ...onServer,
+    ...events.filter(({ name }) => isButton(name) && !onServer.some((other) => other.name === name)),
+  ];
+}
+
+/** The game's side of the conversation: its events, variables and answers. */
+export function Controls(): ReactElement | null {
+  const replay = useReplay();
+  const players = usePreview((state) => state.players);
+  const focus = usePreview((state) => state.focus);
+  const [choice, setChoice] = useState<{ who: string | null; focus: string | null }>();
+  const [chosenTarget, setTarget] = useState<string | null>(null);
+  const [filter, setFilter] = useState("");
+  if (!replay) return null;
+
+  const { world, tables } = replay.sandbox.server.engine;
+  const exists = (id: string | null): boolean => id === null || world.entities.has(id);
+  const who = choice?.focus === focus && exists(choice.who) ? choice.who : focus;
+  const hasTargets = tables.callbacks.some(({ tag, event }) => tag !== "" && event > ENTITY_REMOVED);
+  const target = hasTargets && exists(chosenTarget) ? chosenTarget : null;
+  const events = firable(replay.build.document.events);
+  const values = liveValues(replay, who === null || players.includes(who) ? players : [...players, who], focus);
+  const isLong = events.length > MOST_LISTED || values.length > MOST_LISTED;
+  const passes = (name: string): boolean => !isLong || name.toLowerCase().includes(filter.toLowerCase());
+  const hasWho = events.length > 0 || tables.variables.some(({ slot }) => slot > PARENT);
+  if (!hasWho && values.length === 0) return null;
+  return (
+    <div className="preview-controls">
+      {isLong && (
+        <input
+          className="input"
+          type="search"
+          aria-label="Filter events and variables"
+          placeholder="Filter, to see the rest"
+          value={filter}
+          onChange={(event) => setFilter(event.target.value)}
+        />
+      )}
+      {hasWho && (
+        <div className="hstack">
+          <h3 className="heading grow">{events.length > 0 ? "Events" : "Entity"}</h3>
+          <label>
+            <span className="soft">who</span>
+            <ValueInput
+              label="Who"
+              type="entity"
+              value={who}
+              onCommit={(id) => setChoice({ who: id as string | null, focus })}
+            />
+          </label>
+          {hasTargets && (
+            <label>
+              <span className="soft">at</span>
+              <ValueInput
+                label="Target"
+                type="entity"
+                value={target}
+                onCommit={(id) => setTarget(id as string | null)}
+              />
+            </label>
+          )}
+        </div>
+      )}
+      {events.length > 0 && (
+        <div role="group" aria-label="Events" className="event-buttons">
+          {events
+            .filter(({ name }) => passes(name))
+            .slice(0, MOST_LISTED)
+            .map((event) => (
+              <EventButton key={event.name} event={event} who={who} target={target} />
+            ))}
+        </div>
+      )}
+      {values.length > 0 && <h3 className="heading">Variables</h3>}
+      <div role="group" aria-label="Live variables" className="live-values">
+        {values
+          .filter(({ label }) => passes(label))
+          .slice(0, MOST_LISTED)
+          .map(({ label, type, read, write }) => (
+            <label key={label}>
+              <span className="clip" title={label}>
+                {label}
+              </span>
+              <ValueInput label={label} type={type} value={read()} onCommit={write} />
+            </label>
+          ))}
+      </div>
+    </div>
+  );
+}

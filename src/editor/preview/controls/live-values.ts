@@ -1,0 +1,41 @@
+import { BUILT_IN_VARIABLES } from "../../../runtime/compiler/declarations.ts";
+import { NONE } from "../../../runtime/engine/program.ts";
+import { toHost } from "../../../runtime/values/host.ts";
+import { type HostValue, own, type ValueType, zeroOf } from "../../../runtime/values/types.ts";
+import type { Replay } from "../../../sandbox/replay/replay.ts";
+import { sendInput } from "../session.ts";
+
+export interface LiveValue {
+  readonly label: string;
+  readonly type: ValueType;
+  readonly read: () => HostValue;
+  readonly write?: (value: HostValue) => void;
+}
+
+/** The server's variables, those of each of some entities, the answers to queries, and one client's variables. */
+export function liveValues(replay: Replay, entities: readonly string[], player: string | null): LiveValue[] {
+  const { server, answers } = replay.sandbox;
+  const { variables } = server.engine.tables;
+  const values: LiveValue[] = [];
+  for (const { name, type, slot } of variables.slice(BUILT_IN_VARIABLES.length)) {
+    for (const of of slot === NONE ? [undefined] : entities.filter((id) => server.engine.world.entities.has(id)))
+      values.push({
+        label: of === undefined ? name : `${of}.${name}`,
+        type,
+        read: () => server.get(name, of),
+        write: (value) => sendInput({ set: { [name]: value }, ...(of !== undefined && { of }) }),
+      });
+  }
+  for (const { name, returns } of replay.build.document.queries ?? [])
+    values.push({
+      label: `${name}()`,
+      type: returns,
+      read: () => own(answers, name) ?? zeroOf(returns),
+      write: (value) => sendInput({ answer: { [name]: value } }),
+    });
+  const [, client] = replay.journal.sides(player);
+  for (const [index, { name, type, slot }] of client?.engine.tables.variables.entries() ?? [])
+    if (slot === NONE)
+      values.push({ label: `${name} on ${client!.player}`, type, read: () => toHost(client!.engine.read(index)) });
+  return values;
+}
