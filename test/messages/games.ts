@@ -62,4 +62,4 @@ export function play(document, network?) {
 }
 
 export const join = (id) => ({ add: id, tags: ["player"] });
-export const expr = (text) => ({ expr: text });
+export { expr } from "../playback/support.ts";

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
+import * as messageNodes from "../../src/nodes/messages/registry.ts";
 import { GAMES } from "../../src/source.ts";
 import { expr, file, graph, join, play, problems } from "./games.ts";
 
@@ -53,6 +54,11 @@ describe("Fade", () => {
     game.at(2, { emit: "halt", who: "A" });
     expect(game.screen("A", 2.5).fade.color).toEqual([255, 0, 0, 127]);
     expect(game.screen("B", 9).fade.color).toEqual([0, 0, 255, 255]);
+  });
+
+  test("that stays does not uncover the view when it is sent again", () => {
+    const game = play(one("fade", { stay: true })).at(1, "go");
+    expect(alphas(game.at(5, "go"), "A", [5, 5.5])).toEqual([255, 255]);
   });
 
   test("with purge ends one that stays, for later joiners too", () => {
@@ -144,6 +150,17 @@ test("Shake weakens with distance", () => {
   expect(["A", "B", "C"].map((id) => game.fields(id)[0]?.amplitude)).toEqual([8, 2, undefined]);
 });
 
+test("Shake with a radius works in a single-player game, with or without a player", () => {
+  const amplitudes = [];
+  const program = compile(one("shake", { radius: 400, position: [0, 0, 0] }));
+  const runtime = createRuntime(program, { onOutput: ({ fields }) => amplitudes.push(fields.amplitude) });
+  runtime.emit("go");
+  runtime.add("hero", { tags: ["player"], values: { position: [200, 0, 0] } });
+  runtime.emit("go");
+  runtime.tick(0.1);
+  expect(amplitudes).toEqual([8, 4]);
+});
+
 test("a looping Rumble reaches a late joiner, and stops", () => {
   const game = play(stoppable("rumble", { loop: true, strength: 0.5 }))
     .at(1, "go", "go")
@@ -227,3 +244,14 @@ test.for([
 ])("the profile %s checks a %s (%#)", ([messageProfile, type, fields, expected]) => {
   expect(problems(one(type, fields, { messageProfile }))).toEqual(expected);
 });
+
+test.for(Object.values(messageNodes))(
+  "$title has no problem fresh from the palette, and nor have its presets",
+  (definition) => {
+    const { type, side, starter = {}, presets = [] } = definition;
+    for (const { fields, rows } of [starter, ...presets])
+      expect(
+        problems({ cuewire: 1, graphs: [{ name: "main", side, nodes: [{ id: "it", type, fields, rows }] }] }),
+      ).toEqual([]);
+  },
+);

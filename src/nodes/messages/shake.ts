@@ -1,11 +1,15 @@
+import { distance } from "../../runtime/engine/operations.ts";
+import { NONE } from "../../runtime/engine/program.ts";
 import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
 import { SHAKE } from "../../runtime/messages/fields.ts";
+import { playerOf } from "../../runtime/messages/listeners.ts";
 import { PLAYBACK } from "../../runtime/playback/service.ts";
 import { DURATION } from "../fields.ts";
 import { audienceOf, toSuffix } from "../playback/recipients.ts";
 import { defineSender, RECIPIENTS, send } from "./define.ts";
 
 const STOP: ArgumentValues = { command: SHAKE.STOP, amplitude: 0, frequency: 0, duration: 0 };
+const NO_CENTRE = "A radius needs a position, or a `who` to take it from.";
 
 export const shake = defineSender({
   type: "shake",
@@ -51,18 +55,16 @@ export const shake = defineSender({
     in(node, values) {
       const { amplitude, seconds, frequency, radius } = values;
       if (seconds < 0) node.fail(`"seconds" cannot be negative, and is ${seconds}.`);
-      const { world } = node.engine;
+      const { engine, who } = node;
       const audience = audienceOf(node, values);
       const start = { command: SHAKE.START, amplitude, frequency, duration: seconds };
       if (radius <= 0) send(node, "Shake", start, audience);
       else {
-        const centre =
-          values.position ??
-          world.positionOf(node.who ?? node.fail("A radius needs a position, or a `who` to take it from."));
-        for (const id of node.engine.service(PLAYBACK).recipients(audience)) {
-          const player = world.entities.get(id);
-          const away = player ? Math.hypot(...world.positionOf(player).map((part, axis) => part - centre[axis]!)) : 0;
-          if (player && away < radius)
+        const centre = values.position ?? engine.world.positionOf(who ?? node.fail(NO_CENTRE));
+        for (const id of engine.service(PLAYBACK).recipients(audience)) {
+          const player = playerOf(engine, id);
+          const away = player ? distance(engine.world.positionOf(player), centre, NONE) : 0;
+          if (player !== undefined && away < radius)
             send(node, "Shake", { ...start, amplitude: amplitude * (1 - away / radius) }, { only: [player] });
         }
       }

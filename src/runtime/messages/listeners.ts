@@ -1,6 +1,8 @@
-/** What the nodes that hook messages and the nodes that receive them have in common. */
+/** Between messages and the nodes and signals of a running graph. */
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
+import type { Entity } from "../engine/entity.ts";
+import { PLAYER } from "../playback/body.ts";
 import { fromHost } from "../values/host.ts";
 import type { Value } from "../values/types.ts";
 import { programCatalog } from "./catalog.ts";
@@ -27,4 +29,10 @@ export function signalValues({ tables, world }: Engine, { name, fields }: Messag
   return Object.fromEntries(
     Object.entries(catalog.argumentsOf(name)).map(([arg, type]) => [arg, fromHost(type, values[arg], find) as Value]),
   );
+}
+
+/** The player behind a client's id. Null in a single-player game that has none, and undefined for a spectator. */
+export function playerOf({ options, world }: Engine, id: string): Entity | null | undefined {
+  if (options.client) return options.client.localPlayer();
+  return options.dedicated ? world.entities.get(id) : (world.tagged(PLAYER)[0] ?? null);
 }

@@ -7,7 +7,7 @@ import { type Catalog, programCatalog } from "./catalog.ts";
 import { seal } from "./envelope.ts";
 import { MessageError } from "./error.ts";
 import { FADE } from "./fields.ts";
-import { nodesByMessage, signalValues } from "./listeners.ts";
+import { nodesByMessage, playerOf, signalValues } from "./listeners.ts";
 import { type Hook, OpenMessage, type Outgoing } from "./open-message.ts";
 import { createReceiver } from "./receiver.ts";
 import { HOOK_MODES, type HookMode } from "./roles.ts";
@@ -122,7 +122,7 @@ export class Outbox implements Service {
 function hookValues(engine: Engine, { message, recipients, sent }: OpenMessage): ReturnType<typeof signalValues> {
   return {
     ...signalValues(engine, message),
-    recipients: recipients.flatMap((id) => engine.world.entities.get(id) ?? []),
+    recipients: recipients.flatMap((id) => playerOf(engine, id) ?? []),
     reliable: message.reliable,
     sent,
   };

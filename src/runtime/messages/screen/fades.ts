@@ -1,6 +1,6 @@
 import { FADE, FADE_UNITS_PER_SECOND, type FieldsOf, type Rgba, unpackColor } from "../fields.ts";
 
-/** Times are seconds; `at` is when it arrived. */
+/** Times are seconds; `at` is when it began. */
 export interface ScreenFade {
   at: number;
   duration: number;
@@ -21,8 +21,8 @@ export interface FadeSample {
 export const MOST_FADES = 64;
 
 /**
- * The list with one more fade. The PURGE of a fade with a key reaches only the fades with that key, and an IN fade
- * with a key takes over from the one that it ends, so that stopping a lasting fade never makes the screen jump.
+ * The list with one more fade. The PURGE of a fade with a key reaches only the fades with that key, and it
+ * takes over from where they stood, so that stopping or replacing a lasting fade never makes the screen jump.
  */
 export function withFade(
   fades: readonly ScreenFade[],
@@ -42,7 +42,9 @@ export function withFade(
   if (!(flags & FADE.PURGE)) return [...listed, added];
   if (key === null) return [added];
   const ended = listed.filter((fade) => fade.key === key);
-  if (flags & FADE.IN) added.color = sampleFades(ended, at).color;
+  const standing = sampleFades(ended, at).color;
+  if (flags & FADE.OUT) added.at -= added.duration * Math.min(1, standing[3] / (added.color[3] || 1));
+  else added.color = standing;
   return [...listed.filter((fade) => fade.key !== key), added];
 }
 

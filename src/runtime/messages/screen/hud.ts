@@ -26,7 +26,7 @@ export interface HudSample {
 
 const BLACK: Rgba = [0, 0, 0, 0];
 /** Dota 2's HudMsg carries no times. */
-export const UNTIMED_HUD = { fadeIn: 0.1, fadeOut: 0.2, holdTime: 3, fxTime: 0.25 } as const;
+const UNTIMED_HUD = { fadeIn: 0.1, fadeOut: 0.2, holdTime: 3, fxTime: 0.25 } as const;
 
 /** The list with one channel overwritten. Empty text clears the channel. */
 export function withHudText(texts: readonly HudText[], fields: FieldsOf<"HudMsg">, at: number): HudText[] {
