@@ -19,12 +19,12 @@ function connect(serverFile, clientFile = serverFile) {
   for (const bytes of sent.splice(0)) client.receive(bytes);
   return {
     client,
-    packet(input) {
+    packet: (input) => {
       input(server);
       server.tick(0.1);
       return sent.pop();
     },
-    receive(bytes) {
+    receive: (bytes) => {
       const reason = client.receive(bytes);
       client.tick(0.01);
       return { reason, outputs: outputs.splice(0) };
