@@ -24,7 +24,7 @@ describe("what fired it", () => {
     expect(why(alarm(), [noise(1, 0.9)], 5).chain).toEqual([
       "The game raised noise for A [loudness = 0.9]",
       "heard heard noise",
-      "loud found loudness > 0.5 && alarms < 3 true [loudness = 0.9] [alarms = 0]",
+      "loud found “loudness > 0.5 && alarms < 3” true [loudness = 0.9] [alarms = 0]",
       "fuse began to wait",
       "fuse waited 2 s",
       "tally ran: alarms = alarms + 1 [value = 1]",
@@ -56,7 +56,7 @@ describe("what fired it", () => {
     );
     expect(why(document, [noise(1, 1)], 2).chain.slice(2, 4)).toEqual([
       "hurt ran: hp = 10",
-      "low saw hp < 30 become true [hp = 10]",
+      "low saw “hp < 30” become true [hp = 10]",
     ]);
   });
 
@@ -79,7 +79,7 @@ describe("what stopped it", () => {
       "a branch",
       alarm(),
       [noise(1, 0.4)],
-      "loud found loudness > 0.5 && alarms < 3 false [loudness = 0.4] [alarms = 0]",
+      "loud found “loudness > 0.5 && alarms < 3” false [loudness = 0.4] [alarms = 0]",
     ],
     ["a wait", alarm(), [noise(2, 1)], "fuse is still waiting (1.0 s)"],
     ["no event", alarm(), [], "heard is waiting for noise, which has not come yet"],
@@ -91,7 +91,7 @@ describe("what stopped it", () => {
       "a filter",
       through({ heard: ["on", { event: "noise", if: x("loudness > hp") }] }, "heard > tell"),
       twice,
-      "heard let noise go by, because loudness > hp was false [loudness = 1] [hp = 100]",
+      "heard let noise go by, because “loudness > hp” was false [loudness = 1] [hp = 100]",
     ],
     [
       "a tag",
@@ -143,13 +143,13 @@ describe("what stopped it", () => {
       "a condition",
       through({ hold: ["waitUntil", { if: x("hp < 30") }] }, "heard > hold > tell"),
       twice,
-      "hold is still waiting, and finds hp < 30 false now [hp = 100]",
+      "hold is still waiting, and finds “hp < 30” false now [hp = 100]",
     ],
     [
       "a poll",
       through({ low: ["when", { if: x("hp < 30"), every: 2 }] }, "low > tell"),
       [],
-      "low finds hp < 30 false now, and looks again in 1 s [hp = 100]",
+      "low finds “hp < 30” false now, and looks again in 1 s [hp = 100]",
     ],
     [
       "a formula",
@@ -159,7 +159,7 @@ describe("what stopped it", () => {
         "big.value > loud.if",
       ),
       twice,
-      "loud found big.value false [loudness = 1] [hp = 100]",
+      "loud found “big.value” false [loudness = 1] [hp = 100]",
     ],
   ])("%s", (_name, document, inputs, expected) => {
     expect(why(document, inputs, 3).obstacles[0]).toBe(expected);

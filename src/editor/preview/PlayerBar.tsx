@@ -1,4 +1,4 @@
-import { LogOut, Plus, Wifi, WifiLow } from "lucide-react";
+import { LogOut, Plus, Wifi } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactElement } from "react";
 import type { Replay } from "../../sandbox/replay/replay.ts";
@@ -27,7 +27,7 @@ function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElemen
       <Popover.Root>
         <Tooltip text="Latency, jitter, loss and leaving">
           <Popover.Trigger aria-label={`Connection of ${id}`} data-poor={!isPerfect || undefined}>
-            {isPerfect ? <Wifi size={13} aria-hidden /> : <WifiLow size={13} aria-hidden />}
+            <Wifi size={13} aria-hidden />
           </Popover.Trigger>
         </Tooltip>
         <Popover.Portal>

@@ -205,7 +205,7 @@ export class Witness {
     const shown = brief(value);
     history.values.set(name, shown);
     const mode = node.shape.fields.get(name)?.mode;
-    if (mode === "rechecked") return void this.claim();
+    if (mode === "rechecked" || (mode === "key" && value === signal.who)) return void this.claim();
     if (this.unclaimed.length < MOST_SEEN) {
       const isFormula = node.type.role === "formula";
       if (typeof value === "boolean") this.unclaimed.push(...readOperands(name, this.place(node, signal)));

@@ -54,7 +54,7 @@ export function outputText(output: Readonly<Record<string, unknown>>): string {
 }
 
 export function conditionText(node: FlowNode): string {
-  return node.type.type === "zone" ? `being in ${node.view.show("zone")}` : node.view.show("if");
+  return `“${node.view.show("if")}”`;
 }
 
 function refusalText({ node, note }: Step): string {

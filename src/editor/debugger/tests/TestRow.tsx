@@ -46,7 +46,7 @@ function FirstDifference({ scenario, difference }: { scenario: Scenario; differe
 export function TestRow({ scenario, index }: { scenario: Scenario; index: number }): ReactElement {
   const result = useResults((results) => results.get(scenario));
   const [draft, setDraft] = useState<string>();
-  const { name, until, inputs = [], expect = [] } = scenario;
+  const { name, until, expect = [] } = scenario;
   const Icon = !result ? CircleDashed : result.state === "passed" ? CircleCheck : CircleX;
   const rename = (): void => {
     if (draft?.trim()) edit("Rename test", ({ scenarios }) => void (scenarios![index]!.name = draft.trim()));
@@ -74,7 +74,7 @@ export function TestRow({ scenario, index }: { scenario: Scenario; index: number
           onKeyDown={({ key }) => key === "Enter" && rename()}
         />
         <span className="soft">
-          {secondsText(until * MICROS)}, {inputs.length} in, {expect.length} out
+          {secondsText(until * MICROS)}, {expect.length} {expect.length === 1 ? "output" : "outputs"}
         </span>
         <IconButton icon={Play} label={`Watch ${name}`} onClick={watch} />
         <IconButton

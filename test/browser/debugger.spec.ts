@@ -1,0 +1,90 @@
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page, test } from "@playwright/test";
+import { card, setField } from "./canvas-helpers.ts";
+import { ALARM, button, enter, gameTime, log, preview, select } from "./preview-helpers.ts";
+import { exportedText, openDocument, showDock } from "./shell-helpers.ts";
+
+const panel = (page: Page, name: string) => page.getByRole("tabpanel", { name });
+
+test("why names the branch that stopped a signal, then the wait, then the chain that fired", async ({ page }) => {
+  await openDocument(page, ALARM);
+  await button(page, "Pause").click();
+  await showDock(page, "Pending");
+  await select(page, "tell");
+  await page.keyboard.press("y");
+  const why = panel(page, "Why");
+  await expect(why).toContainText("heard is waiting for noise, which has not come yet");
+
+  await enter(page, "loudness of noise", "0.4");
+  await button(page, "noise").click();
+  await expect(why).toContainText("loud found “loudness > 0.5” false loudness = 0.4");
+
+  await enter(page, "loudness of noise", "0.9");
+  await button(page, "noise").click();
+  await expect(why).toContainText("fuse is still waiting (1.0 s)");
+  await expect(card(page, "fuse")).toContainText("1.0 s");
+  await showDock(page, "Pending");
+  await expect(page.getByRole("row", { name: /fuse/ }).getByRole("cell")).toHaveText([
+    "fuse",
+    "wait 1 s",
+    "A",
+    "1.0 s",
+  ]);
+
+  const before = await gameTime(page);
+  await page.keyboard.press("F10");
+  await expect(log(page)).toContainText("alarm 1");
+  expect((await gameTime(page)) - before).toBeCloseTo(1, 1);
+  await showDock(page, "Why");
+  await expect(why.getByRole("list", { name: "What fired it" }).getByRole("listitem")).toContainText([
+    "The game raised noise for A loudness = 0.9",
+    "fuse waited 1 s",
+    "tell ran",
+  ]);
+  const { violations } = await new AxeBuilder({ page }).include(".preview").include(".why").analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+});
+
+test("a breakpoint with a condition stops in mid-chain and shows the signal", async ({ page }) => {
+  await openDocument(page, ALARM);
+  await select(page, "tell");
+  await page.keyboard.press("F9");
+  await showDock(page, "Breakpoints");
+  await page.getByRole("textbox", { name: "Condition for stopping at tell" }).fill("loudness > 2");
+  await button(page, "noise").click();
+  await enter(page, "loudness of noise", "3");
+  await button(page, "noise").click();
+
+  await expect(preview(page).getByRole("status", { name: "Stopped" })).toContainText("tell who = A loudness = 3");
+  await expect(preview(page).getByRole("textbox", { name: "alarms" })).toHaveValue("2");
+  await expect(log(page).locator(".log-row")).toHaveText([/alarm 1/]);
+  await button(page, "Continue").click();
+  await expect(log(page).locator(".log-row")).toHaveText([/alarm 1/, /alarm 2/]);
+});
+
+test("a recorded run passes on the command line, and fails there and here after a change", async ({ page }, info) => {
+  const commandLine = async () => {
+    const path = info.outputPath("run.cuewire.json");
+    writeFileSync(path, await exportedText(page));
+    return spawnSync(process.execPath, ["--import", "tsx", "src/cli/main.ts", "test", path], { encoding: "utf8" });
+  };
+  await openDocument(page, ALARM);
+  await button(page, "Add player").click();
+  await button(page, "noise").click();
+  await expect(log(page)).toContainText("alarm 1");
+  const firedAt = Number(await log(page).getByRole("button").innerText());
+  await showDock(page, "Tests");
+  await button(page, "Save as test").click();
+  await expect(panel(page, "Tests")).toContainText("1 passed, 0 failed");
+  expect(await commandLine()).toMatchObject({ status: 0, stdout: expect.stringContaining("1 passed") });
+
+  await setField(page, "fuse", "seconds", "0.5");
+  await expect(panel(page, "Tests")).toContainText("0 passed, 1 failed");
+  expect(await commandLine()).toMatchObject({ status: 1, stdout: expect.stringContaining("Output 1 differs") });
+  await button(page, "Go to the first difference").click();
+  await expect.poll(() => gameTime(page)).toBeCloseTo(firedAt - 0.5, 1);
+  await button(page, "Accept the new outputs").click();
+  await expect(panel(page, "Tests")).toContainText("1 passed, 0 failed");
+});

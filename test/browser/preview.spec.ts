@@ -1,0 +1,93 @@
+import { expect, type Page, test } from "@playwright/test";
+import { file, graph, say, x } from "../runtime/graphs.ts";
+import { setField } from "./canvas-helpers.ts";
+import { ALARM, button, enter, gameTime, log, placed, playFor, preview, timeline } from "./preview-helpers.ts";
+import { openDocument } from "./shell-helpers.ts";
+
+const variable = (page: Page, name: string) => preview(page).getByRole("textbox", { name, exact: true });
+
+test("rewinding shows the past, rerunning gives the same outputs, and playing starts a new future", async ({
+  page,
+}) => {
+  await openDocument(page, ALARM);
+  await playFor(page, 0.1);
+  await button(page, "noise").click();
+  await button(page, "noise").click();
+  await expect(log(page)).toContainText("alarm 2");
+  const first = await log(page).innerText();
+
+  await timeline(page).click({ position: { x: 1, y: 10 } });
+  await expect(log(page)).toBeEmpty();
+  await expect(variable(page, "alarms")).toHaveValue("0");
+  await button(page, "Rerun").click();
+  await expect(log(page)).toHaveText(first, { useInnerText: true });
+
+  await setField(page, "tally", "value", "alarms + 10");
+  await expect(log(page)).toContainText("alarm 20");
+
+  await timeline(page).press("Home");
+  await button(page, "Play").click();
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("100");
+  await playFor(page, 60);
+  await expect(log(page)).toBeEmpty();
+});
+
+test("live variables, answers and players reach the graph, and outlast a restart as they should", async ({ page }) => {
+  const nodes = {
+    low: ["watch", { if: x("who.hp < 30 && isNight()"), each: "player" }],
+    tell: say("${who} is down to ${who.hp}"),
+    gone: ["on", { event: "entityRemoved" }],
+    bye: say("${who} left"),
+  };
+  const declared = {
+    variables: { hp: { type: "int", per: "entity", value: 100 } },
+    queries: [{ name: "isNight", returns: "bool" }],
+  };
+  await openDocument(page, file(declared, placed(graph(nodes, "low.rose > tell", "gone > bye"))));
+  for (let added = 0; added < 3; added++) await button(page, "Add player").click();
+  await expect(button(page, "Add player")).toBeDisabled();
+  await page.getByRole("checkbox", { name: "isNight()" }).click();
+  await enter(page, "B.hp", "1.5");
+  await expect(page.getByText("B.hp must be a whole number, not 1.5.")).toBeVisible();
+  await variable(page, "B.hp").click();
+  await variable(page, "B.hp").pressSequentially("25\n");
+  await button(page, "Connection of D").click();
+  await button(page, "Leave the game").click();
+  await expect(log(page)).toHaveText(/^[\d.\s]+B is down to 25[\d.\s]+D left$/);
+
+  await button(page, "Restart").click();
+  await expect(variable(page, "B.hp")).toHaveValue("100");
+  await expect(page.getByRole("button", { name: /^Control / })).toHaveText(["A", "B", "C"]);
+  await expect(page.getByRole("checkbox", { name: "isNight()" })).toBeChecked();
+});
+
+test("a hidden tab pauses, with no burst on return", async ({ page }) => {
+  await page.clock.install();
+  await openDocument(
+    page,
+    file({}, placed(graph({ beat: ["every", { seconds: 30 }], tell: say("beat") }, "beat > tell"))),
+  );
+  const setHidden = (value: boolean) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await playFor(page, 0.1);
+  await setHidden(true);
+  const hiddenAt = await gameTime(page);
+  await page.clock.runFor(2000);
+  await page.clock.fastForward(60_000);
+  expect(await gameTime(page)).toBe(hiddenAt);
+  await setHidden(false);
+  await playFor(page, 0.1);
+  await expect(log(page)).toBeEmpty();
+});
+
+test("an endless loop or a flood leaves the page usable", async ({ page }) => {
+  const nodes = { beat: ["every", { seconds: 0.001 }], round: ["branch", { if: true }], tell: say("again") };
+  await openDocument(page, file({}, placed(graph(nodes, "beat > round.true > tell > round"))));
+  await expect(preview(page).getByRole("alert")).toContainText("One frame has too much to do");
+  await expect(log(page).locator(".log-row")).toHaveCount(200);
+  await timeline(page).press("Home");
+  await expect(log(page)).toBeEmpty();
+});
