@@ -46,10 +46,10 @@ test("live variables, answers and players reach the graph, and outlast a restart
   await openDocument(page, file(declared, placed(graph(nodes, "low.rose > tell", "gone > bye"))));
   for (let added = 0; added < 3; added++) await button(page, "Add player").click();
   await expect(button(page, "Add player")).toBeDisabled();
-  await page.getByRole("checkbox", { name: "isNight()" }).click();
+  await page.getByRole("checkbox", { name: "isNight()" }).check();
   await enter(page, "B.hp", "1.5");
   await expect(page.getByText("B.hp must be a whole number, not 1.5.")).toBeVisible();
-  await variable(page, "B.hp").click();
+  await variable(page, "B.hp").clear();
   await variable(page, "B.hp").pressSequentially("25\n");
   await button(page, "Connection of D").click();
   await button(page, "Leave the game").click();

@@ -70,7 +70,7 @@ export function BreakpointsPanel(): ReactElement {
       </ul>
       {last?.cause && (
         <div>
-          <h3 className="heading">How the signal got here</h3>
+          <h2 className="heading">How the signal got here</h2>
           <Chain label="How the signal got here" lines={chainLines(last.cause)} />
         </div>
       )}

@@ -38,14 +38,14 @@ export function OutputLog(): ReactElement {
   }, [last]);
   return (
     <div className="preview-output">
-      <h3 className="heading hstack">
+      <h2 className="heading hstack">
         <span className="grow">Output</span>
         {total > rows.length && (
           <span>
             last {rows.length} of {total}
           </span>
         )}
-      </h3>
+      </h2>
       {replay && <SkippedInputs replay={replay} />}
       <div
         ref={box}

@@ -4,6 +4,7 @@ import type { Output } from "../../runtime/engine/options.ts";
 import { MICROS } from "../../runtime/engine/scheduler.ts";
 import type { Halt } from "../../sandbox/replay/guard.ts";
 import type { Replay } from "../../sandbox/replay/replay.ts";
+import { isMovement } from "../../sandbox/replay/words.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { useLive } from "../stores/live.ts";
 import { notify } from "../ui/notices.ts";
@@ -84,6 +85,13 @@ export function sendInput(input: LiveInput): void {
   if (refusal !== undefined) notify(refusal, { tone: "warning", id: "input" });
   if (replay.halt) usePreview.setState({ playing: false });
   inputUnshown = true;
+  // A control must show its new value at once. Walking has no control, and comes with every frame.
+  if (!isMovement(input)) refreshPanels();
+}
+
+function refreshPanels(): void {
+  panelsShownAt = performance.now();
+  useMoment.setState((moment) => moment + 1, true);
 }
 
 export function hasUnshownInput(): boolean {
@@ -92,7 +100,7 @@ export function hasUnshownInput(): boolean {
 
 export function focusPlayer(focus: string): void {
   usePreview.setState({ focus });
-  useMoment.setState((moment) => moment + 1, true);
+  refreshPanels();
 }
 
 /** Takes up another run, or none. */
@@ -121,9 +129,6 @@ export function show(asked: Frame["kind"]): void {
   if (players !== before.players || focus !== before.focus || halt !== before.halt || before.goal !== null)
     usePreview.setState({ players, focus, halt, goal: null });
   useFrame.setState({ frame: { sandbox, seconds, kind, outputs } });
-  if (kind !== "play" || !playing || performance.now() - panelsShownAt >= PANEL_INTERVAL_MS) {
-    panelsShownAt = performance.now();
-    useMoment.setState((moment) => moment + 1, true);
-  }
+  if (kind !== "play" || !playing || performance.now() - panelsShownAt >= PANEL_INTERVAL_MS) refreshPanels();
   for (const input of heldInputs.splice(0)) sendInput(input);
 }

@@ -22,6 +22,10 @@ export function listText(items: readonly string[]): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
 
+export function isMovement({ set }: Pick<ScenarioInput, "set">): boolean {
+  return set !== undefined && Object.keys(set).every((name) => name === "position" || name === "angles");
+}
+
 export function inputText(input: ScenarioInput): string {
   const { of, set, answer } = input;
   if (input.emit !== undefined) return `The game raised ${input.emit}${input.who ? ` for ${input.who}` : ""}`;
@@ -33,7 +37,7 @@ export function inputText(input: ScenarioInput): string {
   if (input.tag !== undefined) return `${of} was tagged ${input.tag}`;
   if (input.untag !== undefined) return `${of} lost the tag ${input.untag}`;
   if (input.network !== undefined) return `The network changed${of ? ` for ${of}` : ""}`;
-  if (set && Object.keys(set).every((name) => name === "position" || name === "angles")) return `${of} moved`;
+  if (isMovement(input)) return `${of} moved`;
   const writes = Object.entries(set ?? answer ?? {}).map(
     ([name, value]) => `${of ? `${of}.` : ""}${name} to ${showValue(value)}`,
   );

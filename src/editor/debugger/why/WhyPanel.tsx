@@ -75,10 +75,10 @@ export function WhyPanel(): ReactElement {
       .map((obstacle, i) => <ObstacleFinding key={i} obstacle={obstacle} />);
   return (
     <div className="debug-panel why">
-      <h3>
+      <h2>
         {player && `On ${player}'s client, `}
         <FlowNodeLink node={node} /> {headline(explanation)}
-      </h3>
+      </h2>
       {findings(false)}
       {fired && (
         <Finding

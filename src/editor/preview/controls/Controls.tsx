@@ -55,7 +55,7 @@ export function Controls(): ReactElement | null {
       )}
       {hasWho && (
         <div className="hstack">
-          <h3 className="heading grow">{events.length > 0 ? "Events" : "Entity"}</h3>
+          <h2 className="heading grow">{events.length > 0 ? "Events" : "Entity"}</h2>
           <label>
             <span className="soft">who</span>
             <ValueInput
@@ -88,7 +88,7 @@ export function Controls(): ReactElement | null {
             ))}
         </div>
       )}
-      {values.length > 0 && <h3 className="heading">Variables</h3>}
+      {values.length > 0 && <h2 className="heading">Variables</h2>}
       <div role="group" aria-label="Live variables" className="live-values">
         {values
           .filter(({ label }) => passes(label))
