@@ -9,7 +9,7 @@ const go = { at: 1, emit: "go", who: "A" };
 const three = [join("A", 0, [100, 0, 36]), join("B", 0, [200, 0, 36]), join("C", 0, [300, 0, 36])];
 
 function alone(document, options = {}) {
-  const outputs: any[] = [];
+  const outputs = [];
   const runtime = createRuntime(compile(document, options), { onOutput: (output) => outputs.push(output) });
   return { runtime, outputs };
 }
@@ -153,7 +153,7 @@ describe("the event table", () => {
   });
 
   test("makes the last literal effect cost 5 bytes, packet and all", () => {
-    const document: any = many(1023, (i) => ({ sound: `s${i}` }));
+    const document = many(1023, (i) => ({ sound: `s${i}` }));
     document.graphs[0].nodes.push({ id: "go", type: "on", fields: { event: "go" } });
     document.graphs[0].wires.push(["go.out", "n1022.in"]);
     const { apply, traffic, outputs } = open(document);

@@ -7,7 +7,7 @@ export function graph(nodes, wires: string[] = [], side = "server") {
   return {
     name: side,
     side,
-    nodes: Object.entries<any>(nodes).map(([id, [type, fields, rows]]) => ({ id, type, fields, rows })),
+    nodes: Object.entries(nodes).map(([id, [type, fields, rows]]) => ({ id, type, fields, rows })),
     wires: wires.map((wire) => wire.split(" ")),
   };
 }
@@ -33,14 +33,14 @@ export const join = (id: string, at = 0, position?) => ({
 });
 
 export function run(document, inputs, until = 10, options = {}) {
-  const outputs: any[] = [];
+  const outputs = [];
   runScenario(compile(document), { name: "test", until, inputs }, { ...options, onOutput: (o) => outputs.push(o) });
   return outputs;
 }
 
 export function open(document, options = {}) {
-  const outputs: any[] = [];
-  const traffic: any[] = [];
+  const outputs = [];
+  const traffic = [];
   const sandbox = new Sandbox(compile(document), {
     onOutput: (output) => outputs.push(output),
     onTraffic: (news) => traffic.push(news),

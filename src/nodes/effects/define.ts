@@ -10,7 +10,14 @@ import type { EventScript, Layout } from "../../runtime/playback/table.ts";
 import { toHost } from "../../runtime/values/host.ts";
 import { own, type Value, type ValueType, type Vec3 } from "../../runtime/values/types.ts";
 import { DURATION, WHO } from "../fields.ts";
-import { audienceOf, keyField, recipientFields, type Recipients, toSuffix } from "../playback/recipients.ts";
+import {
+  audienceOf,
+  checkRecipients,
+  keyField,
+  recipientFields,
+  type Recipients,
+  toSuffix,
+} from "../playback/recipients.ts";
 
 export interface EffectDefinition extends Pick<
   NodeDefinition,
@@ -29,7 +36,7 @@ export interface EffectDefinition extends Pick<
   readonly to?: Recipients;
   /** Whether its record names its entity. By default, if a field called `follow` is true. */
   belongsToEntity?(node: NodeView): boolean;
-  /** The fields that a `retune` input changes. With these, it can be stopped even if it does not last. */
+  /** @internal The fields that a `retune` input changes. With these, it can be stopped even if it does not last. */
   readonly retunes?: readonly string[];
 }
 
@@ -76,6 +83,7 @@ export function defineEffect(effect: EffectDefinition): NodeType {
     inputs: { in: {}, ...(retune && { retune, stop: STOP }) },
     shape: retune || lasting === undefined ? undefined : (node) => (lasts(node) ? { inputs: { stop: STOP } } : {}),
     summary: (node) => (effect.summary?.(node) ?? title.toLowerCase()) + toSuffix(node),
+    check: (node) => checkRecipients(node, lasts(node)),
     services: [PLAYBACK],
     precache: (node, context) => scriptFor(effect, shown, lasts(node), node, context),
     on: {

@@ -1,6 +1,6 @@
 /** The fields that say who gets an effect or a message, and for how long. */
 import type { NodeContext } from "../../runtime/definition/context.ts";
-import type { NodeView } from "../../runtime/definition/node.ts";
+import type { NodeView, Problem } from "../../runtime/definition/node.ts";
 import type { FieldSpec, InputSpec } from "../../runtime/definition/ports.ts";
 import type { Entity } from "../../runtime/engine/entity.ts";
 import { nodePath } from "../../runtime/engine/program.ts";
@@ -77,6 +77,26 @@ export function audienceOf(
 
 export function lastingKey({ engine, position }: Pick<NodeContext, "engine" | "position">, key: string): string {
   return key || nodePath(engine.tables, engine.nodes[position]!.index);
+}
+
+/** Warns of a list of players, or a key, that the node's other fields make pointless. */
+export function checkRecipients(node: NodeView, lasts: boolean): Problem | undefined {
+  const warning = { severity: "warning", code: "unused-field" } as const;
+  if (node.has("players") && node.name("to") !== "list")
+    return {
+      ...warning,
+      field: "players",
+      message: `It goes to ${node.name("to")}, so this is not used.`,
+      fix: 'Set "to" to "list".',
+    };
+  if (node.has("key") && node.literal("key") !== "" && !lasts)
+    return {
+      ...warning,
+      field: "key",
+      message: "It does not last, so it has no key.",
+      fix: "Make it last, or clear the key.",
+    };
+  return undefined;
 }
 
 /** The end of a summary, such as " to who". Empty unless the file says who gets it. */

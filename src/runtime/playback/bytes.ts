@@ -105,6 +105,14 @@ export class ByteReader {
   }
 }
 
+/** What a transport hands over. A WebSocket gives an ArrayBuffer. */
+export type Received = Uint8Array | ArrayBuffer;
+
+export function asBytes(data: Received): Uint8Array {
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  return data instanceof ArrayBuffer ? new Uint8Array(data) : refuse("it is not bytes");
+}
+
 export function refuse(reason: string): never {
   throw new Error(reason);
 }

@@ -7,7 +7,7 @@ import { Runtime } from "../engine/runtime.ts";
 import { MICROS, toMicros } from "../engine/scheduler.ts";
 import type { Snapshot } from "../engine/snapshot.ts";
 import type { Screen } from "../messages/screen/screen.ts";
-import { refuse } from "./bytes.ts";
+import { asBytes, type Received, refuse } from "./bytes.ts";
 import type { ClientOptions, ClientSnapshot } from "./client-options.ts";
 import { ClientOutlet } from "./client-outlet.ts";
 import { type Cue, CueQueue, type Delayed, type SavedCue } from "./cues.ts";
@@ -98,9 +98,9 @@ export class Client implements ReceiverHost, DownlinkHost {
   }
 
   /** Takes a packet from the server. A bad one is rejected whole, with a warning, and the reason is returned. */
-  receive(bytes: Uint8Array, arrivalMicros = this.micros): string | undefined {
+  receive(bytes: Received, arrivalMicros = this.micros): string | undefined {
     try {
-      const cues = this.downlink.read(bytes);
+      const cues = this.downlink.read(asBytes(bytes));
       const arrival = arrivalMicros - this.epoch;
       for (const { cue, seconds } of cues) if (this.admit(cue, arrival)) this.cues.at(cue, arrival + toMicros(seconds));
       return undefined;
@@ -141,7 +141,9 @@ export class Client implements ReceiverHost, DownlinkHost {
     const { codeHooks } = this.performer;
     if (this.performer.isHooked(name)) throw new Error(`The event "${name}" is hooked already.`);
     codeHooks.set(foldName(name), hook);
-    return () => void (codeHooks.get(foldName(name)) === hook && codeHooks.delete(foldName(name)));
+    return () => {
+      if (codeHooks.get(foldName(name)) === hook) codeHooks.delete(foldName(name));
+    };
   }
 
   /** Queues an event on this client alone, with the local player as its invoker. */

@@ -34,6 +34,7 @@ export function cueFor(script: EventScript, action: EffectAction, values: HostAr
   const seconds = action === "play" && typeof all.delay === "number" ? all.delay : 0;
   if (!script.effect) return { cue: { type: "event", name, args: all as EventArguments }, seconds };
   const { delay: _delay, key: _key, ...fields } = all;
+  if (action !== "play") delete fields.position;
   return { cue: { type: "effect", name, action, key: effectKey(script, values), fields }, seconds };
 }
 

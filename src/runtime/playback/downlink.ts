@@ -90,7 +90,8 @@ export class Downlink {
     };
     const why = !allowsDownload ? "the server allows no downloads" : `it has no ${mayFetch ? "compiler" : "transport"}`;
     if (isOld && !wantsGraphs) host.warn(`The client's graphs are not the server's, and ${why}.`);
-    if (missing.length > 0 && !mayFetch) host.warn(`The client lacks ${missing.length} event scripts, and ${why}.`);
+    if (missing.length > 0 && !mayFetch)
+      host.warn(`The client lacks ${missing.length} of the event scripts, and ${why}.`);
     const reset: Delayed[] = again ? [{ cue: { type: "reset" }, seconds: 0 }] : [];
     if (wanted.length === 0) return [...reset, ...this.release()];
     host.request(["fetch", wanted]);

@@ -16,11 +16,17 @@ export function overlaps({ min, max }: Solid, centre: Vec3, half: Vec3): boolean
   return AXES.every((axis) => centre[axis] > min[axis] - half[axis] && centre[axis] < max[axis] + half[axis]);
 }
 
+/** A gap that only rounding could have made counts as none, so that a box at rest on a face is never inside it. */
+function snapped(gap: number): number {
+  return Math.abs(gap) < 1e-7 ? 0 : gap;
+}
+
 /**
  * Sweeps a box with these half sizes along a line, to the first solid that it enters. It passes out of a solid that it
- * starts inside, and slides along one that it only touches.
+ * starts inside. A box slides along what it only touches, but a point cannot slip through the seam between two solids.
  */
 export function sweep(solids: readonly Solid[], start: Vec3, end: Vec3, half: Vec3): Trace {
+  const isPoint = half[0] === 0;
   let fraction = 1;
   let struck: Solid | undefined;
   let face = 0;
@@ -28,12 +34,12 @@ export function sweep(solids: readonly Solid[], start: Vec3, end: Vec3, half: Ve
     let enter = -Infinity;
     let leave = Infinity;
     let enteredBy = 0;
-    for (let axis = 0; axis < 3 && enter < leave; axis++) {
-      const low = solid.min[axis]! - half[axis]! - start[axis]!;
-      const high = solid.max[axis]! + half[axis]! - start[axis]!;
+    for (let axis = 0; axis < 3 && enter <= leave; axis++) {
+      const low = snapped(solid.min[axis]! - half[axis]! - start[axis]!);
+      const high = snapped(solid.max[axis]! + half[axis]! - start[axis]!);
       const way = end[axis]! - start[axis]!;
       if (way === 0) {
-        if (low >= 0 || high <= 0) leave = -Infinity;
+        if (high <= 0 || low > 0 || (low === 0 && !isPoint)) enter = Infinity;
         continue;
       }
       const near = (way > 0 ? low : high) / way;
@@ -43,9 +49,7 @@ export function sweep(solids: readonly Solid[], start: Vec3, end: Vec3, half: Ve
       }
       leave = Math.min(leave, (way > 0 ? high : low) / way);
     }
-    // A wall with no thickness is entered and left at once.
-    if (enter > leave || enter < 0 || enter >= fraction || leave <= 0) continue;
-    if (enter === leave && !overlapsFace(solid, start, end, half, enter, enteredBy)) continue;
+    if (enter < 0 || enter >= fraction || leave <= 0 || enter > leave || (enter === leave && !isPoint)) continue;
     fraction = enter;
     struck = solid;
     face = enteredBy;
@@ -58,12 +62,4 @@ export function sweep(solids: readonly Solid[], start: Vec3, end: Vec3, half: Ve
   // Exactly on the face, so that rounding cannot start the next sweep inside the solid.
   point[face] = normal[face]! < 0 ? struck.min[face]! - half[face]! : struck.max[face]! + half[face]!;
   return { hit: true, fraction: fraction || 0, point, normal, entity: struck.entity, material: struck.material };
-}
-
-/** Whether the line, at this fraction, is within the solid on the two axes that run along a face. */
-function overlapsFace(solid: Solid, start: Vec3, end: Vec3, half: Vec3, fraction: number, face: number): boolean {
-  return AXES.every((axis) => {
-    const at = start[axis] + (end[axis] - start[axis]) * fraction;
-    return axis === face || (at > solid.min[axis] - half[axis] && at < solid.max[axis] + half[axis]);
-  });
 }

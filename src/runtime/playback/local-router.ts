@@ -6,7 +6,9 @@ import { PLAYER } from "./body.ts";
 import { packBytes, unpackBytes } from "./bytes.ts";
 import type { ClientSnapshot } from "./client-options.ts";
 import { Client } from "./client.ts";
+import type { Crowd } from "./lasting.ts";
 import { Lockstep } from "./lockstep.ts";
+import type { Audience } from "./outlet.ts";
 import type { ReceiverFactory } from "./receiver.ts";
 import { Router, type SavedRouter } from "./router.ts";
 import { Uplink } from "./uplink.ts";
@@ -67,6 +69,10 @@ export class LocalRouter extends Router {
     this.startClient(this.engine.scheduler.now, client);
     for (const request of requests) this.request(request);
     if (client) this.lockstep.resume();
+  }
+
+  protected override crowdOf({ only, except }: Audience): Crowd {
+    return { allBut: this.recipients({ only, except }).length > 0, ids: [] };
   }
 
   private startClient(micros: number, snapshot?: ClientSnapshot): void {

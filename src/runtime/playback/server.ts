@@ -2,6 +2,7 @@ import { RaisedEvent } from "../engine/events.ts";
 import type { RuntimeOptions } from "../engine/options.ts";
 import { NONE, type Program } from "../engine/program.ts";
 import { Runtime } from "../engine/runtime.ts";
+import type { Received } from "./bytes.ts";
 import type { ConnectOptions } from "./connection.ts";
 import { entityStates } from "./entity-view.ts";
 import { checkArguments, playEvent } from "./event-call.ts";
@@ -37,11 +38,11 @@ export class Server extends Runtime {
 
   /** Leaves the player's entity as it is. */
   disconnect(id: string): void {
-    this.router.connections.delete(id);
+    this.router.disconnect(id);
   }
 
   /** Takes a packet from a client. Returns the reason if it is refused. */
-  receive(id: string, bytes: Uint8Array): string | undefined {
+  receive(id: string, bytes: Received): string | undefined {
     const connection = this.router.connections.get(id);
     const result = connection ? this.uplink.receive(connection, bytes) : "the client is not connected";
     if (!(result instanceof RaisedEvent)) return result;

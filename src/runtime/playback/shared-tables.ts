@@ -1,5 +1,5 @@
 import { sideOf } from "../compiler/declarations.ts";
-import type { CuewireDocument, GraphDocument } from "../document/schema.ts";
+import type { CuewireDocument, GraphDocument, SceneDocument } from "../document/schema.ts";
 import type { Json, Side, Tables } from "../engine/program.ts";
 import { messageTables } from "../messages/check.ts";
 import { hashText } from "./plan.ts";
@@ -16,6 +16,14 @@ function bare({ name, side, subgraph, nodes = [], wires = [] }: GraphDocument): 
   };
 }
 
+/** What traces and spawning need of a scene, with nothing about the props but their bodies. */
+function physicalScene({ floor, walls, spawns, kinds, props }: SceneDocument = {}): SceneDocument {
+  const bodies = props
+    ?.filter(({ size }) => size)
+    .map(({ id, size, solid, material }) => ({ id, size, solid, material }));
+  return { floor, walls, spawns, kinds, props: bodies };
+}
+
 /** The client graphs as a file of their own, for clients to fetch. It holds nothing that is the server's alone. */
 function clientDocument(document: CuewireDocument): CuewireDocument {
   const { cuewire, messageProfile, messages, scene } = document;
@@ -28,7 +36,7 @@ function clientDocument(document: CuewireDocument): CuewireDocument {
     queries: document.queries?.filter(onClient),
     messageProfile,
     messages,
-    scene: scene && { ...scene, props: scene.props?.map(({ values: _values, ...prop }) => prop) },
+    scene: { ...physicalScene(scene), zones: scene?.zones },
     graphs: document.graphs.filter(onClient).map(bare),
   };
 }
@@ -39,11 +47,10 @@ export function sharedTables(
   table: readonly EventScript[],
   hasClientGraphs: boolean,
 ): Record<Side, Tables["shared"]> {
-  const { events = [], scene = {} } = document;
+  const { events = [] } = document;
   const graphs = hasClientGraphs ? [JSON.stringify(clientDocument(document))] : [];
-  const { floor, walls, spawns, kinds } = scene;
-  const props = scene.props?.filter(({ size }) => size).map(({ values: _values, ...prop }) => prop);
-  const isPhysical = floor !== undefined || [walls, spawns, kinds, props].some((list) => list?.length);
+  const scene = physicalScene(document.scene);
+  const isPhysical = Object.values(scene).some((part) => (part as { length: number } | undefined)?.length);
   const messages = messageTables(document);
   return {
     server: nonEmpty({
@@ -54,7 +61,7 @@ export function sharedTables(
     client: nonEmpty({
       playback: table,
       graphsHash: graphs.map(hashText),
-      scene: isPhysical ? [JSON.parse(JSON.stringify({ floor, walls, spawns, kinds, props }))] : [],
+      scene: isPhysical ? [JSON.parse(JSON.stringify(scene))] : [],
       messages,
     }),
   };

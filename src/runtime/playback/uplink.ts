@@ -7,7 +7,7 @@ import type { HostArgs } from "../engine/options.ts";
 import { MICROS } from "../engine/scheduler.ts";
 import { decodeUtf8, encodeUtf8 } from "../messages/utf8.ts";
 import { isList } from "../values/types.ts";
-import { refuse } from "./bytes.ts";
+import { asBytes, type Received, refuse } from "./bytes.ts";
 import type { Connection } from "./connection.ts";
 import { PLAYBACK_LIMITS } from "./limits.ts";
 import { encodeItem, SCRIPTS } from "./packet.ts";
@@ -40,11 +40,12 @@ export class Uplink {
   }
 
   /** Gives the event to raise, or the reason for refusing the packet. A refusal is also a warning. */
-  receive(connection: Connection, bytes: Uint8Array): RaisedEvent | string | undefined {
+  receive(connection: Connection, data: Received): RaisedEvent | string | undefined {
     const { allowance } = connection;
     const { warned } = allowance;
     try {
       this.charge(connection);
+      const bytes = asBytes(data);
       if (bytes.length > PLAYBACK_LIMITS.bytesFromClient) refuse(`it is over ${PLAYBACK_LIMITS.bytesFromClient} bytes`);
       const request: unknown = JSON.parse(decodeUtf8(bytes));
       const [kind, what, args] = isList(request) ? request : [];

@@ -1,0 +1,208 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { compile, createRuntime } from "../../src/index.ts";
+import { playerHull } from "../../src/runtime/playback/body.ts";
+import { overlaps } from "../../src/runtime/playback/geometry.ts";
+import { movePlayer } from "../../src/sandbox/movement.ts";
+import { expr, file, graph, join, lines, open, run } from "./support.ts";
+
+const wall = (min, max, material?) => ({ min, max, material });
+
+function worldOf(scene, ...inputs) {
+  const { sandbox, apply } = open(file([], { scene }));
+  apply(...inputs);
+  return sandbox.world;
+}
+
+describe("a trace", () => {
+  const scene = {
+    floor: "dirt",
+    walls: [wall([500, -100, 0], [520, 0, 200], "metal"), wall([500, 0, 0], [520, 100, 200], "metal")],
+    props: [
+      { id: "crate", size: [40, 40, 40], material: "wood", values: { position: [0, 300, 20] } },
+      { id: "ghost", size: [40, 40, 40], solid: false, values: { position: [0, 100, 20] } },
+    ],
+    kinds: [{ tag: "zombie", size: [20, 20, 70], material: "flesh" }],
+  };
+  const zombie = { add: "z", tags: ["zombie"], values: { position: [-200, 0, 35] } };
+  const world = worldOf(scene, join("A", 0, [0, 0, 36]), join("B", 0, [200, 0, 36]), zombie);
+
+  test.each([
+    [
+      "a player",
+      [1000, 0, 30],
+      {},
+      { point: [184, 0, 30], normal: [-1, 0, 0], entity: "B", material: "flesh", fraction: 0.184 },
+    ],
+    ["the seam of two walls", [1000, 0, 30], { ignore: "B" }, { point: [500, 0, 30], entity: null, material: "metal" }],
+    ["a wall sooner with a hull", [1000, 0, 30], { ignore: "B", hull: "ducking" }, { point: [484, 0, 30] }],
+    [
+      "a prop, past one that is not solid",
+      [0, 1000, 30],
+      {},
+      { point: [0, 280, 30], entity: "crate", material: "wood" },
+    ],
+    ["an entity of a kind", [-1000, 0, 30], {}, { point: [-190, 0, 30], normal: [1, 0, 0], entity: "z" }],
+    ["the ground", [0, -120, -30], {}, { point: [0, -60, 0], normal: [0, 0, 1], material: "dirt" }],
+    ["nothing", [0, -1000, 30], {}, { hit: false, point: [0, -1000, 30], fraction: 1, material: "" }],
+  ])("finds %s", (_what, end, options, expected) => {
+    expect(world.trace([0, 0, 30], end, options)).toMatchObject({ hit: true, ...expected });
+  });
+
+  test("leaves the surface that the last one ended on", () => {
+    const { point } = world.trace([301.7, 3.3, 50.1], [900.3, 77.7, 60.9]);
+    expect(world.trace(point, [400, 90, 60]).hit).toBe(false);
+    expect(world.trace(point, [600, 90, 60])).toMatchObject({ hit: true, fraction: 0 });
+  });
+
+  const nodes = {
+    go: ["on", { event: "go" }],
+    ray: ["trace"],
+    say: ["log", { text: expr("`${entity} ${material} ${point} ${normal} ${lineOfSight(who, vec3(600, 0, 0))}`") }],
+  };
+  const document = file([graph(nodes, ["go.out ray.in", "ray.hit say.in"])], { scene });
+
+  test("in a server graph follows a player's aim, over the head of one who ducks", () => {
+    const duck = [
+      { at: 2, tag: "ducking", of: "B" },
+      { at: 2, set: { position: [200, 0, 18] }, of: "B" },
+    ];
+    const go = (at) => ({ at, emit: "go", who: "A" });
+    const outputs = run(document, [join("A", 0, [0, 0, 36]), join("B", 0, [200, 0, 36]), go(1), ...duck, go(3)]);
+    expect(lines(outputs, "text")).toEqual([
+      "B flesh (184, 0, 64) (-1, 0, 0) false",
+      "none metal (500, 0, 64) (-1, 0, 0) false",
+    ]);
+  });
+
+  test("is the game's own, if it has one", () => {
+    const outputs = [];
+    const trace = (start, _end, { ignore }) => ({
+      hit: true,
+      fraction: 0,
+      point: start,
+      normal: [0, 1, 0],
+      entity: ignore,
+      material: "ice",
+    });
+    const runtime = createRuntime(compile(document), {
+      world: { trace, lineOfSight: () => true },
+      onOutput: (o) => outputs.push(o),
+    });
+    runtime.add("A");
+    runtime.emit("go", {}, { who: "A" });
+    expect(lines(outputs, "text")).toEqual(["A ice (0, 0, 0) (0, 1, 0) true"]);
+  });
+});
+
+describe("sight and earshot", () => {
+  const halves = [wall([0, -5000, 0], [10, -40, 200]), wall([0, 40, 0], [10, 5000, 200])];
+  const door = { id: "door", size: [10, 80, 200], values: { position: [5, 0, 100] } };
+  const [west, east] = [
+    [-200, 300, 64],
+    [200, 300, 64],
+  ];
+
+  test("sound goes through a doorway that sight cannot, unless the door is shut", () => {
+    const heard = (world) => [world.lineOfSight(west, east), world.inEarshot(west, east)];
+    expect(heard(worldOf({ walls: halves }))).toEqual([false, true]);
+    const sealed = [
+      wall([-400, -400, 0], [-390, 400, 200]),
+      wall([-400, 390, 0], [0, 400, 200]),
+      wall([-400, -400, 0], [0, -390, 200]),
+    ];
+    expect(heard(worldOf({ walls: [...halves, ...sealed], props: [door] }))).toEqual([false, false]);
+    expect(
+      heard(worldOf({ walls: [...halves, ...sealed], props: [door] }, { set: { position: [5, 0, 290] }, of: "door" })),
+    ).toEqual([false, true]);
+  });
+
+  test("a wall hides things that lie on the ground, and a prop does not hide itself", () => {
+    expect(worldOf({ walls: halves }).lineOfSight([-200, 300, 0], [200, 300, 0])).toBe(false);
+    expect(worldOf({ props: [door] }).lineOfSight(west, [5, 0, 100])).toBe(true);
+  });
+});
+
+describe("a player", () => {
+  const walk = (walls, player, controls, frames = 120) => {
+    const solids = worldOf({ walls }).solids();
+    let state = { position: [0, 0, 36], angles: [0, 0, 0], ducking: false, ...player };
+    for (let i = 0; i < frames; i++)
+      state = { ...state, ...movePlayer(state, { forward: 0, right: 0, duck: false, ...controls }, 1 / 60, solids) };
+    return [...state.position.map(Math.round), state.ducking];
+  };
+
+  test("walks at a steady pace, whatever their pitch", () => {
+    expect(walk([], { angles: [80, 90, 0] }, { right: 1 }, 60)).toEqual([270, 0, 36, false]);
+  });
+
+  test("slides along a wall", () => {
+    expect(walk([wall([100, -900, 0], [110, 900, 200])], { angles: [0, 45, 0] }, { forward: 1 })).toEqual([
+      84,
+      382,
+      36,
+      false,
+    ]);
+  });
+
+  test("climbs a step, but not a ledge, and drops off the far side", () => {
+    const steps = [wall([100, -99, 0], [300, 99, 16]), wall([400, -99, 0], [500, 99, 24])];
+    expect(walk(steps, {}, { forward: 1 }, 45)).toEqual([203, 0, 52, false]);
+    expect(walk(steps, {}, { forward: 1 })).toEqual([384, 0, 36, false]);
+  });
+
+  test("ducks under a low roof, and cannot stand up there", () => {
+    const roof = [wall([50, -99, 40], [900, 99, 200])];
+    expect(walk(roof, {}, { forward: 1, duck: true })).toEqual([180, 0, 18, true]);
+    expect(walk(roof, { position: [180, 0, 18], ducking: true }, {})).toEqual([180, 0, 18, true]);
+  });
+
+  test("never ends up inside a wall", () => {
+    const number = (min, max) => fc.double({ min, max, noNaN: true });
+    const corner = fc.tuple(number(-150, 150), number(-150, 150), fc.constantFrom(0, 0, 45));
+    const box = fc.tuple(corner, fc.tuple(number(0, 200), number(0, 200), number(1, 100)));
+    const stride = fc.record({
+      yaw: fc.oneof(number(0, 360), fc.constantFrom(45, 90)),
+      duck: fc.boolean(),
+      seconds: number(0, 0.5),
+    });
+    fc.assert(
+      fc.property(
+        fc.array(box, { minLength: 5 }),
+        fc.array(stride, { minLength: 20, maxLength: 40 }),
+        (boxes, strides) => {
+          let state = { position: [0, 0, 36], ducking: false };
+          const isInside = (solid) =>
+            overlaps(
+              solid,
+              state.position,
+              playerHull(state.ducking).map((half) => half - 1e-6),
+            );
+          const walls = boxes.map(([min, size]) =>
+            wall(
+              min,
+              min.map((least, axis) => least + size[axis]),
+            ),
+          );
+          const solids = worldOf({ walls })
+            .solids()
+            .filter((solid) => !overlaps(solid, state.position, playerHull(false)));
+          for (const { yaw, duck, seconds } of strides) {
+            state = movePlayer({ ...state, angles: [0, yaw, 0] }, { forward: 1, right: 0, duck }, seconds, solids);
+            expect(solids.filter(isInside)).toEqual([]);
+          }
+        },
+      ),
+      { seed: 3, numRuns: 300 },
+    );
+  });
+
+  test("starts at the next spawn point, and uses what is within reach", () => {
+    const spawns = [{ position: [0, 0, 36] }, { position: [300, 0, 36], angles: [0, 180, 0] }];
+    const props = [{ id: "lever", tags: ["lever"], size: [8, 8, 8], values: { position: [100, 0, 64] } }];
+    const nodes = { used: ["on", { event: "use", for: "lever" }], say: ["log", { text: expr("`${who} ${self}`") }] };
+    const document = file([graph(nodes, ["used.out say.in"])], { events: [{ name: "use" }], scene: { spawns, props } });
+    const presses = ["A", "B"].flatMap((of) => ["use", "fire"].map((press) => ({ at: 1, press, of })));
+    expect(lines(run(document, [join("A"), join("B"), ...presses]), "text")).toEqual(["A lever"]);
+  });
+});
