@@ -18,3 +18,4 @@ export type { HostValue, Vec3 } from "./runtime/values/types.ts";
 export { defineEffect, type EffectDefinition } from "./nodes/effects/define.ts";
 export { createClient } from "./nodes/playback/create-client.ts";
 export * from "./runtime/playback/index.ts";
+export { type HookedMessage, hookMessage, sendMessage, type SendOptions } from "./runtime/messages/library.ts";

@@ -44,6 +44,14 @@ function changeStance({ position, ducking }: Stance, duck: boolean, solids: read
   return !duck && solids.some(isBlocked) ? { position, ducking } : { position: moved, ducking: duck };
 }
 
+/** Stands a player on a lift that has risen into their legs, and on the ground however deep in it they are. */
+function standOn(solids: readonly Solid[], position: Vec3, half: Vec3): Vec3 {
+  const legs: Vec3 = [half[0] - 0.01, half[1] - 0.01, half[2]];
+  const under = solids.filter((solid) => solid.max[2] < position[2] && overlaps(solid, position, legs));
+  const feet = Math.max(0, position[2] - half[2], ...under.map(({ max }) => max[2]));
+  return feet > position[2] - half[2] ? [position[0], position[1], feet + half[2]] : position;
+}
+
 /** Where a player is after holding the controls for a time. They slide along walls, climb steps and fall off edges. */
 export function movePlayer(
   player: Stance & { angles: Vec3 },
@@ -53,8 +61,7 @@ export function movePlayer(
 ): Stance {
   const { position, ducking } = changeStance(player, controls.duck, solids);
   const half = playerHull(ducking);
-  // One who starts in the ground, as an entity with no position does, is stood on it.
-  const start: Vec3 = [position[0], position[1], Math.max(position[2], half[2])];
+  const start = standOn(solids, position, half);
   const [ahead, aside] = [forward([0, player.angles[1], 0]), right(player.angles)];
   const length =
     (seconds * (ducking ? DUCKED_SPEED : WALK_SPEED)) / Math.max(1, Math.hypot(controls.forward, controls.right));

@@ -151,6 +151,10 @@ describe("a player", () => {
     expect(walk(steps, {}, { forward: 1 })).toEqual([384, 0, 36, false]);
   });
 
+  test("is stood on a lift that has risen into them", () => {
+    expect(walk([wall([-50, -50, 0], [50, 50, 30])], {}, {})).toEqual([0, 0, 66, false]);
+  });
+
   test("ducks under a low roof, and cannot stand up there", () => {
     const roof = [wall([50, -99, 40], [900, 99, 200])];
     expect(walk(roof, {}, { forward: 1, duck: true })).toEqual([180, 0, 18, true]);

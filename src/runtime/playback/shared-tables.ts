@@ -1,7 +1,7 @@
 import { sideOf } from "../compiler/declarations.ts";
 import type { CuewireDocument, GraphDocument, SceneDocument } from "../document/schema.ts";
 import type { Json, Side, Tables } from "../engine/program.ts";
-import { messageTables } from "../messages/check.ts";
+import { messageTables } from "../messages/catalog.ts";
 import { hashText } from "./plan.ts";
 import type { EventScript } from "./table.ts";
 
