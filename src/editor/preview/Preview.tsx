@@ -10,11 +10,13 @@ import { Empty } from "../ui/Empty.tsx";
 import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { startClock } from "./clock.ts";
 import { Controls } from "./controls/Controls.tsx";
+import { MapView } from "./map/MapView.tsx";
 import { OutputLog } from "./OutputLog.tsx";
 import { PlayerBar } from "./PlayerBar.tsx";
 import { usePreview } from "./session.ts";
 import { followProgram } from "./transport.ts";
 import { TransportBar } from "./TransportBar.tsx";
+import { PlayerViews } from "./views/PlayerViews.tsx";
 import { type Shown, ViewSwitch } from "./ViewSwitch.tsx";
 
 export function Preview(): ReactElement {
@@ -38,12 +40,16 @@ export function Preview(): ReactElement {
           <div className="preview-stage">
             {shown !== "map" && (
               <div>
-                <ErrorBoundary name="The players' views">{null}</ErrorBoundary>
+                <ErrorBoundary name="The players' views">
+                  <PlayerViews />
+                </ErrorBoundary>
               </div>
             )}
             {shown !== "views" && (
               <div>
-                <ErrorBoundary name="The map">{null}</ErrorBoundary>
+                <ErrorBoundary name="The map">
+                  <MapView />
+                </ErrorBoundary>
               </div>
             )}
             {!isRunning && !checking && (

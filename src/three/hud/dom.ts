@@ -1,7 +1,7 @@
 /** Styles are set through the CSS object model, which a strict content security policy allows. */
 import type { Rgba } from "../../runtime/messages/fields.ts";
 
-export type Style = Partial<CSSStyleDeclaration>;
+export type Style = Partial<Record<keyof CSSStyleDeclaration & string, string>>;
 
 /** A piece of the HUD: text, or more pieces. */
 export interface Piece {

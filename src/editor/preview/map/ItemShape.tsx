@@ -1,0 +1,63 @@
+import type { CSSProperties, ReactElement } from "react";
+import type { SceneDocument } from "../../../runtime/document/schema.ts";
+import { appearanceOf } from "../views/room/appearance.ts";
+import { type Box, centreOf, colorOr, LAMP_COLOR, materialColor, zoneColor } from "../views/room/layout.ts";
+import type { Item } from "./items.ts";
+import { type Lens, rectOf, toPixels } from "./lens.ts";
+import { Marker } from "./Marker.tsx";
+
+const ROUND_LOOKS = ["barrel", "lamp", "orb", "pad", "figure"];
+
+const tint = (color: string): CSSProperties => ({ "--tint": color }) as CSSProperties;
+
+interface ItemShapeProps {
+  readonly scene: SceneDocument;
+  readonly item: Item;
+  readonly box: Box;
+  readonly lens: Lens;
+}
+
+/** How one thing in the scene looks from above. */
+export function ItemShape({ scene, item: { kind, index }, box, lens }: ItemShapeProps): ReactElement {
+  const rect = rectOf(lens, box);
+  const [x, y] = toPixels(lens, centreOf(box));
+  switch (kind) {
+    case "walls":
+      // One that a player can walk under is drawn hollow.
+      return (
+        <rect
+          {...rect}
+          data-overhead={box.min[2] >= 72 || undefined}
+          style={tint(materialColor(scene.walls![index]!.material))}
+        />
+      );
+    case "zones":
+      return (
+        <g style={tint(zoneColor(index))}>
+          <rect {...rect} />
+          <text x={rect.x + 3} y={rect.y + 11}>
+            {scene.zones![index]!.name}
+          </text>
+        </g>
+      );
+    case "props": {
+      const prop = scene.props![index]!;
+      const { look, color } = appearanceOf({ props: [prop], kinds: scene.kinds }, { tags: [], ...prop });
+      return (
+        <g style={tint(color)}>
+          <circle className="map-grip" cx={x} cy={y} r={6} />
+          <rect {...rect} rx={ROUND_LOOKS.includes(look) ? rect.width : 1} />
+          <text x={x} y={rect.y + rect.height + 10} textAnchor="middle" data-quiet={lens.zoom < 0.6 || undefined}>
+            {prop.id}
+          </text>
+        </g>
+      );
+    }
+    case "spawns":
+      return (
+        <Marker at={[x, y]} radius={Math.max(rect.width / 2, 7) + 4} yaw={scene.spawns![index]!.angles?.[1] ?? 0} />
+      );
+    case "lights":
+      return <circle cx={x} cy={y} r={3.5} style={tint(colorOr(scene.lights![index]!.color, LAMP_COLOR))} />;
+  }
+}

@@ -1,0 +1,104 @@
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactElement,
+  useSyncExternalStore,
+} from "react";
+import type { SceneDocument } from "../../../runtime/document/schema.ts";
+import { DUCKING, PLAYER, playerHull } from "../../../runtime/playback/body.ts";
+import type { EntityState } from "../../../runtime/playback/entity-view.ts";
+import { same } from "../../../runtime/values/types.ts";
+import { currentFrame, focusPlayer, onFrame, sendInput } from "../session.ts";
+import { playerColor } from "../views/players.ts";
+import { appearanceOf } from "../views/room/appearance.ts";
+import { boxAround, positionOf } from "../views/room/layout.ts";
+import { startDrag } from "./drag.ts";
+import { nudgeOf, type Point } from "./items.ts";
+import { type Lens, rectOf, toPixels, toPlan } from "./lens.ts";
+import { Marker } from "./Marker.tsx";
+import { isNamed, type Named } from "./named.ts";
+
+const MOST_SHOWN = 256;
+
+/** Stands a player on the ground at a point. */
+function put({ id, tags }: EntityState, [x, y]: Point): void {
+  sendInput({ set: { position: [Math.round(x), Math.round(y), playerHull(tags.includes(DUCKING))[2]] }, of: id });
+}
+
+function Player({ player, lens, named }: { player: EntityState; lens: Lens; named: Named }): ReactElement {
+  const { id, position, angles } = player;
+  const [x, y] = toPixels(lens, position);
+  const radius = Math.max(7, 16 * lens.zoom);
+  const drag = (press: PointerEvent<SVGElement>): void => {
+    if (press.button !== 0) return;
+    focusPlayer(id);
+    startDrag(press, (start) => ({
+      move: (pixel) => put(player, toPlan(lens, [x + pixel[0] - start[0], y + pixel[1] - start[1]])),
+    }));
+  };
+  const turn = (press: PointerEvent<SVGElement>): void =>
+    startDrag(press, () => ({
+      move([toX, toY]) {
+        const yaw = Math.round((Math.atan2(y - toY, toX - x) * 180) / Math.PI);
+        sendInput({ set: { angles: [0, yaw, 0] }, of: id });
+      },
+    }));
+  const nudge = (event: KeyboardEvent): void => {
+    const step = nudgeOf(event.key);
+    if (!step) return;
+    event.preventDefault();
+    put(player, [position[0] + step[0], position[1] + step[1]]);
+  };
+  return (
+    <g
+      className="map-player"
+      style={{ "--tint": playerColor(id) } as CSSProperties}
+      data-named={isNamed(player, named) || undefined}
+    >
+      <g transform={`translate(${x} ${y}) rotate(${-angles[1]})`} className="map-gaze">
+        <path
+          d={`M0 0 L${radius * 3} ${-radius * 3} A${radius * 4.24} ${radius * 4.24} 0 0 1 ${radius * 3} ${radius * 3} Z`}
+        />
+        <circle cx={radius * 4.24} r={3} onPointerDown={turn}>
+          <title>{`Drag to turn ${id}`}</title>
+        </circle>
+      </g>
+      <g role="button" tabIndex={0} aria-label={`Move player ${id}`} onPointerDown={drag} onKeyDown={nudge}>
+        <Marker at={[x, y]} radius={radius} yaw={angles[1]} />
+        <text x={x} y={y + 3.5} textAnchor="middle">
+          {id.slice(0, 1)}
+        </text>
+      </g>
+    </g>
+  );
+}
+
+/** The players, and whatever else is not where the file put it, at the moment being shown. */
+export function LiveLayer({ scene, lens, named }: { scene: SceneDocument; lens: Lens; named: Named }): ReactElement {
+  const entities = useSyncExternalStore(onFrame, currentFrame)?.sandbox.entities() ?? [];
+  const homes = new Map(scene.props?.map((prop) => [prop.id, positionOf(prop)]));
+  const strays = entities.filter(({ id, tags, position }) => !tags.includes(PLAYER) && !same(homes.get(id), position));
+  return (
+    <g>
+      {strays.slice(0, MOST_SHOWN).map((entity) => {
+        const { size, color } = appearanceOf(scene, entity);
+        return (
+          <rect
+            key={entity.id}
+            className="map-stray"
+            {...rectOf(lens, boxAround(entity.position, size))}
+            rx={3}
+            fill={color}
+            data-named={isNamed(entity, named) || undefined}
+          />
+        );
+      })}
+      {entities
+        .filter(({ tags }) => tags.includes(PLAYER))
+        .map((player) => (
+          <Player key={player.id} player={player} lens={lens} named={named} />
+        ))}
+    </g>
+  );
+}

@@ -1,0 +1,185 @@
+import "./map.css";
+import {
+  Box as BoxIcon,
+  BrickWall,
+  Lightbulb,
+  type LucideIcon,
+  MapPin,
+  MousePointer2,
+  Scan,
+  SquareDashed,
+} from "lucide-react";
+import {
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactElement,
+  useId,
+  useRef,
+  useState,
+  type WheelEvent,
+} from "react";
+import { useDocument } from "../../stores/document.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { type Box, centreOf, extentOf, hallOf } from "../views/room/layout.ts";
+import { NO_SCENE } from "../views/running-scene.ts";
+import { useSize } from "../views/use-size.ts";
+import { pixelOf, startDrag } from "./drag.ts";
+import { ItemDetails } from "./ItemDetails.tsx";
+import {
+  addItem,
+  boxOf,
+  drawnBox,
+  entryOf,
+  GRID,
+  type Item,
+  itemsOf,
+  type Kind,
+  type Point,
+  removeItem,
+  snap,
+} from "./items.ts";
+import { fitLens, type Lens, pinned, rectOf, toPixels, toPlan } from "./lens.ts";
+import { LiveLayer } from "./LiveLayer.tsx";
+import { isNamed, useNamed } from "./named.ts";
+import { SceneItem } from "./SceneItem.tsx";
+
+const TOOLS: readonly { kind: Kind | null; label: string; icon: LucideIcon; help?: string }[] = [
+  { kind: null, label: "Select and move", icon: MousePointer2 },
+  { kind: "walls", label: "Draw a wall", icon: BrickWall, help: "Drag to draw a wall." },
+  { kind: "zones", label: "Draw a zone", icon: SquareDashed, help: "Drag to draw a zone." },
+  { kind: "props", label: "Place a prop", icon: BoxIcon, help: "Click to place a prop, or drag out its size." },
+  { kind: "spawns", label: "Place a spawn point", icon: MapPin, help: "Click where a player starts." },
+  { kind: "lights", label: "Place a light", icon: Lightbulb, help: "Click to hang a light." },
+];
+
+function Floor({ hall, lens }: { hall: Box; lens: Lens }): ReactElement {
+  const id = useId();
+  const [x, y] = toPixels(lens, [0, 0]);
+  const square = GRID * lens.zoom * 4 ** Math.max(0, Math.ceil(Math.log2(9 / (GRID * lens.zoom)) / 2));
+  return (
+    <>
+      <pattern id={id} x={x} y={y} width={square} height={square} patternUnits="userSpaceOnUse">
+        <path className="map-grid" d={`M0 ${square} V0 H${square}`} />
+      </pattern>
+      <rect className="map-floor" {...rectOf(lens, hall)} />
+      <rect fill={`url(#${id})`} {...rectOf(lens, hall)} />
+    </>
+  );
+}
+
+function SceneMap(): ReactElement {
+  const scene = useDocument(({ document }) => document.scene ?? NO_SCENE);
+  const named = useNamed();
+  const sheet = useRef<HTMLDivElement>(null);
+  const size = useSize(sheet);
+  /** What the map was fitted to. It does not follow edits, which would move things under the pointer. */
+  const [fitted, setFitted] = useState(() => extentOf(scene));
+  const [steered, setSteered] = useState<Lens | null>(null);
+  const [tool, setTool] = useState<Kind | null>(null);
+  const [drawing, setDrawing] = useState<Box | null>(null);
+  const [chosen, select] = useState<Item | null>(null);
+  const selected = chosen && entryOf(scene, chosen) ? chosen : null;
+  const lens = steered ? { ...steered, ...size } : fitLens(fitted, size);
+
+  const add = (kind: Kind, box: Box): void => {
+    select(addItem(kind, box));
+    setTool(null);
+  };
+  const snapped = (pixel: Point): Point => [snap(toPlan(lens, pixel)[0]), snap(toPlan(lens, pixel)[1])];
+  const onPointerDown = (press: PointerEvent<SVGElement>): void =>
+    startDrag(press, (start) => {
+      if (!tool || press.button !== 0)
+        return {
+          move: (pixel) => setSteered(pinned(lens, toPlan(lens, start), pixel)),
+          end: (pixel) => pixel === start && select(null),
+        };
+      const boxTo = (pixel: Point): Box => drawnBox(tool, snapped(start), snapped(pixel));
+      return {
+        move: (pixel) => setDrawing(boxTo(pixel)),
+        end(pixel) {
+          setDrawing(null);
+          if (pixel) add(tool, boxTo(pixel));
+        },
+      };
+    });
+  const onWheel = (event: WheelEvent<SVGElement>): void => {
+    const pixel = pixelOf(event.currentTarget, event);
+    setSteered(pinned(lens, toPlan(lens, pixel), pixel, lens.zoom * 2 ** (-event.deltaY / 400)));
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.defaultPrevented) return;
+    const middle = snapped([size.width / 2, size.height / 2]);
+    if (event.key === "Enter" && tool) add(tool, drawnBox(tool, middle, middle));
+    else if (event.key === "Escape") (tool ? setTool : select)(null);
+    // On the map, these never mean the nodes that are selected on the canvas.
+    else if (event.key !== "Delete" && event.key !== "Backspace") return;
+    else if (selected) remove(selected);
+    event.preventDefault();
+  };
+  const remove = (item: Item): void => {
+    removeItem(item);
+    select(null);
+    sheet.current!.querySelector("svg")!.focus();
+  };
+  const fit = (): void => {
+    setFitted(extentOf(scene));
+    setSteered(null);
+  };
+  const namesItem = ({ kind, index }: Item): boolean =>
+    kind === "zones"
+      ? named.zones.has(scene.zones![index]!.name)
+      : kind === "props" && isNamed(scene.props![index]!, named);
+
+  return (
+    <section className="map" aria-label="Map">
+      <div className="map-tools" role="group" aria-label="Map tools">
+        {TOOLS.map(({ kind, label, icon }) => (
+          <IconButton key={label} icon={icon} label={label} pressed={tool === kind} onClick={() => setTool(kind)} />
+        ))}
+        <IconButton icon={Scan} label="Fit the map" onClick={fit} />
+      </div>
+      <div className="map-sheet" ref={sheet}>
+        <svg
+          role="group"
+          aria-label="Floor plan"
+          tabIndex={0}
+          data-tool={tool ?? undefined}
+          onPointerDown={onPointerDown}
+          onWheel={onWheel}
+          onKeyDown={onKeyDown}
+        >
+          <Floor hall={hallOf(scene)} lens={lens} />
+          {itemsOf(scene).map((item) => (
+            <SceneItem
+              key={`${item.kind} ${item.index}`}
+              scene={scene}
+              item={item}
+              lens={lens}
+              selected={item.kind === selected?.kind && item.index === selected.index}
+              named={namesItem(item)}
+              onSelect={select}
+            />
+          ))}
+          <LiveLayer scene={scene} lens={lens} named={named} />
+          {drawing && <rect className="map-drawing" {...rectOf(lens, drawing)} />}
+        </svg>
+        {tool && <p className="map-help">{TOOLS.find(({ kind }) => kind === tool)!.help}</p>}
+      </div>
+      {selected && (
+        <ItemDetails
+          key={`${selected.kind} ${selected.index}`}
+          scene={scene}
+          item={selected}
+          side={centreOf(boxOf(scene, selected))[0] > lens.centre[0] ? "left" : "right"}
+          onRemove={() => remove(selected)}
+          onClose={() => select(null)}
+        />
+      )}
+    </section>
+  );
+}
+
+/** The scene from above, to be edited, with the players and entities of the moment on it. */
+export function MapView(): ReactElement {
+  return <SceneMap key={useDocument(({ opening }) => opening)} />;
+}

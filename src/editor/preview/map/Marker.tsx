@@ -1,0 +1,20 @@
+import type { ReactElement } from "react";
+import type { Point } from "./items.ts";
+
+interface MarkerProps {
+  readonly at: Point;
+  readonly radius: number;
+  /** Degrees anticlockwise from east. */
+  readonly yaw: number;
+}
+
+/** A disc with a nose, for someone who faces one way. */
+export function Marker({ at: [x, y], radius, yaw }: MarkerProps): ReactElement {
+  const side = radius * Math.SQRT1_2;
+  return (
+    <path
+      transform={`translate(${x} ${y}) rotate(${-yaw})`}
+      d={`M${side} ${side} A${radius} ${radius} 0 1 1 ${side} ${-side} L${radius * 1.65} 0 Z`}
+    />
+  );
+}

@@ -1,0 +1,108 @@
+import { type KeyboardEvent, type PointerEvent, type ReactElement, useState } from "react";
+import type { SceneDocument } from "../../../runtime/document/schema.ts";
+import { same } from "../../../runtime/values/types.ts";
+import type { Box } from "../views/room/layout.ts";
+import { startDrag } from "./drag.ts";
+import {
+  boxOf,
+  type Item,
+  nudgeOf,
+  type Point,
+  reshapeItem,
+  rulesOf,
+  shifted,
+  snap,
+  stretched,
+  titleOf,
+} from "./items.ts";
+import { ItemShape } from "./ItemShape.tsx";
+import { type Lens, toPixels, toPlan } from "./lens.ts";
+
+interface SceneItemProps {
+  readonly scene: SceneDocument;
+  readonly item: Item;
+  readonly lens: Lens;
+  readonly selected: boolean;
+  /** A selected node names it. */
+  readonly named: boolean;
+  readonly onSelect: (item: Item) => void;
+}
+
+/** One thing in the scene, to be selected, moved or resized. The file changes once, when a drag ends. */
+export function SceneItem({ scene, item, lens, selected, named, onSelect }: SceneItemProps): ReactElement {
+  const [dragged, setDragged] = useState<Box | null>(null);
+  const saved = boxOf(scene, item);
+  const box = dragged ?? saved;
+
+  const drag = (press: PointerEvent<SVGElement>, resized: boolean, boxAt: (from: Point, to: Point) => Box): void => {
+    if (press.button !== 0) return;
+    startDrag(press, (start) => {
+      const boxFor = (pixel: Point): Box => boxAt(toPlan(lens, start), toPlan(lens, pixel));
+      return {
+        move: (pixel) => setDragged(boxFor(pixel)),
+        end(pixel) {
+          setDragged(null);
+          if (pixel) onSelect(item);
+          const next = pixel && pixel !== start ? boxFor(pixel) : saved;
+          if (!same([next.min, next.max], [saved.min, saved.max])) reshapeItem(item, next, resized);
+        },
+      };
+    });
+  };
+  const move = (press: PointerEvent<SVGElement>): void =>
+    drag(press, false, (from, to) => shifted(saved, [snap(to[0] - from[0]), snap(to[1] - from[1])]));
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = nudgeOf(event.key);
+    if (step) reshapeItem(item, shifted(saved, step), false);
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    onSelect(item);
+    event.preventDefault();
+  };
+
+  const cornerOf = ({ min, max }: Box, corner: number): Point => [
+    (corner & 1 ? max : min)[0],
+    (corner & 2 ? max : min)[1],
+  ];
+  const handle = (corner: number): ReactElement => {
+    const [x, y] = toPixels(lens, cornerOf(box, corner));
+    // Handles sit just outside, so that a thin wall can still be taken by its middle.
+    const [left, top] = [corner & 1 ? x - 1 : x - 6, corner & 2 ? y - 6 : y - 1];
+    const resize = (press: PointerEvent<SVGElement>): void =>
+      drag(press, true, (from, to) => {
+        const [cornerX, cornerY] = cornerOf(saved, corner);
+        return stretched(saved, cornerOf(saved, 3 - corner), [
+          cornerX + snap(to[0] - from[0]),
+          cornerY + snap(to[1] - from[1]),
+        ]);
+      });
+    return (
+      <rect
+        key={corner}
+        className="map-handle"
+        data-corner={corner}
+        x={left}
+        y={top}
+        width={7}
+        height={7}
+        onPointerDown={resize}
+      />
+    );
+  };
+
+  return (
+    <g
+      className={`map-item map-${item.kind}`}
+      role="button"
+      tabIndex={0}
+      aria-label={titleOf(scene, item)}
+      aria-pressed={selected}
+      data-named={named || undefined}
+      onPointerDown={move}
+      onKeyDown={onKeyDown}
+    >
+      <ItemShape scene={scene} item={item} box={box} lens={lens} />
+      {selected && rulesOf(item.kind).resizable && [0, 1, 2, 3].map(handle)}
+    </g>
+  );
+}

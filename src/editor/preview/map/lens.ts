@@ -1,0 +1,47 @@
+import type { Box } from "../views/room/layout.ts";
+import type { Size } from "../views/use-size.ts";
+import type { Point } from "./items.ts";
+
+/** Which part of the plan the map shows: the point in the middle, and pixels for each unit. North, which is +Y, is up. */
+export interface Lens extends Size {
+  readonly centre: Point;
+  readonly zoom: number;
+}
+
+const PADDING = 14;
+
+export function fitLens({ min, max }: Box, size: Size): Lens {
+  const zoom = Math.min(
+    (size.width - 2 * PADDING) / (max[0] - min[0]),
+    (size.height - 2 * PADDING) / (max[1] - min[1]),
+  );
+  return { ...size, centre: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2], zoom: clampZoom(zoom) };
+}
+
+const clampZoom = (zoom: number): number => Math.max(0.005, Math.min(8, zoom || 0));
+
+export function toPixels({ centre, zoom, width, height }: Lens, [x, y]: readonly number[]): Point {
+  return [width / 2 + (x! - centre[0]) * zoom, height / 2 - (y! - centre[1]) * zoom];
+}
+
+export function toPlan({ centre, zoom, width, height }: Lens, [x, y]: Point): Point {
+  return [centre[0] + (x - width / 2) / zoom, centre[1] - (y - height / 2) / zoom];
+}
+
+/** The attributes of an SVG rectangle, never too thin to see. */
+export function rectOf(lens: Lens, { min, max }: Box): { x: number; y: number; width: number; height: number } {
+  const [x, y] = toPixels(lens, [min[0], max[1]]);
+  return {
+    x,
+    y,
+    width: Math.max(2, (max[0] - min[0]) * lens.zoom),
+    height: Math.max(2, (max[1] - min[1]) * lens.zoom),
+  };
+}
+
+/** The lens that has a point of the plan under a pixel, at a zoom. */
+export function pinned(lens: Lens, point: Point, pixel: Point, zoom = lens.zoom): Lens {
+  const zoomed = { ...lens, zoom: clampZoom(zoom) };
+  const [x, y] = toPlan(zoomed, pixel);
+  return { ...zoomed, centre: [lens.centre[0] + point[0] - x, lens.centre[1] + point[1] - y] };
+}

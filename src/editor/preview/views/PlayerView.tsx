@@ -1,0 +1,58 @@
+import { Vibrate } from "lucide-react";
+import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from "react";
+import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
+import { Hud } from "../../../three/hud/hud.ts";
+import { currentFrame, focusPlayer, type Frame, onFrame } from "../session.ts";
+import type { Tile } from "./arrange.ts";
+import { KEY_NAMES, takeControl } from "./controls.ts";
+import { playerColor } from "./players.ts";
+
+interface PlayerViewProps {
+  readonly player: string;
+  readonly title: string;
+  readonly tile: Tile;
+  /** The id of the element that lists the controls. */
+  readonly describedBy: string;
+}
+
+/** One player's screen. The picture under it is on the canvas that all the views share. */
+export function PlayerView({ player, title, tile, describedBy }: PlayerViewProps): ReactElement {
+  const view = useRef<HTMLElement>(null);
+  const [rumbles, setRumbles] = useState(false);
+
+  useEffect(() => takeControl(view.current!, player), [player]);
+  useEffect(() => {
+    const hud = new Hud(view.current!, { keys: KEY_NAMES });
+    const show = (frame: Frame | null): void => {
+      const screen = frame?.sandbox.clients.get(player)?.screen;
+      if (!screen) return;
+      const sample = sampleScreen(screen, frame.seconds);
+      hud.show(sample);
+      setRumbles(sample.rumbles.length > 0);
+    };
+    show(currentFrame());
+    const stop = onFrame(show);
+    return () => {
+      stop();
+      hud.dispose();
+    };
+  }, [player]);
+
+  return (
+    <section
+      ref={view}
+      className="player-view"
+      aria-label={title}
+      aria-describedby={describedBy}
+      tabIndex={0}
+      style={{ ...tile, "--player": playerColor(player) } as CSSProperties}
+      onFocus={() => focusPlayer(player)}
+    >
+      <span className="player-view-name">
+        <b>{player}</b>
+        {title}
+        {rumbles && <Vibrate size={13} role="img" aria-label="The controller rumbles" />}
+      </span>
+    </section>
+  );
+}

@@ -1,0 +1,117 @@
+import "./views.css";
+import { Volume2, VolumeX } from "lucide-react";
+import { type ReactElement, useEffect, useId, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+import { useDocument } from "../../stores/document.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { useNamed } from "../map/named.ts";
+import { currentFrame, onFrame, usePreview } from "../session.ts";
+import { arrange } from "./arrange.ts";
+import { playerTitle } from "./players.ts";
+import { PlayerView } from "./PlayerView.tsx";
+import type { Theatre } from "./theatre.ts";
+import { useSize } from "./use-size.ts";
+
+const MOST_VIEWS = 4;
+const NO_WEBGL =
+  "The room cannot be drawn, because this browser gives no WebGL. The HUD, the map and the debugger still work.";
+const NOT_LOADED = "The room cannot be drawn, because part of the editor did not load. Reload the page to try again.";
+
+const CONTROLS = [
+  ["WASD", "walk"],
+  ["Mouse", "look"],
+  ["Click", "fire"],
+  ["E", "use"],
+  ["C", "duck"],
+  ["Esc", "leave"],
+];
+
+const useSound = create(persist(() => ({ muted: false }), { name: "cuewire.sound" }));
+
+/** Those in the game, or else the one client of a run that has no players. */
+function useViewers(): readonly string[] {
+  const players = usePreview((state) => state.players);
+  const isLocal = useSyncExternalStore(onFrame, () => currentFrame()?.sandbox.clients.has("local") ?? false);
+  return useMemo(
+    () => (isLocal && players.length === 0 ? ["local"] : players.slice(0, MOST_VIEWS)),
+    [players, isLocal],
+  );
+}
+
+/** A first-person view for each player, with a line below that says what to try and how. */
+export function PlayerViews(): ReactElement {
+  const pane = useRef<HTMLDivElement>(null);
+  const controlsId = useId();
+  const [theatre, setTheatre] = useState<Theatre>();
+  const [trouble, setTrouble] = useState<string>();
+  const { muted } = useSound();
+  const hint = useDocument(({ document }) => document.scene?.hint ?? document.description);
+  const players = useViewers();
+  const named = useNamed();
+  const { width, height } = useSize(pane);
+  const tiles = useMemo(
+    () => (Math.min(width, height) < 16 ? [] : arrange(players.length, width, height)),
+    [players.length, width, height],
+  );
+
+  useEffect(() => {
+    // A canvas cannot be given a second context, so each theatre has a new one.
+    const canvas = document.createElement("canvas");
+    pane.current!.prepend(canvas);
+    let opened: Theatre | undefined;
+    import("./theatre.ts").then(
+      ({ Theatre }) => {
+        if (!canvas.isConnected) return;
+        setTheatre((opened = new Theatre(canvas)));
+        if (!opened.canDraw) setTrouble(NO_WEBGL);
+      },
+      () => setTrouble(NOT_LOADED),
+    );
+    return () => {
+      canvas.remove();
+      opened?.dispose();
+    };
+  }, []);
+  useEffect(() => theatre?.seat({ players, tiles, named, muted }), [theatre, players, tiles, named, muted]);
+
+  return (
+    <div className="player-views">
+      <div ref={pane} className="player-views-pane" data-empty={players.length === 0 || undefined}>
+        {tiles.map((tile, i) => (
+          <PlayerView
+            key={players[i]}
+            player={players[i]!}
+            title={playerTitle(players[i]!, players)}
+            tile={tile}
+            describedBy={controlsId}
+          />
+        ))}
+        {players.length === 0 && currentFrame() && <p>No one is in the game. Add a player to see the room.</p>}
+      </div>
+      {trouble && <p className="player-views-trouble">{trouble}</p>}
+      <div className="player-views-line">
+        <p className="player-views-hint clip" title={hint}>
+          <b>Click a view to play.</b> {hint}
+        </p>
+        <p
+          className="player-views-controls clip"
+          id={controlsId}
+          title="Without a mouse: the arrows and Page Up and Down look, and Space fires."
+        >
+          {CONTROLS.map(([key, action]) => (
+            <span key={key}>
+              <kbd>{key}</kbd> {action}{" "}
+            </span>
+          ))}
+        </p>
+        <IconButton
+          icon={muted ? VolumeX : Volume2}
+          label="Mute"
+          pressed={muted}
+          onClick={() => useSound.setState({ muted: !muted })}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+import { DUCKING } from "../../../runtime/playback/body.ts";
+import { same, type Vec3 } from "../../../runtime/values/types.ts";
+import { movePlayer } from "../../../sandbox/movement.ts";
+import { type Frame, onFrame, sendInput, usePreview } from "../session.ts";
+import { hallOf, wallsAround } from "./room/layout.ts";
+/** Turns the keyboard and mouse, while a view has the focus, into inputs for that player. */
+import { runningScene } from "./running-scene.ts";
+
+/** By position on the keyboard, so that they suit any layout. */
+const BINDINGS = {
+  forward: ["KeyW", "ArrowUp"],
+  back: ["KeyS", "ArrowDown"],
+  left: ["KeyA"],
+  right: ["KeyD"],
+  turnLeft: ["ArrowLeft"],
+  turnRight: ["ArrowRight"],
+  lookUp: ["PageUp"],
+  lookDown: ["PageDown"],
+  duck: ["KeyC"],
+  use: ["KeyE"],
+  fire: ["Space", "Mouse"],
+};
+
+/** What a key hint shows for each of Source's commands. */
+export const KEY_NAMES = {
+  "+forward": "W",
+  "+back": "S",
+  "+moveleft": "A",
+  "+moveright": "D",
+  "+duck": "C",
+  "+use": "E",
+  "+attack": "Click",
+};
+
+const DEGREES_A_PIXEL = 0.14;
+const DEGREES_A_SECOND = 130;
+/** At high speeds the player still goes at a pace that can be steered. */
+const LONGEST_STEP_SECONDS = 0.25;
+
+/** Recorded inputs stay short, and an eighth is exact in binary, so rounding cannot push a player into a wall. */
+const rounded = (vector: Vec3): Vec3 => vector.map((part) => Math.round(part * 8) / 8) as unknown as Vec3;
+
+/** Keys that the page keeps even in play: moving the focus, saving, and the function keys. */
+function isLeftAlone({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return /^(Tab|F\d+)$/.test(key) || ((ctrlKey || metaKey) && key === "s");
+}
+
+/** Returns a function that lets go. */
+export function takeControl(view: HTMLElement, player: string): () => void {
+  const held = new Set<string>();
+  const isHeld = (action: keyof typeof BINDINGS): boolean => BINDINGS[action].some((code) => held.has(code));
+  const axis = (more: keyof typeof BINDINGS, less: keyof typeof BINDINGS): number => +isHeld(more) - +isHeld(less);
+  const hasMouse = (): boolean => document.pointerLockElement === view;
+  let mouse = { x: 0, y: 0 };
+  let lastSeconds = 0;
+
+  function setHeld(code: string, down: boolean): void {
+    const [wasFiring, wasUsing] = [isHeld("fire"), isHeld("use")];
+    if (down) held.add(code);
+    else held.delete(code);
+    if (isHeld("fire") !== wasFiring) sendInput({ press: wasFiring ? "release" : "fire", of: player });
+    if (isHeld("use") && !wasUsing) sendInput({ press: "use", of: player });
+  }
+
+  function move({ sandbox, seconds, kind }: Frame): void {
+    const step = Math.min(seconds - lastSeconds, LONGEST_STEP_SECONDS);
+    lastSeconds = seconds;
+    if (document.activeElement !== view || kind !== "play" || step <= 0 || !usePreview.getState().playing) return;
+    const body = sandbox.entities().find(({ id }) => id === player);
+    if (!body) return;
+    const pitch = body.angles[0] + mouse.y * DEGREES_A_PIXEL + axis("lookDown", "lookUp") * DEGREES_A_SECOND * step;
+    const yaw = body.angles[1] - mouse.x * DEGREES_A_PIXEL + axis("turnLeft", "turnRight") * DEGREES_A_SECOND * step;
+    mouse = { x: 0, y: 0 };
+    const angles = rounded([Math.max(-89, Math.min(89, pitch)), yaw % 360, body.angles[2]]);
+    const ducking = body.tags.includes(DUCKING);
+    const hall = wallsAround(hallOf(runningScene())).map((wall) => ({ ...wall, material: "", entity: null }));
+    const next = movePlayer(
+      { position: body.position, angles, ducking },
+      { forward: axis("forward", "back"), right: axis("right", "left"), duck: isHeld("duck") },
+      step,
+      [...sandbox.world.solids(player), ...hall],
+    );
+    const position = rounded(next.position);
+    const changes = {
+      ...(!same(position, rounded(body.position)) && { position }),
+      ...(!same(angles, rounded(body.angles)) && { angles }),
+    };
+    if (next.ducking !== ducking) sendInput({ [next.ducking ? "tag" : "untag"]: DUCKING, of: player });
+    if (changes.position ?? changes.angles) sendInput({ set: changes, of: player });
+  }
+
+  const listening = new AbortController();
+  const on = <Name extends keyof HTMLElementEventMap>(
+    name: Name,
+    listener: (event: HTMLElementEventMap[Name]) => void,
+  ) => view.addEventListener(name, (event) => event.target === view && listener(event), { signal: listening.signal });
+
+  on("keydown", (event) => {
+    if (isLeftAlone(event)) return;
+    event.stopPropagation();
+    if (event.key === "Escape") view.blur();
+    if (!Object.values(BINDINGS).flat().includes(event.code)) return;
+    event.preventDefault();
+    setHeld(event.code, true);
+  });
+  on("keyup", ({ code }) => setHeld(code, false));
+  // A browser may refuse, as it does just after Escape. The keyboard still works, and the next click asks again.
+  on("click", () => void (hasMouse() || Promise.resolve(view.requestPointerLock()).catch(() => {})));
+  on("mousedown", ({ button }) => button === 0 && hasMouse() && setHeld("Mouse", true));
+  on("mouseup", ({ button }) => button === 0 && setHeld("Mouse", false));
+  on("mousemove", ({ movementX, movementY }) => {
+    if (hasMouse() && usePreview.getState().playing) mouse = { x: mouse.x + movementX, y: mouse.y + movementY };
+  });
+  on("blur", () => {
+    for (const code of held) setHeld(code, false);
+    if (hasMouse()) document.exitPointerLock();
+  });
+  document.addEventListener("pointerlockchange", () => hasMouse() || view.blur(), { signal: listening.signal });
+
+  const stopMoving = onFrame(move);
+  return () => {
+    listening.abort();
+    stopMoving();
+  };
+}

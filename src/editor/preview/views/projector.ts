@@ -1,0 +1,80 @@
+import { WebGLRenderer } from "three";
+import type { EntityState } from "../../../runtime/playback/entity-view.ts";
+import type { Named } from "../map/named.ts";
+import { currentFrame, type Frame } from "../session.ts";
+import { Room } from "./room/room.ts";
+import { runningScene } from "./running-scene.ts";
+import type { Sight } from "./sight.ts";
+
+const MOST_PIXELS = 2_500_000;
+
+/** Draws every view on one canvas, so there is one WebGL context however many players there are. */
+export class Projector {
+  readonly isSoftware: boolean;
+  private readonly renderer: WebGLRenderer;
+  private readonly room = new Room(([x, y, z]) => {
+    const { point } = currentFrame()!.sandbox.world.trace([x, y, z + 1], [x, y, -1]);
+    return point[2];
+  });
+
+  /** Null if the browser gives no WebGL. */
+  static open(canvas: HTMLCanvasElement): Projector | null {
+    const isSoftware = rendersInSoftware();
+    const context = canvas.getContext("webgl2", { alpha: false, antialias: !isSoftware });
+    return context && new Projector(canvas, context, isSoftware);
+  }
+
+  private constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext, isSoftware: boolean) {
+    this.isSoftware = isSoftware;
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer.autoClear = false;
+    this.renderer.debug.checkShaderErrors = import.meta.env.DEV;
+  }
+
+  /** `density` is the pixels to draw for each CSS pixel, across. */
+  draw(frame: Frame, entities: readonly EntityState[], named: Named, sights: readonly Sight[], density: number): void {
+    const { renderer, room } = this;
+    const width = Math.max(...sights.map(({ tile }) => tile.left + tile.width));
+    const height = Math.max(...sights.map(({ tile }) => tile.top + tile.height));
+    const scale = Math.min(density, Math.sqrt(MOST_PIXELS / (width * height)));
+    const pixels = (length: number): number => Math.round(length * scale);
+    if (renderer.domElement.width !== pixels(width) || renderer.domElement.height !== pixels(height))
+      renderer.setSize(pixels(width), pixels(height), false);
+    renderer.setClearColor("#0b0d13");
+    renderer.clear();
+    room.set(runningScene(), entities, named);
+    for (const { player, tile, camera, shown } of sights) {
+      renderer.setViewport(
+        pixels(tile.left),
+        pixels(height - tile.top - tile.height),
+        pixels(tile.width),
+        pixels(tile.height),
+      );
+      room.showTo(player, camera, shown, frame.seconds);
+      renderer.render(room.scene, camera);
+    }
+  }
+
+  /** Frees what was built for the run that has ended. */
+  restart(): void {
+    this.room.clear();
+  }
+
+  dispose(): void {
+    this.room.dispose();
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
+  }
+}
+
+let knownToBeSoftware: boolean | undefined;
+
+/** Antialiasing has to be chosen before a context is made, so a throwaway one is asked. */
+function rendersInSoftware(): boolean {
+  if (knownToBeSoftware !== undefined) return knownToBeSoftware;
+  const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+  const names = probe?.getExtension("WEBGL_debug_renderer_info");
+  const name = names ? String(probe?.getParameter(names.UNMASKED_RENDERER_WEBGL)) : "";
+  probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  return (knownToBeSoftware = !probe || /swiftshader|llvmpipe|software|basic render/i.test(name));
+}

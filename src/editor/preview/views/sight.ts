@@ -1,0 +1,55 @@
+import { MathUtils, PerspectiveCamera } from "three";
+import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
+import { PLAYER } from "../../../runtime/playback/body.ts";
+import type { EntityState } from "../../../runtime/playback/entity-view.ts";
+import type { Shown } from "../../../three/effects/look.ts";
+import { joltCamera } from "../../../three/effects/view.ts";
+import { Space } from "../../../three/space.ts";
+import type { Frame } from "../session.ts";
+import type { Tile } from "./arrange.ts";
+import { eyeOf } from "./players.ts";
+import { runningScene } from "./running-scene.ts";
+
+const ACROSS_DEGREES = 92;
+const SPACE = new Space({});
+/** No effect without a life of its own moves for longer than this. */
+const SETTLED_SECONDS = 10;
+
+/** What one player is looking at. */
+export class Sight {
+  readonly camera = new PerspectiveCamera(70, 1, 1.5, 16_384);
+  shown: readonly Shown[] = [];
+
+  constructor(
+    readonly player: string,
+    readonly tile: Tile,
+  ) {
+    const { camera } = this;
+    camera.aspect = tile.width / tile.height;
+    const halfUp = Math.atan(Math.tan(MathUtils.degToRad(ACROSS_DEGREES / 2)) / camera.aspect);
+    camera.fov = MathUtils.clamp(MathUtils.radToDeg(2 * halfUp), 58, 84);
+    camera.updateProjectionMatrix();
+  }
+
+  /** A client with no body, as in a test without players, looks from the first spawn point. */
+  follow({ sandbox, seconds }: Frame, entities: readonly EntityState[]): void {
+    const standIn = { id: "", tags: [PLAYER], position: [-192, 0, 36], angles: [0, 0, 0] } as const;
+    const body = entities.find(({ id }) => id === this.player) ?? { ...standIn, ...runningScene().spawns?.[0] };
+    const [pitch, yaw] = body.angles;
+    this.camera.position.set(...eyeOf(body));
+    this.camera.rotation.set(MathUtils.degToRad(90 - pitch), 0, MathUtils.degToRad(yaw - 90), "ZXY");
+    const client = sandbox.clients.get(this.player);
+    this.shown = client?.showing.effects ?? [];
+    if (client) joltCamera(this.camera, SPACE, this.shown, sampleScreen(client.screen, seconds).shake, seconds);
+  }
+
+  /** Text that is the same for any two moments that look the same, given the same world. */
+  fingerprint(now: number): string {
+    const visible = this.shown.filter(({ effect }) => effect.name !== "sound");
+    const isMoving = visible.some(
+      ({ effect: { name, key, at, life } }) =>
+        name !== "decal" && (key !== null || now - at < Math.max(SETTLED_SECONDS, Number(life) || 0)),
+    );
+    return [isMoving && now, visible.length, visible.at(-1)?.serial, this.camera.matrixWorld.elements].join();
+  }
+}
