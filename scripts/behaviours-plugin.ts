@@ -41,6 +41,7 @@ function linkExports(): string {
   return `
     export * from "./runtime/engine/operations.ts";
     export { loadSide as ${LOAD_SIDE} } from "./runtime/engine/program.ts";
+    export { joinSides } from "./runtime/playback/local.ts";
     export { nodesIn } from "./build/nodes-in.ts";
     export { hotProgram } from "./build/hot.ts";
     export { ${nodes.join(", ")} } from "./nodes/registry${STRIPPED}";`;
@@ -56,7 +57,8 @@ function strip(code: string): string {
     }
   };
   for (const node of descendants(parse(code, { ecmaVersion: "latest", sourceType: "module" }))) {
-    if (node.type === "ObjectExpression") remove(node, (key) => key === "help");
+    if (node.type === "ObjectExpression")
+      remove(node, isDefinition(node) ? (key) => !ENGINE_KEYS.has(key) : (key) => key === "help");
     if (node.type !== "CallExpression" || node.callee.type !== "Identifier") continue;
     const [definition] = node.arguments;
     if (definition?.type !== "ObjectExpression") continue;
@@ -64,6 +66,12 @@ function strip(code: string): string {
     else if (node.callee.name.startsWith("define")) remove(definition, (key) => DESCRIPTIVE_KEYS.has(key));
   }
   return characters.join("");
+}
+
+/** Recognises the definition that a helper returns without calling `defineNode`. */
+function isDefinition({ properties }: ObjectExpression): boolean {
+  const keys = properties.map((property) => property.type === "Property" && keyOf(property));
+  return ["type", "kind", "summary"].every((key) => keys.includes(key));
 }
 
 function keyOf({ key, computed }: Property): string {

@@ -1,0 +1,1 @@
+export { CuewireRoom } from "./room.ts";
