@@ -38,11 +38,16 @@ export function jsonLines(text: string) {
 }
 
 /** Starts a program that ends with the test, and waits until it prints something that matches `ready`. */
-export async function serve(command: string, args: string[], ready: RegExp, { cwd = ROOT, env = {} } = {}) {
+export async function serve(
+  command: string,
+  args: string[],
+  ready: RegExp,
+  { cwd = ROOT, env = {}, signal = "SIGKILL" } = {},
+) {
   const child = spawn(command, args, { cwd, env: { ...process.env, ...env } });
   const exited = once(child, "exit");
   const kill = async () => {
-    child.kill("SIGKILL");
+    child.kill(signal as NodeJS.Signals);
     await exited;
   };
   onTestFinished(kill);
@@ -56,7 +61,7 @@ export async function serve(command: string, args: string[], ready: RegExp, { cw
     }
     exited.then(() => reject(new Error(`${command} ended early:\n${printed}`)), reject);
   });
-  return { match, kill, printed: () => printed };
+  return { match, printed: () => printed };
 }
 
 export async function freePort(): Promise<number> {
