@@ -171,6 +171,16 @@ describe("what stopped it", () => {
     ]);
   });
 
+  test("can be asked for one player, whose signal another's has since overtaken", () => {
+    const { journal } = runOf(alarm(), [player("B"), noise(1, 0.1, "B"), noise(2, 1, "A")], 5);
+    const [forA, forB] = ["A", "B"].map((id) => explain(journal, "main/tell", id, true)!);
+    expect([forA.fired?.who, forA.obstacles[0].kind]).toEqual(["A", "idle"]);
+    expect([forB.fired, sentence(forB.obstacles[0])]).toEqual([
+      undefined,
+      expect.stringContaining("false [loudness = 0.1]"),
+    ]);
+  });
+
   test("is found inside a subgraph, and behind an event", () => {
     const inner = {
       ...graph({ go: ["input"], door: ["gate", { startOpen: false }], done: ["output"] }, "go > door > done"),

@@ -57,7 +57,7 @@ const PANEL_INTERVAL_MS = 80;
 
 let shownOutputs = 0;
 let panelsShownAt = 0;
-/** Inputs made while the replay was catching up. */
+/** Inputs made while the replay was catching up, or stopped. */
 let heldInputs: LiveInput[] = [];
 let inputUnshown = false;
 
@@ -80,7 +80,8 @@ export function useReplay(): Replay | null {
 export function sendInput(input: LiveInput): void {
   const { replay, goal } = usePreview.getState();
   if (!replay) return;
-  if (goal !== null) return void heldInputs.push(input);
+  // Letting go of the button that led to a breakpoint must not run on past it.
+  if (goal !== null || (replay.halt && input.press === "release")) return void heldInputs.push(input);
   const refusal = replay.record(input, { breakpoints: useLive.getState().breakpoints });
   if (refusal !== undefined) notify(refusal, { tone: "warning", id: "input" });
   if (replay.halt) usePreview.setState({ playing: false });
@@ -94,6 +95,11 @@ function refreshPanels(): void {
   useMoment.setState((moment) => moment + 1, true);
 }
 
+/** Call on going to another moment, where they would start a new future that nobody asked for. */
+export function dropHeldInputs(): void {
+  heldInputs = [];
+}
+
 export function hasUnshownInput(): boolean {
   return inputUnshown;
 }
@@ -105,7 +111,7 @@ export function focusPlayer(focus: string): void {
 
 /** Takes up another run, or none. */
 export function setReplay(replay: Replay | null, goal: number | null): void {
-  heldInputs = [];
+  dropHeldInputs();
   usePreview.setState({ replay, goal, halt: null, ...(!replay && { players: [], focus: null }) });
 }
 

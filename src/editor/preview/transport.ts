@@ -11,7 +11,7 @@ import { useLive } from "../stores/live.ts";
 import { notify } from "../ui/notices.ts";
 import { goTo, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
-import { setReplay, usePreview } from "./session.ts";
+import { dropHeldInputs, setReplay, usePreview } from "./session.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
 
@@ -59,6 +59,7 @@ export function seek(micros: number): void {
   const { replay } = usePreview.getState();
   if (!replay) return;
   keepsFuture = false;
+  dropHeldInputs();
   usePreview.setState({ playing: false });
   goTo(Math.max(0, Math.min(replay.end, frameTime(frameAt(micros + frameTime(1) / 2)))));
 }

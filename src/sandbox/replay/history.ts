@@ -3,6 +3,8 @@ import type { Call } from "./calls.ts";
 import type { Brief } from "./seen.ts";
 import { latestOf, type Step } from "./step.ts";
 
+const MOST_DISPLACED = 24;
+
 /** The latest of everything that has happened at one node. */
 export class NodeHistory {
   /** By port. */
@@ -16,6 +18,8 @@ export class NodeHistory {
   /** Its last playback call or message, and the last that was lost on its way to someone. */
   call: Call | undefined;
   lost: Call | undefined;
+  /** Steps that a later one about someone else has replaced, oldest first. */
+  private displaced: readonly Step[];
 
   constructor(
     /** Marks the one History that may write to it. */
@@ -29,11 +33,37 @@ export class NodeHistory {
     this.fault = before?.fault;
     this.call = before?.call;
     this.lost = before?.lost;
+    this.displaced = before?.displaced ?? [];
   }
 
   /** Its latest arrival or firing. */
   get latest(): Step | undefined {
     return latestOf(this.steps.values());
+  }
+
+  /** Notes an arrival or a firing, or with no port, a stop. */
+  note(step: Step, port?: Port): void {
+    const old = port ? this.steps.get(port) : this.stop;
+    if (old && old.who !== step.who) {
+      const differs = ({ kind, name, who }: Step): boolean => kind !== old.kind || name !== old.name || who !== old.who;
+      this.displaced = [...this.displaced.filter(differs).slice(1 - MOST_DISPLACED), old];
+    }
+    if (port) this.steps.set(port, step);
+    else this.stop = step;
+  }
+
+  /** As it would be had only some steps happened. */
+  only(counts: (step: Step) => boolean): NodeHistory {
+    const kept = new NodeHistory(this.owner);
+    for (const step of [...this.displaced, ...this.steps.values(), this.stop]) {
+      if (!step || !counts(step)) continue;
+      const { inputs, outputs } = step.node!;
+      kept.note(step, step.kind === "stop" ? undefined : (step.kind === "arrive" ? inputs : outputs).get(step.name));
+    }
+    for (const [name, value] of this.values) kept.values.set(name, value);
+    if (this.entered && !counts(this.entered)) return Object.assign(kept, { lost: this.lost });
+    const { entered, fault, call, lost } = this;
+    return Object.assign(kept, { entered, fault, call, lost });
   }
 }
 
@@ -60,6 +90,15 @@ export class History {
   /** Of the uses of one node in a subgraph, the one that ran last. */
   lastUsed(uses: readonly FlowNode[]): FlowNode {
     return (uses.length > 1 && latestOf(uses.map((use) => this.nodes.get(use)?.latest))?.node) || uses[0]!;
+  }
+
+  /** Without the steps whose `who` is one of these. */
+  without(ids: readonly string[]): History {
+    const counts = ({ who }: Step): boolean => who === null || !ids.includes(who);
+    const history = new History();
+    for (const [node, all] of this.nodes) history.nodes.set(node, all.only(counts));
+    for (const [name, step] of this.events) if (counts(step)) history.events.set(name, step);
+    return history;
   }
 
   toWrite(node: FlowNode): NodeHistory {

@@ -1,3 +1,4 @@
+import type { FlowNode } from "../../runtime/compiler/flow.ts";
 import type { ScenarioInput } from "../../runtime/document/schema.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import type { Output } from "../../runtime/engine/options.ts";
@@ -107,10 +108,12 @@ export class Journal implements Clerk {
   }
 
   traffic(news: TrafficCall | TrafficFate): void {
-    const { history, last, wiring } = this.server;
+    const { history, wiring } = this.server;
+    const senderOf = ({ path = "" }: TrafficCall): FlowNode | undefined => wiring.at(path);
+    const sender = news.kind === "call" && senderOf(news);
     const call =
       news.kind === "call"
-        ? { sent: news, step: last, fates: [] }
+        ? { sent: news, step: (sender && history.nodes.get(sender)?.entered) || null, fates: [] }
         : this.calls.update(
             ({ sent }) => sent.id === news.id,
             (known) => withFate(known, news),
@@ -119,7 +122,7 @@ export class Journal implements Clerk {
     if (news.kind === "call") this.calls.add(call);
     else if (news.fate === "delivered" && call.step && call.sent.type !== "effect")
       this.deliveries.set(`${call.sent.name.toLowerCase()} ${news.client}`, call.step);
-    const node = wiring.at(call.sent.path ?? "");
+    const node = senderOf(call.sent);
     if (!node || call.sent.late) return;
     const own = history.toWrite(node);
     if (call.sent.id >= (own.call?.sent.id ?? 0)) own.call = call;

@@ -51,13 +51,14 @@ function explainIn(journal: Journal, witness: Witness, node: FlowNode): Explanat
 }
 
 /**
- * Why a node, named `graph/id`, fired or did not. In a subgraph it is about the use that ran last, and in a client
- * graph about this player's client. Undefined if the running program has no such node.
+ * Why a node, named `graph/id`, fired or did not. In a subgraph it is about the use that ran last. In a client graph it
+ * is about this player's client; in a server graph, with `alone`, it leaves out the signals about other players.
+ * Undefined if the running program has no such node.
  */
-export function explain(journal: Journal, key: string, player: string | null): Explanation | undefined {
-  for (const witness of journal.sides(player)) {
-    const uses = witness.wiring.uses.get(key);
-    if (uses) return explainIn(journal, witness, witness.history.lastUsed(uses));
-  }
-  return undefined;
+export function explain(journal: Journal, key: string, player: string | null, alone = false): Explanation | undefined {
+  const witness = journal.sides(player).find(({ wiring }) => wiring.uses.has(key));
+  if (!witness) return undefined;
+  const others = [...journal.witnesses.keys()].filter((id): id is string => id !== null && id !== player);
+  const view = alone && witness.player === null ? witness.without(others) : witness;
+  return explainIn(journal, view, view.history.lastUsed(view.wiring.uses.get(key)!));
 }

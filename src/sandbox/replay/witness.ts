@@ -75,6 +75,11 @@ export class Witness {
     return { history, holds };
   }
 
+  /** A view of it, for reading, that knows nothing of the signals about some entities. */
+  without(ids: readonly string[]): Witness {
+    return Object.assign(Object.create(this) as Witness, { history: this.history.without(ids) });
+  }
+
   behaviourOf(node: FlowNode): ActiveNode | undefined {
     return this.behaviours.get(node.index);
   }
@@ -155,7 +160,7 @@ export class Witness {
     if (cause) cause.delivered++;
     const history = this.history.toWrite(node);
     const step = (history.entered = this.add("arrive", node, port.name, signal.who, cause ?? null));
-    history.steps.set(port, step);
+    history.note(step, port);
     this.claim();
     const { type } = node.type;
     if (type === "set") this.writers.set(node.view.name("variable"), step);
@@ -180,7 +185,7 @@ export class Witness {
     const cause = entered ?? (node.type.kind === "source" ? this.causeOfSource(node) : this.last) ?? this.clerk.input;
     const step = this.add("fire", node, port.name, signal.who, cause);
     const history = this.history.toWrite(node);
-    history.steps.set(port, step);
+    history.note(step, port);
     const isWatching = node.shape.fields.get("if")?.mode === "rechecked";
     const claimed = this.claim();
     step.seen = isWatching ? readOperands("if", this.place(node, signal)) : claimed;
@@ -242,6 +247,6 @@ export class Witness {
     const cause = reason === "removed" ? this.enteredNow(node) : this.event;
     const step = this.add("stop", node, reason, signal.who, cause ?? null);
     step.seen = this.claim();
-    this.history.toWrite(node).stop = step;
+    this.history.toWrite(node).note(step);
   }
 }

@@ -7,7 +7,7 @@ import {
   OctagonX,
   TriangleAlert,
 } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import type { Obstacle } from "../../../sandbox/replay/obstacles.ts";
 import { type Explanation, explain } from "../../../sandbox/replay/why.ts";
 import { secondsText } from "../../../sandbox/replay/words.ts";
@@ -57,11 +57,14 @@ function headline({ node, fired, obstacles: [first] }: Explanation): string {
 export function WhyPanel(): ReactElement {
   const replay = useReplay();
   const focus = usePreview((state) => state.focus);
+  const players = usePreview((state) => state.players);
+  const [chosen, setChosen] = useState("");
+  const about = players.find((id) => id === chosen);
   useView(({ nodes }) => nodes);
   const [key, other] = selectedKeys();
   if (key === undefined || other !== undefined)
     return <Empty icon={CircleHelp}>Select a node to see what fired it, or what stopped it.</Empty>;
-  const explanation = replay && explain(replay.journal, key, focus);
+  const explanation = replay && explain(replay.journal, key, about ?? focus, about !== undefined);
   if (!explanation)
     return (
       <Empty icon={CircleHelp}>
@@ -75,10 +78,27 @@ export function WhyPanel(): ReactElement {
       .map((obstacle, i) => <ObstacleFinding key={i} obstacle={obstacle} />);
   return (
     <div className="debug-panel why">
-      <h2>
-        {player && `On ${player}'s client, `}
-        <FlowNodeLink node={node} /> {headline(explanation)}
-      </h2>
+      <div className="hstack">
+        <h2 className="grow">
+          {player && `On ${player}'s client, `}
+          <FlowNodeLink node={node} /> {headline(explanation)}
+        </h2>
+        {players.length > 1 && (
+          <select
+            className="input"
+            aria-label="Whose signals"
+            value={about ?? ""}
+            onChange={(event) => setChosen(event.target.value)}
+          >
+            <option value="">anyone</option>
+            {players.map((id) => (
+              <option key={id} value={id}>
+                for {id}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
       {findings(false)}
       {fired && (
         <Finding
