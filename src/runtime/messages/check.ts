@@ -8,8 +8,6 @@ import { declaredCodec } from "./codec/declared.ts";
 import { MessageError } from "./error.ts";
 import { DEFAULT_GAME } from "./profiles.ts";
 
-export { messageTables } from "./catalog.ts";
-
 /** The ports and values that the nodes for declared messages have already. */
 const TAKEN = ["in", "out", "message", "to", "players", "reliable", "recipients", "sent"];
 
