@@ -158,7 +158,7 @@ describe("a whole game", () => {
       }),
       { seed: 5, numRuns: 25 },
     );
-    expect([...kinds].sort()).toEqual(["decal", "light", "log", "sound"]);
+    expect(kinds).toEqual(new Set(["decal", "light", "log", "sound"]));
   }, 60_000);
 
   test("has snapshots that neither playing on nor restoring changes", () => {
