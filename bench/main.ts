@@ -1,0 +1,17 @@
+/** `npm run bench` runs every part, and `npm run bench -- peers scheduling` only those named. */
+import { WORKLOADS } from "./peers/workloads.ts";
+
+const PARTS: Record<string, () => Promise<unknown>> = {
+  peers: async () => (await import("./peers/compare.ts")).comparePeers(),
+  scheduling: async () => (await import("./scheduling.ts")).measureScheduling(),
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(PARTS, name) && !Object.hasOwn(WORKLOADS, name));
+if (unknown !== undefined) {
+  console.error(`There is no benchmark "${unknown}". Choose from: ${[...Object.keys(PARTS), ...Object.keys(WORKLOADS)].join(", ")}.`);
+  process.exit(2);
+}
+const workloads = named.filter((name) => Object.hasOwn(WORKLOADS, name));
+if (workloads.length > 0) (await import("./peers/compare.ts")).comparePeers(workloads);
+for (const [name, part] of Object.entries(PARTS)) if (named.length === 0 || named.includes(name)) await part();
