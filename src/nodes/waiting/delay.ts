@@ -15,9 +15,10 @@ import {
   waitSuffix,
 } from "./runs.ts";
 
-/** A run's data is its length in microseconds. */
+/** Until a run begins, its data is its length in microseconds. */
 function begin(_node: Waiter, run: Run<number>): void {
   run.wakeAfter(run.data, "end");
+  run.data = 0;
 }
 
 export const delay = defineNode({
@@ -29,7 +30,7 @@ export const delay = defineNode({
   fields: { seconds: { ...DURATION, default: 1, help: "How long to wait." }, ...waitFields("stack") },
   inputs: WAIT_INPUTS,
   outputs: { out: { waits: true, help: "The time is up." }, cancelled: CANCELLED },
-  ...waitReadouts<number>(({ began, data }) => began + data),
+  ...waitReadouts<number>(({ due }) => due),
   summary: (node) => `wait ${node.show("seconds")}${waitSuffix(node)}`,
   on: {
     in: (node, { seconds }) => startRun(node, toMicros(seconds), begin),

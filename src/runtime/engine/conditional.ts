@@ -61,7 +61,7 @@ export class Conditional implements Task, Listener {
 
   notify(): void {
     if (this.sleptAt === NONE) return;
-    this.engine.scheduler.bookAt(this, this.nextCheck);
+    this.engine.scheduler.bookInBatch(this, this.nextCheck);
     this.sleptAt = NONE;
   }
 
@@ -79,6 +79,6 @@ export class Conditional implements Task, Listener {
 
   private bookNext(): void {
     const { scheduler } = this.engine;
-    scheduler.bookAt(this, this.periodMicros === 0 ? NEXT_TICK : scheduler.now + this.periodMicros);
+    scheduler.bookInBatch(this, this.periodMicros === 0 ? NEXT_TICK : scheduler.now + this.periodMicros);
   }
 }

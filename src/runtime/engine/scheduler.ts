@@ -25,16 +25,30 @@ export function toMicros(seconds: number): number {
   return Math.round(seconds * MICROS);
 }
 
-/** Game time, and everything that is due at some point in it. */
+/** Tasks that are due at one instant, in no order. Each one's `heapIndex` is its index here. */
+class Batch {
+  heapIndex = NONE;
+  tasks: Task[] = [];
+}
+
+/** The `heapIndex` of a task whose batch has been opened. */
+const READY = -2;
+
+/**
+ * Game time, and everything that is due at some point in it. Waits go straight into a heap. Periodic checks tend to
+ * share their instants, so they go into one batch an instant, which is sorted when its time comes.
+ */
 export class Scheduler {
   /** Microseconds. */
   now = 0;
   /** The part of a microsecond that rounding has left over from the ticks so far. */
   carry = 0;
   nextPlace = 0;
-  /** Tasks that were put off to the next tick, in no order. Each one's `heapIndex` is its index here. */
-  private deferred: Task[] = [];
-  private readonly queue = new TaskQueue<Task>();
+  private readonly queue = new TaskQueue<Task | Batch>();
+  /** The batches in the queue, by time, and the one for NEXT_TICK. */
+  private readonly batches = new Map<number, Batch>();
+  /** From opened batches: due now, and the last goes first. */
+  private ready: Task[] = [];
   private handlingInstant = false;
   private tickStart = 0;
   /** The furthest turn that has been taken at `now`. Between ticks it is past every turn. */
@@ -43,14 +57,25 @@ export class Scheduler {
 
   /** When the first task is due, leaving aside those that wait for the next tick. */
   get nextDue(): number {
-    return this.queue.tasks.length > 0 ? this.queue.firstTime : Infinity;
+    return this.ready.length > 0 ? this.now : this.queue.tasks.length > 0 ? this.queue.firstTime : Infinity;
   }
 
   bookAt(task: Task, due: number): void {
+    if (due === NEXT_TICK) return this.bookInBatch(task, due);
     this.cancel(task);
-    task.due = due;
-    if (due === NEXT_TICK) task.heapIndex = this.deferred.push(task) - 1;
-    else this.queue.add(task, due, task.priority, task.place);
+    this.queue.add(task, (task.due = due), task.priority, task.place);
+  }
+
+  /** As `bookAt`, and faster where many tasks have the same time. */
+  bookInBatch(task: Task, due: number): void {
+    if (due === this.now) return this.bookAt(task, due);
+    this.cancel(task);
+    let batch = this.batches.get((task.due = due));
+    if (!batch) {
+      this.batches.set(due, (batch = new Batch()));
+      if (due !== NEXT_TICK) this.queue.add(batch, due, Infinity, -Infinity);
+    }
+    task.heapIndex = batch.tasks.push(task) - 1;
   }
 
   /** A wait of 0 that starts while another is being handled goes to the next tick, so that it cannot spin. */
@@ -60,12 +85,16 @@ export class Scheduler {
   }
 
   cancel(task: Task): void {
-    if (task.due === NONE) return;
-    if (task.due === NEXT_TICK) {
-      const last = this.deferred.pop()!;
-      if (last !== task) this.deferred[(last.heapIndex = task.heapIndex)] = last;
-    } else this.queue.remove(task);
-    task.due = NONE;
+    const { due, heapIndex } = task;
+    if (due === NONE) return;
+    if (this.queue.tasks[heapIndex] === task) this.queue.remove(task);
+    else if (heapIndex !== READY) {
+      const batch = this.batches.get(due)!;
+      const last = batch.tasks.pop()!;
+      if (last !== task) batch.tasks[(last.heapIndex = heapIndex)] = last;
+      if (batch.tasks.length === 0) this.discard(batch, due);
+    }
+    task.due = task.heapIndex = NONE;
   }
 
   /** When a task that was last checked at `checked` would next be checked, had it been polled every period since. */
@@ -83,30 +112,43 @@ export class Scheduler {
     const whole = Math.max(0, Math.round(exact));
     this.carry = exact - whole;
     this.tickStart = this.now;
-    this.passedPriority = Infinity;
-    this.passedPlace = NONE;
-    const { deferred } = this;
-    if (deferred.length > 0) {
-      this.deferred = [];
-      for (const task of deferred) this.queue.add(task, (task.due = this.now), task.priority, task.place);
-    }
+    this.resetTurns();
+    if (this.batches.size > 0) this.open(NEXT_TICK);
     return this.now + whole;
   }
 
   /** Takes the next task that is due by `end`, and moves time to it. */
   takeDue(end: number): Task | undefined {
     const { queue } = this;
-    if (queue.tasks.length === 0 || queue.firstTime > end) return undefined;
-    const task = queue.tasks[0]!;
-    if (queue.firstTime > this.now || this.isAhead(task)) {
-      this.passedPriority = task.priority;
-      this.passedPlace = task.place;
+    for (;;) {
+      const { ready } = this;
+      let task = ready.length > 0 ? ready[ready.length - 1]! : undefined;
+      if (task && task.heapIndex !== READY) {
+        ready.pop();
+        continue;
+      }
+      if (task && (queue.tasks.length === 0 || queue.precedes(this.now, task.priority, task.place, 0))) ready.pop();
+      else {
+        if (queue.tasks.length === 0 || queue.firstTime > end) return undefined;
+        const first = queue.tasks[0]!;
+        if (queue.firstTime > this.now) {
+          this.now = queue.firstTime;
+          this.resetTurns();
+        }
+        if (first instanceof Batch) {
+          this.open(this.now);
+          continue;
+        }
+        queue.remove((task = first));
+      }
+      if (this.isAhead(task)) {
+        this.passedPriority = task.priority;
+        this.passedPlace = task.place;
+      }
+      this.handlingInstant = task.instant;
+      task.due = task.heapIndex = NONE;
+      return task;
     }
-    this.now = queue.firstTime;
-    this.handlingInstant = task.instant;
-    queue.remove(task);
-    task.due = NONE;
-    return task;
   }
 
   endTick(end: number): void {
@@ -114,6 +156,29 @@ export class Scheduler {
     this.handlingInstant = false;
     this.passedPriority = -Infinity;
     this.passedPlace = Infinity;
+  }
+
+  private open(due: number): void {
+    const batch = this.batches.get(due);
+    if (!batch) return;
+    this.discard(batch, due);
+    // Only a tick that ended early leaves any over.
+    const tasks = this.ready.length > 0 ? [...this.ready.filter((task) => task.heapIndex === READY), ...batch.tasks] : batch.tasks;
+    for (const task of tasks) {
+      task.due = this.now;
+      task.heapIndex = READY;
+    }
+    this.ready = tasks.sort((a, b) => a.priority - b.priority || b.place - a.place);
+  }
+
+  private discard(batch: Batch, due: number): void {
+    this.batches.delete(due);
+    if (due !== NEXT_TICK) this.queue.remove(batch);
+  }
+
+  private resetTurns(): void {
+    this.passedPriority = Infinity;
+    this.passedPlace = NONE;
   }
 
   private isAhead(task: Task): boolean {

@@ -23,7 +23,7 @@ export class TaskQueue<Task extends Queued> {
   add(task: Task, time: number, priority: number, place: number): void {
     const index = this.tasks.push(task) - 1;
     if (index * KEY_SIZE === this.keys.length) {
-      const keys = new Float64Array((index + (index >> 1)) * KEY_SIZE);
+      const keys = new Float64Array((index + (index >> 3)) * KEY_SIZE);
       keys.set(this.keys);
       this.keys = keys;
     }
@@ -58,7 +58,8 @@ export class TaskQueue<Task extends Queued> {
     this.put(hole, task, time, priority, place);
   }
 
-  private precedes(time: number, priority: number, place: number, index: number): boolean {
+  /** Whether this key goes before that of the task at `index`. */
+  precedes(time: number, priority: number, place: number, index: number): boolean {
     const { keys } = this;
     const at = index * KEY_SIZE;
     if (time !== keys[at]) return time < keys[at]!;
