@@ -9,7 +9,9 @@ const PARTS: Record<string, () => Promise<unknown>> = {
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !Object.hasOwn(PARTS, name) && !Object.hasOwn(WORKLOADS, name));
 if (unknown !== undefined) {
-  console.error(`There is no benchmark "${unknown}". Choose from: ${[...Object.keys(PARTS), ...Object.keys(WORKLOADS)].join(", ")}.`);
+  console.error(
+    `There is no benchmark "${unknown}". Choose from: ${[...Object.keys(PARTS), ...Object.keys(WORKLOADS)].join(", ")}.`,
+  );
   process.exit(2);
 }
 const workloads = named.filter((name) => Object.hasOwn(WORKLOADS, name));

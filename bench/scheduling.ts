@@ -25,8 +25,15 @@ function withPlayers(document: object, count: number): Runtime {
 
 /** Starts that many waits, each with its own event's signal, and says what one weighs. */
 function startWaits(count: number, keyed: boolean): { runtime: Runtime; bytesEach: number } {
-  const nodes = { go: ["on", { event: "go" }], fuse: ["delay", { seconds: x("1e6 + n"), ...(keyed && { per: x("who") }) }], tell: ["log", { text: x("n") }] };
-  const runtime = withPlayers(file({ events: { go: { n: "int" } } }, graph(nodes, "go > fuse > tell")), keyed ? count : 1);
+  const nodes = {
+    go: ["on", { event: "go" }],
+    fuse: ["delay", { seconds: x("1e6 + n"), ...(keyed && { per: x("who") }) }],
+    tell: ["log", { text: x("n") }],
+  };
+  const runtime = withPlayers(
+    file({ events: { go: { n: "int" } } }, graph(nodes, "go > fuse > tell")),
+    keyed ? count : 1,
+  );
   // Past the range of small integers, as in any long game.
   runtime.tick(10_000);
   const before = bytesInUse();
@@ -40,7 +47,10 @@ async function idleTick(pending: number): Promise<string> {
 }
 
 async function watchedWrite(players: number): Promise<string> {
-  const runtime = withPlayers(file({ variables: hp }, graph({ low: ["watch", { each: "player", if: x("who.hp < 30") }] })), players);
+  const runtime = withPlayers(
+    file({ variables: hp }, graph({ low: ["watch", { each: "player", if: x("who.hp < 30") }] })),
+    players,
+  );
   let turn = 0;
   const work = (): void => {
     runtime.set("hp", turn++ % 100, "p7");

@@ -117,6 +117,16 @@ test.each([
   expect(`${error.message} ${error.fix}`).toMatch(advice);
 });
 
+test("a colour field takes a choice between colours written as text", () => {
+  const nodes = {
+    s: ["start"],
+    paint: ["set", { variable: "tint", value: x("i < 0 ? '#f00' : i < 9 ? '#0F0' : '#00f'") }],
+  };
+  const { runtime } = begin(file(declarations, graph(nodes, "s > paint")));
+  runtime.tick(0);
+  expect(runtime.get("tint")).toBe("#00ff00ff");
+});
+
 test("arithmetic and comparisons agree with JavaScript, precedence included", () => {
   const { expression } = fc.letrec((tie) => ({
     expression: fc.oneof(

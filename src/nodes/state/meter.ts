@@ -56,9 +56,9 @@ function travel(node: Meter, target: number): void {
   const { memory, fields: limits } = node;
   const from = memory.value;
   const to = clamped(target, limits);
-  for (const { id, once } of crossed(node, from, to)) {
+  for (const { id, at, once } of crossed(node, from, to)) {
     if (once) memory.spent.push(id);
-    node.fire(id);
+    node.fire(id, { mark: at });
   }
   if (to !== from && (to === limits.max || to === limits.min)) node.fire(to === limits.max ? "full" : "empty");
   Object.assign(memory, { value: to, since: node.micros, goal: null });
@@ -98,6 +98,9 @@ function moveTo(node: Meter, target: (value: number) => number): void {
   adoptSignal(node);
 }
 
+const CROSSED = { help: "This row's `mark` was crossed.", adds: { mark: "float" } } as const;
+const LIMITS = { full: { help: "It has arrived at `max`." }, empty: { help: "It has arrived at `min`." } };
+
 export const meter = defineNode({
   type: "meter",
   title: "Meter",
@@ -119,24 +122,20 @@ export const meter = defineNode({
       },
       once: { type: "bool", mode: "literal", default: false, help: "It fires only once, until a reset." },
     },
-    output: { help: "This mark was crossed." },
+    output: CROSSED,
   },
   inputs: {
     add: { help: "Adds `amount`." },
     set: { help: "Goes to `amount`." },
     reset: { reads: ["rate"], help: "Goes back to `start`, firing nothing, and re-arms the `once` rows." },
   },
-  outputs: { full: { help: "It has arrived at `max`." }, empty: { help: "It has arrived at `min`." } },
+  outputs: LIMITS,
   shape(node) {
     if (node.literal("rate") === 0) return {};
     // Under a rate an output can fire long after an input, and with no key, before any.
     const timed = { spontaneous: !node.has("per"), waits: true };
-    const help = "It has got here.";
-    return {
-      outputs: Object.fromEntries(
-        [...node.rows.map(({ id }) => id), "full", "empty"].map((id) => [id, { ...timed, help }]),
-      ),
-    };
+    const outputs = [...node.rows.map(({ id }) => [id, CROSSED] as const), ...Object.entries(LIMITS)];
+    return { outputs: Object.fromEntries(outputs.map(([id, output]) => [id, { ...output, ...timed }])) };
   },
   check(node) {
     return Number(node.literal("min")) > Number(node.literal("max"))

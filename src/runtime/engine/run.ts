@@ -29,10 +29,11 @@ export class Slot {
 export class Run<Data = unknown> implements Task {
   heapIndex = NONE;
   due = NONE;
-  instant = false;
   /** The step that the alarm resumes. */
   step = "";
-  watcher: Watcher | null = null;
+  /** These two stay unset until they are needed, which keeps a plain wait smaller. */
+  watcher?: Watcher;
+  private isInstant?: boolean;
   previous: Run = this;
   /** Null once it has ended. */
   next: Run | null = this;
@@ -60,6 +61,14 @@ export class Run<Data = unknown> implements Task {
     return this.slot.node.priority;
   }
 
+  get instant(): boolean {
+    return this.isInstant === true;
+  }
+
+  set instant(instant: boolean) {
+    if (instant !== this.instant) this.isInstant = instant;
+  }
+
   get ended(): boolean {
     return this.next === null;
   }
@@ -79,8 +88,7 @@ export class Run<Data = unknown> implements Task {
 
   /** As `wakeAfter`, for something that repeats: a period of 0 means the beginning of the next tick. */
   wakeAfterPeriod(micros: number, step: string): void {
-    this.wakeAfter(micros, step);
-    if (micros === 0) this.slot.node.engine.scheduler.bookAt(this, NEXT_TICK);
+    this.wakeAt(micros === 0 ? NEXT_TICK : this.slot.node.micros + micros, step);
   }
 
   /** As `wakeAfter`, at a time that is not in the past. It is never put off to the next tick. */

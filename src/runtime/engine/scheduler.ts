@@ -163,7 +163,8 @@ export class Scheduler {
     if (!batch) return;
     this.discard(batch, due);
     // Only a tick that ended early leaves any over.
-    const tasks = this.ready.length > 0 ? [...this.ready.filter((task) => task.heapIndex === READY), ...batch.tasks] : batch.tasks;
+    const tasks =
+      this.ready.length > 0 ? [...this.ready.filter((task) => task.heapIndex === READY), ...batch.tasks] : batch.tasks;
     for (const task of tasks) {
       task.due = this.now;
       task.heapIndex = READY;

@@ -1,8 +1,8 @@
-import type { AnyNode, CallExpression, Expression, Literal, MemberExpression } from "acorn";
+import type { AnyNode, CallExpression, ConditionalExpression, Expression, Literal, MemberExpression } from "acorn";
 import { didYouMean } from "../diagnostics.ts";
 import { FILE_LIMITS } from "../limits.ts";
 import { itemType, type ValueType } from "../values/types.ts";
-import { checked, commonType, convert, literalOf, typeName } from "./convert.ts";
+import { canBeColor, checked, commonType, convert, literalOf, typeName } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
 import { ALREADY_REPORTED, FieldError } from "./error.ts";
 import { type ExpressionFunction, FUNCTIONS, type ParameterType, signatureOf } from "./functions.ts";
@@ -91,18 +91,8 @@ class Checker {
         if (isComparison(node) && isComparison(node.left))
           refuse("Comparisons cannot be chained.", "Write a < b && b < c.");
         return binary(node.operator, this.check(node.left), this.check(node.right), environment);
-      case "ConditionalExpression": {
-        const test = this.as(node.test, "bool");
-        const [yes, no] = this.unify(
-          [this.check(node.consequent), this.check(node.alternate)],
-          'The two sides of ":"',
-        ) as [Typed, Typed];
-        return {
-          type: yes.type,
-          code: `(${test.code}?${yes.code}:${no.code})`,
-          unchecked: yes.unchecked || no.unchecked,
-        };
-      }
+      case "ConditionalExpression":
+        return this.choice(node);
       case "MemberExpression":
         return this.member(node);
       case "CallExpression":
@@ -130,6 +120,19 @@ class Checker {
       if (this.parameters[i]![0] === name) return this.parameters[i]![1];
     if (name === "none") return literalOf("entity", null, this.environment);
     return name === "now" ? { type: "float", code: "now(m)" } : this.environment.name(name);
+  }
+
+  private choice({ test, consequent, alternate }: ConditionalExpression): Typed {
+    const { code: condition } = this.as(test, "bool");
+    const sides = this.unify([this.check(consequent), this.check(alternate)], 'The two sides of ":"');
+    const choose = ([yes, no]: readonly Typed[]): string => `(${condition}?${yes!.code}:${no!.code})`;
+    const colors = sides.every(canBeColor) && sides.map((side) => convert(side, "color", this.environment));
+    return {
+      type: sides[0]!.type,
+      code: choose(sides),
+      unchecked: sides.some((side) => side.unchecked),
+      ...(colors && { asColor: choose(colors) }),
+    };
   }
 
   private unify(values: readonly Typed[], what: string): Typed[] {

@@ -66,6 +66,7 @@ export function convert(value: Typed, to: ValueType, environment: Environment): 
   if (from === to) return value;
   const retyped = retypeLiteral(value, to);
   if (retyped !== undefined) return literalOf(to, retyped, environment);
+  if (to === "color" && value.asColor) return { type: to, code: value.asColor };
   if (!canConvert(from, to)) throw conversionError(from, to);
   if (to === "text") return { type: to, code: `toText(${checked(value, environment).code},"${from}")` };
   if (to === "vec3") return positionOf(value, environment);
@@ -76,6 +77,10 @@ export function convert(value: Typed, to: ValueType, environment: Environment): 
   if (to === "bool") return { type: to, code: `(${checked(value, environment).code}>=.5)` };
   if (from === "bool") return { type: to, code: `(${value.code}?1:0)` };
   return { type: to, code: to === "int" ? `Math.trunc(${value.code})` : value.code, unchecked: value.unchecked };
+}
+
+export function canBeColor(value: Typed): boolean {
+  return value.type === "text" && (value.asColor ?? retypeLiteral(value, "color")) !== undefined;
 }
 
 /** An empty list suits any list type, and a colour is written as text. */

@@ -11,6 +11,8 @@ export interface Typed {
   readonly literal?: HostValue;
   /** Arithmetic that may have overflowed, and is checked where it is used. */
   readonly unchecked?: boolean;
+  /** For text that is one of several colours written out: code for it as a colour. */
+  readonly asColor?: string;
   /** Its code is the name of a value that has already been computed. */
   readonly isNamed?: boolean;
   /** It is exactly the signal's `who`. */
