@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { currentDocument, openDocument, openEmpty } from "./shell-helpers.ts";
 
 export function canvas(page: Page) {
   return page.getByRole("region", { name: "Canvas" });
@@ -83,4 +84,26 @@ export async function setField(page: Page, id: string, field: string, text: stri
 
 export async function fitAll(page: Page) {
   await canvas(page).getByRole("button", { name: "Fit all" }).click();
+}
+
+/** Opens a file of one graph, by default with the canvas filling the window. */
+export async function openGraph(page: Page, nodes: object[], wires: unknown[] = [], more = {}, maximised = true) {
+  if (page.url() === "about:blank") {
+    await openEmpty(page);
+    if (maximised)
+      await page
+        .getByRole("button", { name: /Maximise/ })
+        .first()
+        .click();
+  }
+  await openDocument(page, { cuewire: 1, graphs: [{ name: "main", nodes, wires }], ...more });
+}
+
+export async function graphOf(page: Page) {
+  return (await currentDocument(page)).graphs[0];
+}
+
+/** Each as "a.out b.in". */
+export async function wiresOf(page: Page) {
+  return (await graphOf(page)).wires.map(([from, to]) => `${from} ${to}`);
 }

@@ -7,7 +7,7 @@ import "./overlays/overlays.css";
 import "./wiring/wires.css";
 import { ReactFlowProvider } from "@xyflow/react";
 import { type ReactElement, useState } from "react";
-import { screenPoint, useCamera } from "./camera.ts";
+import { READING_ZOOM, screenPoint, useCamera } from "./camera.ts";
 import { Flow } from "./Flow.tsx";
 import { onDragOver, onDrop } from "./gestures/drop.ts";
 import { onKeyDown } from "./gestures/keys.ts";
@@ -43,11 +43,12 @@ export function Canvas(): ReactElement {
 function Surface(): ReactElement {
   const [element, setElement] = useState<HTMLElement | null>(null);
   const far = useNearby((nearby) => nearby.far);
+  const distant = useCamera(({ zoom }) => zoom < READING_ZOOM);
   useSurface(element);
   return (
     <div
       ref={setElement}
-      className="canvas-surface"
+      className={`canvas-surface ${distant ? "distant" : ""}`}
       role="group"
       aria-label="Graph"
       tabIndex={0}

@@ -66,11 +66,13 @@ export function centreOn([x, y]: Point, zoom = useCamera.getState().zoom): void 
   surface.setViewport?.({ x: width / 2 - x * zoom, y: height / 2 - y * zoom, zoom });
 }
 
-/** If the rectangle is too large for `leastZoom`, this shows its top left corner. */
+/** If the rectangle is too large for `leastZoom`, this shows its top left corner at a size that can be read. */
 export function fit(rect: Rect | undefined, leastZoom = MIN_ZOOM): void {
   const { width, height } = useCamera.getState();
   if (!rect || width === 0) return surface.setViewport?.({ x: 40, y: 40, zoom: 1 });
-  const { x, y, zoom } = getViewportForBounds(rect, width, height, leastZoom, 1, FIT_PADDING);
+  const within = (least: number): Viewport => getViewportForBounds(rect, width, height, least, 1, FIT_PADDING);
+  const whole = within(MIN_ZOOM);
+  const { x, y, zoom } = whole.zoom < leastZoom ? within(READING_ZOOM) : whole;
   const margin = Number.parseInt(FIT_PADDING);
   surface.setViewport?.({ x: Math.max(x, margin - rect.x * zoom), y: Math.max(y, margin - rect.y * zoom), zoom });
 }

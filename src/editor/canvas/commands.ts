@@ -1,5 +1,5 @@
 import type { Command } from "../commands/command.ts";
-import { catalogue } from "../palette/catalogue.ts";
+import { catalogue, contextOf } from "../palette/catalogue.ts";
 import { toggleBreakpoint } from "../stores/live.ts";
 import { selectNodes, useView } from "../stores/view.ts";
 import { notify } from "../ui/notices.ts";
@@ -55,10 +55,7 @@ function selectAll(): void {
 
 function quickAdd(title: string, key: string): Command {
   const run = (): void => {
-    const { library, declarations } = currentScene();
-    const entry = catalogue({ library, declarations, inSubgraph: false }).find(
-      (candidate) => candidate.title === title,
-    );
+    const entry = catalogue(contextOf(currentScene())).find((candidate) => candidate.title === title);
     addEntry(entry!, pointerDestination());
   };
   return { title: `Add ${title}`, group: "Build", keys: [key], run };

@@ -6,8 +6,8 @@ import { fit, reveal, surface, useCamera } from "./camera.ts";
 import { onWheel } from "./gestures/wheel.ts";
 import { currentScene, endGesture, useCanvas, useGesture } from "./stores.ts";
 
-/** A graph opens no smaller than this, even if some of it is then out of view. */
-const OPENING_ZOOM = 0.5;
+/** A graph that would be smaller than this opens at its top left corner instead. */
+const LEAST_OPENING_ZOOM = 0.38;
 
 /** Joins the mounted canvas to the camera, the clipboard and the stores. */
 export function useSurface(element: HTMLElement | null): void {
@@ -24,7 +24,7 @@ export function useSurface(element: HTMLElement | null): void {
     const open = (): void => {
       const view = views.get(useCanvas.getState().showing);
       if (view) void setViewport(view);
-      else fit(currentScene().bounds, OPENING_ZOOM);
+      else fit(currentScene().bounds, LEAST_OPENING_ZOOM);
     };
     const resizes = new ResizeObserver(() => {
       const { clientWidth: width, clientHeight: height } = element;

@@ -10,6 +10,7 @@ import type { NodeDocument } from "../../runtime/document/schema.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { own } from "../../runtime/values/types.ts";
 import { NEW_STATE_SIZE } from "../canvas/scene/frames.ts";
+import type { Scene } from "../canvas/scene/scene.ts";
 import { declare, isDeclarable } from "../project/declare.ts";
 
 export interface Entry {
@@ -38,34 +39,62 @@ export const GROUP_TITLES: Record<Entry["group"], string> = {
 /** What the catalogue depends on. */
 export interface Context extends Pick<GraphScope, "library"> {
   readonly declarations: Declarations;
-  readonly inSubgraph: boolean;
+  /** The name of the graph, if it is a subgraph. */
+  readonly subgraph: string | undefined;
+}
+
+export function contextOf({ library, declarations, graph }: Scene): Context {
+  return { library, declarations, subgraph: graph.subgraph ? graph.name : undefined };
 }
 
 const BUILT_IN = new Set([...BUILT_IN_EVENTS, ...BUILT_IN_VARIABLES].map(({ name }) => name));
 
-function usableTypes({ library, declarations, inSubgraph }: Context): NodeType[] {
+function usableTypes({ library, declarations, subgraph }: Context): NodeType[] {
   return [...library.values()]
     .filter(
       ({ side, role }) =>
         (side ?? declarations.side) === declarations.side &&
-        (inSubgraph || (role !== "subgraphInput" && role !== "subgraphOutput")),
+        (subgraph !== undefined || (role !== "subgraphInput" && role !== "subgraphOutput")),
     )
     .sort((a, b) => NODE_KINDS.indexOf(a.kind) - NODE_KINDS.indexOf(b.kind));
 }
 
-/** The field in which a node must name something that the file declares. */
-function subjectOf(
-  { fields = {} }: NodeType,
-  declarations: Declarations,
-): { field: string; kind: string; names: string[] } | undefined {
-  for (const [field, { refers, optional, default: fallback }] of Object.entries(fields)) {
-    const named = refers !== undefined && !optional && fallback === undefined && declarations.named(refers);
-    if (named) return { field, kind: refers, names: [...named.keys()].filter((name) => !BUILT_IN.has(name)) };
+/** The field in which a node must name something that the file declares, and the names that it could hold. */
+interface Subject {
+  readonly field: string;
+  readonly kind: string;
+  readonly names: readonly string[];
+}
+
+function subjectOf({ fields = {} }: NodeType, { declarations, subgraph }: Context): Subject | undefined {
+  for (const [field, { refers: kind, optional, default: fallback }] of Object.entries(fields)) {
+    if (kind === undefined || optional || fallback !== undefined) continue;
+    if (kind === "openEvent") {
+      const open = declarations.document.events?.filter((event) => event.open) ?? [];
+      return { field, kind, names: open.map(({ name }) => name) };
+    }
+    const named = declarations.named(kind);
+    const isOffered = (name: string): boolean => !BUILT_IN.has(name) && !(kind === "subgraph" && name === subgraph);
+    if (named) return { field, kind, names: [...named.keys()].filter(isOffered) };
   }
   return undefined;
 }
 
-const FIRST_NAMES = { variable: "counter", event: "signal", action: "act", zone: "area", subgraph: "part" };
+/** The edit that declares a name, or undefined if it needs none. */
+function declaring({ kind, names }: Subject, name: string, declarations: Declarations): Entry["declare"] {
+  if (names.includes(name) || declarations.named(kind)?.has(name)) return undefined;
+  if (kind === "openEvent") return ({ document }) => void (document.events ??= []).push({ name, open: true });
+  return isDeclarable(kind) ? ({ document }) => declare(document, kind, name, { side: declarations.side }) : undefined;
+}
+
+const FIRST_NAMES = {
+  variable: "counter",
+  event: "signal",
+  action: "act",
+  zone: "area",
+  subgraph: "part",
+  openEvent: "request",
+};
 
 /** A name for the first declaration of its kind, which neither side uses. */
 function freshDeclaration({ document }: Declarations, kind: string): string {
@@ -83,10 +112,11 @@ function camelCase(title: string): string {
 }
 
 /** Every field that must be given gets a value, so that a new node starts without an error. */
-function entryOf(type: NodeType, { declarations }: Context, preset: Preset, group: Entry["group"] = type.kind): Entry {
+function entryOf(type: NodeType, context: Context, preset: Preset, group: Entry["group"] = type.kind): Entry {
+  const { declarations } = context;
   const fields: Record<string, FieldValue> = { ...type.starter?.fields, ...preset.fields };
-  const subject = subjectOf(type, declarations);
-  let declaring: Entry["declare"];
+  const subject = subjectOf(type, context);
+  let declareName: Entry["declare"];
   if (subject) {
     const { field, kind, names } = subject;
     const name = (preset.fields?.[field] ??
@@ -94,8 +124,7 @@ function entryOf(type: NodeType, { declarations }: Context, preset: Preset, grou
       fields[field] ??
       freshDeclaration(declarations, kind)) as string;
     fields[field] = name;
-    if (!declarations.named(kind)!.has(name) && isDeclarable(kind))
-      declaring = ({ document }) => declare(document, kind, name, { side: declarations.side });
+    declareName = declaring(subject, name, declarations);
   }
   const rows = preset.rows ?? (preset.fields && type.role === "formula" ? undefined : type.starter?.rows);
   const node = {
@@ -108,15 +137,15 @@ function entryOf(type: NodeType, { declarations }: Context, preset: Preset, grou
   for (const [field, spec] of portsOf(node as NodeDocument, type, declarations).fields)
     if (fields[field] === undefined && spec.default === undefined && !spec.optional) fields[field] = blankValue(spec);
   const { title, help, keywords = [] } = preset;
-  return { key: `${type.type} ${group} ${title}`, title, help, keywords, type, group, node, declare: declaring };
+  return { key: `${type.type} ${group} ${title}`, title, help, keywords, type, group, node, declare: declareName };
 }
 
 /** "On Event" and "noise" make "On noise". */
 function namedEntry(type: NodeType, context: Context, name: string): Entry {
-  const { field, kind } = subjectOf(type, context.declarations)!;
+  const { field, kind, names } = subjectOf(type, context)!;
   const verb = type.title.replace(new RegExp(` ${kind}$`, "i"), "");
-  const isNew = !context.declarations.named(kind)!.has(name);
-  const help = isNew ? `Declares the ${kind} "${name}" too. ${type.help}` : type.help;
+
+  const help = names.includes(name) ? type.help : `Declares the ${kind} "${name}" too. ${type.help}`;
   return entryOf(
     type,
     context,
@@ -133,7 +162,7 @@ export function catalogue(context: Context): Entry[] {
     ...(type.presets ?? []).map((preset) => entryOf(type, context, preset)),
   ]);
   const declared = types.flatMap(
-    (type) => subjectOf(type, declarations)?.names.map((name) => namedEntry(type, context, name)) ?? [],
+    (type) => subjectOf(type, context)?.names.map((name) => namedEntry(type, context, name)) ?? [],
   );
   const formula = types.find(({ role }) => role === "formula");
   const getters = [...declarations.variables.values()].flatMap(({ name, slot, type }) => {
@@ -155,7 +184,7 @@ export function declaringEntries(context: Context, query: string): Entry[] {
   const [, verb, name] = /^(.+) (\S+)$/.exec(query.trim()) ?? [];
   if (!verb || !name || valueNameProblem(name)) return [];
   return usableTypes(context).flatMap((type) => {
-    const subject = subjectOf(type, context.declarations);
+    const subject = subjectOf(type, context);
     const fits = subject && `${verb} ${subject.kind}`.toLowerCase() === type.title.toLowerCase();
     if (!fits || context.declarations.named(subject.kind)!.has(name)) return [];
     const entry = namedEntry(type, context, name);

@@ -1,20 +1,14 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { useCanvas } from "../canvas/stores.ts";
-import { catalogue, declaringEntries, type Entry, GROUP_TITLES } from "./catalogue.ts";
+import { catalogue, contextOf, declaringEntries, type Entry, GROUP_TITLES } from "./catalogue.ts";
 import { search } from "./search.ts";
 
 const GROUPS = Object.keys(GROUP_TITLES);
 
 /** What can be added to the graph on the canvas: by group, or for a query, best first. */
 export function useEntries(query: string): readonly Entry[] {
-  const context = useCanvas(
-    useShallow(({ scene }) => ({
-      library: scene.library,
-      declarations: scene.declarations,
-      inSubgraph: scene.graph.subgraph === true,
-    })),
-  );
+  const context = useCanvas(useShallow(({ scene }) => contextOf(scene)));
   const all = useMemo(
     () => catalogue(context).sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group)),
     [context],

@@ -21,7 +21,7 @@ import { freeSpot } from "./place.ts";
 
 const KEEPS_ITS_OWN_CLIPBOARD = 'input, textarea, [contenteditable="true"], [role="dialog"]';
 
-function selectedFragment(): CuewireDocument | undefined {
+export function selectedFragment(): CuewireDocument | undefined {
   const scene = currentScene();
   const { nodes, comments } = withContents(scene, currentSelection());
   return nodes.size + comments.size > 0 ? copyFragment(scene, nodes, comments) : undefined;
@@ -55,7 +55,7 @@ function insert(fragment: CuewireDocument, label: string, at: Point): void {
     notify(`Also added ${pasted.declared.slice(0, 8).join(", ")}${pasted.declared.length > 8 ? " and more" : ""}.`);
 }
 
-function pasteText(text: string): void {
+export function pasteText(text: string): void {
   try {
     insert(parseDocument(text), "Paste", pointerDestination().at);
   } catch (thrown) {

@@ -97,13 +97,14 @@ function SlotValue({ slot, ...props }: CardProps & { slot: Slot }): ReactElement
   const value = given === undefined ? spec.default : given;
   const computed = source !== undefined || isExpression(value);
   const blank = value === undefined ? (spec.optional ? "–" : "choose…") : value === "" ? "–" : undefined;
+  const text = source ?? blank ?? showValue(value, computed ? undefined : spec.unit);
   const look = source !== undefined ? "wired" : given === undefined ? "default" : "";
   return (
-    <span className={`slot-value ${look} ${computed ? "computed" : ""}`}>
+    <span className={`slot-value ${look} ${computed ? "computed" : ""} ${text.length > 14 ? "long" : ""}`}>
       {spec.type === "color" && !computed && typeof value === "string" && (
         <i className="slot-swatch" style={{ backgroundColor: value }} />
       )}
-      <span className="clip">{source ?? blank ?? showValue(value, computed ? undefined : spec.unit)}</span>
+      <span className="clip">{text}</span>
       {computed && <LastValue {...props} name={row ?? field} />}
     </span>
   );

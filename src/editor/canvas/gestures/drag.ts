@@ -9,10 +9,10 @@ const MOST_PAN_A_FRAME = 18;
 
 export interface Drag {
   /** `at` is in the graph's coordinates. */
-  move?(at: Point, event: PointerEvent): void;
-  drop?(): void;
+  readonly move?: (at: Point, event: PointerEvent) => void;
+  readonly drop?: () => void;
   /** The pointer was released without having moved. */
-  click?(): void;
+  readonly click?: () => void;
   /** It is not cancelled or panned for, since it changes nothing. */
   readonly passive?: boolean;
 }

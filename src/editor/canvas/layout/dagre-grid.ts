@@ -1,5 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import type { Grid } from "./arrange.ts";
+import { type Grid, groupBy, type Link } from "./arrange.ts";
 import { treeGrid } from "./tree-grid.ts";
 
 /** Dagre's time grows much faster than the size of a piece, and it recurses. */
@@ -14,7 +14,8 @@ export const dagreGrid: Grid = (ids, links) => {
   const graph = new Graph().setGraph({ rankdir: "LR", align: "UL", nodesep: 10, edgesep: 10, ranksep: 10 });
   for (const name of names.values()) graph.setNode(name, { width: 0, height: 0 });
   for (const [from, to] of links) graph.setEdge(names.get(from)!, names.get(to)!, {});
-  layout(graph);
+  // Dagre would otherwise stack the ends of one node's links in any order that has no crossing.
+  layout(graph, { constraints: stackingOrder(links).map(([a, b]) => ({ left: names.get(a)!, right: names.get(b)! })) });
   return new Map(
     Array.from(names, ([id, name]) => {
       const { x, y } = graph.node(name) as { x: number; y: number };
@@ -22,3 +23,13 @@ export const dagreGrid: Grid = (ids, links) => {
     }),
   );
 };
+
+/** Pairs of boxes, upper and lower, that hang from the same box and from no other. */
+function stackingOrder(links: readonly Link[]): Link[] {
+  const sole = [...groupBy(links, ([, to]) => to).values()]
+    .filter((into) => into.every(([from]) => from === into[0]![0]))
+    .map((into) => into[0]!);
+  return [...groupBy(sole, ([from]) => from).values()].flatMap((fan) =>
+    fan.slice(1).map(([, to], index): Link => [fan[index]![1], to]),
+  );
+}

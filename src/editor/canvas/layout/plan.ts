@@ -53,7 +53,9 @@ export function planLayout(scene: Scene, { nodes, comments }: Selection): Layout
 
   // A value that travels with a signal says nothing more about the order of nodes.
   const links = scene.wires
-    .filter(({ kind, from }) => kind === "signal" || from.card.face.type?.role === "formula")
+    .filter(
+      ({ kind, from, to }) => kind === "signal" || [from, to].some(({ card }) => card.face.type?.role === "formula"),
+    )
     .sort((a, b) => Number(a.kind === "data") - Number(b.kind === "data") || a.from.port.y - b.from.port.y)
     .map(({ from, to }): Link => [from.card.id, to.card.id]);
   const { x = 0, y = 0 } = boundsOf([...cards, ...frames]) ?? {};

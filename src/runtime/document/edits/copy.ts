@@ -34,9 +34,10 @@ export function copyFragment(
     kind: string,
     items: Item[] = [],
   ): Item[] => items.filter((item) => needs.has(`${kind} ${item.name}`) && sideOf(item) === sideOf(graph));
-  // A playback event's arguments are those of the client's event of that name.
+  // What is sent to the other side takes its arguments from that side's event of the same name.
   const played =
-    document.events?.filter((event) => event.side === "client" && needs.has(`playback ${event.name}`)) ?? [];
+    document.events?.filter(({ name, side }) => needs.has(`${side === "client" ? "playback" : "openEvent"} ${name}`)) ??
+    [];
   const zones = some(document.scene?.zones?.filter(({ name }) => needs.has(`zone ${name}`)));
   return {
     cuewire: FORMAT_VERSION,
@@ -44,6 +45,7 @@ export function copyFragment(
     events: some([...new Set([...needed("event", document.events), ...played])]),
     actions: some(needed("action", document.actions)),
     queries: some(needed("query", document.queries)),
+    messages: some(document.messages?.filter(({ name }) => needs.has(`message ${name}`))),
     scene: zones && { zones },
     graphs: [...used],
   };

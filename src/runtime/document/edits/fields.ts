@@ -1,5 +1,6 @@
 import type { FieldValue } from "../../definition/ports.ts";
 import type { Shape } from "../../definition/shape.ts";
+import { splitPort } from "../names.ts";
 import type { NodeDocument } from "../schema.ts";
 import { removeRow } from "./rows.ts";
 import { declarationsOf, findNode, type GraphScope, portsOf } from "./scope.ts";
@@ -31,9 +32,18 @@ function writeField(node: NodeDocument, field: string, value: FieldValue | undef
   else delete node.fields;
 }
 
-function followRenamedValue({ graph }: GraphScope, id: string, before: Shape, after: Shape): void {
+function followRenamedValue(scope: GraphScope, id: string, before: Shape, after: Shape): void {
   const lost = [...before.values.keys()].filter((name) => !after.values.has(name));
   const gained = [...after.values.keys()].filter((name) => !before.values.has(name));
   if (lost.length !== 1 || gained.length !== 1) return;
-  for (const wire of graph.wires ?? []) if (wire[0] === `${id}.${lost[0]}`) wire[0] = `${id}.${gained[0]}`;
+  // While it is being typed, the name can be that of a signal output, whose wires must stay.
+  const takesSignal = (end: string): boolean => {
+    const [target, input] = splitPort(end);
+    const node = findNode(scope.graph, target);
+    const type = node && scope.library.get(node.type);
+    return !type || portsOf(node, type, declarationsOf(scope)).inputs.has(input);
+  };
+  for (const wire of scope.graph.wires ?? [])
+    if (wire[0] === `${id}.${lost[0]}` && !(before.outputs.has(lost[0]!) && takesSignal(wire[1])))
+      wire[0] = `${id}.${gained[0]}`;
 }

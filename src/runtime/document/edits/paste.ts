@@ -110,7 +110,13 @@ function signatureOf(declaration: Declaration): string {
   return `(${parameters.sort().join(", ")})${returns ? ` giving ${returns}` : ""}`;
 }
 
-const LISTS = { variables: "variable", events: "event", actions: "action", queries: "query" } as const;
+const LISTS = {
+  variables: "variable",
+  events: "event",
+  actions: "action",
+  queries: "query",
+  messages: "message",
+} as const;
 
 function addDeclarations(
   document: CuewireDocument,
@@ -121,7 +127,7 @@ function addDeclarations(
   for (const list of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
     const present = new Map<string, Declaration>(document[list]?.map((item) => [`${sideOf(item)} ${item.name}`, item]));
     for (const item of fragment[list] ?? []) {
-      moveToSide(item, toSide(item));
+      if (list !== "messages") moveToSide(item, toSide(item));
       const key = `${sideOf(item)} ${item.name}`;
       const rival = present.get(key);
       if (!rival) {

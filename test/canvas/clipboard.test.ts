@@ -1,0 +1,147 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { duplicateSelection, pasteText, selectedFragment } from "../../src/editor/canvas/actions/clipboard.ts";
+import { undo } from "../../src/editor/stores/document.ts";
+import { selectNodes } from "../../src/editor/stores/view.ts";
+import { check } from "../../src/nodes/compile.ts";
+import { parseDocument } from "../../src/runtime/document/parse.ts";
+import { printDocument } from "../../src/runtime/document/print.ts";
+import { file, lastNotice, nodeNow, now, open, wiresNow } from "./editing.ts";
+
+const source = file(
+  [
+    ["heard", "on", { event: "noise" }],
+    ["hurt", "set", { variable: "hp", value: { expr: 'inside(who, "pit") ? hp - heard.loudness * who.armour : hp' } }],
+    ["boom", "do", { action: "explode" }],
+    ["use", "subgraph", { graph: "count" }],
+    ["left", "log", { text: { expr: "unused" } }],
+  ],
+  ["heard.out boom.in", "heard.out hurt.in", "hurt.out use.enter", "hurt.out left.in"],
+  {
+    variables: [
+      { name: "hp", type: "float", value: 100 },
+      { name: "armour", type: "float", per: "entity" },
+      { name: "total", type: "int" },
+      { name: "unused", type: "int" },
+    ],
+    events: [{ name: "noise", args: { loudness: "float" } }, { name: "other" }],
+    actions: [{ name: "explode" }],
+    scene: { zones: [{ name: "pit", min: [0, 0, 0], max: [1, 1, 1] }] },
+  },
+);
+source.graphs.push({
+  name: "count",
+  subgraph: true,
+  nodes: [
+    { id: "enter", type: "input" },
+    { id: "add", type: "set", fields: { variable: "total", value: { expr: "total + 1" } } },
+  ],
+  wires: [["enter.out", "add.in"]],
+});
+
+function copied() {
+  open(source);
+  selectNodes(["heard", "hurt", "boom", "use"]);
+  return printDocument(selectedFragment()!);
+}
+
+const names = (items: any[]) => items.map(({ name }) => name);
+
+test("a paste into another file brings what the nodes need, and nothing else", () => {
+  const text = copied();
+  open(file([]));
+  pasteText(text);
+  expect(check(now())).toEqual([]);
+  expect(wiresNow()).toEqual(["heard.out boom.in", "heard.out hurt.in", "hurt.out use.enter"]);
+  expect(names(now().variables)).toEqual(["hp", "armour", "total"]);
+  expect(names(now().events)).toEqual(["noise"]);
+  expect(names(now().graphs)).toEqual(["main", "count"]);
+  undo();
+  expect(now()).toEqual(file([]));
+});
+
+test("a duplicate gets new ids, which its wires and expressions use, and shares the subgraph", () => {
+  copied();
+  duplicateSelection();
+  expect(wiresNow().slice(4)).toEqual(["heard2.out boom2.in", "heard2.out hurt2.in", "hurt2.out use2.enter"]);
+  expect(nodeNow("hurt2").fields.value.expr).toContain("hp - heard2.loudness * who.armour");
+  expect(nodeNow("hurt")).toEqual(source.graphs[0].nodes[1]);
+  expect(now().graphs).toHaveLength(2);
+  expect(check(now())).toEqual([]);
+});
+
+test("a type clash is reported, and a different subgraph of the same name is kept apart", () => {
+  const text = copied();
+  const target = file([], [], { variables: [{ name: "hp", type: "text" }] });
+  target.graphs.push({ name: "count", subgraph: true });
+  open(target);
+  pasteText(text);
+  expect(lastNotice()).toMatch(/"hp" is text here, but float in what was pasted/);
+  expect(now().variables[0]).toEqual({ name: "hp", type: "text" });
+  expect(names(now().graphs)).toEqual(["main", "count", "count2"]);
+  expect(nodeNow("use").fields.graph).toBe("count2");
+});
+
+test("a paste into a client graph declares on the client", () => {
+  open(source);
+  selectNodes(["heard"]);
+  const text = printDocument(selectedFragment()!);
+  open({ cuewire: 1, graphs: [{ name: "hud", side: "client" }] });
+  pasteText(text);
+  expect(now().events).toEqual([{ name: "noise", args: { loudness: "float" }, side: "client" }]);
+});
+
+test.each([
+  ["hello", /holds no Cuewire nodes/],
+  ['{ "cuewire": 1, "graphs": [{ "name": "a", "nodes": [{ "id"', /ends too soon/],
+  ['{ "cuewire": 9, "graphs": [] }', /format 9/],
+  ['{ "cuewire": 1, "graphs": [] }', /no nodes/],
+])("%s is refused", (text, reason) => {
+  open(source);
+  pasteText(text);
+  expect(lastNotice()).toMatch(reason);
+  expect(now()).toEqual(source);
+});
+
+test("damaged text is refused, or gives a file that saves, loads and undoes", () => {
+  const text = copied();
+  const tokens = text.match(/"(?:[^"\\]|\\.)*"|[^"]/g)!;
+  const values = tokens.flatMap((token, index) => (/^["\d]/.test(token) ? index : []));
+  const junk = [
+    '"__proto__"',
+    '"constructor"',
+    '""',
+    '"heard"',
+    '"state"',
+    '"a.b.c"',
+    "null",
+    "1e999",
+    "-1e308",
+    "[]",
+    "{}",
+    '{"expr":1}',
+    "",
+    '"expr"',
+  ];
+  const damage = fc.tuple(
+    fc.oneof(fc.constantFrom(...values), fc.nat(tokens.length - 1)),
+    fc.constantFrom(...junk, ...tokens.filter((token) => token.length > 2)),
+  );
+  let accepted = 0;
+  fc.assert(
+    fc.property(fc.array(damage, { minLength: 1, maxLength: 3 }), (damages) => {
+      const damaged = [...tokens];
+      for (const [index, token] of damages) damaged[index] = token;
+      open(source);
+      const before = now();
+      pasteText(damaged.join(""));
+      if (now() === before) return void expect(lastNotice()).toBeTruthy();
+      accepted++;
+      expect(parseDocument(printDocument(now()))).toEqual(now());
+      undo();
+      expect(printDocument(now())).toBe(printDocument(source));
+    }),
+    { seed: 6, numRuns: 1500 },
+  );
+  expect(accepted).toBeGreaterThan(100);
+});

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { addEntry } from "../../src/editor/canvas/actions/add.ts";
+import { currentScene } from "../../src/editor/canvas/stores.ts";
+import { contextOf, declaringEntries } from "../../src/editor/palette/catalogue.ts";
+import { search } from "../../src/editor/palette/search.ts";
+import { check } from "../../src/nodes/compile.ts";
+import { entries, entry, file, nodeNow, now, open } from "./editing.ts";
+
+const declared = {
+  variables: [
+    { name: "hp", type: "int", per: "entity" },
+    { name: "tint", type: "color" },
+  ],
+  events: [{ name: "noise", args: { loudness: "float" } }],
+  actions: [{ name: "explode" }],
+};
+const graph = (more: object) => ({ graphs: [{ name: "main", ...more }] });
+
+test.each([
+  ["an empty file", {}],
+  ["a file with declarations", declared],
+  ["a client graph", graph({ side: "client" })],
+  ["a subgraph", graph({ subgraph: true })],
+])("no node starts with an error in %s", (_, more) => {
+  open(file([], [], more));
+  const errors = entries().flatMap((candidate) => {
+    open(file([], [], more));
+    addEntry(candidate);
+    return check(now()).flatMap(({ severity, message }) =>
+      severity === "error" ? `${candidate.title}: ${message}` : [],
+    );
+  });
+  expect(errors).toEqual([]);
+});
+
+test.each([
+  ["wait", "Delay"],
+  ["sleep", "Delay"],
+  ["cooldown", "Cooldown"],
+  ["if", "Branch"],
+  ["for each", "For Each"],
+  ["on noi", "On noise"],
+  ["hp set", "Set hp"],
+  ["get hp", "Get hp"],
+])("a search for %s finds %s first", (query, title) => {
+  open(file([], [], declared));
+  expect(search(entries(), query)[0].title).toBe(title);
+});
+
+test("a per-entity variable is read from who", () => {
+  open(file([], [], declared));
+  addEntry(entry("Get hp"));
+  expect(nodeNow("getHp").fields).toEqual({ value: { expr: "who.hp" } });
+});
+
+test("a search for a new name offers to declare it", () => {
+  open(file([]));
+  const [offer] = declaringEntries(contextOf(currentScene()), "on boom");
+  addEntry(offer);
+  expect(now().events).toEqual([{ name: "boom" }]);
+  expect(nodeNow("onBoom").fields).toEqual({ event: "boom" });
+});

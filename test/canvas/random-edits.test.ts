@@ -1,0 +1,140 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { addCommentHere, addEntry } from "../../src/editor/canvas/actions/add.ts";
+import { align, distribute } from "../../src/editor/canvas/actions/arrange.ts";
+import {
+  changeTurn,
+  collapseSelection,
+  deleteSelection,
+  dissolveSelection,
+  toggleMuted,
+} from "../../src/editor/canvas/actions/change.ts";
+import { duplicateSelection } from "../../src/editor/canvas/actions/clipboard.ts";
+import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
+import { editGraph } from "../../src/editor/canvas/edit-graph.ts";
+import { buildScene } from "../../src/editor/canvas/scene/scene.ts";
+import { withContents } from "../../src/editor/canvas/scene/selection.ts";
+import { currentScene, currentSelection } from "../../src/editor/canvas/stores.ts";
+import { deleteWires, moveWires, wireUp } from "../../src/editor/canvas/wiring/connect.ts";
+import { fittingEnds } from "../../src/editor/canvas/wiring/judge.ts";
+import { redo, undo, useDocument } from "../../src/editor/stores/document.ts";
+import { selectNodes } from "../../src/editor/stores/view.ts";
+import { check } from "../../src/nodes/compile.ts";
+import { setField } from "../../src/runtime/document/edits/fields.ts";
+import { addRow, removeRow, setRowField, shiftRow } from "../../src/runtime/document/edits/rows.ts";
+import { routeWire } from "../../src/runtime/document/edits/wires.ts";
+import { parseDocument } from "../../src/runtime/document/parse.ts";
+import { printDocument } from "../../src/runtime/document/print.ts";
+import { entries, now, open } from "./editing.ts";
+
+type Pick = <Item>(items: Iterable<Item>) => Item;
+
+/** Thrown by a pick from nothing, which skips the edit. */
+class NothingToPick extends Error {}
+
+const VALUES = [undefined, 0, 2.5, true, "noise", "", "__proto__", [1, 2, 3], { expr: "alarms + 1" }, { expr: "(" }];
+const SHIFTS = [-400, -20, 0, 60, 700];
+const card = (pick: Pick) => pick(currentScene().cards.values());
+const wire = (pick: Pick) => pick(currentScene().wires);
+const port = (pick: Pick) =>
+  pick([...currentScene().cards.values()].flatMap((on) => on.face.ports.map((one) => ({ card: on, port: one }))));
+const row = (pick: Pick) =>
+  pick(
+    [...currentScene().cards.values()].flatMap(({ id, node }) => node.rows?.map((one) => [id, one.id] as const) ?? []),
+  );
+
+const EDITS: ((pick: Pick) => void)[] = [
+  (pick) => addEntry(pick(entries()), { at: [pick(SHIFTS), pick(SHIFTS)] }),
+  (pick) => addEntry(pick(entries()), { at: [0, 0], anchor: port(pick) }),
+  (pick) => addEntry(pick(entries()), { at: [0, 0], wire: wire(pick) }),
+  (pick) => {
+    const anchor = port(pick);
+    wireUp(anchor, pick(fittingEnds(currentScene(), anchor, card(pick))));
+  },
+  (pick) => {
+    const moved = wire(pick);
+    const to = pick(fittingEnds(currentScene(), moved.from, card(pick)));
+    editGraph("Move wire", ({ graph }) => moveWires(graph, [moved], to));
+  },
+  (pick) => deleteWires([wire(pick)]),
+  (pick) => changeTurn(wire(pick), pick([-1, 1] as const)),
+  (pick) => editGraph("Reroute", ({ graph }) => routeWire(graph, wire(pick).index, pick([[], [[5, 6]]] as const))),
+  (pick) => {
+    const { id, face } = card(pick);
+    editGraph("Set", (scope) => setField(scope, id, pick(face.shape!.fields.keys()), pick(VALUES)));
+  },
+  (pick) => editGraph("Add row", (scope) => addRow(scope, card(pick).id)),
+  (pick) => editGraph("Remove row", (scope) => removeRow(scope, ...row(pick))),
+  (pick) => editGraph("Move row", (scope) => shiftRow(scope, ...row(pick), pick([-1, 1] as const))),
+  (pick) => editGraph("Set row", (scope) => setRowField(scope, ...row(pick), "value", pick(VALUES))),
+  (pick) => {
+    const scene = currentScene();
+    const moving = withContents(scene, currentSelection());
+    editGraph("Move", ({ graph }) => shiftSelection(graph, scene, moving, [pick(SHIFTS), pick(SHIFTS)]));
+  },
+  (pick) => align(pick(["left", "right", "top", "bottom"] as const)),
+  () => deleteSelection(),
+  dissolveSelection,
+  duplicateSelection,
+  collapseSelection,
+  addCommentHere,
+  toggleMuted,
+  distribute,
+];
+
+const outline = ({ cards, wires }: ReturnType<typeof buildScene>) => ({
+  cards: [...cards.values()].map(({ id, x, y, face }) => [id, x, y, face.height, face.summary, face.ports]),
+  wires: wires.map(({ key, index, turn, from, to, via }) => [
+    key,
+    index,
+    turn,
+    from.card.x,
+    from.port.y,
+    to.card.y,
+    to.port.y,
+    via,
+  ]),
+});
+
+test("200 random edits are one undo step each, and every version survives save and load", () => {
+  const original = parseDocument(readFileSync("test/cases/basic/alarm.cuewire.json", "utf8"));
+  const step = fc.array(fc.noBias(fc.nat(9999)), { minLength: 8, maxLength: 8 });
+  fc.assert(
+    fc.property(fc.array(step, { minLength: 200, maxLength: 200 }), (steps) => {
+      open(original);
+      const versions = [printDocument(now())];
+      for (const numbers of steps) {
+        let used = 0;
+        const pick: Pick = (items) => {
+          const all = [...items];
+          if (all.length === 0) throw new NothingToPick();
+          return all[numbers[used++ % numbers.length] % all.length];
+        };
+        const before = now();
+        try {
+          const change = currentScene().cards.size < 5 ? EDITS[0] : pick(EDITS);
+          selectNodes(currentScene().cards.size > 0 ? [card(pick).id, card(pick).id] : []);
+          change(pick);
+        } catch (thrown) {
+          if (!(thrown instanceof NothingToPick)) throw thrown;
+        }
+        if (now() === before) continue;
+        versions.push(printDocument(now()));
+        expect(useDocument.getState().past).toHaveLength(versions.length - 1);
+        expect(parseDocument(versions.at(-1)!)).toEqual(now());
+        expect(outline(currentScene())).toEqual(outline(buildScene(currentScene())));
+        expect(check(now()).filter(({ code }) => code === "dangling-wire" || code === "unknown-state")).toEqual([]);
+      }
+      expect(versions.length).toBeGreaterThan(50);
+      for (const version of versions.toReversed().slice(1)) {
+        undo();
+        expect(printDocument(now())).toBe(version);
+      }
+      expect(now()).toStrictEqual(original);
+      for (const _ of versions) redo();
+      expect(printDocument(now())).toBe(versions.at(-1));
+    }),
+    { seed: 7, numRuns: 5, endOnFailure: true },
+  );
+}, 60_000);
