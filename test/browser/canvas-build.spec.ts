@@ -37,10 +37,7 @@ test("nodes are added by double-click, right-click, Shift+A and the palette, and
   await setField(page, "delay", "seconds", "2.5");
   await expect(card(page, "delay")).toContainText("wait 2.5 s");
 
-  await page
-    .getByRole("button", { name: /Restore|Maximise/ })
-    .first()
-    .click();
+  await page.getByRole("button", { name: "Show all panes" }).click();
   const palette = page.getByRole("region", { name: "Palette" });
   await palette.getByRole("combobox").fill("if");
   const branch = palette.getByRole("option", { name: "Branch" });

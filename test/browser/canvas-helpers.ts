@@ -90,11 +90,7 @@ export async function fitAll(page: Page) {
 export async function openGraph(page: Page, nodes: object[], wires: unknown[] = [], more = {}, maximised = true) {
   if (page.url() === "about:blank") {
     await openEmpty(page);
-    if (maximised)
-      await page
-        .getByRole("button", { name: /Maximise/ })
-        .first()
-        .click();
+    if (maximised) await page.getByRole("button", { name: "Maximise the canvas" }).click();
   }
   await openDocument(page, { cuewire: 1, graphs: [{ name: "main", nodes, wires }], ...more });
 }

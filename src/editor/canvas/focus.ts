@@ -20,11 +20,15 @@ export function closeOverlay(): void {
   useCanvas.setState({ overlay: null });
 }
 
-/** For when an overlay has closed: the keyboard returns to the canvas, unless it has been put somewhere else. */
-export function restoreFocus(event: Event): void {
-  event.preventDefault();
-  if (document.activeElement !== document.body || useCanvas.getState().overlay) return;
+/** Closes the overlay, and at once gives the keyboard back to the selected card or to the canvas. */
+export function leaveOverlay(): void {
   const [only, another] = useView.getState().nodes;
   focusCanvas();
-  if (only !== undefined && another === undefined) useCanvas.setState({ focusing: only });
+  useCanvas.setState({ overlay: null, focusing: another === undefined ? (only ?? null) : null });
+}
+
+/** For an overlay that closed some other way, and may have left the keyboard nowhere. */
+export function restoreFocus(event: Event): void {
+  event.preventDefault();
+  if (document.activeElement === document.body && !useCanvas.getState().overlay) leaveOverlay();
 }

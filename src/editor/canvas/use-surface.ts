@@ -21,16 +21,19 @@ export function useSurface(element: HTMLElement | null): void {
 
     // Each graph of a file keeps its own view.
     const views = new Map<string, Viewport>();
+    const measure = (): void => {
+      const { clientWidth: width, clientHeight: height } = element;
+      if (width > 0) useCamera.setState({ width, height });
+    };
     const open = (): void => {
+      measure();
       const view = views.get(useCanvas.getState().showing);
       if (view) void setViewport(view);
       else fit(currentScene().bounds, LEAST_OPENING_ZOOM);
     };
     const resizes = new ResizeObserver(() => {
-      const { clientWidth: width, clientHeight: height } = element;
-      const isFirst = useCamera.getState().width === 0;
-      if (width > 0) useCamera.setState({ width, height });
-      if (isFirst) open();
+      if (useCamera.getState().width === 0) open();
+      else measure();
     });
     resizes.observe(element);
     const subscriptions = [

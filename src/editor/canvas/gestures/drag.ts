@@ -48,8 +48,8 @@ export function followDrag(press: ClientPoint, drag: Drag): void {
     latest = event;
     drag.move?.(graphPoint(event), event);
   };
-  const onUp = (): void => {
-    if (latest) swallowClick();
+  const onUp = (release: PointerEvent): void => {
+    if (latest) swallowClick(release);
     finish(true);
   };
   const onKey = (event: KeyboardEvent): void => {
@@ -69,8 +69,7 @@ function edgePush(position: number, size: number): number {
 }
 
 /** A card can be dragged by one of its buttons, which then must not be pressed. */
-function swallowClick(): void {
-  const stop = (event: Event): void => event.stopPropagation();
-  addEventListener("click", stop, true);
-  setTimeout(() => removeEventListener("click", stop, true));
+function swallowClick(release: PointerEvent): void {
+  const stop = (click: Event): void => void (click.timeStamp === release.timeStamp && click.stopPropagation());
+  addEventListener("click", stop, { capture: true, once: true });
 }

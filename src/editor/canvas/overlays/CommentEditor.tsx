@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactElement, useId } from "react";
 import { findComment } from "../../../runtime/document/edits/comments.ts";
 import { editGraph } from "../edit-graph.ts";
-import { closeOverlay } from "../focus.ts";
+import { leaveOverlay } from "../focus.ts";
 import { useCanvas } from "../stores.ts";
 import { Floating } from "./Floating.tsx";
 
@@ -17,7 +17,7 @@ const COLOURS = {
 function onKeyDown(event: KeyboardEvent): void {
   if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
   event.preventDefault();
-  closeOverlay();
+  leaveOverlay();
 }
 
 export function CommentEditor({ id }: { id: string }): ReactElement | null {

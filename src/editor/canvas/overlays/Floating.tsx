@@ -1,7 +1,7 @@
 import { Popover } from "radix-ui";
 import type { KeyboardEvent, ReactElement, ReactNode } from "react";
 import { screenPoint, useCamera } from "../camera.ts";
-import { closeOverlay, restoreFocus } from "../focus.ts";
+import { closeOverlay, leaveOverlay, restoreFocus } from "../focus.ts";
 import type { Point } from "../scene/rect.ts";
 
 /** The style that pins an element to a point of the graph, or to the nearest edge of the view. */
@@ -47,6 +47,7 @@ export function Floating({ at, label, className, onKeyDownCapture, children }: F
           collisionPadding={8}
           updatePositionStrategy="always"
           onKeyDownCapture={onKeyDownCapture}
+          onEscapeKeyDown={leaveOverlay}
           onInteractOutside={(event) => (event.target as Element).closest(COMPLETIONS) && event.preventDefault()}
           onOpenAutoFocus={onOpen}
           onCloseAutoFocus={restoreFocus}

@@ -10,7 +10,7 @@ import { useView } from "../../stores/view.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { ToneIcon } from "../../ui/ToneIcon.tsx";
 import { editGraph } from "../edit-graph.ts";
-import { closeOverlay } from "../focus.ts";
+import { leaveOverlay } from "../focus.ts";
 import { describeProblem } from "../problems.ts";
 import { BODY_PADDING, HEADER_HEIGHT, LINE_HEIGHT, type Slot } from "../scene/face.ts";
 import type { Card } from "../scene/scene.ts";
@@ -21,10 +21,9 @@ import { Floating, isCompleting } from "./Floating.tsx";
 function onKeyDown(event: KeyboardEvent): void {
   const element = event.target as HTMLElement;
   if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing || isCompleting()) return;
-  if (!event.currentTarget.contains(element) || !element.matches("input, [contenteditable]")) return;
+  if (!event.currentTarget.contains(element) || !element.matches("input, textarea, select, [contenteditable]")) return;
   event.preventDefault();
-  element.blur();
-  closeOverlay();
+  leaveOverlay();
 }
 
 /** Edits one field or one row, over its line on the card. */
@@ -100,7 +99,7 @@ function SlotEditor({ card, slot, label }: { card: Card; slot: Slot; label: stri
 function RowControls({ node, row, label }: { node: string; row: string; label: string }): ReactElement {
   const shift = (step: -1 | 1): void => editGraph(`Move ${label}`, (scope) => shiftRow(scope, node, row, step));
   const remove = (): void => {
-    closeOverlay();
+    leaveOverlay();
     editGraph(`Remove ${label}`, (scope) => removeRow(scope, node, row));
   };
   return (

@@ -125,10 +125,11 @@ function addDeclarations(
   { declared, clashes }: Pasted,
 ): void {
   for (const list of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
-    const present = new Map<string, Declaration>(document[list]?.map((item) => [`${sideOf(item)} ${item.name}`, item]));
-    for (const item of fragment[list] ?? []) {
+    const keyOf = (item: Declaration): string => `${sideOf(item)} ${item.name}`;
+    const present = new Map<string, Declaration>(document[list]?.map((item) => [keyOf(item), item]));
+    for (const item of (fragment[list] ?? []) as Declaration[]) {
       if (list !== "messages") moveToSide(item, toSide(item));
-      const key = `${sideOf(item)} ${item.name}`;
+      const key = keyOf(item);
       const rival = present.get(key);
       if (!rival) {
         ((document[list] ??= []) as Declaration[]).push(item);
