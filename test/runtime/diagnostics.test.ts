@@ -134,6 +134,11 @@ test("a node that is not yet wired to anything is no error, though it reads a si
   expect(errorsIn(file(declared, graph({ ...base, n: ["log"] }, "heard.loudness > n.text")))).toEqual([]);
 });
 
+test("an input with no wire may read a value that a Let gives elsewhere", () => {
+  const nodes = { s: ["start"], l: ["let", { name: "v", value: 1 }], m: ["meter", { amount: x("v") }], n: say("${v}") };
+  expect(errorsIn(file({}, graph(nodes, "s > l > m.add")))).toEqual([]);
+});
+
 test("shadowing a variable and a misspelt key are warnings, and the graph still runs", () => {
   const document = file(
     { ...declared, senarios: [] },

@@ -50,9 +50,8 @@ export function checkSide(
   const behaviours = nodes.filter((node) => hasBehaviour(node.type));
   for (const [position, node] of behaviours.entries()) node.behaviour = position;
 
-  // In flow order, so that the type of a value is known before it is read.
   const arrivals = new Map<Port, Arrival>();
-  for (const port of ordered) if (port.isInput) arrivals.set(port, readArrival(check, port));
+  for (const input of inTypingOrder(ordered)) arrivals.set(input, readArrival(check, input));
   const liveFields = new Map<FlowNode, Map<string, LiveField>>();
   for (const { node } of ordered)
     if (!node.type.emit && !liveFields.has(node)) liveFields.set(node, readLiveFields(check, node));
@@ -60,6 +59,20 @@ export function checkSide(
   for (const node of nodes) if (node.type.role === "formula" && !node.inferred) attempt(() => unread.formula(node));
   for (const deferred of check.deferred) deferred();
   return { scopes, nodes, ports, ordered, loops, check, behaviours, arrivals, liveFields };
+}
+
+/**
+ * The inputs, each after those that decide the types of the values it may read. That is flow order, except that an
+ * input which no signal can reach may borrow a type from anywhere, and so comes last.
+ */
+function inTypingOrder(ordered: readonly Port[]): Port[] {
+  const reached = new Uint8Array(ordered.length);
+  const turns: [Port[], Port[], Port[]] = [[], [], []];
+  for (const port of ordered) {
+    if (port.spontaneous || reached[port.order]) for (const { order } of port.after) reached[order] = 1;
+    if (port.isInput) turns[reached[port.order] ? 0 : port.node.shape.values.size > 0 ? 1 : 2].push(port);
+  }
+  return turns.flat();
 }
 
 function attempt<Result>(read: () => Result): Result | undefined {

@@ -60,6 +60,11 @@ export class Scheduler {
     return this.ready.length > 0 ? this.now : this.queue.tasks.length > 0 ? this.queue.firstTime : Infinity;
   }
 
+  /** Whether any task waits for the beginning of the next tick. */
+  get hasDeferred(): boolean {
+    return this.batches.has(NEXT_TICK);
+  }
+
   bookAt(task: Task, due: number): void {
     if (due === NEXT_TICK) return this.bookInBatch(task, due);
     this.cancel(task);
