@@ -68,7 +68,7 @@ export class Painter {
     up.copy(this.cameraUp).multiplyScalar(cos).addScaledVector(this.cameraRight, -sin);
     // Drawn a little nearer than it is, so that the surface it sits on does not slice it.
     const distance = position.distanceTo(this.eye);
-    const nearer = 1 - Math.min(size / 3, 14, distance / 2) / (distance || 1);
+    const nearer = 1 - Math.min(size / 3, 20, distance / 2) / (distance || 1);
     centre.lerpVectors(this.eye, position, nearer);
     this.sprites.addAround(centre, across.multiplyScalar(nearer), up.multiplyScalar(nearer), shape, color, opacity);
   }

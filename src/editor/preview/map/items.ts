@@ -60,7 +60,7 @@ const KINDS: { [K in Kind]: KindRules<K> } = {
   walls: {
     ...boxed,
     noun: "Wall",
-    size: [GRID, 128, 160],
+    size: [GRID, 128, 176],
     create: (box, { walls }) => ({ ...corners(box), material: walls?.at(-1)?.material ?? "concrete" }),
   },
   props: {
@@ -87,7 +87,7 @@ const KINDS: { [K in Kind]: KindRules<K> } = {
     ...pointed(LIGHT_SIZE),
     noun: "Light",
     create: ({ min, max }, scene) => ({
-      position: copy(centreOf({ min, max })).with(2, hallOf(scene).max[2] - 4) as never,
+      position: copy(centreOf({ min, max })).with(2, hallOf(scene).max[2] - 16) as never,
     }),
   },
 };

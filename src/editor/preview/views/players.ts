@@ -22,3 +22,14 @@ export function playerTitle(id: string, players: readonly string[]): string {
 export function eyeOf({ position: [x, y, z], tags }: EntityState): Vec3 {
   return [x, y, z + viewHeight(tags.includes(DUCKING))];
 }
+
+/** Where a player stands in a scene with no spawn points: apart from the others, facing the origin. */
+export function placeWithoutSpawn(id: string): { position: Vec3; angles: Vec3 } {
+  const [x, y] = [
+    [-192, 0],
+    [96, 144],
+    [96, -144],
+    [-96, 168],
+  ][Math.max(0, [...COLORS.keys()].indexOf(id))]!;
+  return { position: [x!, y!, 36], angles: [0, Math.round((Math.atan2(y!, x!) * 180) / Math.PI + 180) % 360, 0] };
+}

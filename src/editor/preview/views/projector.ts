@@ -1,5 +1,8 @@
 import { WebGLRenderer } from "three";
+import { HULLS } from "../../../runtime/playback/body.ts";
 import type { EntityState } from "../../../runtime/playback/entity-view.ts";
+import { sweep } from "../../../runtime/playback/geometry.ts";
+import type { Vec3 } from "../../../runtime/values/types.ts";
 import type { Named } from "../map/named.ts";
 import { currentFrame, type Frame } from "../session.ts";
 import { Room } from "./room/room.ts";
@@ -8,14 +11,17 @@ import type { Sight } from "./sight.ts";
 
 const MOST_PIXELS = 2_500_000;
 
+function groundUnder([x, y, z]: Vec3): number {
+  const { world } = currentFrame()!.sandbox;
+  const scenery = world.solids().filter(({ material }) => material !== "flesh");
+  return sweep(scenery, [x, y, Math.max(z, 0)], [x, y, -1], HULLS.point).point[2];
+}
+
 /** Draws every view on one canvas, so there is one WebGL context however many players there are. */
 export class Projector {
   readonly isSoftware: boolean;
   private readonly renderer: WebGLRenderer;
-  private readonly room = new Room(([x, y, z]) => {
-    const { point } = currentFrame()!.sandbox.world.trace([x, y, z + 1], [x, y, -1]);
-    return point[2];
-  });
+  private readonly room: Room;
 
   /** Null if the browser gives no WebGL. */
   static open(canvas: HTMLCanvasElement): Projector | null {
@@ -26,6 +32,7 @@ export class Projector {
 
   private constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext, isSoftware: boolean) {
     this.isSoftware = isSoftware;
+    this.room = new Room(!isSoftware, groundUnder);
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.autoClear = false;
     this.renderer.debug.checkShaderErrors = import.meta.env.DEV;

@@ -7,7 +7,7 @@ import { joltCamera } from "../../../three/effects/view.ts";
 import { Space } from "../../../three/space.ts";
 import type { Frame } from "../session.ts";
 import type { Tile } from "./arrange.ts";
-import { eyeOf } from "./players.ts";
+import { eyeOf, placeWithoutSpawn } from "./players.ts";
 import { runningScene } from "./running-scene.ts";
 
 const ACROSS_DEGREES = 92;
@@ -33,7 +33,7 @@ export class Sight {
 
   /** A client with no body, as in a test without players, looks from the first spawn point. */
   follow({ sandbox, seconds }: Frame, entities: readonly EntityState[]): void {
-    const standIn = { id: "", tags: [PLAYER], position: [-192, 0, 36], angles: [0, 0, 0] } as const;
+    const standIn = { id: "", tags: [PLAYER], ...placeWithoutSpawn(this.player) };
     const body = entities.find(({ id }) => id === this.player) ?? { ...standIn, ...runningScene().spawns?.[0] };
     const [pitch, yaw] = body.angles;
     this.camera.position.set(...eyeOf(body));

@@ -13,8 +13,8 @@ const OUTSKIRTS = 4096;
 const BANDS = [
   [7, "#30353f", 0],
   [38, "#55728c", 0],
-  [39.5, "#8fe9ff", 0.8],
-  [42, "#30353f", 0],
+  [41, "#6fd4f5", 0.75],
+  [44, "#30353f", 0],
 ] as const;
 
 function wallParts(wall: Box, material: string): BufferGeometry[] {
@@ -39,9 +39,26 @@ function roofParts(hall: Box): BufferGeometry[] {
   return [
     ceiling,
     ...Array.from({ length: beams }, (_, i) =>
-      block([hall.min[0] + (width * (i + 0.25)) / beams, y, height - 6], [14, depth, 12], "#4c5566"),
+      block([hall.min[0] + (width * (i + 0.5)) / beams, y, height - 6], [14, depth, 12], "#4c5566"),
     ),
   ];
+}
+
+/** Shallow ribs with a lit slot, along the hall's own walls. */
+function ribParts(hall: Box): BufferGeometry[] {
+  const size = sizeOf(hall);
+  return ([0, 1] as const).flatMap((along) => {
+    const count = Math.min(Math.round(size[along] / BEAM_SPACING), MOST_BEAMS);
+    return Array.from({ length: count * 2 }, (_, i) => {
+      const distance = hall.min[along] + (size[along] * ((i % count) + 0.5)) / count;
+      const side = (i < count ? hall.min : hall.max)[1 - along]!;
+      const rib = (width: number, depth: number, height: number, color: string, glow?: number): BufferGeometry =>
+        along === 0
+          ? block([distance, side, size[2] / 2], [width, depth, height], color, glow)
+          : block([side, distance, size[2] / 2], [depth, width, height], color, glow);
+      return [rib(28, 16, size[2], "#566074"), rib(6, 18, size[2] / 2, "#ffc98a", GLOWING)];
+    }).flat();
+  });
 }
 
 /** A panel that hangs from the ceiling. */
@@ -64,6 +81,7 @@ export function buildArchitecture(scene: SceneDocument, hall: Box, lamps: readon
   for (const lamp of lamps) add("plain", lampParts(lamp, hall.max[2]));
   for (const { material = "concrete", ...wall } of scene.walls ?? []) add(material, wallParts(wall, material));
   for (const wall of wallsAround(hall)) add("concrete", wallParts(wall, "concrete"));
+  add("metal", ribParts(hall));
   add("ceiling", roofParts(hall));
 
   const [x, y] = centreOf(hall);

@@ -16,7 +16,8 @@ export interface Lamp {
 
 export const LAMP_COLOR = "#ffe6c4";
 export const LAMP_RADIUS = 420;
-const SMALLEST_HALL: Box = { min: [-256, -256, 0], max: [256, 256, 160] };
+const SMALLEST_HALL: Box = { min: [-256, -256, 0], max: [256, 256, 176] };
+const LOWEST_CEILING = 128;
 const HALL_MARGIN = 192;
 const LAMP_SPACING = 360;
 const MOST_LAMPS_A_SIDE = 8;
@@ -82,7 +83,7 @@ export function hallOf(scene: SceneDocument): Box {
   const { min, max } = extentOf(scene);
   return {
     min: [min[0] - HALL_MARGIN, min[1] - HALL_MARGIN, 0],
-    max: [max[0] + HALL_MARGIN, max[1] + HALL_MARGIN, Math.max(max[2], SMALLEST_HALL.max[2])],
+    max: [max[0] + HALL_MARGIN, max[1] + HALL_MARGIN, Math.max(max[2], LOWEST_CEILING)],
   };
 }
 
@@ -110,7 +111,7 @@ export function lampsOf(scene: SceneDocument): Lamp[] {
   return Array.from({ length: counts[0] * counts[1] }, (_, index) => {
     const cell = [index % counts[0], Math.floor(index / counts[0])];
     return {
-      position: byAxis((i) => (i === 2 ? size[2] - 4 : hall.min[i] + (size[i] * (cell[i]! + 0.5)) / counts[i])),
+      position: byAxis((i) => (i === 2 ? size[2] - 16 : hall.min[i] + (size[i] * (cell[i]! + 0.5)) / counts[i])),
       color: (cell[0]! + cell[1]!) % 2 === 0 ? "#ffdfb5" : "#a9ccff",
       radius,
     };

@@ -2,7 +2,7 @@ import { Color, DataTexture, LinearFilter, MathUtils } from "three";
 import { type Box, type Lamp, sizeOf } from "./layout.ts";
 
 const SIDE = 160;
-const AMBIENT = [0.25, 0.28, 0.38] as const;
+const AMBIENT = [0.29, 0.31, 0.39] as const;
 /** How far from a wall the floor is darkened. */
 const CORNER_REACH = 40;
 /** Shadows are kept as the distance that light gets in each of this many directions from a lamp. */

@@ -60,7 +60,7 @@ const MODELS: Record<(typeof PROP_LOOKS)[number], Model> = {
     drum([0, 0, 0], [0.8, 0.8, 0.7], color, GLOWING),
     ...SIDES.map((side) => drum([0, 0, side * 0.42], [1, 1, 0.16], DARK)),
   ]),
-  orb: stretched((color) => [ball([0, 0, 0], [1, 1, 1], color, 0.7)]),
+  orb: stretched((color) => [ball([0, 0, 0], [1, 1, 1], darker(color, 1.1), 0.85)]),
   pad: stretched((color) => [
     drum([0, 0, -0.15], [1, 1, 0.7], STEEL),
     drum([0, 0, 0.05], [0.86, 0.86, 0.7], color, GLOWING),
@@ -96,7 +96,7 @@ export const WEAPON_LENGTH = 15;
 export function buildWeapon(color: string): BufferGeometry {
   const grip = (part: BufferGeometry): BufferGeometry => part.rotateY(0.25);
   return merged([
-    block([6, 0, 0.2], [15, 2.3, 2.1], "#aab3c2"),
+    block([6, 0, 0.2], [15, 2.3, 2.1], "#8591a6"),
     block([6, 0, 1.35], [14, 1.2, 0.4], "#79839a"),
     block([6.5, 0, -1.4], [13, 2, 1.3], STEEL),
     block([14, 0, 0], [2, 1.3, 1.3], DARK),

@@ -22,12 +22,12 @@ export function block(centre: Vec3, size: Vec3, color: string, glow = 0): Buffer
 
 /** An upright cylinder that fills the size. */
 export function drum(centre: Vec3, size: Vec3, color: string, glow = 0): BufferGeometry {
-  const geometry = new CylinderGeometry(0.5, 0.5, 1, 16).rotateX(Math.PI / 2);
+  const geometry = new CylinderGeometry(0.5, 0.5, 1, 24).rotateX(Math.PI / 2);
   return tinted(geometry.scale(...size), centre, color, glow);
 }
 
 export function ball(centre: Vec3, size: Vec3, color: string, glow = 0): BufferGeometry {
-  return tinted(mergeVertices(new IcosahedronGeometry(0.5, 1)).scale(...size), centre, color, glow);
+  return tinted(mergeVertices(new IcosahedronGeometry(0.5, 2)).scale(...size), centre, color, glow);
 }
 
 export function merged(parts: BufferGeometry[]): BufferGeometry {

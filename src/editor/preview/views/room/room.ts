@@ -1,4 +1,4 @@
-import { type Camera, Color, Group, type Mesh, Scene, Vector3 } from "three";
+import { type PerspectiveCamera, Color, Group, type Mesh, Scene, Vector3 } from "three";
 import type { SceneDocument } from "../../../../runtime/document/schema.ts";
 import type { EntityState } from "../../../../runtime/playback/entity-view.ts";
 import type { Vec3 } from "../../../../runtime/values/types.ts";
@@ -25,8 +25,8 @@ const TRIMMINGS: Shown = {
 /** The world as a three.js scene. One room serves every view: `showTo` dresses it for each in turn. */
 export class Room {
   readonly scene = new Scene();
-  private readonly surfaces = new Surfaces();
-  private readonly cast = new Cast(this.surfaces);
+  private readonly surfaces: Surfaces;
+  private readonly cast: Cast;
   private readonly viewModel = new ViewModel();
   private readonly architecture = new Group();
   private readonly effects: EffectRenderer;
@@ -38,7 +38,9 @@ export class Room {
   private named: Named | undefined;
   private viewer = "";
 
-  constructor(groundUnder: (point: Vec3) => number) {
+  constructor(hasGpu: boolean, groundUnder: (point: Vec3) => number) {
+    this.surfaces = new Surfaces(hasGpu);
+    this.cast = new Cast(this.surfaces);
     this.effects = new EffectRenderer({
       lights: 0,
       groundUnder,
@@ -60,7 +62,7 @@ export class Room {
     this.cast.place(plan, entities);
   }
 
-  showTo(viewer: string, camera: Camera, shown: readonly Shown[], now: number): void {
+  showTo(viewer: string, camera: PerspectiveCamera, shown: readonly Shown[], now: number): void {
     this.viewer = viewer;
     for (const [id, { body }] of this.cast.actors) body.visible = id !== viewer;
     const [x = 0, y = 0] = this.entities.get(viewer)?.position ?? [];

@@ -21,7 +21,7 @@ const vertexShader = /* glsl */ `
     vNormal = normalize(mat3(modelMatrix) * normal);
     vUvs.xy = (facing.z > 0.7 ? position.xy : facing.x > facing.y ? position.yz : position.xz) / 128.0;
     vUvs.zw = (world.xy + vNormal.xy * 14.0 - plan.xy) / plan.zw;
-    float shade = 0.86 + 0.2 * vNormal.z + 0.07 * vNormal.x - 0.03 * vNormal.y;
+    float shade = 0.96 + 0.1 * vNormal.z + 0.08 * vNormal.x - 0.04 * vNormal.y;
     vTint = vec4(tint.rgb * mix(shade, 1.0, tint.a), tint.a);
     gl_Position = projectionMatrix * viewMatrix * world;
     vDepth = gl_Position.w;
@@ -43,7 +43,7 @@ const fragmentShader = /* glsl */ `
   void main() {
     vec4 baked = texture2D(lightmap, vUvs.zw);
     float clear = min(min(vPosition.z + 10.0, ceiling - vPosition.z) / 56.0, 1.0);
-    float corner = mix(0.62 + 0.38 * clear * (2.0 - clear), baked.a, abs(vNormal.z));
+    float corner = mix(0.62 + 0.38 * clear * (2.0 - clear), baked.a, max(vNormal.z, 0.0));
     vec3 light = baked.rgb * (2.0 * corner);
     for (int i = 0; i < lightCount; i++) {
       vec3 toLight = lightPlaces[i].xyz - vPosition;
@@ -67,12 +67,18 @@ export class Surfaces {
     lightColors: { value: Array.from({ length: MOST_LIGHTS }, () => new Vector3()) },
   };
 
+  /** Sharper textures at a slant are nearly free on a GPU, and slow without one. */
+  constructor(private readonly sharp: boolean) {}
+
   of(material: string): ShaderMaterial {
     const pattern = patternOf(material);
     let made = this.materials.get(pattern);
     if (!made) {
       const transparent = pattern === "glass";
-      const own = { pattern: { value: createPattern(pattern) }, opacity: { value: transparent ? 0.35 : 1 } };
+      const own = {
+        pattern: { value: createPattern(pattern, this.sharp) },
+        opacity: { value: transparent ? 0.35 : 1 },
+      };
       const uniforms = { ...this.shared, ...own };
       made = new ShaderMaterial({ vertexShader, fragmentShader, uniforms, transparent, depthWrite: !transparent });
       this.materials.set(pattern, made);

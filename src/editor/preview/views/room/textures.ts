@@ -1,4 +1,4 @@
-import { DataTexture, LinearFilter, LinearMipmapNearestFilter, RepeatWrapping } from "three";
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, LinearMipmapNearestFilter, RepeatWrapping } from "three";
 import { cellValue, clouds, noise } from "../../../../three/random.ts";
 
 const SIDE = 128;
@@ -36,7 +36,8 @@ const PATTERNS = {
   concrete,
   floor: (u, v) => (0.85 + 0.25 * clouds(u, v, 4) + 0.04 * grit(u, v)) * blocks(u, v, 2, 2, 0, 0.18),
   ceiling: (u, v) => blocks(u, v, 2, 2, 0, 0.12),
-  metal: (u, v) => (0.88 + 0.2 * noise(u, v, 2, 48)) * blocks(u, v, 2, 2, 0, 0.16) * studs(u, v, 2, 6, 1.35),
+  metal: (u, v) =>
+    (0.86 + 0.07 * noise(u, v, 2, 64) + 0.18 * clouds(u, v, 3)) * blocks(u, v, 2, 2, 0, 0.16) * studs(u, v, 2, 6, 1.35),
   wood: (u, v) => (0.78 + 0.25 * noise(u, v, 3, 64) + 0.2 * noise(u, v, 6, 24)) * blocks(u, v, 1, 8, 0.4, 0.3),
   tile: (u, v) => (0.95 + 0.1 * clouds(u, v, 3)) * blocks(u, v, 8, 8, 0, 0.1),
   dirt: (u, v) => 0.65 + 0.6 * clouds(u, v, 6) + 0.2 * grit(u, v),
@@ -52,7 +53,7 @@ export function patternOf(material: string): PatternName {
   return Object.hasOwn(PATTERNS, material) ? (material as PatternName) : "concrete";
 }
 
-export function createPattern(name: PatternName): DataTexture {
+export function createPattern(name: PatternName, sharp: boolean): DataTexture {
   const pattern: Pattern = PATTERNS[name];
   const pixels = new Uint8ClampedArray(SIDE * SIDE * 4);
   for (let i = 0; i < SIDE * SIDE; i++)
@@ -60,7 +61,8 @@ export function createPattern(name: PatternName): DataTexture {
   const texture = new DataTexture(new Uint8Array(pixels.buffer), SIDE, SIDE);
   texture.wrapS = texture.wrapT = RepeatWrapping;
   texture.magFilter = LinearFilter;
-  texture.minFilter = LinearMipmapNearestFilter;
+  texture.minFilter = sharp ? LinearMipmapLinearFilter : LinearMipmapNearestFilter;
+  texture.anisotropy = sharp ? 8 : 1;
   texture.generateMipmaps = true;
   texture.needsUpdate = true;
   return texture;

@@ -1,4 +1,4 @@
-import { type Camera, Group, MathUtils, Mesh, Vector3 } from "three";
+import { type PerspectiveCamera, Group, MathUtils, Mesh, Vector3 } from "three";
 import type { VIEW_ANIMATIONS } from "../../../../runtime/playback/assets.ts";
 import { own, type Vec3 } from "../../../../runtime/values/types.ts";
 import { WEAPON_LENGTH } from "./models.ts";
@@ -25,7 +25,9 @@ const POSES: Record<(typeof VIEW_ANIMATIONS)[number], (age: number) => Pose> = {
 };
 
 /** Small and close, so that it stays inside the player's box and never pokes through a wall. */
-const SCALE = 0.36;
+const SCALE = 0.28;
+/** How far ahead its grip is, in its own units. */
+const REACH = 27;
 
 /** The weapon in the viewer's own hand. */
 export class ViewModel {
@@ -38,13 +40,16 @@ export class ViewModel {
   }
 
   /** `stride` is any distance that grows as the player walks, and makes the weapon bob. */
-  hold(camera: Camera, animation: { name: string; age: number } | undefined, stride: number): void {
+  hold(camera: PerspectiveCamera, animation: { name: string; age: number } | undefined, stride: number): void {
     const pose = animation ? (own(POSES, animation.name) ?? POSES.fire)(animation.age) : {};
     const { back = 0, down = 0, tilt = 0, roll = 0 } = pose;
     this.object.position.copy(camera.position);
     this.object.quaternion.copy(camera.quaternion);
-    this.weapon.position.set(8.5 + 0.4 * Math.sin(stride / 40), -8.5 - down + 0.3 * Math.sin(stride / 20), back - 17);
-    this.weapon.rotation.set(roll - Math.PI / 2, MathUtils.degToRad(94), tilt + 0.03, "YZX");
+    // The same place on the screen, whatever its shape.
+    const edge = REACH * Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const right = Math.min(edge * camera.aspect * 0.55, 15) + 0.5 * Math.sin(stride / 40);
+    this.weapon.position.set(right, -0.78 * edge - down + 0.4 * Math.sin(stride / 20), back - REACH);
+    this.weapon.rotation.set(roll - Math.PI / 2, MathUtils.degToRad(96), tilt + 0.1, "YZX");
   }
 
   get muzzle(): Vec3 {
