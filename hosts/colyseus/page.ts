@@ -2,6 +2,9 @@ import { Stage } from "cuewire/three";
 import * as THREE from "three";
 import { join, type Session } from "./join.ts";
 
+/** The server closes a socket so when the same player joins again, as from a copied tab. */
+const NORMAL_CLOSE = 1000;
+
 const query = new URLSearchParams(location.search);
 // One for each tab, and it outlasts a reload.
 const secret = (sessionStorage.secret ??= crypto.randomUUID()) as string;
@@ -9,9 +12,10 @@ let session: Session | undefined;
 
 /** When the room's process dies, joining again resumes the match in another. */
 async function connect(): Promise<void> {
-  session = await join(query.getAll("server"), { match: query.get("match") ?? "first", secret }).catch(() => undefined);
-  if (session) session.room.onLeave.once(() => void connect());
-  else setTimeout(() => void connect(), 1000);
+  session = await join(query.getAll("server"), { match: query.get("match") ?? "first", secret });
+  session.room.onLeave.once((code) => {
+    if (code !== NORMAL_CLOSE) void connect();
+  });
 }
 
 const container = document.querySelector("main")!;

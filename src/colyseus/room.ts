@@ -10,6 +10,8 @@ import { MatchStore } from "./match-store.ts";
 
 /** The type of the Colyseus messages that carry Cuewire's bytes, both ways. */
 const CHANNEL = "cuewire";
+/** The WebSocket close code for a client whose player has joined again. It should not reconnect. */
+const NORMAL_CLOSE = 1000;
 const SHORTEST_SECRET = 16;
 
 /**
@@ -82,7 +84,7 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
     const player = this.playerOf(client, options);
     const replaced = this.present.get(player);
     this.present.set(player, client);
-    replaced?.leave();
+    replaced?.leave(NORMAL_CLOSE);
     this.awaited.get(player)?.clear();
     this.awaited.delete(player);
     this.running.connect(player, { send: (bytes) => client.sendBytes(CHANNEL, bytes) });

@@ -142,12 +142,16 @@ test("a stalled process gives way to the room that took its match over", async (
   expect((await play("ann")).room.roomId).toBe(bob.room.roomId);
 });
 
-test("a match that its players have left starts afresh", async () => {
+test("joining again replaces a player's client, and a match that its players have left starts afresh", async () => {
   const { play } = await startCluster();
   const ann = await play("ann");
   ann.client.raise("walk", { to: HILL });
   await expect.poll(() => ann.scores().length).toBeGreaterThan(1);
-  await ann.room.leave();
+  const closed = new Promise((resolve) => ann.room.onLeave(resolve));
+  const twin = await play("ann");
+  expect(await closed).toBe(1000);
+  await expect.poll(() => twin.scores()[0]).toBeGreaterThan(1);
+  await twin.room.leave();
   const again = await play("ann");
   expect(again.texts()).toEqual([WELCOME]);
   expect(again.client.lasting()).toEqual([]);
