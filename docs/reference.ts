@@ -5,7 +5,15 @@ import { plainShape } from "../src/runtime/definition/shape.ts";
 import { FUNCTIONS } from "../src/runtime/expression/functions.ts";
 import { LIST_METHODS } from "../src/runtime/expression/members.ts";
 
-const HEADINGS = { source: "Sources", condition: "Conditions and flow", waiting: "Waiting", state: "Variables and events", entity: "Entities", effect: "Effects and messages", structure: "States and subgraphs" };
+const HEADINGS = {
+  source: "Sources",
+  condition: "Conditions and flow",
+  waiting: "Waiting",
+  state: "Variables and events",
+  entity: "Entities",
+  effect: "Effects and messages",
+  structure: "States and subgraphs",
+};
 
 const NOTICE = "<!-- Generated from the definitions by `npm run docs`. -->";
 
@@ -15,13 +23,19 @@ function table(head: string[], rows: string[][]): string[] {
 }
 
 function fieldRow(name: string, spec: FieldSpec): string[] {
-  const type = spec.choices && spec.choices.length < 9 ? spec.choices.map((choice) => `\`${choice}\``).join(", ") : spec.type + (spec.unit ? ` (${spec.unit})` : "");
-  const fallback = spec.default === undefined ? (spec.optional ? "optional" : "") : `\`${JSON.stringify(spec.default)}\``;
+  const type =
+    spec.choices && spec.choices.length < 9
+      ? spec.choices.map((choice) => `\`${choice}\``).join(", ")
+      : spec.type + (spec.unit ? ` (${spec.unit})` : "");
+  const fallback =
+    spec.default === undefined ? (spec.optional ? "optional" : "") : `\`${JSON.stringify(spec.default)}\``;
   return [name + (spec.mode === "literal" ? " †" : ""), type, fallback, spec.help];
 }
 
 function added(adds: Readonly<Record<string, AddedType>> = {}): string {
-  const values = Object.entries(adds).map(([name, type]) => `\`${name}\`${typeof type === "string" ? ` (${type})` : ""}`);
+  const values = Object.entries(adds).map(
+    ([name, type]) => `\`${name}\`${typeof type === "string" ? ` (${type})` : ""}`,
+  );
   return values.length > 0 ? ` Adds ${values.join(", ")}.` : "";
 }
 
@@ -34,39 +48,67 @@ function describeNode(node: NodeType): string[] {
     ...(rows?.output?.adds ? [["each row", "output", added(rows.output.adds).trim()]] : []),
     ...Object.entries(readouts).map(([name, { type, help }]) => [`\`${name}\``, `${type} readout`, help]),
   ];
-  const notes = [node.help, rows?.help, node.side && `Only in a ${node.side} graph.`, presets.length > 0 && `In the palette also as ${presets.map(({ title }) => title).join(", ")}.`];
+  const notes = [
+    node.help,
+    rows?.help,
+    node.side && `Only in a ${node.side} graph.`,
+    presets.length > 0 && `In the palette also as ${presets.map(({ title }) => title).join(", ")}.`,
+  ];
   const isPlain = ports.every(([, , help]) => help === "");
   return [
     `### ${node.title}`,
     `\`${node.type}\`. ${notes.filter(Boolean).join(" ")}`,
     ...table(
       ["Field", "Type", "Default", "Meaning"],
-      [...Array.from(fields, ([name, spec]) => fieldRow(`\`${name}\``, spec)), ...Object.entries(rows?.fields ?? {}).map(([name, spec]) => fieldRow(`each row's \`${name}\``, spec))],
+      [
+        ...Array.from(fields, ([name, spec]) => fieldRow(`\`${name}\``, spec)),
+        ...Object.entries(rows?.fields ?? {}).map(([name, spec]) => fieldRow(`each row's \`${name}\``, spec)),
+      ],
     ),
     ...(isPlain ? [] : table(["Port", "Kind", "Meaning"], ports)),
   ];
 }
 
 function nodesPage(): string[] {
-  const byKind = NODE_KINDS.map((kind) => [HEADINGS[kind], [...standardLibrary.values()].filter((node) => node.kind === kind).sort((a, b) => a.title.localeCompare(b.title, "en"))] as const);
+  const byKind = NODE_KINDS.map(
+    (kind) =>
+      [
+        HEADINGS[kind],
+        [...standardLibrary.values()]
+          .filter((node) => node.kind === kind)
+          .sort((a, b) => a.title.localeCompare(b.title, "en")),
+      ] as const,
+  );
   const link = ({ title }: NodeType): string => `[${title}](#${title.toLowerCase().replaceAll(" ", "-")})`;
   return [
     "# Nodes",
     "A field marked † takes only a literal. Any other also takes an [expression](expressions.md) or a data wire. Unless its entry lists ports, a node has the input `in` and the output `out`; a source has no input, and a formula has only the data output `value`. [How graphs run](how-graphs-run.md) has the rules that they share.",
-    ...table(["Kind", "Nodes"], byKind.map(([heading, nodes]) => [heading, nodes.map(link).join(", ")])),
+    ...table(
+      ["Kind", "Nodes"],
+      byKind.map(([heading, nodes]) => [heading, nodes.map(link).join(", ")]),
+    ),
     ...byKind.flatMap(([heading, nodes]) => [`## ${heading}`, ...nodes.flatMap(describeNode)]),
   ];
 }
 
 function functionsPage(): string[] {
-  const call = (name: string, parameters: object): string => `\`${name}(${Object.entries(parameters).map((pair) => pair.join(": ")).join(", ")})\``;
+  const call = (name: string, parameters: object): string =>
+    `\`${name}(${Object.entries(parameters)
+      .map((pair) => pair.join(": "))
+      .join(", ")})\``;
   return [
     "# Functions",
     "What an [expression](expressions.md) can call. A parameter with `?` may be left out, and one with `...` repeats. A `number` is an int or a float, and the result is an int if all of them are.",
-    ...table(["Function", "Gives"], Array.from(FUNCTIONS, ([name, { parameters, help }]) => [call(name, parameters), help])),
+    ...table(
+      ["Function", "Gives"],
+      Array.from(FUNCTIONS, ([name, { parameters, help }]) => [call(name, parameters), help]),
+    ),
     "## On lists",
     "All but `includes` take an arrow function of a member and, if wanted, its index: `players().filter(p => p.hp > 0)`.",
-    ...table(["Method", "Gives"], Array.from(LIST_METHODS, ([name, help]) => [`\`${name}\``, help])),
+    ...table(
+      ["Method", "Gives"],
+      Array.from(LIST_METHODS, ([name, help]) => [`\`${name}\``, help]),
+    ),
   ];
 }
 

@@ -5,9 +5,20 @@ import { referencePages } from "../../docs/reference.ts";
 import { check } from "../../src/index.ts";
 import { FILE_LIMITS, RUN_LIMITS } from "../../src/runtime/limits.ts";
 
-const pages = ["README.md", ...readdirSync("docs").filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 const read = (path) => readFileSync(path, "utf8");
-const anchorsOf = (path) => Array.from(read(path).matchAll(/^#+ (.*)$/gm), ([, title]) => title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+const anchorsOf = (path) =>
+  Array.from(read(path).matchAll(/^#+ (.*)$/gm), ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
 
 test.each(Object.entries(referencePages()))("%s is up to date; npm run docs writes it", (path, text) => {
   expect(read(path)).toBe(text);
@@ -24,13 +35,17 @@ test.each(pages)("every link in %s leads somewhere", (page) => {
 });
 
 test("every whole graph file in the docs checks clean", () => {
-  const files = pages.flatMap((page) => Array.from(read(page).matchAll(/^```json\n(\{\s*"cuewire"[^]*?)^```/gm), ([, json]) => json));
+  const files = pages.flatMap((page) =>
+    Array.from(read(page).matchAll(/^```json\n(\{\s*"cuewire"[^]*?)^```/gm), ([, json]) => json),
+  );
   expect(files.length).toBeGreaterThan(0);
   for (const json of files) expect(check(json)).toEqual([]);
 });
 
 test("the table of limits has the limits", () => {
-  const stated = Array.from(read("docs/file-format.md").matchAll(/\| ([\d,]+) +\|/g), ([, number]) => Number(number.replaceAll(",", "")));
+  const stated = Array.from(read("docs/file-format.md").matchAll(/\| ([\d,]+) +\|/g), ([, number]) =>
+    Number(number.replaceAll(",", "")),
+  );
   const byValue = (a, b) => a - b;
   expect(stated.sort(byValue)).toEqual([...Object.values(FILE_LIMITS), ...Object.values(RUN_LIMITS)].sort(byValue));
 });
