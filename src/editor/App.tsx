@@ -2,8 +2,11 @@ import "./ui/ui.css";
 import "./frame/frame.css";
 import { Tooltip } from "radix-ui";
 import type { ReactElement } from "react";
+import { Dialogs } from "./dialogs/Dialogs.tsx";
+import { exportDocument } from "./files/export.ts";
 import { Toolbar } from "./frame/Toolbar.tsx";
 import { Workspace } from "./frame/Workspace.tsx";
+import { Button } from "./ui/Button.tsx";
 import { ErrorBoundary } from "./ui/ErrorBoundary.tsx";
 import { NoticeList } from "./ui/NoticeList.tsx";
 
@@ -11,11 +14,14 @@ export function App(): ReactElement {
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <div className="app">
-        <ErrorBoundary name="The editor">
+        <ErrorBoundary name="The editor" actions={<Button onClick={exportDocument}>Export the file</Button>}>
           <Toolbar />
           <Workspace />
         </ErrorBoundary>
       </div>
+      <ErrorBoundary name="The dialog">
+        <Dialogs />
+      </ErrorBoundary>
       <NoticeList />
     </Tooltip.Provider>
   );

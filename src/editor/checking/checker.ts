@@ -1,12 +1,16 @@
 import { applyPatches, enablePatches, type Patch, setAutoFreeze } from "immer";
 import { standardLibrary } from "../../nodes/library.ts";
+import { advise } from "../../runtime/advice/advise.ts";
 import { type Analysis, analyze, type EmittedProgram, emitProgram } from "../../runtime/compiler/compile.ts";
 import { CompileError, type Diagnostic } from "../../runtime/diagnostics.ts";
+import { findMentions } from "../../runtime/document/edits/usages.ts";
+import type { Mention } from "../../runtime/document/edits/usages/mention.ts";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import type { FieldPlace } from "../fields/place.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import { type FieldScope, inferredTypes, scopeAt } from "./scope.ts";
+import { type Usage, type UsageTarget, usagesOf } from "./usages.ts";
 
 enablePatches();
 setAutoFreeze(false);
@@ -21,6 +25,7 @@ export class Checker {
   private library = standardLibrary;
   private document: CuewireDocument | undefined;
   private analysis: Analysis | undefined;
+  private mentions: Mention[] | undefined;
 
   async loadNodes(url: string): Promise<void> {
     this.library = await importLibrary(url);
@@ -28,10 +33,10 @@ export class Checker {
 
   check(update: CuewireDocument | Patch[]): Findings {
     this.document = Array.isArray(update) ? applyPatches(this.document!, update) : update;
-    this.analysis = undefined;
+    this.analysis = this.mentions = undefined;
     try {
       const analysis = (this.analysis = analyze(this.document, this.library, true));
-      return { diagnostics: analysis.diagnostics, valueTypes: inferredTypes(analysis) };
+      return { diagnostics: [...analysis.diagnostics, ...advise(analysis)], valueTypes: inferredTypes(analysis) };
     } catch (thrown) {
       if (thrown instanceof CompileError) return { diagnostics: thrown.diagnostics, valueTypes: new Map() };
       throw thrown;
@@ -41,6 +46,16 @@ export class Checker {
   /** The program of the document last checked, which must have had no errors. */
   emit(): EmittedProgram {
     return emitProgram(this.analysis!);
+  }
+
+  usages(target: UsageTarget): Usage[] {
+    if (!this.analysis) return [];
+    return usagesOf(
+      this.document!,
+      this.library,
+      (this.mentions ??= findMentions(this.analysis, this.library)),
+      target,
+    );
   }
 
   scope(place: FieldPlace): FieldScope | undefined {

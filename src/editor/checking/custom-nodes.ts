@@ -2,7 +2,16 @@ import { nodesIn } from "../../build/nodes-in.ts";
 import { createLibrary } from "../../nodes/library.ts";
 import type { NodeLibrary } from "../../runtime/definition/node.ts";
 
-/** The standard nodes, and those that the module at `url` exports. */
+/** What `cuewire edit` makes of a game's module of nodes: a function from the "cuewire" package to its exports. */
+interface ServedNodes {
+  readonly default: (cuewire: object) => object;
+}
+
+/** The standard nodes, and the game's own from `url`. */
 export async function importLibrary(url: string): Promise<NodeLibrary> {
-  return createLibrary(nodesIn((await import(/* @vite-ignore */ url)) as Record<string, unknown>));
+  const [served, cuewire] = await Promise.all([
+    import(/* @vite-ignore */ url) as Promise<ServedNodes>,
+    import("../../index.ts"),
+  ]);
+  return createLibrary(nodesIn(served.default(cuewire)));
 }

@@ -10,6 +10,7 @@ import { changesBetween, isCosmetic } from "./changes.ts";
 import type { Checker } from "./checker.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import type { FieldScope } from "./scope.ts";
+import type { Usage, UsageTarget } from "./usages.ts";
 
 /** Checking waits for a pause in the edits about as long as the last check took, within these bounds. */
 const PAUSE_MS = { least: 80, most: 500 };
@@ -31,7 +32,7 @@ export function startChecking(): void {
   useDocument.subscribe(({ document, opening }, before) => {
     if (opening !== before.opening) {
       sent = undefined;
-      useAnalysis.setState({ diagnostics: [], valueTypes: new Map(), lastGood: null });
+      useAnalysis.setState({ checked: null, diagnostics: [], valueTypes: new Map(), lastGood: null });
       schedule(0);
     } else if (!changesBetween(before.document, document).every(isCosmetic)) schedule(pauseMs);
   });
@@ -46,6 +47,10 @@ export async function loadCustomNodes(url: string): Promise<void> {
 /** As of the latest check. */
 export function scopeOfField(place: FieldPlace): Promise<FieldScope | undefined> {
   return checker.scope(place);
+}
+
+export function findUsages(target: UsageTarget): Promise<Usage[]> {
+  return checker.usages(target);
 }
 
 function schedule(afterMs: number): void {
@@ -81,7 +86,7 @@ async function check(isLatest: () => boolean): Promise<void> {
   pauseMs = Math.min(PAUSE_MS.most, PAUSE_MS.least + performance.now() - startedAt);
   if (!isLatest()) return;
   const failed = findings.diagnostics.some(isError);
-  useAnalysis.setState({ ...findings, checking: !failed });
+  useAnalysis.setState({ ...findings, checked: document, checking: !failed });
   if (failed) return;
   const emitted = await checker.emit();
   if (!isLatest()) return;

@@ -2,6 +2,7 @@ import type { Analysis } from "../../runtime/compiler/compile.ts";
 import { sideOf } from "../../runtime/compiler/declarations.ts";
 import type { FlowNode, Port } from "../../runtime/compiler/flow.ts";
 import { resolveType, suppliedType } from "../../runtime/compiler/supply.ts";
+import { portsSeenBy } from "../../runtime/document/edits/usages/signals.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import type { FieldPlace } from "../fields/place.ts";
@@ -30,7 +31,7 @@ export function scopeAt(analysis: Analysis, place: FieldPlace): FieldScope | und
   const scope = scopes.find((candidate) => candidate.graph === graph)!;
   const owner = scope.nodes.get(place.node);
   const isFormula = owner?.type.role === "formula";
-  const ports = owner ? portsSeenBy(owner, place.field) : [];
+  const ports = owner ? portsSeenBy(owner, place.row ?? place.field) : [];
   // A formula is read for its readers' signals, and a node that is not wired yet has none, so anything may be there.
   const suppliersOf = (name: string, node?: FlowNode): readonly Port[] => {
     const origins = ports.map((port) => check.origins.find(port, scope, name, node));
@@ -84,13 +85,6 @@ export function scopeAt(analysis: Analysis, place: FieldPlace): FieldScope | und
       help: "A query that the game answers.",
     })),
   };
-}
-
-function portsSeenBy(node: FlowNode, field: string): Port[] {
-  const sees = node.shape.fields.get(field)?.sees;
-  if (sees !== undefined || node.inputs.size === 0)
-    return [...node.outputs.values()].filter(({ name }) => (sees ?? name) === name);
-  return [...node.inputs.values()].filter(({ spec }) => spec.reads?.includes(field) !== false);
 }
 
 /** The types of the data outputs that depend on a field, by `graph/node.port`. */

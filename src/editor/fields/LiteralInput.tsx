@@ -6,6 +6,7 @@ import { ListInput } from "./ListInput.tsx";
 import { plainText } from "./literals.ts";
 import { NamePicker } from "./NamePicker.tsx";
 import { NumberInput } from "./NumberInput.tsx";
+import { SoundInput } from "./SoundInput.tsx";
 import { VectorInput } from "./VectorInput.tsx";
 
 /** The input that suits a field's type. A field that takes any type goes by what it holds. */
@@ -14,6 +15,7 @@ export function LiteralInput(props: InputProps): ReactElement {
   const type = spec.type === "any" ? typeToEdit(value) : spec.type;
   if (type === "list" || itemType(type)) return <ListInput {...props} Member={LiteralInput} />;
   if (spec.choices) return <ChoiceInput {...props} />;
+  if (spec.refers === "sound") return <SoundInput {...props} />;
   if (spec.refers) return <NamePicker {...props} />;
   if (type === "bool") return <BoolInput {...props} />;
   if (type === "color") return <ColorInput {...props} />;

@@ -4,7 +4,7 @@ import type { CuewireDocument } from "../../runtime/document/schema.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { BUILT_IN_ASSETS } from "../../runtime/playback/assets.ts";
 import { own, SCALAR_TYPES, type ValueType } from "../../runtime/values/types.ts";
-import { declare, type DeclareOptions, isDeclarable } from "../project/declare.ts";
+import { declare, declareOpenEvent, type DeclareOptions, isDeclarable } from "../project/declare.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 
@@ -19,6 +19,7 @@ export interface NameOption {
 /** What a field that refers to this kind of thing can name, in a graph with this index. */
 export function nameOptions(kind: string, graph: number): NameOption[] {
   const { document } = useDocument.getState();
+  if (kind === "openEvent") return (document.events ?? []).filter((event) => event.open).map(({ name }) => ({ name }));
   const declared = new Declarations(document, sideOf(document.graphs[graph] ?? {})).named(kind);
   if (!declared) return Array.from(namesInUse(document, kind), (name) => ({ name }));
   return Array.from(declared, ([name, declaration]) => {
@@ -39,6 +40,7 @@ function namesInUse(document: CuewireDocument, kind: string): Set<string> {
   const { library } = useAnalysis.getState();
   const sceneTags = ["player", ...(document.scene?.props ?? []).flatMap(({ tags = [] }) => tags)];
   const names = new Set<string>(kind === "tag" ? sceneTags : own(BUILT_IN_ASSETS, kind));
+  if (kind === "playback") for (const { name, side } of document.events ?? []) if (side === "client") names.add(name);
   for (const { nodes = [] } of document.graphs)
     for (const { type, fields = {} } of nodes)
       for (const [field, value] of Object.entries(fields))
@@ -49,6 +51,8 @@ function namesInUse(document: CuewireDocument, kind: string): Set<string> {
 
 /** The ways to use a name that is not among the options. */
 export function waysToCreate(kind: string, name: string, graph: number): NameOption[] {
+  if (kind === "openEvent")
+    return [{ name, detail: "open event", verb: "Create", create: (draft) => declareOpenEvent(draft, name) }];
   if (!isDeclarable(kind)) return [{ name, verb: "Use" }];
   const side = sideOf(useDocument.getState().document.graphs[graph] ?? {});
   const option = (detail: string, options?: DeclareOptions): NameOption => ({

@@ -1,5 +1,6 @@
 import { printDocument } from "../../runtime/document/print.ts";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { useDocument } from "../stores/document.ts";
 
 export function fileNameFor({ name = "" }: CuewireDocument): string {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["untitled"];
@@ -15,4 +16,9 @@ export function download(contents: Blob, fileName: string): void {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(contents), download: fileName });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function exportDocument(): void {
+  const { document } = useDocument.getState();
+  download(fileOf(document), fileNameFor(document));
 }

@@ -1,6 +1,59 @@
+import "./inspector.css";
+import { BellOff, Layers, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
+import { declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
+import { collapseSelection, deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
+import { useInspected } from "../project/inspected.ts";
+import { useDocument } from "../stores/document.ts";
+import { useView } from "../stores/view.ts";
+import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
+import { DeclarationInspector } from "./DeclarationInspector.tsx";
+import { FileSettings } from "./FileSettings.tsx";
+import { NodeInspector } from "./NodeInspector.tsx";
 
+/** The selected node, the chosen declaration, or else the graph and the file. */
 export function Inspector(): ReactElement {
-  return <Empty>Select a node.</Empty>;
+  const graph = useView((view) => view.graph);
+  const selected = useView((view) => view.nodes);
+  const inspected = useInspected((state) => state.inspected);
+  const opening = useDocument((state) => state.opening);
+  const [only] = selected.size === 1 ? selected : [];
+  const index = useDocument(({ document }) =>
+    only === undefined ? -1 : (document.graphs[graph]?.nodes?.findIndex(({ id }) => id === only) ?? -1),
+  );
+  const exists = useDocument(
+    ({ document }) => inspected !== null && inspected.index < declarationsIn(document, inspected.kind).length,
+  );
+  if (selected.size > 1) return <Several count={selected.size} />;
+  const shown = exists ? inspected! : ({ kind: "graph", index: graph } as const);
+  return index >= 0 ? (
+    <div className="inspector" key={`${opening} ${graph} ${index}`}>
+      <NodeInspector graph={graph} index={index} />
+    </div>
+  ) : (
+    <div className="inspector" key={`${opening} ${shown.kind} ${shown.index}`}>
+      <DeclarationInspector {...shown} />
+      {shown.kind === "graph" && <FileSettings />}
+    </div>
+  );
+}
+
+function Several({ count }: { count: number }): ReactElement {
+  return (
+    <Empty>
+      <p>{count} nodes are selected.</p>
+      <div className="vstack">
+        <Button icon={Layers} onClick={collapseSelection}>
+          Collapse into a subgraph
+        </Button>
+        <Button icon={BellOff} onClick={toggleMuted}>
+          Mute or unmute
+        </Button>
+        <Button icon={Trash2} variant="danger" onClick={() => deleteSelection()}>
+          Delete
+        </Button>
+      </div>
+    </Empty>
+  );
 }

@@ -1,7 +1,7 @@
 import { FreshNames } from "../../runtime/document/edits/scope.ts";
+import { declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { edit, useDocument } from "../stores/document.ts";
-import { declarationsIn } from "./declarations.ts";
 import { type Declarable, declare } from "./declare.ts";
 import { inspect } from "./inspected.ts";
 

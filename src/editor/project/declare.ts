@@ -44,8 +44,15 @@ export function declare(
     case "query":
       return void (draft.queries ??= []).push({ ...named, returns: type });
     case "message":
-      return void ((draft.messages ??= []) as { name: string }[]).push({ name });
+      return void (draft.messages ??= []).push({ name });
     case "zone":
       return void ((draft.scene ??= {}).zones ??= []).push({ name, min: [-64, -64, 0], max: [64, 64, 128] });
   }
+}
+
+/** Lets players raise the server's event of this name, declaring it if need be. */
+export function declareOpenEvent(draft: CuewireDocument, name: string): void {
+  const event = draft.events?.find((candidate) => candidate.name === name && candidate.side !== "client");
+  if (event) event.open = true;
+  else (draft.events ??= []).push({ name, open: true });
 }

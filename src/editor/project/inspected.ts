@@ -1,8 +1,8 @@
 import { create } from "zustand";
+import type { DeclarationKind } from "../../runtime/document/edits/usages/declared.ts";
 import { useDocument } from "../stores/document.ts";
 import { useLayout } from "../stores/layout.ts";
-import { useView } from "../stores/view.ts";
-import type { DeclarationKind } from "./declarations.ts";
+import { selectNodes, showGraph, useView } from "../stores/view.ts";
 
 export interface Inspected {
   readonly kind: DeclarationKind;
@@ -15,7 +15,8 @@ export interface Inspected {
 export const useInspected = create<{ inspected: Inspected | null }>(() => ({ inspected: null }));
 
 export function inspect(inspected: Inspected): void {
-  useView.setState(({ graph }) => ({ nodes: new Set(), graph: inspected.kind === "graph" ? inspected.index : graph }));
+  if (inspected.kind === "graph") showGraph(inspected.index);
+  selectNodes([]);
   useLayout.setState({ maximised: null });
   useInspected.setState({ inspected });
 }
@@ -29,6 +30,7 @@ useView.subscribe((view, before) => {
 useDocument.subscribe(({ document, opening }, before) => {
   const opened = opening !== before.opening;
   if (opened) useInspected.setState({ inspected: null });
-  if (opened || useView.getState().graph >= Math.max(1, document.graphs.length))
-    useView.setState({ graph: 0, nodes: new Set() });
+  if (!opened && useView.getState().graph < Math.max(1, document.graphs.length)) return;
+  showGraph(0);
+  selectNodes([]);
 });

@@ -14,6 +14,8 @@ interface AnalysisState {
   readonly nodesUrl: string | null;
   /** The rest is from before the latest edit. */
   readonly checking: boolean;
+  /** The version that the diagnostics are about. Lists that are costly to work out follow this, not every keystroke. */
+  readonly checked: CuewireDocument | null;
   readonly diagnostics: readonly Diagnostic[];
   /** The types of the data outputs that depend on a field, by `graph/node.port`. */
   readonly valueTypes: ReadonlyMap<string, ValueType>;
@@ -25,6 +27,7 @@ export const useAnalysis = create<AnalysisState>(() => ({
   library: standardLibrary,
   nodesUrl: null,
   checking: true,
+  checked: null,
   diagnostics: [],
   valueTypes: new Map(),
   lastGood: null,

@@ -1,0 +1,67 @@
+import type { NodeLibrary, NodeType } from "../../runtime/definition/node.ts";
+import { describePath } from "../../runtime/document/edits/rename.ts";
+import type { NameId } from "../../runtime/document/edits/usages/declared.ts";
+import type { Mention } from "../../runtime/document/edits/usages/mention.ts";
+import { splitPort } from "../../runtime/document/names.ts";
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { own } from "../../runtime/values/types.ts";
+import type { FieldPlace } from "../fields/place.ts";
+
+/** Something with a name, or the field of a node that names it. */
+export type UsageTarget = NameId | FieldPlace;
+
+export interface Usage {
+  readonly verb: "sends" | "receives" | "writes" | "reads" | "uses";
+  /** The node's id, or else the place in words. */
+  readonly label: string;
+  readonly node?: { readonly graph: number; readonly graphName: string; readonly type: string };
+}
+
+const MESSAGE_KINDS = ["event", "openEvent", "playback", "message"];
+
+/** Each node, scenario or scene that uses the target, once for each way that it does. */
+export function usagesOf(
+  document: CuewireDocument,
+  library: NodeLibrary,
+  mentions: readonly Mention[],
+  target: UsageTarget,
+): Usage[] {
+  const id = typeof target === "string" ? target : namedBy(document, mentions, target);
+  const usages = new Map<string, Usage>();
+  for (const { path, means, declares } of mentions) {
+    if (declares || id === undefined || !means.includes(id)) continue;
+    const usage = usageAt(document, library, path);
+    usages.set(JSON.stringify(usage), usage);
+  }
+  return [...usages.values()];
+}
+
+function namedBy(
+  document: CuewireDocument,
+  mentions: readonly Mention[],
+  { graph, node, field }: FieldPlace,
+): NameId | undefined {
+  const index = document.graphs[graph]?.nodes?.findIndex(({ id }) => id === node);
+  const path = ["graphs", graph, "nodes", index, "fields", field];
+  return mentions.find(
+    (mention) => mention.path.length === path.length && mention.path.every((key, i) => key === path[i]),
+  )?.means[0];
+}
+
+function usageAt(document: CuewireDocument, library: NodeLibrary, path: Mention["path"]): Usage {
+  const [root, graph, part, index, , field] = path as [string, number, string, number, string, string];
+  if (root !== "graphs") return { verb: "uses", label: describePath(document, path) };
+  const { name: graphName, nodes = [], wires = [] } = document.graphs[graph]!;
+  const wiredTo = part === "wires" ? splitPort(wires[index]![1])[0] : undefined;
+  const node = wiredTo === undefined ? nodes[index] : nodes.find(({ id }) => id === wiredTo);
+  if (!node) return { verb: "uses", label: describePath(document, path) };
+  const verb = path.at(-1) === "expr" ? "reads" : verbOf(library.get(node.type), field);
+  return { verb, label: node.id, node: { graph, graphName, type: node.type } };
+}
+
+function verbOf(type: NodeType | undefined, field: string): Usage["verb"] {
+  const refers = own(type?.fields, field)?.refers ?? "";
+  if (refers === "variable") return "writes";
+  if (!MESSAGE_KINDS.includes(refers)) return "uses";
+  return type!.rows ? "sends" : type!.kind === "source" || type!.kind === "waiting" ? "receives" : "uses";
+}

@@ -1,0 +1,73 @@
+import { canvasCommands } from "../canvas/commands.ts";
+import { exportDocument } from "../files/export.ts";
+import { chooseFile, openNew } from "../files/open.ts";
+import { saveToDisk } from "../files/save.ts";
+import { previewCommands } from "../preview/commands.ts";
+import { showNextProblem } from "../problems/reveal.ts";
+import { addDeclaration } from "../project/add.ts";
+import { DECLARABLE } from "../project/declare.ts";
+import { showDialog } from "../stores/dialog.ts";
+import { redo, undo, useDocument } from "../stores/document.ts";
+import { showDock, showSidebar, toggleMaximised, useLayout } from "../stores/layout.ts";
+import { toggleTheme } from "../stores/theme.ts";
+import { showGraph, useView } from "../stores/view.ts";
+import type { Command } from "./command.ts";
+
+function stepGraph(step: number): void {
+  const { length } = useDocument.getState().document.graphs;
+  if (length > 0) showGraph((useView.getState().graph + step + length) % length);
+}
+
+function renameInspected(): void {
+  useLayout.setState({ maximised: null });
+  requestAnimationFrame(() => document.querySelector<HTMLInputElement>(".inspector .name-input")?.select());
+}
+
+/** The commands that the toolbar also has a place for. */
+export const commands = {
+  new: { title: "New file", group: "File", run: () => void openNew() },
+  open: { title: "Open…", group: "File", keys: ["Mod+O"], run: chooseFile },
+  recent: { title: "Recent files…", group: "File", run: () => showDialog("recent") },
+  save: { title: "Save", group: "File", keys: ["Mod+S"], run: () => void saveToDisk() },
+  export: { title: "Export as JSON", group: "File", keys: ["Mod+E"], run: exportDocument },
+  examples: { title: "Examples…", group: "File", run: () => showDialog("gallery") },
+  undo: { title: "Undo", group: "Edit", keys: ["Mod+Z"], run: undo },
+  redo: { title: "Redo", group: "Edit", keys: ["Mod+Shift+Z", "Mod+Y"], run: redo },
+  find: { title: "Find in file", group: "Edit", keys: ["Mod+F"], run: () => showDialog("find") },
+  theme: { title: "Switch between dark and light", group: "View", run: toggleTheme },
+  palette: { title: "Command palette", group: "Help", keys: ["Mod+K"], run: () => showDialog("commands") },
+  shortcuts: { title: "Keyboard shortcuts", group: "Help", keys: ["?"], run: () => showDialog("shortcuts") },
+} satisfies Record<string, Command>;
+
+export const ALL_COMMANDS: readonly Command[] = [
+  ...Object.values(commands),
+  { title: "Rename", group: "Edit", keys: ["F2"], run: renameInspected },
+  ...canvasCommands,
+  ...DECLARABLE.map((what): Command => ({ title: `New ${what}`, group: "Build", run: () => addDeclaration(what) })),
+  { title: "Next problem", group: "View", keys: ["F4"], run: showNextProblem },
+  { title: "Next graph", group: "View", keys: ["PageDown"], run: () => stepGraph(1) },
+  { title: "Previous graph", group: "View", keys: ["PageUp"], run: () => stepGraph(-1) },
+  { title: "Maximise the canvas", group: "View", keys: ["Shift+Space"], run: () => toggleMaximised("canvas") },
+  { title: "Maximise the preview", group: "View", keys: ["Shift+P"], run: () => toggleMaximised("preview") },
+  ...["nodes", "outline", "project"].map((tab): Command => ({
+    title: `Show the ${tab} tab`,
+    group: "View",
+    run: () => showSidebar(tab),
+  })),
+  ...["problems", "compiled"].map((tab): Command => ({
+    title: `Show the ${tab} tab`,
+    group: "View",
+    run: () => showDock(tab),
+  })),
+  ...previewCommands,
+];
+
+export const COMMAND_GROUPS: readonly Command["group"][] = [
+  "File",
+  "Edit",
+  "Build",
+  "Arrange",
+  "View",
+  "Preview",
+  "Help",
+];

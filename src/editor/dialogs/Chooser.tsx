@@ -1,0 +1,62 @@
+import { Command } from "cmdk";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { closeDialog } from "../stores/dialog.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+
+export interface Choice {
+  /** What a search looks through. A match at its start ranks first. */
+  readonly text: string;
+  readonly disabled?: boolean;
+  render(): ReactNode;
+  choose(): void;
+}
+
+const MOST_SHOWN = 100;
+
+/** A dialog that narrows a list as the designer types. Every word must be there, in any order. */
+export function Chooser({
+  title,
+  placeholder,
+  choices,
+}: {
+  title: string;
+  placeholder: string;
+  choices: readonly Choice[];
+}): ReactElement {
+  const [search, setSearch] = useState("");
+  const [texts] = useState(() => choices.map(({ text }) => text.toLowerCase()));
+  const sought = search.toLowerCase().trim();
+  const words = sought.split(/\s+/);
+  const matches = [...texts.keys()].filter((i) => words.every((word) => texts[i]!.includes(word)));
+  const ranked = matches.sort((a, b) => Number(texts[b]!.startsWith(sought)) - Number(texts[a]!.startsWith(sought)));
+  const choose = (choice: Choice): void => {
+    closeDialog();
+    // Once the dialog has let go of the focus.
+    setTimeout(() => choice.choose());
+  };
+  return (
+    <Dialog title={title} onClose={closeDialog}>
+      <Command className="chooser" label={title} shouldFilter={false} loop>
+        <Command.Input className="input" placeholder={placeholder} value={search} onValueChange={setSearch} />
+        <Command.List>
+          {ranked.slice(0, MOST_SHOWN).map((i) => (
+            <Command.Item
+              key={i}
+              value={String(i)}
+              className="menu-item"
+              disabled={choices[i]!.disabled}
+              onSelect={() => choose(choices[i]!)}
+            >
+              {choices[i]!.render()}
+            </Command.Item>
+          ))}
+        </Command.List>
+      </Command>
+      <p className="soft" role="status">
+        {matches.length === 0
+          ? "Nothing matches."
+          : matches.length > MOST_SHOWN && `The first ${MOST_SHOWN} of ${matches.length}. Type more to narrow them.`}
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,21 @@
+import "./dialogs.css";
+import { type ComponentType, createElement, type ReactElement } from "react";
+import { type DialogName, useDialog } from "../stores/dialog.ts";
+import { CommandPalette } from "./CommandPalette.tsx";
+import { Find } from "./Find.tsx";
+import { Gallery } from "./Gallery.tsx";
+import { RecentFiles } from "./RecentFiles.tsx";
+import { ShortcutSheet } from "./ShortcutSheet.tsx";
+
+const DIALOGS: Record<DialogName, ComponentType> = {
+  commands: CommandPalette,
+  find: Find,
+  gallery: Gallery,
+  recent: RecentFiles,
+  shortcuts: ShortcutSheet,
+};
+
+export function Dialogs(): ReactElement | null {
+  const dialog = useDialog((state) => state.dialog);
+  return dialog && createElement(DIALOGS[dialog]);
+}

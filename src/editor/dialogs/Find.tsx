@@ -1,0 +1,90 @@
+import { StickyNote } from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { showValue } from "../../runtime/definition/view.ts";
+import { DECLARATION_KINDS, declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
+import type { CommentDocument, NodeDocument } from "../../runtime/document/schema.ts";
+import { bringIntoView } from "../canvas/camera.ts";
+import { NodeIcon } from "../canvas/NodeIcon.tsx";
+import { goToNode } from "../problems/reveal.ts";
+import { inspect } from "../project/inspected.ts";
+import { KINDS } from "../project/kinds.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { useDocument } from "../stores/document.ts";
+import { selectNodes, showGraph } from "../stores/view.ts";
+import { type Choice, Chooser } from "./Chooser.tsx";
+
+function choice(icon: () => ReactNode, name: string, detail: string, place: string, choose: () => void): Choice {
+  return {
+    text: `${name} ${detail} ${place}`,
+    choose,
+    render: () => (
+      <>
+        {icon()}
+        <span className="clip chooser-name">{name}</span> <span className="grow clip soft">{detail}</span>{" "}
+        <span className="soft">{place}</span>
+      </>
+    ),
+  };
+}
+
+function contentsOf({ fields = {}, rows = [], note = "" }: NodeDocument): string {
+  return [...[fields, ...rows].flatMap((holder) => Object.values(holder).map((value) => showValue(value))), note]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function goToComment(graph: number, { id, at: [x, y], size: [width, height] = [240, 80] }: CommentDocument): void {
+  showGraph(graph);
+  selectNodes([], [id]);
+  requestAnimationFrame(() => bringIntoView({ x, y, width, height }));
+}
+
+function everythingInFile(): Choice[] {
+  const { document } = useDocument.getState();
+  const { library } = useAnalysis.getState();
+  const declared = DECLARATION_KINDS.flatMap((kind) => {
+    const { icon: Icon, colour } = KINDS[kind];
+    return declarationsIn(document, kind).map(({ name, help = "" }, index) =>
+      choice(
+        () => <Icon size={15} color={colour} aria-hidden />,
+        name,
+        help,
+        kind,
+        () => inspect({ kind, index }),
+      ),
+    );
+  });
+  const drawn = document.graphs.flatMap(({ name, nodes = [], comments = [] }, graph) => [
+    ...nodes.map((node) => {
+      const type = library.get(node.type);
+      return choice(
+        () => <NodeIcon type={type} />,
+        node.id,
+        `${type?.title ?? node.type} ${contentsOf(node)}`,
+        name,
+        () => goToNode(graph, node.id),
+      );
+    }),
+    ...comments.map((comment) =>
+      choice(
+        () => <StickyNote size={15} className="soft" aria-hidden />,
+        "comment",
+        comment.text,
+        name,
+        () => goToComment(graph, comment),
+      ),
+    ),
+  ]);
+  return [...declared, ...drawn];
+}
+
+export function Find(): ReactElement {
+  const [choices] = useState(everythingInFile);
+  return (
+    <Chooser
+      title="Find in file"
+      placeholder="A node, a name, or any text in a field, note or comment"
+      choices={choices}
+    />
+  );
+}

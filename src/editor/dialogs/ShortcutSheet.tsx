@@ -1,0 +1,61 @@
+import type { ReactElement } from "react";
+import { ALL_COMMANDS, COMMAND_GROUPS } from "../commands/all.ts";
+import { closeDialog } from "../stores/dialog.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import { showKeys } from "../ui/keys.ts";
+
+interface Line {
+  readonly title: string;
+  readonly keys?: readonly string[];
+}
+
+const GESTURES: readonly Line[] = [
+  { title: "Add a node", keys: ["Double-click", "Right-click"] },
+  { title: "Add what fits a wire", keys: ["Drop it on the canvas"] },
+  { title: "Pan", keys: ["Right-drag", "Space+drag"] },
+  { title: "Zoom", keys: ["Wheel", "Pinch"] },
+  { title: "Break a port's wires", keys: ["Alt+click"] },
+  { title: "Move a port's wires", keys: ["Mod+drag"] },
+  { title: "Reroute a wire", keys: ["Double-click it"] },
+];
+
+const IN_FIELDS: readonly Line[] = [
+  { title: "Complete a name", keys: ["Ctrl+Space"] },
+  { title: "Step a number", keys: ["↑", "↓"] },
+  { title: "Leave the field", keys: ["Escape"] },
+];
+
+export function ShortcutSheet(): ReactElement {
+  const groups: [string, readonly Line[]][] = [
+    ["Mouse", GESTURES],
+    ...COMMAND_GROUPS.map((group): [string, Line[]] => [
+      group,
+      ALL_COMMANDS.filter((command) => command.group === group && command.keys?.length),
+    ]),
+    ["In a field", IN_FIELDS],
+  ];
+  return (
+    <Dialog
+      title="Shortcuts"
+      description="None of them fires while you type in a field, except Save, Open and the command palette."
+      wide
+      onClose={closeDialog}
+    >
+      <div className="shortcuts" tabIndex={0} role="group" aria-label="All shortcuts">
+        {groups.map(([group, lines]) => (
+          <div key={group}>
+            <h3 className="heading">{group}</h3>
+            {lines.map(({ title, keys = [] }) => (
+              <p key={title} className="hstack">
+                <span className="grow">{title}</span>
+                {keys.map((key) => (
+                  <kbd key={key}>{showKeys(key)}</kbd>
+                ))}
+              </p>
+            ))}
+          </div>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

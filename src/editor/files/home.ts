@@ -1,0 +1,21 @@
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+
+/** Where one open file is kept. Each opening has its own, so a late save can never land on another file. */
+export interface Home {
+  readonly id: string;
+  /** For "Saved …", such as "in this browser". */
+  readonly where: string;
+  /** The version that it holds. */
+  readonly saved: CuewireDocument | undefined;
+  /** It is an example or a new file, and has not been touched. */
+  readonly isUnstored?: boolean;
+  /** Throws an error whose message tells the designer why it could not. */
+  save(document: CuewireDocument): Promise<void>;
+  /** Looks for changes made elsewhere. Never called during a save. */
+  poll?(): Promise<void>;
+  /** The file is no longer the open one. */
+  close?(): void;
+}
+
+/** A save that waits for the designer, who has already been told why. */
+export class SaveHeld extends Error {}

@@ -1,0 +1,127 @@
+import { create } from "zustand";
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { messageOf } from "../../runtime/engine/fault.ts";
+import { loadCustomNodes } from "../checking/pipeline.ts";
+import { emptyDocument } from "../stores/document.ts";
+import { dismiss, notify } from "../ui/notices.ts";
+import { parameter, setAddress } from "./address.ts";
+import { saveNow, switchTo } from "./autosave.ts";
+import { BrowserHome } from "./browser-home.ts";
+import { DiskHome } from "./disk-home.ts";
+import { EXAMPLE_NAMES, loadExample } from "./examples.ts";
+import type { Home } from "./home.ts";
+import { readDocument, whyUnreadable } from "./read.ts";
+import { askWhatIsServed, fetchFile, type Served, serverUrl } from "./server.ts";
+import { readDesk, readFile, recentFiles } from "./storage.ts";
+
+const NOTICE = "cannot open";
+
+export const useServed = create<Served>(() => ({ hasNodes: false }));
+
+interface Opening {
+  readonly document: CuewireDocument;
+  readonly home: Home;
+  readonly address: Parameters<typeof setAddress>[0];
+}
+
+/** The one way in. If `load` throws, the designer is told why and the open file stays. Says whether it opened. */
+async function open(what: string, load: () => Promise<Opening>): Promise<boolean> {
+  try {
+    // It may be the open file that is being read back.
+    await saveNow();
+    const { document, home, address } = await load();
+    if (!(await switchTo(document, home, await readDesk(home.id).catch(() => undefined)))) return false;
+    setAddress(address);
+    return true;
+  } catch (thrown) {
+    notify(`Cannot open ${what}: ${whyUnreadable(thrown)}`, { id: NOTICE, tone: "error", lasting: true });
+    return false;
+  }
+}
+
+export function openNew(): Promise<boolean> {
+  const document = emptyDocument();
+  return open("a new file", async () => ({ document, home: new BrowserHome(document), address: { new: "" } }));
+}
+
+export function openExample(name: string): Promise<boolean> {
+  return open(`the example "${name}"`, async () => {
+    const document = await loadExample(name);
+    return { document, home: new BrowserHome(document), address: { example: name } };
+  });
+}
+
+export function openStored(id: string): Promise<boolean> {
+  return open("the file", async () => {
+    const stored = await readFile(id);
+    if (!stored) throw new Error("It is not in this browser's storage.");
+    const document = JSON.parse(stored.json) as CuewireDocument;
+    return { document, home: new BrowserHome(document, stored), address: { file: id } };
+  });
+}
+
+export async function openFile(file: File): Promise<void> {
+  const load = async (): Promise<Opening> => ({
+    document: await readDocument(file),
+    home: new BrowserHome(undefined),
+    address: { new: "" },
+  });
+  if (!(await open(file.name, load))) return;
+  dismiss(NOTICE);
+  await saveNow();
+}
+
+export function chooseFile(): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,application/json" });
+  input.addEventListener("change", () => input.files?.[0] && void openFile(input.files[0]));
+  input.click();
+}
+
+export function openServedFile(file: NonNullable<Served["file"]>): Promise<boolean> {
+  return open(file.name, async () => {
+    const { contents, revision } = (await fetchFile())!;
+    const document =
+      contents.size === 0 ? { ...emptyDocument(), name: file.name.split(".")[0] } : await readDocument(contents);
+    return { document, home: new DiskHome(file, document, revision), address: {} };
+  });
+}
+
+async function connectToServer(): Promise<void> {
+  try {
+    useServed.setState((await askWhatIsServed()) ?? {});
+    if (useServed.getState().hasNodes) await loadCustomNodes(serverUrl("nodes.js"));
+  } catch (thrown) {
+    notify(`Cannot load what cuewire edit serves: ${messageOf(thrown)}`, { tone: "error", lasting: true });
+  }
+}
+
+/** Opens the file that the address names, or else the served one, the latest, or the first example. */
+export async function openFirst(): Promise<void> {
+  await connectToServer();
+  const [id, example] = [parameter("file"), parameter("example")];
+  const { file } = useServed.getState();
+  const openLatest = async (): Promise<boolean> => {
+    const [latest] = await recentFiles().catch(() => []);
+    return latest ? openStored(latest.id) : openExample(EXAMPLE_NAMES[0]!);
+  };
+  const opened =
+    parameter("new") === null &&
+    (await (id !== null
+      ? openStored(id)
+      : example !== null
+        ? openExample(example)
+        : file
+          ? openServedFile(file)
+          : openLatest()));
+  if (!opened) await openNew();
+}
+
+export function openDroppedFiles(): void {
+  window.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  window.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    void openFile(file);
+  });
+}

@@ -1,0 +1,73 @@
+import { Plus, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { FreshNames } from "../../runtime/document/edits/scope.ts";
+import { type Declaration, type NameId, nameIds } from "../../runtime/document/edits/usages/declared.ts";
+import { own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
+import { FieldEditor } from "../fields/FieldEditor.tsx";
+import { IconButton } from "../ui/Button.tsx";
+import { NameInput, Property, Section, setOrDelete, setting } from "./parts.tsx";
+
+type WithBits = Declaration & { bits?: Record<string, string> };
+
+interface ArgumentsProps {
+  readonly owner: NameId;
+  readonly declaration: WithBits;
+  /** A message's arguments can each name a bit primitive. */
+  readonly hasBits: boolean;
+  readonly change: (label: string, write: (draft: WithBits) => void, gesture?: string) => void;
+}
+
+/** A copy with one key set, in its old position, or removed. Undefined if that leaves it empty. */
+function withKey<Value>(
+  record: Record<string, Value> | undefined,
+  key: string,
+  value: Value | undefined,
+): Record<string, Value> | undefined {
+  const entries = Object.entries({ ...record, [key]: value }).filter(
+    (entry): entry is [string, Value] => entry[1] !== undefined,
+  );
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+export function Arguments({ owner, declaration: { args = {}, bits }, hasBits, change }: ArgumentsProps): ReactElement {
+  const setType = (label: string, name: string, type: ValueType | undefined): void =>
+    change(label, (draft) => {
+      setOrDelete(draft, "args", withKey(args, name, type));
+      if (!type) setOrDelete(draft, "bits", withKey(bits, name, undefined));
+    });
+  const add = (): void => setType("Add argument", new FreshNames(Object.keys(args)).take("amount"), "float");
+  return (
+    <Section title="Arguments" action={<IconButton icon={Plus} label="Add argument" onClick={add} />}>
+      {Object.entries(args).map(([name, type], i) => (
+        <div key={i} className={hasBits ? "inspector-row" : undefined} role="group" aria-label={`Argument ${name}`}>
+          <div className="inspector-row-head">
+            <NameInput id={nameIds.argument(owner, i)} name={name} label="Argument name" />
+            <FieldEditor
+              spec={setting("text", VALUE_TYPES)}
+              label="Argument type"
+              value={type}
+              onChange={(next) => setType("Set type", name, next as ValueType)}
+            />
+            <IconButton icon={X} label="Remove argument" onClick={() => setType("Remove argument", name, undefined)} />
+          </div>
+          {hasBits && (
+            <Property label="bits" help="Its bit primitive, such as `byte` or `ubits(5)`. Empty follows the type.">
+              <FieldEditor
+                spec={setting("text")}
+                label="bits"
+                value={own(bits, name)}
+                onChange={(text, gesture) =>
+                  change(
+                    "Set bits",
+                    (draft) => setOrDelete(draft, "bits", withKey(bits, name, (text as string) || undefined)),
+                    gesture,
+                  )
+                }
+              />
+            </Property>
+          )}
+        </div>
+      ))}
+    </Section>
+  );
+}

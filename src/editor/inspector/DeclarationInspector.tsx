@@ -1,0 +1,149 @@
+import { Trash2 } from "lucide-react";
+import type { ReactElement } from "react";
+import type { FieldSpec } from "../../runtime/definition/ports.ts";
+import { type Declaration, declarationsIn, nameIds } from "../../runtime/document/edits/usages/declared.ts";
+import { fromHost } from "../../runtime/values/host.ts";
+import { type HostValue, VALUE_TYPES, type ValueType, zeroOf } from "../../runtime/values/types.ts";
+import { FieldEditor } from "../fields/FieldEditor.tsx";
+import { ProblemNote } from "../problems/ProblemNote.tsx";
+import { declarationOf } from "../problems/reveal.ts";
+import { type Inspected, useInspected } from "../project/inspected.ts";
+import { KINDS } from "../project/kinds.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { edit, undo, useDocument } from "../stores/document.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { notify } from "../ui/notices.ts";
+import { Arguments } from "./Arguments.tsx";
+import { Header, NameInput, Property, Prose, setOrDelete, setting } from "./parts.tsx";
+import { Usages } from "./Usages.tsx";
+
+type Loose = Declaration & Record<string, unknown>;
+
+interface Setting {
+  readonly label: string;
+  readonly help: string;
+  readonly spec: FieldSpec;
+  readonly value: unknown;
+  write(draft: Loose, value: unknown): void;
+}
+
+function settingsOf({ kind }: Inspected, declaration: Loose): Setting[] {
+  const plain = (key: string, spec: FieldSpec, help: string, absent?: unknown): Setting => ({
+    label: key,
+    help,
+    spec,
+    value: declaration[key] ?? absent,
+    write: (draft, value) =>
+      setOrDelete(draft, key, JSON.stringify(value) === JSON.stringify(absent) ? undefined : value),
+  });
+  const side = plain(
+    "side",
+    setting("text", ["server", "client"]),
+    "The server runs the game. Each player's client runs its own copy.",
+    "server",
+  );
+  const valueType = setting("text", VALUE_TYPES);
+  switch (kind) {
+    case "graph":
+      return [side, plain("subgraph", setting("bool"), "It runs only where a Subgraph node uses it.", false)];
+    case "variable": {
+      const type = declaration.type as ValueType;
+      const retype = (draft: Loose, next: unknown): void => {
+        draft.type = next;
+        if (fromHost(next as ValueType, draft.value) === undefined) delete draft.value;
+      };
+      const per = (draft: Loose, isEach: unknown): void => setOrDelete(draft, "per", isEach ? "entity" : undefined);
+      return [
+        { ...plain("type", valueType, "What it holds."), write: retype },
+        ...(type.startsWith("entity")
+          ? []
+          : [plain("value", setting(type), "What it holds at the start.", zeroOf(type))]),
+        {
+          label: "per entity",
+          help: "Each entity has its own, read as `who.name`.",
+          spec: setting("bool"),
+          value: declaration.per !== undefined,
+          write: per,
+        },
+        side,
+      ];
+    }
+    case "event":
+      return [
+        side,
+        ...(declaration.side === "client"
+          ? []
+          : [plain("open", setting("bool"), "A player's client may raise it.", false)]),
+      ];
+    case "action":
+      return [side];
+    case "query":
+      return [plain("returns", valueType, "The type of its answer."), side];
+    case "message":
+      return [];
+    case "zone":
+      return [
+        plain("min", setting("vec3"), "Its lowest corner. Z is up."),
+        plain("max", setting("vec3"), "Its highest corner."),
+      ];
+  }
+}
+
+export function DeclarationInspector(inspected: Inspected): ReactElement | null {
+  const { kind, index, fresh } = inspected;
+  const declaration = useDocument(({ document }) => declarationsIn(document, kind)[index]) as Loose | undefined;
+  const isOnlyGraph = useDocument(({ document }) => kind === "graph" && document.graphs.length === 1);
+  const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
+  if (!declaration) return null;
+  const { icon: Icon, colour, title, help } = KINDS[kind];
+  const id = nameIds.declaration(kind, index);
+  const change = (label: string, write: (draft: Loose) => void, gesture?: string): void =>
+    edit(label, (draft) => write(declarationsIn(draft, kind)[index] as Loose), gesture);
+  const remove = (): void => {
+    useInspected.setState({ inspected: null });
+    edit(`Delete ${kind}`, (draft) => void declarationsIn(draft, kind).splice(index, 1));
+    const after = useDocument.getState().document;
+    notify(`Deleted the ${kind} "${declaration.name}".`, {
+      actions: [{ label: "Undo", run: () => useDocument.getState().document === after && undo() }],
+    });
+  };
+  const problems = diagnostics.filter((problem) => {
+    const place = declarationOf(problem);
+    return place?.kind === kind && place.index === index;
+  });
+  return (
+    <>
+      <Header icon={<Icon size={16} color={colour} aria-hidden />} title={title} help={help}>
+        {!isOnlyGraph && <IconButton icon={Trash2} label={`Delete ${kind}`} onClick={remove} />}
+      </Header>
+      <Property label="name">
+        <NameInput id={id} name={declaration.name} label={`${title} name`} takesFocus={fresh} />
+      </Property>
+      {settingsOf(inspected, declaration).map((each) => (
+        <Property key={each.label} label={each.label} help={each.help}>
+          <FieldEditor
+            spec={each.spec}
+            label={each.label}
+            value={each.value as HostValue}
+            onChange={(value, gesture) => change(`Set ${each.label}`, (draft) => each.write(draft, value), gesture)}
+          />
+        </Property>
+      ))}
+      {kind !== "zone" && (
+        <Prose
+          label="Help"
+          value={declaration.help}
+          placeholder="What it is for"
+          onChange={(text, gesture) => change("Edit help", (draft) => setOrDelete(draft, "help", text), gesture)}
+        />
+      )}
+      {kind !== "graph" && kind !== "variable" && kind !== "zone" && (
+        <Arguments owner={id} declaration={declaration} hasBits={kind === "message"} change={change} />
+      )}
+      {problems.map((problem, i) => (
+        <ProblemNote key={i} problem={problem} />
+      ))}
+      {(kind !== "graph" || declaration.subgraph === true) && <Usages title="Uses" target={id} />}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactElement } from "react";
+import { DEFAULT_GAME, type Game, GAMES, PROFILES } from "../../runtime/messages/profiles.ts";
+import { edit, useDocument } from "../stores/document.ts";
+import { Property, Prose, Section, setOrDelete } from "./parts.tsx";
+
+export function FileSettings(): ReactElement {
+  const { name, description, messageProfile = DEFAULT_GAME } = useDocument((state) => state.document);
+  const write = (key: "name" | "description") => (text: string | undefined, gesture: string) =>
+    edit(`Edit the file's ${key}`, (draft) => setOrDelete(draft, key, text), gesture);
+  const setProfile = (game: Game): void =>
+    edit("Set the message profile", (draft) =>
+      setOrDelete(draft, "messageProfile", game === DEFAULT_GAME ? undefined : game),
+    );
+  return (
+    <Section title="File">
+      <Prose label="Title" value={name} placeholder="Untitled" onChange={write("name")} />
+      <Prose label="Description" value={description} placeholder="What to try" onChange={write("description")} />
+      <Property label="messages" help="The game whose message layouts and limits this file follows.">
+        <select
+          className="input"
+          aria-label="Message profile"
+          value={messageProfile}
+          onChange={({ target }) => setProfile(target.value as Game)}
+        >
+          {GAMES.map((game) => (
+            <option key={game} value={game}>
+              {PROFILES[game].title}
+            </option>
+          ))}
+        </select>
+      </Property>
+    </Section>
+  );
+}

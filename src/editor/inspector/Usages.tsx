@@ -1,0 +1,57 @@
+import { type ReactElement, type ReactNode, useEffect, useState } from "react";
+import { NodeIcon } from "../canvas/NodeIcon.tsx";
+import { findUsages } from "../checking/pipeline.ts";
+import type { Usage, UsageTarget } from "../checking/usages.ts";
+import { goToNode } from "../problems/reveal.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { useView } from "../stores/view.ts";
+import { VirtualList } from "../ui/VirtualList.tsx";
+import { Section } from "./parts.tsx";
+
+const ROW_HEIGHT = 24;
+const ROWS_SHOWN = 10;
+
+export function Usages({
+  title,
+  target,
+  action,
+}: {
+  title: string;
+  target: UsageTarget;
+  action?: ReactNode;
+}): ReactElement {
+  const checked = useAnalysis((analysis) => analysis.checked);
+  const [usages, setUsages] = useState<Usage[]>();
+  const key = JSON.stringify(target);
+  useEffect(() => {
+    let wanted = checked !== null;
+    void findUsages(JSON.parse(key) as UsageTarget).then((found) => wanted && setUsages(found));
+    return () => void (wanted = false);
+  }, [checked, key]);
+  return (
+    <Section title={title} action={action}>
+      {usages?.length === 0 && <p className="soft inspector-help">Nothing uses it yet.</p>}
+      <div className="usages" style={{ height: Math.min(ROWS_SHOWN, usages?.length ?? 0) * ROW_HEIGHT }}>
+        <VirtualList
+          label="Usages"
+          items={usages ?? []}
+          rowHeight={ROW_HEIGHT}
+          render={(usage) => <UsageRow usage={usage} />}
+        />
+      </div>
+    </Section>
+  );
+}
+
+function UsageRow({ usage: { verb, label, node } }: { usage: Usage }): ReactElement {
+  const type = useAnalysis(({ library }) => node && library.get(node.type));
+  const selected = useView((view) => view.graph === node?.graph && view.nodes.has(label));
+  if (!node) return <p className="list-row soft clip">{label}</p>;
+  return (
+    <button type="button" className="list-row" aria-current={selected} onClick={() => goToNode(node.graph, label)}>
+      <NodeIcon type={type} size={13} />
+      <span className="clip">{label}</span> <span className="soft">{verb}</span>{" "}
+      <span className="grow clip soft usage-graph">{node.graphName}</span>
+    </button>
+  );
+}

@@ -1,0 +1,120 @@
+import { Declarations, sideOf } from "../../runtime/compiler/declarations.ts";
+import type { NodeLibrary, NodeType, NodeView } from "../../runtime/definition/node.ts";
+import { type Shape, shapeOf } from "../../runtime/definition/shape.ts";
+import { DocumentNodeView } from "../../runtime/definition/view.ts";
+import { splitPort } from "../../runtime/document/names.ts";
+import type { CuewireDocument, GraphDocument } from "../../runtime/document/schema.ts";
+
+export interface OutlineLine {
+  readonly graph: number;
+  /** Undefined for the graph's own heading. */
+  readonly node?: string;
+  readonly type?: NodeType;
+  readonly depth: number;
+  /** "when", "if", "then", "else", or the name of the output that the lines below it follow. */
+  readonly word: string;
+  /** Worked out only for the lines on screen. */
+  text(): string;
+}
+
+interface Step {
+  readonly id: string;
+  readonly type: NodeType;
+  readonly view: NodeView;
+  readonly shape: Shape;
+  readonly muted: boolean;
+  /** By output, in the order that the wires fire. */
+  readonly next: Map<string, [Step, input: string][]>;
+}
+
+/** Every trigger in the file as "when … if … then …", a line for each step. */
+export function outlineOf(document: CuewireDocument, library: NodeLibrary): OutlineLine[] {
+  const declarations = { server: new Declarations(document, "server"), client: new Declarations(document, "client") };
+  return document.graphs.flatMap((graph, index) => [
+    { graph: index, depth: 0, word: "", text: () => graph.name },
+    ...linesOf(stepsOf(graph, library, declarations[sideOf(graph)]), index),
+  ]);
+}
+
+function stepsOf({ nodes = [], wires = [] }: GraphDocument, library: NodeLibrary, declarations: Declarations): Step[] {
+  const steps = new Map<string, Step>();
+  const sources = new Map(wires.map(([from, to]) => [to, from]));
+  for (const node of nodes) {
+    const type = library.get(node.type);
+    if (!type) continue;
+    const view = new DocumentNodeView(node, type, declarations, { get: (port) => sources.get(`${node.id}.${port}`) });
+    steps.set(node.id, {
+      id: node.id,
+      type,
+      view,
+      shape: shapeOf(type, view),
+      muted: node.muted === true,
+      next: new Map(),
+    });
+  }
+  for (const [start, end] of wires) {
+    const [[fromId, output], [toId, input]] = [splitPort(start), splitPort(end)];
+    const [from, to] = [steps.get(fromId), steps.get(toId)];
+    if (from?.shape.outputs.has(output) && to?.shape.inputs.has(input))
+      from.next
+        .set(output, from.next.get(output) ?? [])
+        .get(output)!
+        .push([to, input]);
+  }
+  return [...steps.values()];
+}
+
+interface Visit {
+  readonly step: Step;
+  /** Undefined at the start of a trigger. */
+  readonly input?: string;
+  readonly depth: number;
+}
+
+function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
+  const lines: OutlineLine[] = [];
+  const told = new Set<Step>();
+  const line = ({ step, depth }: Visit, word: string, text: () => string): OutlineLine => ({
+    graph,
+    node: step.id,
+    type: step.type,
+    depth,
+    word,
+    text,
+  });
+
+  /** The node's own line, then for each output a heading where one is needed, and the nodes that it leads to. */
+  const expand = (visit: Visit): (OutlineLine | Visit)[] => {
+    const { step, input, depth } = visit;
+    const { id, shape, next } = step;
+    const isSideDoor = input !== undefined && input !== "in" && shape.inputs.has("in");
+    if (isSideDoor || told.has(step))
+      return input === undefined ? [] : [line(visit, "then", () => `${input === "in" ? "go to" : input} ${id}`)];
+    told.add(step);
+    const word = input === undefined ? "when" : shape.outputs.has("true") ? "if" : "then";
+    const following = [...shape.outputs.keys()].flatMap((output) => {
+      const targets = next.get(output) ?? [];
+      const isHeaded = targets.length > 0 && output !== "out" && output !== "true";
+      const heading = { step, depth: word === "when" ? 1 : depth };
+      const inner = isHeaded ? heading.depth + 1 : word === "then" ? depth : depth + 1;
+      const visits = targets.map(([target, port]): Visit => ({ step: target, input: port, depth: inner }));
+      return isHeaded ? [line(heading, output === "false" ? "else" : output, () => ""), ...visits] : visits;
+    });
+    return [line(visit, word, () => summaryOf(step, word)), ...following];
+  };
+
+  const sources = steps.filter(({ shape }) => shape.inputs.size === 0 && shape.outputs.size > 0);
+  const selfStarting = steps.filter(({ shape }) => [...shape.outputs.values()].some(({ spontaneous }) => spontaneous));
+  // A stack rather than recursion, for a chain can be 10,000 nodes long.
+  const pending: (OutlineLine | Visit)[] = [...sources, ...selfStarting].map((step) => ({ step, depth: 0 })).reverse();
+  for (let item = pending.pop(); item; item = pending.pop()) {
+    if ("word" in item) lines.push(item);
+    else for (const part of expand(item).reverse()) pending.push(part);
+  }
+  return lines;
+}
+
+function summaryOf({ type, view, muted }: Step, word: string): string {
+  const summary = type.summary(view);
+  return (word === "then" ? summary : summary.replace(/^(on|when|if) /, "")) + (muted ? " (muted)" : "");
+}

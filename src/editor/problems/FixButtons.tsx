@@ -1,0 +1,29 @@
+import { Wrench } from "lucide-react";
+import type { ReactElement } from "react";
+import type { Diagnostic } from "../../runtime/diagnostics.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { edit } from "../stores/document.ts";
+import { Button } from "../ui/Button.tsx";
+import { type Fix, fixesFor } from "./fixes.ts";
+import { goToNode } from "./reveal.ts";
+
+function applyFix(fix: Fix): void {
+  let added: ReturnType<Fix["apply"]> | undefined;
+  edit(fix.title, (draft) => void (added = fix.apply(draft)));
+  if (added) goToNode(added.graph, added.node);
+}
+
+/** They wait while checking lags, because a problem's offsets are into the version that was checked. */
+export function FixButtons({ problem }: { problem: Diagnostic }): ReactElement {
+  const { checked, checking, library } = useAnalysis();
+  return (
+    <>
+      {checked &&
+        fixesFor(problem, checked, library).map((fix) => (
+          <Button key={fix.title} className="fix" icon={Wrench} disabled={checking} onClick={() => applyFix(fix)}>
+            <span className="clip">{fix.title}</span>
+          </Button>
+        ))}
+    </>
+  );
+}
