@@ -1,18 +1,19 @@
 import { LogOut, Plus, Wifi } from "lucide-react";
 import { Popover } from "radix-ui";
-import type { ReactElement } from "react";
+import type { CSSProperties, ReactElement } from "react";
 import type { Replay } from "../../sandbox/replay/replay.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
 import { LinkSettings } from "./LinkSettings.tsx";
 import { addPlayer, freePlayerId, hasPerfectLink } from "./players.ts";
 import { focusPlayer, sendInput, usePreview, useReplay } from "./session.ts";
+import { playerColor } from "./views/players.ts";
 
 function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElement {
   const inFocus = usePreview(({ focus }) => focus === id);
   const isPerfect = hasPerfectLink(replay, id);
   return (
-    <div className="player-chip" data-focus={inFocus || undefined}>
+    <div className="player-chip" style={{ "--player": playerColor(id) } as CSSProperties}>
       <Tooltip text={`Control and hear ${id}`}>
         <button
           type="button"

@@ -8,13 +8,15 @@ const MOST_LISTED = 5;
 /** The recorded inputs that the edited file no longer takes. They are kept, so undoing the edit brings them back. */
 export function SkippedInputs({ replay: { skipped, inputs } }: { replay: Replay }): ReactElement | null {
   if (skipped.size === 0) return null;
+  const listed: [index: number, why: string][] = [];
+  for (const entry of skipped) if (listed.push(entry) === MOST_LISTED) break;
   return (
     <details className="skipped-inputs">
       <summary>
         {skipped.size === 1 ? "1 input no longer fits, and was" : `${skipped.size} inputs no longer fit, and were`}{" "}
         skipped
       </summary>
-      {[...skipped].slice(0, MOST_LISTED).map(([index, why]) => (
+      {listed.map(([index, why]) => (
         <p key={index}>
           <TimeLink micros={microsOf(inputs[index]!)} /> {inputText(inputs[index]!)}. {why}
         </p>

@@ -7,8 +7,10 @@ import { notify } from "../ui/notices.ts";
 import { type Frame, hasUnshownInput, show, usePreview } from "./session.ts";
 
 /** A display frame that comes later than this counts as this long, so that a stall is not followed by a burst. */
-const LONGEST_FRAME_MS = 250;
-const PLAY_SLICE_MS = 10;
+const LONGEST_FRAME_MS = 1000;
+/** Playing may take this much of the time between two display frames. A graph that needs more runs slow. */
+const PLAY_SHARE = 0.5;
+const LONGEST_PLAY_SLICE_MS = 50;
 /** A seek may hold the page this long once, and then goes on in shorter slices. */
 const FIRST_SEEK_SLICE_MS = 150;
 const SEEK_SLICE_MS = 30;
@@ -72,7 +74,7 @@ function play(replay: Replay, elapsedMs: number): void {
   const target = from + owed + (elapsedMs * usePreview.getState().speed * MICROS) / 1000;
   const wasHalted = replay.halt !== null;
   const { breakpoints } = useLive.getState();
-  const arrived = replay.advance(target, { breakpoints, isOutOfTime: sliceOf(PLAY_SLICE_MS) });
+  const arrived = replay.advance(target, { breakpoints, isOutOfTime: sliceOf(Math.min(elapsedMs * PLAY_SHARE, LONGEST_PLAY_SLICE_MS)) });
   owed = arrived && !replay.halt ? target - replay.micros : 0;
   if (wasHalted || replay.micros !== from || hasUnshownInput()) finish(replay, "play");
 }
