@@ -3,8 +3,10 @@ import { writeFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
 import { card, setField } from "./canvas-helpers.ts";
-import { ALARM, button, enter, gameTime, log, preview, select } from "./preview-helpers.ts";
+import { ALARM, button, enter, gameTime, log, preview, select, withoutWebGL } from "./preview-helpers.ts";
 import { exportedText, openDocument, showDock } from "./shell-helpers.ts";
+
+test.beforeEach(({ page }) => withoutWebGL(page));
 
 const panel = (page: Page, name: string) => page.getByRole("tabpanel", { name });
 

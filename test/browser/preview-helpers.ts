@@ -51,3 +51,26 @@ export const ALARM = file(
     ),
   ),
 );
+
+/** Software rendering is slow, and the debugger must work without it anyway. */
+export async function withoutWebGL(page: Page) {
+  await page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = new Proxy(Reflect.get(HTMLCanvasElement.prototype, "getContext"), {
+      apply: (getContext, canvas, args) => (/webgl/.test(args[0]) ? null : Reflect.apply(getContext, canvas, args)),
+    });
+  });
+}
+
+/** The mean red, green and blue of a player's screen, from a screenshot. */
+export async function meanColor(page: Page, player: number) {
+  const png = await page.getByRole("region", { name: `Player ${player}`, exact: true }).screenshot();
+  return page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
+    context.drawImage(image, 0, 0);
+    const { data } = context.getImageData(0, 0, image.width, image.height);
+    const sums = [0, 0, 0, 0];
+    for (const [i, value] of data.entries()) sums[i % 4] += value;
+    return sums.slice(0, 3).map((sum) => (sum * 4) / data.length);
+  }, png.toString("base64"));
+}

@@ -1,8 +1,21 @@
 import { expect, type Page, test } from "@playwright/test";
 import { file, graph, say, x } from "../runtime/graphs.ts";
 import { setField } from "./canvas-helpers.ts";
-import { ALARM, button, enter, gameTime, log, placed, playFor, preview, timeline } from "./preview-helpers.ts";
+import {
+  ALARM,
+  button,
+  enter,
+  gameTime,
+  log,
+  placed,
+  playFor,
+  preview,
+  timeline,
+  withoutWebGL,
+} from "./preview-helpers.ts";
 import { openDocument } from "./shell-helpers.ts";
+
+test.beforeEach(({ page }) => withoutWebGL(page));
 
 const variable = (page: Page, name: string) => preview(page).getByRole("textbox", { name, exact: true });
 

@@ -74,7 +74,10 @@ function play(replay: Replay, elapsedMs: number): void {
   const target = from + owed + (elapsedMs * usePreview.getState().speed * MICROS) / 1000;
   const wasHalted = replay.halt !== null;
   const { breakpoints } = useLive.getState();
-  const arrived = replay.advance(target, { breakpoints, isOutOfTime: sliceOf(Math.min(elapsedMs * PLAY_SHARE, LONGEST_PLAY_SLICE_MS)) });
+  const arrived = replay.advance(target, {
+    breakpoints,
+    isOutOfTime: sliceOf(Math.min(elapsedMs * PLAY_SHARE, LONGEST_PLAY_SLICE_MS)),
+  });
   owed = arrived && !replay.halt ? target - replay.micros : 0;
   if (wasHalted || replay.micros !== from || hasUnshownInput()) finish(replay, "play");
 }
