@@ -95,6 +95,14 @@ describe("fetching scripts", () => {
     ]);
   });
 
+  test("passes over a script that is malformed, and plays the rest", () => {
+    const { server, outputs, pump } = pair(latest, empty);
+    server.emit("go");
+    server.router.table[0] = { ...server.router.table[0], sent: [["position", "matrix"]] };
+    pump();
+    expect(said(outputs)).toEqual(["Some of the server's scripts were refused, and will not play.", "new"]);
+  });
+
   test("survives a snapshot of the client", () => {
     const { server, client, pump, down } = pair(latest, empty);
     pump();
@@ -197,6 +205,15 @@ describe("a server", () => {
     pump();
     expect(lines(outputs, "action")).toEqual(["play", "stop", "play"]);
     expect(client.lasting()).toHaveLength(1);
+  });
+
+  test("leaves the lasting effects of a client's own graphs on when it connects again", () => {
+    const ambience = clientGraph({ begin: ["start"], wind: ["sound", { loop: true }] }, ["begin.out wind.in"]);
+    const { outputs, pump, connect } = pair(file([ambience]));
+    pump();
+    connect();
+    pump();
+    expect(lines(outputs, "action")).toEqual(["play"]);
   });
 
   test("can share its entities, and a list that was overtaken is passed over", () => {

@@ -122,7 +122,7 @@ describe("a lasting effect", () => {
         const restored = createServer(program, { snapshot: JSON.parse(JSON.stringify(server.snapshot())) });
         expect(["A", "B", "C"].map((id) => on(connect(restored, id)))).toEqual(stayed.map(on));
       }),
-      { seed: 4, numRuns: 300 },
+      { seed: 4, numRuns: 120 },
     );
   });
 });

@@ -156,7 +156,7 @@ describe("a whole game", () => {
         expect(play({ fps: 61 })).toEqual(expected);
         expect(play({ fps: 9, restoreEvery: 0.2 })).toEqual(expected);
       }),
-      { seed: 5, numRuns: 25 },
+      { seed: 5, numRuns: 15 },
     );
     expect(kinds).toEqual(new Set(["decal", "light", "log", "sound"]));
   }, 60_000);

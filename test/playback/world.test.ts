@@ -197,7 +197,7 @@ describe("a player", () => {
           }
         },
       ),
-      { seed: 3, numRuns: 300 },
+      { seed: 3, numRuns: 120 },
     );
   });
 

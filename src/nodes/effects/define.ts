@@ -4,7 +4,7 @@ import type { FieldSpec, InputSpec } from "../../runtime/definition/ports.ts";
 import type { Entity } from "../../runtime/engine/entity.ts";
 import { clamp } from "../../runtime/engine/operations.ts";
 import type { HostArgs } from "../../runtime/engine/options.ts";
-import type { EffectAction } from "../../runtime/playback/effects.ts";
+import { type EffectAction, RESERVED_FIELDS } from "../../runtime/playback/effects.ts";
 import { PLAYBACK } from "../../runtime/playback/service.ts";
 import type { EventScript, Layout } from "../../runtime/playback/table.ts";
 import { toHost } from "../../runtime/values/host.ts";
@@ -40,9 +40,6 @@ export interface EffectDefinition extends Pick<
   readonly retunes?: readonly string[];
 }
 
-/** Keys of a record, and fields, that every effect has already. */
-const RESERVED = ["at", "kind", "client", "name", "action", "key", "entity", "delay", "to", "players", "reliable"];
-
 const STOP: InputSpec = { reads: ["entity", "players", "key"], help: "Ends it." };
 
 const POSITION = { type: "vec3", optional: true, help: "Where it happens. By default, at its entity." } as const;
@@ -58,7 +55,7 @@ export function defineEffect(effect: EffectDefinition): NodeType {
   const { type, title, help, keywords, presets, starter, lasting, retunes } = effect;
   const shown: FieldSpecs = { ...effect.fields, ...(effect.placed && { position: POSITION }) };
   for (const [name, { type: fieldType, mode = "arrival" }] of Object.entries(shown)) {
-    if (RESERVED.includes(name)) throw new Error(`The effect "${type}" cannot have a field called "${name}".`);
+    if (RESERVED_FIELDS.includes(name)) throw new Error(`The effect "${type}" cannot have a field called "${name}".`);
     if (fieldType === "any" || fieldType === "list" || (mode !== "arrival" && mode !== "literal"))
       throw new Error(`The field "${name}" of the effect "${type}" needs one type, and no mode but "literal".`);
   }

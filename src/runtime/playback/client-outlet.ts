@@ -21,7 +21,7 @@ export class ClientOutlet implements Outlet {
   }
 
   play(_node: number, linked: Json | undefined, action: EffectAction, values: HostArgs, { audience }: Route): void {
-    if (this.reaches(audience)) this.client.playLocally(cueFor(this.script(linked), action, values));
+    if (this.reaches(audience)) this.client.playLocally(cueFor(this.script(linked), action, values, true));
   }
 
   sendPayload(_node: number, { bytes, audience }: Payload): void {

@@ -122,9 +122,9 @@ export class Client implements ReceiverHost, DownlinkHost {
     this.runtime.emit(event, args, { who: player?.exists ? player.id : null });
   }
 
-  /** Shows it the game's entities from the next tick on. Those that are not listed are removed. */
-  see(entities: readonly EntityState[], fromMicros = this.micros): void {
-    this.cues.at({ type: "entities", entities }, fromMicros - this.epoch);
+  /** Shows it the game's entities from the next tick on. Those that are not listed are removed, unless the list is partial. */
+  see(entities: readonly EntityState[], fromMicros = this.micros, isPartial = false): void {
+    this.cues.at({ type: "entities", entities, isPartial }, fromMicros - this.epoch);
   }
 
   entities(): EntityState[] {
@@ -242,7 +242,8 @@ export class Client implements ReceiverHost, DownlinkHost {
     const key = cue.type === "effect" && cue.action !== "retune" ? cue.key : null;
     if (key !== null || cue.type === "reset")
       cues.cancel(
-        (old, due) => due > arrival && old.type === "effect" && old.key !== null && (key ?? old.key) === old.key,
+        (old, due) =>
+          due > arrival && old.type === "effect" && old.key !== null && (key === null ? !old.isOwn : key === old.key),
       );
     if (cues.size >= PLAYBACK_LIMITS.queued) this.warn(`Dropped an event: ${cues.size} are queued already.`);
     return cues.size < PLAYBACK_LIMITS.queued;

@@ -9,11 +9,11 @@ import { effectKey, type EventArguments, type EventScript } from "./table.ts";
 
 /** Something that a client is to do at a certain time. Plain JSON. */
 export type Cue =
-  | { type: "effect"; name: string; action: EffectAction; key: string | null; fields: HostArgs }
+  | { type: "effect"; name: string; action: EffectAction; key: string | null; fields: HostArgs; isOwn?: boolean }
   | { type: "event"; name: string; args: EventArguments }
   | { type: "message"; decoded: Json }
-  | { type: "entities"; entities: readonly EntityState[] }
-  | { type: "reset" };
+  | { type: "entities"; entities: readonly EntityState[]; isPartial?: boolean }
+  | { type: "reset"; graphsChanged: boolean };
 
 export interface Delayed {
   cue: Cue;
@@ -27,15 +27,14 @@ export interface SavedCue {
   instant: boolean;
 }
 
-/** Joins what a call sent to what its script holds. */
-export function cueFor(script: EventScript, action: EffectAction, values: HostArgs): Delayed {
+/** Joins what a call sent to what its script holds. `isOwn` is for a call that the client made itself. */
+export function cueFor(script: EventScript, action: EffectAction, values: HostArgs, isOwn = false): Delayed {
   const { name } = script;
   const all = { ...script.fields, ...values };
   const seconds = action === "play" && typeof all.delay === "number" ? all.delay : 0;
   if (!script.effect) return { cue: { type: "event", name, args: all as EventArguments }, seconds };
-  const { delay: _delay, key: _key, ...fields } = all;
-  if (action !== "play") delete fields.position;
-  return { cue: { type: "effect", name, action, key: effectKey(script, values), fields }, seconds };
+  if (action !== "play") delete all.position;
+  return { cue: { type: "effect", name, action, key: effectKey(script, values), fields: all, isOwn }, seconds };
 }
 
 /** A client's queue. Cues are tasks on its own scheduler, so they fire in time order, and then in order of arrival. */

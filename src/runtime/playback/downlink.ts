@@ -2,8 +2,8 @@ import { messageOf } from "../engine/fault.ts";
 import type { Json, Program } from "../engine/program.ts";
 import { RUN_LIMITS } from "../limits.ts";
 import { decodeUtf8 } from "../messages/utf8.ts";
-import { isList, isValueType } from "../values/types.ts";
 import { type ByteReader, packBytes, refuse, unpackBytes } from "./bytes.ts";
+import { checkScript } from "./check-script.ts";
 import { cueFor, type Delayed } from "./cues.ts";
 import { PLAYBACK_LIMITS } from "./limits.ts";
 import type { Hello, Item } from "./packet.ts";
@@ -32,6 +32,8 @@ export interface DownlinkState {
   held: string[];
   /** The version of the graphs that were downloaded, or are being. */
   graphsHash: number | null;
+  /** The version that the server last named. */
+  serverGraphs: number;
   entityList: number;
 }
 
@@ -43,7 +45,7 @@ export class Downlink {
 
   constructor(
     private readonly host: DownlinkHost,
-    saved: DownlinkState = { table: null, fetching: false, held: [], graphsHash: null, entityList: 0 },
+    saved: DownlinkState = { table: null, fetching: false, held: [], graphsHash: null, serverGraphs: 0, entityList: 0 },
   ) {
     this.state = { ...saved, held: [...saved.held] };
     this.own = eventTable(host.program);
@@ -86,13 +88,16 @@ export class Downlink {
       fetching: wanted.length > 0,
       held: again ? [] : state.held,
       graphsHash: wantsGraphs ? serverGraphs : state.graphsHash,
+      serverGraphs,
       entityList: 0,
     };
     const why = !allowsDownload ? "the server allows no downloads" : `it has no ${mayFetch ? "compiler" : "transport"}`;
     if (isOld && !wantsGraphs) host.warn(`The client's graphs are not the server's, and ${why}.`);
     if (missing.length > 0 && !mayFetch)
       host.warn(`The client lacks ${missing.length} of the event scripts, and ${why}.`);
-    const reset: Delayed[] = again ? [{ cue: { type: "reset" }, seconds: 0 }] : [];
+    const reset: Delayed[] = again
+      ? [{ cue: { type: "reset", graphsChanged: serverGraphs !== state.serverGraphs }, seconds: 0 }]
+      : [];
     if (wanted.length === 0) return [...reset, ...this.release()];
     host.request(["fetch", wanted]);
     return reset;
@@ -105,6 +110,7 @@ export class Downlink {
     const fetched = new Map(scripts.map(([index, script]) => [index - 1, checkScript(script)]));
     state.table = state.table!.map((script, i) => script ?? fetched.get(i) ?? null);
     state.fetching = false;
+    if (state.table.includes(null)) host.warn("Some of the server's scripts were refused, and will not play.");
     try {
       if (graphs !== undefined) host.install(graphs);
     } catch (thrown) {
@@ -159,18 +165,4 @@ export class Downlink {
 
 export function rejection(thrown: unknown): string {
   return `Rejected a packet: ${messageOf(thrown).replace(/\.$/, "")}.`;
-}
-
-function checkScript({ name, effect, fields, sent, hash }: EventScript): EventScript {
-  const isPlain = (value: unknown, depth: number): boolean =>
-    isList(value) ? depth < 2 && value.every((member) => isPlain(member, depth + 1)) : !(value instanceof Object);
-  const isSound =
-    typeof name === "string" &&
-    typeof effect === "boolean" &&
-    Number.isInteger(hash) &&
-    fields instanceof Object &&
-    Object.values(fields).every((value) => isPlain(value, 0)) &&
-    isList(sent) &&
-    sent.every((field) => isList(field) && typeof field[0] === "string" && isValueType(field[1]));
-  return isSound ? { name, effect, fields, sent, hash } : refuse("a script is malformed");
 }

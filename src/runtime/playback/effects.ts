@@ -75,6 +75,22 @@ export interface EffectFields {
 export type EffectName = keyof EffectFields;
 export type EffectAction = "play" | "retune" | "stop";
 
+/** The keys that every record has, and the fields that every effect node has. An effect's own cannot be called so. */
+export const RESERVED_FIELDS = [
+  "at",
+  "kind",
+  "client",
+  "name",
+  "action",
+  "key",
+  "entity",
+  "delay",
+  "to",
+  "players",
+  "reliable",
+  "__proto__",
+];
+
 export interface EffectHeader<Name extends string = string, Action = EffectAction> extends Output {
   kind: "effect";
   client: string;

@@ -21,12 +21,21 @@ export function entityStates({ world }: Engine): EntityState[] {
   }));
 }
 
+/** The states that differ from before, or undefined if the two lists are not of the same entities. */
+export function changedStates(before: readonly EntityState[], now: readonly EntityState[]): EntityState[] | undefined {
+  if (before.length !== now.length || now.some(({ id }, i) => id !== before[i]!.id)) return undefined;
+  return now.filter(({ tags, position, angles }, i) => {
+    const old = before[i]!;
+    return tags !== old.tags || position !== old.position || angles !== old.angles;
+  });
+}
+
 /** Makes a client's entities match a list, raising the usual events. Returns the ids of those that went. */
-export function showEntities(engine: Engine, states: readonly EntityState[]): string[] {
+export function showEntities(engine: Engine, states: readonly EntityState[], isPartial = false): Set<string> {
   const { world } = engine;
-  const ids = new Set(states.map(({ id }) => id));
-  const gone = [...world.entities.values()].filter(({ id }) => !ids.has(id));
-  for (const entity of gone) engine.queue(world.remove(entity));
+  const gone = new Set(isPartial ? [] : world.entities.keys());
+  for (const { id } of states) gone.delete(id);
+  for (const id of gone) engine.queue(world.remove(world.entities.get(id)!));
   for (const { id, tags, position, angles } of states) {
     const known = world.entities.get(id);
     const entity = known ?? world.create(id, tags);
@@ -38,7 +47,7 @@ export function showEntities(engine: Engine, states: readonly EntityState[]): st
       world.announce(entity);
     }
   }
-  return gone.map(({ id }) => id);
+  return gone;
 }
 
 /**

@@ -21,45 +21,49 @@ function snapped(gap: number): number {
   return Math.abs(gap) < 1e-7 ? 0 : gap;
 }
 
+/** Where along the line, from 0 to 1, a box begins to lie between a solid's faces on one axis. */
+function entryOn(axis: number, solid: Solid, start: Vec3, end: Vec3, half: Vec3): number {
+  const way = end[axis]! - start[axis]!;
+  const face = way > 0 ? solid.min[axis]! - half[axis]! : solid.max[axis]! + half[axis]!;
+  return way === 0 ? -Infinity : snapped(face - start[axis]!) / way;
+}
+
 /**
- * Sweeps a box with these half sizes along a line, to the first solid that it enters. It passes out of a solid that it
- * starts inside. A box slides along what it only touches, but a point cannot slip through the seam between two solids.
+ * Where along the line a box with these half sizes enters a solid: 1 or more if it never does. It passes out of a solid
+ * that it starts inside. A box slides along what it only touches, but a point cannot slip through a seam.
  */
-export function sweep(solids: readonly Solid[], start: Vec3, end: Vec3, half: Vec3): Trace {
+export function entry(solid: Solid, start: Vec3, end: Vec3, half: Vec3): number {
   const isPoint = half[0] === 0;
+  let enter = -Infinity;
+  let leave = Infinity;
+  for (let axis = 0; axis < 3; axis++) {
+    const low = snapped(solid.min[axis]! - half[axis]! - start[axis]!);
+    const high = snapped(solid.max[axis]! + half[axis]! - start[axis]!);
+    const way = end[axis]! - start[axis]!;
+    if (way !== 0) {
+      enter = Math.max(enter, entryOn(axis, solid, start, end, half));
+      leave = Math.min(leave, (way > 0 ? high : low) / way);
+    } else if (high <= 0 || low > 0 || (low === 0 && !isPoint)) return 1;
+    if (leave <= 0 || enter >= 1 || enter > leave) return 1;
+  }
+  return enter < 0 || (enter === leave && !isPoint) ? 1 : enter + 0;
+}
+
+/** Sweeps a box with these half sizes along a line, to the first solid that it enters. */
+export function sweep(solids: readonly Solid[], start: Vec3, end: Vec3, half: Vec3): Trace {
   let fraction = 1;
   let struck: Solid | undefined;
-  let face = 0;
   for (const solid of solids) {
-    let enter = -Infinity;
-    let leave = Infinity;
-    let enteredBy = 0;
-    for (let axis = 0; axis < 3 && enter <= leave; axis++) {
-      const low = snapped(solid.min[axis]! - half[axis]! - start[axis]!);
-      const high = snapped(solid.max[axis]! + half[axis]! - start[axis]!);
-      const way = end[axis]! - start[axis]!;
-      if (way === 0) {
-        if (high <= 0 || low > 0 || (low === 0 && !isPoint)) enter = Infinity;
-        continue;
-      }
-      const near = (way > 0 ? low : high) / way;
-      if (near > enter) {
-        enter = near;
-        enteredBy = axis;
-      }
-      leave = Math.min(leave, (way > 0 ? high : low) / way);
-    }
-    if (enter < 0 || enter >= fraction || leave <= 0 || enter > leave || (enter === leave && !isPoint)) continue;
-    fraction = enter;
-    struck = solid;
-    face = enteredBy;
+    const at = entry(solid, start, end, half);
+    if (at < fraction) [fraction, struck] = [at, solid];
   }
   if (!struck) return { hit: false, fraction, point: end, normal: [0, 0, 0], entity: null, material: "" };
+  const face = AXES.find((axis) => entryOn(axis, struck, start, end, half) === fraction)!;
   const point: [number, number, number] = [0, 0, 0];
   const normal: [number, number, number] = [0, 0, 0];
   for (const axis of AXES) point[axis] = start[axis] + (end[axis] - start[axis]) * fraction;
-  normal[face] = end[face]! > start[face]! ? -1 : 1;
+  normal[face] = end[face] > start[face] ? -1 : 1;
   // Exactly on the face, so that rounding cannot start the next sweep inside the solid.
-  point[face] = normal[face]! < 0 ? struck.min[face]! - half[face]! : struck.max[face]! + half[face]!;
-  return { hit: true, fraction: fraction || 0, point, normal, entity: struck.entity, material: struck.material };
+  point[face] = normal[face] < 0 ? struck.min[face] - half[face] : struck.max[face] + half[face];
+  return { hit: true, fraction, point, normal, entity: struck.entity, material: struck.material };
 }

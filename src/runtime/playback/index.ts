@@ -9,6 +9,6 @@ export { EVENT_FLAGS } from "./flags.ts";
 export type { GameWorld, Trace, TraceOptions } from "./game-world.ts";
 export { localClient } from "./local.ts";
 export type { Transport } from "./outlet.ts";
-export { createServer, type Server } from "./server.ts";
+export type { Server } from "./server.ts";
 export type { EventArguments } from "./table.ts";
 export type { TrafficCall, TrafficFate, TrafficListener } from "./traffic.ts";

@@ -3,7 +3,7 @@ import { ANGLES, POSITION, rosterChannel } from "../engine/program.ts";
 import { MICROS } from "../engine/scheduler.ts";
 import { Alarm, onChange } from "./alarm.ts";
 import type { Client } from "./client.ts";
-import { type EntityState, entityStates } from "./entity-view.ts";
+import { changedStates, type EntityState, entityStates } from "./entity-view.ts";
 
 /** Packets on their way. Times are microseconds. */
 export interface InFlight {
@@ -18,6 +18,7 @@ export interface InFlight {
 export class Lockstep {
   private readonly alarm: Alarm;
   private readonly sharesEntities: boolean;
+  private view: readonly EntityState[] = [];
   private viewIsOld = true;
   /** While an entity is on a timed move, a view is right for one instant only. */
   private viewHoldsUntil = Infinity;
@@ -44,7 +45,7 @@ export class Lockstep {
 
   /** Call after restoring the clients, which have seen the entities as they are. */
   resume(): void {
-    this.view();
+    this.refreshView();
     this.setAlarm();
   }
 
@@ -59,9 +60,12 @@ export class Lockstep {
     const { now } = this.engine.scheduler;
     this.stepping = true;
     this.inFlight?.deliver(now);
-    const view = this.view();
+    const before = this.view;
+    this.refreshView();
+    const changed = before !== this.view && changedStates(before, this.view);
     for (const client of this.clients.values()) {
-      if (view) client.see(view, now);
+      if (changed && client.performer.hasView) client.see(changed, now, true);
+      else if (changed !== false) client.see(this.view, now);
       if (client.micros < now || client.nextDue <= now) client.tick((now - client.micros) / MICROS);
     }
     this.stepping = false;
@@ -74,13 +78,12 @@ export class Lockstep {
     this.alarm.set(next);
   }
 
-  private view(): EntityState[] | undefined {
+  private refreshView(): void {
     const { engine } = this;
     const { now } = engine.scheduler;
-    if (!this.sharesEntities || !(this.viewIsOld || now > this.viewHoldsUntil)) return undefined;
+    if (!this.sharesEntities || !(this.viewIsOld || now > this.viewHoldsUntil)) return;
     this.viewIsOld = engine.readContinuous = false;
-    const view = entityStates(engine);
+    this.view = entityStates(engine);
     this.viewHoldsUntil = engine.readContinuous ? now : Infinity;
-    return view;
   }
 }

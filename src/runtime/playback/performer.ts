@@ -4,14 +4,16 @@ import { Interrupt, messageOf } from "../engine/fault.ts";
 import type { Output } from "../engine/options.ts";
 import { ANGLES, POSITION } from "../engine/program.ts";
 import type { Cue } from "./cues.ts";
-import type { EffectRecord } from "./effects.ts";
+import { type EffectRecord, RESERVED_FIELDS } from "./effects.ts";
 import { entityNamed, showEntities } from "./entity-view.ts";
 import { PLAYBACK_LIMITS } from "./limits.ts";
 import type { Receiver, ReceiverHost } from "./receiver.ts";
-import { Showing } from "./showing.ts";
+import { Showing, type Shown } from "./showing.ts";
 import { type EventArguments, foldName } from "./table.ts";
 
 export type Hook = (args: EventArguments) => void;
+
+const NOT_SHOWN = /* @__PURE__ */ new Set(RESERVED_FIELDS);
 
 type EffectCue = Extract<Cue, { type: "effect" }>;
 
@@ -46,32 +48,32 @@ export class Performer {
     else if (cue.type === "message") this.receiver?.apply(cue.decoded);
     else if (cue.type === "entities") {
       this.hasView = true;
-      const gone = showEntities(this.client.engine, cue.entities);
-      if (gone.length > 0) this.stopLasting((entity) => gone.includes(entity!));
+      const gone = showEntities(this.client.engine, cue.entities, cue.isPartial);
+      if (gone.size > 0) this.stopLasting(({ effect }) => gone.has(effect.entity!));
     } else {
-      this.stopLasting(() => true);
+      this.stopLasting(({ isOwn }) => !isOwn || cue.graphsChanged);
       this.receiver?.reset();
     }
   }
 
-  private show({ name, action, key, fields }: EffectCue): void {
+  private show({ name, action, key, fields, isOwn }: EffectCue): void {
     const { client, showing } = this;
     if (key !== null && !showing.lasting.has(key)) {
       if (action !== "play") return;
       if (showing.lasting.size >= PLAYBACK_LIMITS.lasting)
         return client.warn(`Skipped "${key}": ${PLAYBACK_LIMITS.lasting} lasting effects are on already.`);
     }
-    const header: Output = { at: client.now, kind: "effect", client: client.id, name, action, key };
-    // The header comes first for the reader, and last so that no field can stand in for it.
-    const record = { ...header, entity: null, ...fields, ...header } as EffectRecord;
-    showing.take(record);
+    const record: Output = { at: client.now, kind: "effect", client: client.id, name, action, key };
+    record.entity = fields.entity ?? null;
+    for (const field in fields) if (!NOT_SHOWN.has(field)) record[field] = fields[field];
+    showing.take(record as EffectRecord, isOwn);
     client.engine.output(record);
   }
 
-  private stopLasting(belongsTo: (entity: string | null) => boolean): void {
-    for (const [key, { effect }] of this.showing.lasting) {
-      const { name, entity } = effect;
-      if (belongsTo(entity)) this.show({ type: "effect", name, action: "stop", key, fields: { entity } });
+  private stopLasting(ends: (shown: Shown) => boolean): void {
+    for (const [key, shown] of this.showing.lasting) {
+      const { name, entity } = shown.effect;
+      if (ends(shown)) this.show({ type: "effect", name, action: "stop", key, fields: { entity } });
     }
   }
 

@@ -5,7 +5,7 @@ import type { Program } from "../engine/program.ts";
 import type { Vec3 } from "../values/types.ts";
 import { HULLS, isDucking, PLAYER, playerHull } from "./body.ts";
 import type { Trace, TraceOptions } from "./game-world.ts";
-import { overlaps, type Solid, sweep } from "./geometry.ts";
+import { entry, overlaps, type Solid, sweep } from "./geometry.ts";
 import { sharedList } from "./table.ts";
 
 const DEFAULT_MATERIAL = "concrete";
@@ -102,7 +102,7 @@ export class SceneWorld {
 }
 
 function isClear(screens: readonly Solid[], from: Vec3, to: Vec3): boolean {
-  return !sweep(screens, from, to, HULLS.point).hit;
+  return screens.every((screen) => entry(screen, from, to, HULLS.point) >= 1);
 }
 
 /** Points just off a solid's four corners, at a listener's height. The ground has none. */

@@ -4,6 +4,8 @@ import type { EffectRecord, PlayedEffect, RetunedSound, StoppedEffect } from "./
 export interface Shown {
   readonly serial: number;
   readonly effect: PlayedEffect;
+  /** The client's own graphs played it. */
+  readonly isOwn?: boolean;
 }
 
 const ONE_SHOTS_KEPT = 512;
@@ -18,8 +20,12 @@ function meansSound({ effect }: Shown, record: RetunedSound | StoppedEffect | Pl
   return effect.channel === record.channel && sameSound;
 }
 
-function retuned({ serial, effect }: Shown, { volume, pitch }: RetunedSound): Shown {
-  return { serial, effect: { ...effect, volume, pitch } as PlayedEffect };
+function endOf({ effect: { at, life } }: Shown): number {
+  return at + Math.max(LONGEST_SECONDS, typeof life === "number" ? life : 0);
+}
+
+function retuned(shown: Shown, { volume, pitch }: RetunedSound): Shown {
+  return { ...shown, effect: { ...shown.effect, volume, pitch } as PlayedEffect };
 }
 
 /** The effects that may still be seen or heard, so that a picture of any moment can be drawn afresh. */
@@ -47,14 +53,13 @@ export class Showing {
     return this.keyed;
   }
 
-  take(record: EffectRecord): void {
+  take(record: EffectRecord, isOwn = false): void {
     const { key } = record;
     this.all = undefined;
     if (record.action === "play") {
-      if (record.name === "sound" && record.channel !== "auto")
-        this.oneShots = this.oneShots.filter((shown) => !meansSound(shown, record));
+      if (record.name === "sound" && record.channel !== "auto") this.cutOff(record);
       this.forgetOld(record.at);
-      this.add({ serial: this.nextSerial++, effect: record });
+      this.add({ serial: this.nextSerial++, effect: record, isOwn });
     } else if (key === null) {
       this.oneShots = this.oneShots.flatMap((shown) =>
         !meansSound(shown, record) ? [shown] : record.action === "retune" ? [retuned(shown, record)] : [],
@@ -70,9 +75,15 @@ export class Showing {
     if (list.push(shown) > most) list.shift();
   }
 
+  /** A channel holds one sound, and most likely a recent one. */
+  private cutOff(record: PlayedEffect<"sound">): void {
+    const { oneShots } = this;
+    for (let i = oneShots.length - 1; i >= 0; i--)
+      if (meansSound(oneShots[i]!, record)) return void oneShots.splice(i, 1);
+  }
+
   private forgetOld(now: number): void {
-    const isOver = ({ effect }: Shown): boolean =>
-      now - effect.at > Math.max(LONGEST_SECONDS, typeof effect.life === "number" ? effect.life : 0);
-    if (this.oneShots[0] && isOver(this.oneShots[0])) this.oneShots = this.oneShots.filter((shown) => !isOver(shown));
+    const { oneShots } = this;
+    while (oneShots[0] && now > endOf(oneShots[0])) oneShots.shift();
   }
 }
