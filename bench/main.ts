@@ -4,6 +4,9 @@ import { WORKLOADS } from "./peers/workloads.ts";
 const PARTS: Record<string, () => Promise<unknown>> = {
   peers: async () => (await import("./peers/compare.ts")).comparePeers(),
   scheduling: async () => (await import("./scheduling.ts")).measureScheduling(),
+  examples: async () => (await import("./examples.ts")).measureExamples(),
+  playback: async () => (await import("./playback.ts")).benchPlayback(),
+  day: async () => (await import("./long-run.ts")).runForADay(),
 };
 
 const named = process.argv.slice(2);

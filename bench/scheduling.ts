@@ -1,19 +1,6 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { compile, createRuntime, type Runtime } from "../dist/index.js";
 import { file, graph, x } from "../test/runtime/graphs.ts";
-import { formatMicros, printTable, timeEach } from "./measure.ts";
-
-setFlagsFromString("--expose-gc");
-const collectGarbage = runInNewContext("gc");
-
-/** Bytes in use, counting typed arrays. */
-export function bytesInUse(): number {
-  collectGarbage();
-  collectGarbage();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
+import { bytesInUse, formatMicros, printTable, timeEach } from "./measure.ts";
 
 const hp = { hp: { type: "int", per: "entity", value: 100 } };
 

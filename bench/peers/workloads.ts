@@ -1,4 +1,4 @@
-import { seededInts } from "../random.ts";
+import { seededInts } from "../../test/runtime/seeded.ts";
 import { ARGUMENT, type Instance, type Operand, type Operator, type Plan, type PlanNode } from "./plan.ts";
 
 export interface Workload {

@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { check, compile, createRuntime, parseDocument, printDocument } from "../../src/index.ts";
 import { Interrupt } from "../../src/runtime/engine/fault.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
-import { file, graph, throughJson, x } from "./graphs.ts";
+import { file, filesIn, graph, throughJson, x } from "./graphs.ts";
 import { randomGraph } from "./random-graph.ts";
 
 /** CUEWIRE_RUNS=50000 makes a long search of it. */
@@ -12,10 +11,9 @@ const numRuns = Number(process.env.CUEWIRE_RUNS ?? 600);
 const settings = { seed: 1, numRuns, endOnFailure: true };
 const slowly = { timeout: numRuns * 200 };
 
-const documents = ["examples", "test/cases/full"]
-  .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
-  .filter((path) => path.endsWith(".cuewire.json") && !path.includes("runaway"))
-  .map((path) => ({ ...parseDocument(readFileSync(path, "utf8")), scenarios: undefined }));
+const documents = Object.entries({ ...filesIn("examples"), ...filesIn("test/cases/full") })
+  .filter(([name]) => name !== "runaway")
+  .map(([, document]) => ({ ...document, scenarios: undefined }));
 
 /** If any of these ever ran as code, `breached` would be set. */
 const BREAK_OUTS = ['"', "'", "`${", "*/", "\n", "@0@", "</script>"].map(

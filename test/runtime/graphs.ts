@@ -1,4 +1,5 @@
-import { check, compile, createRuntime } from "../../src/index.ts";
+import { readdirSync, readFileSync } from "node:fs";
+import { check, compile, createRuntime, parseDocument } from "../../src/index.ts";
 import { runScenario } from "../../src/sandbox/scenario.ts";
 
 export const x = (expr) => ({ expr });
@@ -78,6 +79,14 @@ export function begin(document, options = {}) {
   const outputs = [];
   const onOutput = (output) => lines.push(describeOutput(outputs[outputs.push(output) - 1]));
   return { runtime: createRuntime(compile(document, options), { ...options, onOutput }), lines, outputs };
+}
+
+/** The graph files in a folder, by name. */
+export function filesIn(folder) {
+  const names = readdirSync(folder).filter((name) => name.endsWith(".cuewire.json"));
+  return Object.fromEntries(
+    names.map((name) => [name.split(".")[0], parseDocument(readFileSync(`${folder}/${name}`, "utf8"))]),
+  );
 }
 
 export const errorsIn = (document) => check(document).filter(({ severity }) => severity === "error");

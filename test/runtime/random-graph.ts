@@ -1,5 +1,5 @@
-import { advanceStream, seedStream, streamValue } from "../../src/runtime/engine/random.ts";
 import { x } from "./graphs.ts";
+import { seededInts } from "./seeded.ts";
 
 const PLAYERS = ["A", "B", "C"];
 const EVENTS = ["e0", "e1", "e2"];
@@ -9,8 +9,7 @@ const EVENTS = ["e0", "e1", "e2"];
  * With `framed`, it may also use what depends on the frame rate: periods of 0, and conditions that read moving things.
  */
 export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}) {
-  let state = seedStream(seed, "graph");
-  const below = (n) => Math.floor(streamValue((state = advanceStream(state))) * n);
+  const below = seededInts(`graph ${seed}`);
   const oneOf = (...choices) => choices[below(choices.length)];
   const time = () => (framed && below(6) === 0 ? 0 : (1 + below(8)) / 4);
   const nodes = [];
