@@ -62,7 +62,8 @@ function damaged(original, steps) {
     const alike = places.filter(
       ([other, otherKey]) => otherKey === key && typeof other[otherKey] === typeof parent[key],
     );
-    if (how === 0) Array.isArray(parent) ? parent.splice(Number(key), 1) : delete parent[key];
+    if (how === 0 && Array.isArray(parent)) parent.splice(Number(key), 1);
+    else if (how === 0) delete parent[key];
     else parent[key] = throughJson(how === 1 ? odd : alike[from % alike.length][0][key]);
   }
   return json;
