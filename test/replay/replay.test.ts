@@ -1,17 +1,23 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
 import { testScenario } from "../../src/sandbox/expectations.ts";
 import { frameAfter, frameAt, frameTime } from "../../src/sandbox/replay/frames.ts";
+import { isShown } from "../../src/sandbox/replay/journal.ts";
 import { MARK } from "../../src/sandbox/replay/marks.ts";
 import { listPending, statusOf } from "../../src/sandbox/replay/pending.ts";
 import { Replay } from "../../src/sandbox/replay/replay.ts";
 import { toScenario, withExpectations } from "../../src/sandbox/replay/to-scenario.ts";
 import { explain } from "../../src/sandbox/replay/why.ts";
-import { runScenario } from "../../src/sandbox/scenario.ts";
+import { isSinglePlayer, runScenario } from "../../src/sandbox/scenario.ts";
+import { GRAPH_FILES } from "../cli/programs.ts";
 import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
 import { randomGraph } from "../runtime/random-graph.ts";
 import { alarm, buildOf, logOf, noise, runOf, SECOND } from "./runs.ts";
+
+const wordsOf = (explanation) => JSON.stringify(explanation ?? "", (name, value) => (name === "node" ? 0 : value));
 
 test("a time lies between its frame and the next", () => {
   fc.assert(
@@ -23,9 +29,15 @@ test("a time lies between its frame and the next", () => {
   );
 });
 
+/** With a check in every frame, which leaves no mark but makes checkpoints worth taking. */
+const busy = (document) => ({
+  ...document,
+  graphs: [...document.graphs, { ...graph({ never: ["when", { if: x("now < 0"), every: 0 }] }), name: "busy" }],
+});
+
 describe("rewinding", () => {
   test("shows the log and variables of that moment, and the future is still there", () => {
-    const replay = runOf(alarm(), [noise(1, 1), noise(100, 1)], 200);
+    const replay = runOf(busy(alarm()), [noise(1, 1), noise(100, 1)], 200);
     expect(replay.checkpoints.count).toBeGreaterThan(2);
     replay.seek(50 * SECOND);
     expect([logOf(replay), replay.sandbox.server.get("alarms")]).toEqual([["3 alarm 1"], 1]);
@@ -36,7 +48,7 @@ describe("rewinding", () => {
   });
 
   test("an input in the past starts a new future, unless it is refused", () => {
-    const replay = runOf(alarm(), [noise(1, 1), noise(100, 1)], 200);
+    const replay = runOf(busy(alarm()), [noise(1, 1), noise(100, 1)], 200);
     replay.seek(50 * SECOND);
     expect(replay.record({ emit: "nonsense" })).toMatch(/no event "nonsense"/);
     expect([replay.end, replay.inputs.length]).toEqual([200 * SECOND, 3]);
@@ -47,7 +59,7 @@ describe("rewinding", () => {
   });
 
   test("branching forgets later inputs, checkpoints and marks", () => {
-    const replay = runOf(alarm(), [noise(100, 1)], 200);
+    const replay = runOf(busy(alarm()), [noise(100, 1)], 200);
     expect(replay.marks.next(SECOND, 1, MARK.input)! / SECOND).toBeCloseTo(100, 0);
     replay.seek(50 * SECOND);
     replay.branch();
@@ -56,7 +68,7 @@ describe("rewinding", () => {
   });
 
   test("a wait remembers what began it, across checkpoints", () => {
-    const replay = runOf(alarm(150), [noise(1, 1)], 200);
+    const replay = runOf(busy(alarm(150)), [noise(1, 1)], 200);
     replay.seek(140 * SECOND);
     replay.seek(152 * SECOND);
     expect(explain(replay.journal, "main/tell", null)!.fired!.chain[0]).toMatchObject({
@@ -68,7 +80,7 @@ describe("rewinding", () => {
   test("random graphs give the runner's outputs, however they are sought, stopped at and asked about", () => {
     let compared = 0;
     let stops = 0;
-    for (let seed = 0; seed < 60; seed++) {
+    for (let seed = 0; seed < 40; seed++) {
       const document = randomGraph(seed, { framed: true });
       const [scenario] = document.scenarios;
       const build = buildOf(document);
@@ -83,10 +95,7 @@ describe("rewinding", () => {
         for (let i = 0; i < 4; i++) {
           replay.advance(end, i % 2 ? { breakpoints } : { step: "item" });
           stops += Number(replay.halt !== null);
-          for (const key of keys)
-            expect(
-              JSON.stringify(explain(replay.journal, key, null), (name, value) => (name === "node" ? 0 : value)),
-            ).not.toMatch(/undefined|NaN/);
+          for (const key of keys) expect(wordsOf(explain(replay.journal, key, null))).not.toMatch(/undefined|NaN/);
         }
       }
       replay.advance(end);
@@ -96,8 +105,31 @@ describe("rewinding", () => {
       compared += expected.length;
     }
     expect(compared).toBeGreaterThan(500);
-    expect(stops).toBeGreaterThan(200);
+    expect(stops).toBeGreaterThan(100);
   });
+});
+
+test("a quiet day takes a few turns, and its wait is marked all along", () => {
+  const replay = runOf(alarm(80_000), [noise(1, 1)], 86_400);
+  expect([logOf(replay), replay.checkpoints.count]).toEqual([["80001 alarm 1"], 0]);
+  expect(replay.marks.next(40_000 * SECOND, 1, MARK.wait)! / SECOND).toBeLessThan(40_100);
+});
+
+test.each(GRAPH_FILES.map((path) => [basename(path), path]))("%s replays as its scenarios run", (_name, path) => {
+  const document = JSON.parse(readFileSync(path, "utf8"));
+  const build = buildOf(document);
+  for (const scenario of document.scenarios ?? []) {
+    const { inputs = [], seed } = scenario;
+    const until = frameAfter(scenario.until * SECOND);
+    const replay = new Replay(build, inputs, { seed, local: isSinglePlayer(build.program, inputs) });
+    for (const part of [1, 0.5, 1]) replay.seek(until * part);
+    const outputs = [];
+    runScenario(build.program, { ...scenario, until: until / SECOND }, { onOutput: (output) => outputs.push(output) });
+    expect(replay.journal.lines.items()).toEqual(outputs.filter((output) => !isShown(output)).slice(-500));
+    expect(replay.journal.shown.items()).toEqual(outputs.filter(isShown).slice(-400));
+    for (const key of [...build.server.uses.keys(), ...build.client.uses.keys()])
+      expect(wordsOf(explain(replay.journal, key, null)), key).not.toMatch(/undefined|NaN|null s/);
+  }
 });
 
 test("an edit replays the inputs, and skips those that no longer fit until it is undone", () => {

@@ -1,11 +1,38 @@
-import type { ScenarioInput } from "../../runtime/document/schema.ts";
+import type { CuewireDocument, ScenarioInput } from "../../runtime/document/schema.ts";
+import type { Vec3 } from "../../runtime/values/types.ts";
 import type { Replay } from "../../sandbox/replay/replay.ts";
+import { whenThere } from "./clock.ts";
 import { type LiveInput, sendInput, usePreview } from "./session.ts";
+import { placeWithoutSpawn } from "./views/players.ts";
 
 export const PLAYER_IDS = ["A", "B", "C", "D"] as const;
 
-export function joining(id: string): LiveInput {
-  return { add: id, tags: ["player"] };
+const ELBOW_ROOM = 56;
+
+/** The sandbox gives out the spawn points. A player for whom there is none must not stand inside another. */
+export function joining({ scene }: CuewireDocument, id: string, others: number): LiveInput {
+  const joins = { add: id, tags: ["player"] };
+  const { spawns = [] } = scene ?? {};
+  if (others < spawns.length) return joins;
+  if (spawns.length === 0) return { ...joins, values: placeWithoutSpawn(id) };
+  const { position, angles = [0, 0, 0] } = spawns[others % spawns.length]!;
+  const [x, y, z] = position;
+  const beside = (
+    [
+      [0, 1],
+      [0, -1],
+      [-1, 0],
+      [1, 0],
+    ] as const
+  )
+    .map(([east, north]): Vec3 => [x + east * ELBOW_ROOM, y + north * ELBOW_ROOM, z])
+    .filter((place) => !(scene?.walls ?? []).some((wall) => isNear(place, wall)));
+  return { ...joins, values: { position: beside[Math.floor(others / spawns.length) - 1] ?? position, angles } };
+}
+
+/** Whether a player standing here would touch a wall. */
+function isNear(place: Vec3, { min, max }: { min: Vec3; max: Vec3 }): boolean {
+  return place.every((part, axis) => part > min[axis]! - ELBOW_ROOM / 2 && part < max[axis]! + ELBOW_ROOM / 2);
 }
 
 /** The id that the next player would get, if there is room for one. */
@@ -15,8 +42,10 @@ export function freePlayerId(replay: Replay | null): string | undefined {
 }
 
 export function addPlayer(): void {
-  const id = freePlayerId(usePreview.getState().replay);
-  if (id !== undefined) sendInput(joining(id));
+  whenThere((replay) => {
+    const id = freePlayerId(replay);
+    if (id !== undefined) sendInput(joining(replay.build.document, id, replay.sandbox.clients.size));
+  });
 }
 
 export function hasPerfectLink({ sandbox }: Replay, id: string): boolean {
@@ -30,8 +59,8 @@ export function setUpOf(replay: Replay): ScenarioInput[] {
   const inputs: LiveInput[] = Object.entries(replay.sandbox.answers).map(([name, value]) => ({
     answer: { [name]: value },
   }));
-  for (const id of present.length > 0 ? present : [PLAYER_IDS[0]]) {
-    inputs.push(joining(id));
+  for (const [others, id] of (present.length > 0 ? present : [PLAYER_IDS[0]]).entries()) {
+    inputs.push(joining(replay.build.document, id, others));
     if (present.includes(id) && !hasPerfectLink(replay, id))
       inputs.push({ network: { ...replay.sandbox.networkOf(id) }, of: id });
   }

@@ -143,7 +143,7 @@ export function followProgram(): () => void {
     const build = new Build(lastGood.document, lastGood.program);
     if (replay && isSameFile) return takeEdit(replay, build);
     opening = useDocument.getState().opening;
-    begin(build, [{ at: 0, ...joining(PLAYER_IDS[0]) }]);
+    begin(build, [{ at: 0, ...joining(build.document, PLAYER_IDS[0], 0) }]);
     usePreview.setState({ playing: true });
     goTo(0, "restart");
   };

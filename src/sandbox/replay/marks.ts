@@ -10,9 +10,11 @@ export class Marks {
   readonly cells = new Uint8Array(CELLS);
   cellMicros = frameTime(1);
 
-  add(micros: number, lanes: number): void {
+  /** Marks an instant, or with `from`, the stretch that ends at it. */
+  add(micros: number, lanes: number, from = micros): void {
     while (micros >= CELLS * this.cellMicros) this.widen();
-    this.cells[Math.floor(micros / this.cellMicros)]! |= lanes;
+    const { cells, cellMicros } = this;
+    for (let cell = Math.floor(from / cellMicros); cell * cellMicros <= micros; cell++) cells[cell]! |= lanes;
   }
 
   dropAfter(micros: number): void {

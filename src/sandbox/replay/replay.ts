@@ -3,7 +3,7 @@ import { MICROS } from "../../runtime/engine/scheduler.ts";
 import type { Sandbox } from "../sandbox.ts";
 import type { Build } from "./build.ts";
 import { Checkpoints, isAfter, type Position } from "./checkpoints.ts";
-import { frameAfter } from "./frames.ts";
+import { frameAfter, frameAt, frameTime } from "./frames.ts";
 import { Guard, type Halt, type Stops } from "./guard.ts";
 import type { Journal } from "./journal.ts";
 import { MARK, Marks } from "./marks.ts";
@@ -18,6 +18,7 @@ export interface AdvanceOptions extends Stops {
 }
 
 const START: Position = { micros: -1, inputs: 0 };
+const SHORTEST_LEAP = frameTime(2);
 const STEP_REACH = 600 * MICROS;
 const WORK_BETWEEN_LOOKS_AT_THE_CLOCK = 64;
 
@@ -27,7 +28,8 @@ export function microsOf({ at }: ScenarioInput): number {
 
 /**
  * A run that can be shown at any moment. It is a list of inputs, played turn by turn exactly as `runScenario` plays
- * them: a tick to each frame and to each input's time, and then that time's inputs.
+ * them: a tick to each frame and to each input's time, and then that time's inputs. Only ticks that would do nothing
+ * are run together.
  */
 export class Replay {
   readonly inputs: ScenarioInput[];
@@ -102,7 +104,7 @@ export class Replay {
     if (resumed) this.redoUpToHalt();
     let lookedAt = this.work;
     while (this.nextTurn <= micros) {
-      this.turn(options, resumed);
+      if (!this.leap(micros)) this.turn(options, resumed);
       if (this.halt || (options.step === "item" && (resumed || this.guard.passed > 0))) break;
       resumed = null;
       if (this.work - lookedAt < WORK_BETWEEN_LOOKS_AT_THE_CLOCK) continue;
@@ -176,7 +178,22 @@ export class Replay {
   private redoUpToHalt(): void {
     const { position } = this;
     this.restore(position);
-    while (isAfter(position, this.position) && !this.halt) this.turn(undefined, null);
+    while (isAfter(position, this.position) && !this.halt) if (!this.leap(position.micros)) this.turn(undefined, null);
+  }
+
+  /** Crosses the frames in which nothing can happen with one tick, if there are several. */
+  private leap(limit: number): boolean {
+    const { micros, inputs } = this.position;
+    const input = this.inputs[inputs];
+    const free = Math.min(limit, input ? microsOf(input) : Infinity);
+    if (micros < 0 || free - micros < SHORTEST_LEAP) return false;
+    const to = frameTime(frameAt(Math.min(free, this.take.quietUntil - 1)));
+    if (to - micros < SHORTEST_LEAP) return false;
+    this.guard.beginTurn(undefined, null);
+    this.take.turn(to, undefined);
+    this.marks.add(to, this.take.lanes, micros);
+    this.finishTurn(to, false);
+    return true;
   }
 
   private turn(stops: Stops | undefined, resumed: Halt | null): void {
