@@ -1,3 +1,4 @@
+import { focusCanvas } from "../canvas/focus.ts";
 import type { Command } from "./command.ts";
 
 const TYPING = 'input, textarea, select, [contenteditable="true"], [role="textbox"], [role="combobox"]';
@@ -36,10 +37,12 @@ function isMeantForFocus(event: KeyboardEvent, keys: string): boolean {
   );
 }
 
-/** Runs each command when its keys are pressed, unless they are being typed into something. */
+/** Runs each command when its keys are pressed, unless they are being typed into something. Escape leaves a field. */
 export function listenForShortcuts(commands: readonly Command[]): void {
   window.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || !event.key) return;
+    const target = event.target as Element;
+    if (event.key === "Escape" && target.closest(TYPING) && !target.closest(OVERLAY)) return focusCanvas();
     const isPressed = (keys: string): boolean =>
       matchesKeys(event, keys) && !CLIPBOARD.test(keys) && !isMeantForFocus(event, keys);
     const command = commands.find((candidate) => candidate.keys?.some(isPressed) && candidate.enabled?.() !== false);

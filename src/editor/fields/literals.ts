@@ -1,6 +1,6 @@
 import { type FieldSpec, type FieldValue, isExpression } from "../../runtime/definition/ports.ts";
 import { fromHost } from "../../runtime/values/host.ts";
-import { type HostValue, isList, itemType, type ValueType, zeroOf } from "../../runtime/values/types.ts";
+import { type HostValue, isList, zeroOf } from "../../runtime/values/types.ts";
 
 const SECONDS_IN = new Map([
   ["", 1],
@@ -41,7 +41,7 @@ export function expressionFor(value: FieldValue | undefined, type: FieldSpec["ty
   if (isExpression(value)) return value.expr;
   if (value === null) return "none";
   if (isList(value)) {
-    const members = value.map((member) => expressionFor(member, itemType(type as ValueType) ?? "any")).join(", ");
+    const members = value.map((member) => expressionFor(member, type === "vec3[]" ? "vec3" : "any")).join(", ");
     return type === "vec3" ? `vec3(${members})` : `[${members}]`;
   }
   return typeof value === "string" && type === "text"

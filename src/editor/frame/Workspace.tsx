@@ -44,7 +44,7 @@ export function Workspace(): ReactElement {
         <Separator className="separator" aria-label="Resize the canvas and the preview" />
         <Panel minSize={160} collapsible>
           <Group>
-            <Panel defaultSize="62%" minSize={320}>
+            <Panel defaultSize="65%" minSize={320}>
               <Maximisable pane="preview">
                 <div className="pane-body">
                   <ErrorBoundary name="The preview">

@@ -152,7 +152,7 @@ export function NameInput({
         spellCheck={false}
         value={draft ?? name}
         onChange={({ target }) => setDraft(key, target.value)}
-        onBlur={() => finish(draft)}
+        onBlur={() => finish(useDrafts.getState()[key])}
         onKeyDown={(event) => {
           if (event.key === "Enter") finish(draft);
           if (event.key === "Escape") finish(undefined);

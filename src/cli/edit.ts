@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import openInBrowser from "open";
+import { loadCustomNodes } from "../build/custom-nodes.ts";
+import { EditedFile } from "./edit/edited-file.ts";
+import { bundleNodes } from "./edit/nodes-bundle.ts";
+import { startEditServer } from "./edit/server.ts";
+import { Failure } from "./failure.ts";
+import { plain, print } from "./terminal.ts";
+
+export interface EditOptions {
+  readonly port?: number;
+  readonly open: boolean;
+  readonly nodes?: string;
+}
+
+/** This module is in dist/cli when installed, and in src/cli in a checkout. */
+const EDITOR = fileURLToPath(new URL("../../dist/editor/", import.meta.url));
+
+/** Serves the editor until the process is stopped. */
+export async function edit(path: string | undefined, { port, open, nodes }: EditOptions): Promise<void> {
+  const file = path === undefined ? undefined : new EditedFile(path);
+  file?.checkUsable();
+  await loadCustomNodes(nodes);
+  if (nodes !== undefined) bundleNodes(nodes);
+  if (!existsSync(`${EDITOR}index.html`)) throw new Failure('The editor has not been built. Run "npm run build".');
+
+  const { url } = await startEditServer({ editor: EDITOR, file, nodes, port });
+  print(url);
+  print(`${path === undefined ? "Files are kept in the browser" : `Saving to ${plain(path)}`}. Press Ctrl+C to stop.`);
+  if (open) await openInBrowser(url).catch(() => print("No browser could be opened, so open that address yourself."));
+}

@@ -1,0 +1,129 @@
+import { readFileSync } from "node:fs";
+import { CompletionContext } from "@codemirror/autocomplete";
+import { EditorState } from "@codemirror/state";
+import fc from "fast-check";
+import { applyPatches, produce } from "immer";
+import { describe, expect, test } from "vitest";
+import { changesBetween, isCosmetic } from "../../src/editor/checking/changes.ts";
+import { Checker } from "../../src/editor/checking/checker.ts";
+import { completionsAt } from "../../src/editor/fields/expression/complete.ts";
+import { expressionLanguage } from "../../src/editor/fields/expression/highlight.tsx";
+import { expressionFor, literalFor, readNumber } from "../../src/editor/fields/literals.ts";
+import { parseDocument } from "../../src/index.ts";
+
+const alarm = parseDocument(readFileSync("test/cases/basic/alarm.cuewire.json", "utf8"));
+
+const COSMETIC = [
+  (draft) => (draft.graphs[0].nodes[1].at = [draft.graphs[0].nodes[1].at[0] + 1, 0]),
+  (draft) => (draft.graphs[0].nodes[0].note = "why"),
+  (draft) => delete draft.graphs[0].nodes[0].note,
+  (draft) => (draft.graphs[0].comments ??= []).push({ id: "c", text: "", at: [0, 0] }),
+  (draft) => (draft.graphs[0].wires[0][2] = { via: [[1, 2]] }),
+  (draft) => (draft.graphs[0].wires[0] = draft.graphs[0].wires[0].slice(0, 2)),
+  (draft) => (draft.name += "!"),
+];
+const MEANINGFUL = [
+  (draft) => draft.graphs[0].nodes.push({ id: "extra", type: "start", at: [0, 0] }),
+  (draft) => (draft.graphs[0].nodes[2].fields = { seconds: 7, constructor: 1 }),
+  (draft) => (draft.graphs[0].nodes[2].muted = !draft.graphs[0].nodes[2].muted),
+  (draft) => draft.graphs[0].wires.reverse(),
+  (draft) => (draft.events[0].args = { length: "int" }),
+  (draft) => delete draft.scenarios,
+];
+const edited = (changes) =>
+  changes.reduce((document, change) => produce(document, (draft) => void change(draft)), alarm);
+
+test("the patches between two versions turn one into the other", () => {
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...COSMETIC, ...MEANINGFUL)), fc.nat(), (changes, split) => {
+      const [before, after] = [edited(changes.slice(0, split % (changes.length + 1))), edited(changes)];
+      expect(applyPatches(before, changesBetween(before, after))).toEqual(after);
+    }),
+    { seed: 2 },
+  );
+});
+
+test("moves, notes, comments and reroute points are cosmetic, and nothing else is", () => {
+  const isAllCosmetic = (change) => changesBetween(alarm, edited([change])).every(isCosmetic);
+  expect(COSMETIC.map(isAllCosmetic)).not.toContain(false);
+  expect(MEANINGFUL.map(isAllCosmetic)).not.toContain(true);
+});
+
+describe("in a checked file", () => {
+  const checker = new Checker();
+  checker.check(
+    produce(alarm, (draft) => {
+      draft.variables.push({ name: "team", type: "text", per: "entity" });
+      draft.queries = [{ name: "windAt", args: { place: "vec3" }, returns: "float" }];
+      draft.scene = { zones: [{ name: "pit", min: [0, 0, 0], max: [1, 1, 1] }] };
+      draft.graphs[0].nodes.push(
+        { id: "go", type: "start" },
+        { id: "again", type: "send", fields: { event: "noise" } },
+      );
+      draft.graphs[0].wires.push(["go.out", "again.in"]);
+    }),
+  );
+  const offered = (doc, node = "say") => {
+    const context = new CompletionContext(
+      EditorState.create({ doc, extensions: expressionLanguage }),
+      doc.length,
+      true,
+    );
+    return completionsAt(context, checker.scope({ graph: 0, node, field: "text" }))?.options.map(({ label }) => label);
+  };
+
+  test("completion offers what is in scope", () => {
+    expect(offered("1 + ")).toEqual(
+      expect.arrayContaining(["alarms", "loudness", "heard.loudness", "fuse.running", "windAt", "clamp", "who"]),
+    );
+    expect(offered("", "again")).not.toContain("loudness");
+    expect(offered("who.").sort()).toEqual(["angles", "id", "parent", "position", "team"]);
+    expect(offered("who.position.").sort()).toEqual(["length", "x", "y", "z"]);
+    expect(offered("players().")).toContain("filter");
+    expect(offered('inside(who, "')).toEqual(["pit"]);
+    expect(offered("`plain wor")).toBeUndefined();
+  });
+
+  test("an event's uses are its senders, receivers and scenarios", () => {
+    const usages = checker.usages({ graph: 0, node: "heard", field: "event" });
+    expect(usages.map(({ label, verb }) => `${label} ${verb}`)).toEqual([
+      'the scenario "true from 0.5 up" uses',
+      "heard receives",
+      "again sends",
+    ]);
+  });
+});
+
+test("a duration can be typed in s, ms or min", () => {
+  expect(["1.5", "2 s", "350ms", "2min", "2 m", "hp", "1e999"].map((text) => readNumber(text, "s"))).toEqual([
+    1.5,
+    2,
+    0.35,
+    120,
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(readNumber("2 s")).toBeUndefined();
+});
+
+test("switching a literal to an expression and back gives the literal", () => {
+  const vec3 = fc.tuple(fc.integer(), fc.integer(), fc.integer());
+  const typed = (type, values) => fc.tuple(fc.constant(type), values);
+  const text = fc.string({ unit: fc.constantFrom("a", "`", "\\", "$", "{", '"', "\n") });
+  fc.assert(
+    fc.property(
+      fc.oneof(
+        typed("text", text),
+        typed("vec3", vec3),
+        typed("vec3[]", fc.array(vec3)),
+        typed("text[]", fc.array(text)),
+        typed("bool", fc.boolean()),
+      ),
+      ([type, value]) => {
+        expect(literalFor(expressionFor(value, type), { type, help: "" })).toEqual(value);
+      },
+    ),
+    { seed: 3 },
+  );
+});

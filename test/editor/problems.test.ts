@@ -1,0 +1,133 @@
+import { describe, expect, test } from "vitest";
+import { outlineOf } from "../../src/editor/outline/outline.ts";
+import { fixesFor } from "../../src/editor/problems/fixes.ts";
+import { standardLibrary } from "../../src/nodes/library.ts";
+import { advise } from "../../src/runtime/advice/advise.ts";
+import { analyze } from "../../src/runtime/compiler/compile.ts";
+
+const node = (id, type, fields = {}, more = {}) => ({ id, type, at: [0, 0], fields, ...more });
+const start = node("go", "start");
+const log = (id, text = "hi") => node(id, "log", { text });
+const fileOf = (nodes, wires = [], rest = {}) => ({ cuewire: 1, ...rest, graphs: [{ name: "main", nodes, wires }] });
+const started = (last, rest) => fileOf([start, last], [["go.out", `${last.id}.in`]], rest);
+const hp = { variables: [{ name: "health", type: "int" }] };
+const ping = { events: [{ name: "ping" }] };
+const loop = (id, more) => node(id, "sound", { sound: "hum", loop: true, ...more });
+
+function problemsIn(document) {
+  const analysis = analyze(document, standardLibrary);
+  return [...analysis.diagnostics, ...advise(analysis)];
+}
+
+const brief = (document) => problemsIn(document).map(({ code, node: id, path }) => `${code} ${id ?? path}`);
+
+describe("advice", () => {
+  test("names only the first node of a chain, or of a circle, that nothing starts", () => {
+    const nodes = [log("b"), log("a"), node("c", "delay", { seconds: 1 }), log("d"), { ...log("off"), muted: true }];
+    const wires = [
+      ["a.out", "b.in"],
+      ["c.out", "d.in"],
+      ["d.out", "c.in"],
+    ];
+    expect(brief(fileOf(nodes, wires))).toEqual(["never-started a", "never-started c"]);
+  });
+
+  test("counts a meter that fills by itself as a start", () => {
+    expect(brief(fileOf([node("m", "meter", { rate: 1 }), log("a")], [["m.full", "a.in"]]))).toEqual([]);
+  });
+
+  test("puts an unhandled event at its senders, or else at its declaration", () => {
+    const send = node("s", "send", { event: "ping" });
+    expect(brief(started(send, ping))).toEqual(["unhandled-event s"]);
+    expect(brief(fileOf([], [], ping))).toEqual(["unhandled-event events[0]"]);
+    expect(brief(started(node("w", "waitFor", { event: "ping" }), ping))).toEqual([]);
+  });
+
+  test("knows that a lasting effect can be stopped through its key", () => {
+    expect(brief(started(loop("hum")))).toEqual(["never-stopped hum"]);
+    expect(brief(started(loop("hum", { loop: false })))).toEqual([]);
+    expect(brief(started(node("dark", "fade", { stay: true })))).toEqual(["never-stopped dark"]);
+    const keyed = [start, loop("hum", { key: "k" }), loop("hush", { key: "k" })];
+    expect(
+      brief(
+        fileOf(keyed, [
+          ["go.out", "hum.in"],
+          ["hum.out", "hush.stop"],
+        ]),
+      ),
+    ).toEqual([]);
+  });
+});
+
+test.each([
+  ['Change to "health"', started(log("a", { expr: "`${helth} helth`" }), hp)],
+  ['Change to "health"', started(node("a", "set", { variable: "helth", value: 1 }), hp)],
+  ['Change to "floor"', started(log("a", { expr: "1 + flor(2.5)" }))],
+  ['Change to "position"', started(log("a", { expr: "who.postion.x" }))],
+  [
+    'Change to "pit"',
+    started(log("a", { expr: 'inside(who, "pt")' }), {
+      scene: { zones: [{ name: "pit", min: [0, 0, 0], max: [1, 1, 1] }] },
+    }),
+  ],
+  ['Change to "delay"', started(node("a", "delya", { seconds: 1 }))],
+  ['Change to "seconds"', started(node("a", "delay", { secnds: 1 }))],
+  ['Change to "restart"', started(node("a", "delay", { seconds: 1, again: "restrt" }))],
+  ['Change to "speak"', fileOf([start, log("speak")], [["go.out", "spek.in"]])],
+  ['Change to "out"', fileOf([start, log("a")], [["go.ou", "a.in"]])],
+  ['Create variable "armed"', started(node("a", "branch", { if: { expr: "armed" } }))],
+  ['Create variable "team"', started(log("a", { expr: "who.team" }))],
+  ['Create event "boom"', fileOf([node("a", "on", { event: "boom" })])],
+  ['Create zone "pit"', fileOf([node("a", "zone", { zone: "pit" })])],
+  ["Remove the wire", fileOf([start], [["go.out", "nowhere.in"]])],
+  ["Run it at the start", fileOf([log("a")])],
+  ["Add a handler", started(node("a", "send", { event: "ping" }), ping)],
+  ["Add a handler", fileOf([], [], { events: [{ name: "ping", side: "client" }] })],
+  ["Add a hook", started(node("a", "playEvent", { event: "shot" }))],
+  ["Stop it after 5 s", started(loop("a"))],
+])("%s leaves no problem (%#)", (title, document) => {
+  const fixes = problemsIn(document).flatMap((problem) => fixesFor(problem, document, standardLibrary));
+  expect(fixes.map((fix) => fix.title)).toContain(title);
+  const draft = structuredClone(document);
+  fixes.find((fix) => fix.title === title).apply(draft);
+  expect(brief(draft)).toEqual([]);
+});
+
+describe("the outline", () => {
+  const read = (document) =>
+    outlineOf(document, standardLibrary).map((line) =>
+      `${"  ".repeat(line.depth)}${line.word} ${line.text()}`.trimEnd(),
+    );
+
+  test("reads a trigger as when, if and then, and ends at a loop", () => {
+    const nodes = [
+      node("heard", "on", { event: "ping" }),
+      node("low", "branch", { if: { expr: "health < 30" } }),
+      node("fuse", "delay", { seconds: 2 }),
+      log("a", "run"),
+    ];
+    const wires = [
+      ["heard.out", "low.in"],
+      ["low.true", "fuse.in"],
+      ["fuse.out", "a.in"],
+      ["a.out", "low.in"],
+      ["low.false", "fuse.cancel"],
+    ];
+    expect(read(fileOf(nodes, wires, { ...hp, ...ping }))).toEqual([
+      " main",
+      "when ping",
+      "  if health < 30",
+      "    then wait 2 s",
+      "    then log run",
+      "    then go to low",
+      "  else",
+      "    then cancel fuse",
+    ]);
+  });
+
+  test("follows a chain of 10,000 nodes", () => {
+    const nodes = [start, ...Array.from({ length: 10_000 }, (_, i) => log(`n${i}`))];
+    const wires = nodes.slice(1).map(({ id }, i) => [`${nodes[i].id}.out`, `${id}.in`]);
+    expect(read(fileOf(nodes, wires))).toHaveLength(10_002);
+  });
+});
