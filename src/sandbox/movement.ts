@@ -1,4 +1,4 @@
-import { forward, right } from "../runtime/engine/operations.ts";
+import { forward, magnitude, right } from "../runtime/engine/operations.ts";
 import { HULLS, playerHull } from "../runtime/playback/body.ts";
 import { overlaps, type Solid, sweep } from "../runtime/playback/geometry.ts";
 import type { Vec3 } from "../runtime/values/types.ts";
@@ -64,14 +64,14 @@ export function movePlayer(
   const start = standOn(solids, position, half);
   const [ahead, aside] = [forward([0, player.angles[1], 0]), right(player.angles)];
   const length =
-    (seconds * (ducking ? DUCKED_SPEED : WALK_SPEED)) / Math.max(1, Math.hypot(controls.forward, controls.right));
+    (seconds * (ducking ? DUCKED_SPEED : WALK_SPEED)) / Math.max(1, magnitude([controls.forward, controls.right, 0]));
   const way = [0, 1].map((axis) => (ahead[axis]! * controls.forward + aside[axis]! * controls.right) * length);
   const vertically = (from: Vec3, height: number): Vec3 => sweep(solids, from, raised(from, height), half).point;
 
   const level = slide(solids, start, way, half);
   const lifted = vertically(start, STEP_HEIGHT);
   const stepped = vertically(slide(solids, lifted, way, half), start[2] - lifted[2]);
-  const progress = ([x, y]: Vec3): number => Math.hypot(x - start[0], y - start[1]);
+  const progress = ([x, y]: Vec3): number => magnitude([x - start[0], y - start[1], 0]);
   return {
     position: vertically(progress(stepped) > progress(level) ? stepped : level, -FALL_SPEED * seconds),
     ducking,

@@ -76,6 +76,7 @@ export class Players {
       queries,
       poll,
       transport: toServer,
+      refresh: (each) => this.lockstep.copyPlaces(each),
       onOutput: (output) => engine.output(output),
       onTrace: onClientTrace?.(id),
     });

@@ -9,9 +9,11 @@ import { eyeOf, PLAYER } from "../runtime/playback/body.ts";
 import { refuse } from "../runtime/playback/bytes.ts";
 import type { Client } from "../runtime/playback/client.ts";
 import { type EntityState, entityStates } from "../runtime/playback/entity-view.ts";
+import type { LocalRouter } from "../runtime/playback/local-router.ts";
 import { localClient } from "../runtime/playback/local.ts";
 import { type SceneWorld, sceneWorld } from "../runtime/playback/scene.ts";
 import { createServer, type Server } from "../runtime/playback/server.ts";
+import { PLAYBACK } from "../runtime/playback/service.ts";
 import { own, type Vec3, zeroOf } from "../runtime/values/types.ts";
 import type { LinkSettings } from "./channel.ts";
 import { Players, type PlayersSnapshot } from "./players.ts";
@@ -63,6 +65,11 @@ export class Sandbox {
 
   get micros(): number {
     return this.server.engine.scheduler.now;
+  }
+
+  /** Until this time, one long tick gives exactly what many short ones would. */
+  get quietUntil(): number {
+    return (this.players ?? (this.server.engine.service(PLAYBACK) as LocalRouter)).lockstep.quietUntil;
   }
 
   /** One tick, which ends at this time. */

@@ -109,6 +109,40 @@ describe("a hook", () => {
   });
 });
 
+describe("a client's view of entities", () => {
+  const moves = [join("A"), { at: 1.234, set: { position: [50, 0, 0] }, of: "A" }];
+
+  test("wakes a condition at the instant of a move", () => {
+    const nodes = {
+      far: ["watch", { if: expr("localPlayer().position.x > 9"), quiet: true }],
+      say: ["log", { text: "far" }],
+    };
+    expect(lines(run(file([clientGraph(nodes, ["far.rose say.in"])]), moves, 3, { fps: 1 }), "at")).toEqual(["1.234"]);
+  });
+
+  test("is up to date for a timer and for a press, in the middle of a timed move too", () => {
+    const slide = graph({ go: ["on", { event: "go" }], slide: ["move", { to: [150, 0, 0] }] }, ["go.out slide.in"]);
+    const nodes = {
+      beat: ["every", { seconds: 1.25 }],
+      pressed: ["on", { event: "fire" }],
+      say: ["log", { text: expr("localPlayer().position.x") }],
+    };
+    const events = [{ name: "go" }, { name: "fire", side: "client" }];
+    const document = file([slide, clientGraph(nodes, ["beat.out say.in", "pressed.out say.in"])], { events });
+    const outputs = run(document, [...moves, go(2), { at: 2.75, press: "fire", of: "A" }], 3, { fps: 1 });
+    expect(lines(outputs, "at", "text")).toEqual(["1.25 50", "2.5 100", "2.75 125"]);
+  });
+});
+
+test("a client graph that runs every tick keeps the outputs in time order", () => {
+  const beat = (seconds) => ({ beat: ["every", { seconds }], say: ["log", { text: "x" }] });
+  const document = file([graph(beat(0.03), ["beat.out say.in"]), clientGraph(beat(0), ["beat.out say.in"])]);
+  const outputs = run(document, [join("A")], 1, { fps: 10 });
+  const times = outputs.map(({ at }) => at);
+  expect(times).toEqual(times.toSorted((a, b) => a - b));
+  expect(outputs.filter(({ client }) => client)).toHaveLength(11);
+});
+
 describe("mistakes", () => {
   const found = (document) => check(document).map(({ severity, code, node }) => `${severity} ${code} ${node}`);
 

@@ -161,6 +161,26 @@ describe("a whole game", () => {
     expect(kinds).toEqual(new Set(["decal", "light", "log", "sound"]));
   }, 60_000);
 
+  test("can be crossed in one tick for as long as it says that it is quiet", () => {
+    const watcher = clientGraph(
+      { late: ["watch", { if: expr("now > 2.01 && now < 3") }], say: ["log", { text: "x" }] },
+      ["late.rose say.in"],
+    );
+    for (const graphs of [
+      [server, client],
+      [server, watcher],
+    ]) {
+      const [everyFrame, skipping] = [false, true].map((skips) => {
+        const { apply, sandbox, outputs } = open({ ...document, graphs });
+        apply({ network: BAD }, join("A"), join("B"), { press: "fire", of: "A" });
+        for (let end = 20_000; end <= 4e6; end += 20_000) if (!skips || sandbox.quietUntil <= end) sandbox.tickTo(end);
+        return outputs;
+      });
+      expect(skipping).toEqual(everyFrame);
+      expect(lines(skipping, "kind")).toContain("log");
+    }
+  });
+
   test("has snapshots that neither playing on nor restoring changes", () => {
     const { apply, tickTo, sandbox } = open(document);
     apply({ network: BAD }, join("A"), join("B"));

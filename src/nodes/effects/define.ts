@@ -80,6 +80,7 @@ export function defineEffect(effect: EffectDefinition): NodeType {
     inputs: { in: {}, ...(retune && { retune, stop: STOP }) },
     shape: retune || lasting === undefined ? undefined : (node) => (lasts(node) ? { inputs: { stop: STOP } } : {}),
     summary: (node) => (effect.summary?.(node) ?? title.toLowerCase()) + toSuffix(node),
+    lasts,
     check: (node) => checkRecipients(node, lasts(node)),
     services: [PLAYBACK],
     precache: (node, context) => scriptFor(effect, shown, lasts(node), node, context),

@@ -104,6 +104,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   summary(node: NodeView): string;
   /** A few words on its running state under one key, such as "2 of 5". */
   status?(node: ReadoutContext<Fields, NoInfer<Memory>>): string | undefined;
+  /** It is on until a signal reaches its `stop` input. */
+  lasts?(node: NodeView): boolean;
   /** Mistakes that the specs of its fields cannot express. */
   check?(node: NodeView): Problem | undefined;
 

@@ -5,6 +5,7 @@ import { own, type Value, type Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import type { Entity } from "./entity.ts";
 import { fail, Interrupt, messageOf } from "./fault.ts";
+import { cos, sin } from "./maths.ts";
 import type { HostArgs } from "./options.ts";
 import type { Signature, Supply, ZoneRow } from "./program.ts";
 import { MICROS } from "./scheduler.ts";
@@ -14,6 +15,7 @@ export * from "../playback/queries.ts";
 export { colorFromBytes } from "../values/host.ts";
 export { toText } from "../values/text.ts";
 export { same } from "../values/types.ts";
+export { cos, power, sin } from "./maths.ts";
 export { extend } from "./signal.ts";
 
 export function notFinite(value: number, node: number): never {
@@ -110,8 +112,8 @@ export function normalize(a: Vec3, node: number): Vec3 {
 /** Angles are pitch, yaw and roll in degrees. Z is up, and a positive pitch looks down. */
 export function forward([pitch, yaw]: Vec3): Vec3 {
   const radians = Math.PI / 180;
-  const level = Math.cos(pitch * radians);
-  return [level * Math.cos(yaw * radians), level * Math.sin(yaw * radians), -Math.sin(pitch * radians)];
+  const level = cos(pitch * radians);
+  return [level * cos(yaw * radians), level * sin(yaw * radians), -sin(pitch * radians)];
 }
 
 /** The direction to the right of one who looks this way. Roll is left out. */

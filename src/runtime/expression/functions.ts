@@ -116,8 +116,8 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
       help: "The square root.",
       compile: (args, environment) => ({ type: "float", code: finite(`Math.sqrt(${codes(args)})`, environment) }),
     },
-    sin: { parameters: { radians: "float" }, help: "The sine.", compile: pure("Math.sin", "float") },
-    cos: { parameters: { radians: "float" }, help: "The cosine.", compile: pure("Math.cos", "float") },
+    sin: { parameters: { radians: "float" }, help: "The sine.", compile: pure("sin", "float") },
+    cos: { parameters: { radians: "float" }, help: "The cosine.", compile: pure("cos", "float") },
     vec3: {
       parameters: { x: "float", y: "float", z: "float" },
       help: "A point or a direction. Z is up.",

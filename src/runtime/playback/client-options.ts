@@ -1,6 +1,7 @@
 import type { RuntimeOptions } from "../engine/options.ts";
 import type { Json, Program } from "../engine/program.ts";
 import type { Snapshot } from "../engine/snapshot.ts";
+import type { Client } from "./client.ts";
 import type { SavedCue } from "./cues.ts";
 import type { DownlinkState } from "./downlink.ts";
 import type { Transport } from "./outlet.ts";
@@ -22,6 +23,8 @@ export interface ClientOptions extends Pick<
   snapshot?: ClientSnapshot;
   /** @internal */
   receiver?: ReceiverFactory;
+  /** @internal Brings its entities up to date before the game uses them. */
+  refresh?: (client: Client) => void;
   /** @internal The id of its player, where that is not its own. */
   player?: () => string | undefined;
 }

@@ -118,6 +118,7 @@ export class Client implements ReceiverHost, DownlinkHost {
 
   /** Raises a client-side event as the local player, such as the press of a button that is to be predicted. */
   emit(event: string, args?: Readonly<HostArgs>): void {
+    this.options.refresh?.(this);
     const player = this.localPlayer();
     this.runtime.emit(event, args, { who: player?.exists ? player.id : null });
   }
@@ -128,6 +129,7 @@ export class Client implements ReceiverHost, DownlinkHost {
   }
 
   entities(): EntityState[] {
+    this.options.refresh?.(this);
     return entityStates(this.engine);
   }
 
@@ -148,6 +150,7 @@ export class Client implements ReceiverHost, DownlinkHost {
 
   /** Queues an event on this client alone, with the local player as its invoker. */
   playEvent(flags: number, name: string, args: Partial<EventArguments> = {}): void {
+    this.options.refresh?.(this);
     const table = eventTable(this.engine.whole);
     const script = table[indexOfEvent(table, name) - 1] ?? eventScript(name);
     const values = checkArguments(script, args);

@@ -24,7 +24,7 @@ interface SavedLocalRouter extends SavedRouter {
 /** A single-player game: the server's one client is in the same process, and outputs through the server. */
 export class LocalRouter extends Router {
   readonly clients = new Map<string, Client>();
-  private readonly lockstep: Lockstep;
+  readonly lockstep: Lockstep;
   private receiver: ReceiverFactory | undefined;
   /** What the client has sent, packed. It waits for the alarm, where events can be handled. */
   private requests: string[] = [];
@@ -88,6 +88,7 @@ export class LocalRouter extends Router {
       now: micros / MICROS,
       receiver: this.receiver,
       player: () => engine.world.tagged(PLAYER)[0]?.id,
+      refresh: (each) => this.lockstep.copyPlaces(each),
       onOutput: (output) => engine.output(output),
       onTrace: onClientTrace?.(LOCAL),
       transport: { send: (bytes) => this.request(packBytes(bytes)) },
