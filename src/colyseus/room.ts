@@ -7,6 +7,7 @@ import { RUN_LIMITS } from "../runtime/limits.ts";
 import { PLAYER } from "../runtime/playback/body.ts";
 import { createServer, type Server } from "../runtime/playback/server.ts";
 import { MatchStore } from "./match-store.ts";
+import { Outbox } from "./outbox.ts";
 
 /** The type of the Colyseus messages that carry Cuewire's bytes, both ways. */
 const CHANNEL = "cuewire";
@@ -30,7 +31,7 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
   private running!: Server;
   /** Undefined for a room with no match, and once it has been handed over. */
   private store: MatchStore | undefined;
-  private readonly present = new Map<string, Client>();
+  private readonly present = new Map<string, { client: Client; outbox: Outbox }>();
   private readonly awaited = new Map<string, Delayed>();
 
   /** The room's runtime, from the end of `onCreate`. */
@@ -41,7 +42,7 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
   /** The game's actions, queries and limits. By default the seed is the room's id, and faults go to Colyseus's logger. */
   protected serverOptions?(): OptionsOf<Loaded>;
 
-  /** Called after each tick. */
+  /** Called after each tick, before its packets go out. */
   protected onTick?(seconds: number): void;
 
   /**
@@ -76,6 +77,7 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
       const seconds = Math.min(Math.max(0, milliseconds / 1000), RUN_LIMITS.secondsPerTick);
       this.running.tick(seconds);
       this.onTick?.(seconds);
+      this.flush();
     }, 1000 / this.ticksPerSecond);
     if (store) this.clock.setInterval(() => void this.save(), this.saveEverySeconds * 1000);
   }
@@ -83,11 +85,12 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
   override onJoin(client: Client, options: object = {}): void {
     const player = this.playerOf(client, options);
     const replaced = this.present.get(player);
-    this.present.set(player, client);
-    replaced?.leave(NORMAL_CLOSE);
+    const outbox = new Outbox((packet) => client.sendBytes(CHANNEL, packet));
+    this.present.set(player, { client, outbox });
+    replaced?.client.leave(NORMAL_CLOSE);
     this.awaited.get(player)?.clear();
     this.awaited.delete(player);
-    this.running.connect(player, { send: (bytes) => client.sendBytes(CHANNEL, bytes) });
+    this.running.connect(player, outbox);
     if (!this.hasEntity(player)) this.running.add(player, { tags: [PLAYER] });
   }
 
@@ -102,6 +105,8 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
 
   /** Saves the match as it stands, players and all, for another process to resume. */
   override onBeforeShutdown(): void {
+    this.setSimulationInterval(undefined);
+    this.flush();
     const saving = this.save();
     this.store = undefined;
     void saving.then(() => super.onBeforeShutdown());
@@ -114,8 +119,12 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
 
   /** The player that a client is, unless another client has taken its place. */
   protected playerAt(client: Client): string | undefined {
-    for (const [player, other] of this.present) if (other === client) return player;
+    for (const [player, other] of this.present) if (other.client === client) return player;
     return undefined;
+  }
+
+  private flush(): void {
+    for (const { outbox } of this.present.values()) outbox.flush();
   }
 
   private awaitReturn(player: string): void {
