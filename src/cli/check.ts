@@ -1,6 +1,11 @@
 import { readGraphText } from "../build/graph-file.ts";
-import { check, type CompileOptions } from "../nodes/compile.ts";
+import type { CompileOptions } from "../nodes/compile.ts";
+import { createLibrary } from "../nodes/library.ts";
+import { advise } from "../runtime/advice/advise.ts";
+import { analyze } from "../runtime/compiler/compile.ts";
+import type { NodeLibrary } from "../runtime/definition/node.ts";
 import { CompileError, type Diagnostic, isError } from "../runtime/diagnostics.ts";
+import { parseDocument } from "../runtime/document/parse.ts";
 import { counted, print, printDiagnostics } from "./terminal.ts";
 
 export interface CheckOptions extends CompileOptions {
@@ -8,8 +13,9 @@ export interface CheckOptions extends CompileOptions {
 }
 
 export function checkFiles(files: readonly string[], { json, nodes }: CheckOptions): void {
+  const library = createLibrary(nodes);
   const found = files.flatMap((file) => {
-    const diagnostics = diagnose(file, { nodes });
+    const diagnostics = diagnose(file, library);
     if (!json) printDiagnostics(file, diagnostics, process.stdout);
     return diagnostics.map((diagnostic) => ({ file, ...diagnostic }));
   });
@@ -20,9 +26,10 @@ export function checkFiles(files: readonly string[], { json, nodes }: CheckOptio
   print(`Checked ${counted(files.length, "file")}: ${found.length === 0 ? "no problems" : problems}.`);
 }
 
-function diagnose(file: string, options: CompileOptions): readonly Diagnostic[] {
+function diagnose(file: string, library: NodeLibrary): readonly Diagnostic[] {
   try {
-    return check(readGraphText(file), options);
+    const analysis = analyze(parseDocument(readGraphText(file)), library);
+    return [...analysis.diagnostics, ...advise(analysis)];
   } catch (thrown) {
     if (thrown instanceof CompileError) return thrown.diagnostics;
     throw thrown;

@@ -45,6 +45,11 @@ function numberFrom(least: number, most: number): (text: string) => number {
   };
 }
 
+function port(text: string): number {
+  if (/^\d+$/.test(text)) return numberFrom(0, 65_535)(text);
+  throw new InvalidArgumentError("It must be a whole number.");
+}
+
 function seconds(least: number): (text: string) => number {
   return numberFrom(least, RUN_LIMITS.secondsPerWait);
 }
@@ -55,6 +60,13 @@ function withNodes<Files, Options extends { nodes?: readonly NodeType[] }>(
 ): (files: Files, options: Options & { nodes?: string }) => Promise<void> {
   return async (files, options) => action(files, { ...options, nodes: await loadCustomNodes(options.nodes) });
 }
+
+command("edit [file]", "serve the editor on this machine alone, and save to the file", "edit door.cuewire.json")
+  .option("--port <n>", "the port to listen on; 0 takes any that is free", port)
+  .option("--no-open", "print the address without opening a browser")
+  .action(async (file: string | undefined, options: { open: boolean }) =>
+    (await import("./edit.ts")).edit(file, options),
+  );
 
 command("check <files...>", "report errors and warnings, with their place and likely fix", "check *.cuewire.json")
   .option("--json", "print one JSON array of diagnostics")

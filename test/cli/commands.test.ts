@@ -31,6 +31,11 @@ describe("check", () => {
     expect(stdout).toMatch(/^bad.json: graph "main", node "wait", field "secnods": error: .* Did you mean "seconds"/);
   });
 
+  test("shows advice as a warning, which does not fail it", () => {
+    const { cuewire } = inFolder({ g: chain([{ id: "orphan", type: "log" }]) });
+    expect(cuewire("check", "g")).toMatchObject({ status: 0, stdout: expect.stringMatching(/node "orphan": warning/) });
+  });
+
   test("gives every unreadable file a diagnostic, in one JSON array", () => {
     const text = JSON.stringify(counter({ name: "Café" }));
     const { cuewire } = inFolder({
@@ -79,6 +84,7 @@ describe("run", () => {
   test.each([
     [["run", "g", "--scenario", "from tne"], 'Did you mean "from ten"?'],
     [["run", "g", "--fps", "0"], "It must be a number from"],
+    [["edit", "--port", "80.5"], "It must be a whole number."],
     [["rnu", "g"], "Did you mean run?"],
     [["build", "g", "-o", "g.json"], "must end in .js or .mjs"],
     [[], "Usage: cuewire"],
