@@ -59,8 +59,9 @@ export class SceneWorld {
   inEarshot(source: Vec3, ear: Vec3): boolean {
     const screens = this.screens(source, ear);
     if (isClear(screens, source, ear)) return true;
-    return screens.some((screen) =>
-      waysRound(screen, ear[2]).some((way) => isClear(screens, source, way) && isClear(screens, ear, way)),
+    const [nearSource, nearEar] = [nearestFirst(screens, source), nearestFirst(screens, ear)];
+    return nearSource.some((screen) =>
+      waysRound(screen, ear[2]).some((way) => isClear(nearSource, source, way) && isClear(nearEar, ear, way)),
     );
   }
 
@@ -103,6 +104,12 @@ export class SceneWorld {
 
 function isClear(screens: readonly Solid[], from: Vec3, to: Vec3): boolean {
   return screens.every((screen) => entry(screen, from, to, HULLS.point) >= 1);
+}
+
+/** What blocks a line from a point is most often close to it, so in this order few solids need testing. */
+function nearestFirst(solids: readonly Solid[], [x, y]: Vec3): Solid[] {
+  const gap = ({ min, max }: Solid): number => Math.max(min[0] - x, x - max[0], min[1] - y, y - max[1]);
+  return [...solids].sort((a, b) => gap(a) - gap(b));
 }
 
 /** Points just off a solid's four corners, at a listener's height. The ground has none. */
