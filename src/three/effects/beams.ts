@@ -57,5 +57,7 @@ export const tracer: Look<PlayedEffect<"tracer">> = (effect, moment) => {
   const start = startOfShot(from, effect.entity, moment);
   const at = (distance: number): Vector3 => start.clone().lerp(end, Math.max(0, Math.min(1, distance / length)));
   const { color, opacity } = readColor(effect.color);
-  drawGlowing(moment, [at(flown - TRACER_LENGTH / 2), at(flown + TRACER_LENGTH / 2)], 0.9, color, opacity);
+  const [tail, head] = [at(flown - TRACER_LENGTH / 2), at(flown + TRACER_LENGTH / 2)];
+  moment.paint.streak("spark", tail, head, 1.5, WHITE, opacity);
+  moment.paint.streak("spark", tail, head, 4, color, opacity);
 };

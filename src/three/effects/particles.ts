@@ -66,14 +66,14 @@ function drawFireball(particle: Particle): void {
   if (burnt < 0.2) shade.lerpColors(WHITE, color, 0.4 + burnt * 3);
   else shade.lerpColors(color, EMBER, (burnt - 0.2) / 0.8);
   paint.sprite("fire", position, size, shade.multiplyScalar(1.8), opacity * 1.3 * (1 - burnt ** 2), turn);
-  paint.sprite("smoke", position, size, SOOT, opacity * Math.min(progress * 3 - 0.5, 0.9 * (1 - progress)), turn);
+  paint.sprite("smoke", position, size, SOOT, opacity * Math.min(progress * 3 - 0.5, 1.5 * (1 - progress)), turn);
 }
 
 const STYLES: Record<PlayedEffect<"particles">["style"], Style> = {
   sparks: { life: 0.8, color: "#ffb347", draw: (particle) => drawSpark(particle, 260) },
   smoke: {
     life: 2.6,
-    color: "#a9adb5",
+    color: "#d5d8de",
     draw(particle) {
       const { paint, random, origin, age, progress, scale, color, opacity } = particle;
       const position = origin
@@ -81,7 +81,7 @@ const STYLES: Record<PlayedEffect<"particles">["style"], Style> = {
         .addScaledVector(heading(particle, 0.6), random(15, 55) * scale * slowed(age, 1.6));
       position.z += random(14, 26) * scale * age;
       const size = scale * random(0.8, 1.3) * (10 + 42 * Math.sqrt(progress));
-      const thickness = 0.55 * Math.min(1, 0.2 + age * 8) * (1 - progress);
+      const thickness = 0.7 * Math.min(1, 0.2 + age * 8) * (1 - progress);
       paint.sprite("smoke", position, size, color, opacity * thickness, random(0, 7) + random(-0.6, 0.6) * age);
     },
   },
@@ -117,7 +117,7 @@ const STYLES: Record<PlayedEffect<"particles">["style"], Style> = {
       // Steps of the golden ratio spread any number of particles evenly along the line.
       const position = origin.clone().addScaledVector(direction, (index * 0.618) % 1);
       position.addScaledVector(anyDirection(random), 5 * scale * age).z += 5 * scale * age;
-      paint.sprite("smoke", position, scale * (8 + 16 * progress), color, opacity * 0.5 * (1 - progress), index);
+      paint.sprite("smoke", position, scale * (13 + 18 * progress), color, opacity * 0.5 * (1 - progress), index);
       paint.sprite("glow", position, scale * 10, color, opacity * (1 - progress) ** 2);
     },
   },

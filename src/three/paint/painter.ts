@@ -75,8 +75,10 @@ export class Painter {
 
   /** A shape stretched between two points, with its flat side to the camera. */
   streak(shape: Shape, from: Vector3, to: Vector3, width: number, color: Color, opacity = 1): void {
-    this.edgeAt(from, across.subVectors(to, from), width, up);
-    this.sprites.add(from, up, to, up, shape, color, opacity);
+    across.subVectors(to, from);
+    this.edgeAt(from, across, width, lastEdge);
+    this.edgeAt(to, across, width, up);
+    this.sprites.add(from, lastEdge, to, up, shape, color, opacity);
   }
 
   /** An unbroken band of light through the points. */

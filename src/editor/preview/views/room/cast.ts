@@ -62,7 +62,7 @@ export class Cast {
       const height = body.position.z - size[2] / 2;
       const width = Math.min(size[0], size[1]);
       if (look !== "door" && height > -4)
-        paint.decal("smoke", body.position.clone().setZ(0), UP, width * 2.3, BLACK, 0.8 - height / 80);
+        paint.decal("smoke", body.position.clone().setZ(0), UP, width * 2.3, BLACK, 0.6 - height / 100);
       const shinesAt = SHINING.get(look);
       if (shinesAt !== undefined)
         paint.sprite(
