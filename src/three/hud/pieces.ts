@@ -113,7 +113,14 @@ export function menuPiece({ name, keys }: Menu, close: () => void): Piece {
   const panel = { ...CENTRED, ...PLATE, top: "14%", minWidth: "50%", maxWidth: "86%", maxHeight: "72%" };
   return {
     name: "menu",
-    style: { ...panel, padding: "0.7em 1em", border: "1px solid #ffffff38", background: "#121622", overflow: "auto", pointerEvents: "auto" },
+    style: {
+      ...panel,
+      padding: "0.7em 1em",
+      border: "1px solid #ffffff38",
+      background: "#121622",
+      overflow: "auto",
+      pointerEvents: "auto",
+    },
     content: [
       { content: title, style: { ...HEADLINE, color: GOLD } },
       ...lines.map(([key, value]) => ({ content: key === "msg" ? value : `${key}: ${value}` })),

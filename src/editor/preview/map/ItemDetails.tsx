@@ -1,11 +1,14 @@
 import { Trash2, X } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
+import { nameIds } from "../../../runtime/document/edits/usages/declared.ts";
 import type { SceneDocument } from "../../../runtime/document/schema.ts";
 import { FieldEditor } from "../../fields/FieldEditor.tsx";
+import { NameInput, setting } from "../../inspector/parts.tsx";
 import { edit } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { DETAILS } from "./details.ts";
 import { type Item, titleOf } from "./items.ts";
+import { PropName } from "./PropName.tsx";
 
 interface ItemDetailsProps {
   readonly scene: SceneDocument;
@@ -21,7 +24,17 @@ export function ItemDetails({ scene, item, side, onRemove, onClose }: ItemDetail
   return (
     <div className="map-details" role="group" aria-label={`Settings of ${title}`} data-side={side}>
       <header className="hstack">
-        <b className="grow clip">{title}</b>
+        {item.kind === "zones" ? (
+          <NameInput
+            id={nameIds.declaration("zone", item.index)}
+            name={scene.zones![item.index]!.name}
+            label="Zone name"
+          />
+        ) : item.kind === "props" ? (
+          <PropName index={item.index} id={scene.props![item.index]!.id} />
+        ) : (
+          <b className="grow clip">{title}</b>
+        )}
         <IconButton icon={Trash2} label="Delete from the scene" keys="Delete" onClick={onRemove} />
         <IconButton icon={X} label="Close the settings" onClick={onClose} />
       </header>
@@ -31,7 +44,7 @@ export function ItemDetails({ scene, item, side, onRemove, onClose }: ItemDetail
           <FieldEditor
             compact
             label={detail.label}
-            spec={{ ...detail.spec, mode: "literal", help: "" }}
+            spec={{ ...setting(detail.spec.type), ...detail.spec }}
             value={detail.read(scene, item)}
             onChange={(value, gesture) =>
               edit(

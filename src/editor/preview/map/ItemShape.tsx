@@ -35,7 +35,7 @@ export function ItemShape({ scene, item: { kind, index }, box, lens }: ItemShape
       return (
         <g style={tint(zoneColor(index))}>
           <rect {...rect} />
-          <text x={rect.x + 3} y={rect.y + 11}>
+          <text x={rect.x} y={rect.y - 3}>
             {scene.zones![index]!.name}
           </text>
         </g>

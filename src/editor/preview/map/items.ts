@@ -45,7 +45,6 @@ const pointed = (size: Vec3) => ({
   reshape: (entry: { position: Vec3 }, box: Box) => void (entry.position = centreOf(box)),
 });
 
-/** In the order that they are drawn. */
 const KINDS: { [K in Kind]: KindRules<K> } = {
   zones: {
     ...boxed,
@@ -94,8 +93,13 @@ const KINDS: { [K in Kind]: KindRules<K> } = {
 
 export const rulesOf = (kind: Kind): KindRules<Kind> => KINDS[kind];
 
+/** Largest first, so that drawing them in order hides none. */
 export function itemsOf(scene: SceneDocument): Item[] {
-  return (Object.keys(KINDS) as Kind[]).flatMap((kind) => (scene[kind] ?? []).map((_, index) => ({ kind, index })));
+  return (Object.keys(KINDS) as Kind[])
+    .flatMap((kind) => (scene[kind] ?? []).map((_, index) => ({ kind, index })))
+    .map((item) => ({ item, size: sizeOf(boxOf(scene, item)) }))
+    .sort((a, b) => b.size[0] * b.size[1] - a.size[0] * a.size[1])
+    .map(({ item }) => item);
 }
 
 export const entryOf = (scene: SceneDocument, { kind, index }: Item): Entry<Kind> | undefined => scene[kind]?.[index];

@@ -46,7 +46,7 @@ export function PlayerViews(): ReactElement {
   const [theatre, setTheatre] = useState<Theatre>();
   const [trouble, setTrouble] = useState<string>();
   const { muted } = useSound();
-  const hint = useDocument(({ document }) => document.scene?.hint ?? document.description);
+  const hint = useDocument(({ document }) => document.scene?.hint);
   const players = useViewers();
   const named = useNamed();
   const { width, height } = useSize(pane);
@@ -91,16 +91,19 @@ export function PlayerViews(): ReactElement {
       </div>
       {trouble && <p className="player-views-trouble">{trouble}</p>}
       <div className="player-views-line">
-        <p className="player-views-hint clip" title={hint}>
-          <b>Click a view to play.</b> {hint}
-        </p>
+        {hint && (
+          <p className="player-views-hint clip" title={hint}>
+            {hint}
+          </p>
+        )}
         <p
           className="player-views-controls clip"
           id={controlsId}
           title="Without a mouse: the arrows and Page Up and Down look, and Space fires."
         >
+          <b>Click to play. </b>
           {CONTROLS.map(([key, action]) => (
-            <span key={key}>
+            <span key={key} data-key={key}>
               <kbd>{key}</kbd> {action}{" "}
             </span>
           ))}
