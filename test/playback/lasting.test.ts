@@ -57,6 +57,17 @@ describe("a lasting effect", () => {
     ]);
   });
 
+  test("that follows an entity keeps its first offset for a late joiner", () => {
+    const document = oneEffect("sprite", { lasting: true, follow: true, position: expr("eye(who)") });
+    const inputs = [
+      join("A", 0, [5, 5, 36]),
+      go(1, "A"),
+      { at: 2, set: { position: [90, 0, 36] }, of: "A" },
+      join("B", 3),
+    ];
+    expect(lines(run(document, inputs), "client", "offset")).toEqual(["A 0,0,28", "B 0,0,28"]);
+  });
+
   test("that is stopped during its delay never starts", () => {
     expect(run(oneEffect("light", { lasting: true, delay: 2 }, true), [join("A"), go(1), halt(2)])).toEqual([]);
   });

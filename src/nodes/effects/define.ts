@@ -2,8 +2,9 @@ import type { NodeContext } from "../../runtime/definition/context.ts";
 import type { FieldSpecs, NodeDefinition, NodeType, NodeView, PrecacheContext } from "../../runtime/definition/node.ts";
 import type { FieldSpec, InputSpec } from "../../runtime/definition/ports.ts";
 import type { Entity } from "../../runtime/engine/entity.ts";
-import { clamp } from "../../runtime/engine/operations.ts";
+import { addVector, clamp } from "../../runtime/engine/operations.ts";
 import type { HostArgs } from "../../runtime/engine/options.ts";
+import { NONE } from "../../runtime/engine/program.ts";
 import { type EffectAction, RESERVED_FIELDS } from "../../runtime/playback/effects.ts";
 import { PLAYBACK } from "../../runtime/playback/service.ts";
 import type { EventScript, Layout } from "../../runtime/playback/table.ts";
@@ -113,6 +114,10 @@ function scriptFor(
     if (isComputed || isInherited) sent.push([name, spec.type as ValueType]);
   }
   if (effect.belongsToEntity?.(node) ?? fields.follow === true) sent.push(["entity", "entity"]);
+  if (shown.position === POSITION && fields.follow === true && !shown.offset) {
+    fields.offset = [0, 0, 0];
+    if (node.has("position")) sent.push(["offset", "vec3"]);
+  }
   if (lasts) {
     const key = context.literal("key");
     fields.key = key || context.path;
@@ -129,14 +134,15 @@ function call(node: NodeContext, specs: FieldSpecs, action: EffectAction, read: 
   const script = outlet.script(linked);
   const entity = given.entity as Entity | null;
   const isPlaced = action === "play" && specs.position === POSITION;
-  const place = isPlaced
-    ? ((given.position as Vec3) ?? (entity ? engine.world.positionOf(entity) : undefined))
-    : undefined;
+  const centre = isPlaced && entity ? engine.world.positionOf(entity) : undefined;
+  const place = isPlaced ? ((given.position as Vec3 | undefined) ?? centre) : undefined;
   const values: HostArgs = {};
   for (const [name] of script.sent) {
-    const value = name === "position" && isPlaced ? place : own(given, name);
-    const { min = -Infinity, max = Infinity } = specs[name]!;
-    if (value !== undefined) values[name] = typeof value === "number" ? clamp(value, min, max) : toHost(value);
+    const spec = own(specs, name);
+    // The one value that is no field is the offset from the entity that it follows.
+    const value = !spec ? centre && addVector(place!, centre, -1, NONE) : spec === POSITION ? place : own(given, name);
+    if (typeof value === "number") values[name] = clamp(value, spec!.min ?? -Infinity, spec!.max ?? Infinity);
+    else if (value !== undefined) values[name] = toHost(value);
   }
   // A lasting effect ends with its entity, and this one is gone already.
   if (script.fields.key !== undefined && values.entity && !entity!.exists) return;

@@ -5,17 +5,18 @@ import type { PARTICLE_STYLES, SOUND_CHANNELS } from "./assets.ts";
 
 export interface Placed {
   position: Vec3;
-  /** The effect moves with `entity`, keeping its offset. */
+  /** The effect moves with `entity`. */
   follow: boolean;
+  /** With `follow`: how far it is from the entity's position. */
+  offset?: Vec3;
 }
 
 /** Each standard effect's own fields, by its name. */
 export interface EffectFields {
-  sound: {
+  sound: Omit<Placed, "position"> & {
     sound: string;
     /** Null is heard everywhere. */
     position: Vec3 | null;
-    follow: boolean;
     /** On any but `auto`, a sound cuts off the last one with the same entity and channel. */
     channel: (typeof SOUND_CHANNELS)[number];
     volume: number;
