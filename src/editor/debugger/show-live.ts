@@ -4,6 +4,7 @@ import { keyOf } from "../../sandbox/replay/build.ts";
 import { CROWDED, statusOf } from "../../sandbox/replay/pending.ts";
 import { brief, briefText } from "../../sandbox/replay/seen.ts";
 import type { Witness } from "../../sandbox/replay/witness.ts";
+import { useNearby } from "../canvas/nearby.ts";
 import { useMoment, usePreview } from "../preview/session.ts";
 import { useDocument } from "../stores/document.ts";
 import { type LiveNode, useLive } from "../stores/live.ts";
@@ -25,7 +26,7 @@ function isSame(a: LiveNode, b: LiveNode): boolean {
 }
 
 /** Undefined for a node with nothing to show. A node in a subgraph has several uses, and shows the last one's values. */
-export function liveNodeOf(witness: Witness, uses: readonly FlowNode[], litSince: number): LiveNode | undefined {
+function liveNodeOf(witness: Witness, uses: readonly FlowNode[], litSince: number): LiveNode | undefined {
   const node = witness.history.lastUsed(uses);
   const history = witness.history.nodes.get(node);
   const status = uses.flatMap((use) =>
@@ -54,11 +55,15 @@ function refreshNodes(): void {
   const graph = useDocument.getState().document.graphs[useView.getState().graph]?.name;
   const nodes = new Map<string, LiveNode>();
   const litFor = halt ? 0 : LIT_SECONDS * MICROS * (playing ? speed : 1);
+  // Only the cards near the view, and the wires that cross it, can show anything.
+  const { cards, wires } = useNearby.getState();
+  const ids = new Set([...cards.map(({ id }) => id), ...wires.map(({ from }) => from.card.id)]);
   let changed = false;
   for (const witness of replay?.journal.sides(focus) ?? []) {
-    for (const [key, uses] of witness.wiring.uses) {
-      const next =
-        uses[0]!.scope.graph.name === graph && liveNodeOf(witness, uses, witness.engine.scheduler.now - litFor);
+    for (const id of ids) {
+      const key = `${graph}/${id}`;
+      const uses = witness.wiring.uses.get(key);
+      const next = uses && liveNodeOf(witness, uses, witness.engine.scheduler.now - litFor);
       if (!next) continue;
       const old = before.get(key);
       nodes.set(key, old && isSame(old, next) ? old : next);
@@ -72,7 +77,7 @@ function refreshNodes(): void {
 export function showLive(): () => void {
   const stops = [
     useMoment.subscribe(refreshNodes),
-    useView.subscribe((view, before) => view.graph !== before.graph && refreshNodes()),
+    useNearby.subscribe(refreshNodes),
     useDocument.subscribe(
       ({ opening }, before) => opening !== before.opening && useLive.setState({ breakpoints: new Map() }),
     ),

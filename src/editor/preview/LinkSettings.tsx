@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Replay } from "../../sandbox/replay/replay.ts";
 import { ValueInput } from "./controls/ValueInput.tsx";
-import { sendInput } from "./session.ts";
+import { sendInput, useMoment } from "./session.ts";
 
 const SETTINGS = [
   { key: "latency", label: "Latency", unit: "ms", scale: 1000, most: 10_000 },
@@ -11,6 +11,7 @@ const SETTINGS = [
 
 /** One player's latency, jitter and loss. */
 export function LinkSettings({ replay, id }: { replay: Replay; id: string }): ReactElement {
+  useMoment(() => JSON.stringify(replay.sandbox.networkOf(id)));
   const link = replay.sandbox.networkOf(id);
   return (
     <div className="link-settings">

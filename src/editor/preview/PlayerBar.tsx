@@ -6,12 +6,12 @@ import { Button } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
 import { LinkSettings } from "./LinkSettings.tsx";
 import { addPlayer, freePlayerId, hasPerfectLink } from "./players.ts";
-import { focusPlayer, sendInput, usePreview, useReplay } from "./session.ts";
+import { focusPlayer, sendInput, useMoment, usePreview } from "./session.ts";
 import { playerColor } from "./views/players.ts";
 
 function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElement {
   const inFocus = usePreview(({ focus }) => focus === id);
-  const isPerfect = hasPerfectLink(replay, id);
+  const isPerfect = useMoment(() => hasPerfectLink(replay, id));
   return (
     <div className="player-chip" style={{ "--player": playerColor(id) } as CSSProperties}>
       <Tooltip text={`Control and hear ${id}`}>
@@ -50,13 +50,14 @@ function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElemen
 }
 
 export function PlayerBar(): ReactElement {
-  const replay = useReplay();
+  const replay = usePreview((state) => state.replay);
+  const isFull = useMoment(() => freePlayerId(replay) === undefined);
   const players = usePreview((state) => state.players);
   return (
     <div className="preview-group preview-players">
       {replay && players.map((id) => <PlayerChip key={id} replay={replay} id={id} />)}
       {replay?.options.local && <span className="soft clip">This test has no players. Restart to add some.</span>}
-      <Button variant="quiet" icon={Plus} disabled={freePlayerId(replay) === undefined} onClick={addPlayer}>
+      <Button variant="quiet" icon={Plus} disabled={isFull} onClick={addPlayer}>
         <span className="preview-wordy">Add player</span>
       </Button>
     </div>

@@ -6,6 +6,7 @@ import type { Halt } from "../../sandbox/replay/guard.ts";
 import type { Replay } from "../../sandbox/replay/replay.ts";
 import { isMovement } from "../../sandbox/replay/words.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
+import { useLayout } from "../stores/layout.ts";
 import { useLive } from "../stores/live.ts";
 import { notify } from "../ui/notices.ts";
 
@@ -53,7 +54,7 @@ const useFrame = create<{ frame: Frame | null }>(() => ({ frame: null }));
 export const useMoment = create<number>(() => 0);
 
 const RECENT_SECONDS = 10;
-const PANEL_INTERVAL_MS = 80;
+const PANEL_INTERVAL_MS = 95;
 
 let shownOutputs = 0;
 let panelsShownAt = 0;
@@ -72,7 +73,8 @@ export function onFrame(listener: (frame: Frame) => void): () => void {
 
 /** The run, for a component that should be drawn again as the moment changes. */
 export function useReplay(): Replay | null {
-  useMoment();
+  const isCovered = useLayout(({ maximised }) => maximised === "canvas");
+  useMoment((moment) => isCovered || moment);
   return usePreview((state) => state.replay);
 }
 

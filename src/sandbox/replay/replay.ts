@@ -187,7 +187,7 @@ export class Replay {
     const input = this.inputs[inputs];
     const free = Math.min(limit, input ? microsOf(input) : Infinity);
     if (micros < 0 || free - micros < SHORTEST_LEAP) return false;
-    const to = frameTime(frameAt(Math.min(free, this.take.quietUntil - 1)));
+    const to = frameTime(frameAt(Math.min(free, this.sandbox.quietUntil - 1)));
     if (to - micros < SHORTEST_LEAP) return false;
     this.guard.beginTurn(undefined, null);
     this.take.turn(to, undefined);

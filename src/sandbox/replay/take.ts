@@ -2,7 +2,6 @@ import type { ScenarioInput } from "../../runtime/document/schema.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
 import type { Output, TraceListener } from "../../runtime/engine/options.ts";
-import { POSITION } from "../../runtime/engine/program.ts";
 import { Sandbox, type SandboxOptions, type SandboxSnapshot } from "../sandbox.ts";
 import type { Build } from "./build.ts";
 import type { Guard } from "./guard.ts";
@@ -29,7 +28,6 @@ export class Take {
   /** What the last turn held, as the timeline's lanes. */
   lanes = 0;
   private waiting = false;
-  private readonly clientsWatchPositions: boolean;
 
   constructor(
     build: Build,
@@ -37,9 +35,6 @@ export class Take {
     private readonly guard: Guard,
     saved?: SavedTake,
   ) {
-    this.clientsWatchPositions = build.program.client.tables.readers.some(({ channels, channelsOfWho }) =>
-      [...channels, ...channelsOfWho].includes(POSITION),
-    );
     const journal = (this.journal = new Journal(build, saved?.journal));
     this.sandbox = new Sandbox(build.program, {
       ...options,
@@ -76,19 +71,6 @@ export class Take {
     }
     if (input || this.guard.work > 0) this.settle();
     return undefined;
-  }
-
-  /**
-   * Until this time, one long tick does the same as a tick for each frame. That is never so while some engine checks
-   * something at every tick, or a client watches positions while an entity glides.
-   */
-  get quietUntil(): number {
-    const { engine: server } = this.sandbox.server;
-    for (const { engine } of this.journal.witnesses.values())
-      if (engine.scheduler.hasDeferred || engine.watchers.hasWork) return 0;
-    if (this.clientsWatchPositions) for (const { motion } of server.world.entities.values()) if (motion) return 0;
-    // The network and the clients wake the server when they are due.
-    return server.scheduler.nextDue;
   }
 
   save(): SavedTake {

@@ -3,21 +3,25 @@ import { type ReactElement, useState } from "react";
 import { sideOf } from "../../../runtime/compiler/declarations.ts";
 import type { EventDocument } from "../../../runtime/document/schema.ts";
 import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
+import type { Build } from "../../../sandbox/replay/build.ts";
 import { usePreview, useReplay } from "../session.ts";
-import { EventButton, isButton } from "./EventButton.tsx";
+import { EventButton } from "./EventButton.tsx";
 import { liveValues } from "./live-values.ts";
 import { ValueInput } from "./ValueInput.tsx";
 
 /** Of events, and of values. Past this many a filter appears. */
 const MOST_LISTED = 30;
 
-/** The server's events, and the client's that a player's buttons raise. */
-function firable(events: readonly EventDocument[] = []): EventDocument[] {
-  const onServer = events.filter((event) => sideOf(event) === "server");
-  return [
-    ...onServer,
-    ...events.filter(({ name }) => isButton(name) && !onServer.some((other) => other.name === name)),
-  ];
+/** The events that a client graph listens for, and `use`, which finds its own target. */
+function pressedEvents({ program: { client } }: Build): Set<string> {
+  return new Set(["use", ...client.tables.callbacks.map(({ event }) => client.tables.events[event]!.name)]);
+}
+
+/** The server's events, and the pressed ones that are the client's alone. */
+function firable({ document: { events = [] }, server }: Build, pressed: ReadonlySet<string>): EventDocument[] {
+  return events.filter(
+    (event) => sideOf(event) === "server" || (pressed.has(event.name) && !server.declarations.events.has(event.name)),
+  );
 }
 
 /** The game's side of the conversation: its events, variables and answers. */
@@ -35,7 +39,8 @@ export function Controls(): ReactElement | null {
   const who = choice?.focus === focus && exists(choice.who) ? choice.who : focus;
   const hasTargets = tables.callbacks.some(({ tag, event }) => tag !== "" && event > ENTITY_REMOVED);
   const target = hasTargets && exists(chosenTarget) ? chosenTarget : null;
-  const events = firable(replay.build.document.events);
+  const pressed = pressedEvents(replay.build);
+  const events = firable(replay.build, pressed);
   const values = liveValues(replay, who === null || players.includes(who) ? players : [...players, who], focus);
   const isLong = events.length > MOST_LISTED || values.length > MOST_LISTED;
   const passes = (name: string): boolean => !isLong || name.toLowerCase().includes(filter.toLowerCase());
@@ -84,7 +89,13 @@ export function Controls(): ReactElement | null {
             .filter(({ name }) => passes(name))
             .slice(0, MOST_LISTED)
             .map((event) => (
-              <EventButton key={event.name} event={event} who={who} target={target} />
+              <EventButton
+                key={event.name}
+                event={event}
+                isPressed={pressed.has(event.name)}
+                who={who}
+                target={target}
+              />
             ))}
         </div>
       )}

@@ -1,16 +1,11 @@
 import { Zap } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { memo, type ReactElement, useState } from "react";
 import type { EventDocument } from "../../../runtime/document/schema.ts";
 import { type HostValue, isNumeric, type ValueType, zeroOf } from "../../../runtime/values/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 import { type LiveInput, sendInput, usePreview } from "../session.ts";
 import { ValueInput } from "./ValueInput.tsx";
-
-/** The events that a player's own buttons raise, on the client and then on the server. */
-export function isButton(name: string): name is "fire" | "release" | "use" {
-  return name === "fire" || name === "release" || name === "use";
-}
 
 /** A first click should do something, and a zero seldom does. */
 function firstValue(type: ValueType): HostValue {
@@ -19,11 +14,18 @@ function firstValue(type: ValueType): HostValue {
 
 interface EventButtonProps {
   readonly event: EventDocument;
+  /** It begins on the player's own client, which can then predict it. */
+  readonly isPressed: boolean;
   readonly who: string | null;
   readonly target: string | null;
 }
 
-export function EventButton({ event, who, target }: EventButtonProps): ReactElement {
+export const EventButton = memo(function EventButton({
+  event,
+  isPressed,
+  who,
+  target,
+}: EventButtonProps): ReactElement {
   const [given, setGiven] = useState<ReadonlyMap<string, HostValue>>(new Map());
   const { name, help, open } = event;
   const args = Object.entries(event.args ?? {}).map(([arg, type]) => {
@@ -33,7 +35,7 @@ export function EventButton({ event, who, target }: EventButtonProps): ReactElem
   const input = (): LiveInput => {
     const values = args.length > 0 && { args: Object.fromEntries(args.map(({ arg, value }) => [arg, value])) };
     const isByPlayer = who !== null && target === null && usePreview.getState().players.includes(who);
-    if (isByPlayer && isButton(name)) return { press: name, of: who, ...values };
+    if (isByPlayer && isPressed) return { press: name, of: who, ...values };
     if (isByPlayer && open) return { raise: name, of: who, ...values };
     return { emit: name, ...values, ...(who !== null && { who }), ...(target !== null && { target }) };
   };
@@ -57,4 +59,4 @@ export function EventButton({ event, who, target }: EventButtonProps): ReactElem
       ))}
     </div>
   );
-}
+});
