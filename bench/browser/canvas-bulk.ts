@@ -1,0 +1,34 @@
+/** Edits of a whole graph, through the editor's own stores but without drawing. */
+import { deleteSelection } from "../../src/editor/canvas/actions/change.ts";
+import { pasteText, selectedFragment } from "../../src/editor/canvas/actions/clipboard.ts";
+import { arrange } from "../../src/editor/canvas/layout/arrange.ts";
+import { dagreGrid } from "../../src/editor/canvas/layout/dagre-grid.ts";
+import { planLayout } from "../../src/editor/canvas/layout/plan.ts";
+import { everything } from "../../src/editor/canvas/scene/selection.ts";
+import { currentScene } from "../../src/editor/canvas/stores.ts";
+import { replaceDocument, undo } from "../../src/editor/stores/document.ts";
+import { selectNodes } from "../../src/editor/stores/view.ts";
+import { printDocument } from "../../src/runtime/document/print.ts";
+import { cpuMicros, formatMicros, printTable } from "../measure.ts";
+import { gridOfTriggers } from "./canvas-graph.ts";
+
+function timeOnce(work: () => unknown): string {
+  const start = cpuMicros();
+  work();
+  return formatMicros(cpuMicros() - start);
+}
+
+export function measureBulkEdits(sizes: readonly number[]): void {
+  const rows = sizes.map((size) => {
+    replaceDocument(gridOfTriggers(size));
+    selectNodes(currentScene().cards.keys());
+    const { boxes, links } = planLayout(currentScene(), everything(currentScene()));
+    const layout = timeOnce(() => arrange(boxes, links, dagreGrid));
+    let text = "";
+    const copy = timeOnce(() => (text = printDocument(selectedFragment()!)));
+    const paste = timeOnce(() => pasteText(text));
+    if (currentScene().cards.size !== 2 * size) throw new Error("The paste did not double the graph.");
+    return [size.toLocaleString("en"), layout, copy, paste, timeOnce(deleteSelection), timeOnce(undo)];
+  });
+  printTable("Edits of a whole graph: CPU time of one run", ["Nodes", "Layout (worker)", "Copy", "Paste", "Delete", "Undo"], rows);
+}

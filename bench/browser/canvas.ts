@@ -1,0 +1,121 @@
+/** The canvas beside stock React Flow and litegraph: production builds, 1600x900, real input, main-thread CPU time. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Browser, type CDPSession, chromium, type Page } from "@playwright/test";
+import { build, preview } from "vite";
+import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
+import { median, printTable } from "../measure.ts";
+import { cuewire, type Editor, litegraph, reactFlow, type Spot } from "./canvas-editors.ts";
+import { gridOfTriggers } from "./canvas-graph.ts";
+import { measureBulkEdits } from "./canvas-bulk.ts";
+
+const MOST_MOVES = 60;
+const MOST_GESTURE_MS = 4000;
+const COLUMNS = ["Open", "Drag", "Pan", "Keystroke", "Fit all", "Drag at fit-all", "Pan at fit-all"] as const;
+
+type Figures = Partial<Record<(typeof COLUMNS)[number], number>>;
+
+const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+class Session {
+  constructor(
+    private readonly editor: Editor,
+    private readonly page: Page,
+    private readonly cdp: CDPSession,
+  ) {}
+
+  /** Milliseconds of main thread for some work and the frame that shows it. */
+  async cost(work: () => Promise<unknown>): Promise<number> {
+    const before = await this.busyMs();
+    await work();
+    await this.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+    return (await this.busyMs()) - before;
+  }
+
+  /** Milliseconds a move. The browser hands the page one move a frame. Throws if nothing moved. */
+  async gesture(from: Spot, button: "left" | "middle", [dx, dy]: [number, number]): Promise<number> {
+    const { page, editor } = this;
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down({ button });
+    await this.cost(() => page.mouse.move(from.x + Math.sign(dx) * 6, from.y));
+    const before = await editor.state(page);
+    let moves = 0;
+    const cost = await this.cost(async () => {
+      for (const end = Date.now() + MOST_GESTURE_MS; moves < MOST_MOVES && (moves < 3 || Date.now() < end); )
+        await page.mouse.move(from.x + dx * (++moves + 1), from.y + dy * moves);
+    });
+    if ((await editor.state(page)) === before) throw new Error(`A gesture moved nothing in ${editor.name}.`);
+    await page.mouse.up({ button });
+    await this.settle();
+    return cost / moves;
+  }
+
+  /** Lets checking, saving and the like finish, so that they are not charged to the next measurement. */
+  async settle(): Promise<void> {
+    for (let tries = 0; tries < 6; tries++) if ((await this.cost(() => this.page.waitForTimeout(700))) < 60 && tries > 0) return;
+  }
+
+  private async busyMs(): Promise<number> {
+    const { metrics } = await this.cdp.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration")!.value * 1000;
+  }
+}
+
+async function measure(browser: Browser, baseURL: string, editor: Editor, text: string): Promise<Figures> {
+  const context = await browser.newContext({ baseURL, viewport: { width: 1600, height: 900 } });
+  const page = await context.newPage();
+  page.setDefaultTimeout(600_000);
+  await editor.load(page);
+  const cdp = await context.newCDPSession(page);
+  await cdp.send("Performance.enable", { timeDomain: "threadTicks" });
+  const session = new Session(editor, page, cdp);
+  await session.settle();
+  const figures: Figures = { Open: await session.cost(() => editor.open(page, text)) };
+  const grip = await editor.ready(page);
+  await session.settle();
+  if (editor.startTyping) {
+    await editor.startTyping(page);
+    await session.settle();
+    const costs: number[] = [];
+    for (const key of "keystroke") costs.push(await session.cost(() => page.keyboard.press(key)));
+    figures.Keystroke = median(costs);
+    await page.keyboard.press("Escape");
+    await session.settle();
+  }
+  // Steps of a whole grid square, so that a node which snaps still moves in every frame.
+  figures.Drag = await session.gesture(grip, "left", [20, 5]);
+  figures.Pan = await session.gesture({ x: 1500, y: grip.y - 60 }, editor.panButton, [-20, 0]);
+  let onNode: Spot | undefined;
+  figures["Fit all"] = await session.cost(async () => (onNode = await editor.fitAll(page)));
+  await session.settle();
+  if (onNode) figures["Drag at fit-all"] = await session.gesture(onNode, "left", [10, 5]);
+  figures["Pan at fit-all"] = await session.gesture({ x: 8, y: 300 }, editor.panButton, [10, 3]);
+  await context.close();
+  return figures;
+}
+
+export async function measureCanvas(sizes = [100, 2000, 10_000], editors = [cuewire, reactFlow, litegraph]): Promise<void> {
+  const outDir = mkdtempSync(join(tmpdir(), "cuewire-bench-"));
+  const quiet = { logLevel: "error", base: "./" } as const;
+  await build({ ...quiet, configFile: local("../../vite.config.ts"), build: { outDir } });
+  await build({ ...quiet, configFile: false, root: local("canvas-peers"), build: { outDir: join(outDir, "peers") } });
+  const server = await preview({ ...quiet, configFile: false, build: { outDir }, preview: { host: "127.0.0.1", port: 0 } });
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
+  const rows: string[][] = [];
+  const addRow = async (label: string, editor: Editor, document: object): Promise<void> => {
+    const figures = await measure(browser, server.resolvedUrls!.local[0]!, editor, JSON.stringify(document));
+    rows.push([label, editor.name, ...COLUMNS.map((column) => figures[column]?.toFixed(figures[column] < 100 ? 1 : 0) ?? "")]);
+  };
+  try {
+    for (const size of sizes) for (const editor of editors) await addRow(size.toLocaleString("en"), editor, gridOfTriggers(size));
+    await addRow("1,000, all firing", cuewire, gridOfTriggers(1000, true));
+  } finally {
+    await browser.close();
+    await server.close();
+    rmSync(outDir, { recursive: true });
+  }
+  printTable("The canvas: milliseconds of main thread, a frame for drags and pans", ["Nodes", "Editor", ...COLUMNS], rows);
+  measureBulkEdits(sizes);
+}
