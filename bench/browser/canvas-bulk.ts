@@ -30,5 +30,9 @@ export function measureBulkEdits(sizes: readonly number[]): void {
     if (currentScene().cards.size !== 2 * size) throw new Error("The paste did not double the graph.");
     return [size.toLocaleString("en"), layout, copy, paste, timeOnce(deleteSelection), timeOnce(undo)];
   });
-  printTable("Edits of a whole graph: CPU time of one run", ["Nodes", "Layout (worker)", "Copy", "Paste", "Delete", "Undo"], rows);
+  printTable(
+    "Edits of a whole graph: CPU time of one run",
+    ["Nodes", "Layout (worker)", "Copy", "Paste", "Delete", "Undo"],
+    rows,
+  );
 }

@@ -32,7 +32,7 @@ export const cuewire: Editor = {
   panButton: "middle",
   async load(page) {
     await page.goto("/?new");
- await page.waitForSelector(CHECKED);
+    await page.waitForSelector(CHECKED);
     await page.getByRole("button", { name: "Maximise the canvas" }).click();
   },
   async open(page, text) {
@@ -57,7 +57,9 @@ export const cuewire: Editor = {
   },
   state: (page) =>
     page.evaluate(() =>
-      Array.from(document.querySelectorAll(".react-flow__viewport, .react-flow__node, .far-view canvas"), (element) => element.getAttribute("style")).join(),
+      Array.from(document.querySelectorAll(".react-flow__viewport, .react-flow__node, .far-view canvas"), (element) =>
+        element.getAttribute("style"),
+      ).join(),
     ),
   startTyping: (page) => card(page, "log0").locator('[data-field="text"]').click(),
 };
@@ -75,7 +77,10 @@ function peer(name: string, query: string, drawn: string): Editor {
     panButton: "left",
     load: async (page) => void (await page.goto(`/peers/?${query}`)),
     async open(page, text) {
-      await page.evaluate((given) => (window as unknown as { peer: { open(text: string): void } }).peer.open(given), text);
+      await page.evaluate(
+        (given) => (window as unknown as { peer: { open(text: string): void } }).peer.open(given),
+        text,
+      );
       await page.waitForSelector(drawn, { state: "attached" });
     },
     ready: async () => ({ x: ORIGIN + 120, y: ORIGIN + 15 }),

@@ -21,9 +21,15 @@ export function gridOfTriggers(count: number, ticking = false): CuewireDocument 
     };
     for (const [i, type] of CHAIN.entries()) {
       const at: [number, number] = [320 * ((t % across) * CHAIN.length + i), 180 * Math.floor(t / across)];
-      nodes.push({ id: `${type}${t}`, type: ticking && i === 0 ? "every" : type, at, fields: fields[type] as NodeDocument["fields"] });
+      nodes.push({
+        id: `${type}${t}`,
+        type: ticking && i === 0 ? "every" : type,
+        at,
+        fields: fields[type] as NodeDocument["fields"],
+      });
     }
-    const wire = (from: string, to: string): number => wires.push([from.replace(".", `${t}.`), to.replace(".", `${t}.`)]);
+    const wire = (from: string, to: string): number =>
+      wires.push([from.replace(".", `${t}.`), to.replace(".", `${t}.`)]);
     wire("on.out", "branch.in");
     wire("branch.true", "delay.in");
     wire("branch.false", "delay.cancel");

@@ -7,9 +7,9 @@ import { type Browser, type CDPSession, chromium, type Page } from "@playwright/
 import { build, preview } from "vite";
 import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
 import { median, printTable } from "../measure.ts";
+import { measureBulkEdits } from "./canvas-bulk.ts";
 import { cuewire, type Editor, litegraph, reactFlow, type Spot } from "./canvas-editors.ts";
 import { gridOfTriggers } from "./canvas-graph.ts";
-import { measureBulkEdits } from "./canvas-bulk.ts";
 
 const MOST_MOVES = 60;
 const MOST_GESTURE_MS = 4000;
@@ -43,7 +43,7 @@ class Session {
     const before = await editor.state(page);
     let moves = 0;
     const cost = await this.cost(async () => {
-      for (const end = Date.now() + MOST_GESTURE_MS; moves < MOST_MOVES && (moves < 3 || Date.now() < end); )
+      for (const end = Date.now() + MOST_GESTURE_MS; moves < MOST_MOVES && (moves < 3 || Date.now() < end);)
         await page.mouse.move(from.x + dx * (++moves + 1), from.y + dy * moves);
     });
     if ((await editor.state(page)) === before) throw new Error(`A gesture moved nothing in ${editor.name}.`);
@@ -54,7 +54,8 @@ class Session {
 
   /** Lets checking, saving and the like finish, so that they are not charged to the next measurement. */
   async settle(): Promise<void> {
-    for (let tries = 0; tries < 6; tries++) if ((await this.cost(() => this.page.waitForTimeout(700))) < 60 && tries > 0) return;
+    for (let tries = 0; tries < 6; tries++)
+      if ((await this.cost(() => this.page.waitForTimeout(700))) < 60 && tries > 0) return;
   }
 
   private async busyMs(): Promise<number> {
@@ -96,26 +97,43 @@ async function measure(browser: Browser, baseURL: string, editor: Editor, text: 
   return figures;
 }
 
-export async function measureCanvas(sizes = [100, 2000, 10_000], editors = [cuewire, reactFlow, litegraph]): Promise<void> {
+export async function measureCanvas(
+  sizes = [100, 2000, 10_000],
+  editors = [cuewire, reactFlow, litegraph],
+): Promise<void> {
   const outDir = mkdtempSync(join(tmpdir(), "cuewire-bench-"));
   const quiet = { logLevel: "error", base: "./" } as const;
   await build({ ...quiet, configFile: local("../../vite.config.ts"), build: { outDir } });
   await build({ ...quiet, configFile: false, root: local("canvas-peers"), build: { outDir: join(outDir, "peers") } });
-  const server = await preview({ ...quiet, configFile: false, build: { outDir }, preview: { host: "127.0.0.1", port: 0 } });
+  const server = await preview({
+    ...quiet,
+    configFile: false,
+    build: { outDir },
+    preview: { host: "127.0.0.1", port: 0 },
+  });
   const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
   const rows: string[][] = [];
   const addRow = async (label: string, editor: Editor, document: object): Promise<void> => {
     const figures = await measure(browser, server.resolvedUrls!.local[0]!, editor, JSON.stringify(document));
-    rows.push([label, editor.name, ...COLUMNS.map((column) => figures[column]?.toFixed(figures[column] < 100 ? 1 : 0) ?? "")]);
+    rows.push([
+      label,
+      editor.name,
+      ...COLUMNS.map((column) => figures[column]?.toFixed(figures[column] < 100 ? 1 : 0) ?? ""),
+    ]);
   };
   try {
-    for (const size of sizes) for (const editor of editors) await addRow(size.toLocaleString("en"), editor, gridOfTriggers(size));
+    for (const size of sizes)
+      for (const editor of editors) await addRow(size.toLocaleString("en"), editor, gridOfTriggers(size));
     await addRow("1,000, all firing", cuewire, gridOfTriggers(1000, true));
   } finally {
     await browser.close();
     await server.close();
     rmSync(outDir, { recursive: true });
   }
-  printTable("The canvas: milliseconds of main thread, a frame for drags and pans", ["Nodes", "Editor", ...COLUMNS], rows);
+  printTable(
+    "The canvas: milliseconds of main thread, a frame for drags and pans",
+    ["Nodes", "Editor", ...COLUMNS],
+    rows,
+  );
   measureBulkEdits(sizes);
 }

@@ -1,6 +1,6 @@
+import type * as Lite from "litegraph.js";
 /** litegraph.js with its default look, a widget for each field, and its cap on nodes raised. */
 import source from "litegraph.js/build/litegraph.core.js?raw";
-import type * as Lite from "litegraph.js";
 import { ORIGIN, type Peer } from "./peer.ts";
 
 // It is a classic script, which puts its names on the window.
@@ -23,7 +23,10 @@ export const litegraph: Peer = {
       nodes.set(id, node);
     }
     for (const [from, to] of wires) {
-      const [start, end] = [from, to].map((name) => nodes.get(name.split(".")[0]!)!) as [Lite.LGraphNode, Lite.LGraphNode];
+      const [start, end] = [from, to].map((name) => nodes.get(name.split(".")[0]!)!) as [
+        Lite.LGraphNode,
+        Lite.LGraphNode,
+      ];
       start.addOutput(from.split(".")[1]!, "");
       end.addInput(to.split(".")[1]!, "");
     }
@@ -39,7 +42,8 @@ export const litegraph: Peer = {
     view.draw(true, true);
   },
   fitAll() {
-    const extent = (axis: 0 | 1): number => [...nodes.values()].reduce((most, { pos }) => Math.max(most, pos[axis]), 0) + 300;
+    const extent = (axis: 0 | 1): number =>
+      [...nodes.values()].reduce((most, { pos }) => Math.max(most, pos[axis]), 0) + 300;
     view.ds.scale = 0.9 * Math.min(innerWidth / extent(0), innerHeight / extent(1));
     view.ds.offset = [40 / view.ds.scale, 40 / view.ds.scale];
     view.setDirty(true, true);

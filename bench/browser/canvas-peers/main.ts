@@ -4,6 +4,7 @@ import type { Peer } from "./peer.ts";
 import { reactFlow } from "./react-flow.tsx";
 
 const peer: Peer = location.search === "?litegraph" ? litegraph : reactFlow;
-const open = (text: string): void => peer.open((JSON.parse(text) as CuewireDocument).graphs[0]!, document.getElementById("root")!);
+const open = (text: string): void =>
+  peer.open((JSON.parse(text) as CuewireDocument).graphs[0]!, document.getElementById("root")!);
 
 Object.assign(window, { peer: { ...peer, open } });

@@ -1,6 +1,15 @@
 /** React Flow as its guide sets it up: controlled state and memoised nodes, with an input for each field. */
 import "@xyflow/react/style.css";
-import { Handle, type Node, type NodeProps, Position, ReactFlow, type ReactFlowInstance, useNodesState, useReactFlow } from "@xyflow/react";
+import {
+  Handle,
+  type Node,
+  type NodeProps,
+  Position,
+  ReactFlow,
+  type ReactFlowInstance,
+  useNodesState,
+  useReactFlow,
+} from "@xyflow/react";
 import { memo, type ReactElement } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
@@ -16,7 +25,12 @@ const CardView = memo(function CardView({ id, data }: NodeProps<Card>): ReactEle
       <Handle type="target" position={Position.Left} />
       <div style={{ padding: 12 }}>{id}</div>
       {Object.entries(data).map(([name, value]) => (
-        <input key={name} className="nodrag" value={value} onChange={({ target }) => updateNodeData(id, { [name]: target.value })} />
+        <input
+          key={name}
+          className="nodrag"
+          value={value}
+          onChange={({ target }) => updateNodeData(id, { [name]: target.value })}
+        />
       ))}
       <Handle type="source" position={Position.Right} />
     </div>

@@ -18,7 +18,7 @@ import { HelpTip } from "./overlays/HelpTip.tsx";
 import { Overlays } from "./overlays/Overlays.tsx";
 import { FarView } from "./overview/FarView.tsx";
 import { Minimap } from "./overview/Minimap.tsx";
-import type { Rect } from "./scene/rect.ts";
+import { GRID, type Rect } from "./scene/rect.ts";
 import { useCanvas, useGesture } from "./stores.ts";
 import { useSurface } from "./use-surface.ts";
 
@@ -58,12 +58,20 @@ function Surface(): ReactElement {
       onDragOver={onDragOver}
       onDrop={onDrop}
     >
-      {far && <FarView />}
+      {far ? <FarView /> : <Dots />}
       <Flow />
       <SelectionBox />
       {element && <HelpTip within={element} />}
     </div>
   );
+}
+
+/** One painted layer that slides by less than a square, so that a pan does not paint it again. */
+function Dots(): ReactElement {
+  const { x, y, zoom } = useCamera();
+  const step = GRID * zoom * (zoom < READING_ZOOM ? 2 : 1);
+  const transform = `translate(${(x - step / 2) % step}px, ${(y - step / 2) % step}px)`;
+  return <div className="canvas-dots" style={{ transform, backgroundSize: `${step}px ${step}px`, inset: -step }} />;
 }
 
 function SelectionBox(): ReactElement | null {

@@ -1,12 +1,25 @@
+import { ViewportPortal } from "@xyflow/react";
 import { memo, type ReactElement } from "react";
 import { useView } from "../stores/view.ts";
+import { useNearby } from "./nearby.ts";
 import type { Frame } from "./scene/frames.ts";
 import { shifted } from "./scene/rect.ts";
 import { isChosen } from "./scene/selection.ts";
 import { useGesture } from "./stores.ts";
 
+export function Frames(): ReactElement {
+  const frames = useNearby((nearby) => nearby.frames);
+  return (
+    <ViewportPortal>
+      {frames.map((frame) => (
+        <FrameBox key={`${frame.kind} ${frame.id}`} frame={frame} />
+      ))}
+    </ViewportPortal>
+  );
+}
+
 /** A note, a frame or the frame of a state. The pointer finds them by geometry, as it does cards. */
-export const FrameBox = memo(function FrameBox({ frame }: { frame: Frame }): ReactElement {
+const FrameBox = memo(function FrameBox({ frame }: { frame: Frame }): ReactElement {
   const { kind, id, comment } = frame;
   const selected = useView((view) => isChosen(frame, view));
   const shift = useGesture(({ move }) => (move && isChosen(frame, move) ? move.shift : undefined));

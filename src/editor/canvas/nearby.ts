@@ -11,7 +11,7 @@ const MARGIN = 600;
 /** A graph of no more cards than this keeps them to a smaller zoom, since there can never be many in view. */
 const FEW_CARDS = 80;
 
-export function isFar({ cards }: Scene, zoom: number): boolean {
+function isFar({ cards }: Scene, zoom: number): boolean {
   return zoom < (cards.size <= FEW_CARDS ? 0.3 : 0.5);
 }
 

@@ -14,6 +14,12 @@ import { typeClass } from "./type-class.ts";
 
 const SIGNAL_HELP = { input: "A signal arrives here.", output: "The signal goes on from here." };
 
+const SHAPES = {
+  arrow: "M-4 -6H0L6 0L0 6H-4Z",
+  dot: "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0",
+  square: "M-4 -4h8v8h-8Z",
+};
+
 /** An arrow for a signal, a dot for a value and a square for a list. It is filled when it has a wire. */
 export function PortHandle({ card, graph, tabIndex, port }: CardProps & { port: Port }): ReactElement {
   const end = { card, port };
@@ -38,6 +44,7 @@ export function PortHandle({ card, graph, tabIndex, port }: CardProps & { port: 
       type={side === "input" ? "target" : "source"}
       position={side === "input" ? Position.Left : Position.Right}
       className={`port ${kind} ${typeClass(type)} ${wired ? "wired" : ""} ${missing ? "missing" : ""} ${fit}`}
+      style={{ top: port.y }}
       role="button"
       tabIndex={tabIndex}
       aria-label={`${name}, ${what} ${side}${wired ? ", wired" : ""}`}
@@ -46,6 +53,10 @@ export function PortHandle({ card, graph, tabIndex, port }: CardProps & { port: 
       data-help={`${name} (${what})\n${port.help ?? (kind === "signal" ? SIGNAL_HELP[side] : "A value that this node gives.")}`}
       onClick={(event: MouseEvent) => (event.altKey ? breakWires() : searchFrom(end))}
       onKeyDown={onKeyDown}
-    />
+    >
+      <svg viewBox="-12 -12 24 24" aria-hidden>
+        <path d={SHAPES[kind === "signal" ? "arrow" : type?.endsWith("[]") || type === "list" ? "square" : "dot"]} />
+      </svg>
+    </Handle>
   );
 }

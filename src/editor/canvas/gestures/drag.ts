@@ -22,12 +22,14 @@ export function followDrag(press: ClientPoint, drag: Drag): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   const scene = currentScene();
+  const pressed = onCanvas(press);
+  const corner: Point = [press.clientX - pressed[0], press.clientY - pressed[1]];
   let latest: PointerEvent | undefined;
 
   const panAtEdge = (): void => {
     if (listening.signal.aborted) return;
     const { width, height } = useCamera.getState();
-    const [x, y] = onCanvas(latest!);
+    const [x, y] = [latest!.clientX - corner[0], latest!.clientY - corner[1]];
     const step: Point = [edgePush(x, width), edgePush(y, height)];
     if (step[0] !== 0 || step[1] !== 0) {
       panBy(step);

@@ -38,8 +38,9 @@ export function isState(card: Card): boolean {
 
 /** A state's card is the top left corner of its frame. The frame has its `size`, or more if its members need it. */
 export function stateFrames(cards: ReadonlyMap<string, Card>): Frame[] {
-  const members = membersByState(cards);
   const states = [...cards.values()].filter(isState);
+  if (states.length === 0) return [];
+  const members = membersByState(cards);
   const outerFirst = new Set(states.filter(({ node }) => !isStateId(cards, node.state)));
   for (const state of outerFirst)
     for (const card of members.get(state.id) ?? []) if (isState(card)) outerFirst.add(card);
