@@ -55,3 +55,16 @@ export async function typeExpression(field: Locator, text: string) {
   await keyboard.press("ControlOrMeta+A");
   await keyboard.insertText(text);
 }
+
+export function inspector(page: Page) {
+  return page.getByRole("region", { name: "Inspector" });
+}
+
+export async function saved(page: Page) {
+  await expect(page.locator("[data-saving]")).toHaveAttribute("data-saving", "saved");
+}
+
+export async function chooseFromFileMenu(page: Page, item: string) {
+  await page.getByRole("button", { name: /^File:/ }).click();
+  await page.getByRole("menuitem", { name: item }).click();
+}

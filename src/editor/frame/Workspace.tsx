@@ -44,7 +44,7 @@ export function Workspace(): ReactElement {
         <Separator className="separator" aria-label="Resize the canvas and the preview" />
         <Panel minSize={160} collapsible>
           <Group>
-            <Panel defaultSize="65%" minSize={320}>
+            <Panel minSize={320}>
               <Maximisable pane="preview">
                 <div className="pane-body">
                   <ErrorBoundary name="The preview">
@@ -54,7 +54,7 @@ export function Workspace(): ReactElement {
               </Maximisable>
             </Panel>
             <Separator className="separator" aria-label="Resize the dock" />
-            <Panel minSize={260} collapsible>
+            <Panel defaultSize={480} minSize={260} collapsible groupResizeBehavior="preserve-pixel-size">
               <Dock />
             </Panel>
           </Group>

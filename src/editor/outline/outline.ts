@@ -64,6 +64,9 @@ function stepsOf({ nodes = [], wires = [] }: GraphDocument, library: NodeLibrary
   return [...steps.values()];
 }
 
+/** A source whose summary starts like this needs no "when". */
+const OWN_OPENING = /^(every|after|at)(?= )/;
+
 interface Visit {
   readonly step: Step;
   /** Undefined at the start of a trigger. */
@@ -91,11 +94,16 @@ function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
     if (isSideDoor || told.has(step))
       return input === undefined ? [] : [line(visit, "then", () => `${input === "in" ? "go to" : input} ${id}`)];
     told.add(step);
-    const word = input === undefined ? "when" : shape.outputs.has("true") ? "if" : "then";
+    const word =
+      input === undefined
+        ? (OWN_OPENING.exec(step.type.summary(step.view))?.[0] ?? "when")
+        : shape.outputs.has("true")
+          ? "if"
+          : "then";
     const following = [...shape.outputs.keys()].flatMap((output) => {
       const targets = next.get(output) ?? [];
       const isHeaded = targets.length > 0 && output !== "out" && output !== "true";
-      const heading = { step, depth: word === "when" ? 1 : depth };
+      const heading = { step, depth: input === undefined ? 1 : depth };
       const inner = isHeaded ? heading.depth + 1 : word === "then" ? depth : depth + 1;
       const visits = targets.map(([target, port]): Visit => ({ step: target, input: port, depth: inner }));
       return isHeaded ? [line(heading, output === "false" ? "else" : output, () => ""), ...visits] : visits;
@@ -116,5 +124,5 @@ function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
 
 function summaryOf({ type, view, muted }: Step, word: string): string {
   const summary = type.summary(view);
-  return (word === "then" ? summary : summary.replace(/^(on|when|if) /, "")) + (muted ? " (muted)" : "");
+  return (word === "then" ? summary : summary.replace(/^(on|when|if|every|after|at) /, "")) + (muted ? " (muted)" : "");
 }

@@ -45,9 +45,9 @@ function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
         <span className="grow clip">
           {message} <span className="soft">{fix}</span>
         </span>
-        <span className="problem-place code soft clip">{place}</span>
       </button>
-      <div className="hstack problem-fixes">
+      <div className="hstack problem-foot">
+        <span className="grow soft clip">{place}</span>
         <FixButtons problem={problem} />
       </div>
     </div>

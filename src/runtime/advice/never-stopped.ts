@@ -10,12 +10,7 @@ export function findNeverStopped({ nodes }: Flow, reached: ReadonlySet<Port>, re
   const stoppable = nodes.filter((node) => node.inputs.has("stop") && !node.document.muted);
   const stoppedKeys = new Set(stoppable.filter((node) => gets(node, "stop")).flatMap((node) => keyOf(node) ?? []));
   for (const node of stoppable) {
-    if (
-      !(node.type as { lasts?(view: unknown): boolean }).lasts?.(node.view) ||
-      !gets(node, "in") ||
-      gets(node, "stop") ||
-      node.scope.broken.size > 0
-    )
+    if (!node.type.lasts?.(node.view) || !gets(node, "in") || gets(node, "stop") || node.scope.broken.size > 0)
       continue;
     if (!stoppedKeys.has(keyOf(node) ?? ""))
       reporter.warn(

@@ -1,0 +1,79 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { expect, type Page, test as base } from "@playwright/test";
+import { addNode } from "./canvas-helpers.ts";
+import { withoutWebGL } from "./preview-helpers.ts";
+import { chooseFromFileMenu, inspector, saved } from "./shell-helpers.ts";
+
+const NODES = `import { defineNode } from "cuewire";
+export const bell = defineNode({ type: "bell", title: "Ring Bell", kind: "effect", help: "Rings.", summary: (): string => "ring", on: { in() {} } });`;
+
+/** `cuewire edit` on a file that does not exist yet, with its page open. */
+const test = base.extend<{ served: { path: string; stop: () => void } }>({
+  async served({ page }, provide, info) {
+    const [path, nodes] = [info.outputPath("door.cuewire.json"), info.outputPath("nodes.ts")];
+    writeFileSync(nodes, NODES.replace('"cuewire"', JSON.stringify(`${process.cwd()}/src/runtime/definition/node.ts`)));
+    const args = ["--import", "tsx", "src/cli/main.ts", "edit", path, "--port", "0", "--no-open", "--nodes", nodes];
+    const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+    try {
+      const [url] = await once(createInterface(child.stdout), "line");
+      await withoutWebGL(page);
+      await page.goto(url);
+      await provide({ path, stop: () => child.kill() });
+    } finally {
+      child.kill();
+    }
+  },
+});
+
+const title = (page: Page) => inspector(page).getByRole("textbox", { name: "Title" });
+const notices = (page: Page) => page.getByRole("region", { name: "Notices" });
+
+test("cuewire edit saves to its file, knows the game's nodes, and loses no version", async ({
+  page,
+  served: { path, stop },
+}) => {
+  const nameOnDisk = () => JSON.parse(readFileSync(path, "utf8")).name;
+  const writeName = (name: string) =>
+    writeFileSync(path, JSON.stringify({ cuewire: 1, name, graphs: [{ name: "main" }] }));
+  await expect(title(page)).toHaveValue("door");
+  expect(existsSync(path)).toBe(false);
+  await addNode(page, "Ring Bell", [200, 100]);
+  await expect(page.getByRole("list", { name: "Problems" })).toHaveText(/^Nothing can start this node/);
+  await saved(page);
+  expect(readFileSync(path, "utf8")).toContain('"type": "bell"');
+
+  await test.step("a change on disk is shown", async () => {
+    writeName("pulled");
+    await expect(notices(page)).toContainText("changed on disk");
+    await expect(title(page)).toHaveValue("pulled");
+  });
+
+  await test.step("an unreadable version is neither shown nor written over", async () => {
+    writeFileSync(path, "<<<<<<< HEAD\n{}");
+    await expect(notices(page)).toContainText("conflict marker");
+    await title(page).fill("mine");
+    await expect(page.getByRole("banner")).toContainText("Not saved");
+    expect(readFileSync(path, "utf8")).toContain("<<<<<<<");
+  });
+
+  await test.step("with edits on both sides the designer chooses", async () => {
+    writeName("merged");
+    await notices(page).getByRole("button", { name: "Keep mine" }).click();
+    await expect.poll(nameOnDisk).toBe("mine");
+  });
+
+  await test.step("edits outlive the server", async () => {
+    stop();
+    await title(page).fill("offline");
+    await expect(notices(page)).toContainText("not answering");
+    await chooseFromFileMenu(page, "Recent files…");
+    await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([
+      /^offline not saved to disk/,
+      /^merged the version on disk/,
+      /^door before a change/,
+    ]);
+  });
+});

@@ -1,0 +1,177 @@
+import { readFileSync } from "node:fs";
+import { expect, type Page, test } from "@playwright/test";
+import { card, drag, grip } from "./canvas-helpers.ts";
+import { ALARM, select, withoutWebGL } from "./preview-helpers.ts";
+import {
+  chooseFromFileMenu,
+  currentDocument,
+  dropFile,
+  exportedText,
+  inspector,
+  openDocument,
+  openEmpty,
+  saved,
+  waitUntilChecked,
+} from "./shell-helpers.ts";
+
+test.beforeEach(({ page }) => withoutWebGL(page));
+
+const title = (page: Page) => inspector(page).getByRole("textbox", { name: "Title" });
+const recent = (page: Page) => page.getByRole("dialog", { name: "Recent files" });
+
+test("the first visit plays the showpiece, and an example exports as the bytes that it came from", async ({ page }) => {
+  const text = readFileSync("examples/showpiece.cuewire.json", "utf8");
+  await page.goto("/");
+  await expect(page.getByRole("banner")).toContainText(JSON.parse(text).description);
+  await expect(page.getByRole("button", { name: "Pause", exact: true })).toBeVisible();
+  expect(await exportedText(page)).toBe(text);
+
+  await page.getByRole("button", { name: "Examples" }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Alarm/ })
+    .click();
+  await expect(title(page)).toHaveValue("Alarm");
+});
+
+test("a crash loses nothing typed a second earlier, not even a half-typed expression or name", async ({
+  page,
+  context,
+}) => {
+  await openDocument(page, ALARM);
+  await select(page, "loud");
+  await inspector(page).getByRole("textbox", { name: "if" }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(" && ala");
+  await inspector(page).getByRole("textbox", { name: "Node id" }).fill("isLou");
+  await page.waitForTimeout(1000);
+
+  // The first tab is never told that it is going, so nothing can be saved on the way out.
+  const next = await context.newPage();
+  await withoutWebGL(next);
+  await next.goto(page.url());
+  await expect(inspector(next).getByRole("textbox", { name: "if" })).toHaveText("loudness > 0.5 && ala");
+  await expect(inspector(next).getByRole("textbox", { name: "Node id" })).toHaveValue("isLou");
+});
+
+test("each file keeps its own edits, and two tabs on one file keep both versions", async ({ page, context }) => {
+  await openEmpty(page);
+  await title(page).fill("A");
+  await chooseFromFileMenu(page, "New file");
+  await expect(title(page)).toHaveValue("Untitled");
+  await title(page).fill("B");
+  await chooseFromFileMenu(page, "Recent files…");
+  await recent(page).getByRole("button", { name: /^A / }).click();
+  await expect(title(page)).toHaveValue("A");
+
+  const other = await context.newPage();
+  await withoutWebGL(other);
+  await other.goto(page.url());
+  await title(other).fill("A there");
+  await saved(other);
+  await title(page).fill("A here");
+  await expect(page.getByRole("alert")).toContainText("Both versions are kept");
+  await chooseFromFileMenu(page, "Recent files…");
+  await expect(recent(page).getByRole("listitem")).toHaveText([/^A here/, /^A there/, /^B/]);
+});
+
+test("full storage gives one lasting warning, export works, and saving resumes", async ({ page }) => {
+  await openEmpty(page);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = new Proxy(Reflect.get(IDBObjectStore.prototype, "put"), {
+      apply(put, store, args) {
+        if (!sessionStorage.getItem("has space")) throw new DOMException("", "QuotaExceededError");
+        return Reflect.apply(put, store, args);
+      },
+    });
+  });
+  await title(page).fill("One");
+  await expect(page.getByRole("alert")).toContainText("storage is full");
+  await title(page).fill("Two");
+  page.once("dialog", (question) => void question.dismiss());
+  const asked = page.waitForEvent("dialog");
+  await chooseFromFileMenu(page, "New file");
+  await asked;
+  await expect(page.getByRole("alert")).toHaveCount(1);
+  expect((await currentDocument(page)).name).toBe("Two");
+
+  await page.evaluate(() => sessionStorage.setItem("has space", "yes"));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await page.reload();
+  await expect(title(page)).toHaveValue("Two");
+});
+
+test("unknown nodes and keys, and mistakes, survive an edit, a save and a reload", async ({ page }) => {
+  const nodes = [
+    { id: "go", type: "start", at: [0, 0], colour: "teal" },
+    {
+      id: "odd",
+      type: "teleporter",
+      at: [320, 0],
+      fields: { to: [1, 2], how: { deep: true } },
+      rows: [{ id: "r", x: 1 }],
+    },
+    { id: "bad", type: "delay", at: [640, 0], fields: { seconds: { expr: "1 +" } } },
+  ];
+  const wires = [
+    ["go.out", "odd.in"],
+    ["odd.done", "bad.in"],
+    ["bad.out", "gone.in"],
+  ];
+  const original = { cuewire: 1, studio: { build: 7 }, graphs: [{ name: "main", nodes, wires, extra: null }] };
+  await openEmpty(page);
+  const chooser = page.waitForEvent("filechooser");
+  await chooseFromFileMenu(page, "Open…");
+  await (
+    await chooser
+  ).setFiles({ name: "odd.cuewire.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(original)) });
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText('There is no node type "teleporter"');
+
+  const from = await grip(page, "odd");
+  await drag(page, from, { x: from.x, y: from.y + 80 });
+  await saved(page);
+  await page.reload();
+  await waitUntilChecked(page);
+  const after = await currentDocument(page);
+  expect(after.graphs[0].nodes[1].at[1]).toBeGreaterThan(0);
+  after.graphs[0].nodes[1].at = [320, 0];
+  expect(after).toEqual(original);
+});
+
+test("a bad file gives its cause and leaves the open one alone", async ({ page }) => {
+  await openDocument(page, ALARM);
+  for (const [text, cause] of [
+    [JSON.stringify(ALARM).slice(0, 150), /line 1, column \d+: .*(ends too soon|no closing quote)/],
+    ["", /is empty/],
+    ["[]", /not a Cuewire file/],
+    ['{"cuewire":2,"graphs":[]}', /format 2.*Update Cuewire/],
+    ['{"cuewire":1,"graphs":[{"name":"g","nodes":[{"id":1}]}]}', /graphs\[0\].nodes\[0\].id/],
+    ["[".repeat(100_000), /nests more than/],
+  ] as const) {
+    await dropFile(page, text, "bad.json");
+    await expect(page.getByRole("alert")).toContainText(cause);
+  }
+  await expect(card(page, "fuse")).toBeVisible();
+  expect(await currentDocument(page)).toEqual(ALARM);
+});
+
+test("files that are odd but valid open with no failure in any pane", async ({ page }) => {
+  const errors: string[] = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  const fields = { color: 7, seconds: [[]], direction: { no: 1 }, stay: "yes", to: null, constructor: 1 };
+  const twins = [
+    { id: "__proto__", type: "fade", at: [0, 0], fields, rows: [{ id: "" }] },
+    { id: "__proto__", type: "constructor", at: [400, 0] },
+  ];
+  for (const graphs of [[], [{ name: "" }], [{ name: "g", nodes: twins, wires: [["", "."]] }]]) {
+    await openDocument(page, { cuewire: 1, graphs });
+    for (const name of ["Outline", "Project", "Compiled", "Problems"]) await page.getByRole("tab", { name }).click();
+  }
+  await page
+    .getByRole("list", { name: "Problems" })
+    .getByRole("button", { name: /has no rows/ })
+    .click();
+  await expect(inspector(page).getByRole("heading", { name: "Fade" })).toBeVisible();
+  await expect(page.getByText("could not be shown")).toHaveCount(0);
+  expect(errors).toEqual([]);
+});
