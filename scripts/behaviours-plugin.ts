@@ -7,11 +7,23 @@ import * as registry from "../src/nodes/registry.ts";
 /** Marks the id of a node module's stripped copy, which no file holds. */
 const STRIPPED = ".behaviour.ts";
 
-/** The keys of a definition that the engine reads. The rest serve the compiler and the editor. */
-const ENGINE_KEYS = new Set(["type", "memory", "on", "steps", "readouts", "priority", "services", "restored"]);
+/** Keys that only describe a node. They can also be dropped from what is given to a helper such as `defineEffect`. */
+const DESCRIPTIVE_KEYS = new Set(["title", "help", "keywords", "presets", "starter", "summary", "status", "check"]);
 
-/** Keys that only describe a node, in what is given to a helper such as `defineEffect`. */
-const DESCRIPTIVE_KEYS = new Set(["title", "keywords", "presets", "starter", "summary", "status", "check"]);
+/** The keys of a definition that a running graph never reads. Any other is kept. */
+const COMPILER_KEYS = new Set([
+  ...DESCRIPTIVE_KEYS,
+  "side",
+  "fields",
+  "rows",
+  "inputs",
+  "outputs",
+  "shape",
+  "link",
+  "precache",
+  "source",
+  "emit",
+]);
 
 /**
  * Gives `cuewire/runtime` the exports that built modules link to: the operations, and a copy of each standard node
@@ -58,11 +70,11 @@ function strip(code: string): string {
   };
   for (const node of descendants(parse(code, { ecmaVersion: "latest", sourceType: "module" }))) {
     if (node.type === "ObjectExpression")
-      remove(node, isDefinition(node) ? (key) => !ENGINE_KEYS.has(key) : (key) => key === "help");
+      remove(node, isDefinition(node) ? (key) => COMPILER_KEYS.has(key) : (key) => key === "help");
     if (node.type !== "CallExpression" || node.callee.type !== "Identifier") continue;
     const [definition] = node.arguments;
     if (definition?.type !== "ObjectExpression") continue;
-    if (node.callee.name === "defineNode") remove(definition, (key) => !ENGINE_KEYS.has(key));
+    if (node.callee.name === "defineNode") remove(definition, (key) => COMPILER_KEYS.has(key));
     else if (node.callee.name.startsWith("define")) remove(definition, (key) => DESCRIPTIVE_KEYS.has(key));
   }
   return characters.join("");
