@@ -4,6 +4,8 @@ import { WORKLOADS } from "./peers/workloads.ts";
 const PARTS: Record<string, () => Promise<unknown>> = {
   peers: async () => (await import("./peers/compare.ts")).comparePeers(),
   scheduling: async () => (await import("./scheduling.ts")).measureScheduling(),
+  features: async () => (await import("./features.ts")).measureFeatures(),
+  rooms: async () => (await import("./rooms/measure.ts")).measureRooms(),
   examples: async () => (await import("./examples.ts")).measureExamples(),
   playback: async () => (await import("./playback.ts")).benchPlayback(),
   day: async () => (await import("./long-run.ts")).runForADay(),

@@ -50,7 +50,9 @@ export function comparePeers(names = Object.keys(WORKLOADS)): void {
       return formatMicros(trial.micros) + (typeof trial.result === "string" ? `, ${trial.result}` : "");
     });
     console.error(`measured ${workload.title}`);
-    return [workload.title, `${Number((best / ours.micros).toPrecision(3))}`, ...cells];
+    const ratio = (trial: Trial): number => Number((best / trial.micros).toPrecision(3));
+    const built = trials.get("Cuewire, built");
+    return [workload.title, `${ratio(ours)}${built ? `; built ${ratio(built)}` : ""}`, ...cells];
   });
   printTable("Beside the peers (CPU time)", ["Work", "Best peer ÷ Cuewire", ...Object.keys(CONTENDERS)], rows);
 }

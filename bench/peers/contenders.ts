@@ -12,6 +12,11 @@ const peer = (open: Entrant["open"]): Entrant => ({ isPeer: true, enters: () => 
 
 export const CONTENDERS: Record<string, Entrant> = {
   Cuewire: { isPeer: false, enters: () => true, open: async () => (await import("./cuewire.ts")).contender },
+  "Cuewire, built": {
+    isPeer: false,
+    enters: ({ loading }) => loading === true,
+    open: async () => (await import("./cuewire-built.ts")).contender,
+  },
   "by hand": {
     isPeer: false,
     enters: ({ byHand }) => byHand !== undefined,

@@ -91,7 +91,7 @@ function binaryOrUndefined(operator: string, left: Typed, right: Typed, environm
 
 function arithmetic(operator: string, left: Typed, right: Typed, environment: Environment): Typed {
   const type = operator === "/" || operator === "**" ? "float" : widest([left, right]);
-  const code = `(${left.code}${operator}${right.code})`;
+  const code = operator === "**" ? `power(${left.code},${right.code})` : `(${left.code}${operator}${right.code})`;
   const canOnlyOverflow = "+-".includes(operator) || operator === "*" || (operator !== "**" && Boolean(right.literal));
   return canOnlyOverflow ? { type, code, unchecked: true } : { type, code: finite(code, environment) };
 }

@@ -1,0 +1,142 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { check, compile, createRuntime, printDocument } from "../dist/index.js";
+import { layoutGraph } from "../src/editor/canvas/layout/layout-graph.ts";
+import { outlineOf } from "../src/editor/outline/outline.ts";
+import { standardLibrary as library } from "../src/nodes/library.ts";
+import { analyze } from "../src/runtime/compiler/compile.ts";
+import { copyFragment } from "../src/runtime/document/edits/copy.ts";
+import { pasteFragment } from "../src/runtime/document/edits/paste.ts";
+import { planRename } from "../src/runtime/document/edits/rename.ts";
+import { findMentions } from "../src/runtime/document/edits/usages.ts";
+import { nameIds } from "../src/runtime/document/edits/usages/declared.ts";
+import { file, graph, throughJson, x } from "../test/runtime/graphs.ts";
+import { randomGraph } from "../test/runtime/random-graph.ts";
+import { formatMicros, median, printTable, timeEach } from "./measure.ts";
+
+const SIZES = [1000, 10_000];
+
+/** About that many nodes, as separate random triggers of mixed kinds in one graph. */
+function mixedFile(size: number) {
+  const document = randomGraph(0, { size: 8, until: 1 });
+  const [main] = document.graphs;
+  for (let seed = 1; main.nodes.length < size; seed++) {
+    const text = JSON.stringify(randomGraph(seed, { size: 8, until: 1 }).graphs[0]);
+    const { nodes, wires } = JSON.parse(text.replace(/\b[ne]\d+/g, `t${seed}$&`));
+    document.events.push(...Array.from(new Set(text.match(/\be\d\b/g)), (name) => ({ name: `t${seed}${name}` })));
+    main.nodes.push(...nodes);
+    main.wires.push(...wires);
+  }
+  return document;
+}
+
+function started(document: object) {
+  const program = compile(document);
+  const runtime = createRuntime(program);
+  for (const id of ["A", "B", "C"]) runtime.add(id, { tags: ["player"] });
+  runtime.tick(3);
+  return { program, runtime };
+}
+
+/** A world of that many entities, with an event that makes one node act. */
+function crowded(entities: number, node: unknown[], scene = {}) {
+  const runtime = createRuntime(
+    compile(
+      file(
+        { events: { go: {} }, variables: { n: 0 }, scene },
+        graph({ go: ["on", { event: "go" }], node }, ...(node[0] === "zone" ? [] : ["go > node"])),
+      ),
+    ),
+  );
+  for (let i = 0; i < entities; i++) runtime.add(`e${i}`, { tags: ["player"], values: { position: [i * 50, 0, 36] } });
+  return runtime;
+}
+
+/** Each makes the work to be timed, for a size. */
+const LIBRARY: Record<string, (size: number) => () => unknown> = {
+  "check, nodes": withText((text) => check(text)),
+  "compile, nodes": withText((text) => compile(text)),
+  "print, nodes": withFile(printDocument),
+  "snapshot, nodes"(size) {
+    const { runtime } = started(mixedFile(size));
+    return () => runtime.snapshot();
+  },
+  "restore, nodes"(size) {
+    const { program, runtime } = started(mixedFile(size));
+    const snapshot = throughJson(runtime.snapshot());
+    return () => createRuntime(program, { snapshot });
+  },
+  "one entity crosses a zone, entities"(size) {
+    const runtime = crowded(size, ["zone", { zone: "pad" }], {
+      zones: [{ name: "pad", min: [0, 0, 0], max: [1e4, 9, 99] }],
+    });
+    let turn = 0;
+    return () => runtime.set("position", [5, (turn++ % 2) * 50, 36], "e3");
+  },
+  "a query that filters them all, entities"(size) {
+    const runtime = crowded(size, [
+      "set",
+      { variable: "n", value: x("players().filter(p => distance(p, who) < 500).length") },
+    ]);
+    return () => runtime.emit("go", {}, { who: "e3" });
+  },
+  "a trace, entities"(size) {
+    const runtime = crowded(size, ["trace"]);
+    return () => runtime.emit("go", {}, { who: "e3" });
+  },
+  "copy and paste all, nodes": withFile((document) => {
+    const scopeOf = (whole) => ({ document: whole, graph: whole.graphs[0], library });
+    const fragment = copyFragment(scopeOf(document), new Set(document.graphs[0].nodes.map(({ id }) => id)), new Set());
+    pasteFragment(scopeOf(structuredClone(document)), fragment, [0, 0]);
+  }),
+  "rename a variable, nodes": withFile((document) =>
+    planRename(document, library, nameIds.declaration("variable", 0), "renamed"),
+  ),
+  "find every usage, nodes": withFile((document) => findMentions(analyze(document, library), library)),
+  "outline, nodes": withFile((document) => outlineOf(document, library)),
+  "auto-layout, nodes": withFile((document) => layoutGraph({ document, graph: document.graphs[0], library })),
+};
+
+function withFile(work: (document) => unknown): (size: number) => () => unknown {
+  return (size) => work.bind(null, mixedFile(size));
+}
+
+function withText(work: (text: string) => unknown): (size: number) => () => unknown {
+  return (size) => work.bind(null, printDocument(mixedFile(size)));
+}
+
+/** Wall time of the whole process: the median of three runs. */
+function timeCommand(args: string[], size: number, folder: string): number {
+  const path = join(folder, "graph.cuewire.json");
+  writeFileSync(path, printDocument(mixedFile(size)));
+  const once = (): number => {
+    const start = performance.now();
+    execFileSync(process.execPath, ["dist/cli/main.js", args[0]!, path, ...args.slice(1)], { stdio: "ignore" });
+    return (performance.now() - start) * 1000;
+  };
+  return median([once(), once(), once()]);
+}
+
+export async function measureFeatures(): Promise<void> {
+  const rows: string[][] = [];
+  const addRow = (name: string, [usual, large]: number[]): number =>
+    rows.push([name, formatMicros(usual!), formatMicros(large!), `${(large! / usual!).toFixed(1)}`]);
+  for (const [name, prepare] of Object.entries(LIBRARY)) {
+    addRow(name, [await timeEach(prepare(SIZES[0]!), 500_000), await timeEach(prepare(SIZES[1]!), 500_000)]);
+  }
+  const folder = mkdtempSync(join(tmpdir(), "cuewire-bench-"));
+  for (const args of [["check"], ["fmt"], ["run", "--until", "1"], ["build", "-o", join(folder, "graph.js")]]) {
+    addRow(
+      `\`cuewire ${args[0]}\`, nodes (wall time)`,
+      SIZES.map((size) => timeCommand(args, size, folder)),
+    );
+  }
+  rmSync(folder, { recursive: true });
+  printTable(
+    "Other features, at a large size and at ten times that",
+    ["Work, and what is counted", "1,000", "10,000", "Ratio"],
+    rows,
+  );
+}
