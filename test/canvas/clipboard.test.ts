@@ -145,3 +145,16 @@ test("damaged text is refused, or gives a file that saves, loads and undoes", ()
   );
   expect(accepted).toBeGreaterThan(100);
 });
+
+test("nodes pasted from the ends of the number line still save", () => {
+  open(file([]));
+  pasteText(
+    JSON.stringify(
+      file([
+        ["a", "log", undefined, { at: [-1.7e308, 0] }],
+        ["b", "log", undefined, { at: [1.7e308, 0] }],
+      ]),
+    ),
+  );
+  expect(parseDocument(printDocument(now())).graphs[0].nodes).toHaveLength(2);
+});

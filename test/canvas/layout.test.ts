@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { layoutGraph } from "../../src/editor/canvas/layout/layout-graph.ts";
-import { encloses, overlaps } from "../../src/editor/canvas/scene/rect.ts";
+import { encloses, grown, holds, overlaps } from "../../src/editor/canvas/scene/rect.ts";
 import { buildScene } from "../../src/editor/canvas/scene/scene.ts";
+import { routeOf, samplesOf } from "../../src/editor/canvas/scene/wires.ts";
 import { file, scopeOf } from "./editing.ts";
 
 function laidOut(document: any) {
@@ -83,4 +84,20 @@ test("a chain of 10,000 nodes is laid out", () => {
     ),
   );
   expect(new Set([...cards.values()].map(({ x, y }) => `${x} ${y}`)).size).toBe(10_000);
+});
+
+test("wires that skip a node or lead back are bent round the cards", () => {
+  const { cards, wires } = laidOut(
+    file(
+      [
+        ["s", "start"],
+        ["a", "delay"],
+        ["b", "gate"],
+        ["c", "delay"],
+      ],
+      ["s.out a.in", "a.out b.in", "b.out c.in", "s.out c.in", "c.out a.in", "a.cancelled c.cancel"],
+    ),
+  );
+  const points = wires.flatMap((wire) => samplesOf(routeOf(wire)).flat());
+  expect(points.filter((point) => [...cards.values()].some((card) => holds(grown(card, -1), point)))).toEqual([]);
 });

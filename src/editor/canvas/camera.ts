@@ -6,7 +6,9 @@ export const MIN_ZOOM = 0.002;
 export const MAX_ZOOM = 2;
 /** The least zoom at which the text on a card is comfortable to read. */
 export const READING_ZOOM = 0.6;
-const FIT_PADDING = "28px";
+const MARGIN = 20;
+/** The toolbar lies along the bottom. */
+const FIT_PADDING = { x: `${MARGIN}px`, top: `${MARGIN}px`, bottom: "44px" } as const;
 
 /** React Flow's viewport, with the canvas's size in pixels. */
 export interface Camera extends Viewport {
@@ -73,8 +75,8 @@ export function fit(rect: Rect | undefined, leastZoom = MIN_ZOOM): void {
   const within = (least: number): Viewport => getViewportForBounds(rect, width, height, least, 1, FIT_PADDING);
   const whole = within(MIN_ZOOM);
   const { x, y, zoom } = whole.zoom < leastZoom ? within(READING_ZOOM) : whole;
-  const margin = Number.parseInt(FIT_PADDING);
-  surface.setViewport?.({ x: Math.max(x, margin - rect.x * zoom), y: Math.max(y, margin - rect.y * zoom), zoom });
+
+  surface.setViewport?.({ x: Math.max(x, MARGIN - rect.x * zoom), y: Math.max(y, MARGIN - rect.y * zoom), zoom });
 }
 
 /** Pans no further than it must. */

@@ -1,6 +1,6 @@
 import type { Command } from "../commands/command.ts";
 import { catalogue, contextOf } from "../palette/catalogue.ts";
-import { toggleBreakpoint } from "../stores/live.ts";
+import { previewCommands } from "../preview/commands.ts";
 import { selectNodes, useView } from "../stores/view.ts";
 import { notify } from "../ui/notices.ts";
 import { addCommentHere, addEntry, nextOutput, openSearch, pointerDestination, searchFrom } from "./actions/add.ts";
@@ -148,18 +148,12 @@ const alignCommands: readonly Command[] = [
   { title: "Space evenly", group: "Arrange", enabled: () => nodeCount() > 2, run: distribute },
 ];
 
-/** The debugger has the command itself. This is its line in the menu. */
-const breakpointItem: Command = {
-  title: "Toggle breakpoint",
-  group: "Preview",
-  keys: ["F9"],
-  enabled: () => onlyCard() !== undefined,
-  run: () => toggleBreakpoint(`${currentScene().graph.name}/${onlyCard()!.id}`),
-};
+const debugCommands = previewCommands.filter(({ title }) => /^(Toggle breakpoint|Why)/.test(title));
 
 /** The sections of the menu that a right-click opens. */
 export const contextCommands = [
-  [...nodeCommands, breakpointItem],
+  nodeCommands,
+  debugCommands,
   wireCommands,
   editCommands,
   groupingCommands,

@@ -11,6 +11,11 @@ const MARGIN = 600;
 /** A graph of no more cards than this keeps them to a smaller zoom, since there can never be many in view. */
 const FEW_CARDS = 80;
 
+/** Past this many cards near the view, as when they lie in one heap, the graph is painted as if from far away. */
+const MOST_CARDS = 600;
+/** Past this many wires, those that only pass through the view are the first to be left undrawn. */
+const MOST_WIRES = 1500;
+
 function isFar({ cards }: Scene, zoom: number): boolean {
   return zoom < (cards.size <= FEW_CARDS ? 0.3 : 0.5);
 }
@@ -51,7 +56,14 @@ function update(): void {
   const near = new Set<Card>();
   for (const card of scene.cards.values())
     if (overlaps(card, area) || (move?.nodes.has(card.id) && overlaps(card, movedArea))) near.add(card);
-  const wires = scene.wires.filter((wire) => near.has(wire.from.card) || near.has(wire.to.card) || crosses(wire, area));
+  if (near.size > MOST_CARDS) return useNearby.setState(FAR, true);
+  const attached: Wire[] = [];
+  const passing: Wire[] = [];
+  for (const wire of scene.wires) {
+    if (near.has(wire.from.card) || near.has(wire.to.card)) attached.push(wire);
+    else if (crosses(wire, area)) passing.push(wire);
+  }
+  const wires = [...attached, ...passing].slice(0, MOST_WIRES).sort((a, b) => a.index - b.index);
   for (const { from, to } of wires) near.add(from.card).add(to.card);
   const frames = scene.frames.filter((frame) => overlaps(frame, area) || (move && isChosen(frame, move)));
   // In file order, which decides what is in front.

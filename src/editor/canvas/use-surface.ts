@@ -49,7 +49,11 @@ export function useSurface(element: HTMLElement | null): void {
       }),
     ];
 
-    element.addEventListener("wheel", onWheel, { signal, capture: true, passive: false });
+    const wheel = (event: WheelEvent): void => {
+      // An overlay scrolls itself, but a pinch over it is still for the canvas.
+      if ((event.target as Element).closest(event.ctrlKey ? ".canvas, .canvas-overlay" : ".canvas")) onWheel(event);
+    };
+    addEventListener("wheel", wheel, { signal, capture: true, passive: false });
     const track = (event: PointerEvent): void => {
       const isOver = useGesture.getState().loose !== undefined || element.contains(event.target as Node);
       surface.pointer = isOver ? event : undefined;

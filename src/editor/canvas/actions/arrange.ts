@@ -81,7 +81,7 @@ export function tidy(): void {
     worker?.terminate();
     if (currentScene().graph !== scene.graph)
       return notify("The graph changed while it was being laid out, so it was left as it is.");
-    editGraph("Tidy layout", ({ graph }) => applyLayout(graph, plan, data));
+    editGraph("Tidy layout", ({ graph }) => applyLayout(graph, scene, plan, data));
     if (whole) fit(currentScene().bounds);
   });
   worker.postMessage(plan);

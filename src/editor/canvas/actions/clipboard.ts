@@ -8,7 +8,7 @@ import type { CuewireDocument } from "../../../runtime/document/schema.ts";
 import { messageOf } from "../../../runtime/engine/fault.ts";
 import { selectNodes } from "../../stores/view.ts";
 import { notify } from "../../ui/notices.ts";
-import { bringIntoView } from "../camera.ts";
+import { bringIntoView, surface } from "../camera.ts";
 import { editGraph } from "../edit-graph.ts";
 import { focusCanvas } from "../focus.ts";
 import { centreOf, type Point, shifted } from "../scene/rect.ts";
@@ -76,7 +76,8 @@ export function duplicateSelection(): void {
 export function listenForClipboard(signal: AbortSignal): void {
   const isForCanvas = (): boolean => !document.activeElement?.closest(KEEPS_ITS_OWN_CLIPBOARD);
   const copy = (event: ClipboardEvent): void => {
-    const fragment = isForCanvas() && !getSelection()?.toString() && selectedFragment();
+    const isForText = !surface.element?.contains(document.activeElement) && getSelection()?.toString();
+    const fragment = isForCanvas() && !isForText && selectedFragment();
     if (!fragment) return;
     event.preventDefault();
     event.clipboardData?.setData("text/plain", printDocument(fragment));

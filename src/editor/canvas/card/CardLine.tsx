@@ -82,9 +82,10 @@ function OutputLabel(props: CardProps & { port: Port }): ReactElement {
   );
 }
 
-function TypeTag({ card, graph, port }: CardProps & { port: Port }): ReactElement {
+/** A port called `color` or `text` has said its type already. */
+function TypeTag({ card, graph, port }: CardProps & { port: Port }): ReactElement | null {
   const type = useAnalysis(({ valueTypes }) => dataType(graph, { card, port }, valueTypes));
-  return <span className={`type-tag ${typeClass(type)}`}>{type ?? "any"}</span>;
+  return type === port.name ? null : <span className={`type-tag ${typeClass(type)}`}>{type ?? "any"}</span>;
 }
 
 function LastValue({ card, graph, name }: CardProps & { name: string }): ReactElement | null {

@@ -18,7 +18,7 @@ import type { Drag } from "./drag.ts";
 /** How near to a wire a card is dropped for it to be inserted. */
 const INSERT_REACH = 26;
 
-/** Alt turns snapping off for one drag. */
+/** Alt turns off snapping for one drag, and insertion too. */
 function onGrid([x, y]: Point, event: PointerEvent): Point {
   const round = useCanvas.getState().snapping && !event.altKey ? snapped : Math.round;
   return [round(x), round(y)];
@@ -44,7 +44,10 @@ export function moveDrag(grabbed: Rect | Card, start: Point): Drag {
       const [x, y] = onGrid([grabbed.x + at[0] - start[0], grabbed.y + at[1] - start[1]], event);
       const next: Point = [x - grabbed.x, y - grabbed.y];
       const centre = centreOf(shifted(grabbed, next));
-      split = card && moving.nodes.size === 1 ? (wireToSplit(card, at) ?? wireToSplit(card, centre)) : undefined;
+      split =
+        card && !event.altKey && moving.nodes.size === 1
+          ? (wireToSplit(card, at) ?? wireToSplit(card, centre))
+          : undefined;
       const intoState = card && stateAt(scene, centre, moving.nodes);
       const { move } = useGesture.getState();
       const unchanged = move && next[0] === shift[0] && next[1] === shift[1];
@@ -96,7 +99,7 @@ export function bendDrag(wire: Wire, bend: number): Drag {
   let { via } = wire;
   return {
     move(at) {
-      via = wire.via.with(bend, [Math.round(at[0]), Math.round(at[1])]);
+      via = wire.via.with(bend, at);
       useGesture.setState({ bend: { wire: wire.key, via } });
     },
     drop: () => editGraph("Reroute wire", ({ graph }) => routeWire(graph, wire.index, via)),

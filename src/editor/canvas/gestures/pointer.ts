@@ -124,7 +124,7 @@ export function onDoubleClick(event: MouseEvent): void {
     const bend = data("bend");
     const via =
       bend === undefined
-        ? wire.via.toSpliced(approach(routeOf(wire), at).stretch, 0, [Math.round(at[0]), Math.round(at[1])])
+        ? wire.via.toSpliced(approach(routeOf(wire), at).stretch, 0, at)
         : wire.via.toSpliced(Number(bend), 1);
     editGraph("Reroute wire", ({ graph }) => routeWire(graph, wire.index, via));
   } else if (card && useNearby.getState().far) reveal(card);

@@ -9,5 +9,5 @@ import { applyLayout, planLayout } from "./plan.ts";
 export function layoutGraph(scope: GraphScope): void {
   const scene = buildScene(scope);
   const plan = planLayout(scene, everything(scene));
-  applyLayout(scope.graph, plan, arrange(plan.boxes, plan.links, dagreGrid));
+  applyLayout(scope.graph, scene, plan, arrange(plan.boxes, plan.links, dagreGrid));
 }

@@ -1,11 +1,13 @@
 import { placeAt } from "../../../runtime/document/edits/nodes.ts";
-import { routeWire, touches } from "../../../runtime/document/edits/wires.ts";
+import { routeWire } from "../../../runtime/document/edits/wires.ts";
 import type { GraphDocument } from "../../../runtime/document/schema.ts";
 import { FRAME_TITLE_HEIGHT, isState, NEW_STATE_SIZE } from "../scene/frames.ts";
 import { boundsOf, encloses, plus, type Point, type Rect, snapped } from "../scene/rect.ts";
-import type { Scene } from "../scene/scene.ts";
+import type { Card, Scene } from "../scene/scene.ts";
 import type { Selection } from "../scene/selection.ts";
+import { type End, pointOf } from "../scene/wires.ts";
 import type { Arrangement, Box, Link } from "./arrange.ts";
+import { routeAround } from "./routes.ts";
 import { cardBox } from "./unplaced.ts";
 
 /** Plain data, which can cross to a worker. */
@@ -62,8 +64,13 @@ export function planLayout(scene: Scene, { nodes, comments }: Selection): Layout
   return { boxes: fitted, links, origin: [snapped(x), snapped(y)] };
 }
 
-/** The bends of the wires that it moves are dropped, for they would be in the wrong places. */
-export function applyLayout(graph: GraphDocument, { origin }: LayoutPlan, { places, sizes }: Arrangement): void {
+/** The wires that it moves are routed afresh. `scene` is the one that was planned from. */
+export function applyLayout(
+  graph: GraphDocument,
+  scene: Scene,
+  { origin }: LayoutPlan,
+  { places, sizes }: Arrangement,
+): void {
   const apply = (item: { at?: [number, number]; size?: [number, number] }, key: string): void => {
     const [place, size] = [places.get(key), sizes.get(key)];
     if (place) placeAt(item, plus(origin, place));
@@ -71,7 +78,17 @@ export function applyLayout(graph: GraphDocument, { origin }: LayoutPlan, { plac
   };
   for (const node of graph.nodes ?? []) apply(node, node.id);
   for (const comment of graph.comments ?? []) apply(comment, commentKey(comment.id));
-  const moved = new Set(places.keys());
-  for (const [index, wire] of (graph.wires ?? []).entries())
-    if (wire[2] && touches(wire, moved)) routeWire(graph, index, []);
+  const moved = (card: Card): Card => {
+    const place = places.get(card.id);
+    const [x, y] = place ? plus(origin, place) : [card.x, card.y];
+    return { ...card, x, y };
+  };
+  const endAt = ({ card, port }: End): Point => pointOf({ card: moved(card), port });
+  const wires = scene.wires.filter(({ from, to }) => places.has(from.card.id) || places.has(to.card.id));
+  const routes = routeAround(
+    Array.from(scene.cards.values(), moved),
+    wires.map(({ from, to }) => [endAt(from), endAt(to)]),
+  );
+  for (const [i, { index, via }] of wires.entries())
+    if (String(via) !== String(routes[i])) routeWire(graph, index, routes[i]!);
 }

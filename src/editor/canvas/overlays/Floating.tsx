@@ -19,7 +19,7 @@ interface FloatingProps {
   readonly children: ReactNode;
 }
 
-const FIRST_INPUT = '[data-first] :is(input, textarea, select, button, [role="textbox"])';
+const FIRST_INPUT = '[data-first] :is(input, textarea, select, button:not(.property-reset), [role="textbox"])';
 
 const COMPLETIONS = ".cm-tooltip-autocomplete";
 
@@ -41,7 +41,7 @@ export function Floating({ at, label, className, onKeyDownCapture, children }: F
       <Popover.Anchor className="canvas-anchor" style={usePinned(at)} />
       <Popover.Portal>
         <Popover.Content
-          className={`popup ${className}`}
+          className={`popup canvas-overlay ${className}`}
           aria-label={label}
           align="start"
           collisionPadding={8}

@@ -1,27 +1,22 @@
-import { ArrowDown, ArrowUp, RotateCcw, Trash2, Unplug } from "lucide-react";
-import type { KeyboardEvent, ReactElement } from "react";
-import { removeRow, shiftRow } from "../../../runtime/document/edits/rows.ts";
-import { disconnect } from "../../../runtime/document/edits/wires.ts";
+import { type KeyboardEvent, type ReactElement, useEffect } from "react";
 import { own } from "../../../runtime/values/types.ts";
-import { FieldEditor } from "../../fields/FieldEditor.tsx";
-import { useFieldProblem } from "../../fields/place.ts";
-import { setField } from "../../fields/set-field.ts";
+import { NodeField } from "../../inspector/NodeField.tsx";
+import { Help } from "../../inspector/parts.tsx";
 import { useView } from "../../stores/view.ts";
-import { Button, IconButton } from "../../ui/Button.tsx";
-import { ToneIcon } from "../../ui/ToneIcon.tsx";
-import { editGraph } from "../edit-graph.ts";
 import { leaveOverlay } from "../focus.ts";
-import { describeProblem } from "../problems.ts";
 import { BODY_PADDING, HEADER_HEIGHT, LINE_HEIGHT, type Slot } from "../scene/face.ts";
 import type { Card } from "../scene/scene.ts";
 import { useCanvas } from "../stores.ts";
 import { Floating, isCompleting } from "./Floating.tsx";
+import { RowControls } from "./RowControls.tsx";
 
-/** What is typed is in the document at once, so Enter has only to close. */
+/** What is typed is in the document at once, so Enter has only to close. A name is different: Enter applies it. */
+const CLOSES_ON_ENTER = "input:not(.name-input), textarea, select, [contenteditable]";
+
 function onKeyDown(event: KeyboardEvent): void {
   const element = event.target as HTMLElement;
   if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing || isCompleting()) return;
-  if (!event.currentTarget.contains(element) || !element.matches("input, textarea, select, [contenteditable]")) return;
+  if (!event.currentTarget.contains(element) || !element.matches(CLOSES_ON_ENTER)) return;
   event.preventDefault();
   leaveOverlay();
 }
@@ -29,11 +24,15 @@ function onKeyDown(event: KeyboardEvent): void {
 /** Edits one field or one row, over its line on the card. */
 export function LineEditor({ node, field, row }: { node: string; field?: string; row?: string }): ReactElement | null {
   const card = useCanvas(({ scene }) => scene.cards.get(node));
-  if (!card?.face.shape) return null;
-  const { lines, shape, type } = card.face;
+  const graph = useView((view) => view.graph);
+  const { lines = [], shape, type } = card?.face ?? {};
   const index = lines.findIndex((line) => line.row === row && (row !== undefined || line.slot?.field === field));
-  const spec = row === undefined ? shape.fields.get(field!) : undefined;
+  const isGone = !shape || (row !== undefined && index < 0);
+  useEffect(() => void (isGone && leaveOverlay()), [isGone]);
+  if (!card || isGone) return null;
+
   // An advanced field leaves the face when it is cleared.
+  const spec = row === undefined ? shape.fields.get(field!) : undefined;
   const main = lines[index]?.slot ?? (spec && { field: field!, spec, given: undefined });
   const rowDocument = card.node.rows?.find(({ id }) => id === row);
   const others = Object.entries(rowDocument && type?.rows ? type.rows.fields : {})
@@ -49,67 +48,35 @@ export function LineEditor({ node, field, row }: { node: string; field?: string;
     >
       {main && (
         <div data-first>
-          <SlotEditor card={card} slot={main} label={row ?? main.field} />
+          <SlotField graph={graph} card={card} slot={main} label={row ?? main.field} />
+          <p className="line-help">
+            <Help text={main.spec.help} />
+          </p>
         </div>
       )}
       {others.map((slot) => (
-        <SlotEditor key={slot.field} card={card} slot={slot} label={slot.field} />
+        <SlotField key={slot.field} graph={graph} card={card} slot={slot} />
       ))}
-      {row !== undefined && rowDocument && !shape.fixedRows && (
-        <RowControls node={node} row={row} label={type!.rows!.label} />
+      {rowDocument && !(shape.fixedRows && shape.rowFields.has(rowDocument.id)) && (
+        <RowControls card={card} row={rowDocument.id} />
       )}
     </Floating>
   );
 }
 
-function SlotEditor({ card, slot, label }: { card: Card; slot: Slot; label: string }): ReactElement {
+function SlotField({
+  graph,
+  card,
+  slot,
+  label,
+}: {
+  graph: number;
+  card: Card;
+  slot: Slot;
+  label?: string;
+}): ReactElement {
   const { field, row, spec, given, source } = slot;
-  const graph = useView((view) => view.graph);
-  const place = { graph, node: card.id, field, row };
-  const problem = useFieldProblem(place);
-  const unwire = (): void =>
-    editGraph("Remove wire", (scope) => disconnect(scope.graph, `${card.id}.${row ?? field}`, "input"));
   return (
-    <div className="slot-editor">
-      <span className="slot-editor-name clip">{label}</span>
-      {source === undefined ? (
-        <FieldEditor
-          spec={spec}
-          value={given}
-          place={place}
-          label={label}
-          onChange={(value, gesture) => setField(place, value, gesture)}
-        />
-      ) : (
-        <Button icon={Unplug} onClick={unwire}>
-          <span className="clip">Unwire from {source}</span>
-        </Button>
-      )}
-      {given !== undefined && (spec.default !== undefined || spec.optional) && (
-        <IconButton icon={RotateCcw} label="Reset to default" onClick={() => setField(place, undefined)} />
-      )}
-      <p className={problem ? "hstack" : "soft"}>
-        {problem && <ToneIcon tone={problem.severity} />}
-        {problem ? describeProblem(problem) : spec.help.replaceAll("`", "")}
-      </p>
-    </div>
-  );
-}
-
-function RowControls({ node, row, label }: { node: string; row: string; label: string }): ReactElement {
-  const shift = (step: -1 | 1): void => editGraph(`Move ${label}`, (scope) => shiftRow(scope, node, row, step));
-  const remove = (): void => {
-    leaveOverlay();
-    editGraph(`Remove ${label}`, (scope) => removeRow(scope, node, row));
-  };
-  return (
-    <div className="hstack">
-      <span className="grow clip soft">
-        {label} {row}
-      </span>
-      <IconButton icon={ArrowUp} label="Move up" onClick={() => shift(-1)} />
-      <IconButton icon={ArrowDown} label="Move down" onClick={() => shift(1)} />
-      <IconButton icon={Trash2} label={`Remove ${label}`} onClick={remove} />
-    </div>
+    <NodeField place={{ graph, node: card.id, field, row }} label={label} spec={spec} value={given} source={source} />
   );
 }

@@ -140,15 +140,17 @@ export function labelPoint(route: readonly Point[]): Point {
 const SAMPLE_SPACING = 12;
 const MOST_SAMPLES = 400;
 
+/** Points along each stretch of a route, ends included. */
+export function samplesOf(route: readonly Point[]): Point[][] {
+  return curvesOf(route).map((curve) => {
+    const steps = Math.min(MOST_SAMPLES, 8 + Math.ceil(apart(curve[0], curve[3]) / SAMPLE_SPACING));
+    return Array.from({ length: steps + 1 }, (_, step) => along(curve, step / steps));
+  });
+}
+
 /** How near a route comes to a point, and on which stretch between its points. */
 export function approach(route: readonly Point[], point: Point): { distance: number; stretch: number } {
-  let best = { distance: Infinity, stretch: 0 };
-  for (const [stretch, curve] of curvesOf(route).entries()) {
-    const samples = Math.min(MOST_SAMPLES, 8 + Math.ceil(apart(curve[0], curve[3]) / SAMPLE_SPACING));
-    for (let i = 0; i <= samples; i++) {
-      const distance = apart(along(curve, i / samples), point);
-      if (distance < best.distance) best = { distance, stretch };
-    }
-  }
-  return best;
+  const distances = samplesOf(route).map((samples) => Math.min(...samples.map((sample) => apart(sample, point))));
+  const distance = distances.reduce((a, b) => Math.min(a, b));
+  return { distance, stretch: distances.indexOf(distance) };
 }

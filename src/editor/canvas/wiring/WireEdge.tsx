@@ -20,7 +20,9 @@ export const WireEdge = memo(function WireEdge({ data }: EdgeProps<FlowEdge>): R
   const grip = useGesture(({ loose, intoWire }) =>
     loose?.lifted.includes(wire) ? "lifted" : intoWire === key ? "receiving" : "",
   );
-  const selected = useView((view) => view.wire === key);
+  const emphasis = useView(({ wire: chosen, nodes }) =>
+    chosen === key ? "selected" : nodes.has(from.card.id) || nodes.has(to.card.id) ? "attached" : "",
+  );
   const lit = useLive(
     ({ nodes }) => kind === "signal" && nodes.get(`${graph}/${from.card.id}`)?.lit.has(from.port.name),
   );
@@ -33,7 +35,7 @@ export const WireEdge = memo(function WireEdge({ data }: EdgeProps<FlowEdge>): R
   const route = routeOf({ ...wire, via }, fromShift, toShift);
   const path = pathOf(route);
   return (
-    <g className={`wire ${kind} ${look} ${grip} ${selected ? "selected" : ""} ${lit ? "lit" : ""}`} data-wire={key}>
+    <g className={`wire ${kind} ${look} ${grip} ${emphasis} ${lit ? "lit" : ""}`} data-wire={key}>
       <path className="reach" d={path} />
       <path d={path} />
       {route.slice(1, -1).map(([x, y], index) => (
@@ -42,7 +44,7 @@ export const WireEdge = memo(function WireEdge({ data }: EdgeProps<FlowEdge>): R
           className="bend"
           cx={x}
           cy={y}
-          r={5}
+          r={3.5}
           data-bend={index}
           data-help="Drag to move. Double-click to remove."
         />

@@ -1,7 +1,7 @@
 import type { Preset } from "../../definition/node.ts";
 import type { GraphDocument, NodeDocument } from "../schema.ts";
 import { copyOf, FreshNames } from "./scope.ts";
-import { type Point, removeWires, touches } from "./wires.ts";
+import { type Point, removeWires, storedPoint, touches } from "./wires.ts";
 
 export interface NewNode extends Pick<Preset, "fields" | "rows"> {
   readonly type: string;
@@ -54,9 +54,8 @@ export function setMuted(graph: GraphDocument, ids: ReadonlySet<string>, muted: 
   }
 }
 
-/** Positions are kept as whole numbers. */
-export function placeAt(item: { at?: [number, number] }, [x, y]: Point): void {
-  const at: [number, number] = [Math.round(x) || 0, Math.round(y) || 0];
+export function placeAt(item: { at?: [number, number] }, place: Point): void {
+  const at = storedPoint(place);
   if (item.at?.[0] !== at[0] || item.at[1] !== at[1]) item.at = at;
 }
 

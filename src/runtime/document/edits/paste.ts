@@ -12,7 +12,7 @@ import type {
 import { expressionsOf, portReads, rewrite } from "./expressions.ts";
 import { placeAt, setState } from "./nodes.ts";
 import { copyOf, FreshNames, type GraphScope, portsOf } from "./scope.ts";
-import type { Point } from "./wires.ts";
+import { type Point, storedPoint } from "./wires.ts";
 
 export interface Pasted {
   readonly nodes: string[];
@@ -70,7 +70,7 @@ export function pasteFragment(
       .map(splitPort)
       .map(([id, port]) => (ids.has(id) ? `${ids.get(id)}.${port}` : undefined));
     if (start === undefined || end === undefined) return [];
-    if (more?.via) more.via = more.via.map(([x, y]) => [x + dx, y + dy]);
+    if (more?.via) more.via = more.via.map(([x, y]) => storedPoint([x + dx, y + dy]));
     return [more ? [start, end, more] : [start, end]];
   });
   const commentIds = freshIds(graph.comments ?? [], comments);

@@ -3,6 +3,14 @@ import type { GraphDocument, WireDocument } from "../schema.ts";
 
 export type Point = readonly [x: number, y: number];
 
+const FURTHEST = 1e9;
+
+/** A point as files keep it: whole numbers, and never so large that sums of them cease to be numbers. */
+export function storedPoint([x, y]: Point): [number, number] {
+  const stored = (value: number): number => Math.round(Math.max(-FURTHEST, Math.min(FURTHEST, value))) || 0;
+  return [stored(x), stored(y)];
+}
+
 /**
  * Wires `node.output` to `node.input`, unless they are already wired. A field takes one data wire, so a data wire
  * replaces any other into it. It does not check that the wire can work: see `judgeWire`.
@@ -42,7 +50,7 @@ export function shiftWire(graph: GraphDocument, index: number, step: -1 | 1): nu
 /** Sets the points that a wire is drawn through. */
 export function routeWire(graph: GraphDocument, index: number, via: readonly Point[]): void {
   const [from, to, { via: old, ...rest } = {}] = graph.wires![index]!;
-  if (via.length > 0) graph.wires![index] = [from, to, { ...rest, via: via.map(([x, y]) => [x, y]) }];
+  if (via.length > 0) graph.wires![index] = [from, to, { ...rest, via: via.map(storedPoint) }];
   else if (old) graph.wires![index] = Object.keys(rest).length > 0 ? [from, to, rest] : [from, to];
 }
 

@@ -1,0 +1,27 @@
+import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
+import type { ReactElement } from "react";
+import { removeRow, shiftRow } from "../../../runtime/document/edits/rows.ts";
+import { nameIds } from "../../../runtime/document/edits/usages/declared.ts";
+import { NameInput } from "../../inspector/parts.tsx";
+import { useView } from "../../stores/view.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { editGraph } from "../edit-graph.ts";
+import type { Card } from "../scene/scene.ts";
+import { currentScene } from "../stores.ts";
+
+export function RowControls({ card: { id, node, face }, row }: { card: Card; row: string }): ReactElement {
+  const graph = useView((view) => view.graph);
+  const label = face.type?.rows?.label ?? "row";
+  const index = node.rows!.findIndex((other) => other.id === row);
+  const nameId = nameIds.row(nameIds.node(graph, currentScene().graph.nodes!.indexOf(node)), index);
+  const shift = (step: -1 | 1): void => editGraph(`Move ${label}`, (scope) => shiftRow(scope, id, row, step));
+  const remove = (): void => editGraph(`Remove ${label}`, (scope) => removeRow(scope, id, row));
+  return (
+    <div className="hstack">
+      <NameInput id={nameId} name={row} label={`Name of ${label}`} />
+      <IconButton icon={ArrowUp} label="Move up" onClick={() => shift(-1)} />
+      <IconButton icon={ArrowDown} label="Move down" onClick={() => shift(1)} />
+      <IconButton icon={Trash2} label={`Remove ${label}`} onClick={remove} />
+    </div>
+  );
+}
