@@ -12,7 +12,7 @@ export interface Spot {
 export interface Editor {
   readonly name: string;
   readonly panButton: "left" | "middle";
-  load(page: Page): Promise<void>;
+  load(page: Page): Promise<unknown>;
   /** Resolves once the graph is drawn. */
   open(page: Page, text: string): Promise<void>;
   /** Brings the graph's first node into view at full size, and returns the point by which it is dragged. */
@@ -75,7 +75,7 @@ function peer(name: string, query: string, drawn: string): Editor {
   return {
     name,
     panButton: "left",
-    load: async (page) => void (await page.goto(`/peers/?${query}`)),
+    load: (page) => page.goto(`/peers/?${query}`),
     async open(page, text) {
       await page.evaluate(
         (given) => (window as unknown as { peer: { open(text: string): void } }).peer.open(given),
@@ -84,7 +84,7 @@ function peer(name: string, query: string, drawn: string): Editor {
       await page.waitForSelector(drawn, { state: "attached" });
     },
     ready: async () => ({ x: ORIGIN + 120, y: ORIGIN + 15 }),
-    fitAll: async (page) => void (await page.evaluate("peer.fitAll()")),
+    fitAll: (page) => page.evaluate("peer.fitAll()"),
     state: (page) => page.evaluate("peer.state()"),
   };
 }

@@ -45,7 +45,7 @@ function copied() {
   return printDocument(selectedFragment()!);
 }
 
-const names = (items: any[]) => items.map(({ name }) => name);
+const names = (items) => items.map(({ name }) => name);
 
 test("a paste into another file brings what the nodes need, and nothing else", () => {
   const text = copied();
@@ -135,7 +135,7 @@ test("damaged text is refused, or gives a file that saves, loads and undoes", ()
       open(source);
       const before = now();
       pasteText(damaged.join(""));
-      if (now() === before) return void expect(lastNotice()).toBeTruthy();
+      if (now() === before) return expect(lastNotice()).toBeTruthy();
       accepted++;
       expect(parseDocument(printDocument(now()))).toEqual(now());
       undo();

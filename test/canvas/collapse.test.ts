@@ -7,15 +7,15 @@ import { EditRefused } from "../../src/runtime/document/edits/scope.ts";
 import { runScenario } from "../../src/sandbox/scenario.ts";
 import { file, scopeOf } from "./editing.ts";
 
-function collapsed(document: any, ids: string[], index = 0) {
+function collapsed(document, ids: string[], index = 0) {
   const { outer, inner } = collapse(scopeOf(document, index), new Set(ids), () => [0, 0]);
   return { ...document, graphs: [...document.graphs.with(index, { ...document.graphs[index], ...outer }), inner] };
 }
 
 /** A fault names its node, which now has another path. */
-function outputs(document: any, scenario: any = { name: "run", until: 5 }) {
+function outputs(document, scenario = { name: "run", until: 5 }) {
   const records: object[] = [];
-  const onOutput = (record: any) => records.push(record.kind === "fault" ? { at: record.at, kind: "fault" } : record);
+  const onOutput = (record) => records.push(record.kind === "fault" ? { at: record.at, kind: "fault" } : record);
   runScenario(compile(document), scenario, { fps: 7, onOutput });
   return records;
 }
@@ -55,8 +55,8 @@ const tangle = file(
 
 test("any part of a tangle of values and wire orders does the same as a subgraph", () => {
   const expected = outputs(tangle);
-  expect(expected.map(({ text }: any) => text)).toEqual(["e 1", "a 2 1 2", "3", "e 2", "c 3", "n2"]);
-  const ids = tangle.graphs[0].nodes.map(({ id }: any) => id);
+  expect(expected.map(({ text }) => text)).toEqual(["e 1", "a 2 1 2", "3", "e 2", "c 3", "n2"]);
+  const ids = tangle.graphs[0].nodes.map(({ id }) => id);
   let made = 0;
   fc.assert(
     fc.property(fc.subarray<string>(ids, { minLength: 1 }), (chosen) => {
@@ -64,7 +64,7 @@ test("any part of a tangle of values and wire orders does the same as a subgraph
       try {
         result = collapsed(tangle, chosen);
       } catch (thrown) {
-        return void expect(thrown).toBeInstanceOf(EditRefused);
+        return expect(thrown).toBeInstanceOf(EditRefused);
       }
       made++;
       expect(outputs(result)).toEqual(expected);
@@ -83,7 +83,7 @@ test.each(samples)("parts of %s do the same as subgraphs", (path) => {
   const document = JSON.parse(readFileSync(path, "utf8"));
   const scenario = { ...document.scenarios[0], until: Math.min(30, document.scenarios[0].until) };
   const expected = outputs(document, scenario);
-  const ids = document.graphs[0].nodes.map(({ id }: any) => id);
+  const ids = document.graphs[0].nodes.map(({ id }) => id);
   let made = 0;
   for (const chosen of fc.sample(fc.subarray<string>(ids, { minLength: 1 }), { seed: 10, numRuns: 25 })) {
     try {

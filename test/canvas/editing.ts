@@ -7,7 +7,7 @@ import { useNotices } from "../../src/editor/ui/notices.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
 
 /** A file of one graph. A node is `[id, type, fields, more]`, and they stand in a row. A wire is "a.out b.in". */
-export function file(nodes: any[][], wires: string[] = [], more = {}): any {
+export function file(nodes, wires: string[] = [], more = {}) {
   return {
     cuewire: 1,
     graphs: [
@@ -27,17 +27,17 @@ export function file(nodes: any[][], wires: string[] = [], more = {}): any {
   };
 }
 
-export function open(document: any) {
+export function open(document) {
   showGraph(0);
   replaceDocument(structuredClone(document));
   useNotices.setState([], true);
 }
 
-export const now = (): any => useDocument.getState().document;
+export const now = () => useDocument.getState().document;
 export const wiresNow = () => now().graphs[0].wires.map((wire: string[]) => wire.slice(0, 2).join(" "));
-export const nodeNow = (id: string) => now().graphs[0].nodes.find((node: any) => node.id === id);
+export const nodeNow = (id: string) => now().graphs[0].nodes.find((node) => node.id === id);
 export const lastNotice = () => useNotices.getState().at(-1)?.text;
-export const scopeOf = (document: any, index = 0) => ({
+export const scopeOf = (document, index = 0) => ({
   document,
   graph: document.graphs[index],
   library: standardLibrary,

@@ -191,7 +191,7 @@ describe("places", () => {
     framed.graphs[0].comments = [{ id: "f", text: "Two", at: [-20, -60], size: [620, 240] }];
     open(framed);
     move([], [0, 400], ["f"]);
-    expect(now().graphs[0].nodes.map(({ at }: any) => at[1])).toEqual([400, 400, 0]);
+    expect(now().graphs[0].nodes.map(({ at }) => at[1])).toEqual([400, 400, 0]);
     expect(now().graphs[0].wires[0][2]).toEqual({ via: [[280, 490]], colour: "kept" });
   });
 
@@ -200,7 +200,7 @@ describe("places", () => {
     selectNodes(["a", "b", "c"]);
     align("top");
     distribute();
-    expect(now().graphs[0].nodes.map(({ at }: any) => at)).toEqual([
+    expect(now().graphs[0].nodes.map(({ at }) => at)).toEqual([
       [0, -40],
       [500, -40],
       [1000, -40],

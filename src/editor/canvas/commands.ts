@@ -18,9 +18,9 @@ import { fit, zoomBy } from "./camera.ts";
 import { openSubgraph } from "./gestures/pointer.ts";
 import { type ScrollMode, useScrollMode } from "./gestures/wheel.ts";
 import { centreOf } from "./scene/rect.ts";
+import { labelPoint, routeOf } from "./scene/route.ts";
 import type { Card } from "./scene/scene.ts";
 import { cardsOf, everything, selectionBounds } from "./scene/selection.ts";
-import { labelPoint, routeOf } from "./scene/wires.ts";
 import { currentScene, currentSelection, openOverlay, selectedWire, toggleExpanded, useCanvas } from "./stores.ts";
 
 export const ZOOM_STEP = 1.25;

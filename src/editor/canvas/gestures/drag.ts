@@ -72,6 +72,8 @@ function edgePush(position: number, size: number): number {
 
 /** A card can be dragged by one of its buttons, which then must not be pressed. */
 function swallowClick(release: PointerEvent): void {
-  const stop = (click: Event): void => void (click.timeStamp === release.timeStamp && click.stopPropagation());
+  const stop = (click: Event): void => {
+    if (click.timeStamp === release.timeStamp) click.stopPropagation();
+  };
   addEventListener("click", stop, { capture: true, once: true });
 }

@@ -8,9 +8,10 @@ import { editGraph } from "../edit-graph.ts";
 import { useNearby } from "../nearby.ts";
 import type { Frame } from "../scene/frames.ts";
 import { between, type Point } from "../scene/rect.ts";
+import { approach, routeOf } from "../scene/route.ts";
 import type { Card } from "../scene/scene.ts";
 import { cardAt, frameAt, type Selection, withinBox } from "../scene/selection.ts";
-import { approach, routeOf, type Wire } from "../scene/wires.ts";
+import type { Wire } from "../scene/wires.ts";
 import { currentScene, currentSelection, openOverlay, useGesture } from "../stores.ts";
 import { deleteWires } from "../wiring/connect.ts";
 import { type Drag, followDrag } from "./drag.ts";
@@ -122,9 +123,10 @@ export function onDoubleClick(event: MouseEvent): void {
   const { at, card, wire, frame, data } = targetOf(event);
   if (wire) {
     const bend = data("bend");
+    const route = routeOf(wire);
     const via =
       bend === undefined
-        ? wire.via.toSpliced(approach(routeOf(wire), at).stretch, 0, at)
+        ? route.slice(1, -1).toSpliced(approach(route, at).stretch, 0, at)
         : wire.via.toSpliced(Number(bend), 1);
     editGraph("Reroute wire", ({ graph }) => routeWire(graph, wire.index, via));
   } else if (card && useNearby.getState().far) reveal(card);

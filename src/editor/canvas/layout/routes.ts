@@ -1,6 +1,6 @@
 /** Bends for the wires that would otherwise pass behind a card, and look as if they ended there. */
 import { between, grown, holds, overlaps, type Point, type Rect } from "../scene/rect.ts";
-import { samplesOf } from "../scene/wires.ts";
+import { samplesOf } from "../scene/route.ts";
 
 /** From a port to the bend beside it, which lies in the gap between two columns. */
 const STEP_OUT = 44;
@@ -16,7 +16,8 @@ export function routeAround(cards: readonly Rect[], wires: readonly (readonly [P
   return wires.map(([start, end]) => {
     const across = end[0] - start[0];
     if ((across > 0 && across < 4 * STEP_OUT) || ++long > MOST_LONG_WIRES) return [];
-    const [first, last] = [start[0] + STEP_OUT, end[0] - STEP_OUT];
+    const step = across > 0 ? STEP_OUT : STEP_OUT / 4;
+    const [first, last] = [start[0] + step, end[0] - step];
     const reach = grown(between([first, start[1]], [last, end[1]]), 600);
     const near = cards.filter((card) => overlaps(card, reach));
     const samples = samplesOf([start, end]).flat().slice(1, -1);

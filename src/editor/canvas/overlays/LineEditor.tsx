@@ -28,7 +28,9 @@ export function LineEditor({ node, field, row }: { node: string; field?: string;
   const { lines = [], shape, type } = card?.face ?? {};
   const index = lines.findIndex((line) => line.row === row && (row !== undefined || line.slot?.field === field));
   const isGone = !shape || (row !== undefined && index < 0);
-  useEffect(() => void (isGone && leaveOverlay()), [isGone]);
+  useEffect(() => {
+    if (isGone) leaveOverlay();
+  }, [isGone]);
   if (!card || isGone) return null;
 
   // An advanced field leaves the face when it is cleared.

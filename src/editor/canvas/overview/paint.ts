@@ -3,8 +3,9 @@ import { groupBy } from "../layout/arrange.ts";
 import { HEADER_HEIGHT } from "../scene/face.ts";
 import { type Frame, FRAME_TITLE_HEIGHT } from "../scene/frames.ts";
 import { overlaps, type Rect } from "../scene/rect.ts";
+import { pathOf, routeBounds, routeOf } from "../scene/route.ts";
 import type { Card } from "../scene/scene.ts";
-import { pathOf, routeBounds, routeOf, type Wire } from "../scene/wires.ts";
+import type { Wire } from "../scene/wires.ts";
 
 /** Below this scale a card is a block of its kind's colour, and a wire is straight. */
 const DETAIL_SCALE = 0.16;

@@ -1,7 +1,8 @@
 import { FRAME_TITLE_HEIGHT, type Frame, membersByState } from "./frames.ts";
 import { boundsOf, encloses, grown, holds, overlaps, type Point, type Rect } from "./rect.ts";
+import { approach, routeBounds, routeOf } from "./route.ts";
 import type { Card, Scene } from "./scene.ts";
-import { approach, routeBounds, routeOf, type Wire } from "./wires.ts";
+import type { Wire } from "./wires.ts";
 
 export interface Selection {
   readonly nodes: ReadonlySet<string>;

@@ -1,7 +1,7 @@
 import { splitPort } from "../../../runtime/document/names.ts";
 import type { WireDocument } from "../../../runtime/document/schema.ts";
 import type { Port, PortSide } from "./face.ts";
-import { apart, between, boundsOf, plus, type Point, type Rect } from "./rect.ts";
+import type { Point } from "./rect.ts";
 import type { Card } from "./scene.ts";
 
 /** One port of one card. */
@@ -91,66 +91,4 @@ export function findPort(card: Card, side: PortSide, name: string, preferred: Po
   for (const port of card.face.ports)
     if (port.side === side && port.name === name && (!found || port.kind === preferred)) found = port;
   return found;
-}
-
-const STILL: Point = [0, 0];
-
-/** The points that a wire passes through, with each end moved by a drag. Its bends follow when both ends move. */
-export function routeOf({ from, to, via }: Wire, fromShift = STILL, toShift = STILL): Point[] {
-  const bends = fromShift === toShift ? via.map((point) => plus(point, fromShift)) : via;
-  return [plus(pointOf(from), fromShift), ...bends, plus(pointOf(to), toShift)];
-}
-
-export function routeBounds(route: readonly Point[]): Rect {
-  return boundsOf(route.map((point) => between(point, point)))!;
-}
-
-type Curve = readonly [Point, Point, Point, Point];
-
-/** A wire leaves and meets cards heading right, and passes through a bend in the way that it is going. */
-function curvesOf(route: readonly Point[]): Curve[] {
-  const heading = (index: number): number =>
-    index === 0 || index === route.length - 1 || route[index + 1]![0] >= route[index - 1]![0] ? 1 : -1;
-  return route.slice(1).map((end, index) => {
-    const start = route[index]!;
-    const across = end[0] - start[0];
-    const down = Math.abs(end[1] - start[1]);
-    const reach = across >= 0 ? Math.max(across / 2, Math.min(down / 2, 50)) : Math.min(60 + (down - across) / 5, 200);
-    return [start, plus(start, [reach * heading(index), 0]), plus(end, [-reach * heading(index + 1), 0]), end];
-  });
-}
-
-export function pathOf(route: readonly Point[]): string {
-  return `M${route[0]!.join()}${curvesOf(route)
-    .map((curve) => `C${curve.slice(1).join(" ")}`)
-    .join("")}`;
-}
-
-function along([a, b, c, d]: Curve, t: number): Point {
-  const s = 1 - t;
-  const axis = (i: 0 | 1): number => s ** 3 * a[i] + 3 * s * s * t * b[i] + 3 * s * t * t * c[i] + t ** 3 * d[i];
-  return [axis(0), axis(1)];
-}
-
-/** Where a wire's number is shown: past the middle, by which the wires of one output have parted. */
-export function labelPoint(route: readonly Point[]): Point {
-  return along(curvesOf(route)[0]!, 0.6);
-}
-
-const SAMPLE_SPACING = 12;
-const MOST_SAMPLES = 400;
-
-/** Points along each stretch of a route, ends included. */
-export function samplesOf(route: readonly Point[]): Point[][] {
-  return curvesOf(route).map((curve) => {
-    const steps = Math.min(MOST_SAMPLES, 8 + Math.ceil(apart(curve[0], curve[3]) / SAMPLE_SPACING));
-    return Array.from({ length: steps + 1 }, (_, step) => along(curve, step / steps));
-  });
-}
-
-/** How near a route comes to a point, and on which stretch between its points. */
-export function approach(route: readonly Point[], point: Point): { distance: number; stretch: number } {
-  const distances = samplesOf(route).map((samples) => Math.min(...samples.map((sample) => apart(sample, point))));
-  const distance = distances.reduce((a, b) => Math.min(a, b));
-  return { distance, stretch: distances.indexOf(distance) };
 }

@@ -5,7 +5,8 @@ import { useLive } from "../../stores/live.ts";
 import { useView } from "../../stores/view.ts";
 import { typeClass } from "../card/type-class.ts";
 import { problemsByNode } from "../problems.ts";
-import { labelPoint, pathOf, routeOf, type Wire } from "../scene/wires.ts";
+import { labelPoint, pathOf, routeOf } from "../scene/route.ts";
+import type { Wire } from "../scene/wires.ts";
 import { useGesture } from "../stores.ts";
 import { dataType } from "./judge.ts";
 
@@ -38,7 +39,7 @@ export const WireEdge = memo(function WireEdge({ data }: EdgeProps<FlowEdge>): R
     <g className={`wire ${kind} ${look} ${grip} ${emphasis} ${lit ? "lit" : ""}`} data-wire={key}>
       <path className="reach" d={path} />
       <path d={path} />
-      {route.slice(1, -1).map(([x, y], index) => (
+      {route.slice(1, 1 + via.length).map(([x, y], index) => (
         <circle
           key={index}
           className="bend"
