@@ -7,8 +7,9 @@ const MOST_BOXES = 300;
 const MOST_LINKS = 450;
 
 /** Dagre is given points at equal spacing, so that its result falls into columns and lanes. */
-export const dagreGrid: Grid = (ids, links) => {
-  if (ids.length > MOST_BOXES || links.length > MOST_LINKS) return treeGrid(ids, links);
+export const dagreGrid: Grid = (ids, allLinks) => {
+  if (ids.length > MOST_BOXES || allLinks.length > MOST_LINKS) return treeGrid(ids, allLinks);
+  const links = withoutReturns(ids, allLinks);
   // Its own tables are plain objects, which an id such as "constructor" would upset.
   const names = new Map(ids.map((id, index) => [id, `n${index}`]));
   const graph = new Graph().setGraph({ rankdir: "LR", align: "UL", nodesep: 10, edgesep: 10, ranksep: 10 });
@@ -32,4 +33,23 @@ function stackingOrder(links: readonly Link[]): Link[] {
   return [...groupBy(sole, ([from]) => from).values()].flatMap((fan) =>
     fan.slice(1).map(([, to], index): Link => [fan[index]![1], to]),
   );
+}
+
+/** A link that closes a loop is drawn round the cards, so it should not push them out of line. */
+function withoutReturns(ids: readonly string[], links: readonly Link[]): Link[] {
+  const onward = groupBy(links, ([from]) => from);
+  const targets = new Set(links.map(([, to]) => to));
+  const visits = new Map<string, "under way" | "done">();
+  const returns = new Set<Link>();
+  const visit = (id: string): void => {
+    if (visits.has(id)) return;
+    visits.set(id, "under way");
+    for (const link of onward.get(id) ?? []) {
+      if (visits.get(link[1]) === "under way") returns.add(link);
+      else visit(link[1]);
+    }
+    visits.set(id, "done");
+  };
+  for (const id of [...ids.filter((root) => !targets.has(root)), ...ids]) visit(id);
+  return links.filter((link) => !returns.has(link));
 }

@@ -18,6 +18,7 @@ export function RowControls({ card: { id, node, face }, row }: { card: Card; row
   const remove = (): void => editGraph(`Remove ${label}`, (scope) => removeRow(scope, id, row));
   return (
     <div className="hstack">
+      <span className="soft row-name-label">name</span>
       <NameInput id={nameId} name={row} label={`Name of ${label}`} />
       <IconButton icon={ArrowUp} label="Move up" onClick={() => shift(-1)} />
       <IconButton icon={ArrowDown} label="Move down" onClick={() => shift(1)} />
