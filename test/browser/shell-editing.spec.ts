@@ -174,8 +174,11 @@ test("the project panel declares, renames with every use, and leads to each of t
   await page.getByRole("button", { name: "then wait 1 s" }).click();
   await page.keyboard.press("F2");
   await expect(box(page, "Node id")).toBeFocused();
-  await page.keyboard.type("wick\n");
-  await expect(card(page, "wick")).toHaveClass(/selected/);
+  await page.keyboard.type("cord\n");
+  await expect(card(page, "cord")).toHaveClass(/selected/);
+  await box(page, "Node id").fill("wick");
+  await select(page, "loud");
+  await expect(card(page, "wick")).toBeVisible();
 
   await page.keyboard.press("ControlOrMeta+K");
   await page.keyboard.type("new subgraph\n");

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { outlineOf } from "../../src/editor/outline/outline.ts";
 import { fixesFor } from "../../src/editor/problems/fixes.ts";
@@ -6,7 +7,7 @@ import { advise } from "../../src/runtime/advice/advise.ts";
 import { analyze } from "../../src/runtime/compiler/compile.ts";
 
 const node = (id, type, fields = {}, more = {}) => ({ id, type, at: [0, 0], fields, ...more });
-const start = node("go", "start");
+const start = node("go", "after", { seconds: 1 });
 const log = (id, text = "hi") => node(id, "log", { text });
 const fileOf = (nodes, wires = [], rest = {}) => ({ cuewire: 1, ...rest, graphs: [{ name: "main", nodes, wires }] });
 const started = (last, rest) => fileOf([start, last], [["go.out", `${last.id}.in`]], rest);
@@ -43,8 +44,19 @@ describe("advice", () => {
     expect(brief(started(node("w", "waitFor", { event: "ping" }), ping))).toEqual([]);
   });
 
+  test("leaves alone a lasting effect that only Start begins, and every example", () => {
+    expect(brief(fileOf([node("go", "start"), loop("hum")], [["go.out", "hum.in"]]))).toEqual([]);
+    const names = readdirSync("examples").filter((name) => name.endsWith(".cuewire.json"));
+    const problems = names.flatMap((name) =>
+      brief(JSON.parse(readFileSync(`examples/${name}`, "utf8"))).map((problem) => `${name}: ${problem}`),
+    );
+    expect(problems).toEqual([]);
+  });
+
   test("knows that a lasting effect can be stopped through its key", () => {
     expect(brief(started(loop("hum")))).toEqual(["never-stopped hum"]);
+    expect(brief(started(loop("hum", { key: "alone" })))).toEqual(["never-stopped hum"]);
+    expect(brief(started({ ...loop("hum"), note: "The engine never rests." }))).toEqual([]);
     expect(brief(started(loop("hum", { loop: false })))).toEqual([]);
     expect(brief(started(node("dark", "fade", { stay: true })))).toEqual(["never-stopped dark"]);
     const keyed = [start, loop("hum", { key: "k" }), loop("hush", { key: "k" })];

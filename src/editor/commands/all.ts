@@ -8,7 +8,7 @@ import { addDeclaration } from "../project/add.ts";
 import { DECLARABLE } from "../project/declare.ts";
 import { showDialog } from "../stores/dialog.ts";
 import { redo, undo, useDocument } from "../stores/document.ts";
-import { showDock, showSidebar, toggleMaximised, useLayout } from "../stores/layout.ts";
+import { showDock, showSidebar, toggleMaximised, showPane } from "../stores/layout.ts";
 import { toggleTheme } from "../stores/theme.ts";
 import { showGraph, useView } from "../stores/view.ts";
 import type { Command } from "./command.ts";
@@ -19,7 +19,7 @@ function stepGraph(step: number): void {
 }
 
 function renameInspected(): void {
-  useLayout.setState({ maximised: null });
+  showPane("Inspector");
   requestAnimationFrame(() => document.querySelector<HTMLInputElement>(".inspector .name-input")?.select());
 }
 

@@ -16,7 +16,15 @@ const GESTURES: readonly Line[] = [
   { title: "Zoom", keys: ["Wheel", "Pinch"] },
   { title: "Break a port's wires", keys: ["Alt+click"] },
   { title: "Move a port's wires", keys: ["Mod+drag"] },
+  { title: "Insert a node", keys: ["Drop it on a wire"] },
   { title: "Reroute a wire", keys: ["Double-click it"] },
+];
+
+const ON_CANVAS: readonly Line[] = [
+  { title: "Go to the next node", keys: ["Alt+arrows"] },
+  { title: "Move the selection", keys: ["Arrows"] },
+  { title: "Go through ports and fields", keys: ["Tab"] },
+  { title: "Edit a field, or wire a port", keys: ["Enter"] },
 ];
 
 const IN_FIELDS: readonly Line[] = [
@@ -32,6 +40,7 @@ export function ShortcutSheet(): ReactElement {
       group,
       ALL_COMMANDS.filter((command) => command.group === group && command.keys?.length),
     ]),
+    ["On the canvas", ON_CANVAS],
     ["In a field", IN_FIELDS],
   ];
   return (

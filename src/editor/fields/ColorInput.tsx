@@ -19,13 +19,6 @@ export function ColorInput({ value, label, invalid, onChange }: InputProps): Rea
   return (
     <div className="input field-box" data-invalid={invalid || undefined}>
       <input
-        type="color"
-        aria-label={`Pick ${label}`}
-        value={color.slice(0, 7)}
-        // Picking a colour that could not be seen is never what is meant.
-        onChange={({ target }) => onChange(target.value + (alpha === "ff" || alpha === "00" ? "" : alpha))}
-      />
-      <input
         className="code"
         aria-label={label}
         aria-invalid={invalid}
@@ -33,6 +26,13 @@ export function ColorInput({ value, label, invalid, onChange }: InputProps): Rea
         value={draft ?? plainText(value)}
         onChange={({ target }) => type(target.value)}
         onBlur={() => setDraft(undefined)}
+      />
+      <input
+        type="color"
+        aria-label={`Pick ${label}`}
+        value={color.slice(0, 7)}
+        // Picking a colour that could not be seen is never what is meant.
+        onChange={({ target }) => onChange(target.value + (alpha === "ff" || alpha === "00" ? "" : alpha))}
       />
     </div>
   );

@@ -8,6 +8,7 @@ import { type DiskVersion, fetchFile, putFile, type Served } from "./server.ts";
 import { forgetFile, keepCopy, newId } from "./storage.ts";
 
 const NOTICE = "changed on disk";
+const UNSAVED = "not saved to disk";
 
 /** Keeps the file of `cuewire edit`. A version that the disk does not get goes into the recent files instead. */
 export class DiskHome implements Home {
@@ -16,8 +17,9 @@ export class DiskHome implements Home {
   private readonly name: string;
   /** A version on disk that must not be written over until the designer has chosen. */
   private rival: { revision: string; ask: () => void } | undefined;
-  private rescueId = newId();
+  private readonly rescueId: string;
   private rescued: CuewireDocument | undefined;
+  private adopted: CuewireDocument | undefined;
   private isOpen = true;
 
   constructor(
@@ -26,6 +28,7 @@ export class DiskHome implements Home {
     private revision: string,
   ) {
     this.id = file.id;
+    this.rescueId = `${file.id} ${newId()}`;
     this.name = file.name;
     this.where = `to ${file.name}`;
   }
@@ -45,8 +48,7 @@ export class DiskHome implements Home {
       await this.rescue(document);
       throw thrown;
     }
-    if (this.rescued) void forgetFile(this.rescueId);
-    this.rescued = undefined;
+    await this.dropRescued();
   }
 
   async poll(): Promise<void> {
@@ -61,13 +63,14 @@ export class DiskHome implements Home {
     } catch (thrown) {
       return this.holdForUnreadable(version, thrown);
     }
-    const isKept =
-      shown() === this.saved && (await keepCopy(shown(), "before a change on disk").then(Boolean, () => false));
+    // A version that only passed through, as another tab or tool kept saving, needs no copy.
+    const needsCopy = shown() === this.saved && shown() !== this.adopted;
+    const isKept = !needsCopy || (await keepCopy(shown(), "before a change on disk").then(Boolean, () => false));
     if (!this.isOpen) return;
     if (!isKept || shown() !== this.saved) return this.holdForChoice(version, theirs);
     this.adopt(version, theirs);
     this.say(
-      `${this.name} changed on disk, and this is the new version. The one before is kept in Recent files.`,
+      `${this.name} changed on disk, and this is the new version. Yours is kept in Recent files, and Undo goes back.`,
       "info",
     );
   }
@@ -82,7 +85,7 @@ export class DiskHome implements Home {
       void this.setAside(theirs, "the version on disk", version.contents).then(() => this.overrule(version));
     const useTheirs = (): void => {
       const mine = shown();
-      void this.setAside(mine, "not saved to disk", fileOf(mine), this.rescueId);
+      void this.setAside(mine, UNSAVED, fileOf(mine)).then(() => this.dropRescued());
       this.adopt(version, theirs);
     };
     this.hold(
@@ -130,20 +133,24 @@ export class DiskHome implements Home {
       for (const key of Object.keys(draft)) delete draft[key];
       Object.assign(draft, theirs);
     });
-    this.saved = shown();
+    this.saved = this.adopted = shown();
     this.revision = revision;
-    this.rival = this.rescued = undefined;
-    this.rescueId = newId();
+    this.rival = undefined;
   }
 
-  private async setAside(document: CuewireDocument, remark: string, contents: Blob, id?: string): Promise<void> {
-    await keepCopy(document, remark, id).catch(() => download(contents, this.name));
+  private async setAside(document: CuewireDocument, remark: string, contents: Blob): Promise<void> {
+    await keepCopy(document, remark).catch(() => download(contents, this.name));
+  }
+
+  private async dropRescued(): Promise<void> {
+    if (this.rescued) await forgetFile(this.rescueId).catch(() => undefined);
+    this.rescued = undefined;
   }
 
   private async rescue(document: CuewireDocument): Promise<void> {
     if (this.rescued === document) return;
     // If storage refuses too, the warning about the disk already offers Export.
-    this.rescued = await keepCopy(document, "not saved to disk", this.rescueId).then(
+    this.rescued = await keepCopy(document, UNSAVED, this.rescueId).then(
       () => document,
       () => undefined,
     );

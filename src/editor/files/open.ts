@@ -77,13 +77,22 @@ export function chooseFile(): void {
   input.click();
 }
 
-export function openServedFile(file: NonNullable<Served["file"]>): Promise<boolean> {
-  return open(file.name, async () => {
+export async function openServedFile(file: NonNullable<Served["file"]>): Promise<boolean> {
+  const opened = await open(file.name, async () => {
     const { contents, revision } = (await fetchFile())!;
     const document =
       contents.size === 0 ? { ...emptyDocument(), name: file.name.split(".")[0] } : await readDocument(contents);
     return { document, home: new DiskHome(file, document, revision), address: {} };
   });
+  const [latest] = await recentFiles().catch(() => []);
+  if (opened && latest?.id.startsWith(file.id)) {
+    notify(`Some earlier edits to ${file.name} never reached the disk. They are kept in Recent files.`, {
+      tone: "warning",
+      actions: [{ label: "Open them", run: () => void openStored(latest.id) }],
+      lasting: true,
+    });
+  }
+  return opened;
 }
 
 async function connectToServer(): Promise<void> {

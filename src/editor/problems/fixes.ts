@@ -133,20 +133,21 @@ function offerWiring({ problem, node, name, graph, document, library }: Case, of
   if (code === "never-started" && node) {
     const [input] = portsOf(node, library.get(node.type)!, declarationsOf({ document, graph, library })).inputs.keys();
     offer("Run it at the start", (draft) => {
-      const start = addNode(draft.graph, { type: "start" }, freePlaceNear(graph, node, -COLUMN));
+      const start = addNode(draft.graph, { type: "start" }, freePlaceNear(draft, -COLUMN));
       connect(draft.graph, `${start}.out`, `${node.id}.${input}`, "signal");
     });
   }
   if (code === "never-stopped" && node) {
     offer("Stop it after 5 s", (draft) => {
-      const delay = addNode(draft.graph, { type: "delay", fields: { seconds: 5 } }, freePlaceNear(graph, node, COLUMN));
+      const delay = addNode(draft.graph, { type: "delay", fields: { seconds: 5 } }, freePlaceNear(draft, COLUMN));
       connect(draft.graph, `${node.id}.out`, `${delay}.in`, "signal");
       connect(draft.graph, `${delay}.out`, `${node.id}.stop`, "signal");
     });
   }
 }
 
-function freePlaceNear({ nodes = [] }: GraphDocument, { at }: NodeDocument, across: number): Point | undefined {
+function freePlaceNear({ graph: { nodes = [] }, node }: Case, across: number): Point | undefined {
+  const at = node?.at;
   if (!at) return undefined;
   const x = at[0] + across;
   const inColumn = nodes

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { DeclarationKind } from "../../runtime/document/edits/usages/declared.ts";
 import { useDocument } from "../stores/document.ts";
-import { useLayout } from "../stores/layout.ts";
+import { showPane } from "../stores/layout.ts";
 import { selectNodes, showGraph, useView } from "../stores/view.ts";
 
 export interface Inspected {
@@ -17,7 +17,7 @@ export const useInspected = create<{ inspected: Inspected | null }>(() => ({ ins
 export function inspect(inspected: Inspected): void {
   if (inspected.kind === "graph") showGraph(inspected.index);
   selectNodes([]);
-  useLayout.setState({ maximised: null });
+  showPane("Inspector");
   useInspected.setState({ inspected });
 }
 

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 
 export type Pane = "canvas" | "preview";
+export type SidePane = "Sidebar" | "Inspector" | "Dock";
 
 /** Which panes and tabs are showing. */
 interface LayoutState {
@@ -8,18 +9,31 @@ interface LayoutState {
   /** The ids of the chosen tabs. */
   readonly sidebar: string;
   readonly dock: string;
+  /** This pane opens, if it has been dragged shut, each time the object changes. */
+  readonly wanted: { readonly pane: SidePane } | null;
 }
 
-export const useLayout = create<LayoutState>(() => ({ maximised: null, sidebar: "nodes", dock: "problems" }));
+export const useLayout = create<LayoutState>(() => ({
+  maximised: null,
+  sidebar: "nodes",
+  dock: "problems",
+  wanted: null,
+}));
 
 export function toggleMaximised(pane: Pane): void {
   useLayout.setState(({ maximised }) => ({ maximised: maximised === pane ? null : pane }));
 }
 
+export function showPane(pane: SidePane): void {
+  useLayout.setState({ maximised: null, wanted: { pane } });
+}
+
 export function showSidebar(sidebar: string): void {
-  useLayout.setState({ sidebar, maximised: null });
+  useLayout.setState({ sidebar });
+  showPane("Sidebar");
 }
 
 export function showDock(dock: string): void {
-  useLayout.setState({ dock, maximised: null });
+  useLayout.setState({ dock });
+  showPane("Dock");
 }

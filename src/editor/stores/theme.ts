@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { preferences } from "./preferences.ts";
 
 const KEY = "cuewire-theme";
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -14,7 +15,7 @@ function choose(theme: string): void {
 export function toggleTheme(): void {
   const theme = useTheme.getState().dark ? "light" : "dark";
   choose(theme);
-  withStorage(() => localStorage.setItem(KEY, theme));
+  preferences.setItem(KEY, theme);
 }
 
 export function restoreTheme(): void {
@@ -22,16 +23,6 @@ export function restoreTheme(): void {
     "change",
     ({ matches }) => document.documentElement.dataset.theme ?? useTheme.setState({ dark: matches }),
   );
-  withStorage(() => {
-    const theme = localStorage.getItem(KEY);
-    if (theme) choose(theme);
-  });
-}
-
-function withStorage(access: () => void): void {
-  try {
-    access();
-  } catch {
-    // With storage full or blocked, the choice lasts for this visit.
-  }
+  const theme = preferences.getItem(KEY);
+  if (theme) choose(theme);
 }

@@ -2,7 +2,8 @@ import { type FlowNode, placeOf, type Port } from "../compiler/flow.ts";
 import type { Flow } from "../compiler/link.ts";
 import type { Reporter } from "../compiler/reporter.ts";
 
-function spread(starts: Iterable<Port>, reached: Set<Port>): Set<Port> {
+/** Adds the ports that signals can get to from `starts`. */
+export function spread(starts: Iterable<Port>, reached: Set<Port>): Set<Port> {
   const pending = [...starts];
   for (let port = pending.pop(); port; port = pending.pop()) {
     if (reached.has(port)) continue;

@@ -1,0 +1,13 @@
+/** Small settings, in localStorage. With storage full or blocked, a choice lasts only for the visit. */
+export const preferences: Pick<Storage, "getItem" | "setItem"> = {
+  getItem: (key) => attempt(() => localStorage.getItem(key)),
+  setItem: (key, value) => attempt(() => localStorage.setItem(key, value)),
+};
+
+function attempt<Result>(access: () => Result): Result | null {
+  try {
+    return access();
+  } catch {
+    return null;
+  }
+}
