@@ -21,6 +21,7 @@ const COMPILER_KEYS = new Set([
   "shape",
   "link",
   "precache",
+  "lasts",
   "source",
   "emit",
 ]);
