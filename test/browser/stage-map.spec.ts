@@ -1,0 +1,115 @@
+import { expect, type Locator, type Page, test } from "@playwright/test";
+import { file, graph, say, x } from "../runtime/graphs.ts";
+import { card } from "./canvas-helpers.ts";
+import { button, enter, log, placed, select, withoutWebGL } from "./preview-helpers.ts";
+import { currentDocument, openDocument, openEmpty } from "./shell-helpers.ts";
+
+const plan = (page: Page) => page.getByRole("group", { name: "Floor plan" });
+const scene = async (page: Page) => (await currentDocument(page)).scene;
+
+async function middleOf(locator: Locator) {
+  const box = (await locator.boundingBox())!;
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+async function drag(page: Page, [fromX, fromY]: number[], [toX, toY]: number[], beforeRelease?: () => Promise<void>) {
+  await page.mouse.move(fromX, fromY);
+  await page.mouse.down();
+  await page.mouse.move(toX, toY, { steps: 4 });
+  await beforeRelease?.();
+  await page.mouse.up();
+}
+
+test.beforeEach(({ page }) => withoutWebGL(page));
+
+test("a wall is drawn, moved, resized, restyled and deleted, and each gesture is one undo", async ({ page }) => {
+  await openEmpty(page);
+  await button(page, "Map").click();
+  const [left, top] = await middleOf(plan(page));
+  const history = [await scene(page)];
+  const record = async () => {
+    const now = await scene(page);
+    expect(now).not.toEqual(history.at(-1));
+    history.push(now);
+    return now.walls[0];
+  };
+
+  await button(page, "Draw a wall").click();
+  await drag(page, [left + 10, top - 60], [left + 50, top - 30]);
+  const drawn = await record();
+  expect(drawn.min[0]).toBeGreaterThan(0);
+  expect(drawn.min[1]).toBeGreaterThan(0);
+
+  const wall = await middleOf(button(page, "Wall 1"));
+  await drag(page, wall, [wall[0], wall[1] + 40], () => page.keyboard.press("Escape"));
+  expect(await scene(page)).toEqual(history.at(-1));
+  await drag(page, wall, [wall[0], wall[1] + 80]);
+  const moved = await record();
+  expect(moved.max[1]).toBeLessThan(0);
+  expect(moved.max[1] - moved.min[1]).toBe(drawn.max[1] - drawn.min[1]);
+
+  const corner = await middleOf(page.locator('.map-handle[data-corner="3"]'));
+  await drag(page, corner, [corner[0] + 30, corner[1]]);
+  const resized = await record();
+  expect(resized.min).toEqual(moved.min);
+  expect(resized.max[0]).toBeGreaterThan(moved.max[0]);
+
+  await page.getByRole("combobox", { name: "Material" }).selectOption("glass");
+  expect((await record()).material).toBe("glass");
+  await button(page, "Wall 1").press("Delete");
+  expect(await record()).toBeUndefined();
+
+  for (const earlier of history.toReversed().slice(1)) {
+    await page.keyboard.press("ControlOrMeta+z");
+    expect(await scene(page)).toEqual(earlier);
+  }
+});
+
+test("zones, props, spawn points and lights are placed with a click", async ({ page }) => {
+  await openEmpty(page);
+  await button(page, "Map").click();
+  const [left, top] = await middleOf(plan(page));
+  for (const [i, tool] of ["Draw a zone", "Place a prop", "Place a spawn point", "Place a light"].entries()) {
+    await button(page, tool).click();
+    await page.mouse.click(left + 20, top - 60 + i * 40);
+  }
+  await button(page, "Prop crate").click();
+  await enter(page, "Prop name", "chest");
+  expect(await scene(page)).toMatchObject({
+    zones: [{ name: "zone" }],
+    props: [{ id: "chest", size: [48, 48, 48] }],
+    spawns: [{ position: [expect.any(Number), expect.any(Number), 36] }],
+    lights: [{}],
+  });
+});
+
+test("a node highlights what it names, a rename reaches it, and a dragged player sets it off", async ({ page }) => {
+  const nodes = {
+    trap: ["zone", { zone: "pit" }],
+    tell: say("${who} fell in"),
+    lift: ["move", { of: x('entity("door")') }],
+  };
+  const parts = {
+    zones: [{ name: "pit", min: [0, 0, 0], max: [200, 200, 128] }],
+    props: [{ id: "door", values: { position: [100, -150, 48] }, size: [64, 64, 96] }],
+    spawns: [{ position: [-160, 0, 36] }],
+  };
+  await openDocument(page, file({ scene: parts }, placed(graph(nodes, "trap.enter > tell > lift"))));
+  await button(page, "Map").click();
+  const highlighted = plan(page).locator("[data-named]");
+  await select(page, "trap");
+  await expect(highlighted).toHaveAttribute("aria-label", "Zone pit");
+  await select(page, "lift");
+  await expect(highlighted).toHaveAttribute("aria-label", "Prop door");
+
+  await button(page, "Prop door").click();
+  await enter(page, "Prop name", "gate");
+  await expect(page.getByRole("alert").getByText('The node lift names "door"')).toBeVisible();
+  await button(page, "Zone pit").click();
+  await enter(page, "Zone name", "chasm");
+  await expect(card(page, "trap")).toContainText("player in chasm");
+
+  await button(page, "Close the settings").click();
+  await drag(page, await middleOf(button(page, "Move player A")), await middleOf(button(page, "Zone chasm")));
+  await expect(log(page)).toContainText("A fell in");
+});

@@ -1,0 +1,192 @@
+import { readFileSync } from "node:fs";
+import { expect, type Page, test } from "@playwright/test";
+import { file, graph, say, x } from "../runtime/graphs.ts";
+import { card } from "./canvas-helpers.ts";
+import { button, gameTime, log, meanColor, placed, playFor, select, timeline, withoutWebGL } from "./preview-helpers.ts";
+import { openDocument } from "./shell-helpers.ts";
+
+const example = (name: string) => readFileSync(`examples/${name}.cuewire.json`, "utf8");
+const view = (page: Page, player = 1) => page.getByRole("region", { name: `Player ${player}`, exact: true });
+const darkest = async (page: Page, player: number) => Math.min(...(await meanColor(page, player)));
+const SPAWNS = [{ position: [-160, 0, 36] }];
+
+/** How many pixels of the first view are red or magenta. Nothing in the bare room is. */
+async function redPixels(page: Page) {
+  const png = await view(page).screenshot();
+  return page.evaluate(async (base64) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
+    context.drawImage(image, 0, 0);
+    const { data } = context.getImageData(0, 0, image.width, image.height);
+    return data.filter((red, i) => i % 4 === 0 && red > data[i + 1] + 75).length;
+  }, png.toString("base64"));
+}
+
+test("a flashbang blinds the player who sees it, and not the one behind a wall", async ({ page }) => {
+  await openDocument(page, example("flashbang"));
+  await button(page, "Add player").click();
+  await expect.poll(() => darkest(page, 2)).toBeGreaterThan(40);
+  expect(await darkest(page, 1)).toBeLessThan(160);
+
+  await view(page).press("Space");
+  await view(page).locator('[data-hud="fade"][style]').waitFor();
+  await page.keyboard.press("F8");
+  expect(await darkest(page, 1)).toBeGreaterThan(220);
+  expect(await darkest(page, 2)).toBeLessThan(160);
+});
+
+test("each effect is drawn, and going back to before it takes it away", async ({ page }) => {
+  const color = "#ff00ff";
+  const position = [-60, 0, 56];
+  const effects = {
+    sparks: ["particles", { position, color, count: 100 }],
+    smoke: ["particles", { position, color, style: "smoke" }],
+    sprite: ["sprite", { position, color, size: 64 }],
+    beam: ["beam", { position: [0, 90, 56], end: [0, -90, 56], color, width: 6 }],
+    tracer: ["tracer", { position: [-60, 60, 56], end: [-60, -60, 56], color, speed: 100 }],
+    light: ["light", { position, color }],
+    decal: ["decal", { position: [0, 0, 0], decal: "blood", size: 160 }],
+    model: ["tempModel", { position: [-140, 0, 62], model: "shotgunShell", velocity: [0, 0, 0] }],
+    muzzle: ["muzzleFlash", { color, size: 24 }],
+    fade: ["fade", { color, modulate: true }],
+  };
+  const names = Object.keys(effects);
+  const sources = Object.fromEntries(names.map((name) => [`on_${name}`, ["on", { event: name }]]));
+  const events = Object.fromEntries(names.map((name) => [name, undefined]));
+  const chains = names.map((name) => `on_${name} > ${name}`);
+  await openDocument(page, file({ events, scene: { spawns: SPAWNS } }, placed(graph({ ...sources, ...effects }, ...chains))));
+  await playFor(page, 0.1);
+  await button(page, "Pause").click();
+
+  for (const name of names) {
+    await timeline(page).press("Home");
+    await expect.poll(() => redPixels(page), { message: `before ${name}` }).toBe(0);
+    for (const key of [".", name, ".", ".", "."]) {
+      if (key === name) await button(page, name).click();
+      else await page.keyboard.press(key);
+    }
+    await expect.poll(() => redPixels(page), { message: name }).toBeGreaterThan(10);
+  }
+});
+
+test("a player walks, ducks, uses and fires, walls stop them, and the editor's shortcuts stay quiet", async ({ page }) => {
+  const scene = {
+    spawns: SPAWNS,
+    walls: [{ min: [0, -200, 0], max: [16, 200, 128] }],
+    props: [{ id: "lever", tags: ["lever"], values: { position: [-2, 0, 64] }, size: [4, 32, 32], solid: false }],
+  };
+  const nodes = {
+    fired: ["on", { event: "fire" }],
+    where: say("at ${who.position} facing ${who.angles.y > 0 ? 'left' : 'ahead'}"),
+    used: ["on", { event: "use", for: "lever" }],
+    what: say("used ${self}"),
+    stopped: ["watch", { each: "player", if: x("who.position.x >= -20") }],
+    there: say("at the wall"),
+  };
+  const wired = graph(nodes, "fired > where", "used > what", "stopped.rose > there");
+  await openDocument(page, file({ scene, events: { fire: undefined, use: undefined } }, placed(wired)));
+  await select(page, "what");
+
+  await view(page).focus();
+  await page.keyboard.down("w");
+  await expect(log(page)).toContainText("at the wall");
+  await playFor(page, 0.3);
+  await page.keyboard.up("w");
+  await page.keyboard.press("e");
+  await expect(log(page)).toContainText("used lever");
+
+  for (const key of ["c", "ArrowLeft"]) await page.keyboard.down(key);
+  await playFor(page, 0.1);
+  await page.keyboard.up("ArrowLeft");
+  await page.keyboard.press("Space");
+  await expect(log(page)).toContainText("at (-20, 0, 18) facing left");
+
+  await page.keyboard.press("Delete");
+  await expect(card(page, "what")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Delete");
+  await expect(card(page, "what")).toBeHidden();
+});
+
+test("without WebGL the pane says why, and the HUD and the map still work", async ({ page }) => {
+  await withoutWebGL(page);
+  const nodes = {
+    asked: ["on", { event: "greet" }],
+    title: ["hudText", { text: "<b>Welcome</b>", hold: 60 }],
+    line: ["chat", { text: "A has joined" }],
+    tip: ["hint", { text: "Find the door" }],
+    key: ["keyHint", { text: "%+use% opens it" }],
+    panel: ["menu", { title: "Rules", text: "Be kind." }],
+  };
+  const wired = graph(nodes, "asked > title > line > tip > key > panel");
+  await openDocument(page, file({ events: { greet: undefined } }, placed(wired)));
+  await expect(page.getByText("this browser gives no WebGL")).toBeVisible();
+  await button(page, "greet").click();
+  for (const text of ["<b>Welcome</b>", "A has joined", "Find the door", "E opens it", "Be kind."])
+    await expect(view(page)).toContainText(text);
+  await view(page).getByRole("button", { name: "Close" }).click();
+  await expect(view(page)).not.toContainText("Be kind.");
+  await button(page, "Map").click();
+  await expect(button(page, "Move player A")).toBeVisible();
+});
+
+test("a sound plays once, and not while seeking or muted", async ({ page }) => {
+  await withoutWebGL(page);
+  await page.addInitScript(() => {
+    const { prototype } = AudioBufferSourceNode;
+    window.started = 0;
+    prototype.start = new Proxy(Reflect.get(prototype, "start"), {
+      apply: (start, source, args) => (window.started++, Reflect.apply(start, source, args)),
+    });
+  });
+  const started = () => page.evaluate(() => window.started);
+  const wired = graph({ rung: ["on", { event: "ring" }], bell: ["sound", { sound: "chime" }] }, "rung > bell");
+  await openDocument(page, file({ events: { ring: undefined } }, placed(wired)));
+  await expect(page.getByText("this browser gives no WebGL")).toBeVisible();
+  await button(page, "ring").click();
+  await playFor(page, 0.5);
+  expect(await started()).toBe(1);
+
+  await button(page, "Mute").click();
+  await button(page, "ring").click();
+  await playFor(page, 0.5);
+  await button(page, "Mute").click();
+  await button(page, "Pause").click();
+  await button(page, "ring").click();
+  for (const key of ["Home", "End"]) {
+    await timeline(page).press(key);
+    await gameTime(page);
+  }
+  expect(await started()).toBe(1);
+});
+
+test("four views share one WebGL context, and restarting frees what the run made", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { prototype } = WebGL2RenderingContext;
+    window.gpu = { live: 0, made: 0, drawers: new Set() };
+    const watch = (method, note) =>
+      (prototype[method] = new Proxy(prototype[method], {
+        apply: (call, context, args) => (note(context), Reflect.apply(call, context, args)),
+      }));
+    for (const kind of ["Buffer", "Texture", "VertexArray"]) {
+      watch(`create${kind}`, () => (window.gpu.live++, window.gpu.made++));
+      watch(`delete${kind}`, () => window.gpu.live--);
+    }
+    watch("drawElements", (context) => window.gpu.drawers.add(context));
+  });
+  const gpu = () => page.evaluate(() => ({ ...window.gpu, drawers: window.gpu.drawers.size }));
+  await openDocument(page, example("showpiece"));
+  for (let added = 0; added < 3; added++) await button(page, "Add player").click();
+  await expect(view(page, 4)).toBeVisible();
+  await button(page, "Pause").click();
+
+  const afterRestart = async () => {
+    const { made } = await gpu();
+    await button(page, "Restart").click();
+    await expect.poll(async () => (await gpu()).made).toBeGreaterThan(made);
+    return gpu();
+  };
+  const first = await afterRestart();
+  await afterRestart();
+  expect(await afterRestart()).toMatchObject({ live: first.live, drawers: 1 });
+});
