@@ -61,10 +61,7 @@ test("each effect is drawn, and going back to before it takes it away", async ({
   for (const name of names) {
     await timeline(page).press("Home");
     await expect.poll(() => redPixels(page), { message: `before ${name}` }).toBe(0);
-    for (const key of [".", name, ".", ".", "."]) {
-      if (key === name) await button(page, name).click();
-      else await page.keyboard.press(key);
-    }
+    for (const label of ["Step a frame", name, "Step a frame"]) await button(page, label).dispatchEvent("click");
     await expect.poll(() => redPixels(page), { message: name }).toBeGreaterThan(10);
   }
 });
@@ -73,7 +70,7 @@ test("a player walks, ducks, uses and fires, walls stop them, and the editor's s
   const scene = {
     spawns: SPAWNS,
     walls: [{ min: [0, -200, 0], max: [16, 200, 128] }],
-    props: [{ id: "lever", tags: ["lever"], values: { position: [-2, 0, 64] }, size: [4, 32, 32], solid: false }],
+    props: [{ id: "lever", tags: ["lever"], values: { position: [-2, 0, 64] }, size: [4, 32, 32] }],
   };
   const nodes = {
     fired: ["on", { event: "fire" }],

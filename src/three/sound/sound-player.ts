@@ -7,7 +7,7 @@ import { recipeFor } from "./recipes.ts";
 import { SAMPLE_RATE, synthesise } from "./synth.ts";
 
 const MOST_VOICES = 24;
-/** A sound that does not loop is started only while it is this new, so that a jump in time plays no backlog. */
+/** After a silence, a sound that does not loop is started only if it is this new, so that no backlog is played. */
 const FRESH_SECONDS = 0.3;
 /** Changes of volume, side and pitch glide for about this long. */
 const GLIDE_SECONDS = 0.02;
@@ -32,8 +32,8 @@ export class SoundPlayer {
   private readonly space: Space;
   private readonly synthesised = new Map<string, AudioBuffer>();
   private readonly voices = new Map<string, Voice>();
-  /** The cues of the last update, which are not started again. */
-  private known = new Set<string>();
+  /** The cues of the last update, which are not started again. Undefined after a silence. */
+  private known: Set<string> | undefined;
 
   constructor(private readonly options: SoundOptions = {}) {
     this.space = new Space(options);
@@ -52,7 +52,7 @@ export class SoundPlayer {
     for (const cue of cues) {
       const { gain, pan } = mixFor(cue, ear, right);
       const playing = this.voices.get(cue.id);
-      const isDue = cue.loop || (cue.age < FRESH_SECONDS && !this.known.has(cue.id));
+      const isDue = cue.loop || (this.known ? !this.known.has(cue.id) : cue.age < FRESH_SECONDS);
       const voice = playing ?? (isDue && gain > 0 ? this.start(cue) : undefined);
       if (!voice) continue;
       const set = (parameter: AudioParam, value: number): void => {
@@ -69,7 +69,7 @@ export class SoundPlayer {
   /** Stops everything, for a pause or a jump in time. Loops start again at the next update. */
   silence(): void {
     for (const id of this.voices.keys()) this.stop(id);
-    this.known.clear();
+    this.known = undefined;
   }
 
   dispose(): void {
