@@ -2,7 +2,17 @@ import { readFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import { file, graph, say, x } from "../runtime/graphs.ts";
 import { card } from "./canvas-helpers.ts";
-import { button, gameTime, log, meanColor, placed, playFor, select, timeline, withoutWebGL } from "./preview-helpers.ts";
+import {
+  button,
+  gameTime,
+  log,
+  meanColor,
+  placed,
+  playFor,
+  select,
+  timeline,
+  withoutWebGL,
+} from "./preview-helpers.ts";
 import { openDocument } from "./shell-helpers.ts";
 
 const example = (name: string) => readFileSync(`examples/${name}.cuewire.json`, "utf8");
@@ -54,7 +64,10 @@ test("each effect is drawn, and going back to before it takes it away", async ({
   const sources = Object.fromEntries(names.map((name) => [`on_${name}`, ["on", { event: name }]]));
   const events = Object.fromEntries(names.map((name) => [name, undefined]));
   const chains = names.map((name) => `on_${name} > ${name}`);
-  await openDocument(page, file({ events, scene: { spawns: SPAWNS } }, placed(graph({ ...sources, ...effects }, ...chains))));
+  await openDocument(
+    page,
+    file({ events, scene: { spawns: SPAWNS } }, placed(graph({ ...sources, ...effects }, ...chains))),
+  );
   await playFor(page, 0.1);
   await button(page, "Pause").click();
 
@@ -66,7 +79,9 @@ test("each effect is drawn, and going back to before it takes it away", async ({
   }
 });
 
-test("a player walks, ducks, uses and fires, walls stop them, and the editor's shortcuts stay quiet", async ({ page }) => {
+test("a player walks, ducks, uses and fires, walls stop them, and the editor's shortcuts stay quiet", async ({
+  page,
+}) => {
   const scene = {
     spawns: SPAWNS,
     walls: [{ min: [0, -200, 0], max: [16, 200, 128] }],

@@ -70,7 +70,8 @@ describe("drawing", () => {
 });
 
 describe("in a game", () => {
-  const lit = (renderer) => renderer.object.children.filter((child) => child instanceof PointLight && child.intensity > 0);
+  const lit = (renderer) =>
+    renderer.object.children.filter((child) => child instanceof PointLight && child.intensity > 0);
 
   test("a light follows its entity, in a world of metres where Y is up", () => {
     const renderer = new EffectRenderer({ up: "y", playerHeight: 1.8, positionOf: () => [3, 1, -2] });

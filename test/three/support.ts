@@ -29,4 +29,5 @@ export function corners(renderer, shown, now, camera = cameraAt()) {
   });
 }
 
-export const middle = (points) => [0, 1, 2].map((axis) => points.reduce((sum, at) => sum + at[axis], 0) / points.length);
+export const middle = (points) =>
+  [0, 1, 2].map((axis) => points.reduce((sum, at) => sum + at[axis], 0) / points.length);

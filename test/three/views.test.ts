@@ -11,7 +11,9 @@ test("views fill the pane and never overlap", () => {
     fc.property(fc.integer({ min: 1, max: 4 }), side, side, (count, width, height) => {
       const tiles = arrange(count, width, height);
       expect(tiles).toHaveLength(count);
-      expect(tiles.reduce((area, tile) => area + (tile.width + 2) * (tile.height + 2), 0)).toBe((width + 2) * (height + 2));
+      expect(tiles.reduce((area, tile) => area + (tile.width + 2) * (tile.height + 2), 0)).toBe(
+        (width + 2) * (height + 2),
+      );
       const isApart = (a, b) => a.left + a.width < b.left || a.top + a.height < b.top;
       expect(tiles.every((a, i) => tiles.slice(i + 1).every((b) => isApart(a, b)))).toBe(true);
     }),

@@ -42,7 +42,6 @@ export class SoundPlayer {
 
   /** Starts, moves, retunes and stops sounds, as heard from the camera. */
   update(shown: readonly Shown[], now: number, listener: Camera): void {
-    if (!this.audio) return;
     const head = new Matrix4().multiplyMatrices(this.space.fromGame, listener.matrixWorld);
     const ear = new Vector3().setFromMatrixPosition(head);
     const right = new Vector3().setFromMatrixColumn(head, 0).normalize();
