@@ -107,9 +107,7 @@ test.each([
 
 describe("the outline", () => {
   const read = (document) =>
-    outlineOf(document, standardLibrary).map((line) =>
-      `${"  ".repeat(line.depth)}${line.word} ${line.text()}`.trimEnd(),
-    );
+    outlineOf(document, standardLibrary).map((line) => `${"  ".repeat(line.depth)}${line.word} ${line.text}`.trimEnd());
 
   test("reads a trigger as when, if and then, and ends at a loop", () => {
     const nodes = [

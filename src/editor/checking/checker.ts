@@ -8,6 +8,7 @@ import type { Mention } from "../../runtime/document/edits/usages/mention.ts";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import type { FieldPlace } from "../fields/place.ts";
+import { type OutlineLine, outlineOf } from "../outline/outline.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import { type FieldScope, inferredTypes, scopeAt } from "./scope.ts";
 import { type Usage, type UsageTarget, usagesOf } from "./usages.ts";
@@ -56,6 +57,10 @@ export class Checker {
       (this.mentions ??= findMentions(this.analysis, this.library)),
       target,
     );
+  }
+
+  outline(): OutlineLine[] {
+    return this.analysis ? outlineOf(this.document!, this.library) : [];
   }
 
   scope(place: FieldPlace): FieldScope | undefined {

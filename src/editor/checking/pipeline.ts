@@ -4,6 +4,7 @@ import { type Diagnostic, isError } from "../../runtime/diagnostics.ts";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import type { FieldPlace } from "../fields/place.ts";
+import type { OutlineLine } from "../outline/outline.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { changesBetween, isCosmetic } from "./changes.ts";
@@ -13,7 +14,7 @@ import type { FieldScope } from "./scope.ts";
 import type { Usage, UsageTarget } from "./usages.ts";
 
 /** Checking waits for a pause in the edits about as long as the last check took, within these bounds. */
-const PAUSE_MS = { least: 80, most: 500 };
+const PAUSE_MS = { least: 20, most: 500 };
 
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 const checker = wrap<Checker>(worker);
@@ -51,6 +52,10 @@ export function scopeOfField(place: FieldPlace): Promise<FieldScope | undefined>
 
 export function findUsages(target: UsageTarget): Promise<Usage[]> {
   return checker.usages(target);
+}
+
+export function readOutline(): Promise<OutlineLine[]> {
+  return checker.outline();
 }
 
 function schedule(afterMs: number): void {

@@ -1,7 +1,8 @@
-import { type ReactElement, type ReactNode, useEffect, useState } from "react";
+import { type ReactElement, type ReactNode, useCallback } from "react";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { findUsages } from "../checking/pipeline.ts";
 import type { Usage, UsageTarget } from "../checking/usages.ts";
+import { useAnswer } from "../checking/use-answer.ts";
 import { goToNode } from "../problems/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useView } from "../stores/view.ts";
@@ -20,14 +21,8 @@ export function Usages({
   target: UsageTarget;
   action?: ReactNode;
 }): ReactElement {
-  const checked = useAnalysis((analysis) => analysis.checked);
-  const [usages, setUsages] = useState<Usage[]>();
   const key = JSON.stringify(target);
-  useEffect(() => {
-    let wanted = checked !== null;
-    void findUsages(JSON.parse(key) as UsageTarget).then((found) => wanted && setUsages(found));
-    return () => void (wanted = false);
-  }, [checked, key]);
+  const usages = useAnswer(useCallback(() => findUsages(JSON.parse(key) as UsageTarget), [key]));
   return (
     <Section title={title} action={action}>
       {usages?.length === 0 && <p className="soft inspector-help">Nothing uses it yet.</p>}

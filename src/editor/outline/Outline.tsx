@@ -1,28 +1,27 @@
 import "./outline.css";
 import { ListTree } from "lucide-react";
-import { type ReactElement, useMemo } from "react";
+import type { ReactElement } from "react";
+import { readOutline } from "../checking/pipeline.ts";
+import { useAnswer } from "../checking/use-answer.ts";
 import { goToNode } from "../problems/reveal.ts";
-import { useAnalysis } from "../stores/analysis.ts";
 import { showGraph, useView } from "../stores/view.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
-import { type OutlineLine, outlineOf } from "./outline.ts";
+import type { OutlineLine } from "./outline.ts";
 
 const DEEPEST_INDENT = 6;
 
-export function Outline(): ReactElement {
-  const checked = useAnalysis((analysis) => analysis.checked);
-  const library = useAnalysis((analysis) => analysis.library);
-  const lines = useMemo(() => (checked ? outlineOf(checked, library) : []), [checked, library]);
+export function Outline(): ReactElement | null {
+  const lines = useAnswer(readOutline);
+  if (!lines) return null;
   if (!lines.some(({ node }) => node !== undefined))
     return <Empty icon={ListTree}>Add a source, and its trigger reads here as “when … if … then …”.</Empty>;
   return <VirtualList label="Outline" items={lines} rowHeight={24} render={(line) => <Line line={line} />} />;
 }
 
 function Line({ line }: { line: OutlineLine }): ReactElement {
-  const { graph, node, type, depth, word } = line;
+  const { graph, node, kind, depth, word, text } = line;
   const selected = useView((view) => view.graph === graph && node !== undefined && view.nodes.has(node));
-  const text = line.text();
   if (node === undefined) {
     return (
       <button type="button" className="list-row heading outline-graph" onClick={() => showGraph(graph)}>
@@ -39,7 +38,7 @@ function Line({ line }: { line: OutlineLine }): ReactElement {
       title={`${word} ${text}`}
       onClick={() => goToNode(graph, node)}
     >
-      <b style={{ color: `var(--kind-${type?.kind})` }}>{word}</b> <span className="clip">{text}</span>
+      <b style={{ color: `var(--kind-${kind})` }}>{word}</b> <span className="clip">{text}</span>
     </button>
   );
 }

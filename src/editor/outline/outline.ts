@@ -1,5 +1,5 @@
 import { Declarations, sideOf } from "../../runtime/compiler/declarations.ts";
-import type { NodeLibrary, NodeType, NodeView } from "../../runtime/definition/node.ts";
+import type { NodeKind, NodeLibrary, NodeType, NodeView } from "../../runtime/definition/node.ts";
 import { type Shape, shapeOf } from "../../runtime/definition/shape.ts";
 import { DocumentNodeView } from "../../runtime/definition/view.ts";
 import { splitPort } from "../../runtime/document/names.ts";
@@ -9,12 +9,11 @@ export interface OutlineLine {
   readonly graph: number;
   /** Undefined for the graph's own heading. */
   readonly node?: string;
-  readonly type?: NodeType;
+  readonly kind?: NodeKind;
   readonly depth: number;
   /** "when", "if", "then", "else", or the name of the output that the lines below it follow. */
   readonly word: string;
-  /** Worked out only for the lines on screen. */
-  text(): string;
+  readonly text: string;
 }
 
 interface Step {
@@ -31,7 +30,7 @@ interface Step {
 export function outlineOf(document: CuewireDocument, library: NodeLibrary): OutlineLine[] {
   const declarations = { server: new Declarations(document, "server"), client: new Declarations(document, "client") };
   return document.graphs.flatMap((graph, index) => [
-    { graph: index, depth: 0, word: "", text: () => graph.name },
+    { graph: index, depth: 0, word: "", text: graph.name },
     ...linesOf(stepsOf(graph, library, declarations[sideOf(graph)]), index),
   ]);
 }
@@ -77,10 +76,10 @@ interface Visit {
 function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
   const lines: OutlineLine[] = [];
   const told = new Set<Step>();
-  const line = ({ step, depth }: Visit, word: string, text: () => string): OutlineLine => ({
+  const line = ({ step, depth }: Visit, word: string, text: string): OutlineLine => ({
     graph,
     node: step.id,
-    type: step.type,
+    kind: step.type.kind,
     depth,
     word,
     text,
@@ -92,7 +91,7 @@ function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
     const { id, shape, next } = step;
     const isSideDoor = input !== undefined && input !== "in" && shape.inputs.has("in");
     if (isSideDoor || told.has(step))
-      return input === undefined ? [] : [line(visit, "then", () => `${input === "in" ? "go to" : input} ${id}`)];
+      return input === undefined ? [] : [line(visit, "then", `${input === "in" ? "go to" : input} ${id}`)];
     told.add(step);
     const word =
       input === undefined
@@ -106,9 +105,9 @@ function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
       const heading = { step, depth: input === undefined ? 1 : depth };
       const inner = isHeaded ? heading.depth + 1 : word === "then" ? depth : depth + 1;
       const visits = targets.map(([target, port]): Visit => ({ step: target, input: port, depth: inner }));
-      return isHeaded ? [line(heading, output === "false" ? "else" : output, () => ""), ...visits] : visits;
+      return isHeaded ? [line(heading, output === "false" ? "else" : output, ""), ...visits] : visits;
     });
-    return [line(visit, word, () => summaryOf(step, word)), ...following];
+    return [line(visit, word, summaryOf(step, word)), ...following];
   };
 
   const sources = steps.filter(({ shape }) => shape.inputs.size === 0 && shape.outputs.size > 0);

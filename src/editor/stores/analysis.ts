@@ -14,7 +14,7 @@ interface AnalysisState {
   readonly nodesUrl: string | null;
   /** The rest is from before the latest edit. */
   readonly checking: boolean;
-  /** The version that the diagnostics are about. Lists that are costly to work out follow this, not every keystroke. */
+  /** The version that the diagnostics are about. */
   readonly checked: CuewireDocument | null;
   readonly diagnostics: readonly Diagnostic[];
   /** The types of the data outputs that depend on a field, by `graph/node.port`. */
