@@ -185,8 +185,8 @@ describe("a graph that never lets up", () => {
     );
     expect(replay.journal.lines.total).toBeGreaterThan(216_000);
     expect(replay.journal.lines.items()).toHaveLength(500);
-    expect(replay.checkpoints.count).toBeLessThanOrEqual(256);
-    expect(replay.checkpoints.count).toBeGreaterThan(100);
+    expect(replay.checkpoints.count).toBeLessThanOrEqual(128);
+    expect(replay.checkpoints.count).toBeGreaterThan(60);
   });
 
   const loop = (seconds) =>

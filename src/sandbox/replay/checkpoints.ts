@@ -18,7 +18,7 @@ export interface Checkpoint<State> extends Position {
   readonly work: number;
 }
 
-const MOST_KEPT = 256;
+const MOST_KEPT = 128;
 const MOST_SIZE = 120_000;
 const FIRST_SPACING = 1500;
 /** Saving one object costs about as much as this much work, several times over. */

@@ -1,12 +1,13 @@
 import "./controls.css";
-import { type ReactElement, useState } from "react";
+import { memo, type ReactElement, useState } from "react";
 import { sideOf } from "../../../runtime/compiler/declarations.ts";
 import type { EventDocument } from "../../../runtime/document/schema.ts";
 import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
+import { type HostValue, same } from "../../../runtime/values/types.ts";
 import type { Build } from "../../../sandbox/replay/build.ts";
 import { usePreview, useReplay } from "../session.ts";
 import { EventButton } from "./EventButton.tsx";
-import { liveValues } from "./live-values.ts";
+import { type LiveValue, liveValues } from "./live-values.ts";
 import { ValueInput } from "./ValueInput.tsx";
 
 /** Of events, and of values. Past this many a filter appears. */
@@ -23,6 +24,21 @@ function firable({ document: { events = [] }, server }: Build, pressed: Readonly
     (event) => sideOf(event) === "server" || (pressed.has(event.name) && !server.declarations.events.has(event.name)),
   );
 }
+
+/** A label always stands for the same `write`. An entity's choices can change while its value does not. */
+const ValueRow = memo(
+  function ValueRow({ label, type, value, write }: Omit<LiveValue, "read"> & { value: HostValue }): ReactElement {
+    return (
+      <label>
+        <span className="clip" title={label}>
+          {label}
+        </span>
+        <ValueInput label={label} type={type} value={value} onCommit={write} />
+      </label>
+    );
+  },
+  (before, after) => before.type === after.type && after.type !== "entity" && same(before.value, after.value),
+);
 
 /** The game's side of the conversation: its events, variables and answers. */
 export function Controls(): ReactElement | null {
@@ -72,7 +88,7 @@ export function Controls(): ReactElement | null {
           </label>
           {hasTargets && (
             <label>
-              <span className="soft">at</span>
+              <span className="soft">to</span>
               <ValueInput
                 label="Target"
                 type="entity"
@@ -104,13 +120,8 @@ export function Controls(): ReactElement | null {
         {values
           .filter(({ label }) => passes(label))
           .slice(0, MOST_LISTED)
-          .map(({ label, type, read, write }) => (
-            <label key={label}>
-              <span className="clip" title={label}>
-                {label}
-              </span>
-              <ValueInput label={label} type={type} value={read()} onCommit={write} />
-            </label>
+          .map(({ read, ...about }) => (
+            <ValueRow key={about.label} {...about} value={read()} />
           ))}
       </div>
     </div>
