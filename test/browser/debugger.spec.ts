@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
+import { file, graph, say } from "../runtime/graphs.ts";
 import { card, setField } from "./canvas-helpers.ts";
-import { ALARM, button, enter, gameTime, log, preview, select, withoutWebGL } from "./preview-helpers.ts";
+import { ALARM, button, enter, gameTime, log, placed, preview, select, withoutWebGL } from "./preview-helpers.ts";
 import { exportedText, openDocument, showDock } from "./shell-helpers.ts";
 
 test.beforeEach(({ page }) => withoutWebGL(page));
@@ -64,6 +65,21 @@ test("a breakpoint with a condition stops in mid-chain and shows the signal", as
   await expect(log(page).locator(".log-row")).toHaveText([/alarm 1/]);
   await button(page, "Continue").click();
   await expect(log(page).locator(".log-row")).toHaveText([/alarm 1/, /alarm 2/]);
+});
+
+test("a breakpoint in the first frame stops a restart, and no player is lost", async ({ page }) => {
+  await openDocument(page, file({}, placed(graph({ go: ["start"], tell: say("begun") }, "go > tell"))));
+  await button(page, "Add player").click();
+  await select(page, "tell");
+  await page.keyboard.press("F9");
+  for (let restarts = 0; restarts < 2; restarts++) {
+    await button(page, "Restart").click();
+    await expect(log(page)).toBeEmpty();
+    expect(await gameTime(page)).toBe(0);
+  }
+  await button(page, "Continue").click();
+  await expect(log(page)).toContainText("begun");
+  await expect(page.getByRole("button", { name: /^Control / })).toHaveText(["A", "B"]);
 });
 
 test("a recorded run passes on the command line, and fails there and here after a change", async ({ page }, info) => {

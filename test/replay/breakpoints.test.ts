@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { file, graph, say, x } from "../runtime/graphs.ts";
+import { file, graph, player, say, x } from "../runtime/graphs.ts";
 import { alarm, logOf, noise, runOf, SECOND } from "./runs.ts";
 
 const at = (id, condition = "") => ({ breakpoints: new Map([[`main/${id}`, condition]]) });
@@ -80,4 +80,27 @@ test("stepping a node visits each in turn", () => {
   while (replay.step({ step: "node" })) visited.push(replay.halt?.node?.document.id);
   expect(visited).toEqual(["due", "raise", "one", "heard", "two"]);
   expect(logOf(replay)).toEqual(["5 one", "5 two"]);
+});
+
+test("a breakpoint in a client graph stops for each player, as the packet arrives", () => {
+  const document = file(
+    {},
+    graph({ due: ["after", { seconds: 1 }], shoot: ["playEvent", { event: "shot", global: true }] }, "due > shoot"),
+    {
+      ...graph({ hook: ["hookEvent", { event: "shot" }], tell: say("bang") }, "hook > tell"),
+      name: "fx",
+      side: "client",
+    },
+  );
+  const replay = runOf(document, [player("B"), { at: 0, network: { latency: 0.5 }, of: "B" }], 0);
+  const stops = [1, 2, 3].map(() => {
+    replay.advance(2 * SECOND, { breakpoints: new Map([["fx/tell", ""]]) });
+    return [replay.halt?.player, replay.micros / SECOND];
+  });
+  expect(stops).toEqual([
+    ["A", 1],
+    ["B", 1.5],
+    [undefined, 2],
+  ]);
+  expect(logOf(replay)).toEqual(["1 bang", "1.5 bang"]);
 });

@@ -122,12 +122,16 @@ test.each(GRAPH_FILES.map((path) => [basename(path), path]))("%s replays as its 
     const { inputs = [], seed } = scenario;
     const until = frameAfter(scenario.until * SECOND);
     const replay = new Replay(build, inputs, { seed, local: isSinglePlayer(build.program, inputs) });
-    for (const part of [1, 0.5, 1]) replay.seek(until * part);
+    const keys = [...build.server.uses.keys(), ...build.client.uses.keys()];
+    const breakpoints = new Map(keys.map((key) => [key, ""]));
+    for (const part of [1, 0.5, 0]) replay.seek(until * part);
+    for (let stops = 0; stops < 25; stops++) replay.advance(until, { breakpoints });
+    replay.advance(until);
     const outputs = [];
     runScenario(build.program, { ...scenario, until: until / SECOND }, { onOutput: (output) => outputs.push(output) });
     expect(replay.journal.lines.items()).toEqual(outputs.filter((output) => !isShown(output)).slice(-500));
     expect(replay.journal.shown.items()).toEqual(outputs.filter(isShown).slice(-400));
-    for (const key of [...build.server.uses.keys(), ...build.client.uses.keys()])
+    for (const key of keys)
       expect(wordsOf(explain(replay.journal, key, null)), key).not.toMatch(/undefined|NaN|null s/);
   }
 });

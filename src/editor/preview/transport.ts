@@ -11,7 +11,7 @@ import { useLive } from "../stores/live.ts";
 import { notify } from "../ui/notices.ts";
 import { goTo, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
-import { dropHeldInputs, setReplay, usePreview } from "./session.ts";
+import { dropHeldInputs, type Frame, setReplay, usePreview } from "./session.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
 
@@ -51,7 +51,7 @@ export function setSpeed(speed: number): void {
 /** The time that is shown, or is about to be. */
 export function playhead(): number {
   const { replay, goal } = usePreview.getState();
-  return goal ?? replay?.micros ?? 0;
+  return goal === null ? (replay?.micros ?? 0) : frameAfter(goal - 1);
 }
 
 /** Pauses at the frame nearest to a time. */
@@ -99,13 +99,20 @@ function begin(build: Build, inputs: readonly ScenarioInput[], options?: TakeOpt
   return replay;
 }
 
+/** Goes to a time, with breakpoints on for its last frame. */
+function playInto(micros: number, kind: Frame["kind"]): void {
+  goTo(micros - 1, kind, (replay) => void replay.advance(micros, { breakpoints: useLive.getState().breakpoints }));
+}
+
 /** Starts again from time 0, with the players, network and answers of this moment. */
 export function restart(): void {
   const { replay } = usePreview.getState();
   if (!replay) return;
-  begin(replay.build, setUpOf(replay));
+  // Stopped in the very first frame, the players have yet to join.
+  if (replay.halt) whenThere(() => void replay.advance(replay.micros));
   usePreview.setState({ playing: true });
-  goTo(0, "restart");
+  begin(replay.build, setUpOf(replay));
+  playInto(0, "restart");
 }
 
 /** Makes a scenario the run, paused at a time. */
@@ -127,8 +134,8 @@ function takeEdit(replay: Replay, build: Build): void {
   const micros = playhead();
   const { halt } = replay;
   replay.load(build);
-  if (halt?.reason !== "breakpoint") return goTo(micros);
-  goTo(micros - 1, "seek", () => replay.advance(micros, { breakpoints: useLive.getState().breakpoints }));
+  if (halt?.reason === "breakpoint") playInto(micros, "seek");
+  else goTo(micros);
 }
 
 /** Keeps the run on the file's last good program. Returns a function that stops doing so. */

@@ -4,6 +4,7 @@ import type { CuewireDocument, Scenario } from "../../../runtime/document/schema
 import { messageOf } from "../../../runtime/engine/fault.ts";
 import type { Difference } from "../../../sandbox/expectations.ts";
 import { toScenario } from "../../../sandbox/replay/to-scenario.ts";
+import { whenThere } from "../../preview/clock.ts";
 import { usePreview } from "../../preview/session.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { edit, useDocument } from "../../stores/document.ts";
@@ -86,14 +87,15 @@ async function record(
 
 /** Adds the run, up to the moment that is shown, to the file's scenarios. */
 export function saveAsTest(): void {
-  const { replay } = usePreview.getState();
-  if (!replay) return;
   showDock("tests");
-  void record("Save as test", toScenario(replay, ""), (scenarios, recorded) => {
-    let number = 1;
-    while (scenarios.some(({ name }) => name === `Run ${number}`)) number++;
-    scenarios.push({ ...recorded, name: `Run ${number}` });
-  });
+  whenThere(
+    (replay) =>
+      void record("Save as test", toScenario(replay, ""), (scenarios, recorded) => {
+        let number = 1;
+        while (scenarios.some(({ name }) => name === `Run ${number}`)) number++;
+        scenarios.push({ ...recorded, name: `Run ${number}` });
+      }),
+  );
 }
 
 /** Makes a scenario expect what the graph does now. */

@@ -40,7 +40,7 @@ export function Timeline(): ReactElement {
   const replay = useReplay();
   const goal = usePreview((state) => state.goal);
   const playing = usePreview((state) => state.playing);
-  const now = goal ?? replay?.sandbox.micros ?? 0;
+  const now = goal === null ? (replay?.sandbox.micros ?? 0) : playhead();
   const end = Math.max(now, replay?.end ?? 0);
   const span = spanOf(end);
   const hasFuture = !playing && (replay?.inputs.at(-1)?.at ?? 0) * MICROS > playhead() + 1;
