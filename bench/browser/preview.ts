@@ -1,0 +1,163 @@
+/** The preview's speed and memory, on the showpiece with two players, driven through the page as a designer would. */
+import { readFileSync } from "node:fs";
+import type { Browser, CDPSession, Page } from "@playwright/test";
+import type { CuewireDocument, ScenarioInput } from "../../src/runtime/document/schema.ts";
+import { button, select, timeline } from "../../test/browser/preview-helpers.ts";
+import { dropFile, showDock } from "../../test/browser/shell-helpers.ts";
+import { median, printTable } from "../measure.ts";
+
+const SHOWPIECE = new URL("../../examples/showpiece.cuewire.json", import.meta.url);
+const MINUTE = 60;
+
+/** Two players tour the zones. One is always walking, with an input for every frame, and fires and uses as it goes. */
+function tour({ scene }: CuewireDocument, seconds: number): ScenarioInput[] {
+  const stops = (scene?.zones ?? []).map(({ min, max }) => [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2] as const);
+  stops.push([0, 0]);
+  const inputs: ScenarioInput[] = ["A", "B"].map((add) => ({ at: 0, add, tags: ["player"] }));
+  for (let frame = 1; frame < seconds * 60; frame++) {
+    const at = Math.round((frame / 60) * 1e6) / 1e6;
+    const leg = Math.floor(frame / 240);
+    const of = leg % 2 === 0 ? "A" : "B";
+    const [from, to] = [stops[(leg >> 1) % stops.length]!, stops[((leg >> 1) + 1) % stops.length]!];
+    const along = (axis: 0 | 1): number => Math.round(from[axis] + ((to[axis] - from[axis]) * (frame % 240)) / 239);
+    inputs.push({ at, set: { position: [along(0), along(1), 36], angles: [0, frame % 360, 0] }, of });
+    if (frame % 120 === 0)
+      inputs.push({ at, press: "fire", of }, { at, press: "release", of }, { at, press: "use", of });
+  }
+  return inputs;
+}
+
+/** Opens the showpiece with a tour of this length as the preview's run, playing from its start. */
+async function openTour(page: Page, seconds: number): Promise<void> {
+  const document = JSON.parse(readFileSync(SHOWPIECE, "utf8")) as CuewireDocument;
+  await dropFile(page, {
+    ...document,
+    graphs: [...document.graphs, { name: "edited", nodes: [{ id: "probe", type: "log", fields: { text: "probe" } }] }],
+    scenarios: [{ name: "tour", until: seconds, inputs: tour(document, seconds) }],
+  });
+  await showDock(page, "Tests");
+  await button(page, "Watch tour").waitFor();
+  await button(page, "Save as test").click({ trial: true });
+  await button(page, "Watch tour").click();
+  // A designer's own run is not in the file, where it would weigh on checking and saving.
+  await button(page, "Delete tour").click();
+  await showDock(page, "Pending");
+}
+
+async function metrics(cdp: CDPSession): Promise<Record<string, number>> {
+  const { metrics: list } = await cdp.send("Performance.getMetrics");
+  return Object.fromEntries(list.map(({ name, value }) => [name, value]));
+}
+
+async function mainThreadPerFrame(page: Page, cdp: CDPSession): Promise<{ ms: number; fps: number }> {
+  const seconds = 15;
+  const before = await metrics(cdp);
+  const frames = await page.evaluate(async (ms) => {
+    let count = 0;
+    for (const end = performance.now() + ms; performance.now() < end; count++) await new Promise(requestAnimationFrame);
+    return count;
+  }, seconds * 1000);
+  return { ms: (((await metrics(cdp)).TaskDuration! - before.TaskDuration!) * 1000) / frames, fps: frames / seconds };
+}
+
+/** Main-thread time, and time on the clock, from an action until the timeline has caught up with it. */
+async function timed(page: Page, cdp: CDPSession, act: () => Promise<void>): Promise<{ cpu: number; wall: number }> {
+  const watch = await timeline(page).evaluateHandle((slider) => ({
+    done: new Promise<number>((resolve) => {
+      let began = 0;
+      for (const name of ["pointerdown", "keydown"])
+        addEventListener(name, () => (began = performance.now()), { capture: true, once: true });
+      const observer = new MutationObserver(() => {
+        if (slider.getAttribute("aria-busy") === "true") return;
+        observer.disconnect();
+        resolve(performance.now() - began);
+      });
+      observer.observe(slider, { attributeFilter: ["aria-busy"] });
+    }),
+  }));
+  const before = await metrics(cdp);
+  await act();
+  const wall = await watch.evaluate(({ done }) => done);
+  return { cpu: ((await metrics(cdp)).TaskDuration! - before.TaskDuration!) * 1000, wall };
+}
+
+function spread(samples: readonly { cpu: number; wall: number }[]): string {
+  const figures = (key: "cpu" | "wall"): string => {
+    const values = samples.map((sample) => sample[key]);
+    return `median ${median(values).toFixed(0)} ms, worst ${Math.max(...values).toFixed(0)} ms`;
+  };
+  return `${figures("wall")} (main thread: ${figures("cpu")})`;
+}
+
+async function seeks(page: Page, cdp: CDPSession): Promise<string> {
+  const { x, y } = (await timeline(page).boundingBox())!;
+  const recorded = await page.locator(".timeline-recorded").evaluate((rect) => rect.getBoundingClientRect().width);
+  const samples = [];
+  for (let i = 1; i <= 30; i++) {
+    await page.mouse.move(x + recorded * ((i * 0.618) % 1), y + 10);
+    samples.push(await timed(page, cdp, () => page.mouse.down()));
+    await page.mouse.up();
+    await page.waitForTimeout(300);
+  }
+  return spread(samples);
+}
+
+/** Each edit mutes or unmutes a node, and is timed from the key to the replayed moment, checking and compiling included. */
+async function edits(page: Page, cdp: CDPSession): Promise<string> {
+  await button(page, "edited").click();
+  await select(page, "probe");
+  await page.waitForTimeout(2000);
+  const samples = [];
+  for (let i = 0; i < 9; i++) {
+    samples.push(await timed(page, cdp, () => page.keyboard.press("m")));
+    await page.waitForTimeout(300);
+  }
+  return spread(samples);
+}
+
+async function heapMegabytes(cdp: CDPSession): Promise<string> {
+  await cdp.send("HeapProfiler.collectGarbage");
+  return ((await metrics(cdp)).JSHeapUsedSize! / 1e6).toFixed(0);
+}
+
+async function goToEnd(page: Page): Promise<void> {
+  await timeline(page).press("End");
+  await page.locator('[role="slider"][aria-busy="false"]').waitFor();
+}
+
+export async function benchPreview(browser: Browser, baseURL: string): Promise<void> {
+  const page = await browser.newPage({ baseURL, viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(300_000);
+  await page.goto("/?new");
+  await button(page, "Pause").waitFor();
+  const cdp = await page.context().newCDPSession(page);
+  await cdp.send("Performance.enable", { timeDomain: "threadTicks" });
+  const rows: string[][] = [];
+
+  await openTour(page, 5 * MINUTE);
+  await page.waitForTimeout(5000);
+  const { ms, fps } = await mainThreadPerFrame(page, cdp);
+  rows.push(["Main thread for a frame", "4 ms", `${ms.toFixed(1)} ms, at ${fps.toFixed(0)} frames a second`]);
+  await goToEnd(page);
+  rows.push(["An edit in a 5-minute run", "200 ms", await edits(page, cdp)]);
+
+  await openTour(page, 30 * MINUTE);
+  await goToEnd(page);
+  rows.push(["A seek in a 30-minute run", "100 ms", await seeks(page, cdp)]);
+
+  await openTour(page, 60 * MINUTE);
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("100");
+  const heaps = [await heapMegabytes(cdp)];
+  for (const minutes of [15, 30, 45, 60]) {
+    while (Number(await timeline(page).getAttribute("aria-valuenow")) < minutes * MINUTE)
+      await page.waitForTimeout(500);
+    heaps.push(await heapMegabytes(cdp));
+  }
+  rows.push([
+    "Heap at 0, 15, 30, 45 and 60 minutes, the hour's inputs included throughout",
+    "bounded",
+    `${heaps.join(", ")} MB`,
+  ]);
+  printTable("The preview: the showpiece with two players", ["Measure", "Target", "Result"], rows);
+  await page.close();
+}
