@@ -18,6 +18,9 @@ export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
 /** How long a step looks for something to happen. */
 const STEP_MS = 200;
 
+/** Taking up a file this large would be felt between keystrokes, so it waits for a pause in the typing. */
+const LARGE_FILE = { nodes: 3000, pauseMs: 400 };
+
 /** Set by `replayOn`, so that going on from a breakpoint does not drop the rest of the recording. */
 let keepsFuture = false;
 
@@ -154,6 +157,16 @@ export function followProgram(): () => void {
     usePreview.setState({ playing: true });
     goTo(0, "restart");
   };
+  let timer: ReturnType<typeof setTimeout> | undefined;
   follow();
-  return useAnalysis.subscribe(follow);
+  const unsubscribe = useAnalysis.subscribe(({ lastGood }) => {
+    clearTimeout(timer);
+    const nodes = usePreview.getState().replay?.build.server.nodes.length ?? 0;
+    if (lastGood && nodes > LARGE_FILE.nodes) timer = setTimeout(follow, LARGE_FILE.pauseMs);
+    else follow();
+  });
+  return () => {
+    clearTimeout(timer);
+    unsubscribe();
+  };
 }
