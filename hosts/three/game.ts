@@ -63,6 +63,6 @@ renderer.setAnimationLoop(() => {
   runtime.tick(seconds);
   const gems = runtime.entities("gem").map((gem) => runtime.get("position", gem));
   showGems(gems, runtime.now);
-  document.querySelector("output")!.value = `Score ${runtime.get("score")}, gems ${gems.length}`;
+  document.querySelector("output")!.value = `Score ${String(runtime.get("score"))}, gems ${gems.length}`;
   renderer.render(scene, stage.update(localClient(runtime)!));
 });

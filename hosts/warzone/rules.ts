@@ -16,7 +16,7 @@ const runtime = createRuntime(mission, {
       for (const component of Object.values(TRUCK)) makeComponentAvailable(component, player);
       const [factory] = enumStruct(player, FACTORY);
       if (!factory || !buildDroid(factory, "Truck", TRUCK.body, TRUCK.propulsion, "", "", TRUCK.turret))
-        throw new Error(`Player ${player} cannot build a truck.`);
+        throw new Error("No truck can be built.");
     },
     endGame: () => gameOverMessage(true),
   },
