@@ -77,3 +77,29 @@ test("cuewire edit saves to its file, knows the game's nodes, and loses no versi
     ]);
   });
 });
+
+test("edits that never reached the disk are offered next time, and kept when the disk's version is chosen", async ({
+  page,
+  context,
+  served: { path },
+}) => {
+  await page.route("**/api/file*", (route) => route.abort());
+  await title(page).fill("stranded");
+  await expect(notices(page)).toContainText("not answering");
+  const next = await context.newPage();
+  await withoutWebGL(next);
+  await next.goto(page.url());
+  await notices(next).getByRole("button", { name: "Open them" }).click();
+  await expect(title(next)).toHaveValue("stranded");
+  await next.close();
+
+  const theirs = JSON.stringify({ cuewire: 1, name: "theirs", graphs: [{ name: "main" }] });
+  writeFileSync(path, theirs);
+  await page.unrouteAll();
+  await notices(page).getByRole("button", { name: "Use the one on disk" }).click();
+  await expect(title(page)).toHaveValue("theirs");
+  await saved(page);
+  await chooseFromFileMenu(page, "Recent files…");
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/^stranded not saved to disk/]);
+  expect(readFileSync(path, "utf8")).toBe(theirs);
+});

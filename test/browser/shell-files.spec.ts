@@ -175,3 +175,38 @@ test("files that are odd but valid open with no failure in any pane", async ({ p
   await expect(page.getByText("could not be shown")).toHaveCount(0);
   expect(errors).toEqual([]);
 });
+
+test("Save asks where once, and again only if that file has changed since", async ({ page }) => {
+  // The system's picker cannot be driven, so this one hands out files in the browser's private file system.
+  await page.addInitScript(() => {
+    let asked = 0;
+    Reflect.set(window, "showSaveFilePicker", async () =>
+      (await navigator.storage.getDirectory()).getFileHandle(`${++asked}.json`, { create: true }),
+    );
+  });
+  const onDisk = (name: string, replacement?: string) =>
+    page.evaluate(
+      async ([fileName, text]) => {
+        const handle = await (await navigator.storage.getDirectory()).getFileHandle(fileName!, { create: true });
+        if (text) await new Blob([text]).stream().pipeTo(await handle.createWritable());
+        return (await handle.getFile()).text();
+      },
+      [name, replacement],
+    );
+  const saveAs = async (name: string, file: string) => {
+    await title(page).fill(name);
+    await page.keyboard.press("ControlOrMeta+S");
+    await page
+      .getByRole("status")
+      .filter({ hasText: `Saved to ${file}` })
+      .getByRole("button", { name: "Dismiss" })
+      .click();
+    expect(await onDisk(file)).toContain(name);
+  };
+  await openEmpty(page);
+  await saveAs("first", "1.json");
+  await saveAs("second", "1.json");
+  await onDisk("1.json", "theirs");
+  await saveAs("third", "2.json");
+  expect(await onDisk("1.json")).toBe("theirs");
+});

@@ -4,6 +4,7 @@ import { showValue } from "../../runtime/definition/view.ts";
 import { DECLARATION_KINDS, declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
 import type { CommentDocument, NodeDocument } from "../../runtime/document/schema.ts";
 import { bringIntoView } from "../canvas/camera.ts";
+import { focusCanvas } from "../canvas/focus.ts";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { goToNode } from "../problems/reveal.ts";
 import { inspect } from "../project/inspected.ts";
@@ -33,6 +34,11 @@ function contentsOf({ fields = {}, rows = [], note = "" }: NodeDocument): string
     .join(" · ");
 }
 
+function goToFound(graph: number, node: string): void {
+  goToNode(graph, node);
+  focusCanvas();
+}
+
 function goToComment(graph: number, { id, at: [x, y], size: [width, height] = [240, 80] }: CommentDocument): void {
   showGraph(graph);
   selectNodes([], [id]);
@@ -60,9 +66,9 @@ function everythingInFile(): Choice[] {
       return choice(
         () => <NodeIcon type={type} />,
         node.id,
-        `${type?.title ?? node.type} ${contentsOf(node)}`,
+        `${type?.title ?? node.type}: ${contentsOf(node)}`,
         name,
-        () => goToNode(graph, node.id),
+        () => goToFound(graph, node.id),
       );
     }),
     ...comments.map((comment) =>

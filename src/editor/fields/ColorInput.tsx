@@ -8,13 +8,13 @@ function fullColor(value: unknown): string | undefined {
 }
 
 /** A swatch that opens the system's picker, and the hex code, whose last two digits of eight are the opacity. */
-export function ColorInput({ value, label, invalid, onChange }: InputProps): ReactElement {
+export function ColorInput({ spec, value, label, invalid, onChange }: InputProps): ReactElement {
   const [draft, setDraft] = useState<string>();
   const color = fullColor(value) ?? "#000000ff";
   const alpha = color.slice(7);
   const type = (text: string): void => {
     setDraft(text);
-    onChange(fullColor(`#${text}`) ? `#${text}` : text);
+    if (text !== "") onChange(fullColor(`#${text}`) ? `#${text}` : text);
   };
   return (
     <div className="input field-box" data-invalid={invalid || undefined}>
@@ -22,10 +22,14 @@ export function ColorInput({ value, label, invalid, onChange }: InputProps): Rea
         className="code"
         aria-label={label}
         aria-invalid={invalid}
+        placeholder={spec.optional ? "auto" : "#rrggbb"}
         spellCheck={false}
         value={draft ?? plainText(value)}
         onChange={({ target }) => type(target.value)}
-        onBlur={() => setDraft(undefined)}
+        onBlur={() => {
+          if (draft === "") onChange(undefined);
+          setDraft(undefined);
+        }}
       />
       <input
         type="color"

@@ -6,6 +6,7 @@ import { showValue } from "../../runtime/definition/view.ts";
 import { type HostValue, isList, itemType, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
+import { Dropdown } from "./Dropdown.tsx";
 import type { InputProps } from "./input-props.ts";
 
 const ROW_HEIGHT = 30;
@@ -34,41 +35,33 @@ export function ListInput({
         </span>
         <span className="soft">{members.length}</span>
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popup field-list nokey"
-          aria-label={label}
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-        >
-          <div style={{ height: Math.min(8, members.length) * ROW_HEIGHT }}>
-            <VirtualList
-              label={label}
-              items={members}
-              rowHeight={ROW_HEIGHT}
-              render={(member, i) => (
-                <div className="field-editor">
-                  <Member
-                    spec={memberSpec}
-                    value={member}
-                    label={`${label} ${i + 1}`}
-                    onChange={(next) => onChange(members.with(i, (next as HostValue | undefined) ?? blank))}
-                  />
-                  <IconButton
-                    icon={X}
-                    label={`Remove member ${i + 1}`}
-                    onClick={() => onChange(members.toSpliced(i, 1))}
-                  />
-                </div>
-              )}
-            />
-          </div>
-          <Button variant="quiet" icon={Plus} onClick={() => onChange([...members, blank])}>
-            Add a member
-          </Button>
-        </Popover.Content>
-      </Popover.Portal>
+      <Dropdown label={label}>
+        <div style={{ height: Math.min(8, members.length) * ROW_HEIGHT }}>
+          <VirtualList
+            label={label}
+            items={members}
+            rowHeight={ROW_HEIGHT}
+            render={(member, i) => (
+              <div className="field-editor">
+                <Member
+                  spec={memberSpec}
+                  value={member}
+                  label={`${label} ${i + 1}`}
+                  onChange={(next) => onChange(members.with(i, (next as HostValue | undefined) ?? blank))}
+                />
+                <IconButton
+                  icon={X}
+                  label={`Remove member ${i + 1}`}
+                  onClick={() => onChange(members.toSpliced(i, 1))}
+                />
+              </div>
+            )}
+          />
+        </div>
+        <Button variant="quiet" icon={Plus} onClick={() => onChange([...members, blank])}>
+          Add a member
+        </Button>
+      </Dropdown>
     </Popover.Root>
   );
 }

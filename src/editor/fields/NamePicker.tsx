@@ -2,6 +2,7 @@ import { Command } from "cmdk";
 import { ChevronDown, Plus } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactElement, useMemo, useState } from "react";
+import { Dropdown } from "./Dropdown.tsx";
 import type { InputProps } from "./input-props.ts";
 import { plainText } from "./literals.ts";
 import { type NameOption, nameOptions, waysToCreate } from "./name-options.ts";
@@ -18,31 +19,24 @@ export function NamePicker(props: InputProps): ReactElement {
         <span className="grow clip">{plainText(value) || <span className="soft">Choose {spec.refers}…</span>}</span>
         <ChevronDown size={12} className="soft" aria-hidden />
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popup field-picker nokey"
-          aria-label={label}
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-        >
-          <Choices {...props} onClose={() => setOpen(false)} />
-        </Popover.Content>
-      </Popover.Portal>
+      <Dropdown label={label}>
+        <Choices {...props} onClose={() => setOpen(false)} />
+      </Dropdown>
     </Popover.Root>
   );
 }
 
-function Choices({ spec, place, onChange, onClose }: InputProps & { onClose: () => void }): ReactElement {
+function Choices({ spec, value, place, onChange, onClose }: InputProps & { onClose: () => void }): ReactElement {
   const kind = spec.refers!;
   const graph = place?.graph ?? 0;
   const [search, setSearch] = useState("");
   const all = useMemo(() => nameOptions(kind, graph), [kind, graph]);
   const typed = search.trim();
-  const exact = all.filter(({ name }) => name === typed);
+  // What was typed, or else the present choice, comes first, so that Enter picks it.
+  const exact = all.filter(({ name }) => name === (typed || value));
   const matches = [
     ...exact,
-    ...all.filter(({ name }) => name !== typed && name.toLowerCase().includes(typed.toLowerCase())),
+    ...all.filter((option) => !exact.includes(option) && option.name.toLowerCase().includes(typed.toLowerCase())),
   ];
   const creations = typed === "" || exact.length > 0 ? [] : waysToCreate(kind, typed, graph);
   const unset: NameOption[] = spec.default === "" && typed === "" ? [{ name: "" }] : [];
@@ -51,7 +45,7 @@ function Choices({ spec, place, onChange, onClose }: InputProps & { onClose: () 
     onClose();
   };
   return (
-    <Command label={`Find or create: ${kind}`} shouldFilter={false} loop>
+    <Command className="field-picker" label={`Find or create: ${kind}`} shouldFilter={false} loop>
       <Command.Input
         className="input"
         placeholder="Find, or type a new name"

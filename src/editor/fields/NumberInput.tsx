@@ -11,7 +11,7 @@ export function NumberInput({ spec, value, label, invalid, onChange }: InputProp
     onChange(readNumber(text, spec.unit) ?? (spec.mode === "literal" ? text : { expr: text }));
   };
   const finish = (): void => {
-    if (draft?.trim() === "") onChange(undefined);
+    if (draft?.trim() === "" && value !== undefined) onChange(undefined);
     setDraft(undefined);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -28,6 +28,7 @@ export function NumberInput({ spec, value, label, invalid, onChange }: InputProp
       <input
         aria-label={label}
         aria-invalid={invalid}
+        placeholder={spec.optional ? "auto" : undefined}
         inputMode="decimal"
         autoComplete="off"
         spellCheck={false}

@@ -7,17 +7,17 @@ import { NumberInput } from "./NumberInput.tsx";
 const AXES = ["x", "y", "z"];
 const COMPONENT: FieldSpec = { type: "float", mode: "literal", help: "" };
 
-export function VectorInput({ value, label, invalid, onChange }: InputProps): ReactElement {
+export function VectorInput({ spec, value, label, invalid, onChange }: InputProps): ReactElement {
   const components = AXES.map((_, i): HostValue => (isList(value) ? (value[i] ?? 0) : 0));
   return (
     <div className="field-vector">
       {AXES.map((axis, i) => (
         <div key={axis} data-axis={axis}>
           <NumberInput
-            spec={COMPONENT}
+            spec={{ ...COMPONENT, optional: spec.optional }}
             label={`${label} ${axis}`}
             invalid={invalid}
-            value={components[i]}
+            value={value === undefined ? undefined : components[i]}
             onChange={(next) =>
               typeof next !== "string" && onChange(components.with(i, (next as number | undefined) ?? 0))
             }

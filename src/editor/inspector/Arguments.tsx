@@ -5,7 +5,8 @@ import { type Declaration, type NameId, nameIds } from "../../runtime/document/e
 import { own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { IconButton } from "../ui/Button.tsx";
-import { NameInput, Property, Section, setOrDelete, setting } from "./parts.tsx";
+import { NameInput } from "./NameInput.tsx";
+import { Property, Section, setOrDelete, setting } from "./parts.tsx";
 
 type WithBits = Declaration & { bits?: Record<string, string> };
 

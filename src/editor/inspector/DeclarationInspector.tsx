@@ -14,7 +14,8 @@ import { edit, undo, useDocument } from "../stores/document.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { notify } from "../ui/notices.ts";
 import { Arguments } from "./Arguments.tsx";
-import { Header, NameInput, Property, Prose, setOrDelete, setting } from "./parts.tsx";
+import { NameInput } from "./NameInput.tsx";
+import { Header, Property, Prose, setOrDelete, setting } from "./parts.tsx";
 import { Usages } from "./Usages.tsx";
 
 type Loose = Declaration & Record<string, unknown>;

@@ -14,9 +14,10 @@ import { inspect } from "../project/inspected.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
+import { NameInput } from "./NameInput.tsx";
 import { NodeField } from "./NodeField.tsx";
 import { NodeRows } from "./NodeRows.tsx";
-import { Header, Help, NameInput, Property, Prose, Section, setOrDelete } from "./parts.tsx";
+import { Header, Help, Property, Prose, Section, setOrDelete } from "./parts.tsx";
 import { Usages } from "./Usages.tsx";
 
 const FOLLOWED = ["event", "openEvent", "playback", "message", "variable", "action", "subgraph", "zone"];

@@ -8,8 +8,9 @@ import type { NodeDocument } from "../../runtime/document/schema.ts";
 import { own } from "../../runtime/values/types.ts";
 import { editGraph } from "../canvas/edit-graph.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
+import { NameInput } from "./NameInput.tsx";
 import { NodeField } from "./NodeField.tsx";
-import { NameInput, Section } from "./parts.tsx";
+import { Section } from "./parts.tsx";
 
 interface NodeRowsProps {
   readonly graph: number;

@@ -1,10 +1,9 @@
-import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { FieldSpec } from "../../runtime/definition/ports.ts";
-import type { NameId } from "../../runtime/document/edits/usages/declared.ts";
-import { rename } from "../project/rename.ts";
-import { setDraft, useDrafts } from "../stores/drafts.ts";
 import { typingGesture } from "../stores/gesture.ts";
 import { Tooltip } from "../ui/Tooltip.tsx";
+
+export { NameInput } from "./NameInput.tsx";
 
 /** Help text, with `code` set as code. */
 export function Help({ text }: { text: string }): ReactElement {
@@ -113,53 +112,6 @@ export function Prose({ label, value = "", placeholder, onChange }: ProseProps):
         onChange={({ target }) => onChange(target.value || undefined, typingGesture(label))}
       />
     </Property>
-  );
-}
-
-/** Renames on Enter or on leaving, and every use follows. A name that is refused stays, with the reason, until Escape. */
-export function NameInput({
-  id,
-  name,
-  label,
-  takesFocus,
-}: {
-  id: NameId;
-  name: string;
-  label: string;
-  takesFocus?: boolean;
-}): ReactElement {
-  const key = `${id} ${name}`;
-  const draft = useDrafts((drafts) => drafts[key]);
-  const [refusal, setRefusal] = useState<string>();
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    // After a menu or dialog that has just closed has handed the focus back.
-    const timer = setTimeout(() => takesFocus && input.current?.select(), 20);
-    return () => clearTimeout(timer);
-  }, [takesFocus, id]);
-  const finish = (text: string | undefined): void => {
-    const reason = text === undefined || text.trim() === name ? undefined : rename(id, text.trim());
-    setRefusal(reason);
-    if (reason === undefined) setDraft(key, undefined);
-  };
-  return (
-    <div className="name-field grow">
-      <input
-        ref={input}
-        className="input code name-input"
-        aria-label={label}
-        aria-invalid={refusal !== undefined && draft !== undefined}
-        spellCheck={false}
-        value={draft ?? name}
-        onChange={({ target }) => setDraft(key, target.value)}
-        onBlur={() => finish(useDrafts.getState()[key])}
-        onKeyDown={(event) => {
-          if (event.key === "Enter") finish(draft);
-          if (event.key === "Escape") finish(undefined);
-        }}
-      />
-      {draft !== undefined && refusal && <p role="alert">{refusal}</p>}
-    </div>
   );
 }
 

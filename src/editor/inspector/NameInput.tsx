@@ -1,0 +1,68 @@
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from "react";
+import type { NameId } from "../../runtime/document/edits/usages/declared.ts";
+import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { rename } from "../project/rename.ts";
+import { useDocument } from "../stores/document.ts";
+import { setDraft, useDrafts } from "../stores/drafts.ts";
+import { notify } from "../ui/notices.ts";
+
+/** Renames on Enter or on leaving, and every use follows. A name that is refused stays, with the reason, until Escape. */
+export function NameInput({
+  id,
+  name,
+  label,
+  takesFocus,
+}: {
+  id: NameId;
+  name: string;
+  label: string;
+  takesFocus?: boolean;
+}): ReactElement {
+  const key = `${id} ${name}`;
+  const draft = useDrafts((drafts) => drafts[key]);
+  const [refusal, setRefusal] = useState<string>();
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    // After a menu or dialog that has just closed has handed the focus back.
+    const timer = setTimeout(() => takesFocus && input.current?.select(), 20);
+    return () => clearTimeout(timer);
+  }, [takesFocus, id]);
+  /** The document that the draft was typed for. */
+  const typedFor = useRef<CuewireDocument>(null);
+  // Selecting another node takes the input away without a blur.
+  const finishUnseen = useEffectEvent(() => {
+    const text = useDrafts.getState()[key];
+    if (text === undefined || typedFor.current !== useDocument.getState().document) return;
+    setDraft(key, undefined);
+    const reason = rename(id, text.trim());
+    if (reason) notify(`"${name}" keeps its name. ${reason}`, { tone: "warning" });
+  });
+  useEffect(() => () => finishUnseen(), []);
+  const finish = (text: string | undefined): void => {
+    const reason = text === undefined || text.trim() === name ? undefined : rename(id, text.trim());
+    setRefusal(reason);
+    if (reason === undefined) setDraft(key, undefined);
+  };
+  return (
+    <div className="name-field grow">
+      <input
+        ref={input}
+        className="input code name-input"
+        aria-label={label}
+        aria-invalid={refusal !== undefined && draft !== undefined}
+        spellCheck={false}
+        value={draft ?? name}
+        onChange={({ target }) => {
+          typedFor.current = useDocument.getState().document;
+          setDraft(key, target.value);
+        }}
+        onBlur={() => finish(useDrafts.getState()[key])}
+        onKeyDown={(event) => {
+          if (event.key === "Enter") finish(draft);
+          if (event.key === "Escape") finish(undefined);
+        }}
+      />
+      {draft !== undefined && refusal && <p role="alert">{refusal}</p>}
+    </div>
+  );
+}
