@@ -135,7 +135,10 @@ test("damaged text is refused, or gives a file that saves, loads and undoes", ()
       open(source);
       const before = now();
       pasteText(damaged.join(""));
-      if (now() === before) return expect(lastNotice()).toBeTruthy();
+      if (now() === before) {
+        expect(lastNotice()).toBeTruthy();
+        return;
+      }
       accepted++;
       expect(parseDocument(printDocument(now()))).toEqual(now());
       undo();

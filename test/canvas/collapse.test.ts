@@ -12,10 +12,15 @@ function collapsed(document, ids: string[], index = 0) {
   return { ...document, graphs: [...document.graphs.with(index, { ...document.graphs[index], ...outer }), inner] };
 }
 
-/** A fault names its node, which now has another path. */
+/** A fault names its node, and so does a lasting effect's key. That node now has another path. */
 function outputs(document, scenario = { name: "run", until: 5 }) {
   const records: object[] = [];
-  const onOutput = (record) => records.push(record.kind === "fault" ? { at: record.at, kind: "fault" } : record);
+  const onOutput = (record) =>
+    records.push(
+      record.kind === "fault"
+        ? { at: record.at, kind: "fault" }
+        : { ...record, key: record.key?.replace("/part/", "/") },
+    );
   runScenario(compile(document), scenario, { fps: 7, onOutput });
   return records;
 }
@@ -64,7 +69,8 @@ test("any part of a tangle of values and wire orders does the same as a subgraph
       try {
         result = collapsed(tangle, chosen);
       } catch (thrown) {
-        return expect(thrown).toBeInstanceOf(EditRefused);
+        expect(thrown).toBeInstanceOf(EditRefused);
+        return;
       }
       made++;
       expect(outputs(result)).toEqual(expected);
@@ -75,7 +81,7 @@ test("any part of a tangle of values and wire orders does the same as a subgraph
 });
 
 // Dice are seeded by their node's path, so they roll differently inside a subgraph.
-const samples = ["test/cases/basic", "test/cases/full"]
+const samples = ["test/cases/basic", "test/cases/full", "examples"]
   .flatMap((folder) => readdirSync(folder).map((entry) => `${folder}/${entry}`))
   .filter((path) => path.endsWith(".json") && !/random|shuffle|oneOf|runaway/.test(path + readFileSync(path, "utf8")));
 
@@ -117,4 +123,13 @@ test.each([
     ["first.out g.in", "g.out say.in"],
   );
   expect(() => collapsed(document, ids)).toThrow(reason);
+});
+
+test("states that take turns are not parted", () => {
+  const document = file([
+    ["day", "state"],
+    ["night", "state"],
+  ]);
+  expect(() => collapsed(document, ["night"])).toThrow(/"day" and "night" take turns/);
+  expect(collapsed(document, ["day", "night"]).graphs[1].nodes).toHaveLength(2);
 });

@@ -14,6 +14,7 @@ import { dataType } from "../wiring/judge.ts";
 import type { CardProps } from "./card-props.ts";
 import { PortHandle } from "./PortHandle.tsx";
 import { typeClass } from "./type-class.ts";
+import { Words } from "./Words.tsx";
 
 interface LineProps extends CardProps {
   readonly line: Line;
@@ -48,7 +49,7 @@ export function CardLine({ line, problems, ...props }: LineProps): ReactElement 
       {input && <PortHandle {...props} port={input} />}
       {name === undefined ? (
         <>
-          <span className="clip">{input?.name}</span>
+          <Words text={input?.name} />
           {output && <OutputLabel {...props} port={output} />}
         </>
       ) : (
@@ -61,7 +62,7 @@ export function CardLine({ line, problems, ...props }: LineProps): ReactElement 
           disabled={!card.face.type}
           onClick={() => openOverlay({ kind: "line", node: card.id, field: slot?.field, row })}
         >
-          <span className="slot-name clip">{name}</span>
+          <Words className="slot-name" text={name} />
           {input?.kind === "data" && <TypeTag {...props} port={input} />}
           {slot && <SlotValue {...props} slot={slot} />}
         </button>
@@ -76,7 +77,7 @@ function OutputLabel(props: CardProps & { port: Port }): ReactElement {
   return (
     <span className="output-label">
       {port.kind === "data" && <LastValue {...props} name={port.name} />}
-      <span className="clip">{port.name}</span>
+      <Words text={port.name} />
       {port.kind === "data" && <TypeTag {...props} />}
     </span>
   );
@@ -105,7 +106,7 @@ function SlotValue({ slot, ...props }: CardProps & { slot: Slot }): ReactElement
       {spec.type === "color" && !computed && typeof value === "string" && (
         <i className="slot-swatch" style={{ backgroundColor: value }} />
       )}
-      <span className="clip">{text}</span>
+      <Words text={text} />
       {computed && <LastValue {...props} name={row ?? field} />}
     </span>
   );

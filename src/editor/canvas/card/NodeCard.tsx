@@ -13,6 +13,7 @@ import type { Card } from "../scene/scene.ts";
 import { toggleExpanded, useCanvas } from "../stores.ts";
 import { CardLine } from "./CardLine.tsx";
 import { PortHandle } from "./PortHandle.tsx";
+import { Words } from "./Words.tsx";
 
 export type FlowNode = Node<{ card: Card; graph: string }, "card">;
 
@@ -68,7 +69,7 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
         <span className="card-caption">
           <span className="card-title">{title}</span>
           {node.muted && <span className="card-flag">muted</span>}
-          <span className="card-id clip">{node.state === undefined ? id : `${id} in ${node.state}`}</span>
+          <Words className="card-id" text={node.state === undefined ? id : `${id} in ${node.state}`} />
         </span>
         <span className="card-summary clip">{face.summary}</span>
         {header.output && <PortHandle {...props} port={header.output} />}

@@ -15,9 +15,9 @@ import { typeClass } from "./type-class.ts";
 const SIGNAL_HELP = { input: "A signal arrives here.", output: "The signal goes on from here." };
 
 const SHAPES = {
-  arrow: "M-4 -6H0L6 0L0 6H-4Z",
-  dot: "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0",
-  square: "M-4 -4h8v8h-8Z",
+  arrow: "M8 6h4l6 6l-6 6h-4Z",
+  dot: "M8 12a4 4 0 1 0 8 0a4 4 0 1 0 -8 0",
+  square: "M8 8h8v8h-8Z",
 };
 
 /** An arrow for a signal, a dot for a value and a square for a list. It is filled when it has a wire. */
@@ -54,7 +54,7 @@ export function PortHandle({ card, graph, tabIndex, port }: CardProps & { port: 
       onClick={(event: MouseEvent) => (event.altKey ? breakWires() : searchFrom(end))}
       onKeyDown={onKeyDown}
     >
-      <svg viewBox="-12 -12 24 24" aria-hidden>
+      <svg width={24} height={24} aria-hidden>
         <path d={SHAPES[kind === "signal" ? "arrow" : type?.endsWith("[]") || type === "list" ? "square" : "dot"]} />
       </svg>
     </Handle>

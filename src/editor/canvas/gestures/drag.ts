@@ -1,4 +1,4 @@
-import { type ClientPoint, graphPoint, onCanvas, panBy, useCamera } from "../camera.ts";
+import { type ClientPoint, graphPoint, onCanvas, panBy, surface, useCamera } from "../camera.ts";
 import type { Point } from "../scene/rect.ts";
 import { currentScene, endGesture } from "../stores.ts";
 
@@ -46,7 +46,11 @@ export function followDrag(press: ClientPoint, drag: Drag): void {
 
   const onMove = (event: PointerEvent): void => {
     if (!latest && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD) return;
-    if (!latest && !drag.passive) requestAnimationFrame(panAtEdge);
+    if (!latest && !drag.passive) {
+      // It spares the browser finding, and highlighting, whatever the pointer passes over.
+      surface.element!.setPointerCapture(event.pointerId);
+      requestAnimationFrame(panAtEdge);
+    }
     latest = event;
     drag.move?.(graphPoint(event), event);
   };

@@ -1,13 +1,14 @@
 /** The values that must cross the edge of a subgraph that is being made. */
-import type { CheckedSide } from "../../compiler/check-side.ts";
-import type { FlowNode, Port, Scope } from "../../compiler/flow.ts";
-import { suppliedType } from "../../compiler/supply.ts";
-import { dataInput } from "../../compiler/wires.ts";
-import { own, type ValueType } from "../../values/types.ts";
-import type { NodeDocument } from "../schema.ts";
-import { refuseCollapse } from "./collapse-check.ts";
-import { expressionsOf, portReads } from "./expressions.ts";
-import { FreshNames } from "./scope.ts";
+import type { CheckedSide } from "../../../compiler/check-side.ts";
+import type { FlowNode, Port, Scope } from "../../../compiler/flow.ts";
+import { suppliedType } from "../../../compiler/supply.ts";
+import { dataInput } from "../../../compiler/wires.ts";
+import { own, type ValueType } from "../../../values/types.ts";
+import type { NodeDocument } from "../../schema.ts";
+import { expressionsOf, portReads } from "../expressions.ts";
+import { FreshNames } from "../scope.ts";
+import { refuseCollapse } from "./check.ts";
+import type { Door } from "./doors.ts";
 
 /** `node.port` if `from` is given, and otherwise the latest value of that name on the signal. */
 export interface Read {
@@ -20,12 +21,15 @@ export interface Crossing extends Read {
   readonly row: string;
 }
 
-export function readText({ name, from }: Read): string {
+/** A row that carries a value through a door. */
+export type Carried = { id: string; type: ValueType; value: { expr: string } };
+
+function readText({ name, from }: Read): string {
   return from ? `${from.document.id}.${name}` : name;
 }
 
 /** The node whose value `id.port` means, if it means one. */
-export function giverOf(scope: Scope, id: string, port: string): FlowNode | undefined {
+function giverOf(scope: Scope, id: string, port: string): FlowNode | undefined {
   const node = scope.nodes.get(id);
   return node?.shape.values.has(port) ? node : undefined;
 }
@@ -70,7 +74,26 @@ export class Crossings {
     this.names = new FreshNames([...scope.suppliers.keys(), ...scope.nodes.keys(), ...variables, ...this.formulaRows]);
   }
 
-  of(reads: readonly Read[]): Crossing[] {
+  /** What must come in and go out, given what each side reads. With `returns`, a signal that leaves can come back. */
+  across(
+    inside: ReadonlySet<string>,
+    innerReads: Read[],
+    outerReads: Read[],
+    returns: boolean,
+  ): Record<"inward" | "outward", Crossing[]> {
+    const isGiven = (read: Read, within: boolean): boolean => {
+      const givers = read.from ? [read.from] : this.scope.suppliers.get(read.name)!.map(({ node }) => node);
+      return givers.some(({ type, document }) => type.role !== "formula" && inside.has(document.id) === within);
+    };
+    const isBare = ({ from }: Read): boolean => from === undefined;
+    const kept = returns ? innerReads.filter(isBare) : [];
+    const outward = this.of([...outerReads, ...kept].filter((read) => isGiven(read, true)));
+    // A value that goes out may only be passing through.
+    const inward = this.of([...innerReads.filter((read) => isGiven(read, false)), ...kept, ...outward.filter(isBare)]);
+    return { inward, outward };
+  }
+
+  private of(reads: readonly Read[]): Crossing[] {
     const crossings = reads.map((read) => {
       const key = readText(read);
       if (!this.rows.has(key)) this.rows.set(key, { ...read, row: this.rowFor(read) });
@@ -84,8 +107,15 @@ export class Crossings {
     return this.rows.get(text)?.row;
   }
 
-  /** Undefined unless every signal that reaches these ports has the value. */
-  typeAt(ports: readonly Port[], { name, from }: Read): ValueType | undefined {
+  /** Those of the values that every signal through a door has. */
+  through({ from }: Door, wanted: readonly Crossing[]): Carried[] {
+    return wanted.flatMap((crossing) => {
+      const type = this.typeAt(from, crossing);
+      return type ? { id: crossing.row, type, value: { expr: readText(crossing) } } : [];
+    });
+  }
+
+  private typeAt(ports: readonly Port[], { name, from }: Read): ValueType | undefined {
     const origins = ports.map((port) => this.side.check.origins.find(port, this.scope, name, from));
     if (origins.some(({ lacking }) => lacking)) return undefined;
     const candidates = this.scope.suppliers.get(name)!.filter(({ node }) => node === (from ?? node));

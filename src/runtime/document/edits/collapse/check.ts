@@ -1,6 +1,7 @@
 /** Why a set of nodes might not behave the same from inside a subgraph. */
-import type { FlowNode, Scope } from "../../compiler/flow.ts";
-import { EditRefused } from "./scope.ts";
+import type { FlowNode, Scope } from "../../../compiler/flow.ts";
+import { type Diagnostic, isError } from "../../../diagnostics.ts";
+import { EditRefused } from "../scope.ts";
 
 export function refuseCollapse(reason: string): never {
   throw new EditRefused(`These nodes cannot become a subgraph. ${reason}`);
@@ -21,7 +22,21 @@ export function checkCollapsible(scope: Scope, inside: ReadonlySet<string>): str
   for (const [id, { document }] of scope.nodes)
     if (!inside.has(id) && inside.has(document.state ?? ""))
       refuseCollapse(`"${id}" is in the state "${document.state}", so select it too.`);
+  refuseSplitGroups(scope, inside);
   return [...states][0];
+}
+
+/** Entering a state leaves the others of its group, but only those in the same graph. */
+function refuseSplitGroups(scope: Scope, inside: ReadonlySet<string>): void {
+  const firstOfGroup = new Map<string, string>();
+  for (const [id, { type, view, document }] of scope.nodes) {
+    if (type.role !== "state" || view.name("group") === "") continue;
+    const group = `${document.state} ${view.name("group")}`;
+    const first = firstOfGroup.get(group) ?? id;
+    firstOfGroup.set(group, first);
+    if (inside.has(first) !== inside.has(id))
+      refuseCollapse(`The states "${first}" and "${id}" take turns, so select both or neither.`);
+  }
 }
 
 /** Nodes of one queue take their turns in file order. Undefined for a node that only ever follows a signal. */
@@ -29,6 +44,7 @@ function queueOf({ type, view, shape }: FlowNode): string | undefined {
   const source = type.source?.(view);
   if (source) return source.kind === "callback" ? `event ${source.event}` : "clock";
   if (type.role === "subgraph") return "any";
+  if (type.steps?.heard) return "listeners";
   const watches = [...shape.fields.values()].some(({ mode }) => mode === "rechecked");
   return watches || type.kind === "source" || type.steps?.start || type.steps?.setup ? "checks" : undefined;
 }
@@ -55,4 +71,12 @@ export function placeInFile(scope: Scope, inside: ReadonlySet<string>): string {
       );
   }
   return first ?? [...scope.nodes.keys()].find((id) => inside.has(id))!;
+}
+
+/** The last guard: whatever else would differ shows as an error that was not there before. */
+export function refuseNewErrors(before: readonly Diagnostic[], after: readonly Diagnostic[]): void {
+  const key = ({ node, code }: Diagnostic): string => `${node} ${code}`;
+  const known = new Set(before.filter(isError).map(key));
+  const fresh = after.find((problem) => isError(problem) && !known.has(key(problem)));
+  if (fresh) refuseCollapse(`"${fresh.node}" would have an error: ${fresh.message}`);
 }
