@@ -19,9 +19,9 @@ function groundUnder([x, y, z]: Vec3): number {
 
 /** Draws every view on one canvas, so there is one WebGL context however many players there are. */
 export class Projector {
-  readonly isSoftware: boolean;
   private readonly renderer: WebGLRenderer;
   private readonly room: Room;
+  private fence: WebGLSync | null = null;
 
   /** Null if the browser gives no WebGL. */
   static open(canvas: HTMLCanvasElement): Projector | null {
@@ -30,8 +30,11 @@ export class Projector {
     return context && new Projector(canvas, context, isSoftware);
   }
 
-  private constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext, isSoftware: boolean) {
-    this.isSoftware = isSoftware;
+  private constructor(
+    canvas: HTMLCanvasElement,
+    private readonly context: WebGL2RenderingContext,
+    readonly isSoftware: boolean,
+  ) {
     this.room = new Room(!isSoftware, groundUnder);
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.autoClear = false;
@@ -60,6 +63,15 @@ export class Projector {
       room.showTo(player, camera, shown, frame.seconds);
       renderer.render(room.scene, camera);
     }
+    if (!this.isSoftware) return;
+    this.context.deleteSync(this.fence);
+    this.fence = this.context.fenceSync(this.context.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    this.context.flush();
+  }
+
+  /** Whether the last picture is still being worked on. A GPU is never waited for, as that would halve the frame rate. */
+  get isWorking(): boolean {
+    return this.fence !== null && this.context.clientWaitSync(this.fence, 0, 0) === this.context.TIMEOUT_EXPIRED;
   }
 
   /** Frees what was built for the run that has ended. */

@@ -110,7 +110,12 @@ export class Theatre {
     this.draw(frame, (this.projector.isSoftware ? 1 : devicePixelRatio) * this.pace.resolution);
     this.isBusy = true;
     clearTimeout(this.timer);
+    this.restWhenDone(startedAt);
+  }
+
+  private restWhenDone(startedAt: number): void {
     this.request = requestAnimationFrame(() => {
+      if (this.projector?.isWorking) return this.restWhenDone(startedAt);
       const isBeingPlayed = this.canvas.parentElement?.querySelector(".player-view:focus") != null;
       this.rest(this.pace.restAfter(performance.now() - startedAt, isBeingPlayed));
     });
