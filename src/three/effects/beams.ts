@@ -9,8 +9,8 @@ const TRACER_LENGTH = 140;
 const ARMS_LENGTH = 40;
 
 /** Seen end on, a shot from the viewer's eye would be a dot, so it is drawn from their weapon. */
-function startOfShot(start: Vector3, entity: string | null, { paint, space }: Moment): Vector3 {
-  return (start.distanceTo(paint.eye) < ARMS_LENGTH ? space.muzzle(entity) : undefined) ?? start;
+function startOfShot(start: Vector3, viewer: string, { paint, space }: Moment): Vector3 {
+  return (start.distanceTo(paint.eye) < ARMS_LENGTH ? space.muzzle(viewer) : undefined) ?? start;
 }
 
 function drawGlowing(moment: Moment, points: readonly Vector3[], width: number, color: Color, opacity: number): void {
@@ -38,7 +38,7 @@ export const beam: Look<PlayedEffect<"beam">> = (effect, moment) => {
     return;
   }
 
-  const start = startOfShot(origin, effect.entity, moment);
+  const start = startOfShot(origin, effect.client, moment);
   const end = space.entity(effect.endEntity) ?? space.point(effect.end);
   const points = Array.from({ length: SEGMENTS + 1 }, (_, i) =>
     crackled(start.clone().lerp(end, i / SEGMENTS), Math.sqrt(Math.sin((Math.PI * i) / SEGMENTS))),
@@ -54,7 +54,7 @@ export const tracer: Look<PlayedEffect<"tracer">> = (effect, moment) => {
   const length = from.distanceTo(end);
   const flown = moment.age * effect.speed;
   if (length === 0 || flown >= length + TRACER_LENGTH / 2) return;
-  const start = startOfShot(from, effect.entity, moment);
+  const start = startOfShot(from, effect.client, moment);
   const at = (distance: number): Vector3 => start.clone().lerp(end, Math.max(0, Math.min(1, distance / length)));
   const { color, opacity } = readColor(effect.color);
   const [tail, head] = [at(flown - TRACER_LENGTH / 2), at(flown + TRACER_LENGTH / 2)];

@@ -65,7 +65,7 @@ function drawFireball(particle: Particle): void {
   const burnt = progress / 0.55;
   if (burnt < 0.2) shade.lerpColors(WHITE, color, 0.4 + burnt * 3);
   else shade.lerpColors(color, EMBER, (burnt - 0.2) / 0.8);
-  paint.sprite("fire", position, size, shade.multiplyScalar(1.8), opacity * 1.3 * (1 - burnt ** 2), turn);
+  paint.sprite("fire", position, size, shade.multiplyScalar(1.3), opacity * 1.3 * (1 - burnt ** 2), turn);
   paint.sprite("smoke", position, size, SOOT, opacity * Math.min(progress * 3 - 0.5, 1.5 * (1 - progress)), turn);
 }
 
@@ -87,7 +87,7 @@ const STYLES: Record<PlayedEffect<"particles">["style"], Style> = {
   },
   explosion: {
     life: 1.7,
-    color: "#ff9a2e",
+    color: "#ff9440",
     draw(particle) {
       // Fireballs are large and costly to fill, so after the first few the rest are sparks.
       if (particle.index % MOST_PARTICLES < 12) drawFireball(particle);
@@ -144,6 +144,6 @@ export const particles: Look<PlayedEffect<"particles">> = (effect, { paint, spac
   if (effect.style === "sparks") paint.sprite("flare", origin, 26 * scale, color, opacity * (1 - age / 0.15));
   if (effect.style === "explosion") {
     paint.sprite("glow", origin, 280 * scale, color, opacity * (1 - age / 0.3));
-    paint.light(origin, 420 * scale, color, 2.5 * opacity * (1 - age / 0.7));
+    paint.light(origin, 420 * scale, color, 1.4 * opacity * (1 - age / 0.7));
   }
 };

@@ -16,6 +16,7 @@ import { useSize } from "./use-size.ts";
 const MOST_VIEWS = 4;
 const NO_WEBGL =
   "The room cannot be drawn, because this browser gives no WebGL. The HUD, the map and the debugger still work.";
+const LOST = "The browser has taken WebGL away. The room is drawn again when it gives it back.";
 const NOT_LOADED = "The room cannot be drawn, because part of the editor did not load. Reload the page to try again.";
 
 const CONTROLS = [
@@ -59,6 +60,8 @@ export function PlayerViews(): ReactElement {
     // A canvas cannot be given a second context, so each theatre has a new one.
     const canvas = document.createElement("canvas");
     pane.current!.prepend(canvas);
+    canvas.addEventListener("webglcontextlost", () => canvas.isConnected && setTrouble(LOST));
+    canvas.addEventListener("webglcontextrestored", () => setTrouble(undefined));
     let opened: Theatre | undefined;
     import("./theatre.ts").then(
       ({ Theatre }) => {
@@ -92,7 +95,7 @@ export function PlayerViews(): ReactElement {
       {trouble && <p className="player-views-trouble">{trouble}</p>}
       <div className="player-views-line">
         {hint && (
-          <p className="player-views-hint clip" title={hint}>
+          <p className="player-views-hint" title={hint}>
             {hint}
           </p>
         )}

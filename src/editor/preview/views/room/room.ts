@@ -64,7 +64,9 @@ export class Room {
 
   showTo(viewer: string, camera: PerspectiveCamera, shown: readonly Shown[], now: number): void {
     this.viewer = viewer;
-    for (const [id, { body }] of this.cast.actors) body.visible = id !== viewer;
+    // Players who share a spawn point would each see nothing but the inside of the other's helmet.
+    for (const [id, { body, appearance }] of this.cast.actors)
+      body.visible = id !== viewer && !(appearance.look === "figure" && body.position.distanceTo(camera.position) < 36);
     const [x = 0, y = 0] = this.entities.get(viewer)?.position ?? [];
     this.viewModel.weapon.geometry = this.cast.weaponFor(playerColor(viewer));
     this.viewModel.hold(camera, weaponAnimation(shown, now), x + y * 0.7);

@@ -51,7 +51,7 @@ const fragmentShader = /* glsl */ `
       float left = max(1.0 - away / lightPlaces[i].w, 0.0);
       light += lightColors[i] * (left * clamp(0.45 + dot(vNormal, toLight) / away, 0.0, 1.0));
     }
-    vec3 color = vTint.rgb * mix(light * (1.5 * texture2D(pattern, vUvs.xy).r), vec3(1.0), vTint.a);
+    vec3 color = vTint.rgb * mix(min(light, 1.7) * (1.5 * texture2D(pattern, vUvs.xy).r), vec3(1.0), vTint.a);
     gl_FragColor = vec4(mix(color, vec3(0.07, 0.09, 0.15), vDepth / (vDepth + 3600.0)), opacity);
   }`;
 
