@@ -9,21 +9,27 @@ export interface Tile {
 const GAP = 2;
 const BEST_ASPECT = 1.45;
 
-/** Splits a pane into that many views, each as near to a screen's shape as it can be. */
-export function arrange(count: number, width: number, height: number): Tile[] {
-  const oddness = (columns: number): number =>
-    Math.abs(Math.log(width / columns / (height / Math.ceil(count / columns)) / BEST_ASPECT));
-  const columns = [count, Math.min(count, 2), 1].reduce((best, each) => (oddness(each) < oddness(best) ? each : best));
+function inColumns(columns: number, count: number, width: number, height: number): Tile[] {
   const cut = (length: number, parts: number, part: number): number => Math.round(((length + GAP) * part) / parts);
+  const rows = Math.ceil(count / columns);
   return Array.from({ length: count }, (_, i) => {
-    const [row, rows] = [Math.floor(i / columns), Math.ceil(count / columns)];
+    const [row, column] = [Math.floor(i / columns), i % columns];
     const inRow = Math.min(columns, count - row * columns);
-    const [left, top] = [cut(width, inRow, i % columns), cut(height, rows, row)];
+    const [left, top] = [cut(width, inRow, column), cut(height, rows, row)];
     return {
       left,
       top,
-      width: cut(width, inRow, (i % columns) + 1) - GAP - left,
+      width: cut(width, inRow, column + 1) - GAP - left,
       height: cut(height, rows, row + 1) - GAP - top,
     };
   });
+}
+
+/** Splits a pane into that many views, each as near to a screen's shape as it can be. */
+export function arrange(count: number, width: number, height: number): Tile[] {
+  const oddness = (tiles: Tile[]): number =>
+    Math.max(...tiles.map((tile) => Math.abs(Math.log(tile.width / tile.height / BEST_ASPECT))));
+  return [count, 2, 1]
+    .map((columns) => inColumns(columns, count, width, height))
+    .reduce((best, each) => (oddness(each) < oddness(best) ? each : best));
 }

@@ -1,4 +1,4 @@
-import { WebGLRenderer } from "three";
+import { MathUtils, WebGLRenderer } from "three";
 import { HULLS } from "../../../runtime/playback/body.ts";
 import type { EntityState } from "../../../runtime/playback/entity-view.ts";
 import { sweep } from "../../../runtime/playback/geometry.ts";
@@ -9,6 +9,8 @@ import { Room } from "./room/room.ts";
 import { runningScene } from "./running-scene.ts";
 import type { Sight } from "./sight.ts";
 
+/** A smaller picture is only blurrier, and hardly quicker. */
+const FEWEST_PIXELS = 70_000;
 const MOST_PIXELS = 2_500_000;
 
 function groundUnder([x, y, z]: Vec3): number {
@@ -46,7 +48,8 @@ export class Projector {
     const { renderer, room } = this;
     const width = Math.max(...sights.map(({ tile }) => tile.left + tile.width));
     const height = Math.max(...sights.map(({ tile }) => tile.top + tile.height));
-    const scale = Math.min(density, Math.sqrt(MOST_PIXELS / (width * height)));
+    const densityFor = (count: number): number => Math.sqrt(count / (width * height));
+    const scale = MathUtils.clamp(density, Math.min(1, densityFor(FEWEST_PIXELS)), densityFor(MOST_PIXELS));
     const pixels = (length: number): number => Math.round(length * scale);
     if (renderer.domElement.width !== pixels(width) || renderer.domElement.height !== pixels(height))
       renderer.setSize(pixels(width), pixels(height), false);
