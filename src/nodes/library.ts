@@ -1,10 +1,12 @@
 import type { NodeLibrary, NodeType } from "../runtime/definition/node.ts";
+import { isList } from "../runtime/values/types.ts";
 import * as registry from "./registry.ts";
 
 export const standardLibrary: NodeLibrary = new Map(Object.values(registry).map((node) => [node.type, node]));
 
 /** The standard nodes and a game's own. Throws if one is not a definition, or takes a name that is in use. */
 export function createLibrary(customNodes: readonly NodeType[] = []): NodeLibrary {
+  if (!isList(customNodes)) throw new TypeError("The custom nodes must be a list.");
   if (customNodes.length === 0) return standardLibrary;
   const library = new Map(standardLibrary);
   for (const node of customNodes as readonly (Partial<NodeType> | null)[]) {

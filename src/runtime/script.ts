@@ -9,7 +9,7 @@ import { hostArgs } from "./engine/operations.ts";
 import type { HostArgs } from "./engine/options.ts";
 import { createEntry, NONE, type Reader, type Signature, type Tables } from "./engine/program.ts";
 import type { Runtime } from "./engine/runtime.ts";
-import { MICROS } from "./engine/scheduler.ts";
+import { toMicros } from "./engine/scheduler.ts";
 import { RUN_LIMITS } from "./limits.ts";
 
 export type Cancel = () => void;
@@ -34,6 +34,7 @@ export interface Script {
 
 export function script(runtime: Runtime): Script {
   const { engine } = runtime;
+  if (!engine) throw new TypeError("script() takes a runtime. Pass what createRuntime() returns.");
 
   function register(description: string, handler: unknown, remove: () => void): Cancel {
     if (typeof handler !== "function") throw new TypeError("The handler comes first, and must be a function.");
@@ -63,7 +64,7 @@ export function script(runtime: Runtime): Script {
     });
     const conditional = new Conditional(
       engine,
-      { node: NONE, periodMicros: Math.round(seconds * MICROS), repeat: repeating, priority: 0 },
+      { node: NONE, periodMicros: toMicros(seconds), repeat: repeating, priority: 0 },
       reader,
       entry,
     );

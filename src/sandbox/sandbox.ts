@@ -82,7 +82,7 @@ export class Sandbox {
   apply(input: ScenarioInput): void {
     const { server } = this;
     const of = (): string => input.of ?? refuse('It needs "of", to say which entity.');
-    if (input.emit !== undefined) server.emit(input.emit, input.args, input);
+    if (input.emit !== undefined) server.emit(input.emit, input.args, { who: input.who, target: input.target });
     else if (input.set !== undefined) server.set(input.set, input.of);
     else if (input.add !== undefined) this.add(input.add, input);
     else if (input.remove !== undefined) server.remove(input.remove);

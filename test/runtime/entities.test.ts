@@ -180,3 +180,14 @@ describe("zones and moves", () => {
     expect(play(file({ scene }, graph(nodes, "added > a", "s > b")), 1)).toEqual(["0 start door", "0 added door"]);
   });
 });
+
+test.each([[{ remove: "A" }], [{ untag: "player", of: "A" }]])("zones let %j out in file order", (input) => {
+  const scene = { zones: [{ name: "all", min: [-99, -99, -99], max: [99, 99, 99] }] };
+  const nodes = { z1: ["zone", { zone: "all" }], z2: ["zone", { zone: "all" }], one: say("1"), two: say("2") };
+  expect(
+    play(file({ scene }, graph(nodes, "z1.exit > one", "z2.exit > two")), 1, [
+      player("A", 0, { position: [0, 0, 0] }),
+      { at: 1, ...input },
+    ]),
+  ).toEqual(["1 1", "1 2"]);
+});

@@ -337,3 +337,36 @@ describe("meter", () => {
     expect(play(metered({ rate: 20, per: x("who") }, {}), 9, inputs)).toEqual(["5 full B", "6 full A"]);
   });
 });
+
+test("ten tenths fill a meter", () => {
+  const nodes = { beat: ["every"], m: ["meter", { max: 1, amount: 0.1 }], tell: say("full") };
+  expect(play(file({}, graph(nodes, "beat > m.add", "m.full > tell")), 12)).toEqual(["10 full"]);
+});
+
+test("a guard protects a formula, whose fault counts only if its value is used", () => {
+  const nodes = {
+    s: ["start"],
+    hurt: ["formula", { value: x("who.position.z < 5") }],
+    both: ["formula", { value: x("a && b") }, { a: { type: "bool", value: x("exists(who)") }, b: { type: "bool" } }],
+    which: ["switch", {}, { nobody: { if: x("!who") }, low: {} }],
+    guarded: say("${both.value}"),
+    unguarded: say("${hurt.value}"),
+  };
+  const wires = ["hurt.value > both.b", "hurt.value > which.low", "s > which.nobody > guarded > unguarded"];
+  expect(play(file({}, graph(nodes, ...wires)), 0)).toEqual(["0 false", "0 fault hurt"]);
+});
+
+test("lists that read alike are different keys", () => {
+  const nodes = {
+    heard: ["on", { event: "e" }],
+    once: ["gate", { limit: 1, per: x("list") }],
+    tell: say("${list.length}"),
+  };
+  const inputs = [["a", "b"], ["a, b"], [], [""], []].map((list) => ({ at: 0, emit: "e", args: { list } }));
+  expect(play(file({ events: { e: { list: "text[]" } } }, graph(nodes, "heard > once > tell")), 0, inputs)).toEqual([
+    "0 2",
+    "0 1",
+    "0 0",
+    "0 1",
+  ]);
+});

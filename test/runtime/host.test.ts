@@ -68,6 +68,12 @@ describe("a wrong call throws and changes nothing", () => {
     [(runtime) => runtime.set("hp", 1), /each entity, so say which/],
     [(runtime) => runtime.add("A", { values: { hp: "lots" } }), /whole number/],
     [(runtime) => runtime.add("A", { tags: "player" }), /a list/],
+    [(runtime) => runtime.emit("hit", {}, "A"), /options of "emit" must be an object/],
+    [(runtime) => runtime.add("A", { position: [0, 0, 0] }), /"position".*tags, values/],
+    [(runtime) => runtime.add("A", { values: null }), /must be an object/],
+    [() => createRuntime(document), /not a program/],
+    [() => script(compile(document)), /takes a runtime/],
+    [() => compile(document, { nodes: {} }), /must be a list/],
     [(runtime) => runtime.add(7), /must be text/],
     [(runtime) => runtime.remove("A"), /no entity "A"/],
   ])("%s", (call, message) => {
@@ -148,12 +154,12 @@ describe("actions and queries", () => {
     expect(lines).toEqual(["2 armoured"]);
   });
 
-  test("what onOutput throws reaches the game once the tick is whole", () => {
+  test.each(["onOutput", "onTrace"])("what %s throws reaches the game once the tick is whole", (callback) => {
     const nodesOfTwo = { beat: ["every"], tell: say("beat"), count: ["set", { variable: "n", value: x("n + 1") }] };
-    const onOutput = () => JSON.parse("{");
-    const runtime = createRuntime(compile(file({ variables: { n: 0 } }, graph(nodesOfTwo, "beat > tell > count"))), {
-      onOutput,
-    });
+    const runtime = createRuntime(
+      compile(file({ variables: { n: 0 } }, graph(nodesOfTwo, "beat > tell > count")), { trace: true }),
+      { [callback]: () => JSON.parse("{") },
+    );
     expect(() => runtime.tick(3)).toThrow(SyntaxError);
     expect([runtime.get("n"), runtime.now]).toEqual([3, 3]);
   });
@@ -200,6 +206,18 @@ describe("script", () => {
     script(runtime).initEvent(again);
     for (let i = 0; i < 3; i++) runtime.tick(1);
     expect(runs).toBe(3);
+  });
+
+  test("a condition can cancel its own trigger", () => {
+    const { runtime } = begin(document);
+    let checks = 0;
+    const stop = script(runtime).conditionalEvent(
+      () => {},
+      () => ++checks === 2 && stop(),
+      1,
+    );
+    runtime.tick(9);
+    expect(checks).toBe(2);
   });
 
   test("a handler that throws is a fault, and keeps repeating", () => {

@@ -62,6 +62,12 @@ test.each([
     "heard, again",
   ],
   [
+    "a timeline that takes no time",
+    { s: ["start"], t: ["timeline", {}, { r: {} }], each: ["forEach", { list: x("range(100)") }] },
+    ["s > t.r > each", "t.done > t"],
+    "t, each",
+  ],
+  [
     "a watch that undoes itself",
     { odd: ["watch", { if: x("n % 2 == 0") }], flip: count },
     ["odd.rose > flip", "odd.fell > flip"],
@@ -82,7 +88,7 @@ test.each([
 test("a cycle is warned of only if it has no wait", () => {
   const codes = (middle) =>
     check(file({ variables }, graph({ s: ["start"], a: count, middle }, "s > a > middle > a"))).map(({ code }) => code);
-  expect([codes(["gate"]), codes(["delay"])]).toEqual([["signal-cycle"], []]);
+  expect([codes(["timeline", {}, { out: {} }]), codes(["delay"])]).toEqual([["signal-cycle"], []]);
 });
 
 test("waits that multiply meet the limit once, and the rest carries on", () => {
@@ -113,6 +119,7 @@ test("a tick with too much to do ends early and says so", () => {
 test.each([
   ["text that doubles", { s: "ab" }, "s + s"],
   ["a list that doubles", { s: { type: "int[]", value: [1] } }, "s + s"],
+  ["a list of long texts", { s: "a".repeat(9000) }, "`${range(100000).map(i => s)}`"],
   ["a huge range", { s: { type: "int[]" } }, "range(1e12)"],
   ["nested passes", { s: false }, "range(100000).some(a => range(100000).some(b => a + b < 0))"],
 ])("%s faults instead of hanging or running out of memory", (_name, declared, expr) => {

@@ -100,3 +100,85 @@ test.each([
     message,
   );
 });
+
+const cues = (rows) => ({
+  s: ["start"],
+  n: ["timeline", {}, rows],
+  ...Object.fromEntries(Object.keys(rows).map((id) => [id, say(id)])),
+});
+const watching = (fields, more) => ({ n: ["watch", { if: x("on"), ...fields }, undefined, more], rose: say("${who}") });
+const metered = (rate, at) => ({ n: ["meter", { rate }, { up: { at } }], up: say("up") });
+const cooling = { s: ["start"], n: ["gate", { cooldown: 4 }] };
+
+test.each([
+  ["a meter is given a rate", metered(0, 50), metered(50, 50), ["3 up"]],
+  ["a meter's mark is moved", metered(10, 90), metered(10, 30), ["3 up"]],
+  ["a watch follows another tag", watching({ each: "enemy" }), watching({ each: "player" }), ["2 A"]],
+  ["a watch gains a tag", watching({}), watching({ each: "player" }), ["2 A"]],
+  ["a watch is muted", watching({}), watching({}, { muted: true }), []],
+  ["a watch is unmuted", watching({}, { muted: true }), watching({}), ["2 none"]],
+  [
+    "a cooldown comes to be watched",
+    cooling,
+    { ...cooling, eye: ["watch", { if: x("n.ready") }], tell: say("ready") },
+    ["4 ready"],
+  ],
+  [
+    "an earlier cue is added",
+    cues({ b: { at: 1 }, c: { at: 5 } }),
+    cues({ a: { at: 0.5 }, b: { at: 1 }, c: { at: 5 } }),
+    ["5 c"],
+  ],
+  ["a past cue is removed and the next moved", cues({ b: { at: 1 }, c: { at: 5 } }), cues({ c: { at: 3 } }), ["3 c"]],
+])("when %s, the restored game follows the edit", (_name, before, after, expected) => {
+  const build = (nodes) => {
+    const logs = Object.keys(nodes).filter((id) => nodes[id][0] === "log");
+    const wires = [
+      ...(nodes.s ? ["s > n"] : []),
+      ...logs.map((id) => (id === "tell" ? "eye.rose > tell" : `n.${id} > ${id}`)),
+    ];
+    return file({ variables: { on: false } }, graph(nodes, ...wires));
+  };
+  const snapshot = savedAt(2, build(before), (runtime) => {
+    runtime.add("A", { tags: ["player"] });
+    runtime.add("imp", { tags: ["enemy"] });
+  });
+  // Saving again before the first tick must lose nothing either.
+  const again = throughJson(begin(build(after), { snapshot }).runtime.snapshot());
+  const { runtime, lines } = begin(build(after), { snapshot: again });
+  runtime.set("on", true);
+  runtime.tick(7);
+  expect(lines).toEqual(expected);
+});
+
+test("a delayed event whose argument has changed type is a fault, not a wrong value", () => {
+  const sending = (type, value) =>
+    file(
+      { events: { e: { v: type } } },
+      graph(
+        {
+          s: ["start"],
+          n: ["send", { event: "e", delay: 3 }, { v: { value } }],
+          heard: ["on", { event: "e" }],
+          tell: say("${v}"),
+        },
+        "s > n",
+        "heard > tell",
+      ),
+    );
+  expect(resume(sending("int", 1), savedAt(1, sending("text", "abc")), 9).lines).toEqual(["3 fault n"]);
+});
+
+test("a prop that is new appears, and one that was removed in play stays gone", () => {
+  const withProps = (...ids) =>
+    file(
+      { scene: { props: ids.map((id) => ({ id })) } },
+      graph({ added: ["on", { event: "entityAdded" }], tell: say("${who}") }, "added > tell"),
+    );
+  const { runtime, lines } = resume(
+    withProps("crate", "door"),
+    savedAt(1, withProps("crate"), (game) => game.remove("crate")),
+    1,
+  );
+  expect([runtime.entities(), lines]).toEqual([["door"], ["1 door"]]);
+});

@@ -233,6 +233,7 @@ describe("waitFor", () => {
       player("B", 0, { team: "blue" }),
       player("C", 0, { team: "red" }),
       go(0, "", "A"),
+      { at: 0.5, emit: "ping" },
       { at: 1, emit: "ping", who: "B" },
       { at: 2, emit: "ping", who: "C" },
     ];

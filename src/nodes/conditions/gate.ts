@@ -1,4 +1,6 @@
-import { defineNode } from "../../runtime/definition/node.ts";
+import type { NodeContext } from "../../runtime/definition/context.ts";
+import { defineNode, type FieldSpecs } from "../../runtime/definition/node.ts";
+import type { Key } from "../../runtime/engine/run.ts";
 import { MICROS, toMicros } from "../../runtime/engine/scheduler.ts";
 import { DURATION, per, perSuffix } from "../fields.ts";
 
@@ -11,6 +13,14 @@ interface GateMemory {
 
 function wouldPass({ open, count, readyAt }: GateMemory, limit: number, micros: number): boolean {
   return open && (limit <= 0 || count < limit) && micros >= readyAt;
+}
+
+function announceCooling(
+  node: Pick<NodeContext<FieldSpecs, GateMemory>, "memoryAt" | "watched" | "micros" | "hold">,
+  key: Key,
+): void {
+  const { readyAt } = node.memoryAt(key);
+  if (node.watched && readyAt > node.micros) node.hold(null, key).wakeAt(readyAt, "cooled");
 }
 
 const NOTHING = { reads: [] };
@@ -89,7 +99,7 @@ export const gate = defineNode({
       if (!wouldPass(memory, limit, node.micros)) return node.fire("refused");
       memory.readyAt = node.micros + toMicros(cooldown);
       memory.count++;
-      if (node.watched && memory.readyAt > node.micros) node.hold(null).wakeAt(memory.readyAt, "cooled");
+      announceCooling(node, node.key);
       node.fire("out");
       if (memory.count === limit) node.fire("last");
     },
@@ -105,6 +115,10 @@ export const gate = defineNode({
     },
   },
   steps: {
+    // After an edit, a condition may be reading a cooldown that nothing was set to announce.
+    start(node) {
+      for (const [key, { first }] of node.slots) if (!first) announceCooling(node, key);
+    },
     cooled: (node) => node.run!.end(),
     // A cooldown is memory rather than a wait, so it outlasts its state.
     stop() {},

@@ -71,6 +71,20 @@ function clearing(color: string, seconds: number, modulate: boolean): ArgumentVa
   return { ...fadeMessage(color, seconds, 0, FADE.IN | FADE.PURGE | tint(modulate)), holdTime: 0 };
 }
 
+const COLORS_KEPT = 1024;
+
+function heldBy(key: string, { only = [] }: Audience): string {
+  return JSON.stringify([key, ...only.map((player) => player?.id)]);
+}
+
+function rememberColor(colors: Map<string, string>, names: readonly string[], color: string): void {
+  for (const name of names) {
+    colors.delete(name);
+    colors.set(name, color);
+  }
+  for (const oldest of colors.keys()) if (colors.size > COLORS_KEPT) colors.delete(oldest);
+}
+
 export const fade = defineSender({
   type: "fade",
   title: "Fade",
@@ -87,7 +101,8 @@ export const fade = defineSender({
   ],
   fields,
   inputs: { in: {}, stop: STOP_INPUT },
-  memory: () => ({ color: "#000000ff" }),
+  // The colour of each held fade, so that it clears in that colour.
+  memory: () => new Map<string, string>(),
   summary: (node) =>
     `fade ${node.literal("stay") ? "out and stay" : node.show("direction").replace("outIn", "out and in")} over ${node.show("seconds")}${toSuffix(node)}`,
   check(node) {
@@ -110,7 +125,7 @@ export const fade = defineSender({
       // The PURGE of a lasting fade reaches only its own key, so ending the others takes a message of its own.
       if (stay && purge) send(node, "Fade", clearing(`${color.slice(0, 7)}00`, 0, false), audience);
       send(node, "Fade", opening({ ...node.fields, ...values }), audience, { key });
-      if (stay) node.memory.color = color;
+      if (key) rememberColor(node.memory, [key, heldBy(key, audience)], color);
       else if (direction === "outIn")
         node.wait(seconds, "clear", [fadeMessage(color, seconds, hold, FADE.IN | tint(modulate)), audience]);
       node.fire("out");
@@ -118,7 +133,9 @@ export const fade = defineSender({
     stop(node, values) {
       const { stopSeconds, modulate } = node.fields;
       const lasting = { key: FADE_KEY + lastingKey(node, values.key), stops: true };
-      send(node, "Fade", clearing(node.memory.color, stopSeconds, modulate), audienceOf(node, values), lasting);
+      const audience = audienceOf(node, values);
+      const color = node.memory.get(heldBy(lasting.key, audience)) ?? node.memory.get(lasting.key) ?? "#000000ff";
+      send(node, "Fade", clearing(color, stopSeconds, modulate), audience, lasting);
     },
   },
   steps: { clear: (node, [message, audience]: [ArgumentValues, Audience]) => send(node, "Fade", message, audience) },

@@ -1,7 +1,7 @@
 import type { NodeContext } from "../../runtime/definition/context.ts";
 import { defineNode } from "../../runtime/definition/node.ts";
 import type { FieldSpec } from "../../runtime/definition/ports.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { MICROS, toMicros } from "../../runtime/engine/scheduler.ts";
 import { RUN_LIMITS } from "../../runtime/limits.ts";
 import { numberText } from "../../runtime/values/text.ts";
 import { per, perSuffix } from "../fields.ts";
@@ -78,7 +78,7 @@ function bookGoal(node: Meter): void {
   if (memory.value === end || !(Math.abs(seconds) <= RUN_LIMITS.secondsPerWait)) return run.cancelAlarm();
   // Falling means going below the mark, so the goal is the least step under it.
   const value = mark === undefined ? end : memory.rate > 0 ? mark : mark - Math.max(1, Math.abs(mark)) * Number.EPSILON;
-  const micros = Math.round(Math.abs(seconds) * MICROS);
+  const micros = toMicros(Math.abs(seconds));
   memory.goal = { value, at: node.micros + micros };
   run.wakeAfter(micros, "arrive");
 }
@@ -90,6 +90,13 @@ function adoptSignal(node: Meter): void {
   node.firstRun?.end();
   Object.assign(node.hold(null).watch("rate", "rateChanged"), { last: memory.rate, faulting });
   bookGoal(node);
+}
+
+/** Ten tenths make one: a sum that misses a mark or a limit only by rounding lands on it. */
+function added({ rows, fields: { min, max } }: Meter, value: number, amount: number): number {
+  const sum = value + amount;
+  const stops = [min, max, ...rows.map(({ at }) => at as number)];
+  return stops.find((stop) => Math.abs(sum - stop) < Math.abs(amount) * 1e-9) ?? sum;
 }
 
 function moveTo(node: Meter, target: (value: number) => number): void {
@@ -161,7 +168,7 @@ export const meter = defineNode({
   status: ({ memory, micros, fields: limits }) =>
     `${numberText(Math.round(valueAt(memory, micros, limits) * 10) / 10)} of ${limits.max}`,
   on: {
-    add: (node, { amount }) => moveTo(node, (value) => value + amount),
+    add: (node, { amount }) => moveTo(node, (value) => added(node, value, amount)),
     set: (node, { amount }) => moveTo(node, () => amount),
     reset(node) {
       Object.assign(node.memory, {
@@ -176,6 +183,8 @@ export const meter = defineNode({
   steps: {
     start(node) {
       const runsFromTheStart = node.linked === true;
+      // Its marks or limits may have been edited.
+      for (const run of node.allRuns()) run.resume("arrive", null);
       if (runsFromTheStart && !node.firstRun) adoptSignal(node);
     },
     // A meter is memory rather than a wait, so it outlasts its state.

@@ -3,7 +3,8 @@ import { defineNode } from "../../runtime/definition/node.ts";
 import type { Entity } from "../../runtime/engine/entity.ts";
 import { handleImmediately, RaisedEvent } from "../../runtime/engine/events.ts";
 import { ENTITY_REMOVED } from "../../runtime/engine/program.ts";
-import { type Value, zeroOf } from "../../runtime/values/types.ts";
+import { fromRunning } from "../../runtime/values/host.ts";
+import { type Value, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 import { ARGUMENT_ROWS, DURATION, event, priority } from "../fields.ts";
 
 type Sender = Pick<NodeContext, "engine" | "linked">;
@@ -73,11 +74,15 @@ export const send = defineNode({
     deliver(node, { args, target }: Parcel) {
       const type = eventType(node);
       const { names, types } = type.signature;
+      const argument = (name: string, wanted: ValueType): Value => {
+        const value = args.has(name) ? fromRunning(wanted, args.get(name)) : zeroOf(wanted);
+        return value === undefined ? node.fail(`The type of "${name}" has changed since this event was sent.`) : value;
+      };
       handleImmediately(
         node.engine,
         new RaisedEvent(
           type,
-          names.map((name, i) => args.get(name) ?? zeroOf(types[i]!)),
+          names.map((name, i) => argument(name, types[i]!)),
           node.who,
           target,
         ),

@@ -1,6 +1,8 @@
 import { defineNode } from "../../runtime/definition/node.ts";
+import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { same } from "../../runtime/values/types.ts";
 import { DURATION } from "../fields.ts";
 import {
   CANCELLED,
@@ -15,15 +17,27 @@ import {
   waitSuffix,
 } from "./runs.ts";
 
-/** The rows in the order that they fire. */
-type Cues = [id: string, micros: number][];
+type Cue = [id: string, micros: number];
 
-/** Goes on to the cue whose index is the run's data, or to the end. */
-function bookCue(node: Waiter, run: Run<number>): void {
-  const cue = (node.linked as Cues)[run.data];
+/** How many cues have fired, and the last of them, by which it finds its place again after an edit. */
+interface Progress {
+  fired: number;
+  last: Cue | null;
+}
+
+/** The rows in the order that they fire. */
+function cuesOf(node: Waiter): Cue[] {
+  return node.linked as Cue[];
+}
+
+function bookCue(node: Waiter, run: Run<Progress>): void {
+  const cue = cuesOf(node)[run.data.fired];
   if (cue && cue[1] > 0) run.wakeAt(Math.max(node.micros, run.began + cue[1]), "cue");
   else run.goOn(cue ? "cue" : "end");
 }
+
+const CUE = { help: "This row's time has come." };
+const DONE = { help: "Follows the last row." };
 
 export const timeline = defineNode({
   type: "timeline",
@@ -42,28 +56,40 @@ export const timeline = defineNode({
     label: "cue",
     help: "Each row is a time and an output.",
     fields: { at: { ...DURATION, mode: "literal", default: 0, help: "Its time after the start. 0 fires at once." } },
-    output: { waits: true, help: "This row's time has come." },
+    output: CUE,
   },
   inputs: WAIT_INPUTS,
-  outputs: { done: { waits: true, help: "Follows the last row." }, cancelled: CANCELLED },
-  ...waitReadouts<number>(
+  outputs: { done: DONE, cancelled: CANCELLED },
+  shape(node) {
+    const later = node.rows.filter(({ at }) => Number(at) > 0).map(({ id }) => [id, { ...CUE, waits: true }] as const);
+    return { outputs: { ...Object.fromEntries(later), done: { ...DONE, waits: later.length > 0 } } };
+  },
+  ...waitReadouts<Progress>(
     ({ began }, { rows }) => began + toMicros(rows.reduce((last, { at }) => Math.max(last, Number(at)), 0)),
   ),
   summary: (node) =>
     `${node.rows.length} cues over ${node.rows.reduce((last, { at }) => Math.max(last, Number(at) || 0), 0)} s${waitSuffix(node)}`,
-  link: (node) =>
-    node.rows.map(({ id, at = 0 }): Cues[number] => [id, toMicros(Number(at))]).sort((a, b) => a[1] - b[1]),
+  link: (node) => node.rows.map(({ id, at = 0 }): Cue => [id, toMicros(Number(at))]).sort((a, b) => a[1] - b[1]),
   on: {
-    in: (node) => startRun(node, 0, bookCue),
+    in: (node) => startRun<Progress>(node, { fired: 0, last: null }, bookCue),
     cancel: (node) => cancelRuns(node),
   },
   steps: {
     ...waitSteps(bookCue),
-    cue(node) {
-      const run = node.run as Run<number>;
-      const cue = (node.linked as Cues)[run.data++];
-      if (cue) node.fire(cue[0]);
-      bookCue(node, run);
+    cue(node, progress: Progress) {
+      const cue = cuesOf(node)[progress.fired++];
+      if (cue) node.fire((progress.last = cue)[0]);
+      bookCue(node, node.run as Run<Progress>);
+    },
+    start(node) {
+      for (const run of node.allRuns()) if (run.began !== NONE) run.resume("findPlace", run.data);
+    },
+    findPlace(node, progress: Progress) {
+      const { last } = progress;
+      const cues = cuesOf(node);
+      if (last)
+        progress.fired = cues.findIndex((cue) => same(cue, last)) + 1 || cues.filter((cue) => cue[1] <= last[1]).length;
+      bookCue(node, node.run as Run<Progress>);
     },
     end: (node) => finishRun(node, node.run!, "done"),
   },

@@ -4,7 +4,7 @@ import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { toMicros } from "../../runtime/engine/scheduler.ts";
 import { NO_VALUES, Signal, signalFor } from "../../runtime/engine/signal.ts";
-import type { Value } from "../../runtime/values/types.ts";
+import { own, type Value } from "../../runtime/values/types.ts";
 import { DURATION, event, eventArguments } from "../fields.ts";
 import {
   CANCELLED,
@@ -50,6 +50,18 @@ export const waitFor = defineNode({
   outputs: { out: OUT, timeout: { waits: true, help: "It gave up." }, cancelled: CANCELLED },
   shape: (node) => ({ outputs: { out: { ...OUT, adds: eventArguments(node) } } }),
   ...waitReadouts(timeoutOf),
+  check(node) {
+    const name = node.show("per").replace(/^\w+\./, "");
+    if (name === "who" || node.show("per").startsWith("who.") || !own(eventArguments(node), name)) return undefined;
+    const message = `The key reads the waiting signal's "${name}", never the event's, so every such event will count.`;
+    return {
+      severity: "warning",
+      code: "key-not-compared",
+      field: "per",
+      message,
+      fix: `Compare the two in "if", as in ${name} == earlierNode.${name}.`,
+    };
+  },
   summary: (node) => `wait for ${node.show("event")}${waitSuffix(node)}`,
   link: (node) => node.declarations.events.get(node.name("event"))!.index,
   on: {
@@ -59,14 +71,15 @@ export const waitFor = defineNode({
   steps: {
     ...waitSteps(begin),
     heard(node, raised: RaisedEvent) {
+      // An event whose `who` gives no key, as none gives no `who.team`, matches no run.
+      const keyFor = (signal: Signal): Value | undefined =>
+        node.engine.check({ faulting: true }, node.reader("per"), signal);
       const { who } = raised;
       const runs = !node.canRead("per")
         ? node.runs()
         : node.reader("per").readsSignalValues
-          ? node
-              .allRuns()
-              .filter(({ slot, signal }) => slot.key === node.read("per", new Signal(who, null, NO_VALUES, signal)))
-          : (node.slots.get(node.read("per", signalFor(who)) as Value)?.runs() ?? []);
+          ? node.allRuns().filter(({ slot, signal }) => slot.key === keyFor(new Signal(who, null, NO_VALUES, signal)))
+          : (node.slots.get(keyFor(signalFor(who)) as Value)?.runs() ?? []);
       for (const run of runs) if (run.began !== NONE && run.place < raised.place) run.resume("consider", raised);
     },
     consider(node, { consumed, type, args }: RaisedEvent) {

@@ -78,7 +78,7 @@ export const waitUntil = defineNode({
   },
   inputs: WAIT_INPUTS,
   outputs: {
-    out: { waits: true, help: "The condition has held. It wins a tie with the timeout." },
+    out: { waits: true, help: "The condition has held. A hold that ends just at the timeout counts." },
     timeout: { waits: true, help: "It gave up." },
     cancelled: CANCELLED,
   },

@@ -1,6 +1,7 @@
 import type { LinkContext } from "../definition/node.ts";
-import { type BehaviourRow, type Json, NONE, type ReaderRow, rosterChannel, type Tables } from "../engine/program.ts";
-import { MICROS } from "../engine/scheduler.ts";
+import { type BehaviourRow, type Json, NONE, type ReaderRow, readoutChannel, type Tables } from "../engine/program.ts";
+import { seedStream } from "../engine/random.ts";
+import { toMicros } from "../engine/scheduler.ts";
 import type { CheckedSide, LiveField } from "./check-side.ts";
 import { ChunkLayout } from "./chunks.ts";
 import { signaturesOf } from "./declarations.ts";
@@ -47,7 +48,7 @@ export function emitSide(
       entry: layout.entryOf(out),
     };
     if (source.kind === "conditional")
-      conditionals.push({ ...row, periodMicros: Math.round(source.seconds * MICROS), repeat: source.repeat });
+      conditionals.push({ ...row, periodMicros: toMicros(source.seconds), repeat: source.repeat });
     else
       callbacks.push({
         ...row,
@@ -60,8 +61,11 @@ export function emitSide(
   const behaviours = side.behaviours.map((node): BehaviourRow => {
     const key = keyField(node);
     const linked = precached?.get(node) ?? node.type.link?.(node.view, linkContext);
+    const watched = check.watchedChannels.has(readoutChannel(declarations.variableRows, node.behaviour));
+    const settings = [node.literals, node.literalRows, isOff(node), node.type.kind !== "source" && [linked, watched]];
     return {
       node: node.index,
+      settings: seedStream(0, JSON.stringify(settings)),
       type: node.type.type,
       // A node that is off is its own state, which nothing opens.
       state: isOff(node) ? node.behaviour : (node.state?.behaviour ?? NONE),
@@ -77,7 +81,7 @@ export function emitSide(
         key === undefined
           ? node.type.kind === "source"
           : (node.inferred?.get(key) ?? node.shape.fields.get(key)!.type) === "entity",
-      watched: check.watchedChannels.has(rosterChannel(declarations.variableRows) + 1 + node.behaviour),
+      watched,
       ...(linked !== undefined && { linked }),
     };
   });

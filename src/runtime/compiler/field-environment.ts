@@ -1,5 +1,5 @@
 import { didYouMean, type Place, suggestFrom } from "../diagnostics.ts";
-import { NONE, rosterChannel } from "../engine/program.ts";
+import { NONE, readoutChannel } from "../engine/program.ts";
 import type { Environment, Typed } from "../expression/environment.ts";
 import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
 import { type HostValue, isNumeric, itemType, own } from "../values/types.ts";
@@ -21,12 +21,14 @@ export function keyField({ shape }: FlowNode): string | undefined {
 /** Code for a Map key. Vectors and lists compare by value, so they go as text. */
 export function keyCode(key: Typed | undefined): string {
   if (!key) return "null";
-  return key.type === "vec3" || itemType(key.type) ? `toText(${key.code},"${key.type}")` : key.code;
+  return key.type === "vec3" || itemType(key.type) ? `keyOfList(${key.code})` : key.code;
 }
 
 /** What the names in one field mean. */
 export class FieldEnvironment implements Environment {
   readonly declarations: Declarations;
+  /** The field has asked whom to blame for a fault, or has used a value that may hold one. */
+  canFault = false;
 
   constructor(
     private readonly reading: Reading,
@@ -42,6 +44,7 @@ export class FieldEnvironment implements Environment {
   }
 
   self(): string {
+    this.canFault = true;
     return this.constant(this.owner.index);
   }
 
@@ -61,7 +64,7 @@ export class FieldEnvironment implements Environment {
           `"${name}" here is a ${this.rows?.has(name) ? "row" : "value on the signal"}, which hides the variable of that name.`,
           "Rename one of them.",
         );
-      return local;
+      return this.using(local);
     }
     if (!variable) throw this.unknownName(name);
     if (variable.slot !== NONE)
@@ -117,8 +120,13 @@ export class FieldEnvironment implements Environment {
       );
   }
 
+  private using(value: Typed): Typed {
+    this.canFault ||= value.canFault === true;
+    return value;
+  }
+
   private outputOf(node: FlowNode, output: string): Typed | undefined {
-    if (node.type.role === "formula") return this.reading.formula(node);
+    if (node.type.role === "formula") return this.using(this.reading.formula(node));
     return own(node.type.readouts, output) ? this.readout(node, output) : this.signalValue(output, node);
   }
 
@@ -140,12 +148,13 @@ export class FieldEnvironment implements Environment {
         `To read "${node.document.id}.${name}", that readout is itself needed.`,
         "Break the circle with a variable.",
       );
+    this.canFault = true;
     underWay.push(node);
     try {
       const field = keyField(node);
       const key = field === undefined ? undefined : reading.field(node, field);
       const values = reads.map((read) => `${toSource(read)}:${reading.field(node, read)?.code}`);
-      this.reads(rosterChannel(this.declarations.variableRows) + 1 + node.behaviour, key);
+      this.reads(readoutChannel(this.declarations.variableRows, node.behaviour), key);
       return {
         type,
         code: `m.nodes[${this.constant(node.behaviour)}].readout(${this.constant(name)},${keyCode(key)},{${values.join(",")}})`,

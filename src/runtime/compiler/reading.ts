@@ -120,11 +120,15 @@ export class Reading {
     }
   }
 
+  /** A fault is held in place of the value until that is used, so `exists(e) && …` protects a formula too. */
   private temporary(value: Typed): Typed {
     if (value.literal !== undefined || value.isWho || value.isNamed) return value;
-    const code = `t${this.temporaries++}`;
-    this.prelude += `const ${code}=${value.code};`;
-    return { type: value.type, code, unchecked: value.unchecked, isNamed: true };
+    const { type, code, unchecked, canFault } = value;
+    const name = `t${this.temporaries++}`;
+    this.prelude += canFault
+      ? `let ${name};try{${name}=${code}}catch(f){${name}=heldFault(f)}`
+      : `const ${name}=${code};`;
+    return { type, code: canFault ? `unlessFault(${name})` : name, unchecked, canFault, isNamed: true };
   }
 
   /** Adds the formulas that this one reads, by wire or by name. */
@@ -165,10 +169,15 @@ export class Reading {
       const converted =
         spec.type === "any" ? found : spec.type === "list" ? asList(found) : convert(found, spec.type, environment);
       // A formula leaves the check for overflow to whoever reads it, which then checks once.
-      const value = node.type.role === "formula" ? converted : checked(converted, environment);
+      const isFormula = node.type.role === "formula";
+      const value = !isFormula
+        ? checked(converted, environment)
+        : environment.canFault
+          ? { ...converted, canFault: true }
+          : converted;
       if (!side.traced || value.literal !== undefined || this.readoutsUnderWay.length > 0) return value;
       const name = side.constants.mark(within.row ?? within.field!);
-      return { ...value, isNamed: false, code: `seen(m,${environment.self()},${name},s,${value.code})` };
+      return { ...value, isNamed: false, code: `seen(m,${side.constants.mark(node.index)},${name},s,${value.code})` };
     } catch (thrown) {
       side.reporter.caught(environment.place(), thrown);
       throw ALREADY_REPORTED;

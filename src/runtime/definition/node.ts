@@ -117,7 +117,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   >;
   /**
    * Named steps, for `next`, `wait` and a run's alarm or watch. The engine also calls these, where they exist:
-   * - `setup` and `start`: before and after the events due at time 0. `start` again whenever its state is entered;
+   * - `setup` and `start`: before and after the events due at time 0. `start` again whenever its state is entered,
+   *   and both when a snapshot from before an edit to the node is loaded;
    * - `stop`: when its state is left;
    * - `entityChanged`, with an entity that has been added, removed or tagged;
    * - `heard`, with the RaisedEvent whose index `link` returned, after that event's handlers.

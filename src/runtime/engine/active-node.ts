@@ -5,7 +5,7 @@ import { type HostValue, own, type Value, zeroOf } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { Entity } from "./entity.ts";
 import { fail } from "./fault.ts";
-import { type BehaviourRow, createEntry, type Json, NONE, type Reader, rosterChannel } from "./program.ts";
+import { type BehaviourRow, createEntry, type Entry, type Json, NONE, type Reader, readoutChannel } from "./program.ts";
 import { type Key, Run, Slot } from "./run.ts";
 import { MICROS, toMicros } from "./scheduler.ts";
 import { EMPTY_SIGNAL, extend, type Signal } from "./signal.ts";
@@ -26,6 +26,12 @@ const RESUME = /* @__PURE__ */ createEntry((engine, _entry, signal, { node, step
   if (run) engine.trace?.("resume", node.index, step, signal, run);
   node.call(own(node.type.steps, step) as Handler | undefined, step, signal, key, run, data);
 });
+
+/** For what was on the stack when its item was dropped. A run that was to go on at once would only start it again. */
+export function abandon(entry: Entry, data: unknown): void {
+  const run = entry === RESUME ? (data as Resumption).run : null;
+  if (run && run.due === run.slot.node.micros) run.end();
+}
 
 /** The step of a run made by `wait`, which ends before the node's own step is resumed. */
 export const WAIT_OVER = "wait:";
@@ -239,7 +245,7 @@ export class ActiveNode {
   readoutsChanged(key: Key): void {
     if (!this.row.watched) return;
     const { watchers, tables } = this.engine;
-    watchers.changed(rosterChannel(tables.variables) + 1 + this.position, key instanceof Entity ? key : null);
+    watchers.changed(readoutChannel(tables.variables, this.position), key instanceof Entity ? key : null);
   }
 
   private port(output: string): [entry: number, supply: number] {

@@ -18,6 +18,7 @@ export class Conditional implements Task, Listener {
   faulting = false;
   /** When it was found false, or NONE while it is awake. */
   private sleptAt = NONE;
+  private disarmed = false;
   readonly priority: number;
   readonly periodMicros: number;
   private readonly repeat: boolean;
@@ -55,6 +56,7 @@ export class Conditional implements Task, Listener {
   }
 
   disarm(): void {
+    this.disarmed = true;
     this.sleptAt = NONE;
     this.engine.scheduler.cancel(this);
   }
@@ -68,7 +70,11 @@ export class Conditional implements Task, Listener {
   ring(): void {
     const { engine, reader } = this;
     this.instant = false;
-    if (reader && !engine.check(this, reader, EMPTY_SIGNAL)) {
+    this.disarmed = false;
+    const isTrue = !reader || engine.check(this, reader, EMPTY_SIGNAL);
+    // A condition written as a function can cancel its own trigger.
+    if (this.disarmed) return;
+    if (!isTrue) {
       if (engine.readContinuous || engine.polls) this.bookNext();
       else this.sleptAt = engine.scheduler.now;
       return;

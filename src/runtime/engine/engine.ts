@@ -1,6 +1,6 @@
 import { RUN_LIMITS } from "../limits.ts";
 import { isNumeric, same, type Value } from "../values/types.ts";
-import { ActiveNode } from "./active-node.ts";
+import { abandon, ActiveNode } from "./active-node.ts";
 import { Conditional } from "./conditional.ts";
 import { EventType, HANDLE, type Handler, type RaisedEvent } from "./events.ts";
 import { Fault, Interrupt, messageOf } from "./fault.ts";
@@ -11,7 +11,7 @@ import {
   nodePath,
   type Program,
   type Reader,
-  rosterChannel,
+  readoutChannel,
   type SideProgram,
   type Supply,
   type Tables,
@@ -56,9 +56,11 @@ export class Engine {
   suspects: Set<number> | null = null;
   /** Set when an expression reads something that changes without telling anyone. */
   readContinuous = false;
+  /** Set besides, when that is the game's answer to a question. */
+  askedHost = false;
   /** The event whose handlers are running. */
   handling: RaisedEvent | null = null;
-  /** The first thing that `onOutput` threw, held until the state is whole again. */
+  /** The first thing that `onOutput` or `onTrace` threw, held until the state is whole again. */
   hostError: { thrown: unknown } | null = null;
 
   depth = 0;
@@ -76,12 +78,22 @@ export class Engine {
     this.tables = tables;
     this.entries = entries;
     this.supplies = tables.supplies;
-    this.trace = tables.traced ? options.onTrace : undefined;
+    const { onTrace } = options;
+    this.trace =
+      tables.traced && onTrace
+        ? (kind, node, name, signal, detail) => {
+            try {
+              onTrace(kind, node, name, signal, detail);
+            } catch (thrown) {
+              this.holdHostError(thrown);
+            }
+          }
+        : undefined;
     this.polls = options.poll ?? false;
     this.random = new RandomStreams(tables, options.seed ?? 0);
     this.numbers = Float64Array.from(tables.variables, ({ value }) => (typeof value === "number" ? value : 0));
     this.values = tables.variables.map(({ value }) => value);
-    this.watchers = new Watchers(this, rosterChannel(tables.variables) + 1 + tables.behaviours.length);
+    this.watchers = new Watchers(this, readoutChannel(tables.variables, tables.behaviours.length));
     this.nodes = tables.behaviours.map((row, i) => new ActiveNode(this, nodeTypes.get(row.type)!, row, i));
     this.world = new World(this);
     this.conditionals = tables.conditionals.map(
@@ -157,7 +169,7 @@ export class Engine {
 
   /** Gives up the rest of this item, and all that it has queued. */
   dropItem(): void {
-    this.depth = 0;
+    for (; this.depth > 0; this.depth--) abandon(this.stackEntries[this.depth - 1]!, this.stackData[this.depth - 1]);
     this.dropped = true;
   }
 
@@ -196,7 +208,7 @@ export class Engine {
 
   /** Reads a re-checked condition. One that faults gives undefined, and is reported once until it recovers. */
   check(owner: { faulting: boolean }, reader: Reader, signal: Signal): Value | undefined {
-    this.readContinuous = false;
+    this.readContinuous = this.askedHost = false;
     try {
       const value = reader.code(this, reader, signal);
       owner.faulting = false;
@@ -225,9 +237,13 @@ export class Engine {
     try {
       this.options.onOutput?.(output);
     } catch (thrown) {
-      if (thrown instanceof Interrupt) throw thrown;
-      this.hostError ??= { thrown };
+      this.holdHostError(thrown);
     }
+  }
+
+  private holdHostError(thrown: unknown): void {
+    if (thrown instanceof Interrupt) throw thrown;
+    this.hostError ??= { thrown };
   }
 
   private finishChain(): void {

@@ -38,7 +38,10 @@ export class EventType {
   ) {}
 
   addHandlers(added: readonly Handler[]): void {
-    this.handlers = [...this.handlers, ...added].sort((a, b) => b.priority - a.priority);
+    const last = this.handlers[this.handlers.length - 1];
+    const handlers = this.handlers.concat(added);
+    const isInOrder = added.length === 1 && last !== undefined && last.priority >= added[0]!.priority;
+    this.handlers = isInOrder ? handlers : handlers.sort((a, b) => b.priority - a.priority);
   }
 }
 
@@ -73,7 +76,9 @@ export const HANDLE = /* @__PURE__ */ createEntry((engine, _entry, _signal, even
   if (event.type.index > ENTITY_REMOVED) return runNextHandler(engine, event);
   engine.push(CONTINUE, EMPTY_SIGNAL, event);
   if (event.type.index === ENTITY_ADDED) event.who!.announced = true;
+  const base = engine.depth;
   engine.world.announce(event.who!);
+  engine.reverseFrom(base);
 });
 
 const CONTINUE = /* @__PURE__ */ createEntry((engine, _entry, _signal, event: RaisedEvent) =>

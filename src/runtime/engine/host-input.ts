@@ -20,6 +20,13 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
   return new Error(`There is no ${what} "${String(name)}". ${choices}`);
 }
 
+/** Refuses what is not an object, and any key that is not one of `names`. */
+export function checkKeys(given: unknown, names: readonly string[], what: string, owner: string): void {
+  if (given === undefined) return;
+  if (typeof given !== "object" || given === null) throw new TypeError(`The ${what}s of "${owner}" must be an object.`);
+  for (const key in given) if (!names.includes(key)) throw unknownName(`${what} of "${owner}" called`, key, names);
+}
+
 /** Checks and copies what a game passes in. It changes nothing, so a wrong call leaves the state as it was. */
 export class HostInput {
   private readonly events: ReadonlyMap<string, EventType>;
@@ -72,6 +79,7 @@ export class HostInput {
   }
 
   writes(values: Readonly<Record<string, unknown>>, entity: Entity | null): Write[] {
+    if (typeof values !== "object" || values === null) throw new TypeError("The values to set must be an object.");
     return Object.entries(values).map(([name, given]) => this.write(name, given, entity));
   }
 
@@ -85,10 +93,7 @@ export class HostInput {
   }
 
   args({ name, names, types }: Signature, given: Readonly<Record<string, unknown>> | undefined): readonly Value[] {
-    if (given !== undefined && (typeof given !== "object" || given === null)) {
-      throw new TypeError(`The arguments of "${name}" must be an object.`);
-    }
-    for (const key in given) if (!names.includes(key)) throw unknownName(`argument of "${name}" called`, key, names);
+    checkKeys(given, names, "argument", name);
     if (names.length === 0) return NO_VALUES;
     return types.map((type, i) => {
       const arg = own(given, names[i]!);

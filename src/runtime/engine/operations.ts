@@ -1,10 +1,11 @@
 /** What generated code calls. A `node` argument is the node to blame for a fault. */
 import { RUN_LIMITS } from "../limits.ts";
 import { fromHost, mustBe, toHost } from "../values/host.ts";
-import { own, type Value, type Vec3 } from "../values/types.ts";
+import { toText } from "../values/text.ts";
+import { own, type Value, type ValueType, type Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import type { Entity } from "./entity.ts";
-import { fail, Interrupt, messageOf } from "./fault.ts";
+import { fail, Fault, Interrupt, messageOf } from "./fault.ts";
 import { cos, sin } from "./maths.ts";
 import type { HostArgs } from "./options.ts";
 import type { Signature, Supply, ZoneRow } from "./program.ts";
@@ -24,6 +25,25 @@ export function notFinite(value: number, node: number): never {
 
 function finite(value: number, node: number): number {
   return Number.isFinite(value) ? value : notFinite(value, node);
+}
+
+export function heldFault(thrown: unknown): Fault {
+  if (thrown instanceof Fault) return thrown;
+  throw thrown;
+}
+
+export function unlessFault(value: Value | Fault): Value {
+  return value instanceof Fault ? fail(value.message, value.node) : value;
+}
+
+export function keyOfList(list: readonly Value[]): string {
+  return JSON.stringify(toHost(list));
+}
+
+/** Stops at the limit, which a list of long texts could pass a thousand times over. */
+export function listText(list: readonly Value[], type: ValueType, node: number): string {
+  const members = list.reduce((text: string, item, i) => sized(text + (i ? ", " : "") + toText(item, type), node), "");
+  return `[${members}]`;
 }
 
 export function sized(text: string, node: number): string {
@@ -227,7 +247,7 @@ export function query(engine: Engine, index: number, values: readonly Value[], n
     if (thrown instanceof Interrupt) throw thrown;
     fail(`The query "${signature.name}" threw: ${messageOf(thrown)}`, node);
   } finally {
-    engine.readContinuous = true;
+    engine.readContinuous = engine.askedHost = true;
   }
   const value = fromHost(signature.returns!, answer, (id) => engine.world.entities.get(id as string));
   return value === undefined

@@ -88,6 +88,8 @@ export interface BehaviourRow {
   keyedByEntity: boolean;
   /** Some condition reads its readouts. */
   watched: boolean;
+  /** A hash of how it is set up, by which a snapshot tells that it has been edited. */
+  settings: number;
   /** What the definition's `link` returned. */
   linked?: Json;
 }
@@ -210,9 +212,13 @@ export function loadSide(
   };
 }
 
-/** The channel for entities being added, removed or tagged. Each behaviour's follows it, in order. */
+/** The channel for entities being added, removed or tagged. */
 export function rosterChannel(variables: readonly unknown[]): number {
   return variables.length;
+}
+
+export function readoutChannel(variables: readonly unknown[], behaviour: number): number {
+  return rosterChannel(variables) + 1 + behaviour;
 }
 
 /** The name that a node keeps across edits: `graph/id`, or `graph/use/id` inside a subgraph. */

@@ -1,10 +1,10 @@
-import { fromHost } from "../values/host.ts";
+import { fromHost, fromRunning } from "../values/host.ts";
 import { isList, same, type Value, type ValueType, zeroOf } from "../values/types.ts";
 import { type ActiveNode, WAIT_OVER } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { Entity } from "./entity.ts";
 import { messageOf } from "./fault.ts";
-import { NONE, nodePath, PARENT, type Supply } from "./program.ts";
+import { NONE, nodePath, PARENT, type PropRow, type Supply } from "./program.ts";
 import { type Key, Run, type Slot } from "./run.ts";
 import { NEXT_TICK, type Task } from "./scheduler.ts";
 import { Signal } from "./signal.ts";
@@ -19,8 +19,9 @@ import {
 
 export interface Restored {
   dropped: string[];
-  /** The nodes that the snapshot did not know, which the next tick sets up. Null if there is nothing to do. */
+  /** The nodes that are new or edited, which the next tick starts. Null if it has nothing to start or report. */
   unopened: ActiveNode[] | null;
+  newProps: PropRow[];
 }
 
 /** Fills a new engine from a snapshot, keeping what fits its program. Throws if the snapshot is damaged or newer. */
@@ -77,8 +78,10 @@ class Restorer {
       if (services.has(name)) service.load?.(this.decode(services.get(name)!));
     for (const trigger of snapshot.codeTriggers)
       dropped.add(`A snapshot cannot hold ${trigger}, which came from code. Register it again.`);
-    const needsOpening = !snapshot.opened || dropped.size > 0 || unopened.length > 0;
-    return { dropped: [...dropped], unopened: needsOpening ? unopened : null };
+    const known = new Set(snapshot.props);
+    const newProps = tables.props.filter(({ id }) => !known.has(id) && !engine.world.entities.has(id));
+    const needsOpening = !snapshot.opened || dropped.size + unopened.length + newProps.length > 0;
+    return { dropped: [...dropped], unopened: needsOpening ? unopened : null, newProps };
   }
 
   private drop(what: string, why: string): void {
@@ -97,7 +100,7 @@ class Restorer {
   }
 
   private typed(type: ValueType, saved: Encoded): Value | undefined {
-    return fromHost(type, this.decode(saved), (entity) => (entity instanceof Entity ? entity : undefined));
+    return fromRunning(type, this.decode(saved));
   }
 
   private restoreVariables(): void {
@@ -164,14 +167,20 @@ class Restorer {
     for (const saved of this.snapshot.nodes) {
       const node = unknown.get(saved.path);
       if (node?.type.type === saved.type) {
-        if (this.restoreNode(node, saved)) unknown.delete(saved.path);
+        if (this.restoreNode(node, saved) && saved.settings === node.row.settings) unknown.delete(saved.path);
       } else if (saved.slots.length > 0) this.drop(`the memory and waits of ${saved.path}`, "the node is gone");
     }
     return [...unknown.values()];
   }
 
   /** False if the node's memory no longer fits, so that it must start afresh. */
-  private restoreNode(node: ActiveNode, { path, open, slots }: SavedNode): boolean {
+  private restoreNode(node: ActiveNode, { path, open, slots, settings }: SavedNode): boolean {
+    const isMuted = node.row.state === node.position;
+    // What a source follows comes from its settings, so an edited one starts afresh.
+    if (settings !== node.row.settings && (isMuted || node.type.kind === "source")) {
+      if (isMuted && slots.length > 0) this.drop(`the memory and waits of ${path}`, "the node is muted");
+      return false;
+    }
     const keys = slots.map(({ key }) => this.decode(key) as Key);
     if (keys.some((key) => key !== null && key instanceof Entity !== node.row.keyedByEntity)) {
       this.drop(`the memory and waits of ${path}`, "its key has changed");

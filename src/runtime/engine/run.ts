@@ -98,10 +98,7 @@ export class Run<Data = unknown> implements Task {
     this.slot.node.engine.scheduler.bookAt(this, micros);
   }
 
-  /**
-   * Resumes `step` once what has been fired so far has run. The step must end the run or set its alarm: one is set
-   * here too, so that the run goes on even if this item is dropped as a runaway.
-   */
+  /** Resumes `step` once what has been fired so far has run. The step must end the run or set its alarm. */
   goOn(step: string): void {
     this.wakeAt(this.slot.node.micros, step);
     this.resume(step, this.data);

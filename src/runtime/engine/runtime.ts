@@ -5,10 +5,10 @@ import type { ActiveNode } from "./active-node.ts";
 import { Engine } from "./engine.ts";
 import type { Entity } from "./entity.ts";
 import { HANDLE, RaisedEvent } from "./events.ts";
-import { HostInput, type Write } from "./host-input.ts";
+import { checkKeys, HostInput, type Write } from "./host-input.ts";
 import { bookOpening } from "./opening.ts";
 import type { HostArgs, RuntimeOptions } from "./options.ts";
-import { ENTITY_REMOVED, NONE, POSITION, type Program, type SideProgram } from "./program.ts";
+import { ENTITY_REMOVED, NONE, POSITION, type Program, type PropRow, type SideProgram } from "./program.ts";
 import { restoreSnapshot } from "./restore.ts";
 import { MICROS } from "./scheduler.ts";
 import { EMPTY_SIGNAL } from "./signal.ts";
@@ -20,6 +20,8 @@ export interface EmitOptions {
   /** The id of the entity at which the event starts to climb the chain of responsibility. */
   target?: string | null;
 }
+
+const EMIT_OPTIONS = ["who", "target"];
 
 export interface EntityOptions {
   tags?: readonly string[];
@@ -42,16 +44,23 @@ export class Runtime {
   private unopened: readonly ActiveNode[] | null;
   private busy = false;
 
-  constructor(program: Program, side: SideProgram, options: RuntimeOptions) {
+  constructor(program: Program, side: SideProgram | undefined, options: RuntimeOptions) {
+    if (!side?.tables)
+      throw new TypeError("This is not a program. Pass what compile() returns, or a built module's default export.");
     const engine = (this.engine = new Engine(program, side, options));
     this.input = new HostInput(engine);
     if (options.snapshot === undefined) {
       this.dropped = [];
       this.unopened = engine.nodes;
-      this.addProps();
+      this.addProps(engine.tables.props);
       for (const [i, { state }] of engine.tables.conditionals.entries())
         if (state === NONE) engine.conditionals[i]!.arm();
-    } else ({ dropped: this.dropped, unopened: this.unopened } = restoreSnapshot(engine, options.snapshot));
+    } else {
+      const { dropped, unopened, newProps } = restoreSnapshot(engine, options.snapshot);
+      this.dropped = dropped;
+      this.unopened = unopened;
+      this.addProps(newProps);
+    }
   }
 
   /** Game time in seconds. */
@@ -91,6 +100,7 @@ export class Runtime {
   emit(event: string, args?: Readonly<HostArgs>, options?: EmitOptions): void {
     const { input } = this;
     const type = input.event(event);
+    checkKeys(options, EMIT_OPTIONS, "option", "emit");
     if (type.index <= ENTITY_REMOVED) throw new Error(`"${event}" is raised by add and remove, and cannot be emitted.`);
     const raised = new RaisedEvent(
       type,
@@ -137,7 +147,9 @@ export class Runtime {
     this.finish();
   }
 
-  add(id: string, { tags = [], values = {} }: EntityOptions = {}): void {
+  add(id: string, options: EntityOptions = {}): void {
+    checkKeys(options, ["tags", "values"], "option", "add");
+    const { tags = [], values = {} } = options;
     const { world } = this.engine;
     if (typeof id !== "string" || id === "") throw new TypeError("An entity's id must be text, and not empty.");
     if (world.entities.size >= RUN_LIMITS.entities)
@@ -162,8 +174,10 @@ export class Runtime {
     const entity = this.input.entity(id);
     this.input.value("text", tag, "tag for", id);
     this.begin();
-    const { world } = this.engine;
+    const { world, depth } = this.engine;
     if (world.setTag(entity, tag, present)) world.announce(entity);
+    // Inside an action, the node that called it puts the stack in order.
+    if (!this.busy) this.engine.reverseFrom(depth);
     this.finish();
   }
 
@@ -183,10 +197,10 @@ export class Runtime {
     );
   }
 
-  private addProps(): void {
-    const { world, tables } = this.engine;
-    for (const { id, tags } of tables.props) world.insert(world.create(id, tags));
-    for (const { id, values } of tables.props) {
+  private addProps(props: readonly PropRow[]): void {
+    const { world } = this.engine;
+    for (const { id, tags } of props) world.insert(world.create(id, tags));
+    for (const { id, values } of props) {
       const entity = this.input.entity(id);
       for (const write of this.input.writes(values, entity)) this.write(write, entity);
     }

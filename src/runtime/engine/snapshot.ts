@@ -43,6 +43,8 @@ export interface SavedRun {
 export interface SavedNode {
   path: string;
   type: string;
+  /** NONE if it has yet to start. */
+  settings: number;
   open: boolean;
   slots: { key: Encoded; memory: Encoded; runs: SavedRun[] }[];
 }
@@ -67,6 +69,8 @@ export interface Snapshot {
     instant: boolean;
     faulting: boolean;
   }[];
+  /** The ids of the scene's props, whether or not they still exist. */
+  props: string[];
   nodes: SavedNode[];
   services: [name: string, state: Encoded][];
   codeTriggers: string[];
@@ -86,8 +90,8 @@ class Encoder {
   encode(value: unknown): Encoded {
     if (value === undefined || (typeof value === "number" && !Number.isFinite(value)))
       return { special: String(value) };
-    if (typeof value === "function")
-      throw new TypeError("A node's memory must be plain data, but one holds a function.");
+    if (typeof value === "function" || ArrayBuffer.isView(value))
+      throw new TypeError("A node's memory must be plain data, but one holds a function or a typed array.");
     if (typeof value !== "object" || value === null) return value === 0 ? 0 : (value as Json);
     if (isList(value)) return value.map((member) => this.encode(member));
     if (value instanceof Signal) return { signal: this.signal(value) };
@@ -163,18 +167,18 @@ export function takeSnapshot(engine: Engine, unopened: readonly ActiveNode[] | n
         faulting,
       };
     }),
-    nodes: engine.nodes
-      .filter((node) => !notYetOpen.has(node))
-      .map(({ index, type, open, slots }) => ({
-        path: nodePath(tables, index),
-        type: type.type,
-        open,
-        slots: Array.from(slots.values(), (slot) => ({
-          key: encoder.encode(slot.key),
-          memory: encoder.encode(slot.memory),
-          runs: slot.runs().map((run) => encoder.run(run)),
-        })),
+    props: tables.props.map(({ id }) => id),
+    nodes: engine.nodes.map((node) => ({
+      path: nodePath(tables, node.index),
+      type: node.type.type,
+      settings: notYetOpen.has(node) ? NONE : node.row.settings,
+      open: node.open,
+      slots: Array.from(node.slots.values(), (slot) => ({
+        key: encoder.encode(slot.key),
+        memory: encoder.encode(slot.memory),
+        runs: slot.runs().map((run) => encoder.run(run)),
       })),
+    })),
     services: Array.from(engine.services, ([{ name }, service]) => [name, encoder.encode(service.save?.())]),
     codeTriggers,
     entities: [],

@@ -8,7 +8,7 @@ import { TaskQueue } from "./task-queue.ts";
 /** Wants to know when something that its reader reads may have changed. */
 export interface Listener {
   readonly reader: Reader | undefined;
-  notify(): void;
+  notify(entity: Entity | null): void;
 }
 
 /** Re-reads one field of a run after each item, and resumes a step when its value differs. */
@@ -38,6 +38,11 @@ function sharedChannels({ channels, channelsOfWho }: Reader, who: Entity | null)
   return who || channelsOfWho.length === 0 ? channels : [...channels, ...channelsOfWho];
 }
 
+function include(set: Set<Watcher>, watcher: Watcher, belongs: boolean): void {
+  if (belongs) set.add(watcher);
+  else if (set.size > 0) set.delete(watcher);
+}
+
 /** Tracks who reads what, and re-checks stale watchers in file order until nothing changes. */
 export class Watchers {
   /** Most channels have one listener, which is kept apart so that a write reaches it without going through a Set. */
@@ -45,8 +50,11 @@ export class Watchers {
   private readonly otherListeners: (Set<Listener> | undefined)[];
   /** Keyed by pass, then node, then place. */
   private readonly stale = new TaskQueue<Watcher>();
-  /** The watchers that last read something that moves by itself. */
-  private readonly continuous = new Set<Watcher>();
+  /** The watchers that last read something that moves with time, and when they were last all re-checked. */
+  private readonly timed = new Set<Watcher>();
+  private timedAt = NONE;
+  /** Those that last asked the game, whose answer can change at any moment. */
+  private readonly asking = new Set<Watcher>();
   private pass = 0;
   private current: Watcher | null = null;
 
@@ -59,7 +67,7 @@ export class Watchers {
   }
 
   get hasWork(): boolean {
-    return this.stale.tasks.length > 0 || this.continuous.size > 0;
+    return this.stale.tasks.length > 0 || this.timed.size + this.asking.size > 0;
   }
 
   subscribe(listener: Listener, reader: Reader, who: Entity | null): void {
@@ -82,17 +90,19 @@ export class Watchers {
       else this.otherListeners[channel]?.delete(watcher);
     }
     who?.listeners?.delete(watcher);
-    this.continuous.delete(watcher);
+    this.timed.delete(watcher);
+    this.asking.delete(watcher);
     if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
   }
 
   /** Call after changing what `channel` stands for, with the entity if the change was to one. */
   changed(channel: number, entity: Entity | null): void {
-    this.firstListeners[channel]?.notify();
+    this.firstListeners[channel]?.notify(entity);
     const listeners = this.otherListeners[channel];
-    if (listeners) for (const listener of listeners) listener.notify();
+    if (listeners) for (const listener of listeners) listener.notify(entity);
     if (!entity?.listeners) return;
-    for (const listener of entity.listeners) if (listener.reader!.channelsOfWho.includes(channel)) listener.notify();
+    for (const listener of entity.listeners)
+      if (listener.reader!.channelsOfWho.includes(channel)) listener.notify(entity);
   }
 
   markStale(watcher: Watcher): void {
@@ -106,7 +116,9 @@ export class Watchers {
 
   settle(): void {
     const { engine, stale } = this;
-    for (const watcher of this.continuous) this.markStale(watcher);
+    if (this.timedAt !== engine.scheduler.now) for (const watcher of this.timed) this.markStale(watcher);
+    this.timedAt = engine.scheduler.now;
+    for (const watcher of this.asking) this.markStale(watcher);
     while (stale.tasks.length > 0 && !engine.dropped) {
       const watcher = (this.current = stale.tasks[0]!);
       this.pass = stale.firstTime;
@@ -114,7 +126,7 @@ export class Watchers {
       watcher.run.resume(watcher.step, watcher.last);
       engine.drain();
       // What the chain did may have changed the answer to a host query.
-      for (const other of this.continuous) this.markStale(other);
+      for (const other of this.asking) this.markStale(other);
     }
     this.current = null;
   }
@@ -129,8 +141,8 @@ export class Watchers {
     const { engine } = this;
     this.stale.remove(watcher);
     const value = engine.check(watcher, watcher.reader, watcher.run.signal);
-    if (engine.readContinuous || engine.polls) this.continuous.add(watcher);
-    else if (this.continuous.size > 0) this.continuous.delete(watcher);
+    include(this.timed, watcher, engine.readContinuous);
+    include(this.asking, watcher, engine.askedHost || engine.polls);
     if (value === undefined || same(value, watcher.last)) return false;
     watcher.last = value;
     return true;

@@ -80,6 +80,10 @@ export class World {
     return list;
   }
 
+  count(tag: string): number {
+    return this.byTag.get(tag)?.size ?? 0;
+  }
+
   positionOf(entity: Entity): Vec3 {
     const { motion } = entity;
     if (!motion || motion.ended) return entity.values[POSITION] as Vec3;

@@ -68,6 +68,8 @@ export function convert(value: Typed, to: ValueType, environment: Environment): 
   if (retyped !== undefined) return literalOf(to, retyped, environment);
   if (to === "color" && value.asColor) return { type: to, code: value.asColor };
   if (!canConvert(from, to)) throw conversionError(from, to);
+  if (to === "text" && itemType(from))
+    return { type: to, code: `listText(${value.code},"${itemType(from)}",${environment.self()})` };
   if (to === "text") return { type: to, code: `toText(${checked(value, environment).code},"${from}")` };
   if (to === "vec3") return positionOf(value, environment);
   if (from === "entity") {

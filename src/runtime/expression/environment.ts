@@ -15,6 +15,10 @@ export interface Typed {
   readonly asColor?: string;
   /** Its code is the name of a value that has already been computed. */
   readonly isNamed?: boolean;
+  /** Computing it can fault. Known only for the value of a whole field. */
+  readonly canFault?: boolean;
+  /** For a list: cheaper code for its length than making it. */
+  readonly length?: string;
   /** It is exactly the signal's `who`. */
   readonly isWho?: boolean;
 }

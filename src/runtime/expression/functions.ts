@@ -61,7 +61,7 @@ function aboutEntity(callee: string): Compile {
 
 function tagged(tag: string, environment: Environment): Typed {
   readsRoster(environment);
-  return { type: "entity[]", code: `m.world.tagged(${tag})` };
+  return { type: "entity[]", code: `m.world.tagged(${tag})`, length: `m.world.count(${tag})` };
 }
 
 function zoneCode({ literal, code }: Typed, environment: Environment): string {

@@ -23,7 +23,8 @@ export function property(object: Typed, name: string, environment: Environment):
     return { type: "float", code: `${object.code}[${AXES.indexOf(name)}]` };
   if (name === "length") {
     if (object.type === "vec3") return { type: "float", code: `magnitude(${object.code})`, unchecked: true };
-    if (object.type === "text" || itemType(object.type)) return { type: "int", code: `${object.code}.length` };
+    if (object.type === "text" || itemType(object.type))
+      return { type: "int", code: object.length ?? `${object.code}.length` };
   }
   const fix =
     itemType(object.type) && LIST_METHODS.has(name)

@@ -17,5 +17,3 @@ export const messageKeys = {
   messageProfile: z.enum(GAMES).optional(),
   messages: z.array(declaredMessage).optional(),
 };
-
-export type MessageDocument = z.infer<typeof declaredMessage>;

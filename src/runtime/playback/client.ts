@@ -124,8 +124,8 @@ export class Client implements ReceiverHost, DownlinkHost {
   }
 
   /** Shows it the game's entities from the next tick on. Those that are not listed are removed, unless the list is partial. */
-  see(entities: readonly EntityState[], fromMicros = this.micros, isPartial = false): void {
-    this.cues.at({ type: "entities", entities, isPartial }, fromMicros - this.epoch);
+  see(entities: readonly EntityState[], fromMicros = this.micros, removed?: readonly string[]): void {
+    this.cues.at({ type: "entities", entities, removed }, fromMicros - this.epoch);
   }
 
   entities(): EntityState[] {

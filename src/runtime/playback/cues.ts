@@ -12,7 +12,7 @@ export type Cue =
   | { type: "effect"; name: string; action: EffectAction; key: string | null; fields: HostArgs; isOwn?: boolean }
   | { type: "event"; name: string; args: EventArguments }
   | { type: "message"; decoded: Json }
-  | { type: "entities"; entities: readonly EntityState[]; isPartial?: boolean }
+  | { type: "entities"; entities: readonly EntityState[]; removed?: readonly string[] }
   | { type: "reset"; graphsChanged: boolean };
 
 export interface Delayed {

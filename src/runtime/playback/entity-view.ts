@@ -12,8 +12,8 @@ export interface EntityState {
   angles: Vec3;
 }
 
-export function entityStates({ world }: Engine): EntityState[] {
-  return Array.from(world.entities.values(), (entity) => ({
+export function entityStates({ world }: Engine, entities: Iterable<Entity> = world.entities.values()): EntityState[] {
+  return Array.from(entities, (entity) => ({
     id: entity.id,
     tags: entity.tags,
     position: world.positionOf(entity),
@@ -21,19 +21,13 @@ export function entityStates({ world }: Engine): EntityState[] {
   }));
 }
 
-/** The states that differ from before, or undefined if the two lists are not of the same entities. */
-export function changedStates(before: readonly EntityState[], now: readonly EntityState[]): EntityState[] | undefined {
-  if (before.length !== now.length || now.some(({ id }, i) => id !== before[i]!.id)) return undefined;
-  return now.filter(({ tags, position, angles }, i) => {
-    const old = before[i]!;
-    return tags !== old.tags || position !== old.position || angles !== old.angles;
-  });
-}
-
-/** Makes a client's entities match a list, raising the usual events. Returns the ids of those that went. */
-export function showEntities(engine: Engine, states: readonly EntityState[], isPartial = false): Set<string> {
+/**
+ * Makes a client's entities match a list, raising the usual events. With `removed` the list is only of those that have
+ * changed. Returns the ids of those that went.
+ */
+export function showEntities(engine: Engine, states: readonly EntityState[], removed?: readonly string[]): Set<string> {
   const { world } = engine;
-  const gone = new Set(isPartial ? [] : world.entities.keys());
+  const gone = new Set(removed?.filter((id) => world.entities.has(id)) ?? world.entities.keys());
   for (const { id } of states) gone.delete(id);
   for (const id of gone) engine.queue(world.remove(world.entities.get(id)!));
   for (const { id, tags, position, angles } of states) {
@@ -44,7 +38,9 @@ export function showEntities(engine: Engine, states: readonly EntityState[], isP
     if (!known) engine.queue(world.add(entity));
     else if (!same(entity.tags, tags)) {
       for (const tag of [...entity.tags, ...tags]) world.setTag(entity, tag, tags.includes(tag));
+      const base = engine.depth;
       world.announce(entity);
+      engine.reverseFrom(base);
     }
   }
   return gone;

@@ -1,17 +1,14 @@
 import type { Engine } from "../engine/engine.ts";
-import { ANGLES, POSITION, rosterChannel } from "../engine/program.ts";
 import { MICROS } from "../engine/scheduler.ts";
-import { Alarm, onChange } from "./alarm.ts";
+import { Alarm } from "./alarm.ts";
 import type { Client } from "./client.ts";
-import { changedStates, type EntityState, entityStates } from "./entity-view.ts";
+import { SharedView } from "./shared-view.ts";
 
 /** Packets on their way. Times are microseconds. */
 export interface InFlight {
   readonly nextDue: number;
   deliver(now: number): void;
 }
-
-const PLACES = [POSITION, ANGLES];
 
 /** Whether an engine does something at every tick, however short. */
 function isRestless({ scheduler, watchers }: Engine): boolean {
@@ -31,13 +28,8 @@ function advance(client: Client, now: number): void {
  */
 export class Lockstep {
   private readonly alarm: Alarm;
-  private readonly sharesEntities: boolean;
-  /** A client condition reads where entities are, so every move must be shown. Otherwise they are copied on need. */
-  private readonly showsMoves: boolean;
-  private view: readonly EntityState[] = [];
-  private viewIsOld: boolean;
-  /** While an entity is on a timed move, a view is right for one instant only. */
-  private viewHoldsUntil = Infinity;
+  /** Undefined if there is no client graph to look at the entities. */
+  private readonly view: SharedView | undefined;
   private stepping = false;
 
   constructor(
@@ -45,23 +37,14 @@ export class Lockstep {
     private readonly clients: ReadonlyMap<string, Client>,
     private readonly inFlight?: InFlight,
   ) {
-    const { nodeIds, readers } = engine.whole.client.tables;
     this.alarm = new Alarm(engine, 1, () => this.step());
-    this.sharesEntities = this.viewIsOld = nodeIds.length > 0;
-    this.showsMoves = readers.some((reader) =>
-      PLACES.some((place) => reader.channels.includes(place) || reader.channelsOfWho.includes(place)),
-    );
-    if (!this.sharesEntities) return;
-    onChange(engine, [rosterChannel(engine.tables.variables), ...(this.showsMoves ? PLACES : [])], () => {
-      this.viewIsOld = true;
-      this.wake();
-    });
+    if (engine.whole.client.tables.nodeIds.length > 0) this.view = new SharedView(engine, () => this.wake());
   }
 
   /** Until this time, in microseconds, it makes no difference where the ticks end. */
   get quietUntil(): number {
     const { engine } = this;
-    let restless = this.viewHoldsUntil < Infinity || isRestless(engine);
+    let restless = this.view?.isRestless || isRestless(engine);
     for (const client of this.clients.values()) restless ||= isRestless(client.engine);
     return restless ? engine.scheduler.now : engine.scheduler.nextDue;
   }
@@ -73,7 +56,7 @@ export class Lockstep {
 
   /** Call after restoring the clients, which know of every entity. */
   resume(): void {
-    this.refreshView();
+    this.view?.resume();
     this.setAlarm();
   }
 
@@ -85,27 +68,16 @@ export class Lockstep {
   }
 
   /** Call before a client's graphs run, or its entities are read. */
-  copyPlaces({ engine: { world: seen } }: Client): void {
-    if (this.showsMoves || !this.sharesEntities) return;
-    const { world } = this.engine;
-    for (const entity of seen.entities.values()) {
-      const actual = world.entities.get(entity.id);
-      if (!actual) continue;
-      entity.values[POSITION] = world.positionOf(actual);
-      entity.values[ANGLES] = actual.values[ANGLES]!;
-    }
+  copyPlaces(client: Client): void {
+    this.view?.copyPlaces(client);
   }
 
   private step(): void {
     const { now } = this.engine.scheduler;
     this.stepping = true;
     this.inFlight?.deliver(now);
-    const before = this.view;
-    this.refreshView();
-    const changed = before !== this.view && changedStates(before, this.view);
+    this.view?.show(this.clients.values());
     for (const client of this.clients.values()) {
-      if (changed && client.performer.hasView) client.see(changed, now, true);
-      else if (changed !== false) client.see(this.view, now);
       const isDue = client.nextDue <= now;
       if (isDue || isRestless(client.engine)) this.copyPlaces(client);
       if (isDue || client.micros < now) advance(client, now);
@@ -115,17 +87,8 @@ export class Lockstep {
   }
 
   private setAlarm(): void {
-    let next = this.viewIsOld ? 0 : (this.inFlight?.nextDue ?? Infinity);
+    let next = this.view?.isOld ? 0 : (this.inFlight?.nextDue ?? Infinity);
     for (const client of this.clients.values()) next = Math.min(next, client.nextDue);
     this.alarm.set(next);
-  }
-
-  private refreshView(): void {
-    const { engine } = this;
-    const { now } = engine.scheduler;
-    if (!this.viewIsOld && now <= this.viewHoldsUntil) return;
-    this.viewIsOld = engine.readContinuous = false;
-    this.view = entityStates(engine);
-    this.viewHoldsUntil = this.showsMoves && engine.readContinuous ? now : Infinity;
   }
 }

@@ -48,7 +48,7 @@ export class Performer {
     else if (cue.type === "message") this.receiver?.apply(cue.decoded);
     else if (cue.type === "entities") {
       this.hasView = true;
-      const gone = showEntities(this.client.engine, cue.entities, cue.isPartial);
+      const gone = showEntities(this.client.engine, cue.entities, cue.removed);
       if (gone.size > 0) this.stopLasting(({ effect }) => gone.has(effect.entity!));
     } else {
       this.stopLasting(({ isOwn }) => !isOwn || cue.graphsChanged);

@@ -28,6 +28,6 @@ export function modelIndex(engine: Engine, name: string): number {
 
 export function lineOfSight(engine: Engine, from: Vec3, to: Vec3): boolean {
   const seen = engine.options.world?.lineOfSight?.(from, to) ?? sceneWorld(engine).lineOfSight(from, to);
-  engine.readContinuous = true;
+  engine.readContinuous = engine.askedHost = true;
   return seen;
 }

@@ -49,6 +49,11 @@ export function fromHost(type: ValueType, value: unknown, findEntity?: FindEntit
   }
 }
 
+/** The same, for a value that was in a running graph, perhaps under another type. */
+export function fromRunning(type: ValueType, value: unknown): Value | undefined {
+  return fromHost(type, value, (entity) => (entity instanceof Entity ? entity : undefined));
+}
+
 export function toHost(value: Value): HostValue {
   if (value instanceof Entity) return value.id;
   if (isList(value)) return value.map(toHost);
