@@ -83,6 +83,7 @@ test("edits that never reached the disk are offered next time, and kept when the
   context,
   served: { path },
 }) => {
+  await expect(title(page)).toHaveValue("door");
   await page.route("**/api/file*", (route) => route.abort());
   await title(page).fill("stranded");
   await expect(notices(page)).toContainText("not answering");
