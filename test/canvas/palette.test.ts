@@ -47,6 +47,12 @@ test.each([
   expect(search(entries(), query)[0].title).toBe(title);
 });
 
+test("a new node's id is its title, as an identifier", () => {
+  open(file([]));
+  for (const title of ["HUD Text", "HUD Text", "Switch"]) addEntry(entry(title));
+  expect(now().graphs[0].nodes.map(({ id }) => id)).toEqual(["hudText", "hudText2", "switch1"]);
+});
+
 test("a per-entity variable is read from who", () => {
   open(file([], [], declared));
   addEntry(entry("Get hp"));

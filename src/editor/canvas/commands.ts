@@ -1,6 +1,7 @@
 import type { Command } from "../commands/command.ts";
 import { catalogue, contextOf } from "../palette/catalogue.ts";
 import { previewCommands } from "../preview/commands.ts";
+import { useLayout } from "../stores/layout.ts";
 import { selectNodes, useView } from "../stores/view.ts";
 import { notify } from "../ui/notices.ts";
 import { addCommentHere, addEntry, nextOutput, openSearch, pointerDestination, searchFrom } from "./actions/add.ts";
@@ -14,7 +15,7 @@ import {
   toggleMuted,
 } from "./actions/change.ts";
 import { copyByCommand, duplicateSelection, pasteByCommand } from "./actions/clipboard.ts";
-import { fit, zoomBy } from "./camera.ts";
+import { fit, surface, zoomBy } from "./camera.ts";
 import { openSubgraph } from "./gestures/pointer.ts";
 import { type ScrollMode, useScrollMode } from "./gestures/wheel.ts";
 import { centreOf } from "./scene/rect.ts";
@@ -160,7 +161,7 @@ export const contextCommands = [
   alignCommands,
 ];
 
-export const canvasCommands: readonly Command[] = [
+const allCommands: readonly Command[] = [
   { title: "Add node", group: "Build", keys: ["Shift+A"], run: openSearch },
   quickAdd("Branch", "B"),
   quickAdd("Delay", "D"),
@@ -195,3 +196,14 @@ export const canvasCommands: readonly Command[] = [
   scrolling("zoom", "always zooms"),
   scrolling("pan", "always pans"),
 ];
+
+/** A stray key must not edit a graph that is hidden, or while the designer is playing in the preview. */
+function isInUse(): boolean {
+  const isPlaying = !surface.pointer && document.activeElement?.closest('[aria-label="Preview"]');
+  return useLayout.getState().maximised !== "preview" && !isPlaying;
+}
+
+export const canvasCommands: readonly Command[] = allCommands.map((command) => ({
+  ...command,
+  enabled: () => isInUse() && command.enabled?.() !== false,
+}));

@@ -1,5 +1,5 @@
 import { type Diagnostic, isError } from "../../runtime/diagnostics.ts";
-import { groupBy } from "./layout/arrange.ts";
+import { groupBy } from "./group-by.ts";
 
 const indexes = new WeakMap<readonly Diagnostic[], Map<string, Diagnostic[]>>();
 

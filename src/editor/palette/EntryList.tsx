@@ -3,7 +3,7 @@ import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { type ComponentProps, type ReactElement, useState } from "react";
 import type { NodeType } from "../../runtime/definition/node.ts";
-import { groupBy } from "../canvas/layout/arrange.ts";
+import { groupBy } from "../canvas/group-by.ts";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 
 /** A file can declare thousands of names. Typing finds the rest. */

@@ -107,7 +107,7 @@ function freshDeclaration({ document }: Declarations, kind: string): string {
 
 function camelCase(title: string): string {
   return title
-    .replace(/^./, (first) => first.toLowerCase())
+    .replace(/^\S+/, (first) => first.toLowerCase())
     .replace(/ (.)/gu, (_, first: string) => first.toUpperCase());
 }
 

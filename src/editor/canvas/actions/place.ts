@@ -2,7 +2,7 @@
 import { placeAt, setState } from "../../../runtime/document/edits/nodes.ts";
 import { routeWire } from "../../../runtime/document/edits/wires.ts";
 import type { GraphDocument } from "../../../runtime/document/schema.ts";
-import { groupBy } from "../layout/arrange.ts";
+import { groupBy } from "../group-by.ts";
 import {
   centreOf,
   GRID,

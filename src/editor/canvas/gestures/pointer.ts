@@ -5,6 +5,7 @@ import { selectNodes, selectWire, showGraph, useView } from "../../stores/view.t
 import { changeTurn } from "../actions/change.ts";
 import { graphPoint, reveal, useCamera } from "../camera.ts";
 import { editGraph } from "../edit-graph.ts";
+import { focusCanvas } from "../focus.ts";
 import { useNearby } from "../nearby.ts";
 import type { Frame } from "../scene/frames.ts";
 import { between, type Point } from "../scene/rect.ts";
@@ -75,6 +76,7 @@ function deselect(gone: Selection): void {
 
 export function onPress(event: PointerEvent): void {
   if ((event.target as Element).closest(".panning, a")) return;
+  if (!event.currentTarget.contains(document.activeElement)) focusCanvas();
   const target = targetOf(event);
   if (event.button === 2) followDrag(event, { passive: true, click: () => openMenu(target) });
   else if (event.button === 0 && target.data("port") === undefined) {

@@ -1,4 +1,5 @@
 /** Lays out boxes from left to right, one connected piece at a time. It knows nothing of documents or of the DOM. */
+import { groupBy } from "../group-by.ts";
 import { between, boundsOf, plus, type Point, roundedUp, shifted } from "../scene/rect.ts";
 
 export interface Box {
@@ -28,16 +29,6 @@ const PIECE_GAP = 60;
 const GROUP_PADDING = 40;
 /** Pieces are stacked in one column until it is at least this tall. */
 const LEAST_STACK_HEIGHT = 2400;
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.has(key)) groups.get(key)!.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** Places start at (0, 0). Links come in the order that their ends should be stacked. */
 export function arrange(boxes: readonly Box[], links: readonly Link[], grid: Grid): Arrangement {

@@ -1,5 +1,6 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { type Grid, groupBy, type Link } from "./arrange.ts";
+import { groupBy } from "../group-by.ts";
+import type { Grid, Link } from "./arrange.ts";
 import { treeGrid } from "./tree-grid.ts";
 
 /** Dagre's time grows much faster than the size of a piece, and it recurses. */

@@ -1,5 +1,6 @@
+import { groupBy } from "../group-by.ts";
 import type { Point } from "../scene/rect.ts";
-import { type Grid, groupBy } from "./arrange.ts";
+import type { Grid } from "./arrange.ts";
 
 /** A longer chain goes on in a new lane. */
 const MOST_COLUMNS = 40;

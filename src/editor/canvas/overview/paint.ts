@@ -1,5 +1,5 @@
 /** Draws a graph on a 2D canvas, for the far view and the minimap. */
-import { groupBy } from "../layout/arrange.ts";
+import { groupBy } from "../group-by.ts";
 import { HEADER_HEIGHT } from "../scene/face.ts";
 import { type Frame, FRAME_TITLE_HEIGHT } from "../scene/frames.ts";
 import { overlaps, type Rect } from "../scene/rect.ts";

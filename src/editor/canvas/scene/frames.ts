@@ -1,4 +1,5 @@
 import type { CommentDocument, GraphDocument } from "../../../runtime/document/schema.ts";
+import { groupBy } from "../group-by.ts";
 import { CARD_WIDTH } from "./face.ts";
 import { between, boundsOf, grown, type Point, type Rect } from "./rect.ts";
 import type { Card } from "./scene.ts";
@@ -58,13 +59,6 @@ function isStateId(cards: ReadonlyMap<string, Card>, id: string | undefined): bo
   return id !== undefined && cards.get(id)?.face.type?.role === "state";
 }
 
-export function membersByState(cards: ReadonlyMap<string, Card>): Map<string, Card[]> {
-  const members = new Map<string, Card[]>();
-  for (const card of cards.values()) {
-    const { state } = card.node;
-    if (state === undefined) continue;
-    if (members.has(state)) members.get(state)!.push(card);
-    else members.set(state, [card]);
-  }
-  return members;
+export function membersByState(cards: ReadonlyMap<string, Card>): Map<string | undefined, Card[]> {
+  return groupBy(cards.values(), ({ node }) => node.state);
 }
