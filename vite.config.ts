@@ -7,5 +7,7 @@ export default defineConfig({
   base: "./",
   plugins: [react()],
   worker: { format: "es" },
+  // The scan does not follow workers by itself, and finding their imports late reloads the page.
+  optimizeDeps: { entries: ["index.html", "**/worker.ts"] },
   build: { outDir: "../../dist/editor", emptyOutDir: true, chunkSizeWarningLimit: 2000 },
 });
