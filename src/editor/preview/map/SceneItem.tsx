@@ -100,6 +100,8 @@ export function SceneItem({ scene, item, lens, selected, named, onSelect }: Scen
       data-named={named || undefined}
       onPointerDown={move}
       onKeyDown={onKeyDown}
+      // So that Delete means what the keyboard is on.
+      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && onSelect(item)}
     >
       <ItemShape scene={scene} item={item} box={box} lens={lens} />
       {selected && rulesOf(item.kind).resizable && [0, 1, 2, 3].map(handle)}
