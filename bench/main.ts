@@ -8,6 +8,9 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   rooms: async () => (await import("./rooms/measure.ts")).measureRooms(),
   examples: async () => (await import("./examples.ts")).measureExamples(),
   playback: async () => (await import("./playback.ts")).benchPlayback(),
+  canvas: async () => (await import("./browser/canvas.ts")).measureCanvas(),
+  preview: async () =>
+    (await import("./browser/editor.ts")).withEditor((await import("./browser/preview.ts")).benchPreview),
   day: async () => (await import("./long-run.ts")).runForADay(),
 };
 

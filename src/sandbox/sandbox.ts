@@ -1,11 +1,10 @@
 import type { ScenarioInput } from "../runtime/document/schema.ts";
-import { addVector, forward } from "../runtime/engine/operations.ts";
 import type { HostArgs, Output, RuntimeOptions } from "../runtime/engine/options.ts";
-import { ANGLES, type Program, type Signature } from "../runtime/engine/program.ts";
+import type { Program, Signature } from "../runtime/engine/program.ts";
 import type { Runtime } from "../runtime/engine/runtime.ts";
 import { MICROS } from "../runtime/engine/scheduler.ts";
 import type { Snapshot } from "../runtime/engine/snapshot.ts";
-import { eyeOf, PLAYER } from "../runtime/playback/body.ts";
+import { PLAYER } from "../runtime/playback/body.ts";
 import { refuse } from "../runtime/playback/bytes.ts";
 import type { Client } from "../runtime/playback/client.ts";
 import { type EntityState, entityStates } from "../runtime/playback/entity-view.ts";
@@ -17,6 +16,7 @@ import { PLAYBACK } from "../runtime/playback/service.ts";
 import { own, type Vec3, zeroOf } from "../runtime/values/types.ts";
 import type { LinkSettings } from "./channel.ts";
 import { Players, type PlayersSnapshot } from "./players.ts";
+import { inReach } from "./reach.ts";
 
 export interface SandboxOptions extends Pick<
   RuntimeOptions,
@@ -35,9 +35,6 @@ export interface SandboxSnapshot {
   /** Null in a single-player game, whose client is in the server's snapshot. */
   players: PlayersSnapshot | null;
 }
-
-/** How far a player can reach to use something. */
-const REACH = 128;
 
 /** The headless host. What it does follows from the program, the seed, and the inputs and ticks that it is given. */
 export class Sandbox {
@@ -135,15 +132,10 @@ export class Sandbox {
     if (onClient) client.emit(button, args);
     this.players?.lockstep.settle();
     if (onServer && this.clients.has(id))
-      server.emit(button, args, { who: id, target: button === "use" ? this.inReach(id) : null });
-  }
-
-  private inReach(id: string): string | null {
-    const { engine, input } = this.server;
-    const player = input.entity(id);
-    const eye = eyeOf(engine, player);
-    return this.world.trace(eye, addVector(eye, forward(player.values[ANGLES] as Vec3), REACH, 0), { ignore: id })
-      .entity;
+      server.emit(button, args, {
+        who: id,
+        target: button === "use" ? inReach(this.server.engine, this.server.input.entity(id)) : null,
+      });
   }
 
   private configure(settings: Partial<LinkSettings>, id: string | undefined): void {

@@ -54,6 +54,8 @@ describe("Fade", () => {
     game.at(2, { emit: "halt", who: "A" });
     expect(game.screen("A", 2.5).fade.color).toEqual([255, 0, 0, 127]);
     expect(game.screen("B", 9).fade.color).toEqual([0, 0, 255, 255]);
+    const clearing = game.outputs.findLast(({ client }) => client === "A");
+    expect(clearing.fields.color).toEqual([255, 0, 0, 255]);
   });
 
   test("that stays does not uncover the view when it is sent again", () => {

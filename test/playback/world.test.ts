@@ -201,9 +201,9 @@ describe("a player", () => {
     );
   });
 
-  test("starts at the next spawn point, and uses what is within reach", () => {
+  test.each([64, 20])("starts at the next spawn point, and uses what is within reach at a height of %d", (height) => {
     const spawns = [{ position: [0, 0, 36] }, { position: [300, 0, 36], angles: [0, 180, 0] }];
-    const props = [{ id: "lever", tags: ["lever"], size: [8, 8, 8], values: { position: [100, 0, 64] } }];
+    const props = [{ id: "lever", tags: ["lever"], size: [8, 8, 8], values: { position: [100, 0, height] } }];
     const nodes = { used: ["on", { event: "use", for: "lever" }], say: ["log", { text: expr("`${who} ${self}`") }] };
     const document = file([graph(nodes, ["used.out say.in"])], { events: [{ name: "use" }], scene: { spawns, props } });
     const presses = ["A", "B"].flatMap((of) => ["use", "fire"].map((press) => ({ at: 1, press, of })));

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { compile, createRuntime, defineNode, script } from "../../src/index.ts";
 import { begin, file, graph, play, player, say, x } from "./graphs.ts";
 
@@ -152,6 +152,13 @@ describe("actions and queries", () => {
     armour = 1;
     runtime.tick(1);
     expect(lines).toEqual(["2 armoured"]);
+  });
+
+  test("with no onOutput, a fault goes to the console", () => {
+    const error = vi.spyOn(console, "error").mockImplementation(() => {});
+    createRuntime(compile(file({}, graph({ s: ["start"], tell: say("${1 / 0}") }, "s > tell")))).tick(0);
+    expect(error.mock.calls).toMatchObject([["Cuewire:", { kind: "fault", node: "tell" }]]);
+    error.mockRestore();
   });
 
   test.each(["onOutput", "onTrace"])("what %s throws reaches the game once the tick is whole", (callback) => {

@@ -101,6 +101,7 @@ export const fade = defineSender({
   ],
   fields,
   inputs: { in: {}, stop: STOP_INPUT },
+  lasts: (node) => node.literal("stay") === true,
   // The colour of each held fade, so that it clears in that colour.
   memory: () => new Map<string, string>(),
   summary: (node) =>

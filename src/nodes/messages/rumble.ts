@@ -27,6 +27,7 @@ export const rumble = defineSender({
     ...RECIPIENTS,
   },
   inputs: { in: {}, stop: { help: "Ends a loop of this preset.", reads: ["players"] } },
+  lasts: (node) => node.literal("loop") === true,
   summary: (node) =>
     `rumble at ${node.show("strength")}${node.literal("loop") ? " until stopped" : ""}${toSuffix(node)}`,
   on: {

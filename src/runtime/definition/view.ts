@@ -9,14 +9,14 @@ import { type FieldValue, isExpression } from "./ports.ts";
 export function showValue(value: FieldValue | undefined, unit?: string): string {
   if (value === undefined) return "?";
   if (value === null) return "none";
-  const text = isExpression(value)
-    ? value.expr
-    : typeof value === "number"
-      ? numberText(value)
-      : isList(value)
-        ? `(${value.map((member) => showValue(member)).join(", ")})`
-        : String(value);
-  return unit ? `${text} ${unit}` : text;
+  return unit ? `${showValue(value)} ${unit}` : plainText(value);
+}
+
+function plainText(value: FieldValue): string {
+  if (isExpression(value)) return value.expr;
+  if (typeof value === "number") return numberText(value);
+  if (isList(value)) return `(${value.map((member) => showValue(member)).join(", ")})`;
+  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 const NO_ROWS: readonly RowDocument[] = [];

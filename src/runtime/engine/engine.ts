@@ -235,7 +235,7 @@ export class Engine {
 
   output(output: Output): void {
     try {
-      this.options.onOutput?.(output);
+      (this.options.onOutput ?? logIfWrong)(output);
     } catch (thrown) {
       this.holdHostError(thrown);
     }
@@ -277,6 +277,11 @@ export class Engine {
     );
     this.watchers.silence(suspects);
   }
+}
+
+/** So that a game which takes no outputs still hears of its faults. Not every host has a console. */
+function logIfWrong(output: Output): void {
+  if (output.kind === "fault" || output.kind === "warning") globalThis.console?.error?.("Cuewire:", output);
 }
 
 function swap(items: unknown[], a: number, b: number): void {

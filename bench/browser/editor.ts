@@ -1,0 +1,15 @@
+import { type Browser, chromium } from "@playwright/test";
+import { preview } from "vite";
+import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
+
+/** Serves the built editor on loopback and opens a browser, for as long as `work` takes. */
+export async function withEditor(work: (browser: Browser, url: string) => Promise<void>): Promise<void> {
+  const server = await preview({ logLevel: "error", preview: { host: "127.0.0.1", port: 0 } });
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
+  try {
+    await work(browser, server.resolvedUrls!.local[0]!);
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}

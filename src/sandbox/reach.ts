@@ -1,0 +1,30 @@
+import type { Engine } from "../runtime/engine/engine.ts";
+import type { Entity } from "../runtime/engine/entity.ts";
+import { addVector, dot, forward, magnitude, normalize } from "../runtime/engine/operations.ts";
+import { ANGLES, NONE } from "../runtime/engine/program.ts";
+import { eyeOf } from "../runtime/playback/body.ts";
+import { sceneWorld } from "../runtime/playback/scene.ts";
+import type { Vec3 } from "../runtime/values/types.ts";
+
+const REACH = 128;
+/** The cosine of 45 degrees. */
+const LEAST_AIM = Math.SQRT1_2;
+
+/** What a player's use key acts on: the thing under the crosshair, or else the one in reach that is nearest to it. */
+export function inReach(engine: Engine, player: Entity): string | null {
+  const world = sceneWorld(engine);
+  const eye = eyeOf(engine, player);
+  const aim = forward(player.values[ANGLES] as Vec3);
+  let best = world.trace(eye, addVector(eye, aim, REACH, NONE), { ignore: player.id }).entity;
+  if (best !== null) return best;
+  let bestAim = LEAST_AIM;
+  for (const entity of engine.world.entities.values()) {
+    const position = engine.world.positionOf(entity);
+    const way = addVector(position, eye, -1, NONE);
+    const howWellAimed = dot(aim, normalize(way, NONE));
+    if (entity === player || magnitude(way) > REACH || howWellAimed <= bestAim) continue;
+    if (magnitude(world.halfSize(entity)) > 0 && world.lineOfSight(eye, position))
+      [best, bestAim] = [entity.id, howWellAimed];
+  }
+  return best;
+}
