@@ -1,0 +1,81 @@
+/** Follows the tutorial in the built editor and photographs it. Run `npm run build`, then `npx tsx docs/take-pictures.ts`. */
+import { type Browser, expect, type Page } from "@playwright/test";
+import { withEditor } from "../bench/browser/editor.ts";
+import { addNode, canvas, fitAll, setField, wire } from "../test/browser/canvas-helpers.ts";
+import { button, gameTime, select, timeline } from "../test/browser/preview-helpers.ts";
+import { openEmpty, showDock, waitUntilChecked } from "../test/browser/shell-helpers.ts";
+
+function open(browser: Browser, baseURL: string): Promise<Page> {
+  return browser.newPage({ baseURL, viewport: { width: 1600, height: 1000 }, colorScheme: "dark" });
+}
+
+/** Plays past a frame, then pauses on it. */
+async function pauseAt(page: Page, frame: number): Promise<void> {
+  await expect.poll(() => gameTime(page), { timeout: 120_000 }).toBeGreaterThan(frame / 60 + 0.5);
+  await button(page, "Pause").click();
+  await timeline(page).press("Home");
+  for (let i = 0; i < Math.floor(frame / 60); i++) await timeline(page).press("Shift+ArrowRight");
+  for (let i = 0; i < frame % 60; i++) await timeline(page).press("ArrowRight");
+}
+
+async function photograph(page: Page, name: string): Promise<void> {
+  await page.mouse.move(700, 20);
+  // A paused view is redrawn at full quality a moment later.
+  await page.waitForTimeout(3000);
+  await page.screenshot({ path: `docs/pictures/${name}.jpg`, quality: 88 });
+}
+
+async function showpiece(page: Page): Promise<void> {
+  await page.goto("/");
+  await button(page, "Add player").click();
+  await pauseAt(page, 6 * 60 + 15);
+  await select(page, "warm");
+  await showDock(page, "Why");
+  await photograph(page, "editor");
+}
+
+async function tutorial(page: Page): Promise<void> {
+  await openEmpty(page);
+  await button(page, "Pause").click();
+  await button(page, "Maximise the canvas").click();
+  const source = await addNode(page, "Every", [60, 60]);
+  const condition = await addNode(page, "Branch", [360, 60]);
+  const delay = await addNode(page, "Delay", [660, 60]);
+  const fade = await addNode(page, "Fade", [960, 60]);
+  const text = await addNode(page, "HUD Text", [1260, 60]);
+  for (const [from, to] of [
+    [`${source}.out`, condition],
+    [`${condition}.true`, delay],
+    [`${delay}.out`, fade],
+    [`${fade}.out`, text],
+  ])
+    await wire(page, from!, `${to}.in`);
+  await setField(page, source, "seconds", "2");
+  await setField(page, condition, "if", "hp < 30");
+  await setField(page, delay, "seconds", "0.5");
+  await setField(page, fade, "color", "#ff000080");
+  await setField(page, text, "text", "Low health");
+  await waitUntilChecked(page);
+  await page.keyboard.press("Escape");
+  await page.screenshot({
+    path: "docs/pictures/wired.png",
+    clip: { ...(await canvas(page).boundingBox())!, height: 300 },
+  });
+  await button(page, "Show all panes").click();
+  await page.getByRole("region", { name: "Dock" }).getByRole("button", { name: 'Create variable "hp"' }).click();
+  await waitUntilChecked(page);
+  await fitAll(page);
+  await button(page, "Play").click();
+  await pauseAt(page, 2 * 60 + 45);
+  await select(page, text);
+  await showDock(page, "Why");
+  await photograph(page, "playing");
+}
+
+await withEditor(async (browser, url) => {
+  for (const visit of [showpiece, tutorial]) {
+    const page = await open(browser, url);
+    await visit(page);
+    await page.close();
+  }
+});
