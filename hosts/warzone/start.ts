@@ -46,7 +46,9 @@ function play(home: string): string {
   const { error, status, stderr } = spawnSync("unshare", ["-rn", GAME, ...options], {
     env: { ...process.env, HOME: home },
     encoding: "utf8",
-    timeout: 100_000,
+    timeout: 40_000,
+    // The game turns SIGTERM into an event, which it never reads if it is stuck.
+    killSignal: "SIGKILL",
   });
   // The game plays on after an error in a script, and still exits with 0.
   if (error || status !== 0 || /Syntax \/ compilation error|Uncaught exception/.test(stderr))
