@@ -1,4 +1,4 @@
-import { createRuntime, localClient, type Snapshot, type Vec3 } from "cuewire/runtime";
+import { createRuntime, localClient, type Snapshot } from "cuewire/runtime";
 import { Stage } from "cuewire/three";
 import { Timer, Vector3, WebGLRenderer } from "three";
 import program from "./gems.cuewire.json";
@@ -21,8 +21,7 @@ function start(snapshot?: Snapshot) {
 
 let runtime = start();
 
-const positionOf = (id: string): Vec3 | undefined =>
-  runtime.entities().includes(id) ? runtime.get("position", id) : undefined;
+const positionOf = (id: string) => (runtime.entities().includes(id) ? runtime.get("position", id) : undefined);
 
 const container = document.querySelector("main")!;
 const renderer = new WebGLRenderer({ antialias: true, canvas: container.querySelector("canvas")! });
