@@ -21,6 +21,7 @@ export function keyField({ shape }: FlowNode): string | undefined {
 /** Code for a Map key. Vectors and lists compare by value, so they go as text. */
 export function keyCode(key: Typed | undefined): string {
   if (!key) return "null";
+  if (isNumeric(key.type)) return `mapKey(${key.code})`;
   return key.type === "vec3" || itemType(key.type) ? `keyOfList(${key.code})` : key.code;
 }
 

@@ -15,7 +15,7 @@ import type { Signal } from "./signal.ts";
 export * from "../playback/queries.ts";
 export { colorFromBytes } from "../values/host.ts";
 export { toText } from "../values/text.ts";
-export { same } from "../values/types.ts";
+export { mapKey, same } from "../values/types.ts";
 export { cos, power, sin } from "./maths.ts";
 export { extend } from "./signal.ts";
 

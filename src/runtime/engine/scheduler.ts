@@ -1,4 +1,5 @@
 import { RUN_LIMITS } from "../limits.ts";
+import { mapKey } from "../values/types.ts";
 import { fail } from "./fault.ts";
 import { NONE } from "./program.ts";
 import { type Queued, TaskQueue } from "./task-queue.ts";
@@ -137,7 +138,7 @@ export class Scheduler {
         if (queue.tasks.length === 0 || queue.firstTime > end) return undefined;
         const first = queue.tasks[0]!;
         if (queue.firstTime > this.now) {
-          this.now = queue.firstTime;
+          this.now = mapKey(queue.firstTime);
           this.resetTurns();
         }
         if (first instanceof Batch) {

@@ -64,6 +64,11 @@ export function same(a: unknown, b: unknown): boolean {
   return a === b || (isList(a) && isList(b) && a.length === b.length && a.every((item, i) => same(item, b[i])));
 }
 
+/** The same number. To the QuickJS in Warzone 2100, a double 1 and an integer 1 would be different keys of a Map. */
+export function mapKey(value: number): number {
+  return Number.isInteger(value) ? Math.floor(value) : value;
+}
+
 /** Reads a key that the record itself has, so that a name such as "constructor" finds nothing inherited. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.prototype.hasOwnProperty.call(record, key) ? record[key] : undefined;
