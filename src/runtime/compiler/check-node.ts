@@ -35,8 +35,9 @@ export function checkNode(node: FlowNode, reporter: Reporter): boolean {
 
   if (view.rows.length > 0) {
     const ids = new Set<string>();
-    if (type.rows) node.literalRows = view.rows.map((row) => checkRow(node, row, ids, reporter));
-    else reporter.error(placeOf(node), "unknown-row", `${type.title} has no rows.`, "Remove them.");
+    const rows = type.rows && view.rows.map((row) => checkRow(node, row, ids, reporter));
+    if (rows && type.role !== "formula") node.literalRows = rows;
+    if (!rows) reporter.error(placeOf(node), "unknown-row", `${type.title} has no rows.`, "Remove them.");
   }
   const problem = type.check?.(view);
   if (problem) reporter.add({ severity: "error", ...placeOf(node), ...problem });

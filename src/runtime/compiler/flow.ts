@@ -4,7 +4,7 @@ import type { Shape } from "../definition/shape.ts";
 import type { Place } from "../diagnostics.ts";
 import type { GraphDocument, NodeDocument } from "../document/schema.ts";
 import { NONE } from "../engine/program.ts";
-import type { HostValue, ValueType } from "../values/types.ts";
+import { type HostValue, VALUE_TYPES, type ValueType } from "../values/types.ts";
 
 /** A graph, or one use of a subgraph. Node ids and signal values are visible only within their own scope. */
 export interface Scope {
@@ -53,7 +53,7 @@ export interface FlowNode {
   /** Its index among the behaviours, or NONE. */
   behaviour: number;
   /** The types found for fields that take any type. */
-  inferred: Map<string, ValueType> | undefined;
+  inferred: ReadonlyMap<string, ValueType> | undefined;
 }
 
 /** A signal input or output. Wires lead from outputs to inputs; a node leads from its inputs to its outputs. */
@@ -85,6 +85,14 @@ function appended(ports: Port[], port: Port): Port[] {
   if (ports.length === 0) return [port];
   ports.push(port);
   return ports;
+}
+
+/** Nearly every node infers only the type of `value`, so those maps are shared. */
+const VALUE_IS = new Map(VALUE_TYPES.map((type) => [type, new Map([["value", type]])]));
+
+export function noteType(node: FlowNode, field: string, type: ValueType): void {
+  if (node.inferred?.get(field) === type) return;
+  node.inferred = !node.inferred && field === "value" ? VALUE_IS.get(type) : new Map(node.inferred).set(field, type);
 }
 
 export function placeOf({ scope, document }: FlowNode): Place {

@@ -7,6 +7,8 @@ export interface Placed {
   constants: number;
 }
 
+const ZERO = "0".charCodeAt(0);
+
 interface Family {
   /** The code between the constants. */
   readonly pieces: readonly string[];
@@ -24,16 +26,19 @@ export class FunctionTable {
 
   /** `body` may use the locals that `Typed` lists, and `e` (its entry), `E` (all entries) and `S` (all supplies). */
   add(body: string): Placed {
-    const parts = body.split(MARK);
-    const pieces: string[] = [];
     const values: HostValue[] = [];
-    for (let i = 0; i < parts.length; i += 2) {
-      pieces.push(parts[i]!);
-      if (i + 1 < parts.length) values.push(this.pool.values[Number(parts[i + 1])] as HostValue);
+    let shape = "";
+    let from = 0;
+    for (let at = body.indexOf(MARK); at >= 0; at = body.indexOf(MARK, from)) {
+      shape += body.slice(from, ++at);
+      let index = 0;
+      for (; body[at] !== MARK; at++) index = index * 10 + body.charCodeAt(at) - ZERO;
+      values.push(this.pool.values[index] as HostValue);
+      from = at + 1;
     }
-    const shape = pieces.join(MARK);
+    shape += body.slice(from);
     let family = this.families.get(shape);
-    if (!family) this.families.set(shape, (family = { pieces, members: [] }));
+    if (!family) this.families.set(shape, (family = { pieces: shape.split(MARK), members: [] }));
     const placed = { code: 0, constants: 0 };
     family.members.push({ values, placed });
     return placed;

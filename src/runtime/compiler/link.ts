@@ -20,6 +20,7 @@ export interface Flow {
   readonly ports: Port[];
 }
 
+const NO_ROWS: FlowNode["literalRows"] = [];
 const NO_PORTS: ReadonlyMap<string, Port> = new Map();
 
 export function linkFlow(declarations: Declarations, library: NodeLibrary, reporter: Reporter): Flow {
@@ -135,7 +136,7 @@ class Linker implements Flow {
       outputs,
       wired,
       literals: {},
-      literalRows: [],
+      literalRows: NO_ROWS,
       state: undefined,
       behaviour: NONE,
       inferred: undefined,
@@ -146,6 +147,7 @@ class Linker implements Flow {
     const { scope, shape, type } = node;
     this.nodes.push(node);
     scope.nodes.set(node.document.id, node);
+    if (node.inputs === NO_PORTS && node.outputs === NO_PORTS) return;
     const addPort = (ports: ReadonlyMap<string, Port>, name: string, spec: InputSpec | OutputSpec): Port => {
       const port = new Port(node, name, ports === node.inputs, spec);
       (ports as Map<string, Port>).set(name, port);

@@ -2,14 +2,14 @@ import { placeOf, type Port } from "./flow.ts";
 import type { Reporter } from "./reporter.ts";
 
 /** Depth first from each root in turn, with no recursion. Reversed, so that each port comes before what it leads to. */
-function reversePostorder(roots: Iterable<Port>, include: (port: Port) => boolean): Port[] {
+function reversePostorder(roots: readonly Port[], portCount: number, include: (port: Port) => boolean): Port[] {
   const finished: Port[] = [];
-  const seen = new Set<Port>();
+  const seen = new Uint8Array(portCount);
   const path: Port[] = [];
   const remaining: number[] = [];
   const enter = (port: Port): void => {
-    if (seen.has(port) || !include(port)) return;
-    seen.add(port);
+    if (seen[port.order] || !include(port)) return;
+    seen[port.order] = 1;
     path.push(port);
     remaining.push(port.after.length);
   };
@@ -40,6 +40,10 @@ function cyclesIn(ordered: readonly Port[]): Port[][] {
   return cycles;
 }
 
+function number(ports: readonly Port[]): void {
+  ports.forEach((port, order) => (port.order = order));
+}
+
 export interface Ordering {
   readonly ordered: Port[];
   /** The nodes of each cycle with no wait in it. */
@@ -53,26 +57,29 @@ export function orderPorts(ports: readonly Port[], reporter: Reporter): Ordering
     ...ports.filter((port) => port.before.length === 0),
     ...ports,
   ];
-  const ordered = reversePostorder(roots, () => true);
-  for (const [order, port] of ordered.entries()) port.order = order;
+  number(ports);
+  const ordered = reversePostorder(roots, ports.length, () => true);
+  number(ordered);
   if (!ordered.some((port) => port.after.some((after) => after.order <= port.order))) return { ordered, loops: [] };
 
   const looping = cyclesIn(ordered).flat();
   for (const port of looping) port.loops = true;
-  const loops = cyclesIn(reversePostorder(looping, (port) => port.loops && !port.spec.waits)).map((cycle) => {
-    const nodes = [...new Set(cycle.sort((a, b) => a.order - b.order).map((port) => port.node))];
-    const names =
-      nodes
-        .slice(0, 8)
-        .map((node) => node.document.id)
-        .join(" → ") + (nodes.length > 8 ? " → …" : "");
-    reporter.warn(
-      placeOf(nodes[0]!),
-      "signal-cycle",
-      `A signal can go round ${names} without waiting.`,
-      "Make sure that a condition ends it, or put a Delay in it.",
-    );
-    return nodes.map((node) => node.index);
-  });
+  const loops = cyclesIn(reversePostorder(looping, ports.length, (port) => port.loops && !port.spec.waits)).map(
+    (cycle) => {
+      const nodes = [...new Set(cycle.sort((a, b) => a.order - b.order).map((port) => port.node))];
+      const names =
+        nodes
+          .slice(0, 8)
+          .map((node) => node.document.id)
+          .join(" → ") + (nodes.length > 8 ? " → …" : "");
+      reporter.warn(
+        placeOf(nodes[0]!),
+        "signal-cycle",
+        `A signal can go round ${names} without waiting.`,
+        "Make sure that a condition ends it, or put a Delay in it.",
+      );
+      return nodes.map((node) => node.index);
+    },
+  );
   return { ordered, loops };
 }

@@ -8,7 +8,7 @@ import { referencesIn } from "../expression/references.ts";
 import { FILE_LIMITS } from "../limits.ts";
 import { own } from "../values/types.ts";
 import { FieldEnvironment } from "./field-environment.ts";
-import { type FlowNode, placeOf, type Port, type Wire } from "./flow.ts";
+import { type FlowNode, noteType, placeOf, type Port, type Wire } from "./flow.ts";
 import { givenOrDefault, readLiteral } from "./literals.ts";
 import type { SideCheck } from "./side-check.ts";
 import { dataInput } from "./wires.ts";
@@ -53,7 +53,7 @@ export class Reading {
       { field: name },
       rows,
     );
-    if (value && (spec.type === "any" || spec.type === "list")) (node.inferred ??= new Map()).set(name, value.type);
+    if (value && (spec.type === "any" || spec.type === "list")) noteType(node, name, value.type);
     return value;
   }
 

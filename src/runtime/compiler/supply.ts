@@ -56,10 +56,12 @@ export class OriginFinder {
 function search(from: Port, supplies: (port: Port) => boolean, known: ReadonlyMap<Port, Origins>): Origins {
   const suppliers = new Set<Port>();
   let lacking: Port | undefined;
+  let last: Origins | undefined;
   const reached = new Set([from]);
   for (const port of reached) {
     const found = known.get(port);
     if (found) {
+      last = found;
       for (const supplier of found.suppliers) suppliers.add(supplier);
       lacking ??= found.lacking;
     } else if (supplies(port)) suppliers.add(port);
@@ -68,5 +70,8 @@ function search(from: Port, supplies: (port: Port) => boolean, known: ReadonlyMa
       for (const before of port.before) reached.add(before);
     }
   }
-  return { suppliers: [...suppliers], lacking };
+  // Where paths part and meet again the answer is one that is already known, and need not be kept twice.
+  return last?.suppliers.length === suppliers.size && last.lacking === lacking
+    ? last
+    : { suppliers: [...suppliers], lacking };
 }

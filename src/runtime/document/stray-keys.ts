@@ -18,7 +18,8 @@ export function findMisspeltKeys(document: CuewireDocument): Diagnostic[] {
     const nested = known
       .map((key) => ({ key, schema: schemaWithin(schemaWithin(schema, key)) ?? schemaWithin(schema, key) }))
       .filter((inner) => !OPEN_ENDED.has(inner.key) && knownKeys(inner.schema).length > 0);
-    for (const [index, object] of (objects as Record<string, unknown>[]).entries()) {
+    for (let index = 0; index < objects.length; index++) {
+      const object = objects[index] as Record<string, unknown>;
       for (const key in object) {
         const fix = known.includes(key)
           ? undefined
