@@ -173,3 +173,15 @@ describe("the library", () => {
     expect(() => kept[0].block()).toThrow(/no longer open/);
   });
 });
+
+test("the message that stops a held fade cannot be blocked", () => {
+  const nodes = {
+    held: ["fade", { stay: true }],
+    grab: ["hookMessage", { message: "Fade", mode: "intercept" }],
+    late: ["branch", { if: { expr: "now > 2" } }],
+    drop: ["blockMessage"],
+  };
+  const game = play(file(nodes, ["go held", "halt held.stop", "grab late", "late.true drop"]));
+  expect(game.at(1, "go").screen("A", 2.5).fade.color[3]).toBe(255);
+  expect(game.at(3, "halt").screen("A", 9).fade.color[3]).toBe(0);
+});

@@ -257,3 +257,10 @@ test.for(Object.values(messageNodes))(
       ).toEqual([]);
   },
 );
+
+test("a seventh position for HUD text is warned that it shares a channel", () => {
+  const nodes = Object.fromEntries(
+    [0, 1, 2, 3, 4, 5, 0, 6].map((line, i) => [`text${i}`, ["hudText", { y: line / 10 }]]),
+  );
+  expect(problems(file(nodes, []))).toEqual(["warning hud-channels text7 channel"]);
+});

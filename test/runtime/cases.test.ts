@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
 import { testScenario } from "../../src/sandbox/expectations.ts";
-import { filesIn } from "./graphs.ts";
+import { file, filesIn, graph } from "./graphs.ts";
 
 const RUNS = [{ fps: 7 }, { fps: 60 }, { fps: 144 }, { restoreEvery: 0.7 }, { poll: true, trace: true, fps: 7 }];
 
@@ -16,5 +16,15 @@ describe.each(files)("%s", (_path, document) => {
     for (const scenario of document.scenarios) {
       expect(testScenario(program, scenario, { ...options, onTrace() {} }), scenario.name).toBeUndefined();
     }
+  });
+});
+
+test("a kind of output that a scenario does not name counts only if the scenario is exact", () => {
+  const program = compile(
+    file({ actions: [{ name: "killAll" }] }, graph({ s: ["start"], kill: ["do", { action: "killAll" }] }, "s > kill")),
+  );
+  expect(testScenario(program, { name: "quiet", until: 1 })).toBeUndefined();
+  expect(testScenario(program, { name: "quiet", until: 1, exact: true })).toMatchObject({
+    actual: { name: "killAll" },
   });
 });

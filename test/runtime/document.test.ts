@@ -65,6 +65,12 @@ test.each([
   ["a conflict marker", text.replace('  "events"', '<<<<<<< HEAD\n  "events"'), lineOf('"events"'), /git conflict/],
   ["a missing comma", text.replace('"type": "int",', '"type": "int"'), lineOf('"type": "int"'), /comma is missing/],
   ["a cut", text.slice(0, text.indexOf("branch")), lineOf("branch"), /ends too soon/],
+  [
+    "a number that would be rounded",
+    text.replace('"seconds": 2', '"seconds": 76561198012345679'),
+    lineOf('"seconds"'),
+    /too large/,
+  ],
   ["nothing", " ", 1, /empty/],
   ["UTF-16", Buffer.from(`\uFEFF${text}`, "utf16le").toString(), 1, /UTF-8/],
   ["deep nesting", "[".repeat(100_000) + "]".repeat(100_000), 1, /nests more than/],

@@ -1,5 +1,5 @@
 import type { Declarations } from "../../runtime/compiler/declarations.ts";
-import type { LinkContext, NodeView } from "../../runtime/definition/node.ts";
+import type { NodeView, Problem } from "../../runtime/definition/node.ts";
 import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
 import { fileCatalog } from "../../runtime/messages/catalog.ts";
 import { HUD_CHANNELS } from "../../runtime/messages/fields.ts";
@@ -102,15 +102,29 @@ function unnamedChannels(declarations: Declarations): number[] {
   return freeChannels.get(declarations)!;
 }
 
-/** Gives each position its own channel while they last, so that texts in different places do not erase each other. */
-function chooseChannel(node: NodeView, context: LinkContext): number {
+const knownPositions = /* @__PURE__ */ new WeakMap<Declarations, Map<string, number>>();
+
+/** Gives each position its own channel, so that texts in different places do not erase each other, until none is left. */
+function ownChannel(node: NodeView): number | undefined {
+  const positions = knownPositions.get(node.declarations) ?? new Map<string, number>();
+  const position = `${node.show("x")} ${node.show("y")}`;
+  if (!positions.has(position)) knownPositions.set(node.declarations, positions.set(position, positions.size));
+  return unnamedChannels(node.declarations)[positions.get(position)!];
+}
+
+function chooseChannel(node: NodeView): number {
   if (node.has("channel")) return 0;
   const free = unnamedChannels(node.declarations);
-  const positions = context.table("hudPositions");
-  const position = `${node.show("x")} ${node.show("y")}`;
-  if (!positions.includes(position) && positions.length < free.length) positions.push(position);
-  return free[positions.indexOf(position)] ?? free[free.length - 1]!;
+  return ownChannel(node) ?? free[free.length - 1]!;
 }
+
+const OUT_OF_CHANNELS: Problem = {
+  severity: "warning",
+  code: "hud-channels",
+  field: "channel",
+  message: `A screen has ${HUD_CHANNELS} channels, so this text shares one with a text elsewhere, and each erases the other.`,
+  fix: "Give the same channel to texts that never show together.",
+};
 
 export const hudText = defineSender({
   type: "hudText",
@@ -131,7 +145,9 @@ export const hudText = defineSender({
       field: field in fields ? field : undefined,
     }));
     const lost = TIMES.find((time) => node.has(time));
-    if (problem || !lost) return problem;
+    if (problem) return problem;
+    if (!node.has("channel") && ownChannel(node) === undefined) return OUT_OF_CHANNELS;
+    if (!lost) return undefined;
     const codec = fileCatalog(node.declarations).codec("HudMsg");
     if (codec.takes("holdTime")) return undefined;
     const message = `HudMsg carries no times in ${codec.profile.title}, so this has no effect.`;

@@ -17,6 +17,7 @@ const SYNTAX_CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidCharacter: "This text holds a control character, such as a tab.",
 };
 
+const HUGE_NUMBER = /[^.\d]\d{16}|\de\+?\d{3}/i;
 const CONFLICT_MARKER = /^(<{7}|={7}|>{7})( |$)/m;
 
 /** Reads strict JSON, or throws a CompileError with the line and the cause. A repeated key is an error. */
@@ -26,7 +27,7 @@ export function readJson(source: string): unknown {
     try {
       const json: unknown = JSON.parse(text);
       // JSON.parse drops a repeated key in silence, but then the text has more keys than the result.
-      if (countKeys(json, FILE_LIMITS.nesting) === countKeysInText(text)) return json;
+      if (countKeys(json, FILE_LIMITS.nesting) === countKeysInText(text) && !HUGE_NUMBER.test(text)) return json;
     } catch {
       // The slower reading below says where and why.
     }
@@ -78,6 +79,20 @@ function locateMistake(text: string): void {
         const keys = open[open.length - 1]!;
         if (keys.has(key)) refuse(offset, "repeated-key", `The key "${key}" is given twice.`, "Remove one of them.");
         keys.add(key);
+      },
+      onLiteralValue(value: unknown, offset, length) {
+        const written = text.slice(offset, offset + length);
+        if (
+          typeof value !== "number" ||
+          (Number.isFinite(value) && (!/^-?\d+$/.test(written) || String(value) === written || value === 0))
+        )
+          return;
+        refuse(
+          offset,
+          "huge-number",
+          `The number ${written.slice(0, 30)} is too large to keep exactly.`,
+          "If it is an id, put it in quotes.",
+        );
       },
       onError: (error, offset, length) => refuse(...explain(text, printParseErrorCode(error), offset, length)),
     },

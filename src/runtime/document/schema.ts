@@ -158,6 +158,8 @@ const scenario = z.looseObject({
   until: seconds,
   seed: z.union([z.number(), z.string()]).optional(),
   inputs: z.array(scenarioInput).optional(),
+  /** Outputs of every kind count, not only those of the kinds that `expect` names. */
+  exact: z.boolean().optional(),
   expect: z.array(expectation).optional(),
 });
 

@@ -59,6 +59,8 @@ export class OpenMessage {
 
   block(keepHooks: boolean): void {
     this.requireIntercept("block");
+    // Blocking the end of a lasting effect would leave it on the screen for good.
+    if (this.message.stops) return;
     this.blocked = true;
     this.silenced ||= !keepHooks;
   }

@@ -26,5 +26,5 @@ export function withExpectations(program: Program, scenario: Scenario): Scenario
         throw new RangeError(`A test can hold ${MOST_EXPECTATIONS} outputs. Drag the timeline back, and save less.`);
     },
   });
-  return { ...scenario, expect };
+  return { ...scenario, exact: true, expect };
 }
