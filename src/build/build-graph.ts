@@ -25,7 +25,8 @@ export interface BuiltGraph {
   warnings: readonly Diagnostic[];
 }
 
-const BANNER = "// Written by Cuewire from a graph file. Edit the graph, not this.\n";
+/** The first line of every file that is built. */
+export const BANNER = "// Written by Cuewire from a graph file. Edit the graph, not this.\n";
 const REGISTRY_NAMES = new Map(Object.entries(registry).map(([name, { type }]) => [type, behaviourName(name)]));
 
 /** Turns a graph file's text into a module that needs no eval. Throws a CompileError if the file has errors. */

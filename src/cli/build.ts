@@ -1,7 +1,7 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { buildGraph } from "../build/build-graph.ts";
+import { BANNER, buildGraph } from "../build/build-graph.ts";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
 import { eachFile } from "./each-file.ts";
 import { UsageError } from "./failure.ts";
@@ -16,6 +16,8 @@ export async function buildFile(
   if (!MODULE_ENDING.test(out)) throw new UsageError(`The output must end in .js or .mjs, and "${out}" does not.`);
   if (nodesFile !== undefined && resolve(nodesFile) === resolve(out))
     throw new UsageError("The output would overwrite the file of nodes.");
+  const typesFile = out.replace(MODULE_ENDING, ".d.$1ts");
+  for (const target of [out, typesFile]) refuseForeignFile(target);
   const nodes = await loadCustomNodes(nodesFile);
   eachFile([file], (text) => {
     const { module, types, warnings } = buildGraph(text, {
@@ -23,12 +25,20 @@ export async function buildFile(
       nodesImport: nodesFile && importPath(out, nodesFile),
     });
     printDiagnostics(file, warnings, process.stderr);
-    const typesFile = out.replace(MODULE_ENDING, ".d.$1ts");
     mkdirSync(dirname(out), { recursive: true });
     writeFileAtomic.sync(out, module);
     writeFileAtomic.sync(typesFile, types);
     print(plain(`Wrote ${out} and ${typesFile}`));
   });
+}
+
+function refuseForeignFile(file: string): void {
+  const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+  // Git may have changed the line's ending.
+  if (text !== "" && !text.startsWith(BANNER.trimEnd()))
+    throw new UsageError(
+      `The output would overwrite ${file}, which Cuewire did not write. Choose another name, or remove it.`,
+    );
 }
 
 function importPath(importer: string, imported: string): string {

@@ -135,6 +135,29 @@ test("build writes nothing for a file with errors", () => {
   expect(existsSync(join(folder, "out.js"))).toBe(false);
 });
 
+test.each([
+  ["game.js", "game.d.ts"],
+  ["game.d.ts", "game.js"],
+])("build refuses a hand-written %s, and writes no %s", (mine, other) => {
+  const { cuewire, folder, read } = inFolder({ g: counter(), [mine]: "// My own work\n" });
+  expect(cuewire("build", "g", "-o", "game.js")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`${mine}, which Cuewire did not write`),
+  });
+  expect(read(mine)).toBe("// My own work\n");
+  expect(existsSync(join(folder, other))).toBe(false);
+});
+
+test("build replaces an empty file, and its own output", () => {
+  const { cuewire, read } = inFolder({
+    first: counter(),
+    second: chain([{ id: "later", type: "start" }]),
+    "game.js": "",
+  });
+  for (const graph of ["first", "second"]) expect(cuewire("build", graph, "-o", "game.js").status).toBe(0);
+  expect(read("game.js")).toContain("later");
+});
+
 describe("--nodes", () => {
   test.each([
     ["nodes.mjs", SHOUT_NODE],
