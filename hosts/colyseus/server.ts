@@ -3,7 +3,7 @@ import { Server } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { CuewireRoom } from "cuewire/colyseus";
+import { CuewireRoom, filterByMatch } from "cuewire/colyseus";
 import hill from "./built/hill.js";
 
 class HillRoom extends CuewireRoom<typeof hill> {
@@ -24,6 +24,6 @@ const server = new Server({
   publicAddress: `${host}:${port}`,
   greet: false,
 });
-server.define("hill", HillRoom).filterBy(["match"]);
+filterByMatch(server.define("hill", HillRoom));
 await server.listen(port!, host);
 console.log(`Server ${process.pid} is listening on ${host}:${port}`);

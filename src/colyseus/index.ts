@@ -1,1 +1,2 @@
+export { filterByMatch } from "./filter.ts";
 export { CuewireRoom } from "./room.ts";

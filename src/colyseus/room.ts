@@ -29,6 +29,9 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
   protected rejoinSeconds = 30;
 
   private running!: Server;
+  private matchName: unknown;
+  /** `autoDispose` is off only until the awaited players are back or given up. */
+  private isHeldOpen = false;
   /** Undefined for a room with no match, and once it has been handed over. */
   private store: MatchStore | undefined;
   private readonly present = new Map<string, { client: Client; outbox: Outbox }>();
@@ -65,6 +68,7 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
       ...(this.serverOptions?.() as RuntimeOptions | undefined),
       snapshot: saved?.snapshot,
     });
+    this.matchName = match;
     this.store = store;
     for (const player of saved?.players ?? []) this.awaitReturn(player);
 
@@ -83,13 +87,14 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
   }
 
   override onJoin(client: Client, options: object = {}): void {
+    if ((options as { match?: unknown }).match !== this.matchName)
+      throw new Error(`The option "match" is not the one that this room was created with.`);
     const player = this.playerOf(client, options);
     const replaced = this.present.get(player);
     const outbox = new Outbox((packet) => client.sendBytes(CHANNEL, packet));
     this.present.set(player, { client, outbox });
     replaced?.client.leave(NORMAL_CLOSE);
-    this.awaited.get(player)?.clear();
-    this.awaited.delete(player);
+    this.stopAwaiting(player);
     this.running.connect(player, outbox);
     if (!this.hasEntity(player)) this.running.add(player, { tags: [PLAYER] });
   }
@@ -132,11 +137,25 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
       player,
       this.clock.setTimeout(() => this.removePlayer(player), this.rejoinSeconds * 1000),
     );
+    // A match waits in its store. Any other game lives only in this room.
+    if (this.matchName === undefined && this.autoDispose) {
+      this.isHeldOpen = true;
+      this.autoDispose = false;
+    }
+  }
+
+  private stopAwaiting(player: string): void {
+    this.awaited.get(player)?.clear();
+    this.awaited.delete(player);
+    if (this.isHeldOpen && this.awaited.size === 0) {
+      this.isHeldOpen = false;
+      this.autoDispose = true;
+    }
   }
 
   /** The graph may have removed the entity already. */
   private removePlayer(player: string): void {
-    this.awaited.delete(player);
+    this.stopAwaiting(player);
     if (this.hasEntity(player)) this.running.remove(player);
   }
 
