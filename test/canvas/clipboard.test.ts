@@ -161,3 +161,69 @@ test("nodes pasted from the ends of the number line still save", () => {
   );
   expect(parseDocument(printDocument(now())).graphs[0].nodes).toHaveLength(2);
 });
+
+function copyOfNodes(document, ids: string[]) {
+  open(document);
+  selectNodes(ids);
+  return printDocument(selectedFragment()!);
+}
+
+const logging = (expr: string) => ["say", "log", { text: { expr } }];
+
+test("a read of a node that was not copied is reported where another node answers it", () => {
+  const text = copyOfNodes(file([["delay", "delay", { seconds: 9 }], logging("delay.remaining")]), ["say"]);
+  pasteText(text);
+  expect(lastNotice()).toBeUndefined();
+  open(file([["delay", "delay", { seconds: 3 }]]));
+  pasteText(text);
+  expect(lastNotice()).toMatch(/"delay" was not copied, so delay.remaining now reads/);
+});
+
+test("a new id does not capture a read of a node that was not copied", () => {
+  const nodes = [["delay", "delay"], ["delay2", "delay"], logging("delay.remaining + delay2.remaining")];
+  const text = copyOfNodes(file(nodes), ["delay", "say"]);
+  open(file([["delay", "delay"]]));
+  pasteText(text);
+  expect(nodeNow("say").fields.text.expr).toBe("delay3.remaining + delay2.remaining");
+});
+
+const zoneTo = (x: number) => ({ scene: { zones: [{ name: "pit", min: [0, 0, 0], max: [x, 1, 1] }] } });
+const hpOf = (value?: number) => ({ variables: [{ name: "hp", type: "int", value }] });
+const packed = (n: string) => ({ messages: [{ name: "Ammo", args: { n: "int" }, bits: { n } }] });
+
+test.each([
+  [zoneTo(1), zoneTo(2), /"pit" is from .* to \(1, 1, 1\) here, but from .* to \(2, 1, 1\)/],
+  [hpOf(), hpOf(100), /"hp" starts as 0 here, but starts as 100/],
+  [{ events: [{ name: "buy" }] }, { events: [{ name: "buy", open: true }] }, /closed to players here, but open/],
+  [packed("byte"), packed("short"), /n: byte.* here, but .*n: short/],
+  [hpOf(), hpOf(0), /^$/],
+  [zoneTo(1), zoneTo(1), /^$/],
+])("%j and a pasted %j give the notice %s", (here, there, notice) => {
+  open(file([], [], here));
+  pasteText(JSON.stringify(file([["go", "start"]], [], there)));
+  expect(lastNotice() ?? "").toMatch(notice);
+  expect(now()).toMatchObject(here);
+});
+
+test("pasting a whole file says what it left out", () => {
+  const whole = file([["go", "start"]], [], { scenarios: [{ name: "s", until: 1 }] });
+  whole.graphs.push({ name: "hud" }, { name: "part", subgraph: true });
+  open(file([]));
+  pasteText(JSON.stringify(whole));
+  expect(lastNotice()).toMatch(/Only the graph "main" was pasted, without the graph "hud", the scenarios\./);
+});
+
+test("a playback event is brought whatever its case", () => {
+  const events = [{ name: "shot", side: "client", args: { n: "int" } }];
+  const text = copyOfNodes(file([["play", "playEvent", { event: "Shot" }]], [], { events }), ["play"]);
+  expect(parseDocument(text).events).toEqual(events);
+});
+
+test.each([
+  ["fuse.remaining +", "fuse2.remaining +"],
+  ["fuse.remaining + other.(", "fuse2.remaining + other.("],
+])("a duplicate of the half-written %s follows its node", (expr, expected) => {
+  copyOfNodes(file([["fuse", "delay"], logging(expr)]), ["fuse", "say"]);
+  duplicateSelection();
+  expect(nodeNow("say2").fields.text.expr).toBe(expected);
+});

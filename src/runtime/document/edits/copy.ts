@@ -2,12 +2,15 @@ import { sideOf } from "../../compiler/declarations.ts";
 import { own } from "../../values/types.ts";
 import { splitPort } from "../names.ts";
 import { type CuewireDocument, FORMAT_VERSION, type GraphDocument, type NodeDocument } from "../schema.ts";
-import { expressionsOf } from "./expressions.ts";
+import { expressionsOf, portReads } from "./expressions.ts";
 import { declarationsOf, type GraphScope } from "./scope.ts";
+import { type Declaration, DeclarationIndex } from "./usages/declared.ts";
+import { zoneNamesIn } from "./usages/expression-names.ts";
 
 /**
  * Some nodes and comments as a document of their own: the wires between them, and the declarations and subgraphs that
- * they need. Its first graph holds them. It shares its parts with the original.
+ * they need. Its first graph holds them, and `leftBehind` identifies the other nodes that they read. It shares its
+ * parts with the original.
  */
 export function copyFragment(
   scope: GraphScope,
@@ -20,35 +23,48 @@ export function copyFragment(
   const comments = graph.comments?.filter(({ id }) => commentIds.has(id));
 
   const { subgraphs } = declarationsOf(scope);
-  const needs = new Set<string>();
+  const index = new DeclarationIndex(document);
+  const needs = new Set<Declaration | undefined>();
   const used = new Set<GraphDocument>([
     { name: graph.name, side: graph.side, nodes, wires: some(wires), comments: some(comments) },
   ]);
   for (const part of used) {
     for (const [kind, name] of part.nodes?.flatMap((node) => namesUsedBy(node, scope)) ?? []) {
-      needs.add(`${kind} ${name}`);
+      needs.add(index.find(kind, sideOf(graph), name)?.declaration);
       if (kind === "subgraph" && subgraphs.has(name)) used.add(subgraphs.get(name)!);
     }
   }
-  const needed = <Item extends { name: string; side?: GraphDocument["side"] }>(
-    kind: string,
-    items: Item[] = [],
-  ): Item[] => items.filter((item) => needs.has(`${kind} ${item.name}`) && sideOf(item) === sideOf(graph));
-  // What is sent to the other side takes its arguments from that side's event of the same name.
-  const played =
-    document.events?.filter(({ name, side }) => needs.has(`${side === "client" ? "playback" : "openEvent"} ${name}`)) ??
-    [];
-  const zones = some(document.scene?.zones?.filter(({ name }) => needs.has(`zone ${name}`)));
+  const needed = <Item extends Declaration>(items?: Item[]): Item[] | undefined =>
+    some(items?.filter((item) => needs.has(item)));
+  const zones = needed(document.scene?.zones);
+  const read = new Set(
+    nodes
+      .flatMap(expressionsOf)
+      .flatMap(portReads)
+      .map(({ node }) => node),
+  );
+  const leftBehind = graph.nodes?.filter(({ id }) => read.has(id) && !ids.has(id));
   return {
     cuewire: FORMAT_VERSION,
-    variables: some(needed("variable", document.variables)),
-    events: some([...new Set([...needed("event", document.events), ...played])]),
-    actions: some(needed("action", document.actions)),
-    queries: some(needed("query", document.queries)),
-    messages: some(document.messages?.filter(({ name }) => needs.has(`message ${name}`))),
+    variables: needed(document.variables),
+    events: needed(document.events),
+    actions: needed(document.actions),
+    queries: needed(document.queries),
+    messages: needed(document.messages),
     scene: zones && { zones },
     graphs: [...used],
+    leftBehind: some(leftBehind?.map((node) => identityOf(node, scope))),
   };
+}
+
+/** Tells a node from another of the same id, in another graph or file. */
+export function identityOf(node: NodeDocument, { document, graph }: GraphScope): string {
+  return JSON.stringify([document.name, graph.name, behaviourOf(node)]);
+}
+
+export function behaviourOf({ id, type, state, muted, fields, rows = [] }: NodeDocument): unknown {
+  const sorted = (record: object = {}): unknown => Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
+  return [id, type, state, muted, sorted(fields), rows.map(sorted)];
 }
 
 function some<Item>(items: Item[] | undefined): Item[] | undefined {
@@ -66,6 +82,8 @@ function namesUsedBy(node: NodeDocument, { library }: GraphScope): [kind: string
   }
   for (const { text, references } of expressionsOf(node)) {
     for (const { kind, name } of references) names.push([kind === "call" ? "query" : "variable", name]);
+    for (const { name } of zoneNamesIn(text)) names.push(["zone", name]);
+    // A zone's name may also get there through a field or a value.
     for (const [, double, single] of text.matchAll(QUOTED)) names.push(["zone", double ?? single!]);
   }
   return names;

@@ -1,12 +1,11 @@
 import { isExpression } from "../../definition/ports.ts";
-import { FieldError } from "../../expression/error.ts";
-import { parseExpression } from "../../expression/parse.ts";
-import { type Reference, referencesIn } from "../../expression/references.ts";
+import type { Reference } from "../../expression/references.ts";
 import type { NodeDocument } from "../schema.ts";
+import { readReferences } from "./usages/expression-names.ts";
 
 export interface NodeExpression {
   readonly text: string;
-  /** None, if it does not parse. */
+  /** Left to right, even if it is only half written. */
   readonly references: readonly Reference[];
   /** The record that holds it: the node's fields, or a row. */
   readonly holder: Record<string, unknown>;
@@ -22,18 +21,9 @@ export interface Replacement {
 export function expressionsOf({ fields = {}, rows = [] }: NodeDocument): NodeExpression[] {
   return [fields, ...rows].flatMap((holder) =>
     Object.entries(holder).flatMap(([field, value]) =>
-      isExpression(value) ? { text: value.expr, references: referencesOf(value.expr), holder, field } : [],
+      isExpression(value) ? { text: value.expr, references: readReferences(value.expr), holder, field } : [],
     ),
   );
-}
-
-function referencesOf(text: string): Reference[] {
-  try {
-    return referencesIn(parseExpression(text));
-  } catch (thrown) {
-    if (thrown instanceof FieldError) return [];
-    throw thrown;
-  }
 }
 
 /** Replaces stretches of an expression, which must not overlap, and leaves the rest of its text as it is. */
@@ -55,10 +45,10 @@ export interface PortRead {
 
 /** The reads of the form `a.b`. Whether `a` is a node is for the caller to say. */
 export function portReads({ references }: NodeExpression): PortRead[] {
-  const inOrder = [...references].sort((a, b) => a.start - b.start);
-  return inOrder.flatMap(({ kind, name, property, start }, index) =>
-    kind === "name" && property !== undefined
-      ? { node: name, port: property, start, end: inOrder[index + 1]!.end }
-      : [],
-  );
+  return references.flatMap(({ kind, name, property, start }, index) => {
+    const next = references[index + 1];
+    // In a half-written expression, what follows the dot may be no name.
+    const isRead = kind === "name" && next?.kind === "property" && next.name === property;
+    return isRead ? { node: name, port: next.name, start, end: next.end } : [];
+  });
 }

@@ -1,5 +1,6 @@
 import { Declarations, sideOf } from "../../compiler/declarations.ts";
 import type { Side } from "../../engine/program.ts";
+import { own, zeroOf } from "../../values/types.ts";
 import { splitPort } from "../names.ts";
 import type {
   ActionDocument,
@@ -9,9 +10,10 @@ import type {
   VariableDocument,
   WireDocument,
 } from "../schema.ts";
+import { behaviourOf, identityOf } from "./copy.ts";
 import { expressionsOf, portReads, rewrite } from "./expressions.ts";
 import { placeAt, setState } from "./nodes.ts";
-import { copyOf, FreshNames, type GraphScope, portsOf } from "./scope.ts";
+import { copyOf, declarationsOf, FreshNames, type GraphScope, portsOf } from "./scope.ts";
 import { type Point, storedPoint } from "./wires.ts";
 
 export interface Pasted {
@@ -19,7 +21,7 @@ export interface Pasted {
   readonly comments: string[];
   /** What was added besides, such as "variable hp". */
   readonly declared: string[];
-  /** A sentence for each name that the file declares differently. The file's own is kept. */
+  /** A sentence for each thing that was left out or means something else here. The file's own declarations are kept. */
   readonly clashes: string[];
 }
 
@@ -47,10 +49,18 @@ export function pasteFragment(
     ]),
   );
   const toSide = (item: { side?: Side }): Side => (sideOf(item) === sideOf(source) ? sideOf(graph) : sideOf(item));
+  pasted.clashes.push(...leftOut(fragment), ...strayReads(scope, fragment, nodes));
   addDeclarations(scope.document, fragment, toSide, pasted);
   addSubgraphs(scope, fragment, toSide, pasted);
 
-  const ids = freshIds(graph.nodes ?? [], nodes);
+  const ids = freshIds(
+    graph.nodes ?? [],
+    nodes,
+    nodes
+      .flatMap(expressionsOf)
+      .flatMap(portReads)
+      .map(({ node }) => node),
+  );
   for (const node of nodes) {
     for (const expression of expressionsOf(node)) {
       const reads = portReads(expression).filter(
@@ -84,10 +94,41 @@ export function pasteFragment(
   return pasted;
 }
 
-/** An id that is free is kept. */
-function freshIds(present: readonly { id: string }[], incoming: readonly { id: string }[]): Map<string, string> {
+/** What a whole file holds that a paste does not bring. */
+function leftOut({ graphs, scenarios = [], scene = {} }: CuewireDocument): string[] {
+  const parts = graphs.slice(1).flatMap(({ name, subgraph }) => (subgraph ? [] : `the graph "${name}"`));
+  if (scenarios.length > 0) parts.push("the scenarios");
+  if (Object.keys(scene).some((key) => key !== "zones")) parts.push("the scene apart from its zones");
+  if (parts.length === 0) return [];
+  return [
+    `Only the graph "${graphs[0]!.name}" was pasted, without ${parts.join(", ")}. Open the file to get all of it.`,
+  ];
+}
+
+/** Reads of a node that was not copied, which another node of that id answers here. */
+function strayReads(scope: GraphScope, { leftBehind }: CuewireDocument, nodes: readonly NodeDocument[]): Set<string> {
+  const originals = new Set<unknown>(Array.isArray(leftBehind) ? leftBehind : []);
+  const present = new Map(scope.graph.nodes?.map((node) => [node.id, node]));
+  for (const { id } of nodes) present.delete(id);
+  const declarations = declarationsOf(scope);
+  const clashes = new Set<string>();
+  for (const { node: id, port } of nodes.flatMap(expressionsOf).flatMap(portReads)) {
+    const rival = present.get(id);
+    const type = rival && scope.library.get(rival.type);
+    if (type && portsOf(rival, type, declarations).values.has(port) && !originals.has(identityOf(rival, scope)))
+      clashes.add(`"${id}" was not copied, so ${id}.${port} now reads the node "${id}" that is here.`);
+  }
+  return clashes;
+}
+
+/** An id that is free is kept. A new one is none of the names that are `read`, which it would capture. */
+function freshIds(
+  present: readonly { id: string }[],
+  incoming: readonly { id: string }[],
+  read: readonly string[] = [],
+): Map<string, string> {
   const taken = new Set(present.map(({ id }) => id));
-  const names = new FreshNames([...taken, ...incoming.map(({ id }) => id)]);
+  const names = new FreshNames([...taken, ...incoming.map(({ id }) => id), ...read]);
   return new Map(incoming.map(({ id }) => [id, taken.has(id) ? names.take(id) : id]));
 }
 
@@ -108,6 +149,33 @@ function signatureOf(declaration: Declaration): string {
   if (type) return per ? `${type} per entity` : type;
   const parameters = Object.entries(args).map(([name, argumentType]) => `${name}: ${argumentType}`);
   return `(${parameters.sort().join(", ")})${returns ? ` giving ${returns}` : ""}`;
+}
+
+/** All that a declaration means, in words, with its signature first. Two that agree in these are the same. */
+function traitsOf(declaration: Declaration): string[] {
+  const {
+    type,
+    value,
+    open,
+    bits,
+    args = {},
+  } = declaration as Partial<VariableDocument & ActionDocument & { bits: Record<string, string> }>;
+  const signature = `is ${signatureOf(declaration)}`;
+  if (type) return [signature, `starts as ${JSON.stringify(value ?? zeroOf(type))}`];
+  const layout = Object.keys(args).map((name) => `${name}: ${own(bits, name) ?? args[name]}`);
+  return [
+    signature,
+    open ? "is open to players" : "is closed to players",
+    bits ? `travels as bits (${layout.join(", ")})` : "has no bit layout",
+  ];
+}
+
+/** A sentence about the first trait that differs, if one does. */
+function clashOf(kind: string, name: string, here: string[], there: string[]): string[] {
+  const at = here.findIndex((trait, index) => trait !== there[index]);
+  if (at < 0) return [];
+  const theirs = there[at]!.replace(/^is /, "");
+  return [`The ${kind} "${name}" ${here[at]} here, but ${theirs} in what was pasted. It stays as it is here.`];
 }
 
 const LISTS = {
@@ -135,16 +203,17 @@ function addDeclarations(
         ((document[list] ??= []) as Declaration[]).push(item);
         present.set(key, item);
         declared.push(`${LISTS[list]} ${item.name}`);
-      } else if (signatureOf(rival) !== signatureOf(item)) {
-        clashes.push(
-          `The ${LISTS[list]} "${item.name}" is ${signatureOf(rival)} here, but ${signatureOf(item)} in what was pasted. It stays as it is here.`,
-        );
-      }
+      } else clashes.push(...clashOf(LISTS[list], item.name, traitsOf(rival), traitsOf(item)));
     }
   }
-  const zones = new Set(document.scene?.zones?.map(({ name }) => name));
+  const zones = new Map(document.scene?.zones?.map((zone) => [zone.name, zone]));
   for (const zone of fragment.scene?.zones ?? []) {
-    if (zones.has(zone.name)) continue;
+    const rival = zones.get(zone.name);
+    if (rival) {
+      const boxOf = ({ min, max }: typeof zone): string[] => [`is from (${min.join(", ")}) to (${max.join(", ")})`];
+      clashes.push(...clashOf("zone", zone.name, boxOf(rival), boxOf(zone)));
+      continue;
+    }
     ((document.scene ??= {}).zones ??= []).push(zone);
     declared.push(`zone ${zone.name}`);
   }
@@ -192,9 +261,4 @@ function addSubgraphs(
     document.graphs.push(graph);
     declared.push(`subgraph ${graph.name}`);
   }
-}
-
-function behaviourOf({ id, type, state, muted, fields, rows = [] }: NodeDocument): unknown {
-  const sorted = (record: object = {}): unknown => Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
-  return [id, type, state, muted, sorted(fields), rows.map(sorted)];
 }
