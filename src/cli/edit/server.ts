@@ -102,8 +102,9 @@ async function answerApi(request: IncomingMessage, route: string, { file, nodes 
     return headers["if-none-match"] === revision ? [304] : [200, contents, { ETag: revision }];
   }
   if (route === "PUT /api/file" && file) {
-    if (!(Number(headers["content-length"]) <= FILE_LIMITS.characters))
-      return [413, `A file can be at most ${FILE_LIMITS.characters / 1e6} MB.`];
+    // UTF-8 takes at most three bytes for each UTF-16 unit. Parsing applies the limit itself.
+    if (!(Number(headers["content-length"]) <= FILE_LIMITS.characters * 3))
+      return [413, `A file can be at most ${FILE_LIMITS.characters} characters long.`];
     const revision = file.write(parseDocument(await text(request)), headers["if-match"]);
     return revision === undefined ? [412, "The file has changed on disk."] : [200, "", { ETag: revision }];
   }

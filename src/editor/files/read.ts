@@ -6,7 +6,9 @@ import { FILE_LIMITS } from "../../runtime/limits.ts";
 
 /** Throws for a file that is too large, not UTF-8, or not a document. */
 export async function readDocument(file: Blob): Promise<CuewireDocument> {
-  if (file.size > FILE_LIMITS.characters) throw new Error(`It is larger than ${FILE_LIMITS.characters / 1e6} MB.`);
+  // UTF-8 takes at most three bytes for each UTF-16 unit. Parsing applies the limit itself.
+  if (file.size > FILE_LIMITS.characters * 3)
+    throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
   const bytes = await file.arrayBuffer();
   let text: string;
   try {

@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { readDocument } from "../../src/editor/files/read.ts";
+import { FILE_LIMITS } from "../../src/runtime/limits.ts";
+
+test("a file is limited by its characters, as on the command line, and not by its bytes", async () => {
+  const description = "門".repeat(FILE_LIMITS.characters / 3 + 1);
+  const file = new Blob([JSON.stringify({ cuewire: 1, description, graphs: [] })]);
+  expect(file.size).toBeGreaterThan(FILE_LIMITS.characters);
+  expect((await readDocument(file)).description).toHaveLength(description.length);
+  await expect(readDocument(new Blob([file, file, file]))).rejects.toThrow(/longer than/);
+});
