@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { expect, type Page, test as base } from "@playwright/test";
+import { expect, type Page, type Route, test as base } from "@playwright/test";
 import { addNode } from "./canvas-helpers.ts";
 import { withoutWebGL } from "./preview-helpers.ts";
 import { chooseFromFileMenu, inspector, saved } from "./shell-helpers.ts";
@@ -103,4 +103,66 @@ test("edits that never reached the disk are offered next time, and kept when the
   await chooseFromFileMenu(page, "Recent files…");
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/^stranded not saved to disk/]);
   expect(readFileSync(path, "utf8")).toBe(theirs);
+});
+
+test("a version from disk is kept when Undo writes over it", async ({ page, served: { path } }) => {
+  await expect(title(page)).toHaveValue("door");
+  writeFileSync(path, JSON.stringify({ cuewire: 1, name: "theirs", graphs: [{ name: "main" }] }));
+  await expect(title(page)).toHaveValue("theirs");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(title(page)).toHaveValue("door");
+  await title(page).fill("mine");
+  await expect.poll(() => JSON.parse(readFileSync(path, "utf8")).name).toBe("mine");
+  await saved(page);
+  await chooseFromFileMenu(page, "Recent files…");
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([
+    /^theirs the version on disk/,
+    /^door before a change/,
+  ]);
+});
+
+test("edits outlive a stalled server, and one that restarts", async ({ page, context, served: { path } }) => {
+  const asksBeforeClosing = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  const storedNames = () =>
+    page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          const opening = indexedDB.open("cuewire-files");
+          opening.onsuccess = () => {
+            const reading = opening.result.transaction("files").objectStore("files").getAll();
+            reading.onsuccess = () => resolve(reading.result.map(({ name }) => name));
+          };
+        }),
+    );
+  await expect(title(page)).toHaveValue("door");
+  expect(await asksBeforeClosing()).toBe(false);
+  const stalled: Route[] = [];
+  await page.route("**/api/file*", (route) => void stalled.push(route));
+  await expect.poll(() => stalled.length).toBe(1);
+  for (const name of ["first", "second"]) {
+    await title(page).fill(name);
+    await expect.poll(storedNames).toEqual([name]);
+    expect(await asksBeforeClosing()).toBe(true);
+  }
+
+  await test.step("a new token is not promised to mend itself", async () => {
+    const refuse = (route: Route) => route.continue({ url: route.request().url().replace("token=", "token=old") });
+    await page.route("**/api/file*", refuse);
+    await refuse(stalled[0]!);
+    await expect(notices(page)).toContainText("This page cannot save again, but your edits are kept");
+    await expect(notices(page)).not.toContainText("resumes");
+    expect(existsSync(path)).toBe(false);
+  });
+
+  await test.step("they are offered although another file is newer, until that is declined", async () => {
+    const next = await context.newPage();
+    await withoutWebGL(next);
+    await next.goto(`${page.url()}&new`);
+    await title(next).fill("newer");
+    await expect(next).toHaveURL(/file=/);
+    await next.goto(page.url());
+    await notices(next).getByRole("button", { name: "Stop reminding me" }).click();
+    await chooseFromFileMenu(next, "Recent files…");
+    await expect(next.getByRole("dialog")).toContainText("second not saved to disk");
+  });
 });

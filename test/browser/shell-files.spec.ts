@@ -119,12 +119,14 @@ test("unknown nodes and keys, and mistakes, survive an edit, a save and a reload
     ["bad.out", "gone.in"],
   ];
   const original = { cuewire: 1, studio: { build: 7 }, graphs: [{ name: "main", nodes, wires, extra: null }] };
+  // The system's picker cannot be driven, so this one hands out the file.
+  await page.addInitScript((text) => {
+    Reflect.set(window, "showOpenFilePicker", async () => [
+      { getFile: async () => new File([text], "odd.cuewire.json") },
+    ]);
+  }, JSON.stringify(original));
   await openEmpty(page);
-  const chooser = page.waitForEvent("filechooser");
   await chooseFromFileMenu(page, "Open…");
-  await (
-    await chooser
-  ).setFiles({ name: "odd.cuewire.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(original)) });
   await expect(page.getByRole("list", { name: "Problems" })).toContainText('There is no node type "teleporter"');
 
   const from = await grip(page, "odd");

@@ -12,6 +12,7 @@ import { type Desk, writeDesk } from "./storage.ts";
 
 /** From the first unsaved edit, not the last, so that steady typing is saved as it goes. */
 const SAVE_AFTER_MS = 300;
+const RESCUE_AFTER_MS = 500;
 const POLL_EVERY_MS = 1000;
 const WARNING = "not saved";
 
@@ -49,7 +50,10 @@ function saveSoon(): void {
 export async function saveNow(): Promise<boolean> {
   clearTimeout(timer);
   timer = undefined;
+  // Timed from here, since the save may wait behind a poll or another save that has stalled.
+  const slow = setTimeout(() => void useSaving.getState().home?.rescue?.(), RESCUE_AFTER_MS);
   await inTurn(save);
+  clearTimeout(slow);
   return isSaved();
 }
 
@@ -66,7 +70,8 @@ async function save(): Promise<void> {
     useSaving.setState({ status: isSaved() ? "saved" : "saving" });
   } catch (thrown) {
     useSaving.setState({ status: "failed" });
-    if (!(thrown instanceof SaveHeld)) warn(messageOf(thrown));
+    if (!(thrown instanceof SaveHeld))
+      warn(`${messageOf(thrown)} ${home.outlookAfter?.(thrown) ?? "Saving resumes by itself when it can."}`);
   }
   if (deskChanged && !home.isUnstored && home === useSaving.getState().home) await saveDesk(home);
 }
@@ -74,7 +79,7 @@ async function save(): Promise<void> {
 function warn(cause: string): void {
   if (cause === lastFailure) return;
   lastFailure = cause;
-  notify(`Your changes are not being saved. ${cause} Saving resumes by itself when it can.`, {
+  notify(`Your changes are not being saved. ${cause}`, {
     id: WARNING,
     tone: "warning",
     lasting: true,
@@ -133,7 +138,7 @@ export function startAutosave(): void {
   }, POLL_EVERY_MS);
   document.addEventListener("visibilitychange", () => void saveNow());
   window.addEventListener("beforeunload", (event) => {
-    if (useSaving.getState().status === "failed") event.preventDefault();
+    if (!isSaved() || useSaving.getState().status === "failed") event.preventDefault();
     void saveNow();
   });
 }

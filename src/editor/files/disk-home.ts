@@ -4,11 +4,12 @@ import { dismiss, notify } from "../ui/notices.ts";
 import { download, fileOf } from "./export.ts";
 import { type Home, SaveHeld } from "./home.ts";
 import { readDocument, whyUnreadable } from "./read.ts";
-import { type DiskVersion, fetchFile, putFile, type Served } from "./server.ts";
-import { forgetFile, keepCopy, newId } from "./storage.ts";
+import { RescueCopy, UNSAVED } from "./rescue.ts";
+import { AddressExpired, type DiskVersion, fetchFile, putFile, type Served } from "./server.ts";
+import { keepCopy } from "./storage.ts";
 
 const NOTICE = "changed on disk";
-const UNSAVED = "not saved to disk";
+const ON_DISK = "the version on disk";
 
 /** Keeps the file of `cuewire edit`. A version that the disk does not get goes into the recent files instead. */
 export class DiskHome implements Home {
@@ -17,8 +18,10 @@ export class DiskHome implements Home {
   private readonly name: string;
   /** A version on disk that must not be written over until the designer has chosen. */
   private rival: { revision: string; ask: () => void } | undefined;
-  private readonly rescueId: string;
-  private rescued: CuewireDocument | undefined;
+  private readonly rescueCopy: RescueCopy;
+  private askedAbout: CuewireDocument | undefined;
+  /** The versions loaded from disk, by the undo step that loaded each. */
+  private readonly adoptions = new Map<unknown, CuewireDocument>();
   private adopted: CuewireDocument | undefined;
   private isOpen = true;
 
@@ -28,27 +31,39 @@ export class DiskHome implements Home {
     private revision: string,
   ) {
     this.id = file.id;
-    this.rescueId = `${file.id} ${newId()}`;
+    this.rescueCopy = new RescueCopy(file.id);
     this.name = file.name;
     this.where = `to ${file.name}`;
   }
 
   async save(document: CuewireDocument): Promise<void> {
+    await this.keepUndoneAdoptions();
     try {
       const revision = this.rival ? undefined : await putFile(document, this.revision);
       if (revision === undefined) {
         await this.poll();
         // The question may have been dismissed, and another edit is now at stake.
-        if (this.isOpen && this.rescued !== document) this.rival?.ask();
+        if (this.isOpen && this.askedAbout !== document) this.rival?.ask();
+        this.askedAbout = document;
         throw new SaveHeld();
       }
       this.revision = revision;
       this.saved = document;
     } catch (thrown) {
-      await this.rescue(document);
+      await this.rescue();
       throw thrown;
     }
-    await this.dropRescued();
+    // The copy may hold edits that were made during this save.
+    if (shown() === document) await this.rescueCopy.drop();
+  }
+
+  async rescue(): Promise<void> {
+    if (this.isOpen && shown() !== this.saved) await this.rescueCopy.keep(shown());
+  }
+
+  outlookAfter(thrown: unknown): string {
+    if (!(thrown instanceof AddressExpired)) return "Saving resumes by itself, unless cuewire edit is restarted.";
+    return `This page cannot save again${this.rescueCopy.isKept ? ", but your edits are kept in Recent files" : ""}.`;
   }
 
   async poll(): Promise<void> {
@@ -82,10 +97,10 @@ export class DiskHome implements Home {
 
   private holdForChoice(version: DiskVersion, theirs: CuewireDocument): void {
     const keepMine = (): void =>
-      void this.setAside(theirs, "the version on disk", version.contents).then(() => this.overrule(version));
+      void this.setAside(theirs, ON_DISK, version.contents).then(() => this.overrule(version));
     const useTheirs = (): void => {
       const mine = shown();
-      void this.setAside(mine, UNSAVED, fileOf(mine)).then(() => this.dropRescued());
+      void this.setAside(mine, UNSAVED, fileOf(mine)).then(() => this.rescueCopy.drop());
       this.adopt(version, theirs);
     };
     this.hold(
@@ -134,6 +149,8 @@ export class DiskHome implements Home {
       Object.assign(draft, theirs);
     });
     this.saved = this.adopted = shown();
+    this.takeAdoptionsOutOfHistory();
+    this.adoptions.set(useDocument.getState().past.at(-1), shown());
     this.revision = revision;
     this.rival = undefined;
   }
@@ -142,18 +159,16 @@ export class DiskHome implements Home {
     await keepCopy(document, remark).catch(() => download(contents, this.name));
   }
 
-  private async dropRescued(): Promise<void> {
-    if (this.rescued) await forgetFile(this.rescueId).catch(() => undefined);
-    this.rescued = undefined;
+  /** Once Undo has gone back past a version from disk, a save writes over it and the next edit clears Redo. */
+  private async keepUndoneAdoptions(): Promise<void> {
+    for (const theirs of this.takeAdoptionsOutOfHistory()) await this.setAside(theirs, ON_DISK, fileOf(theirs));
   }
 
-  private async rescue(document: CuewireDocument): Promise<void> {
-    if (this.rescued === document) return;
-    // If storage refuses too, the warning about the disk already offers Export.
-    this.rescued = await keepCopy(document, UNSAVED, this.rescueId).then(
-      () => document,
-      () => undefined,
-    );
+  private takeAdoptionsOutOfHistory(): CuewireDocument[] {
+    const past = new Set<unknown>(useDocument.getState().past);
+    const gone = [...this.adoptions].filter(([step]) => !past.has(step));
+    for (const [step] of gone) this.adoptions.delete(step);
+    return gone.map(([, theirs]) => theirs);
   }
 }
 

@@ -11,6 +11,10 @@ export interface Home {
   readonly isUnstored?: boolean;
   /** Throws an error whose message tells the designer why it could not. */
   save(document: CuewireDocument): Promise<void>;
+  /** Puts the open document somewhere else for now, because a save is slow. Never throws. */
+  rescue?(): Promise<void>;
+  /** Whether saving will resume after this failure, as a sentence, if that is not certain. */
+  outlookAfter?(thrown: unknown): string;
   /** Looks for changes made elsewhere. Never called during a save. */
   poll?(): Promise<void>;
   /** The file is no longer the open one. */

@@ -1,8 +1,9 @@
+import { fileOpen } from "browser-fs-access";
 import { create } from "zustand";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { loadCustomNodes } from "../checking/pipeline.ts";
-import { emptyDocument } from "../stores/document.ts";
+import { emptyDocument, useDocument } from "../stores/document.ts";
 import { dismiss, notify } from "../ui/notices.ts";
 import { parameter, setAddress } from "./address.ts";
 import { saveNow, switchTo } from "./autosave.ts";
@@ -11,6 +12,8 @@ import { DiskHome } from "./disk-home.ts";
 import { EXAMPLE_NAMES, loadExample } from "./examples.ts";
 import type { Home } from "./home.ts";
 import { readDocument, whyUnreadable } from "./read.ts";
+import { stopOffering, strandedEdits } from "./rescue.ts";
+import { wasCancelled } from "./save.ts";
 import { askWhatIsServed, fetchFile, type Served, serverUrl } from "./server.ts";
 import { readDesk, readFile, recentFiles } from "./storage.ts";
 
@@ -72,9 +75,12 @@ export async function openFile(file: File): Promise<void> {
 }
 
 export function chooseFile(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,application/json" });
-  input.addEventListener("change", () => input.files?.[0] && void openFile(input.files[0]));
-  input.click();
+  fileOpen({ extensions: [".json"], mimeTypes: ["application/json"], description: "Cuewire file" }).then(
+    openFile,
+    (thrown: unknown) => {
+      if (!wasCancelled(thrown)) notify(`Cannot open a file: ${messageOf(thrown)}`, { id: NOTICE, tone: "error" });
+    },
+  );
 }
 
 export async function openServedFile(file: NonNullable<Served["file"]>): Promise<boolean> {
@@ -84,11 +90,15 @@ export async function openServedFile(file: NonNullable<Served["file"]>): Promise
       contents.size === 0 ? { ...emptyDocument(), name: file.name.split(".")[0] } : await readDocument(contents);
     return { document, home: new DiskHome(file, document, revision), address: {} };
   });
-  const [latest] = await recentFiles().catch(() => []);
-  if (opened && latest?.id.startsWith(file.id)) {
+  const stranded = opened ? await strandedEdits(file.id, useDocument.getState().document).catch(() => []) : [];
+  const [latest] = stranded;
+  if (latest) {
     notify(`Some earlier edits to ${file.name} never reached the disk. They are kept in Recent files.`, {
       tone: "warning",
-      actions: [{ label: "Open them", run: () => void openStored(latest.id) }],
+      actions: [
+        { label: "Open them", run: () => void openStored(latest.id) },
+        { label: "Stop reminding me", run: () => void stopOffering(stranded).catch(() => undefined) },
+      ],
       lasting: true,
     });
   }

@@ -26,10 +26,14 @@ export async function saveToDisk(): Promise<void> {
     destinations.set(home, { handle, modifiedAt: (await handle.getFile()).lastModified });
     notify(`Saved to ${handle.name}.`, { tone: "success" });
   } catch (thrown) {
-    const wasCancelled = thrown instanceof DOMException && thrown.name === "AbortError";
-    if (!wasCancelled)
+    if (!wasCancelled(thrown))
       notify(`Cannot save: ${messageOf(thrown)} Export still works.`, { tone: "error", lasting: true });
   }
+}
+
+/** The designer closed a file picker without choosing. */
+export function wasCancelled(thrown: unknown): boolean {
+  return thrown instanceof DOMException && thrown.name === "AbortError";
 }
 
 async function untouchedDestination(home: Home): Promise<FileSystemFileHandle | undefined> {

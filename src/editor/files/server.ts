@@ -18,6 +18,9 @@ export function serverUrl(route: string): string {
   return new URL(`api/${route}?token=${encodeURIComponent(parameter("token") ?? "")}`, location.href).href;
 }
 
+/** The page's token is not the server's, and never will be. */
+export class AddressExpired extends Error {}
+
 const ANSWER_WITHIN_MS = 30_000;
 
 async function request(route: string, init: RequestInit = {}): Promise<Response> {
@@ -29,7 +32,7 @@ async function request(route: string, init: RequestInit = {}): Promise<Response>
     throw new Error("cuewire edit is not answering. Is it still running?");
   });
   if (response.ok || response.status === 304 || response.status === 412) return response;
-  throw new Error(await response.text());
+  throw new (response.status === 403 ? AddressExpired : Error)(await response.text());
 }
 
 /** Undefined for a page that `cuewire edit` gave no file and no nodes. */
