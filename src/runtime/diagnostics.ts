@@ -25,7 +25,16 @@ export interface Diagnostic extends Place {
 }
 
 export function formatDiagnostic(diagnostic: Diagnostic): string {
-  const { graph, node, row, field, wire, path, line, column, severity, message, fix } = diagnostic;
+  return describe(diagnostic, diagnostic.severity);
+}
+
+/** The same without the severity, for where it is plain that something has failed. */
+export function formatCause(diagnostic: Diagnostic): string {
+  return describe(diagnostic);
+}
+
+function describe(diagnostic: Diagnostic, severity?: string): string {
+  const { graph, node, row, field, wire, path, line, column, message, fix } = diagnostic;
   const place = [
     line !== undefined && `line ${line}, column ${column ?? 1}`,
     graph !== undefined && `graph "${graph}"`,

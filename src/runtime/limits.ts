@@ -26,3 +26,6 @@ export const FILE_LIMITS = {
   expressionLength: 10_000,
   expressionDepth: 256,
 } as const;
+
+/** A file with more bytes has too many characters, whatever they are, so it need not be read to be refused. */
+export const MOST_FILE_BYTES = FILE_LIMITS.characters * 3;

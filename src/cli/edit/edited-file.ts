@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync, readFileSync, statSync } from "node:
 import { basename, dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { readGraphText } from "../../build/graph-file.ts";
-import { CompileError } from "../../runtime/diagnostics.ts";
+import { CompileError, formatCause } from "../../runtime/diagnostics.ts";
 import { parseDocument } from "../../runtime/document/parse.ts";
 import { printDocument } from "../../runtime/document/print.ts";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
@@ -34,7 +34,7 @@ export class EditedFile {
       if (stats && stats.size > 0) parseDocument(readGraphText(this.path));
     } catch (thrown) {
       throw thrown instanceof CompileError
-        ? new Failure(`${this.given}: ${thrown.message.replace(/(^|: )error: /gm, "$1")}`)
+        ? new Failure(`${this.given}: ${thrown.diagnostics.map(formatCause).join("\n")}`)
         : thrown;
     }
   }

@@ -7,7 +7,7 @@ import sirv from "sirv";
 import { CompileError } from "../../runtime/diagnostics.ts";
 import { parseDocument } from "../../runtime/document/parse.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import { FILE_LIMITS } from "../../runtime/limits.ts";
+import { FILE_LIMITS, MOST_FILE_BYTES } from "../../runtime/limits.ts";
 import { Failure } from "../failure.ts";
 import type { EditedFile } from "./edited-file.ts";
 import { bundleNodes } from "./nodes-bundle.ts";
@@ -103,7 +103,7 @@ async function answerApi(request: IncomingMessage, route: string, { file, nodes 
   }
   if (route === "PUT /api/file" && file) {
     // UTF-8 takes at most three bytes for each UTF-16 unit. Parsing applies the limit itself.
-    if (!(Number(headers["content-length"]) <= FILE_LIMITS.characters * 3))
+    if (!(Number(headers["content-length"]) <= MOST_FILE_BYTES))
       return [413, `A file can be at most ${FILE_LIMITS.characters} characters long.`];
     const revision = file.write(parseDocument(await text(request)), headers["if-match"]);
     return revision === undefined ? [412, "The file has changed on disk."] : [200, "", { ETag: revision }];

@@ -1,14 +1,13 @@
-import { CompileError, formatDiagnostic } from "../../runtime/diagnostics.ts";
+import { CompileError, formatCause } from "../../runtime/diagnostics.ts";
 import { parseDocument } from "../../runtime/document/parse.ts";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import { FILE_LIMITS } from "../../runtime/limits.ts";
+import { FILE_LIMITS, MOST_FILE_BYTES } from "../../runtime/limits.ts";
 
 /** Throws for a file that is too large, not UTF-8, or not a document. */
 export async function readDocument(file: Blob): Promise<CuewireDocument> {
   // UTF-8 takes at most three bytes for each UTF-16 unit. Parsing applies the limit itself.
-  if (file.size > FILE_LIMITS.characters * 3)
-    throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
+  if (file.size > MOST_FILE_BYTES) throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
   const bytes = await file.arrayBuffer();
   let text: string;
   try {
@@ -23,5 +22,5 @@ export async function readDocument(file: Blob): Promise<CuewireDocument> {
 export function whyUnreadable(thrown: unknown): string {
   if (!(thrown instanceof CompileError)) return messageOf(thrown);
   const [first, ...more] = thrown.diagnostics;
-  return formatDiagnostic(first!).replace(/(^|: )error: /, "$1") + (more.length > 0 ? ` (${more.length} more.)` : "");
+  return formatCause(first!) + (more.length > 0 ? ` (${more.length} more.)` : "");
 }
