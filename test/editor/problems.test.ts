@@ -135,6 +135,22 @@ describe("the outline", () => {
     ]);
   });
 
+  test("keeps apart the chains that one output starts", () => {
+    const nodes = [start, node("fuse", "delay", { seconds: 45 }), log("a", "boom"), log("b", "armed"), log("c", "run")];
+    const wires = [
+      ["go.out", "fuse.in"],
+      ["fuse.out", "a.in"],
+      ["go.out", "b.in"],
+      ["b.out", "c.in"],
+    ];
+    expect(read(fileOf(nodes, wires)).slice(2)).toEqual([
+      "  then wait 45 s",
+      "    then log boom",
+      "  and log armed",
+      "    then log run",
+    ]);
+  });
+
   test("follows a chain of 10,000 nodes", () => {
     const nodes = [start, ...Array.from({ length: 10_000 }, (_, i) => log(`n${i}`))];
     const wires = nodes.slice(1).map(({ id }, i) => [`${nodes[i].id}.out`, `${id}.in`]);

@@ -11,7 +11,7 @@ export interface OutlineLine {
   readonly node?: string;
   readonly kind?: NodeKind;
   readonly depth: number;
-  /** "when", "if", "then", "else", or the name of the output that the lines below it follow. */
+  /** "when", "if", "then", "and", "else", or the name of the output that the lines below it follow. */
   readonly word: string;
   readonly text: string;
 }
@@ -71,6 +71,8 @@ interface Visit {
   /** Undefined at the start of a trigger. */
   readonly input?: string;
   readonly depth: number;
+  /** Which of several wires from one output leads here. What follows each is indented, as it holds up no other. */
+  readonly fork?: number;
 }
 
 function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
@@ -87,24 +89,31 @@ function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
 
   /** The node's own line, then for each output a heading where one is needed, and the nodes that it leads to. */
   const expand = (visit: Visit): (OutlineLine | Visit)[] => {
-    const { step, input, depth } = visit;
+    const { step, input, depth, fork } = visit;
+    const then = fork ? "and" : "then";
     const { id, shape, next } = step;
     const isSideDoor = input !== undefined && input !== "in" && shape.inputs.has("in");
     if (isSideDoor || told.has(step))
-      return input === undefined ? [] : [line(visit, "then", `${input === "in" ? "go to" : input} ${id}`)];
+      return input === undefined ? [] : [line(visit, then, `${input === "in" ? "go to" : input} ${id}`)];
     told.add(step);
     const word =
       input === undefined
         ? (OWN_OPENING.exec(step.type.summary(step.view))?.[0] ?? "when")
         : shape.outputs.has("true")
           ? "if"
-          : "then";
+          : then;
+    const chainDepth = word === "then" && fork === undefined ? depth : depth + 1;
     const following = [...shape.outputs.keys()].flatMap((output) => {
       const targets = next.get(output) ?? [];
       const isHeaded = targets.length > 0 && output !== "out" && output !== "true";
-      const heading = { step, depth: input === undefined ? 1 : depth };
-      const inner = isHeaded ? heading.depth + 1 : word === "then" ? depth : depth + 1;
-      const visits = targets.map(([target, port]): Visit => ({ step: target, input: port, depth: inner }));
+      const heading = { step, depth: word === "if" ? depth : chainDepth };
+      const inner = isHeaded ? heading.depth + 1 : chainDepth;
+      const visits = targets.map(([target, port], i): Visit => ({
+        step: target,
+        input: port,
+        depth: inner,
+        fork: targets.length > 1 ? i : undefined,
+      }));
       return isHeaded ? [line(heading, output === "false" ? "else" : output, ""), ...visits] : visits;
     });
     return [line(visit, word, summaryOf(step, word)), ...following];
@@ -123,5 +132,8 @@ function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
 
 function summaryOf({ type, view, muted }: Step, word: string): string {
   const summary = type.summary(view);
-  return (word === "then" ? summary : summary.replace(/^(on|when|if|every|after|at) /, "")) + (muted ? " (muted)" : "");
+  return (
+    (word === "then" || word === "and" ? summary : summary.replace(/^(on|when|if|every|after|at) /, "")) +
+    (muted ? " (muted)" : "")
+  );
 }
