@@ -74,6 +74,23 @@ test("live variables, answers and players reach the graph, and outlast a restart
   await expect(page.getByRole("checkbox", { name: "isNight()" })).toBeChecked();
 });
 
+test("a typed time is gone to, past the end of the run or within it", async ({ page }) => {
+  const goTo = async (text: string) => {
+    await page.getByTitle("Go to a time").click();
+    await enter(page, "Go to a time", text);
+    return gameTime(page);
+  };
+  await openDocument(page, ALARM);
+  expect(await goTo("10:40.1")).toBe(640.1);
+  await button(page, "noise").click();
+  expect(await goTo("11min")).toBe(660);
+  await expect(log(page)).toContainText(/10:41.10\s*alarm 1,/);
+  expect(await goTo("641")).toBe(641);
+  await expect(log(page)).toBeEmpty();
+  expect(await goTo("1e9")).toBe(641);
+  await expect(page.getByText("at most an hour past the end")).toBeVisible();
+});
+
 test("a hidden tab pauses, with no burst on return", async ({ page }) => {
   await page.clock.install();
   await openDocument(

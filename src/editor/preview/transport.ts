@@ -57,14 +57,14 @@ export function playhead(): number {
   return goal === null ? (replay?.micros ?? 0) : frameAfter(goal - 1);
 }
 
-/** Pauses at the frame nearest to a time. */
-export function seek(micros: number): void {
+/** Pauses at the frame nearest to a time. It may go as far as `beyond` past the end of the recording. */
+export function seek(micros: number, beyond = 0): void {
   const { replay } = usePreview.getState();
   if (!replay) return;
   keepsFuture = false;
   dropHeldInputs();
   usePreview.setState({ playing: false });
-  goTo(Math.max(0, Math.min(replay.end, frameTime(frameAt(micros + frameTime(1) / 2)))));
+  goTo(Math.max(0, Math.min(replay.end + beyond, frameTime(frameAt(micros + frameTime(1) / 2)))));
 }
 
 /** Pauses at the first frame that shows what happened at a time. */

@@ -9,6 +9,7 @@ import { usePreview, useReplay } from "../../preview/session.ts";
 import { playhead, replayOn, seek, seekToShow } from "../../preview/transport.ts";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 import { clockText } from "./clock-text.ts";
+import { Clock } from "./Clock.tsx";
 import { lanePath, LANES, spanOf, WIDTH } from "./lanes.ts";
 
 const JUMPS = new Map([
@@ -51,7 +52,7 @@ export function Timeline(): ReactElement {
   return (
     <div className="timeline">
       <div className="timeline-clock">
-        <span className="timeline-now">{clockText(now)}</span>
+        <Clock now={now} end={end} />
         {hasFuture ? (
           <Tooltip text="Play on through the recorded inputs. Play starts a new future without them.">
             <button type="button" className="timeline-again" onClick={replayOn}>
