@@ -145,6 +145,16 @@ test("each kind of field takes its value, and no shortcut fires while typing in 
   expect((await currentDocument(page)).variables).toHaveLength(1);
 });
 
+test("typing ${ in plain text puts a value there", async ({ page }) => {
+  await openDocument(page, file({}, placed(graph({ go: ["start"], tell: ["log", { text: "Hello" }] }, "go > tell"))));
+  await select(page, "tell");
+  await box(page, "text").selectText();
+  await page.keyboard.type("`a` costs $${1 + 2} now");
+  await expect(log(page)).toContainText("`a` costs $3 now");
+  await button(page, "Undo: Set text").click();
+  expect((await nodeOf(page, "tell")).fields).toEqual({ text: "Hello" });
+});
+
 test("the project panel declares, renames with every use, and leads to each of them", async ({ page }) => {
   await openDocument(page, ALARM);
   await page.getByRole("tab", { name: "Project" }).click();

@@ -3,7 +3,7 @@ import { isList, itemType, type ValueType } from "../../runtime/values/types.ts"
 import { ColorInput } from "./ColorInput.tsx";
 import type { InputProps } from "./input-props.ts";
 import { ListInput } from "./ListInput.tsx";
-import { plainText } from "./literals.ts";
+import { plainText, templateBegunIn } from "./literals.ts";
 import { NamePicker } from "./NamePicker.tsx";
 import { NumberInput } from "./NumberInput.tsx";
 import { SoundInput } from "./SoundInput.tsx";
@@ -66,6 +66,11 @@ function ChoiceInput({ spec, value, label, invalid, onChange }: InputProps): Rea
 /** A text area, because an input would drop the line breaks of what it is given. Shift+Enter adds one. */
 function TextInput({ spec, value, label, invalid, onChange }: InputProps): ReactElement {
   const isEntity = spec.type === "entity";
+  const shown = plainText(value ?? undefined);
+  const change = (text: string): void => {
+    const expr = spec.mode === "literal" ? undefined : templateBegunIn(text, shown);
+    onChange(isEntity ? text || null : expr ? { expr } : text);
+  };
   return (
     <textarea
       className="input field-text"
@@ -74,8 +79,8 @@ function TextInput({ spec, value, label, invalid, onChange }: InputProps): React
       aria-invalid={invalid}
       placeholder={isEntity ? "none" : undefined}
       spellCheck={false}
-      value={plainText(value ?? undefined)}
-      onChange={({ target }) => onChange(isEntity ? target.value || null : target.value)}
+      value={shown}
+      onChange={({ target }) => change(target.value)}
       onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && event.preventDefault()}
     />
   );

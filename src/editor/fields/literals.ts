@@ -49,6 +49,12 @@ export function expressionFor(value: FieldValue | undefined, type: FieldSpec["ty
     : JSON.stringify(value);
 }
 
+/** The template that text has become, if a `${` has just been typed or pasted into it. An open one is closed. */
+export function templateBegunIn(text: string, before: string): string | undefined {
+  if (!text.includes("${") || before.includes("${")) return undefined;
+  return `\`${text.replace(/[\\`]/g, "\\$&").replace(/\$\{(?![^{]*\})/, "${}")}\``;
+}
+
 /** The value of an expression that is only a literal. For any other, the field's default or zero. */
 export function literalFor(expression: string, spec: FieldSpec): HostValue {
   const fallback = spec.default === undefined || isExpression(spec.default) ? undefined : spec.default;

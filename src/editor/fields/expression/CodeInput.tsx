@@ -17,7 +17,7 @@ export interface CodeInputProps {
   readonly hint: string;
   readonly place: FieldPlace | undefined;
   readonly problem: Diagnostic | undefined;
-  /** Where to put the cursor as it appears: at a point on the screen, or at the end. */
+  /** Where to put the cursor as it appears: at a point on the screen, or where the writing ends. */
   readonly focusAt: { x: number; y: number } | "end" | undefined;
   readonly onChange: (text: string) => void;
   readonly onBlur: (text: string) => void;
@@ -26,6 +26,21 @@ export interface CodeInputProps {
 const FROM_OUTSIDE = Annotation.define<true>();
 /** A placeholder such as these is there to be typed over. */
 const PLACEHOLDER_VALUE = /^(true|false|none|0|)$/;
+
+/** In a template's empty `${}`, or else before its closing quote. In anything else, the end. */
+function placeToGoOn(text: string): number {
+  if (!/^`.*`$/s.test(text)) return text.length;
+  const gap = text.indexOf("${}");
+  return gap < 0 ? text.length - 1 : gap + 2;
+}
+
+/** `closeBrackets` steps only over those that it added itself, and a template can arrive with its own. */
+function stepOverBrace(view: EditorView): boolean {
+  const { empty, head } = view.state.selection.main;
+  if (!empty || view.state.sliceDoc(head, head + 1) !== "}") return false;
+  view.dispatch({ selection: { anchor: head + 1 } });
+  return true;
+}
 
 export function CodeInput({
   text,
@@ -69,6 +84,7 @@ export function CodeInput({
         keymap.of([
           { key: "Tab", run: acceptCompletion },
           { key: "Enter", run: () => true },
+          { key: "}", run: stepOverBrace },
           ...closeBracketsKeymap,
           ...historyKeymap,
           ...standardKeymap,
@@ -84,7 +100,7 @@ export function CodeInput({
     });
     if (focusAt) {
       const end = view.state.doc.length;
-      const at = focusAt === "end" ? end : (view.posAtCoords(focusAt) ?? end);
+      const at = focusAt === "end" ? placeToGoOn(text) : (view.posAtCoords(focusAt) ?? end);
       view.dispatch({ selection: PLACEHOLDER_VALUE.test(text) ? { anchor: 0, head: end } : { anchor: at } });
       view.focus();
     }
