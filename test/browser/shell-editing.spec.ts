@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
 import { file, graph, x } from "../runtime/graphs.ts";
-import { card, drag, grip } from "./canvas-helpers.ts";
+import { canvas, card, centreOf, drag, grip } from "./canvas-helpers.ts";
 import { ALARM, button, log, placed, select, withoutWebGL } from "./preview-helpers.ts";
 import {
   currentDocument,
@@ -183,9 +183,9 @@ test("the project panel declares, renames with every use, and leads to each of t
   await page.getByRole("tab", { name: "Outline" }).click();
   await page.getByRole("button", { name: "then wait 1 s" }).click();
   await page.keyboard.press("F2");
-  await expect(box(page, "Node id")).toBeFocused();
-  await page.keyboard.type("cord\n");
+  await page.keyboard.type("cord\nm");
   await expect(card(page, "cord")).toHaveClass(/selected/);
+  expect((await nodeOf(page, "cord")).muted).toBe(true);
   await box(page, "Node id").fill("wick");
   await select(page, "loud");
   await expect(card(page, "wick")).toBeVisible();
@@ -196,6 +196,17 @@ test("the project panel declares, renames with every use, and leads to each of t
   await page.keyboard.press("Escape");
   await page.keyboard.press("ControlOrMeta+Z");
   await expect(card(page, "wick")).toBeVisible();
+});
+
+test("Shift+Space maximises the canvas about its middle, whichever button was last clicked", async ({ page }) => {
+  await openDocument(page, ALARM);
+  const offCentre = async () => Math.round((await grip(page, "loud")).x - (await centreOf(canvas(page))).x);
+  const before = await offCentre();
+  await button(page, "Snap to grid").click();
+  await page.keyboard.press("Shift+Space");
+  await expect(page.getByRole("main")).toHaveAttribute("data-maximised", "canvas");
+  await expect(button(page, "Snap to grid")).toHaveAttribute("aria-pressed", "false");
+  await expect.poll(async () => Math.abs((await offCentre()) - before)).toBeLessThan(2);
 });
 
 test("axe finds nothing serious in either look", async ({ page }) => {

@@ -1,9 +1,11 @@
 import { useReactFlow, type Viewport } from "@xyflow/react";
 import { useEffect } from "react";
+import { useLayout } from "../stores/layout.ts";
 import { useView } from "../stores/view.ts";
 import { listenForClipboard } from "./actions/clipboard.ts";
-import { fit, reveal, surface, useCamera } from "./camera.ts";
+import { centreOn, fit, reveal, surface, useCamera, visibleRect } from "./camera.ts";
 import { onWheel } from "./gestures/wheel.ts";
+import { centreOf } from "./scene/rect.ts";
 import { currentScene, endGesture, useCanvas, useGesture } from "./stores.ts";
 
 /** A graph that would be smaller than this opens at its top left corner instead. */
@@ -31,9 +33,14 @@ export function useSurface(element: HTMLElement | null): void {
       if (view) void setViewport(view);
       else fit(currentScene().bounds, LEAST_OPENING_ZOOM);
     };
+    let { maximised } = useLayout.getState();
     const resizes = new ResizeObserver(() => {
-      if (useCamera.getState().width === 0) open();
-      else measure();
+      const before = maximised;
+      ({ maximised } = useLayout.getState());
+      if (useCamera.getState().width === 0) return open();
+      const middle = centreOf(visibleRect());
+      measure();
+      if ((maximised === "canvas") !== (before === "canvas")) centreOn(middle);
     });
     resizes.observe(element);
     const subscriptions = [

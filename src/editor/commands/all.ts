@@ -1,3 +1,4 @@
+import { flushSync } from "react-dom";
 import { canvasCommands } from "../canvas/commands.ts";
 import { exportDocument } from "../files/export.ts";
 import { chooseFile, openNew } from "../files/open.ts";
@@ -19,8 +20,9 @@ function stepGraph(step: number): void {
 }
 
 function renameInspected(): void {
-  showPane("Inspector");
-  requestAnimationFrame(() => document.querySelector<HTMLInputElement>(".inspector .name-input")?.select());
+  // At once, or the name's first letters would run as shortcuts.
+  flushSync(() => showPane("Inspector"));
+  document.querySelector<HTMLInputElement>(".inspector .name-input")?.select();
 }
 
 /** The commands that the toolbar also has a place for. */

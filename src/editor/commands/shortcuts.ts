@@ -6,6 +6,8 @@ const NOT_TEXT = 'input:is([type="checkbox"], [type="range"], [type="color"]), s
 const OVERLAY = '[role="dialog"], [role="menu"], [role="listbox"]';
 const USES_PLAIN_KEYS = 'button, a, summary, [role="slider"], [role="separator"]';
 const PLAIN_KEY = /^( |Enter|Home|End|Arrow\w+)$/;
+/** A button keeps the focus after a click, which must not cost the designer these. */
+const NOT_FOR_BUTTONS = /^(Home|Shift\+Space)$/;
 /** The browser turns these into copy, cut and paste events. */
 const CLIPBOARD = /^Mod\+[CXV]$/;
 /** No field has a use for these, and the browser's own would get in the way. */
@@ -32,9 +34,8 @@ function isMeantForFocus(event: KeyboardEvent, keys: string): boolean {
   // A control that takes no text has no undo of its own.
   if (target.closest(TYPING))
     return !ALSO_IN_FIELDS.test(keys) && !(target.matches(NOT_TEXT) && /^Mod\+(Shift\+)?[ZY]$/.test(keys));
-  return (
-    PLAIN_KEY.test(event.key) && target.matches(USES_PLAIN_KEYS) && !(event.key === "Home" && target.matches("button"))
-  );
+  if (target.matches("button") && NOT_FOR_BUTTONS.test(keys)) return false;
+  return PLAIN_KEY.test(event.key) && target.matches(USES_PLAIN_KEYS);
 }
 
 /** Runs each command when its keys are pressed, unless they are being typed into something. Escape leaves a field. */

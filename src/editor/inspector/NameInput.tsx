@@ -12,19 +12,27 @@ export function NameInput({
   name,
   label,
   takesFocus,
+  onAccept,
 }: {
   id: NameId;
   name: string;
   label: string;
   takesFocus?: boolean;
+  /** Enter was pressed, and the name was not refused. */
+  onAccept?: () => void;
 }): ReactElement {
   const key = `${id} ${name}`;
   const draft = useDrafts((drafts) => drafts[key]);
   const [refusal, setRefusal] = useState<string>();
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    // After a menu or dialog that has just closed has handed the focus back.
-    const timer = setTimeout(() => takesFocus && input.current?.select(), 20);
+    if (!takesFocus) return undefined;
+    const take = (): void => {
+      if (input.current !== document.activeElement) input.current?.select();
+    };
+    take();
+    // Again, after a menu or dialog that has just closed has handed the focus back.
+    const timer = setTimeout(take, 20);
     return () => clearTimeout(timer);
   }, [takesFocus, id]);
   /** The document that the draft was typed for. */
@@ -38,10 +46,11 @@ export function NameInput({
     if (reason) notify(`"${name}" keeps its name. ${reason}`, { tone: "warning" });
   });
   useEffect(() => () => finishUnseen(), []);
-  const finish = (text: string | undefined): void => {
+  const finish = (text: string | undefined): boolean => {
     const reason = text === undefined || text.trim() === name ? undefined : rename(id, text.trim());
     setRefusal(reason);
     if (reason === undefined) setDraft(key, undefined);
+    return reason === undefined;
   };
   return (
     <div className="name-field grow">
@@ -58,7 +67,7 @@ export function NameInput({
         }}
         onBlur={() => finish(useDrafts.getState()[key])}
         onKeyDown={(event) => {
-          if (event.key === "Enter") finish(draft);
+          if (event.key === "Enter" && finish(draft)) onAccept?.();
           if (event.key === "Escape") finish(undefined);
         }}
       />

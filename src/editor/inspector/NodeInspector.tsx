@@ -8,6 +8,7 @@ import { splitPort } from "../../runtime/document/names.ts";
 import type { NodeDocument } from "../../runtime/document/schema.ts";
 import { own } from "../../runtime/values/types.ts";
 import { deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
+import { focusCanvas } from "../canvas/focus.ts";
 import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { inspect } from "../project/inspected.ts";
@@ -91,7 +92,7 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
         <ProblemNote key={i} problem={problem} />
       ))}
       <Property label="id" help="What wires and expressions call this node.">
-        <NameInput id={nameIds.node(graph, index)} name={node.id} label="Node id" />
+        <NameInput id={nameIds.node(graph, index)} name={node.id} label="Node id" onAccept={focusCanvas} />
       </Property>
       {inputs(false)}
       {!type && (
