@@ -175,7 +175,7 @@ test("the project panel declares, renames with every use, and leads to each of t
   await page.keyboard.type("boom\n");
   await button(page, "Add argument").click();
   await inspector(page).getByRole("button", { name: "Add a handler" }).click();
-  await expect(card(page, "on")).toBeInViewport();
+  await expect(card(page, "onBoom")).toBeInViewport();
   expect((await currentDocument(page)).events[1]).toEqual({ name: "boom", args: { amount: "float" } });
 
   await find(page, "loudness > 0.5");

@@ -55,7 +55,7 @@ describe("in a checked file", () => {
     produce(alarm, (draft) => {
       draft.variables.push({ name: "team", type: "text", per: "entity" });
       draft.queries = [{ name: "windAt", args: { place: "vec3" }, returns: "float" }];
-      draft.scene = { zones: [{ name: "pit", min: [0, 0, 0], max: [1, 1, 1] }] };
+      draft.scene = { zones: [{ name: "pit", min: [0, 0, 0], max: [1, 1, 1] }], props: [{ id: "bomb" }] };
       draft.graphs[0].nodes.push(
         { id: "go", type: "start" },
         { id: "again", type: "send", fields: { event: "noise" } },
@@ -81,6 +81,8 @@ describe("in a checked file", () => {
     expect(offered("who.position.").sort()).toEqual(["length", "x", "y", "z"]);
     expect(offered("players().")).toContain("filter");
     expect(offered('inside(who, "')).toEqual(["pit"]);
+    expect(offered('entity("')).toEqual(["bomb"]);
+    expect(offered("bo")).toContain("bomb");
     expect(offered("`plain wor")).toBeUndefined();
   });
 

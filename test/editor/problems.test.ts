@@ -82,6 +82,7 @@ test.each([
       scene: { zones: [{ name: "pit", min: [0, 0, 0], max: [1, 1, 1] }] },
     }),
   ],
+  ['Use the prop "bomb"', started(log("a", { expr: "bomb.position.x" }), { scene: { props: [{ id: "bomb" }] } })],
   ['Change to "delay"', started(node("a", "delya", { seconds: 1 }))],
   ['Change to "seconds"', started(node("a", "delay", { secnds: 1 }))],
   ['Change to "restart"', started(node("a", "delay", { seconds: 1, again: "restrt" }))],

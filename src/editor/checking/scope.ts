@@ -20,6 +20,8 @@ export interface FieldScope {
   readonly nodes: ReadonlyMap<string, readonly ScopeEntry[]>;
   readonly entityProperties: readonly ScopeEntry[];
   readonly zones: readonly string[];
+  /** The ids of the scene's props. */
+  readonly props: readonly string[];
   readonly queries: readonly (ScopeEntry & { readonly parameters: Readonly<Record<string, ValueType>> })[];
 }
 
@@ -78,6 +80,7 @@ export function scopeAt(analysis: Analysis, place: FieldPlace): FieldScope | und
     nodes,
     entityProperties,
     zones: [...check.declarations.zones.keys()],
+    props: document.scene?.props?.map(({ id }) => id) ?? [],
     queries: Array.from(check.declarations.queries.values(), ({ name, args, returns }) => ({
       name,
       type: returns,

@@ -49,6 +49,10 @@ export function expressionFor(value: FieldValue | undefined, type: FieldSpec["ty
     : JSON.stringify(value);
 }
 
+export function entityNamed(id: string): string {
+  return `entity(${JSON.stringify(id)})`;
+}
+
 /** The template that text has become, if a `${` has just been typed or pasted into it. An open one is closed. */
 export function templateBegunIn(text: string, before: string): string | undefined {
   if (!text.includes("${") || before.includes("${")) return undefined;

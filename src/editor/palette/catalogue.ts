@@ -105,7 +105,7 @@ function freshDeclaration({ document }: Declarations, kind: string): string {
   );
 }
 
-function camelCase(title: string): string {
+export function camelCase(title: string): string {
   return title
     .replace(/^\S+/, (first) => first.toLowerCase())
     .replace(/ (.)/gu, (_, first: string) => first.toUpperCase());

@@ -12,6 +12,8 @@ import { splitPort, valueNameProblem } from "../../runtime/document/names.ts";
 import type { CuewireDocument, GraphDocument, NodeDocument } from "../../runtime/document/schema.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { isValueType, own } from "../../runtime/values/types.ts";
+import { entityNamed } from "../fields/literals.ts";
+import { camelCase } from "../palette/catalogue.ts";
 import { declare, declareOpenEvent, isDeclarable } from "../project/declare.ts";
 
 export interface Fix {
@@ -49,11 +51,12 @@ export function fixesFor(problem: Diagnostic, document: CuewireDocument, library
 
 type Offer = (title: string, change: (draft: Case) => ReturnType<Fix["apply"]>) => void;
 
-function offerSpelling({ problem, node, name, graph }: Case, offer: Offer): void {
-  const meant = /^Did you mean "(.*)"\?$/.exec(problem.fix ?? "")?.[1];
+function offerSpelling({ problem, node, name, graph, document }: Case, offer: Offer): void {
+  const isProp = problem.code === "unknown-name" && document.scene?.props?.some(({ id }) => id === name);
+  const meant = isProp ? entityNamed(name) : /^Did you mean "(.*)"\?$/.exec(problem.fix ?? "")?.[1];
   if (meant === undefined) return;
   const { code, field, row, wire, range } = problem;
-  const title = `Change to "${meant}"`;
+  const title = isProp ? `Use the prop "${name}"` : `Change to "${meant}"`;
   if (wire !== undefined) {
     const ends = graph.wires![wire]!;
     const part = code === "dangling-wire" ? 0 : 1;
@@ -124,7 +127,9 @@ function offerWiring({ problem, node, name, graph, document, library }: Case, of
   if (code === "unhandled-event") {
     const isOpen = node && own(library.get(node.type)?.fields, problem.field!)?.refers === "openEvent";
     const side = sideOf(node ? (isOpen ? {} : graph) : document.events![Number(/\d+/.exec(problem.path!))]!);
-    offer("Add a handler", (draft) => addSource(draft, side, { type: "on", fields: { event: name } }));
+    offer("Add a handler", (draft) =>
+      addSource(draft, side, { type: "on", id: camelCase(`On ${name}`), fields: { event: name } }),
+    );
   }
   if (code === "unhooked-event" && node)
     offer("Add a hook", (draft) =>

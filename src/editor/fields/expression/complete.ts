@@ -4,18 +4,26 @@ import { FUNCTIONS } from "../../../runtime/expression/functions.ts";
 import { LIST_METHODS } from "../../../runtime/expression/members.ts";
 import { itemType, type ValueType } from "../../../runtime/values/types.ts";
 import type { FieldScope, ScopeEntry } from "../../checking/scope.ts";
+import { entityNamed } from "../literals.ts";
 
 const NAME = /[\p{ID_Continue}$]*/u;
 const WHOLE_NAME = new RegExp(`^${NAME.source}$`, "u");
 const NAMES_BEFORE_DOT = /[\p{ID_Continue}$.]*$/u;
+const IN_ZONE_NAME = /\binside\([^,()]*,\s*["']([^"']*)$/;
+const IN_ENTITY_ID = /\bentity\(\s*["']([^"']*)$/;
 const LENGTH: ScopeEntry = { name: "length", type: "int" };
 
 /** What can come at the cursor. */
 export function completionsAt(context: CompletionContext, scope: FieldScope): CompletionResult | null {
   const before = context.state.sliceDoc(0, context.pos);
-  const zone = /\binside\([^,()]*,\s*["']([^"']*)$/.exec(before);
-  if (zone)
-    return { from: context.pos - zone[1]!.length, options: scope.zones.map((label) => ({ label, detail: "zone" })) };
+  for (const [opening, names, detail] of [
+    [IN_ZONE_NAME, scope.zones, "zone"],
+    [IN_ENTITY_ID, scope.props, "prop"],
+  ] as const) {
+    const begun = opening.exec(before)?.[1];
+    if (begun !== undefined)
+      return { from: context.pos - begun.length, options: names.map((label) => ({ label, detail })) };
+  }
   if (["String", "TemplateString", "Number"].includes(syntaxTree(context.state).resolveInner(context.pos, -1).name))
     return null;
 
@@ -45,13 +53,14 @@ function callOption(label: string, parameters: Readonly<Record<string, string>>,
   };
 }
 
-function bareNames({ values, nodes, queries }: FieldScope): Completion[] {
+function bareNames({ values, nodes, queries, props }: FieldScope): Completion[] {
   return [
     ...values.map(valueOption),
     ...["true", "false"].map((name) => valueOption({ name, type: "bool" })),
     ...Array.from(nodes, ([id, outputs]) =>
       outputs.map((output) => ({ ...valueOption(output), label: `${id}.${output.name}`, boost: 1 })),
     ).flat(),
+    ...props.map((id) => ({ label: id, apply: entityNamed(id), detail: "prop", info: "A prop in the map." })),
     ...queries.map(({ name, parameters, help }) => callOption(name, parameters, help)),
     ...Array.from(FUNCTIONS, ([name, { parameters, help }]) => callOption(name, parameters, help)),
   ];
