@@ -79,7 +79,9 @@ export function Property({
             )
           }
         >
-          <span className="clip">{label}</span>
+          <span className="property-name">
+            {label.split(/(?=[A-Z])/).flatMap((word, i) => [word, <wbr key={i} />])}
+          </span>
         </Tooltip>
         {action}
       </div>

@@ -56,7 +56,12 @@ function usableTypes({ library, declarations, subgraph }: Context): NodeType[] {
         (side ?? declarations.side) === declarations.side &&
         (subgraph !== undefined || (role !== "subgraphInput" && role !== "subgraphOutput")),
     )
-    .sort((a, b) => NODE_KINDS.indexOf(a.kind) - NODE_KINDS.indexOf(b.kind));
+    .sort((a, b) => NODE_KINDS.indexOf(a.kind) - NODE_KINDS.indexOf(b.kind) || rarity(a) - rarity(b));
+}
+
+/** Few designers need the nodes that name a network message. */
+function rarity({ fields = {} }: NodeType): number {
+  return Number(Object.values(fields).some(({ refers }) => refers === "message"));
 }
 
 /** The field in which a node must name something that the file declares, and the names that it could hold. */

@@ -6,6 +6,7 @@ import { NodeLink } from "../debugger/NodeLink.tsx";
 import { TimeLink } from "../debugger/TimeLink.tsx";
 import { useReplay } from "./session.ts";
 import { SkippedInputs } from "./SkippedInputs.tsx";
+import { useSize } from "./views/use-size.ts";
 
 const MOST_ROWS = 200;
 /** Scrolled to within this of the end, it follows new lines. */
@@ -33,9 +34,10 @@ export function OutputLog(): ReactElement {
   const total = replay?.journal.lines.total ?? 0;
   const rows = replay?.journal.lines.items(total - MOST_ROWS) ?? [];
   const last = rows.at(-1);
+  const { height } = useSize(box);
   useLayoutEffect(() => {
-    if (last && follows.current) box.current!.scrollTop = box.current!.scrollHeight;
-  }, [last]);
+    if (last && height > 0 && follows.current) box.current!.scrollTop = box.current!.scrollHeight;
+  }, [last, height]);
   return (
     <div className="preview-output">
       <h2 className="heading hstack">

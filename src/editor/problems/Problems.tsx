@@ -2,12 +2,14 @@ import "./problems.css";
 import { CircleCheck } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import { type Diagnostic, isError } from "../../runtime/diagnostics.ts";
+import { declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
 import { useAnalysis } from "../stores/analysis.ts";
+import { useDocument } from "../stores/document.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
 import { FixButtons } from "./FixButtons.tsx";
-import { errorsFirst, revealProblem } from "./reveal.ts";
+import { declarationOf, errorsFirst, revealProblem } from "./reveal.ts";
 
 export function Problems(): ReactElement {
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
@@ -28,7 +30,7 @@ export function Problems(): ReactElement {
       <VirtualList
         label="Problems"
         items={problems}
-        rowHeight={52}
+        rowHeight={66}
         render={(problem) => <ProblemRow problem={problem} />}
       />
     </div>
@@ -37,12 +39,17 @@ export function Problems(): ReactElement {
 
 function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
   const { severity, message, fix = "", graph, node, row, field, path } = problem;
-  const place = [graph, node, row ?? field, path].filter((part) => part !== undefined).join(" › ");
+  const declared = useDocument(({ document }) => {
+    const found = declarationOf(problem);
+    const name = found && declarationsIn(document, found.kind)[found.index]?.name;
+    return name && path!.replace(/^.*?\]/, () => `${found.kind} ${name}`).replace(/\./g, " › ");
+  });
+  const place = [graph, node, row ?? field, declared || path].filter((part) => part !== undefined).join(" › ");
   return (
     <div className="problem">
       <button type="button" className="list-row" title={`${message} ${fix}`} onClick={() => revealProblem(problem)}>
         <ToneIcon tone={severity} />
-        <span className="grow clip">
+        <span className="grow problem-text">
           {message} <span className="soft">{fix}</span>
         </span>
       </button>
@@ -54,13 +61,14 @@ function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
   );
 }
 
+/** The errors, or the warnings if there are none. */
 export function ProblemCount(): ReactElement | null {
-  const count = useAnalysis(({ diagnostics }) => diagnostics.length);
-  const failed = useAnalysis(({ diagnostics }) => diagnostics.some(isError));
+  const errors = useAnalysis(({ diagnostics }) => diagnostics.filter(isError).length);
+  const count = useAnalysis(({ diagnostics }) => errors || diagnostics.length);
   if (count === 0) return null;
   return (
     <>
-      <ToneIcon tone={failed ? "error" : "warning"} />
+      <ToneIcon tone={errors > 0 ? "error" : "warning"} />
       {count}
     </>
   );
