@@ -138,12 +138,12 @@ export function DeclarationInspector(inspected: Inspected): ReactElement | null 
           onChange={(text, gesture) => change("Edit help", (draft) => setOrDelete(draft, "help", text), gesture)}
         />
       )}
-      {kind !== "graph" && kind !== "variable" && kind !== "zone" && (
-        <Arguments owner={id} declaration={declaration} hasBits={kind === "message"} change={change} />
-      )}
       {problems.map((problem, i) => (
         <ProblemNote key={i} problem={problem} />
       ))}
+      {kind !== "graph" && kind !== "variable" && kind !== "zone" && (
+        <Arguments owner={id} declaration={declaration} hasBits={kind === "message"} change={change} />
+      )}
       {(kind !== "graph" || declaration.subgraph === true) && <Usages title="Uses" target={id} />}
     </>
   );

@@ -7,6 +7,8 @@ import { type Lens, rectOf, toPixels } from "./lens.ts";
 import { Marker } from "./Marker.tsx";
 
 const ROUND_LOOKS = ["barrel", "lamp", "orb", "pad", "figure"];
+/** Up to this many keep their names on show at any zoom. */
+const FEW_PROPS = 5;
 
 const tint = (color: string): CSSProperties => ({ "--tint": color }) as CSSProperties;
 
@@ -42,12 +44,13 @@ export function ItemShape({ scene, item: { kind, index }, box, lens }: ItemShape
       );
     case "props": {
       const prop = scene.props![index]!;
+      const isCrowded = lens.zoom < 0.6 && scene.props!.length > FEW_PROPS;
       const { look, color } = appearanceOf({ props: [prop], kinds: scene.kinds }, { tags: [], ...prop });
       return (
         <g style={tint(color)}>
           <circle className="map-grip" cx={x} cy={y} r={6} />
           <rect {...rect} rx={ROUND_LOOKS.includes(look) ? rect.width : 1} />
-          <text x={x} y={rect.y + rect.height + 10} textAnchor="middle" data-quiet={lens.zoom < 0.6 || undefined}>
+          <text x={x} y={rect.y + rect.height + 10} textAnchor="middle" data-quiet={isCrowded || undefined}>
             {prop.id}
           </text>
         </g>
