@@ -68,6 +68,15 @@ export function centreOn([x, y]: Point, zoom = useCamera.getState().zoom): void 
   surface.setViewport?.({ x: width / 2 - x * zoom, y: height / 2 - y * zoom, zoom });
 }
 
+/** The middle of the part of a rectangle that is in view, or else of the view. */
+export function middleOfShown(rect: Rect | undefined): Point {
+  const view = visibleRect();
+  if (!rect) return centreOf(view);
+  const [left, right] = [Math.max(rect.x, view.x), Math.min(rect.x + rect.width, view.x + view.width)];
+  const [top, bottom] = [Math.max(rect.y, view.y), Math.min(rect.y + rect.height, view.y + view.height)];
+  return left < right && top < bottom ? [(left + right) / 2, (top + bottom) / 2] : centreOf(view);
+}
+
 /** If the rectangle is too large for `leastZoom`, this shows its top left corner at a size that can be read. */
 export function fit(rect: Rect | undefined, leastZoom = MIN_ZOOM): void {
   const { width, height } = useCamera.getState();

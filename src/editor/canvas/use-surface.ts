@@ -3,9 +3,8 @@ import { useEffect } from "react";
 import { useLayout } from "../stores/layout.ts";
 import { useView } from "../stores/view.ts";
 import { listenForClipboard } from "./actions/clipboard.ts";
-import { centreOn, fit, reveal, surface, useCamera, visibleRect } from "./camera.ts";
+import { centreOn, fit, middleOfShown, reveal, surface, useCamera } from "./camera.ts";
 import { onWheel } from "./gestures/wheel.ts";
-import { centreOf } from "./scene/rect.ts";
 import { currentScene, endGesture, useCanvas, useGesture } from "./stores.ts";
 
 /** A graph that would be smaller than this opens at its top left corner instead. */
@@ -38,7 +37,7 @@ export function useSurface(element: HTMLElement | null): void {
       const before = maximised;
       ({ maximised } = useLayout.getState());
       if (useCamera.getState().width === 0) return open();
-      const middle = centreOf(visibleRect());
+      const middle = middleOfShown(currentScene().bounds);
       measure();
       if ((maximised === "canvas") !== (before === "canvas")) centreOn(middle);
     });
