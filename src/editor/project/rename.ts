@@ -1,7 +1,7 @@
 import { CompileError } from "../../runtime/diagnostics.ts";
 import { planRename } from "../../runtime/document/edits/rename.ts";
 import { EditRefused } from "../../runtime/document/edits/scope.ts";
-import { type NameId, nameIds } from "../../runtime/document/edits/usages/declared.ts";
+import type { NameId } from "../../runtime/document/edits/usages/declared.ts";
 import type { CuewireDocument } from "../../runtime/document/schema.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
@@ -38,14 +38,4 @@ function moveBreakpoints(before: CuewireDocument, after: CuewireDocument): void 
       Array.from(breakpoints, ([key, condition]) => [newKeys[oldKeys.indexOf(key)] ?? key, condition]),
     ),
   });
-}
-
-/** The id to give `rename` for a node, or for one of its own rows. */
-export function nameIdOf(graph: number, node: string, row?: string): NameId {
-  const nodes = useDocument.getState().document.graphs[graph]?.nodes ?? [];
-  const index = nodes.findIndex(({ id }) => id === node);
-  const id = nameIds.node(graph, index);
-  return row === undefined
-    ? id
-    : nameIds.row(id, nodes[index]?.rows?.findIndex((candidate) => candidate.id === row) ?? -1);
 }
