@@ -2,7 +2,7 @@
  * `cuewire/runtime`: what a built graph needs, with no parser, schema or compiler. The package's build adds the
  * exports that built modules link to (scripts/behaviours-plugin.ts).
  */
-export type { BuiltProgram, ClientOf, OptionsOf, RuntimeOf, ServerOf } from "./build/graph-types.ts";
+export type { BuiltClient, BuiltProgram, ClientOf, OptionsOf, RuntimeOf, ServerOf } from "./build/graph-types.ts";
 export { createClient, createRuntime, createServer } from "./build/start.ts";
 export { defineEffect } from "./nodes/effects/define.ts";
 export { defineNode } from "./runtime/definition/node.ts";

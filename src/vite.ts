@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { basename, resolve, sep } from "node:path";
 import type { Plugin } from "vite";
 import { buildGraph } from "./build/build-graph.ts";
 import { loadCustomNodes } from "./build/custom-nodes.ts";
@@ -16,11 +16,15 @@ export interface CuewirePluginOptions {
 }
 
 const GRAPH_FILE = /\.cuewire\.json$/;
+const CLIENT_QUERY = "?client";
 
-/** Makes `import program from "./NAME.cuewire.json"` give a built program, which is hot reloaded. */
+/**
+ * Makes `import program from "./NAME.cuewire.json"` give a built program, which is hot reloaded. With `?client` after
+ * the name, it gives only the client side.
+ */
 export default function cuewire({ nodes: nodesOption, types = true }: CuewirePluginOptions = {}): Plugin {
   /** By module id. The id does not end in .json, which keeps Vite's own JSON plug-in away. */
-  const graphFiles = new Map<string, string>();
+  const graphFiles = new Map<string, { file: string; clientOnly: boolean }>();
   let nodesFile: string | undefined;
   let nodes: Promise<NodeType[]> | undefined;
   let hot = false;
@@ -35,16 +39,19 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
     },
 
     async resolveId(source, importer) {
-      const resolved = GRAPH_FILE.test(source) ? await this.resolve(source, importer) : null;
+      const clientOnly = source.endsWith(CLIENT_QUERY);
+      const path = clientOnly ? source.slice(0, -CLIENT_QUERY.length) : source;
+      const resolved = GRAPH_FILE.test(path) ? await this.resolve(path, importer) : null;
       if (!resolved) return null;
-      const id = `\0cuewire:${resolved.id}.js`;
-      graphFiles.set(id, resolved.id);
+      const id = `\0cuewire:${resolved.id}${clientOnly ? ".client" : ""}.js`;
+      graphFiles.set(id, { file: resolved.id, clientOnly });
       return id;
     },
 
     async load(id) {
-      const file = graphFiles.get(id);
-      if (file === undefined) return null;
+      const graph = graphFiles.get(id);
+      if (!graph) return null;
+      const { file, clientOnly } = graph;
       this.addWatchFile(file);
       let text = "";
       try {
@@ -53,10 +60,10 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
           nodes: await (nodes ??= loadCustomNodes(nodesFile)),
           nodesImport: nodesFile,
           hot,
+          clientOnly,
         });
         for (const warning of built.warnings) this.warn(`${file}: ${formatDiagnostic(warning)}`);
-        if (types && !file.includes("/node_modules/"))
-          writeIfChanged(file.replace(/\.json$/, ".d.json.ts"), built.types);
+        if (types && !file.includes("/node_modules/")) writeTypes(file, built.types, clientOnly);
         return built.module;
       } catch (thrown) {
         throw thrown instanceof CompileError ? overlayError(file, text, thrown) : thrown;
@@ -68,13 +75,21 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
     },
 
     handleHotUpdate({ file, modules, server }) {
-      const ids = [...graphFiles].filter(([, graph]) => file === graph || file === nodesFile).map(([id]) => id);
+      const ids = [...graphFiles].filter(([, graph]) => file === graph.file || file === nodesFile).map(([id]) => id);
       const graphs = ids.flatMap((id) => server.moduleGraph.getModuleById(id) ?? []);
       // A graph that has never loaded cannot take an update, and its page has not started.
       if (graphs.some(({ isSelfAccepting }) => !isSelfAccepting)) server.ws.send({ type: "full-reload" });
       return graphs.length > 0 ? [...modules, ...graphs] : undefined;
     },
   };
+}
+
+function writeTypes(file: string, types: string, clientOnly: boolean): void {
+  if (!clientOnly) return writeIfChanged(file.replace(/\.json$/, ".d.json.ts"), types);
+  // TypeScript finds no file for an import with a query, but does match it to a pattern.
+  const pattern = JSON.stringify(`*/${basename(file)}${CLIENT_QUERY}`);
+  const body = types.replace(/^declare /m, "");
+  writeIfChanged(file.replace(/\.json$/, ".client.d.ts"), `declare module ${pattern} {\n${body}}\n`);
 }
 
 function writeIfChanged(file: string, text: string): void {

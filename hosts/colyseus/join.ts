@@ -1,6 +1,6 @@
 import { Client as Colyseus, type Room } from "colyseus.js";
 import { type ClientOf, createClient, type Output } from "cuewire/runtime";
-import hill from "./built/hill.js";
+import hill from "./built/hill-client.js";
 
 /** Colyseus takes a few seconds to give up on a process that has died. */
 const RETRIES = 30;

@@ -21,9 +21,9 @@ async function start(command: string, args: string[], ready: string): Promise<st
 }
 
 process.on("SIGINT", () => process.exit());
-execFileSync(process.execPath, ["../../dist/cli/main.js", "build", "hill.cuewire.json", "-o", "built/hill.js"], {
-  cwd,
-});
+const build = ["../../dist/cli/main.js", "build", "hill.cuewire.json"];
+execFileSync(process.execPath, [...build, "-o", "built/hill.js"], { cwd });
+execFileSync(process.execPath, [...build, "--client", "-o", "built/hill-client.js"], { cwd });
 await start("redis-server", ["--bind", "127.0.0.1", "--port", redisPort!, "--save", ""], "Ready to accept");
 for (const port of serverPorts)
   console.log(await start(process.execPath, ["--import", "tsx", "server.ts", port, redisPort!], "listening"));

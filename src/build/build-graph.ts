@@ -8,7 +8,7 @@ import type { Diagnostic } from "../runtime/diagnostics.ts";
 import { parseDocument } from "../runtime/document/parse.ts";
 import * as operations from "../runtime/engine/operations.ts";
 import { behaviourName, LOAD_SIDE } from "./link-names.ts";
-import { printTypes } from "./print-types.ts";
+import { printClientTypes, printTypes } from "./print-types.ts";
 
 export interface BuildOptions {
   nodes?: readonly NodeType[];
@@ -16,6 +16,8 @@ export interface BuildOptions {
   nodesImport?: string;
   /** The module takes part in Vite's hot reloading. */
   hot?: boolean;
+  /** The module is for players, and holds only the client side. It is not hot reloaded. */
+  clientOnly?: boolean;
 }
 
 export interface BuiltGraph {
@@ -30,7 +32,7 @@ export const BANNER = "// Written by Cuewire from a graph file. Edit the graph, 
 const REGISTRY_NAMES = new Map(Object.entries(registry).map(([name, { type }]) => [type, behaviourName(name)]));
 
 /** Turns a graph file's text into a module that needs no eval. Throws a CompileError if the file has errors. */
-export function buildGraph(text: string, { nodes, nodesImport, hot }: BuildOptions = {}): BuiltGraph {
+export function buildGraph(text: string, { nodes, nodesImport, hot, clientOnly }: BuildOptions = {}): BuiltGraph {
   const document = parseDocument(text);
   const { server, client, warnings } = emitProgram(analyze(document, createLibrary(nodes)));
   const imports = new Set([`${LOAD_SIDE} as loadSide`]);
@@ -51,20 +53,30 @@ export function buildGraph(text: string, { nodes, nodesImport, hot }: BuildOptio
     return `loadSide(\nJSON.parse(${quote(toSource(tables))}),\n${source},\n[${[...behaviours].join(", ")}],\n)`;
   };
 
-  const sides = `const server = ${printSide(server)};\nconst client = ${printSide(client)};`;
-  const program = client.tables.nodeIds.length > 0 ? call("joinSides", "server, client") : "{ server, client }";
-  const lines = [
-    sides,
-    `export default ${hot ? call("hotProgram", `${program}, import.meta.hot`) : program};`,
-    ...(hot ? ["import.meta.hot?.accept();"] : []),
-  ];
+  const printBothSides = (): string[] => {
+    const sides = `const server = ${printSide(server)};\nconst client = ${printSide(client)};`;
+    const program = client.tables.nodeIds.length > 0 ? call("joinSides", "server, client") : "{ server, client }";
+    return [
+      sides,
+      `export default ${hot ? call("hotProgram", `${program}, import.meta.hot`) : program};`,
+      ...(hot ? ["import.meta.hot?.accept();"] : []),
+    ];
+  };
+
+  const lines = clientOnly ? [`export default { client: ${printSide(withoutEventTable(client))} };`] : printBothSides();
   if (imports.has("nodesIn")) lines.unshift(`import * as customNodes from ${toSource(nodesImport)};`);
   lines.unshift(`import { ${[...imports].join(", ")} } from "cuewire/runtime";`);
   return {
     module: `${BANNER}${lines.join("\n")}\n`,
-    types: BANNER + printTypes(document, server.tables, client.tables),
+    types: BANNER + (clientOnly ? printClientTypes : printTypes)(document, server.tables, client.tables),
     warnings,
   };
+}
+
+/** The event table holds the text and node ids of the server's effects. A client that lacks it fetches it on joining. */
+function withoutEventTable({ tables, source }: EmittedSide): EmittedSide {
+  const { playback: _, ...shared } = tables.shared;
+  return { tables: { ...tables, shared }, source };
 }
 
 /** Tables go in as a string: JSON parses faster than a literal does, and keeps a key such as `__proto__` a key. */

@@ -21,10 +21,12 @@ export interface GraphTypes {
   open: object;
 }
 
-export interface BuiltProgram<Graph extends GraphTypes> extends Program {
+export interface BuiltClient<Graph extends GraphTypes> extends Pick<Program, "client"> {
   /** Only a type. */
   readonly "~graph": Graph;
 }
+
+export interface BuiltProgram<Graph extends GraphTypes> extends BuiltClient<Graph>, Program {}
 
 type Name<Names> = keyof Names & string;
 
@@ -82,10 +84,10 @@ export interface TypedClient<Graph extends GraphTypes> extends Client {
 
 export type RuntimeOf<Loaded> = Loaded extends BuiltProgram<infer Graph> ? TypedRuntime<Graph["server"]> : Runtime;
 export type ServerOf<Loaded> = Loaded extends BuiltProgram<infer Graph> ? TypedServer<Graph["server"]> : Server;
-export type ClientOf<Loaded> = Loaded extends BuiltProgram<infer Graph> ? TypedClient<Graph> : Client;
+export type ClientOf<Loaded> = Loaded extends BuiltClient<infer Graph> ? TypedClient<Graph> : Client;
 
 export type OptionsOf<Loaded, Side extends "server" | "client" = "server", Options = RuntimeOptions> =
-  Loaded extends BuiltProgram<infer Graph> ? TypedOptions<Graph[Side], Options> : Options;
+  Loaded extends BuiltClient<infer Graph> ? TypedOptions<Graph[Side], Options> : Options;
 
 /** A single-player game runs both sides, so it supplies the actions and queries of both. */
 export type LocalOptionsOf<Loaded> =

@@ -18,17 +18,29 @@ type Documented = readonly { name: string; side?: string; help?: string }[] | un
 
 /** The declaration file of a built module. */
 export function printTypes(document: CuewireDocument, server: Tables, client: Tables): string {
-  const open = new Set(document.events?.filter((event) => event.open).map(({ name }) => name));
-  const openEvents = server.events.filter(({ name }) => open.has(name));
-  return `import type { BuiltProgram } from "cuewire/runtime";
-
-export interface Graph {
-  server: ${printSide(document, server)};
-  client: ${printSide(document, client)};
-  open: ${printMembers(openEvents.map(withArguments), "  ")};
+  return printModule("BuiltProgram", printSide(document, server), printPlayersPart(document, server, client));
 }
 
-declare const program: BuiltProgram<Graph>;
+/** The same for a client-only module. Of the server's names it has only the open events. */
+export function printClientTypes(document: CuewireDocument, server: Tables, client: Tables): string {
+  return printModule("BuiltClient", "never", printPlayersPart(document, server, client));
+}
+
+function printPlayersPart(document: CuewireDocument, server: Tables, client: Tables): string {
+  const open = new Set(document.events?.filter((event) => event.open).map(({ name }) => name));
+  const openEvents = server.events.filter(({ name }) => open.has(name));
+  return `client: ${printSide(document, client)};\n  open: ${printMembers(openEvents.map(withArguments), "  ")};`;
+}
+
+function printModule(type: string, server: string, playersPart: string): string {
+  return `import type { ${type} } from "cuewire/runtime";
+
+export interface Graph {
+  server: ${server};
+  ${playersPart}
+}
+
+declare const program: ${type}<Graph>;
 export default program;
 `;
 }

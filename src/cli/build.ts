@@ -11,7 +11,7 @@ const MODULE_ENDING = /\.(m?)js$/;
 
 export async function buildFile(
   file: string,
-  { out, nodes: nodesFile }: { out: string; nodes?: string },
+  { out, nodes: nodesFile, client }: { out: string; nodes?: string; client?: boolean },
 ): Promise<void> {
   if (!MODULE_ENDING.test(out)) throw new UsageError(`The output must end in .js or .mjs, and "${out}" does not.`);
   if (nodesFile !== undefined && resolve(nodesFile) === resolve(out))
@@ -22,6 +22,7 @@ export async function buildFile(
   eachFile([file], (text) => {
     const { module, types, warnings } = buildGraph(text, {
       nodes,
+      clientOnly: client,
       nodesImport: nodesFile && importPath(out, nodesFile),
     });
     printDiagnostics(file, warnings, process.stderr);

@@ -84,6 +84,7 @@ stepped(
 
 command("build <file>", "write a module that needs no eval, and its types", "build door.cuewire.json -o src/door.js")
   .requiredOption("-o, --out <file>", "the module to write, ending in .js or .mjs")
+  .option("--client", "write only the client side, with nothing of the server's, to send to players")
   .action(buildFile);
 
 command("fmt <files...>", "rewrite files as canonical text, one node, wire or input a line", "fmt *.cuewire.json")

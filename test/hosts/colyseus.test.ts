@@ -7,7 +7,9 @@ import { freePort, openPage, output, ROOT, serve } from "../cli/programs.ts";
 const cwd = joinPath(ROOT, "hosts/colyseus");
 
 beforeAll(() => {
-  output("node", ["../../dist/cli/main.js", "build", "hill.cuewire.json", "-o", "built/hill.js"], cwd);
+  const build = ["../../dist/cli/main.js", "build", "hill.cuewire.json"];
+  output("node", [...build, "-o", "built/hill.js"], cwd);
+  output("node", [...build, "--client", "-o", "built/hill-client.js"], cwd);
 });
 
 /** A Redis and two server processes. */
