@@ -27,15 +27,27 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
   const graphFiles = new Map<string, { file: string; clientOnly: boolean }>();
   let nodesFile: string | undefined;
   let nodes: Promise<NodeType[]> | undefined;
+  /** The module of nodes, and each of the game's files that it has imported. */
+  const nodeSources = new Set<string>();
+  let root: string;
   let hot = false;
+
+  /** Node would keep the module's imports for good. Vite's runner reads them afresh each time. */
+  async function importNodes(path: string): Promise<object> {
+    const { runnerImport } = await import("vite");
+    const recorder: Plugin = { name: "cuewire:sources", enforce: "pre", load: (id) => void nodeSources.add(id) };
+    return (await runnerImport<object>(path, { root, logLevel: "silent", plugins: [recorder] })).module;
+  }
 
   return {
     name: "cuewire",
     enforce: "pre",
 
-    configResolved({ root, command }) {
+    configResolved(config) {
+      root = config.root;
       nodesFile = nodesOption && resolve(root, nodesOption).split(sep).join("/");
-      hot = command === "serve";
+      if (nodesFile) nodeSources.add(nodesFile);
+      hot = config.command === "serve";
     },
 
     async resolveId(source, importer) {
@@ -57,7 +69,7 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
       try {
         text = readGraphText(file);
         const built = buildGraph(text, {
-          nodes: await (nodes ??= loadCustomNodes(nodesFile)),
+          nodes: await (nodes ??= loadCustomNodes(nodesFile, importNodes)),
           nodesImport: nodesFile,
           hot,
           clientOnly,
@@ -66,16 +78,20 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
         if (types && !file.includes("/node_modules/")) writeTypes(file, built.types, clientOnly);
         return built.module;
       } catch (thrown) {
-        throw thrown instanceof CompileError ? overlayError(file, text, thrown) : thrown;
+        if (thrown instanceof CompileError) throw overlayError(file, text, thrown);
+        nodes = undefined;
+        throw thrown;
+      } finally {
+        for (const source of nodeSources) if (existsSync(source)) this.addWatchFile(source);
       }
     },
 
     watchChange(file) {
-      if (file === nodesFile) nodes = undefined;
+      if (nodeSources.has(file)) nodes = undefined;
     },
 
     handleHotUpdate({ file, modules, server }) {
-      const ids = [...graphFiles].filter(([, graph]) => file === graph.file || file === nodesFile).map(([id]) => id);
+      const ids = [...graphFiles].filter(([, graph]) => file === graph.file || nodeSources.has(file)).map(([id]) => id);
       const graphs = ids.flatMap((id) => server.moduleGraph.getModuleById(id) ?? []);
       // A graph that has never loaded cannot take an update, and its page has not started.
       if (graphs.some(({ isSelfAccepting }) => !isSelfAccepting)) server.ws.send({ type: "full-reload" });

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createLibrary } from "../nodes/library.ts";
@@ -7,11 +7,11 @@ import { messageOf } from "../runtime/engine/fault.ts";
 import { nodesIn } from "./nodes-in.ts";
 
 /** Runs a game's module of nodes, in JavaScript or TypeScript. Throws, naming the file, if that gives no valid nodes. */
-export async function loadCustomNodes(file: string | undefined): Promise<NodeType[]> {
+export async function loadCustomNodes(file: string | undefined, importModule = importFile): Promise<NodeType[]> {
   if (file === undefined) return [];
   try {
     if (!existsSync(file)) throw new Error("There is no such file.");
-    const nodes = nodesIn(await importAfresh(resolve(file)));
+    const nodes = nodesIn(await importModule(resolve(file)));
     if (nodes.length === 0)
       throw new Error("It exports no nodes. Export what defineNode returns, or an array of them.");
     createLibrary(nodes);
@@ -21,10 +21,8 @@ export async function loadCustomNodes(file: string | undefined): Promise<NodeTyp
   }
 }
 
-/** A file that has changed since it was last imported is run again. */
-async function importAfresh(path: string): Promise<object> {
-  if (!/\.[cm]?tsx?$/.test(path))
-    return (await import(`${pathToFileURL(path).href}?${statSync(path).mtimeMs}`)) as object;
+async function importFile(path: string): Promise<object> {
+  if (!/\.[cm]?tsx?$/.test(path)) return (await import(pathToFileURL(path).href)) as object;
   const { createJiti } = await import("jiti");
-  return createJiti(import.meta.url, { interopDefault: false, moduleCache: false }).import<object>(path);
+  return createJiti(import.meta.url, { interopDefault: false }).import<object>(path);
 }

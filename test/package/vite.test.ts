@@ -1,13 +1,17 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { build, createLogger, createServer } from "vite";
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { chain, SHOUT_NODE, SHOUTING } from "../cli/graphs.ts";
-import { freePort, openPage } from "../cli/programs.ts";
-import { inGame, INSTALLED } from "./game.ts";
+import { freePort, openPage, ROOT } from "../cli/programs.ts";
+import { GAME, inGame, INSTALLED } from "./game.ts";
 
 const { default: cuewire } = await import(join(INSTALLED, "dist/vite.js"));
+
+// A game that uses the plug-in has Vite.
+symlinkSync(join(ROOT, "node_modules/vite"), join(GAME, "node_modules/vite"));
+afterAll(() => rmSync(join(GAME, "node_modules/vite")));
 
 const fuse = (expr: string) =>
   chain(
@@ -110,6 +114,32 @@ test("an edit to the game's own nodes reaches the running graph", async () => {
   expect(await page.evaluate("runtime.tick(1), outputs")).toEqual([[1, "HEY"]]);
   writeFileSync(join(folder, "nodes.js"), SHOUT_NODE.replace("toUpperCase()", "repeat(2)"));
   await expect.poll(() => page.evaluate("runtime.tick(1), outputs.pop()[1]")).toBe("heyhey");
+});
+
+test.each(["js", "ts"])("an edit to a file that nodes.%s imports reaches the compiler", async (ending) => {
+  const graph = chain([
+    { id: "pulse", type: "every" },
+    { id: "hey", type: "shout" },
+  ]);
+  // A field's default is compiled into the graph.
+  const nodes = `import { word } from "./word.js";\n${SHOUT_NODE.replace('default: ""', "default: word")}`;
+  const { page, folder } = await develop(
+    { "g.cuewire.json": graph, [`nodes.${ending}`]: nodes, "word.js": 'export const word = "old";' },
+    { nodes: `nodes.${ending}` },
+  );
+  await page.waitForFunction("window.runtime");
+  expect(await page.evaluate("runtime.tick(1), outputs")).toEqual([[1, "OLD"]]);
+  writeFileSync(join(folder, "word.js"), 'export const word = "new";');
+  await expect.poll(() => page.evaluate("runtime.tick(1), outputs.pop()[1]")).toBe("NEW");
+});
+
+test("a page that imports ?client reloads when the graph is saved", async () => {
+  const game = 'import program from "./g.cuewire.json?client"; window.sides = Object.keys(program);';
+  const { page, save } = await develop({ "g.cuewire.json": fuse("1"), "game.js": game });
+  expect(await (await page.waitForFunction("window.sides")).jsonValue()).toEqual(["client"]);
+  const reloaded = page.waitForEvent("load");
+  await save(fuse("2"));
+  await reloaded;
 });
 
 test("a production build fails with the diagnostic", async () => {
