@@ -1,12 +1,12 @@
 /** The script that the game runs: its callbacks become events, and its functions become actions and queries. */
-import { createRuntime } from "cuewire/runtime";
+import { createRuntime, type OptionsOf, type Snapshot } from "cuewire/runtime";
 import mission from "./mission.cuewire.json";
 
 const TRUCK = { body: "Body1REC", propulsion: "wheeled01", turret: "Spade1Mk1" };
 
 let startedAt = 0;
 
-const runtime = createRuntime(mission, {
+const options: OptionsOf<typeof mission> = {
   actions: {
     setPower: ({ player, power }) => setPower(power, player),
     orderTruck({ player }) {
@@ -24,7 +24,12 @@ const runtime = createRuntime(mission, {
     idleFactories: ({ player }) => enumStruct(player, FACTORY).filter((factory) => structureIdle(factory)).length,
   },
   onOutput: (output) => debug(`CUEWIRE ${JSON.stringify({ gameSeconds: gameSeconds(), output })}`),
-});
+};
+
+let runtime = createRuntime(mission, options);
+
+/** The game saves global variables that hold plain data, and the bundle's own variables are not global. */
+const saved = globalThis as { savedMission?: string };
 
 function gameSeconds(): number {
   return (gameTime - startedAt) / 1000;
@@ -42,6 +47,15 @@ Object.assign(globalThis, {
     receiveAllEvents(true);
     setTimer("catchUp", 100);
     catchUp();
+  },
+  eventGameSaving() {
+    saved.savedMission = JSON.stringify({ startedAt, snapshot: runtime.snapshot() });
+  },
+  // By now the game has run this script afresh, and put back its globals and timers.
+  eventGameLoaded() {
+    const state = JSON.parse(saved.savedMission!) as { startedAt: number; snapshot: Snapshot };
+    startedAt = state.startedAt;
+    runtime = createRuntime(mission, { ...options, snapshot: state.snapshot });
   },
   eventDroidBuilt({ player, name }: Droid) {
     catchUp();

@@ -1,8 +1,9 @@
 /** Bundles the rules into one plain script, plays them in the real game, and prints each output as a line of JSON. */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import cuewire from "cuewire/vite";
 import { build } from "vite";
 
@@ -40,6 +41,27 @@ async function writeSkirmish(folder: string): Promise<void> {
   writeFileSync(join(folder, "idle.js"), "// An AI that does nothing.\n");
 }
 
+/**
+ * The game saves no script's state while it plays itself. So this acts out a save and a load: it calls their
+ * callbacks, and between them runs the script afresh, with only its global variables kept.
+ */
+function rehearseReload(rules: string, seconds: number): void {
+  const script = `function runRules() {\n${readFileSync(rules, "utf8")}\n}
+    function reload() {
+      eventGameSaving();
+      runRules();
+      eventGameLoaded();
+      debug('CUEWIRE {"reloaded":true}');
+    }
+    runRules();
+    const startLevel = eventStartLevel;
+    eventStartLevel = () => {
+      startLevel();
+      queue("reload", ${seconds * 1000});
+    };`;
+  writeFileSync(rules, script);
+}
+
 /** The game checks for updates and has no switch to stop that, so it runs in a network namespace that is empty. */
 function play(home: string): string {
   const options = [`--configdir=${home}`, "--headless", "--autogame", "--nosound", "--skirmish=skirmish.json"];
@@ -56,9 +78,11 @@ function play(home: string): string {
   return stderr;
 }
 
+const { "reload-at": reloadAt } = parseArgs({ options: { "reload-at": { type: "string" } } }).values;
 const home = mkdtempSync(join(tmpdir(), "cuewire-warzone-"));
 try {
   await writeSkirmish(join(home, "tests"));
+  if (reloadAt !== undefined) rehearseReload(join(home, "tests/rules.js"), Number(reloadAt));
   for (const [, line] of play(home).matchAll(/^CUEWIRE (.*)$/gm)) {
     console.log(line);
     // The game runs on for a few seconds after it has been told to end.

@@ -3,10 +3,17 @@ import { jsonLines, output } from "../cli/programs.ts";
 
 const STEP = 0.1;
 
-test("in Warzone 2100, every kind of trigger fires when `cuewire run` says it will", () => {
+function predict() {
   const run = ["run", "hosts/warzone/mission.cuewire.json", "--scenario", "one of two factories takes 15.8 s"];
-  const predicted = jsonLines(output("node", ["dist/cli/main.js", ...run, "--json"]));
-  const played = jsonLines(output("node", ["--import", "tsx", "hosts/warzone/start.ts"]));
+  return jsonLines(output("node", ["dist/cli/main.js", ...run, "--json"]));
+}
+
+const play = (...options: string[]) =>
+  jsonLines(output("node", ["--import", "tsx", "hosts/warzone/start.ts", ...options]));
+
+test("in Warzone 2100, every kind of trigger fires when `cuewire run` says it will", () => {
+  const predicted = predict();
+  const played = play();
 
   expect(played.map((line) => line.output)).toEqual(predicted);
   for (const { gameSeconds, output } of played) {
@@ -16,4 +23,11 @@ test("in Warzone 2100, every kind of trigger fires when `cuewire run` says it wi
   const kinds = new Set(predicted.flatMap(({ text }) => text?.split(":")[0] ?? []));
   expect(kinds).toEqual(new Set(["init", "repeating", "delayed", "conditional", "callback"]));
   expect(played.at(-1).output.name).toBe("endGame");
+});
+
+test("the game's save and load callbacks keep the mission's variables and pending waits", () => {
+  const played = play("--reload-at", "17");
+  const reload = played.findIndex(({ reloaded }) => reloaded);
+  expect(played[reload + 1]).toMatchObject({ gameSeconds: 18.4, output: { text: "delayed: Truck is ready" } });
+  expect(played.flatMap((line) => line.output ?? [])).toEqual(predict());
 });
