@@ -2,16 +2,16 @@
 import { WORKLOADS } from "./peers/workloads.ts";
 
 const PARTS: Record<string, () => Promise<unknown>> = {
-  peers: async () => (await import("./peers/compare.ts")).comparePeers(),
-  scheduling: async () => (await import("./scheduling.ts")).measureScheduling(),
-  features: async () => (await import("./features.ts")).measureFeatures(),
-  rooms: async () => (await import("./rooms/measure.ts")).measureRooms(),
+  day: async () => (await import("./long-run.ts")).runForADay(),
   examples: async () => (await import("./examples.ts")).measureExamples(),
+  rooms: async () => (await import("./rooms/measure.ts")).measureRooms(),
   playback: async () => (await import("./playback.ts")).benchPlayback(),
+  features: async () => (await import("./features.ts")).measureFeatures(),
+  scheduling: async () => (await import("./scheduling.ts")).measureScheduling(),
+  peers: async () => (await import("./peers/compare.ts")).comparePeers(),
   canvas: async () => (await import("./browser/canvas.ts")).measureCanvas(),
   preview: async () =>
     (await import("./browser/editor.ts")).withEditor((await import("./browser/preview.ts")).benchPreview),
-  day: async () => (await import("./long-run.ts")).runForADay(),
 };
 
 const named = process.argv.slice(2);

@@ -5,7 +5,7 @@ import { CONTENDERS } from "./contenders.ts";
 import type { Trial } from "./trial.ts";
 import { WORKLOADS } from "./workloads.ts";
 
-const PATIENCE_SECONDS = 60;
+const PATIENCE_SECONDS = 45;
 
 /** Undefined if it ran out of time. */
 function runTrial(workload: string, contender: string): Trial | undefined {

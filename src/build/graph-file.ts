@@ -1,9 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { CompileError } from "../runtime/diagnostics.ts";
-import { FILE_LIMITS } from "../runtime/limits.ts";
-
-/** UTF-8 takes at most three bytes for each UTF-16 unit. */
-const MOST_BYTES = FILE_LIMITS.characters * 3;
+import { FILE_LIMITS, MOST_FILE_BYTES } from "../runtime/limits.ts";
 
 const CAUSES: Partial<Record<string, string>> = {
   ENOENT: "There is no such file.",
@@ -15,7 +12,7 @@ const CAUSES: Partial<Record<string, string>> = {
 /** Throws a CompileError if the file cannot be read, so that it is reported like any other problem with it. */
 export function readGraphText(file: string): string {
   try {
-    if (statSync(file).size > MOST_BYTES)
+    if (statSync(file).size > MOST_FILE_BYTES)
       throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
     return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
   } catch (thrown) {

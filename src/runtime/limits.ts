@@ -27,5 +27,5 @@ export const FILE_LIMITS = {
   expressionDepth: 256,
 } as const;
 
-/** A file with more bytes has too many characters, whatever they are, so it need not be read to be refused. */
+/** UTF-8 takes at most three bytes a character, so a larger file can be refused without being read. */
 export const MOST_FILE_BYTES = FILE_LIMITS.characters * 3;

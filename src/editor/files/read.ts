@@ -6,7 +6,6 @@ import { FILE_LIMITS, MOST_FILE_BYTES } from "../../runtime/limits.ts";
 
 /** Throws for a file that is too large, not UTF-8, or not a document. */
 export async function readDocument(file: Blob): Promise<CuewireDocument> {
-  // UTF-8 takes at most three bytes for each UTF-16 unit. Parsing applies the limit itself.
   if (file.size > MOST_FILE_BYTES) throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
   const bytes = await file.arrayBuffer();
   let text: string;
