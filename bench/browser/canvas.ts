@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Browser, type CDPSession, chromium, type Page } from "@playwright/test";
+import { type Browser, type CDPVisit, chromium, type Page } from "@playwright/test";
 import { build, preview } from "vite";
 import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
 import { median, printTable } from "../measure.ts";
@@ -19,11 +19,11 @@ type Figures = Partial<Record<(typeof COLUMNS)[number], number>>;
 
 const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-class Session {
+class Visit {
   constructor(
     private readonly editor: Editor,
     private readonly page: Page,
-    private readonly cdp: CDPSession,
+    private readonly cdp: CDPVisit,
   ) {}
 
   /** Milliseconds of main thread for some work and the frame that shows it. */
@@ -69,30 +69,30 @@ async function measure(browser: Browser, baseURL: string, editor: Editor, text: 
   const page = await context.newPage();
   page.setDefaultTimeout(600_000);
   await editor.load(page);
-  const cdp = await context.newCDPSession(page);
+  const cdp = await context.newCDPVisit(page);
   await cdp.send("Performance.enable", { timeDomain: "threadTicks" });
-  const session = new Session(editor, page, cdp);
-  await session.settle();
-  const figures: Figures = { Open: await session.cost(() => editor.open(page, text)) };
+  const visit = new Visit(editor, page, cdp);
+  await visit.settle();
+  const figures: Figures = { Open: await visit.cost(() => editor.open(page, text)) };
   const grip = await editor.ready(page);
-  await session.settle();
+  await visit.settle();
   if (editor.startTyping) {
     await editor.startTyping(page);
-    await session.settle();
+    await visit.settle();
     const costs: number[] = [];
-    for (const key of "keystroke") costs.push(await session.cost(() => page.keyboard.press(key)));
+    for (const key of "keystroke") costs.push(await visit.cost(() => page.keyboard.press(key)));
     figures.Keystroke = median(costs);
     await page.keyboard.press("Escape");
-    await session.settle();
+    await visit.settle();
   }
   // Steps of a whole grid square, so that a node which snaps still moves in every frame.
-  figures.Drag = await session.gesture(grip, "left", [20, 5]);
-  figures.Pan = await session.gesture({ x: 1500, y: grip.y - 60 }, editor.panButton, [-20, 0]);
+  figures.Drag = await visit.gesture(grip, "left", [20, 5]);
+  figures.Pan = await visit.gesture({ x: 1500, y: grip.y - 60 }, editor.panButton, [-20, 0]);
   let onNode: Spot | undefined;
-  figures["Fit all"] = await session.cost(async () => (onNode = await editor.fitAll(page)));
-  await session.settle();
-  if (onNode) figures["Drag at fit-all"] = await session.gesture(onNode, "left", [10, 5]);
-  figures["Pan at fit-all"] = await session.gesture({ x: 8, y: 300 }, editor.panButton, [10, 3]);
+  figures["Fit all"] = await visit.cost(async () => (onNode = await editor.fitAll(page)));
+  await visit.settle();
+  if (onNode) figures["Drag at fit-all"] = await visit.gesture(onNode, "left", [10, 5]);
+  figures["Pan at fit-all"] = await visit.gesture({ x: 8, y: 300 }, editor.panButton, [10, 3]);
   await context.close();
   return figures;
 }

@@ -91,7 +91,7 @@ describe("what stopped it", () => {
       "a filter",
       through({ heard: ["on", { event: "noise", if: x("loudness > hp") }] }, "heard > tell"),
       twice,
-      "heard let noise go by, because “loudness > hp” was false [loudness = 1] [hp = 100]",
+      "heard ignored noise, because “loudness > hp” was false [loudness = 1] [hp = 100]",
     ],
     [
       "a tag",

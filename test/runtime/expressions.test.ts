@@ -93,6 +93,7 @@ test.each([
   ["hp + 1", "hp", /who\.hp/],
   ["who.i", "who.i", /not kept for each entity/],
   ["flor(f)", "flor", /Did you mean "floor"/],
+  ["pow(2, 3)", "pow(2, 3)", /a \*\* b/],
   ["Math.floor(f)", "Math.floor(f)", /Write floor/],
   ["clamp(1, 2)", "clamp(1, 2)", /clamp\(x, least, most\)/],
   ["abs(word)", "word", /text, which cannot become/],

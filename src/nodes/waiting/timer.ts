@@ -38,7 +38,7 @@ export const timer = defineNode({
       ...DURATION,
       mode: "live",
       default: 1,
-      help: "The time to the next `out`, read afresh each time. 0 is the next tick.",
+      help: "The time to the next `out`, read just before each one, so a change made after `out` waits a beat. 0 is the next tick.",
     },
     first: {
       ...DURATION,

@@ -19,6 +19,7 @@ export class Conditional implements Task, Listener {
   /** When it was found false, or NONE while it is awake. */
   private sleptAt = NONE;
   private disarmed = false;
+  private woken = false;
   readonly priority: number;
   readonly periodMicros: number;
   private readonly repeat: boolean;
@@ -57,6 +58,7 @@ export class Conditional implements Task, Listener {
 
   disarm(): void {
     this.disarmed = true;
+    this.woken = false;
     this.sleptAt = NONE;
     this.engine.scheduler.cancel(this);
   }
@@ -65,12 +67,31 @@ export class Conditional implements Task, Listener {
     if (this.sleptAt === NONE) return;
     this.engine.scheduler.bookInBatch(this, this.nextCheck);
     this.sleptAt = NONE;
+    this.woken = true;
+  }
+
+  /** Most writes leave a condition false. Finding that out before the tick's checks are sorted saves sorting it. */
+  dozeOff(): boolean {
+    const { engine, reader } = this;
+    // A trace must show each check in its turn.
+    if (!this.woken || this.faulting || engine.trace) return false;
+    this.woken = engine.readContinuous = false;
+    try {
+      engine.resetBudget();
+      if (reader!.code(engine, reader!, EMPTY_SIGNAL) || engine.readContinuous) return false;
+    } catch {
+      // The check in its turn reports the fault.
+      return false;
+    }
+    this.sleptAt = engine.scheduler.now;
+    this.due = this.heapIndex = NONE;
+    return true;
   }
 
   ring(): void {
     const { engine, reader } = this;
     this.instant = false;
-    this.disarmed = false;
+    this.disarmed = this.woken = false;
     const isTrue = !reader || engine.check(this, reader, EMPTY_SIGNAL);
     // A condition written as a function can cancel its own trigger.
     if (this.disarmed) return;

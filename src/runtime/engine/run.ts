@@ -25,15 +25,14 @@ export class Slot {
   }
 }
 
+const INSTANT_RUNS = /* @__PURE__ */ new WeakSet<Run>();
+
 /** A signal that a node is holding, with plain data, at most one alarm and at most one watched field. */
 export class Run<Data = unknown> implements Task {
   heapIndex = NONE;
   due = NONE;
   /** The step that the alarm resumes. */
   step = "";
-  /** These two stay unset until they are needed, which keeps a plain wait smaller. */
-  watcher?: Watcher;
-  private isInstant?: boolean;
   previous: Run = this;
   /** Null once it has ended. */
   next: Run | null = this;
@@ -61,12 +60,19 @@ export class Run<Data = unknown> implements Task {
     return this.slot.node.priority;
   }
 
+  // Few runs have either of these, so they are kept outside, which keeps a plain wait smaller.
+
+  get watcher(): Watcher | undefined {
+    return this.slot.node.engine.watchers.byRun.get(this);
+  }
+
   get instant(): boolean {
-    return this.isInstant === true;
+    return INSTANT_RUNS.has(this);
   }
 
   set instant(instant: boolean) {
-    if (instant !== this.instant) this.isInstant = instant;
+    if (instant) INSTANT_RUNS.add(this);
+    else INSTANT_RUNS.delete(this);
   }
 
   get ended(): boolean {
@@ -110,9 +116,9 @@ export class Run<Data = unknown> implements Task {
 
   /** Resumes `step` with the value of a `rechecked` field: after this item, and whenever it then differs. */
   watch(field: string, step: string, place = this.place): Watcher {
-    this.watcher = new Watcher(this, field, step, place);
-    this.slot.node.engine.watchers.add(this.watcher);
-    return this.watcher;
+    const watcher = new Watcher(this, field, step, place);
+    this.slot.node.engine.watchers.add(watcher);
+    return watcher;
   }
 
   end(): void {
@@ -120,7 +126,7 @@ export class Run<Data = unknown> implements Task {
     if (!next) return;
     const { node } = slot;
     this.cancelAlarm();
-    if (this.watcher) node.engine.watchers.remove(this.watcher);
+    node.engine.watchers.remove(this);
     next.previous = this.previous;
     this.previous.next = next;
     if (slot.first === this) slot.first = next === this ? null : next;

@@ -16,6 +16,8 @@ export interface Task extends Queued {
   readonly place: number;
   /** It was booked as a wait of 0. */
   instant: boolean;
+  /** Asked at the beginning of its tick. True if it has gone back to sleep, and needs no turn. */
+  dozeOff?(): boolean;
   /** Runs as one item. */
   ring(): void;
 }
@@ -168,6 +170,7 @@ export class Scheduler {
     const batch = this.batches.get(due);
     if (!batch) return;
     this.discard(batch, due);
+    if (due === NEXT_TICK) batch.tasks = batch.tasks.filter((task) => !task.dozeOff?.());
     // Only a tick that ended early leaves any over.
     const tasks =
       this.ready.length > 0 ? [...this.ready.filter((task) => task.heapIndex === READY), ...batch.tasks] : batch.tasks;

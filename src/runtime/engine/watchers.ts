@@ -45,6 +45,7 @@ function include(set: Set<Watcher>, watcher: Watcher, belongs: boolean): void {
 
 /** Tracks who reads what, and re-checks stale watchers in file order until nothing changes. */
 export class Watchers {
+  readonly byRun = new Map<Run, Watcher>();
   /** Most channels have one listener, which is kept apart so that a write reaches it without going through a Set. */
   private readonly firstListeners: (Listener | undefined)[];
   private readonly otherListeners: (Set<Listener> | undefined)[];
@@ -79,12 +80,17 @@ export class Watchers {
   }
 
   add(watcher: Watcher): void {
+    this.remove(watcher.run);
+    this.byRun.set(watcher.run, watcher);
     this.subscribe(watcher, watcher.reader, watcher.run.signal.who);
     this.markStale(watcher);
   }
 
-  remove(watcher: Watcher): void {
-    const { who } = watcher.run.signal;
+  remove(run: Run): void {
+    const watcher = this.byRun.size > 0 && this.byRun.get(run);
+    if (!watcher) return;
+    this.byRun.delete(run);
+    const { who } = run.signal;
     for (const channel of sharedChannels(watcher.reader, who)) {
       if (this.firstListeners[channel] === watcher) this.firstListeners[channel] = undefined;
       else this.otherListeners[channel]?.delete(watcher);

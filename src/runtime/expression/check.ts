@@ -186,6 +186,7 @@ class Checker {
     const { declarations } = this.environment;
     const called = FUNCTIONS.get(name) ?? this.query(name);
     if (!called) {
+      if (name === "pow") refuse('There is no function "pow".', "Write a ** b.");
       const fix =
         didYouMean(name, [...FUNCTIONS.keys(), ...declarations.queries.keys()]) ??
         "If the game supplies it, declare it as a query.";

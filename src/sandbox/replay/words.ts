@@ -109,7 +109,7 @@ function firingText(step: Step): string {
 }
 
 function stopText({ node, name, who }: Step): string {
-  if (name === "filter") return `let ${node!.view.name("event")} go by, because ${conditionText(node!)} was false`;
+  if (name === "filter") return `ignored ${node!.view.name("event")}, because ${conditionText(node!)} was false`;
   if (name === "state") return `was not listening, because its state ${node!.state?.document.id} was not active`;
   return `dropped the signal, because ${who ?? "its key"} had been removed`;
 }
