@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { parse } from "acorn";
@@ -6,16 +7,28 @@ import { expect, test } from "vitest";
 import { ROOT } from "../cli/programs.ts";
 import { inGame } from "./game.ts";
 
-/** The aim is 12,000. This guards what has been reached. */
-const MOST_GZIPPED_BYTES = 15_500;
+const alarm = JSON.parse(readFileSync(join(ROOT, "test/cases/basic/alarm.cuewire.json"), "utf8"));
 
-test("a built graph of five common nodes, runtime included, stays small", async () => {
+/** On Event, Branch, Delay and Set Variable, and then one more node. */
+function endingIn(type) {
+  const [main] = alarm.graphs;
+  const nodes = main.nodes.map((node) => (node.type === "log" && type !== "log" ? { id: node.id, type } : node));
+  return JSON.stringify({ ...alarm, graphs: [{ ...main, nodes }] });
+}
+
+// The aim is 12,000 bytes. These guard what has been reached.
+test.each([
+  ["log", 15_500],
+  ["sound", 28_500],
+  ["fade", 41_500],
+])("a built graph of four common nodes and a %s, runtime included, stays small", async (type, mostGzippedBytes) => {
   const { cuewire, folder } = inGame({
+    "graph.cuewire.json": endingIn(type),
     "game.js": `import { createRuntime } from "cuewire/runtime";
       import program from "./graph.js";
       globalThis.runtime = createRuntime(program);`,
   });
-  cuewire("build", join(ROOT, "test/cases/basic/alarm.cuewire.json"), "-o", "graph.js");
+  cuewire("build", "graph.cuewire.json", "-o", "graph.js");
   const { output } = (await build({
     configFile: false,
     root: folder,
@@ -24,11 +37,15 @@ test("a built graph of five common nodes, runtime included, stays small", async 
   })) as Rolldown.RolldownOutput;
   const [{ code, modules }] = output;
   const bytes = gzipSync(code).length;
-  console.log(`On Event, Branch, Delay, Set Variable and Log, with the runtime: ${bytes} bytes gzipped`);
+  console.log(`On Event, Branch, Delay, Set Variable and ${type}, with the runtime: ${bytes} bytes gzipped`);
 
   const bundled = Object.keys(modules).filter((id) => modules[id].renderedLength > 0);
-  expect(bundled.filter((id) => /node_modules\/(?!cuewire)|\/(compiler|document|expression)\//.test(id))).toEqual([]);
-  expect(code).not.toMatch(/\bFunction\(|\beval\(|help:/);
+  expect(
+    bundled.filter((id) => /node_modules\/(?!cuewire|@bufbuild)|\/(compiler|document|expression)\//.test(id)),
+  ).toEqual([]);
+  expect(code).not.toMatch(/\bFunction\(|\beval\(/);
+  // The build strips help from plain nodes. An effect's fields come along whole.
+  if (type === "log") expect(code).not.toContain("help:");
   expect(parse(code, { ecmaVersion: 2020, sourceType: "module" }).body.length).toBeGreaterThan(0);
-  expect(bytes).toBeLessThan(MOST_GZIPPED_BYTES);
+  expect(bytes).toBeLessThan(mostGzippedBytes);
 });
