@@ -52,7 +52,12 @@ test("the right players get each effect, and a late joiner gets only the lasting
   const { play, urls } = await startCluster();
   const ann = await play("ann");
   const bob = await play("bob", "one", urls.toReversed());
-  const elsewhere = await play("cat", "two");
+  // Colyseus publishes each process's count of rooms up to a second late, so a room made sooner may land beside the first.
+  let elsewhere = await play("cat", "two");
+  for (let tries = 0; tries < 5 && elsewhere.server === ann.server; tries++) {
+    await setTimeout(1100);
+    elsewhere = await play("cat", `other ${tries}`);
+  }
   expect(bob.room.roomId).toBe(ann.room.roomId);
   expect(elsewhere.server).not.toBe(ann.server);
 
