@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
-import { behaviours } from "./scripts/behaviours-plugin.ts";
+import { behaviours } from "./scripts/node-logic-plugin.ts";
 
 const entries = [...Object.values(manifest.exports), { default: manifest.bin.cuewire }]
   .filter((target) => typeof target === "object")

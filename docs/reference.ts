@@ -1,9 +1,9 @@
+import { FUNCTIONS } from "../src/compiler/expression/functions.ts";
+import { LIST_METHODS } from "../src/compiler/expression/members.ts";
+import { NODE_KINDS, type NodeType } from "../src/definition/node.ts";
+import type { AddedType, FieldSpec } from "../src/definition/ports.ts";
+import { plainShape } from "../src/definition/shape.ts";
 import { standardLibrary } from "../src/nodes/library.ts";
-import { NODE_KINDS, type NodeType } from "../src/runtime/definition/node.ts";
-import type { AddedType, FieldSpec } from "../src/runtime/definition/ports.ts";
-import { plainShape } from "../src/runtime/definition/shape.ts";
-import { FUNCTIONS } from "../src/runtime/expression/functions.ts";
-import { LIST_METHODS } from "../src/runtime/expression/members.ts";
 
 const HEADINGS = {
   source: "Sources",

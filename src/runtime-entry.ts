@@ -2,15 +2,15 @@
  * `cuewire/runtime`: what a built graph needs, with no parser, schema or compiler. The package's build adds the
  * exports that built modules link to (scripts/behaviours-plugin.ts).
  */
-export type { BuiltClient, BuiltProgram, ClientOf, OptionsOf, RuntimeOf, ServerOf } from "./build/graph-types.ts";
-export { createClient, createRuntime, createServer } from "./build/start.ts";
-export { defineEffect } from "./nodes/effects/define.ts";
-export { defineNode } from "./runtime/definition/node.ts";
+export type { BuiltClient, BuiltProgram, ClientOf, OptionsOf, RuntimeOf, ServerOf } from "./runtime/graph-types.ts";
+export { createClient, createRuntime, createServer } from "./runtime/start.ts";
+export { defineEffect } from "./nodes/shared/define-effect.ts";
+export { defineNode } from "./definition/node.ts";
 export type { Output, RuntimeOptions } from "./runtime/engine/options.ts";
 export type { Program } from "./runtime/engine/program.ts";
 export type { Runtime } from "./runtime/engine/runtime.ts";
 export type { Snapshot } from "./runtime/engine/snapshot.ts";
 export { hookMessage, sendMessage } from "./runtime/messages/library.ts";
 export { sampleScreen } from "./runtime/messages/screen/sample.ts";
-export * from "./runtime/playback/index.ts";
+export * from "./runtime/public.ts";
 export type { HostValue, Vec3 } from "./runtime/values/types.ts";

@@ -1,14 +1,14 @@
 /** The `cuewire/source` entry: Source's UserMessages, with no graph or compiler. */
 import { type Codec, standardCodec } from "./runtime/messages/codec/codec.ts";
 import { declaredCodec, type MessageDeclaration } from "./runtime/messages/codec/declared.ts";
-import type { FieldsOf, MessageFields, MessageName } from "./runtime/messages/fields.ts";
-import type { Game } from "./runtime/messages/profiles.ts";
+import type { FieldsOf, MessageFields, MessageName } from "./runtime/messages/format/fields.ts";
+import type { Game } from "./runtime/messages/format/profiles.ts";
 
 export type { EntityHandle } from "./runtime/messages/bits/format.ts";
 export { BitReader } from "./runtime/messages/bits/reader.ts";
 export { BitWriter } from "./runtime/messages/bits/writer.ts";
 export { MESSAGE_NAMES } from "./runtime/messages/codec/layouts.ts";
-export { MessageError } from "./runtime/messages/error.ts";
+export { MessageError } from "./runtime/messages/format/error.ts";
 export {
   FADE,
   FADE_UNITS_PER_SECOND,
@@ -19,9 +19,9 @@ export {
   SHAKE,
   TEXT_DESTINATION,
   unpackColor,
-} from "./runtime/messages/fields.ts";
-export { messageId } from "./runtime/messages/ids.ts";
-export { GAMES } from "./runtime/messages/profiles.ts";
+} from "./runtime/messages/format/fields.ts";
+export { messageId } from "./runtime/messages/format/ids.ts";
+export { GAMES } from "./runtime/messages/format/profiles.ts";
 export { placeHud } from "./runtime/messages/screen/hud.ts";
 export { sampleScreen, type ScreenSample } from "./runtime/messages/screen/sample.ts";
 export { applyMessage, createScreen, type Screen } from "./runtime/messages/screen/screen.ts";

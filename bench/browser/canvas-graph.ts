@@ -1,4 +1,4 @@
-import type { CuewireDocument, NodeDocument, WireDocument } from "../../src/runtime/document/schema.ts";
+import type { CuewireDocument, NodeDocument, WireDocument } from "../../src/document/schema.ts";
 
 const CHAIN = ["on", "branch", "delay", "set", "log"] as const;
 

@@ -1,7 +1,7 @@
 /** The preview's speed and memory, on the showpiece with two players, driven through the page as a designer would. */
 import { readFileSync } from "node:fs";
 import type { Browser, CDPSession, Page } from "@playwright/test";
-import type { CuewireDocument, ScenarioInput } from "../../src/runtime/document/schema.ts";
+import type { CuewireDocument, ScenarioInput } from "../../src/document/schema.ts";
 import { button, select, timeline } from "../../test/browser/preview-helpers.ts";
 import { dropFile, showDock } from "../../test/browser/shell-helpers.ts";
 import { median, printTable } from "../measure.ts";

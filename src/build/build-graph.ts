@@ -1,11 +1,11 @@
+import { toSource } from "../compiler/check/constants.ts";
+import { analyze, emitProgram } from "../compiler/compile.ts";
+import type { EmittedSide } from "../compiler/emit/emit.ts";
+import type { NodeType } from "../definition/node.ts";
+import type { Diagnostic } from "../document/diagnostics.ts";
+import { parseDocument } from "../document/parse.ts";
 import { createLibrary } from "../nodes/library.ts";
 import * as registry from "../nodes/registry.ts";
-import { analyze, emitProgram } from "../runtime/compiler/compile.ts";
-import { toSource } from "../runtime/compiler/constants.ts";
-import type { EmittedSide } from "../runtime/compiler/emit.ts";
-import type { NodeType } from "../runtime/definition/node.ts";
-import type { Diagnostic } from "../runtime/diagnostics.ts";
-import { parseDocument } from "../runtime/document/parse.ts";
 import * as operations from "../runtime/engine/operations.ts";
 import { behaviourName, LOAD_SIDE } from "./link-names.ts";
 import { printClientTypes, printTypes } from "./print-types.ts";

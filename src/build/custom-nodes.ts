@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { NodeType } from "../definition/node.ts";
 import { createLibrary } from "../nodes/library.ts";
-import type { NodeType } from "../runtime/definition/node.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
 import { nodesIn } from "./nodes-in.ts";
 

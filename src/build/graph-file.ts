@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import { CompileError } from "../runtime/diagnostics.ts";
-import { FILE_LIMITS, MOST_FILE_BYTES } from "../runtime/limits.ts";
+import { CompileError } from "../document/diagnostics.ts";
+import { FILE_LIMITS, MOST_FILE_BYTES } from "../runtime/engine/limits.ts";
 
 const CAUSES: Partial<Record<string, string>> = {
   ENOENT: "There is no such file.",

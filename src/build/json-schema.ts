@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { FieldSpecs, NodeLibrary, NodeType } from "../runtime/definition/node.ts";
-import type { FieldSpec } from "../runtime/definition/ports.ts";
-import { documentSchema } from "../runtime/document/schema.ts";
+import type { FieldSpecs, NodeLibrary, NodeType } from "../definition/node.ts";
+import type { FieldSpec } from "../definition/ports.ts";
+import { documentSchema } from "../document/schema.ts";
 import { itemType, type ScalarType } from "../runtime/values/types.ts";
 
 type Schema = z.core.JSONSchema.BaseSchema;

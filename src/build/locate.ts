@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
-import type { Place } from "../runtime/diagnostics.ts";
+import type { Place } from "../document/diagnostics.ts";
 
 /** Where a diagnostic's node, wire or graph starts in the file's text, counting from 1. */
 export function locateDiagnostic(text: string, place: Place): { line: number; column: number } | undefined {

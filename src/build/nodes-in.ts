@@ -1,4 +1,4 @@
-import type { NodeType } from "../runtime/definition/node.ts";
+import type { NodeType } from "../definition/node.ts";
 
 /** The node definitions that a module exports, by any name, singly or in arrays. */
 export function nodesIn(module: object): NodeType[] {

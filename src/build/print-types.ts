@@ -1,5 +1,5 @@
-import { toSource } from "../runtime/compiler/constants.ts";
-import type { CuewireDocument } from "../runtime/document/schema.ts";
+import { toSource } from "../compiler/check/constants.ts";
+import type { CuewireDocument } from "../document/schema.ts";
 import { ENTITY_REMOVED, NONE, type Signature, type Tables } from "../runtime/engine/program.ts";
 import { itemType, type ScalarType, type ValueType } from "../runtime/values/types.ts";
 

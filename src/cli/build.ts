@@ -3,9 +3,9 @@ import { dirname, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { BANNER, buildGraph } from "../build/build-graph.ts";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
-import { eachFile } from "./each-file.ts";
-import { UsageError } from "./failure.ts";
-import { plain, print, printDiagnostics } from "./terminal.ts";
+import { eachFile } from "./shared/each-file.ts";
+import { UsageError } from "./shared/failure.ts";
+import { plain, print, printDiagnostics } from "./shared/terminal.ts";
 
 const MODULE_ENDING = /\.(m?)js$/;
 

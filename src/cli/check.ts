@@ -1,12 +1,12 @@
+import type { CompileOptions } from "../api/compile.ts";
 import { readGraphText } from "../build/graph-file.ts";
-import type { CompileOptions } from "../nodes/compile.ts";
+import { advise } from "../compiler/advice/advise.ts";
+import { analyze } from "../compiler/compile.ts";
+import type { NodeLibrary } from "../definition/node.ts";
+import { CompileError, type Diagnostic, isError } from "../document/diagnostics.ts";
+import { parseDocument } from "../document/parse.ts";
 import { createLibrary } from "../nodes/library.ts";
-import { advise } from "../runtime/advice/advise.ts";
-import { analyze } from "../runtime/compiler/compile.ts";
-import type { NodeLibrary } from "../runtime/definition/node.ts";
-import { CompileError, type Diagnostic, isError } from "../runtime/diagnostics.ts";
-import { parseDocument } from "../runtime/document/parse.ts";
-import { counted, print, printDiagnostics } from "./terminal.ts";
+import { counted, print, printDiagnostics } from "./shared/terminal.ts";
 
 export interface CheckOptions extends CompileOptions {
   json?: boolean;

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import openInBrowser from "open";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
-import { EditedFile } from "./edit/edited-file.ts";
-import { bundleNodes } from "./edit/nodes-bundle.ts";
-import { startEditServer } from "./edit/server.ts";
-import { Failure } from "./failure.ts";
-import { plain, print } from "./terminal.ts";
+import { EditedFile } from "./server/edited-file.ts";
+import { bundleNodes } from "./server/nodes-bundle.ts";
+import { startEditServer } from "./server/server.ts";
+import { Failure } from "./shared/failure.ts";
+import { plain, print } from "./shared/terminal.ts";
 
 export interface EditOptions {
   readonly port?: number;

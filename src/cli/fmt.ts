@@ -1,8 +1,8 @@
 import writeFileAtomic from "write-file-atomic";
-import { parseDocument } from "../runtime/document/parse.ts";
-import { printDocument } from "../runtime/document/print.ts";
-import { eachFile } from "./each-file.ts";
-import { plain, print } from "./terminal.ts";
+import { parseDocument } from "../document/parse.ts";
+import { printDocument } from "../document/print.ts";
+import { eachFile } from "./shared/each-file.ts";
+import { plain, print } from "./shared/terminal.ts";
 
 /** A file with mistakes in its graphs is still formatted. One that is not a document is left as it is. */
 export function formatFiles(files: readonly string[], { check }: { check?: boolean }): void {

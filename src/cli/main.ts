@@ -3,17 +3,17 @@ import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
 import { graphFileSchema } from "../build/json-schema.ts";
 import { VERSION } from "../build/link-names.ts";
+import type { NodeType } from "../definition/node.ts";
 import { createLibrary } from "../nodes/library.ts";
-import type { NodeType } from "../runtime/definition/node.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
-import { RUN_LIMITS } from "../runtime/limits.ts";
+import { RUN_LIMITS } from "../runtime/engine/limits.ts";
 import { DEFAULT_FPS } from "../sandbox/scenario.ts";
 import { buildFile } from "./build.ts";
 import { checkFiles } from "./check.ts";
-import { Failure } from "./failure.ts";
 import { formatFiles } from "./fmt.ts";
 import { DEFAULT_SECONDS, runFile } from "./run.ts";
-import { plain, print, printError } from "./terminal.ts";
+import { Failure } from "./shared/failure.ts";
+import { plain, print, printError } from "./shared/terminal.ts";
 import { testFiles } from "./test.ts";
 
 const program = new Command("cuewire")

@@ -1,13 +1,13 @@
-import { compile, type CompileOptions } from "../nodes/compile.ts";
-import { suggestFrom } from "../runtime/diagnostics.ts";
-import { parseDocument } from "../runtime/document/parse.ts";
-import type { CuewireDocument, Scenario } from "../runtime/document/schema.ts";
+import { compile, type CompileOptions } from "../api/compile.ts";
+import { suggestFrom } from "../document/diagnostics.ts";
+import { parseDocument } from "../document/parse.ts";
+import type { CuewireDocument, Scenario } from "../document/schema.ts";
 import type { Output } from "../runtime/engine/options.ts";
 import { numberText } from "../runtime/values/text.ts";
 import { runScenario, type ScenarioOptions } from "../sandbox/scenario.ts";
-import { eachFile } from "./each-file.ts";
-import { UsageError } from "./failure.ts";
-import { paint, plain, printDiagnostics, printError } from "./terminal.ts";
+import { eachFile } from "./shared/each-file.ts";
+import { UsageError } from "./shared/failure.ts";
+import { paint, plain, printDiagnostics, printError } from "./shared/terminal.ts";
 
 export interface RunOptions extends CompileOptions, Pick<ScenarioOptions, "fps" | "restoreEvery"> {
   scenario?: string;

@@ -1,11 +1,11 @@
-import { compile, type CompileOptions } from "../nodes/compile.ts";
-import { parseDocument } from "../runtime/document/parse.ts";
-import type { Scenario } from "../runtime/document/schema.ts";
+import { compile, type CompileOptions } from "../api/compile.ts";
+import { parseDocument } from "../document/parse.ts";
+import type { Scenario } from "../document/schema.ts";
 import type { Program } from "../runtime/engine/program.ts";
 import { testScenario } from "../sandbox/expectations.ts";
 import { ScenarioError, type ScenarioOptions } from "../sandbox/scenario.ts";
-import { eachFile } from "./each-file.ts";
-import { counted, paint, plain, print } from "./terminal.ts";
+import { eachFile } from "./shared/each-file.ts";
+import { counted, paint, plain, print } from "./shared/terminal.ts";
 
 type Stepping = Pick<ScenarioOptions, "fps" | "restoreEvery">;
 

@@ -1,11 +1,11 @@
 import "./ui/ui.css";
-import "./frame/frame.css";
+import "./shell/shell.css";
 import { Tooltip } from "radix-ui";
 import type { ReactElement } from "react";
 import { Dialogs } from "./dialogs/Dialogs.tsx";
 import { exportDocument } from "./files/export.ts";
-import { Toolbar } from "./frame/Toolbar.tsx";
-import { Workspace } from "./frame/Workspace.tsx";
+import { Toolbar } from "./shell/Toolbar.tsx";
+import { Workspace } from "./shell/Workspace.tsx";
 import { Button } from "./ui/Button.tsx";
 import { ErrorBoundary } from "./ui/ErrorBoundary.tsx";
 import { NoticeList } from "./ui/NoticeList.tsx";

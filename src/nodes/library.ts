@@ -1,4 +1,4 @@
-import type { NodeLibrary, NodeType } from "../runtime/definition/node.ts";
+import type { NodeLibrary, NodeType } from "../definition/node.ts";
 import { isList } from "../runtime/values/types.ts";
 import * as registry from "./registry.ts";
 

@@ -1,6 +1,6 @@
+import type { TrafficFate } from "../runtime/effects/traffic.ts";
 import { advanceStream, streamValue } from "../runtime/engine/random.ts";
 import { MICROS } from "../runtime/engine/scheduler.ts";
-import type { TrafficFate } from "../runtime/playback/traffic.ts";
 
 /** Seconds one way, the most seconds added at random, and the share of datagrams lost. */
 export interface LinkSettings {

@@ -1,4 +1,4 @@
-import type { Expectation, Scenario } from "../runtime/document/schema.ts";
+import type { Expectation, Scenario } from "../document/schema.ts";
 import type { Output } from "../runtime/engine/options.ts";
 import type { Program } from "../runtime/engine/program.ts";
 import { isList } from "../runtime/values/types.ts";

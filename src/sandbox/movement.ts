@@ -1,7 +1,7 @@
 import { forward, magnitude, right } from "../runtime/engine/operations.ts";
-import { HULLS, playerHull } from "../runtime/playback/body.ts";
-import { overlaps, type Solid, sweep } from "../runtime/playback/geometry.ts";
 import type { Vec3 } from "../runtime/values/types.ts";
+import { HULLS, playerHull } from "../runtime/world/body.ts";
+import { overlaps, type Solid, sweep } from "../runtime/world/geometry.ts";
 
 export interface Stance {
   position: Vec3;

@@ -1,9 +1,9 @@
+import type { InFlight } from "../runtime/client/lockstep.ts";
+import type { Transport } from "../runtime/effects/playback.ts";
+import type { TrafficListener } from "../runtime/effects/traffic.ts";
 import { seedStream } from "../runtime/engine/random.ts";
 import { MICROS } from "../runtime/engine/scheduler.ts";
-import { packBytes, unpackBytes } from "../runtime/playback/bytes.ts";
-import type { InFlight } from "../runtime/playback/lockstep.ts";
-import type { Transport } from "../runtime/playback/outlet.ts";
-import type { TrafficListener } from "../runtime/playback/traffic.ts";
+import { packBytes, unpackBytes } from "../runtime/net/bytes.ts";
 import { Channel, type ChannelState, type LinkSettings, newChannel } from "./channel.ts";
 
 export interface NetworkHost {

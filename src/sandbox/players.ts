@@ -1,13 +1,13 @@
-import type { Entity } from "../runtime/engine/entity.ts";
+import { onChange } from "../runtime/client/alarm.ts";
+import type { ClientSnapshot } from "../runtime/client/client-options.ts";
+import type { Client } from "../runtime/client/client.ts";
+import { Lockstep } from "../runtime/client/lockstep.ts";
 import type { RuntimeOptions } from "../runtime/engine/options.ts";
 import { rosterChannel } from "../runtime/engine/program.ts";
-import { onChange } from "../runtime/playback/alarm.ts";
-import { PLAYER } from "../runtime/playback/body.ts";
-import type { ClientSnapshot } from "../runtime/playback/client-options.ts";
-import type { Client } from "../runtime/playback/client.ts";
-import { createClient } from "../runtime/playback/create-client.ts";
-import { Lockstep } from "../runtime/playback/lockstep.ts";
-import type { Server } from "../runtime/playback/server.ts";
+import { createClient } from "../runtime/net/create-client.ts";
+import type { Server } from "../runtime/net/server.ts";
+import type { Entity } from "../runtime/values/entity.ts";
+import { PLAYER } from "../runtime/world/body.ts";
 import { Network, type NetworkSnapshot } from "./network.ts";
 
 export interface PlayersSnapshot {

@@ -1,10 +1,10 @@
 import type { Engine } from "../runtime/engine/engine.ts";
-import type { Entity } from "../runtime/engine/entity.ts";
 import { addVector, dot, forward, magnitude, normalize } from "../runtime/engine/operations.ts";
 import { ANGLES, NONE } from "../runtime/engine/program.ts";
-import { eyeOf } from "../runtime/playback/body.ts";
-import { sceneWorld } from "../runtime/playback/scene.ts";
+import type { Entity } from "../runtime/values/entity.ts";
 import type { Vec3 } from "../runtime/values/types.ts";
+import { eyeOf } from "../runtime/world/body.ts";
+import { sceneWorld } from "../runtime/world/scene.ts";
 
 const REACH = 128;
 /** The cosine of 45 degrees. */

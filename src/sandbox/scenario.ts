@@ -1,8 +1,8 @@
-import type { Scenario, ScenarioInput } from "../runtime/document/schema.ts";
+import type { Scenario, ScenarioInput } from "../document/schema.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
 import type { Program } from "../runtime/engine/program.ts";
 import { MICROS } from "../runtime/engine/scheduler.ts";
-import { PLAYER } from "../runtime/playback/body.ts";
+import { PLAYER } from "../runtime/world/body.ts";
 import { Sandbox, type SandboxOptions, type SandboxSnapshot } from "./sandbox.ts";
 
 export const DEFAULT_FPS = 60;

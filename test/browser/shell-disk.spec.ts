@@ -14,7 +14,7 @@ export const bell = defineNode({ type: "bell", title: "Ring Bell", kind: "effect
 const test = base.extend<{ served: { path: string; stop: () => void } }>({
   async served({ page }, provide, info) {
     const [path, nodes] = [info.outputPath("door.cuewire.json"), info.outputPath("nodes.ts")];
-    writeFileSync(nodes, NODES.replace('"cuewire"', JSON.stringify(`${process.cwd()}/src/runtime/definition/node.ts`)));
+    writeFileSync(nodes, NODES.replace('"cuewire"', JSON.stringify(`${process.cwd()}/src/definition/node.ts`)));
     const args = ["--import", "tsx", "src/cli/main.ts", "edit", path, "--port", "0", "--no-open", "--nodes", nodes];
     const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
     try {

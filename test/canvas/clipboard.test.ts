@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { check } from "../../src/api/compile.ts";
+import { parseDocument } from "../../src/document/parse.ts";
+import { printDocument } from "../../src/document/print.ts";
 import { duplicateSelection, pasteText, selectedFragment } from "../../src/editor/canvas/actions/clipboard.ts";
 import { undo } from "../../src/editor/stores/document.ts";
 import { selectNodes } from "../../src/editor/stores/view.ts";
-import { check } from "../../src/nodes/compile.ts";
-import { parseDocument } from "../../src/runtime/document/parse.ts";
-import { printDocument } from "../../src/runtime/document/print.ts";
 import { file, lastNotice, nodeNow, now, open, wiresNow } from "./editing.ts";
 
 const source = file(

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { check, compile } from "../../src/nodes/compile.ts";
-import { collapse } from "../../src/runtime/document/edits/collapse.ts";
-import { EditRefused } from "../../src/runtime/document/edits/scope.ts";
+import { check, compile } from "../../src/api/compile.ts";
+import { collapse } from "../../src/refactor/collapse/collapse.ts";
+import { EditRefused } from "../../src/refactor/edits/scope.ts";
 import { runScenario } from "../../src/sandbox/scenario.ts";
 import { file, scopeOf } from "./editing.ts";
 

@@ -1,6 +1,6 @@
-import { findPort } from "../../src/editor/canvas/scene/wires.ts";
-import { currentScene } from "../../src/editor/canvas/stores.ts";
-import { catalogue, contextOf } from "../../src/editor/palette/catalogue.ts";
+import { catalogue, contextOf } from "../../src/editor/canvas/catalogue/catalogue.ts";
+import { findPort } from "../../src/editor/canvas/model/wires.ts";
+import { currentScene } from "../../src/editor/canvas/state/stores.ts";
 import { replaceDocument, useDocument } from "../../src/editor/stores/document.ts";
 import { showGraph } from "../../src/editor/stores/view.ts";
 import { useNotices } from "../../src/editor/ui/notices.ts";

@@ -1,20 +1,20 @@
 import { describe, expect, test } from "vitest";
+import { check } from "../../src/api/compile.ts";
+import { parseDocument } from "../../src/document/parse.ts";
+import { printDocument } from "../../src/document/print.ts";
 import { addEntry } from "../../src/editor/canvas/actions/add.ts";
 import { align, distribute } from "../../src/editor/canvas/actions/arrange.ts";
 import { changeTurn, deleteSelection, dissolveSelection } from "../../src/editor/canvas/actions/change.ts";
 import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
-import { editGraph } from "../../src/editor/canvas/edit-graph.ts";
-import { withContents } from "../../src/editor/canvas/scene/selection.ts";
-import { currentScene } from "../../src/editor/canvas/stores.ts";
+import { withContents } from "../../src/editor/canvas/model/selection.ts";
+import { currentScene } from "../../src/editor/canvas/state/stores.ts";
 import { wireUp } from "../../src/editor/canvas/wiring/connect.ts";
 import { refusal } from "../../src/editor/canvas/wiring/judge.ts";
+import { editGraph } from "../../src/editor/editing/edit-graph.ts";
 import { undo } from "../../src/editor/stores/document.ts";
 import { selectNodes } from "../../src/editor/stores/view.ts";
-import { check } from "../../src/nodes/compile.ts";
-import { setField } from "../../src/runtime/document/edits/fields.ts";
-import { addRow, removeRow } from "../../src/runtime/document/edits/rows.ts";
-import { parseDocument } from "../../src/runtime/document/parse.ts";
-import { printDocument } from "../../src/runtime/document/print.ts";
+import { setField } from "../../src/refactor/edits/fields.ts";
+import { addRow, removeRow } from "../../src/refactor/edits/rows.ts";
 import { end, entry, file, nodeNow, now, open, wiresNow } from "./editing.ts";
 
 const log = (id: string, more?: object) => [id, "log", { text: id }, more];

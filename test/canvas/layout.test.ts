@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { layoutGraph } from "../../src/editor/canvas/layout/layout-graph.ts";
-import { encloses, grown, holds, overlaps } from "../../src/editor/canvas/scene/rect.ts";
-import { routeOf, samplesOf } from "../../src/editor/canvas/scene/route.ts";
-import { buildScene } from "../../src/editor/canvas/scene/scene.ts";
+import { buildScene } from "../../src/editor/canvas/model/model.ts";
+import { encloses, grown, holds, overlaps } from "../../src/editor/canvas/model/rect.ts";
+import { routeOf, samplesOf } from "../../src/editor/canvas/model/route.ts";
 import { file, scopeOf } from "./editing.ts";
 
 function laidOut(document) {

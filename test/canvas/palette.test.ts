@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { check } from "../../src/api/compile.ts";
 import { addEntry } from "../../src/editor/canvas/actions/add.ts";
-import { currentScene } from "../../src/editor/canvas/stores.ts";
-import { contextOf, declaringEntries } from "../../src/editor/palette/catalogue.ts";
-import { search } from "../../src/editor/palette/search.ts";
-import { check } from "../../src/nodes/compile.ts";
+import { contextOf, declaringEntries } from "../../src/editor/canvas/catalogue/catalogue.ts";
+import { search } from "../../src/editor/canvas/catalogue/search.ts";
+import { currentScene } from "../../src/editor/canvas/state/stores.ts";
 import { entries, entry, file, nodeNow, now, open } from "./editing.ts";
 
 const declared = {

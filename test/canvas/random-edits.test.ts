@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { check } from "../../src/api/compile.ts";
+import { parseDocument } from "../../src/document/parse.ts";
+import { printDocument } from "../../src/document/print.ts";
 import { addCommentHere, addEntry } from "../../src/editor/canvas/actions/add.ts";
 import { align, distribute } from "../../src/editor/canvas/actions/arrange.ts";
 import {
@@ -12,20 +15,17 @@ import {
 } from "../../src/editor/canvas/actions/change.ts";
 import { duplicateSelection } from "../../src/editor/canvas/actions/clipboard.ts";
 import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
-import { editGraph } from "../../src/editor/canvas/edit-graph.ts";
-import { buildScene } from "../../src/editor/canvas/scene/scene.ts";
-import { withContents } from "../../src/editor/canvas/scene/selection.ts";
-import { currentScene, currentSelection } from "../../src/editor/canvas/stores.ts";
+import { buildScene } from "../../src/editor/canvas/model/model.ts";
+import { withContents } from "../../src/editor/canvas/model/selection.ts";
+import { currentScene, currentSelection } from "../../src/editor/canvas/state/stores.ts";
 import { deleteWires, moveWires, wireUp } from "../../src/editor/canvas/wiring/connect.ts";
 import { fittingEnds } from "../../src/editor/canvas/wiring/judge.ts";
+import { editGraph } from "../../src/editor/editing/edit-graph.ts";
 import { redo, undo, useDocument } from "../../src/editor/stores/document.ts";
 import { selectNodes } from "../../src/editor/stores/view.ts";
-import { check } from "../../src/nodes/compile.ts";
-import { setField } from "../../src/runtime/document/edits/fields.ts";
-import { addRow, removeRow, setRowField, shiftRow } from "../../src/runtime/document/edits/rows.ts";
-import { routeWire } from "../../src/runtime/document/edits/wires.ts";
-import { parseDocument } from "../../src/runtime/document/parse.ts";
-import { printDocument } from "../../src/runtime/document/print.ts";
+import { setField } from "../../src/refactor/edits/fields.ts";
+import { addRow, removeRow, setRowField, shiftRow } from "../../src/refactor/edits/rows.ts";
+import { routeWire } from "../../src/refactor/edits/wires.ts";
 import { entries, now, open } from "./editing.ts";
 
 type Pick = <Item>(items: Iterable<Item>) => Item;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Outbox } from "../../src/colyseus/outbox.ts";
+import { Outbox } from "../../src/adapters/colyseus/outbox.ts";
 import { compile, createClient, createServer, type Output } from "../../src/index.ts";
 
 const program = compile(readFileSync(new URL("../../examples/showpiece.cuewire.json", import.meta.url), "utf8"));

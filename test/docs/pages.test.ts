@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { referencePages } from "../../docs/reference.ts";
 import { check } from "../../src/index.ts";
-import { FILE_LIMITS, RUN_LIMITS } from "../../src/runtime/limits.ts";
+import { FILE_LIMITS, RUN_LIMITS } from "../../src/runtime/engine/limits.ts";
 
 const pages = [
   "README.md",

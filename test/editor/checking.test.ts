@@ -6,9 +6,9 @@ import { applyPatches, produce } from "immer";
 import { describe, expect, test } from "vitest";
 import { changesBetween, isCosmetic } from "../../src/editor/checking/changes.ts";
 import { Checker } from "../../src/editor/checking/checker.ts";
+import { expressionFor, literalFor, readNumber } from "../../src/editor/editing/literals.ts";
 import { completionsAt } from "../../src/editor/fields/expression/complete.ts";
 import { expressionLanguage } from "../../src/editor/fields/expression/highlight.tsx";
-import { expressionFor, literalFor, readNumber } from "../../src/editor/fields/literals.ts";
 import { parseDocument } from "../../src/index.ts";
 
 const alarm = parseDocument(readFileSync("test/cases/basic/alarm.cuewire.json", "utf8"));

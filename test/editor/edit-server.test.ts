@@ -16,9 +16,9 @@ import { text } from "node:stream/consumers";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { nodesIn } from "../../src/build/nodes-in.ts";
 import { edit } from "../../src/cli/edit.ts";
-import { EditedFile } from "../../src/cli/edit/edited-file.ts";
-import { bundleNodes } from "../../src/cli/edit/nodes-bundle.ts";
-import { startEditServer } from "../../src/cli/edit/server.ts";
+import { EditedFile } from "../../src/cli/server/edited-file.ts";
+import { bundleNodes } from "../../src/cli/server/nodes-bundle.ts";
+import { startEditServer } from "../../src/cli/server/server.ts";
 import * as cuewire from "../../src/index.ts";
 
 const fileWith = (name) => ({ cuewire: 1, name, graphs: [] });

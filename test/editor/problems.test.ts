@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { outlineOf } from "../../src/editor/outline/outline.ts";
+import { advise } from "../../src/compiler/advice/advise.ts";
+import { analyze } from "../../src/compiler/compile.ts";
+import { outlineOf } from "../../src/editor/checking/outline.ts";
 import { fixesFor } from "../../src/editor/problems/fixes.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
-import { advise } from "../../src/runtime/advice/advise.ts";
-import { analyze } from "../../src/runtime/compiler/compile.ts";
 
 const node = (id, type, fields = {}, more = {}) => ({ id, type, at: [0, 0], fields, ...more });
 const start = node("go", "after", { seconds: 1 });

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { analyze } from "../../src/compiler/compile.ts";
 import { check, compile, parseDocument } from "../../src/index.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
-import { analyze } from "../../src/runtime/compiler/compile.ts";
-import { planRename } from "../../src/runtime/document/edits/rename.ts";
-import { EditRefused } from "../../src/runtime/document/edits/scope.ts";
-import { findMentions } from "../../src/runtime/document/edits/usages.ts";
-import { valueAt } from "../../src/runtime/document/edits/usages/declared.ts";
+import { EditRefused } from "../../src/refactor/edits/scope.ts";
+import { valueAt } from "../../src/refactor/names/declared.ts";
+import { planRename } from "../../src/refactor/names/rename.ts";
+import { findMentions } from "../../src/refactor/names/usages.ts";
 import { testScenario } from "../../src/sandbox/expectations.ts";
 
 function renamed(document, id, name) {

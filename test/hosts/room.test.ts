@@ -3,7 +3,7 @@ import { matchMaker, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { Client } from "colyseus.js";
 import { afterAll, expect, test } from "vitest";
-import { CuewireRoom, filterByMatch } from "../../src/colyseus/index.ts";
+import { CuewireRoom, filterByMatch } from "../../src/adapters/colyseus/index.ts";
 import { compile } from "../../src/index.ts";
 import { freePort } from "../cli/programs.ts";
 

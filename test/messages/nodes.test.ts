@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
-import * as messageNodes from "../../src/nodes/messages/registry.ts";
+import * as messageNodes from "../../src/nodes/message-registry.ts";
 import { GAMES } from "../../src/source.ts";
 import { expr, file, graph, join, play, problems } from "./games.ts";
 

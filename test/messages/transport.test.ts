@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
 import { sendMessage } from "../../src/runtime/messages/library.ts";
-import { createClient } from "../../src/runtime/playback/create-client.ts";
-import { createServer } from "../../src/runtime/playback/server.ts";
+import { createClient } from "../../src/runtime/net/create-client.ts";
+import { createServer } from "../../src/runtime/net/server.ts";
 import { sampleScreen } from "../../src/source.ts";
 import { expr, file, graph, play } from "./games.ts";
 

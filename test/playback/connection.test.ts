@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compile, createClient, createRuntime, createServer, localClient } from "../../src/index.ts";
-import { createClient as createBareClient } from "../../src/runtime/playback/create-client.ts";
+import { createClient as createBareClient } from "../../src/runtime/net/create-client.ts";
 import { clientGraph, expr, file, graph, lines } from "./support.ts";
 
 /** A server and a client with a wire each way, on which bytes wait until `pump`. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check, compile, createRuntime, defineEffect, localClient } from "../../src/index.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
-import { eventTable } from "../../src/runtime/playback/table.ts";
+import { eventTable } from "../../src/runtime/effects/event-table.ts";
 import { clientGraph, expr, file, graph, join, lines, oneEffect, open, run } from "./support.ts";
 
 const EFFECTS = [...standardLibrary.values()].filter((node) => "precache" in node && node.type !== "playEvent");

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compile, createClient, createServer } from "../../src/index.ts";
-import { ByteReader, ByteWriter } from "../../src/runtime/playback/bytes.ts";
-import { decodeCall, encodeCall, encodePacket, splitPacket } from "../../src/runtime/playback/packet.ts";
-import { readValue, writeValue } from "../../src/runtime/playback/wire-values.ts";
+import { ByteReader, ByteWriter } from "../../src/runtime/net/bytes.ts";
+import { decodeCall, encodeCall, encodePacket, splitPacket } from "../../src/runtime/net/packet.ts";
+import { readValue, writeValue } from "../../src/runtime/net/wire-values.ts";
 import { VALUE_TYPES } from "../../src/runtime/values/types.ts";
 import { clientGraph, expr, file, graph } from "./support.ts";
 

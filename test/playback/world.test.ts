@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
-import { playerHull } from "../../src/runtime/playback/body.ts";
-import { overlaps } from "../../src/runtime/playback/geometry.ts";
+import { playerHull } from "../../src/runtime/world/body.ts";
+import { overlaps } from "../../src/runtime/world/geometry.ts";
 import { movePlayer } from "../../src/sandbox/movement.ts";
 import { expr, file, graph, join, lines, open, run } from "./support.ts";
 

@@ -1,6 +1,6 @@
+import { Replay } from "../../src/debug/replay/replay.ts";
+import { Build } from "../../src/debug/trace/traced-program.ts";
 import { compile } from "../../src/index.ts";
-import { Build } from "../../src/sandbox/replay/build.ts";
-import { Replay } from "../../src/sandbox/replay/replay.ts";
 import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
 
 export const SECOND = 1e6;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { briefText } from "../../src/sandbox/replay/seen.ts";
-import { explain } from "../../src/sandbox/replay/why.ts";
+import { briefText } from "../../src/debug/trace/observed-values.ts";
+import { explain } from "../../src/debug/why/why.ts";
 import { file, graph, player, say, x } from "../runtime/graphs.ts";
 import { alarm, noise, runOf } from "./runs.ts";
 

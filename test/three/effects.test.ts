@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { Color, PointLight, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
-import { DECAL_NAMES, MODEL_NAMES, PARTICLE_STYLES, SPRITE_NAMES } from "../../src/runtime/playback/assets.ts";
-import { EffectRenderer, joltCamera, weaponAnimation } from "../../src/three/index.ts";
-import { MOST_SPRITES } from "../../src/three/paint/painter.ts";
+import { EffectRenderer, joltCamera, weaponAnimation } from "../../src/adapters/three/index.ts";
+import { MOST_SPRITES } from "../../src/adapters/three/paint/painter.ts";
+import { DECAL_NAMES, MODEL_NAMES, PARTICLE_STYLES, SPRITE_NAMES } from "../../src/runtime/world/assets.ts";
 import { cameraAt, corners, middle, played } from "./support.ts";
 
 const position = [0, 0, 40];

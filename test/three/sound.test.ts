@@ -1,10 +1,10 @@
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
-import { SOUND_NAMES } from "../../src/runtime/playback/assets.ts";
-import { cuesOf, mixFor } from "../../src/three/sound/cues.ts";
-import { recipeFor } from "../../src/three/sound/recipes.ts";
-import { SAMPLE_RATE, synthesise } from "../../src/three/sound/synth.ts";
-import { Space } from "../../src/three/space.ts";
+import { Space } from "../../src/adapters/three/paint/space.ts";
+import { cuesOf, mixFor } from "../../src/adapters/three/sound/cues.ts";
+import { recipeFor } from "../../src/adapters/three/sound/recipes.ts";
+import { SAMPLE_RATE, synthesise } from "../../src/adapters/three/sound/synth.ts";
+import { SOUND_NAMES } from "../../src/runtime/world/assets.ts";
 import { played } from "./support.ts";
 
 const space = new Space({});

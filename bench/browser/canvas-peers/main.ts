@@ -1,4 +1,4 @@
-import type { CuewireDocument } from "../../../src/runtime/document/schema.ts";
+import type { CuewireDocument } from "../../../src/document/schema.ts";
 import { litegraph } from "./litegraph.ts";
 import type { Peer } from "./peer.ts";
 import { reactFlow } from "./react-flow.tsx";

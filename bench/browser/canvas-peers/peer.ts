@@ -1,4 +1,4 @@
-import type { GraphDocument } from "../../../src/runtime/document/schema.ts";
+import type { GraphDocument } from "../../../src/document/schema.ts";
 
 /** A graph opens at full size, with its origin at this many pixels from the page's top and left. */
 export const ORIGIN = 100;

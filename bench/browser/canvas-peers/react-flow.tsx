@@ -13,7 +13,7 @@ import {
 import { memo, type ReactElement } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
-import type { GraphDocument } from "../../../src/runtime/document/schema.ts";
+import type { GraphDocument } from "../../../src/document/schema.ts";
 import { ORIGIN, type Peer } from "./peer.ts";
 
 type Card = Node<Record<string, string>>;

@@ -4,22 +4,22 @@ import "./card/card.css";
 import "./card/lines.css";
 import "./colours.css";
 import "./overlays/overlays.css";
-import "./wiring/wires.css";
+import "./card/wires.css";
 import { ReactFlowProvider } from "@xyflow/react";
 import { type ReactElement, useState } from "react";
-import { READING_ZOOM, screenPoint, useCamera } from "./camera.ts";
 import { Flow } from "./Flow.tsx";
 import { onDragOver, onDrop } from "./gestures/drop.ts";
 import { onKeyDown } from "./gestures/keys.ts";
 import { onDoubleClick, onPress } from "./gestures/pointer.ts";
-import { useNearby } from "./nearby.ts";
+import { GRID, type Rect } from "./model/rect.ts";
 import { CanvasToolbar } from "./overlays/CanvasToolbar.tsx";
 import { HelpTip } from "./overlays/HelpTip.tsx";
 import { Overlays } from "./overlays/Overlays.tsx";
 import { FarView } from "./overview/FarView.tsx";
 import { Minimap } from "./overview/Minimap.tsx";
-import { GRID, type Rect } from "./scene/rect.ts";
-import { useCanvas, useGesture } from "./stores.ts";
+import { READING_ZOOM, screenPoint, useCamera } from "./state/camera.ts";
+import { useNearby } from "./state/nearby.ts";
+import { useCanvas, useGesture } from "./state/stores.ts";
 import { useSurface } from "./use-surface.ts";
 
 export function Canvas(): ReactElement {

@@ -1,12 +1,12 @@
 import { ReactFlow, useKeyPress, useReactFlowStoreApi, type Viewport } from "@xyflow/react";
 import { memo, type ReactElement, useEffect } from "react";
-import { MAX_ZOOM, MIN_ZOOM, useCamera } from "./camera.ts";
+import { LooseWire } from "./card/LooseWire.tsx";
 import { NodeCard } from "./card/NodeCard.tsx";
+import { WireEdge } from "./card/WireEdge.tsx";
 import { feedFlow } from "./feed-flow.ts";
 import { Frames } from "./Frames.tsx";
+import { MAX_ZOOM, MIN_ZOOM, useCamera } from "./state/camera.ts";
 import { endWire, startWire } from "./wiring/draw.ts";
-import { LooseWire } from "./wiring/LooseWire.tsx";
-import { WireEdge } from "./wiring/WireEdge.tsx";
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { wire: WireEdge };

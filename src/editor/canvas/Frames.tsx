@@ -1,11 +1,11 @@
 import { ViewportPortal } from "@xyflow/react";
 import { memo, type ReactElement } from "react";
 import { useView } from "../stores/view.ts";
-import { useNearby } from "./nearby.ts";
-import type { Frame } from "./scene/frames.ts";
-import { shifted } from "./scene/rect.ts";
-import { isChosen } from "./scene/selection.ts";
-import { useGesture } from "./stores.ts";
+import type { Frame } from "./model/frames.ts";
+import { shifted } from "./model/rect.ts";
+import { isChosen } from "./model/selection.ts";
+import { useNearby } from "./state/nearby.ts";
+import { useGesture } from "./state/stores.ts";
 
 export function Frames(): ReactElement {
   const frames = useNearby((nearby) => nearby.frames);

@@ -1,11 +1,11 @@
 import { Position, type useReactFlowStoreApi } from "@xyflow/react";
 import type { FlowNode } from "./card/NodeCard.tsx";
-import { useNearby } from "./nearby.ts";
-import type { Card } from "./scene/scene.ts";
-import { endName, type Wire } from "./scene/wires.ts";
-import { currentScene, useGesture } from "./stores.ts";
+import type { FlowEdge } from "./card/WireEdge.tsx";
+import type { Card } from "./model/model.ts";
+import { endName, type Wire } from "./model/wires.ts";
+import { useNearby } from "./state/nearby.ts";
+import { currentScene, useGesture } from "./state/stores.ts";
 import { handleId } from "./wiring/draw.ts";
-import type { FlowEdge } from "./wiring/WireEdge.tsx";
 
 const flowNodes = new WeakMap<Card, FlowNode>();
 const flowEdges = new WeakMap<Wire, FlowEdge>();

@@ -3,9 +3,9 @@ import { useEffect } from "react";
 import { useLayout } from "../stores/layout.ts";
 import { useView } from "../stores/view.ts";
 import { listenForClipboard } from "./actions/clipboard.ts";
-import { centreOn, fit, middleOfShown, reveal, surface, useCamera } from "./camera.ts";
 import { onWheel } from "./gestures/wheel.ts";
-import { currentScene, endGesture, useCanvas, useGesture } from "./stores.ts";
+import { centreOn, fit, middleOfShown, reveal, surface, useCamera } from "./state/camera.ts";
+import { currentScene, endGesture, useCanvas, useGesture } from "./state/stores.ts";
 
 /** A graph that would be smaller than this opens at its top left corner instead. */
 const LEAST_OPENING_ZOOM = 0.38;

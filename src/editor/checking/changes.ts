@@ -1,5 +1,5 @@
 import type { Patch } from "immer";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 
 /** Down to one key of a node or wire. Below that the keys are the designer's own. */
 const DEPTH = 5;

@@ -1,15 +1,15 @@
 import { applyPatches, enablePatches, type Patch, setAutoFreeze } from "immer";
+import { advise } from "../../compiler/advice/advise.ts";
+import { type Analysis, analyze, type EmittedProgram, emitProgram } from "../../compiler/compile.ts";
+import { CompileError, type Diagnostic } from "../../document/diagnostics.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";
-import { advise } from "../../runtime/advice/advise.ts";
-import { type Analysis, analyze, type EmittedProgram, emitProgram } from "../../runtime/compiler/compile.ts";
-import { CompileError, type Diagnostic } from "../../runtime/diagnostics.ts";
-import { findMentions } from "../../runtime/document/edits/usages.ts";
-import type { Mention } from "../../runtime/document/edits/usages/mention.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { Mention } from "../../refactor/names/mention.ts";
+import { findMentions } from "../../refactor/names/usages.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
-import type { FieldPlace } from "../fields/place.ts";
-import { type OutlineLine, outlineOf } from "../outline/outline.ts";
+import type { FieldPlace } from "../editing/field-place.ts";
 import { importLibrary } from "./custom-nodes.ts";
+import { type OutlineLine, outlineOf } from "./outline.ts";
 import { type FieldScope, inferredTypes, scopeAt } from "./scope.ts";
 import { type Usage, type UsageTarget, usagesOf } from "./usages.ts";
 

@@ -1,15 +1,15 @@
 import { wrap } from "comlink";
-import { loadProgram } from "../../runtime/compiler/compile.ts";
-import { type Diagnostic, isError } from "../../runtime/diagnostics.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { loadProgram } from "../../compiler/compile.ts";
+import { type Diagnostic, isError } from "../../document/diagnostics.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import type { FieldPlace } from "../fields/place.ts";
-import type { OutlineLine } from "../outline/outline.ts";
+import type { FieldPlace } from "../editing/field-place.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { changesBetween, isCosmetic } from "./changes.ts";
 import type { Checker } from "./checker.ts";
 import { importLibrary } from "./custom-nodes.ts";
+import type { OutlineLine } from "./outline.ts";
 import type { FieldScope } from "./scope.ts";
 import type { Usage, UsageTarget } from "./usages.ts";
 

@@ -1,11 +1,11 @@
-import type { Analysis } from "../../runtime/compiler/compile.ts";
-import { sideOf } from "../../runtime/compiler/declarations.ts";
-import type { FlowNode, Port } from "../../runtime/compiler/flow.ts";
-import { resolveType, suppliedType } from "../../runtime/compiler/supply.ts";
-import { portsSeenBy } from "../../runtime/document/edits/usages/signals.ts";
+import type { FlowNode, Port } from "../../compiler/check/flow.ts";
+import { resolveType, suppliedType } from "../../compiler/check/origins.ts";
+import type { Analysis } from "../../compiler/compile.ts";
+import { sideOf } from "../../document/declarations.ts";
+import { portsSeenBy } from "../../refactor/names/signals.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
-import type { FieldPlace } from "../fields/place.ts";
+import type { FieldPlace } from "../editing/field-place.ts";
 
 export interface ScopeEntry {
   readonly name: string;

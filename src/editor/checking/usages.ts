@@ -1,11 +1,11 @@
-import type { NodeLibrary, NodeType } from "../../runtime/definition/node.ts";
-import { describePath } from "../../runtime/document/edits/rename.ts";
-import type { NameId } from "../../runtime/document/edits/usages/declared.ts";
-import type { Mention } from "../../runtime/document/edits/usages/mention.ts";
-import { splitPort } from "../../runtime/document/names.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { NodeLibrary, NodeType } from "../../definition/node.ts";
+import { splitPort } from "../../document/names.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
+import type { NameId } from "../../refactor/names/declared.ts";
+import type { Mention } from "../../refactor/names/mention.ts";
+import { describePath } from "../../refactor/names/rename.ts";
 import { own } from "../../runtime/values/types.ts";
-import type { FieldPlace } from "../fields/place.ts";
+import type { FieldPlace } from "../editing/field-place.ts";
 
 /** Something with a name, or the field of a node that names it. */
 export type UsageTarget = NameId | FieldPlace;

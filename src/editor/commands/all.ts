@@ -1,18 +1,18 @@
 import { flushSync } from "react-dom";
-import { canvasCommands } from "../canvas/commands.ts";
+import { canvasCommands } from "../canvas/gestures/commands.ts";
+import { DECLARABLE } from "../editing/declare.ts";
+import { showNextProblem } from "../editing/reveal.ts";
 import { exportDocument } from "../files/export.ts";
 import { chooseFile, openNew } from "../files/open.ts";
 import { saveToDisk } from "../files/save.ts";
-import { previewCommands } from "../preview/commands.ts";
-import { showNextProblem } from "../problems/reveal.ts";
 import { addDeclaration } from "../project/add.ts";
-import { DECLARABLE } from "../project/declare.ts";
+import { previewCommands } from "../session/commands.ts";
 import { showDialog } from "../stores/dialog.ts";
 import { redo, undo, useDocument } from "../stores/document.ts";
 import { showDock, showSidebar, toggleMaximised, showPane } from "../stores/layout.ts";
 import { toggleTheme } from "../stores/theme.ts";
 import { showGraph, useView } from "../stores/view.ts";
-import type { Command } from "./command.ts";
+import type { Command } from "../ui/command.ts";
 
 function stepGraph(step: number): void {
   const { length } = useDocument.getState().document.graphs;

@@ -1,5 +1,5 @@
-import { focusCanvas } from "../canvas/focus.ts";
-import type { Command } from "./command.ts";
+import { focusCanvas } from "../canvas/state/focus.ts";
+import type { Command } from "../ui/command.ts";
 
 const TYPING = 'input, textarea, select, [contenteditable="true"], [role="textbox"], [role="combobox"]';
 const NOT_TEXT = 'input:is([type="checkbox"], [type="range"], [type="color"]), select, button';

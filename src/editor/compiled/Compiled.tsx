@@ -1,8 +1,8 @@
 import "./compiled.css";
 import { type ReactElement, useMemo, useState } from "react";
-import type { CompiledProgram } from "../../runtime/compiler/compile.ts";
+import type { CompiledProgram } from "../../compiler/compile.ts";
+import { goToNode } from "../editing/reveal.ts";
 import { Highlighted } from "../fields/expression/highlight.tsx";
-import { goToNode } from "../problems/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { Button } from "../ui/Button.tsx";

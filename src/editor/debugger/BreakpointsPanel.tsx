@@ -1,16 +1,16 @@
 import { CircleDot, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { parseExpression } from "../../compiler/expression/parse.ts";
+import { chainLines } from "../../debug/why/words.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import { parseExpression } from "../../runtime/expression/parse.ts";
-import { chainLines } from "../../sandbox/replay/words.ts";
-import { KEYS } from "../preview/commands.ts";
-import { usePreview } from "../preview/session.ts";
+import { KEYS } from "../session/commands.ts";
+import { splitKey } from "../session/selection.ts";
+import { usePreview } from "../session/session.ts";
 import { setBreakpoint, useLive } from "../stores/live.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Chain } from "./Chain.tsx";
 import { NodeLink } from "./NodeLink.tsx";
-import { splitKey } from "./selection.ts";
 
 function syntaxProblem(condition: string): string | undefined {
   try {

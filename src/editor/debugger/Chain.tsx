@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Line } from "../../sandbox/replay/words.ts";
+import type { Line } from "../../debug/why/words.ts";
 import { FlowNodeLink } from "./NodeLink.tsx";
 import { SeenValues } from "./SeenValues.tsx";
 import { TimeLink } from "./TimeLink.tsx";

@@ -1,8 +1,8 @@
 import { OctagonPause, Play, Redo2, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
-import { KEYS } from "../preview/commands.ts";
-import { usePreview } from "../preview/session.ts";
-import { play, stepTo } from "../preview/transport.ts";
+import { KEYS } from "../session/commands.ts";
+import { usePreview } from "../session/session.ts";
+import { play, stepTo } from "../session/transport.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { FlowNodeLink } from "./NodeLink.tsx";
 import { SeenValues } from "./SeenValues.tsx";

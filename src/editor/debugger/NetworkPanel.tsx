@@ -1,10 +1,10 @@
 import "./network.css";
 import { ChevronRight } from "lucide-react";
 import { memo, type ReactElement, useState } from "react";
+import { type Call, deliveriesOf, type Delivery } from "../../debug/trace/calls.ts";
 import { MICROS } from "../../runtime/engine/scheduler.ts";
-import { type Call, deliveriesOf, type Delivery } from "../../sandbox/replay/calls.ts";
-import { LinkSettings } from "../preview/LinkSettings.tsx";
-import { usePreview, useReplay } from "../preview/session.ts";
+import { usePreview, useReplay } from "../session/session.ts";
+import { LinkSettings } from "./LinkSettings.tsx";
 import { NodeLink } from "./NodeLink.tsx";
 import { TimeLink } from "./TimeLink.tsx";
 

@@ -1,7 +1,7 @@
 import "./debugger.css";
 import type { CSSProperties, ReactElement } from "react";
-import type { FlowNode } from "../../runtime/compiler/flow.ts";
-import { reveal } from "./selection.ts";
+import type { FlowNode } from "../../compiler/check/flow.ts";
+import { reveal } from "../session/selection.ts";
 
 interface NodeLinkProps {
   readonly graph: string;

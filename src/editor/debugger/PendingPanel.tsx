@@ -1,8 +1,8 @@
 import { Hourglass } from "lucide-react";
 import type { CSSProperties, ReactElement } from "react";
+import { listPending, type Pending } from "../../debug/why/pending.ts";
 import { MICROS } from "../../runtime/engine/scheduler.ts";
-import { listPending, type Pending } from "../../sandbox/replay/pending.ts";
-import { useReplay } from "../preview/session.ts";
+import { useReplay } from "../session/session.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { FlowNodeLink } from "./NodeLink.tsx";
 

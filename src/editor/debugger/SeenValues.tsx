@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { briefText, type Seen } from "../../sandbox/replay/seen.ts";
+import { briefText, type Seen } from "../../debug/trace/observed-values.ts";
 
 export function SeenValues({ seen = [] }: { seen?: readonly Seen[] }): ReactElement {
   return (

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { seekToShow } from "../preview/transport.ts";
+import { seekToShow } from "../session/transport.ts";
 import { clockText } from "./timeline/clock-text.ts";
 
 /** A time, which rewinds the preview to it when pressed. */

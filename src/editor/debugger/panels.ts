@@ -3,7 +3,7 @@ import { BreakpointsPanel } from "./BreakpointsPanel.tsx";
 import { NetworkPanel } from "./NetworkPanel.tsx";
 import { PendingPanel } from "./PendingPanel.tsx";
 import { TestsPanel } from "./tests/TestsPanel.tsx";
-import { WhyPanel } from "./why/WhyPanel.tsx";
+import { WhyPanel } from "./WhyPanel.tsx";
 
 export const debugPanels: readonly Tab[] = [
   { id: "why", title: "Why", Component: WhyPanel },

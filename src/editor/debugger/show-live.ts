@@ -1,15 +1,15 @@
-import type { FlowNode } from "../../runtime/compiler/flow.ts";
+import type { FlowNode } from "../../compiler/check/flow.ts";
+import { brief, briefText } from "../../debug/trace/observed-values.ts";
+import type { Witness } from "../../debug/trace/trace-recorder.ts";
+import { keyOf } from "../../debug/trace/traced-program.ts";
+import { CROWDED, statusOf } from "../../debug/why/pending.ts";
 import { MICROS } from "../../runtime/engine/scheduler.ts";
-import { keyOf } from "../../sandbox/replay/build.ts";
-import { CROWDED, statusOf } from "../../sandbox/replay/pending.ts";
-import { brief, briefText } from "../../sandbox/replay/seen.ts";
-import type { Witness } from "../../sandbox/replay/witness.ts";
-import { useNearby } from "../canvas/nearby.ts";
-import { useMoment, usePreview } from "../preview/session.ts";
+import { useNearby } from "../canvas/state/nearby.ts";
+import { reveal } from "../session/selection.ts";
+import { useMoment, usePreview } from "../session/session.ts";
 import { useDocument } from "../stores/document.ts";
 import { type LiveNode, useLive } from "../stores/live.ts";
 import { useView } from "../stores/view.ts";
-import { reveal } from "./selection.ts";
 
 /** How long a wire stays lit, at normal speed. */
 const LIT_SECONDS = 0.4;

@@ -1,17 +1,17 @@
 import { StickyNote } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
-import { showValue } from "../../runtime/definition/view.ts";
-import { DECLARATION_KINDS, declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
-import type { CommentDocument, NodeDocument } from "../../runtime/document/schema.ts";
-import { bringIntoView } from "../canvas/camera.ts";
-import { focusCanvas } from "../canvas/focus.ts";
-import { NodeIcon } from "../canvas/NodeIcon.tsx";
-import { goToNode } from "../problems/reveal.ts";
-import { inspect } from "../project/inspected.ts";
-import { KINDS } from "../project/kinds.ts";
+import { showValue } from "../../definition/view.ts";
+import type { CommentDocument, NodeDocument } from "../../document/schema.ts";
+import { DECLARATION_KINDS, declarationsIn } from "../../refactor/names/declared.ts";
+import { bringIntoView } from "../canvas/state/camera.ts";
+import { focusCanvas } from "../canvas/state/focus.ts";
+import { KINDS } from "../editing/kinds.ts";
+import { goToNode } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
+import { inspect } from "../stores/inspected.ts";
 import { selectNodes, showGraph } from "../stores/view.ts";
+import { NodeIcon } from "../ui/NodeIcon.tsx";
 import { type Choice, Chooser } from "./Chooser.tsx";
 
 function choice(icon: () => ReactNode, name: string, detail: string, place: string, choose: () => void): Choice {

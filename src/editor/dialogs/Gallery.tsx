@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { splitPort } from "../../runtime/document/names.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { splitPort } from "../../document/names.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { EXAMPLE_NAMES, loadExample } from "../files/examples.ts";
 import { openExample } from "../files/open.ts";
 import { useAnalysis } from "../stores/analysis.ts";

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { fromHost } from "../../runtime/values/host.ts";
+import { plainText } from "../editing/literals.ts";
 import type { InputProps } from "./input-props.ts";
-import { plainText } from "./literals.ts";
 
 function fullColor(value: unknown): string | undefined {
   return fromHost("color", value) as string | undefined;

@@ -1,12 +1,12 @@
 import "./fields.css";
 import { type ReactElement, useId, useRef, useState } from "react";
-import { type FieldSpec, type FieldValue, isExpression } from "../../runtime/definition/ports.ts";
+import { type FieldSpec, type FieldValue, isExpression } from "../../definition/ports.ts";
+import { type FieldPlace, useFieldProblem } from "../editing/field-place.ts";
+import { expressionFor, literalFor } from "../editing/literals.ts";
 import { edit } from "../stores/document.ts";
 import { ExpressionInput } from "./expression/ExpressionInput.tsx";
 import type { InputProps } from "./input-props.ts";
 import { LiteralInput } from "./LiteralInput.tsx";
-import { expressionFor, literalFor } from "./literals.ts";
-import { type FieldPlace, useFieldProblem } from "./place.ts";
 
 export interface FieldEditorProps {
   readonly spec: FieldSpec;

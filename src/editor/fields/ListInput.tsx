@@ -1,8 +1,8 @@
 import { Plus, X } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ComponentType, ReactElement } from "react";
-import type { FieldSpec } from "../../runtime/definition/ports.ts";
-import { showValue } from "../../runtime/definition/view.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
+import { showValue } from "../../definition/view.ts";
 import { type HostValue, isList, itemType, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";

@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { isList, itemType, type ValueType } from "../../runtime/values/types.ts";
+import { plainText, templateBegunIn } from "../editing/literals.ts";
 import { ColorInput } from "./ColorInput.tsx";
 import type { InputProps } from "./input-props.ts";
 import { ListInput } from "./ListInput.tsx";
-import { plainText, templateBegunIn } from "./literals.ts";
 import { NamePicker } from "./NamePicker.tsx";
 import { NumberInput } from "./NumberInput.tsx";
 import { SoundInput } from "./SoundInput.tsx";

@@ -2,9 +2,9 @@ import { Command } from "cmdk";
 import { ChevronDown, Plus } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactElement, useMemo, useState } from "react";
+import { plainText } from "../editing/literals.ts";
 import { Dropdown } from "./Dropdown.tsx";
 import type { InputProps } from "./input-props.ts";
-import { plainText } from "./literals.ts";
 import { type NameOption, nameOptions, waysToCreate } from "./name-options.ts";
 
 const MOST_SHOWN = 100;

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactElement, useState } from "react";
+import { isUnfinishedNumber, plainText, readNumber, tidy } from "../editing/literals.ts";
 import type { InputProps } from "./input-props.ts";
-import { isUnfinishedNumber, plainText, readNumber, tidy } from "./literals.ts";
 
 /** Typing something that is no number turns the field into an expression, where it can be one. Arrow keys step. */
 export function NumberInput({ spec, value, label, invalid, onChange }: InputProps): ReactElement {

@@ -1,10 +1,10 @@
 import { Play } from "lucide-react";
 import type { ReactElement } from "react";
-import { recipeFor } from "../../three/sound/recipes.ts";
-import { SAMPLE_RATE, synthesise } from "../../three/sound/synth.ts";
+import { recipeFor } from "../../adapters/three/sound/recipes.ts";
+import { SAMPLE_RATE, synthesise } from "../../adapters/three/sound/synth.ts";
+import { plainText } from "../editing/literals.ts";
 import { IconButton } from "../ui/Button.tsx";
 import type { InputProps } from "./input-props.ts";
-import { plainText } from "./literals.ts";
 import { NamePicker } from "./NamePicker.tsx";
 
 let audio: AudioContext | undefined;

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { FieldSpec } from "../../runtime/definition/ports.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
 import { type HostValue, isList } from "../../runtime/values/types.ts";
 import type { InputProps } from "./input-props.ts";
 import { NumberInput } from "./NumberInput.tsx";

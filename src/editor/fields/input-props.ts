@@ -1,7 +1,7 @@
-import type { FieldSpec, FieldValue } from "../../runtime/definition/ports.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { FieldSpec, FieldValue } from "../../definition/ports.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import type { HostValue } from "../../runtime/values/types.ts";
-import type { FieldPlace } from "./place.ts";
+import type { FieldPlace } from "../editing/field-place.ts";
 
 /** What every input for a literal takes. */
 export interface InputProps {

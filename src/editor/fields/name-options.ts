@@ -1,10 +1,10 @@
-import { Declarations, sideOf } from "../../runtime/compiler/declarations.ts";
-import { valueNameProblem } from "../../runtime/document/names.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { Declarations, sideOf } from "../../document/declarations.ts";
+import { valueNameProblem } from "../../document/names.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { NONE } from "../../runtime/engine/program.ts";
-import { BUILT_IN_ASSETS } from "../../runtime/playback/assets.ts";
 import { own, SCALAR_TYPES, type ValueType } from "../../runtime/values/types.ts";
-import { declare, declareOpenEvent, type DeclareOptions, isDeclarable } from "../project/declare.ts";
+import { BUILT_IN_ASSETS } from "../../runtime/world/assets.ts";
+import { declare, declareOpenEvent, type DeclareOptions, isDeclarable } from "../editing/declare.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 

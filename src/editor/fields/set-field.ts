@@ -1,9 +1,9 @@
-import type { FieldValue } from "../../runtime/definition/ports.ts";
-import * as fields from "../../runtime/document/edits/fields.ts";
-import { setRowField } from "../../runtime/document/edits/rows.ts";
+import type { FieldValue } from "../../definition/ports.ts";
+import * as fields from "../../refactor/edits/fields.ts";
+import { setRowField } from "../../refactor/edits/rows.ts";
+import type { FieldPlace } from "../editing/field-place.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit } from "../stores/document.ts";
-import type { FieldPlace } from "./place.ts";
 
 /** Writes a node's field, or a row's, as an undoable edit. Undefined returns it to its default. */
 export function setField(

@@ -1,9 +1,9 @@
 import { create } from "zustand";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import { type Inspected, useInspected } from "../project/inspected.ts";
 import { replaceDocument, useDocument } from "../stores/document.ts";
 import { useDrafts } from "../stores/drafts.ts";
+import { type Inspected, useInspected } from "../stores/inspected.ts";
 import { useView } from "../stores/view.ts";
 import { dismiss, notify } from "../ui/notices.ts";
 import { exportDocument } from "./export.ts";

@@ -1,4 +1,4 @@
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { notify } from "../ui/notices.ts";
 import { addressOf, setAddress } from "./address.ts";

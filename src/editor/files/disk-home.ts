@@ -1,4 +1,4 @@
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { dismiss, notify } from "../ui/notices.ts";
 import { download, fileOf } from "./export.ts";

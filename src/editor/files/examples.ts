@@ -1,5 +1,5 @@
-import { parseDocument } from "../../runtime/document/parse.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { parseDocument } from "../../document/parse.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 
 const FIRST = "showpiece";
 

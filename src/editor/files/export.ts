@@ -1,5 +1,5 @@
-import { printDocument } from "../../runtime/document/print.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { printDocument } from "../../document/print.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { useDocument } from "../stores/document.ts";
 
 export function fileNameFor({ name = "" }: CuewireDocument): string {

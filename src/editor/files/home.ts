@@ -1,4 +1,4 @@
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 
 /** Where one open file is kept. Each opening has its own, so a late save can never land on another file. */
 export interface Home {

@@ -1,6 +1,6 @@
 import { fileOpen } from "browser-fs-access";
 import { create } from "zustand";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { loadCustomNodes } from "../checking/pipeline.ts";
 import { emptyDocument, useDocument } from "../stores/document.ts";

@@ -1,5 +1,5 @@
-import { printDocument } from "../../runtime/document/print.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import { printDocument } from "../../document/print.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { forgetFile, keepCopy, newId, recentFiles, type StoredFile } from "./storage.ts";
 
 export const UNSAVED = "not saved to disk";

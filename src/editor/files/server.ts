@@ -1,4 +1,4 @@
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { parameter } from "./address.ts";
 
 /** What `cuewire edit` was started with. */

@@ -1,5 +1,5 @@
 import { createStore, del, get, set, update, values } from "idb-keyval";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 
 /** A file in this browser's storage. */
 export interface StoredFile {

@@ -1,12 +1,12 @@
 import { Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { FreshNames } from "../../runtime/document/edits/scope.ts";
-import { type Declaration, type NameId, nameIds } from "../../runtime/document/edits/usages/declared.ts";
+import { FreshNames } from "../../refactor/edits/scope.ts";
+import { type Declaration, type NameId, nameIds } from "../../refactor/names/declared.ts";
 import { own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
+import { Property, Section, setOrDelete, setting } from "../fields/parts.tsx";
 import { IconButton } from "../ui/Button.tsx";
 import { NameInput } from "./NameInput.tsx";
-import { Property, Section, setOrDelete, setting } from "./parts.tsx";
 
 type WithBits = Declaration & { bits?: Record<string, string> };
 

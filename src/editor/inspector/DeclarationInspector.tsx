@@ -1,21 +1,21 @@
 import { Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import type { FieldSpec } from "../../runtime/definition/ports.ts";
-import { type Declaration, declarationsIn, nameIds } from "../../runtime/document/edits/usages/declared.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
+import { type Declaration, declarationsIn, nameIds } from "../../refactor/names/declared.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, VALUE_TYPES, type ValueType, zeroOf } from "../../runtime/values/types.ts";
+import { KINDS } from "../editing/kinds.ts";
+import { declarationOf } from "../editing/reveal.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
+import { Header, Property, Prose, setOrDelete, setting } from "../fields/parts.tsx";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
-import { declarationOf } from "../problems/reveal.ts";
-import { type Inspected, useInspected } from "../project/inspected.ts";
-import { KINDS } from "../project/kinds.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, undo, useDocument } from "../stores/document.ts";
+import { type Inspected, useInspected } from "../stores/inspected.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { notify } from "../ui/notices.ts";
 import { Arguments } from "./Arguments.tsx";
 import { NameInput } from "./NameInput.tsx";
-import { Header, Property, Prose, setOrDelete, setting } from "./parts.tsx";
 import { Usages } from "./Usages.tsx";
 
 type Loose = Declaration & Record<string, unknown>;

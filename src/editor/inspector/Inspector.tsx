@@ -1,10 +1,10 @@
 import "./inspector.css";
 import { BellOff, Layers, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
+import { declarationsIn } from "../../refactor/names/declared.ts";
 import { collapseSelection, deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
-import { useInspected } from "../project/inspected.ts";
 import { useDocument } from "../stores/document.ts";
+import { useInspected } from "../stores/inspected.ts";
 import { useView } from "../stores/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { NameId } from "../../runtime/document/edits/usages/declared.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
-import { rename } from "../project/rename.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
+import type { NameId } from "../../refactor/names/declared.ts";
+import { rename } from "../editing/rename.ts";
 import { useDocument } from "../stores/document.ts";
 import { setDraft, useDrafts } from "../stores/drafts.ts";
 import { notify } from "../ui/notices.ts";

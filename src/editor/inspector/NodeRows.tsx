@@ -1,16 +1,16 @@
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
-import type { RowsSpec } from "../../runtime/definition/ports.ts";
-import type { Shape } from "../../runtime/definition/shape.ts";
-import { addRow, removeRow, shiftRow } from "../../runtime/document/edits/rows.ts";
-import { nameIds } from "../../runtime/document/edits/usages/declared.ts";
-import type { NodeDocument } from "../../runtime/document/schema.ts";
+import type { RowsSpec } from "../../definition/ports.ts";
+import type { Shape } from "../../definition/shape.ts";
+import type { NodeDocument } from "../../document/schema.ts";
+import { addRow, removeRow, shiftRow } from "../../refactor/edits/rows.ts";
+import { nameIds } from "../../refactor/names/declared.ts";
 import { own } from "../../runtime/values/types.ts";
-import { editGraph } from "../canvas/edit-graph.ts";
+import { editGraph } from "../editing/edit-graph.ts";
+import { Section } from "../fields/parts.tsx";
+import { NodeField } from "../node-fields/NodeField.tsx";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { NameInput } from "./NameInput.tsx";
-import { NodeField } from "./NodeField.tsx";
-import { Section } from "./parts.tsx";
 
 interface NodeRowsProps {
   readonly graph: number;

@@ -1,13 +1,13 @@
 import { type ReactElement, type ReactNode, useCallback } from "react";
-import { NodeIcon } from "../canvas/NodeIcon.tsx";
 import { findUsages } from "../checking/pipeline.ts";
 import type { Usage, UsageTarget } from "../checking/usages.ts";
 import { useAnswer } from "../checking/use-answer.ts";
-import { goToNode } from "../problems/reveal.ts";
+import { goToNode } from "../editing/reveal.ts";
+import { Section } from "../fields/parts.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useView } from "../stores/view.ts";
+import { NodeIcon } from "../ui/NodeIcon.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
-import { Section } from "./parts.tsx";
 
 const ROW_HEIGHT = 24;
 const ROWS_SHOWN = 10;

@@ -1,13 +1,13 @@
 import "./outline.css";
 import { ListTree } from "lucide-react";
 import type { ReactElement } from "react";
+import type { OutlineLine } from "../checking/outline.ts";
 import { readOutline } from "../checking/pipeline.ts";
 import { useAnswer } from "../checking/use-answer.ts";
-import { goToNode } from "../problems/reveal.ts";
+import { goToNode } from "../editing/reveal.ts";
 import { showGraph, useView } from "../stores/view.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
-import type { OutlineLine } from "./outline.ts";
 
 const DEEPEST_INDENT = 6;
 

@@ -1,9 +1,9 @@
 import { type ReactElement, useState } from "react";
 import { addEntry } from "../canvas/actions/add.ts";
+import { GROUP_TITLES } from "../canvas/catalogue/catalogue.ts";
+import { type Choice, EntryList } from "../canvas/catalogue/EntryList.tsx";
+import { useEntries } from "../canvas/catalogue/use-entries.ts";
 import { carry } from "../canvas/gestures/drop.ts";
-import { GROUP_TITLES } from "./catalogue.ts";
-import { type Choice, EntryList } from "./EntryList.tsx";
-import { useEntries } from "./use-entries.ts";
 
 /** Click a node to add it, or drag it to its place. */
 export function Palette(): ReactElement {

@@ -1,12 +1,12 @@
 import { memo, type ReactElement, useLayoutEffect, useRef } from "react";
+import { outputText } from "../../debug/why/words.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import { MICROS } from "../../runtime/engine/scheduler.ts";
-import { outputText } from "../../sandbox/replay/words.ts";
 import { NodeLink } from "../debugger/NodeLink.tsx";
 import { TimeLink } from "../debugger/TimeLink.tsx";
-import { useReplay } from "./session.ts";
+import { useReplay } from "../session/session.ts";
+import { useSize } from "../ui/use-size.ts";
 import { SkippedInputs } from "./SkippedInputs.tsx";
-import { useSize } from "./views/use-size.ts";
 
 const MOST_ROWS = 200;
 /** Scrolled to within this of the end, it follows new lines. */

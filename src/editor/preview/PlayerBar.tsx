@@ -1,13 +1,13 @@
 import { LogOut, Plus, Wifi } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { CSSProperties, ReactElement } from "react";
-import type { Replay } from "../../sandbox/replay/replay.ts";
+import type { Replay } from "../../debug/replay/replay.ts";
+import { LinkSettings } from "../debugger/LinkSettings.tsx";
+import { playerColor } from "../session/player-colours.ts";
+import { addPlayer, freePlayerId, hasPerfectLink } from "../session/players.ts";
+import { focusPlayer, sendInput, useMoment, usePreview } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
-import { LinkSettings } from "./LinkSettings.tsx";
-import { addPlayer, freePlayerId, hasPerfectLink } from "./players.ts";
-import { focusPlayer, sendInput, useMoment, usePreview } from "./session.ts";
-import { playerColor } from "./views/players.ts";
 
 function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElement {
   const inFocus = usePreview(({ focus }) => focus === id);

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { microsOf, type Replay } from "../../sandbox/replay/replay.ts";
-import { inputText } from "../../sandbox/replay/words.ts";
+import { microsOf, type Replay } from "../../debug/replay/replay.ts";
+import { inputText } from "../../debug/why/words.ts";
 import { TimeLink } from "../debugger/TimeLink.tsx";
 
 const MOST_LISTED = 5;

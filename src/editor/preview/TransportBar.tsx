@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight, Pause, Play, RotateCcw, StepForward } from "lucide-react";
 import type { ReactElement } from "react";
+import { KEYS } from "../session/commands.ts";
+import { usePreview } from "../session/session.ts";
+import { restart, setSpeed, SPEEDS, stepBack, stepFrame, stepTo, togglePlaying } from "../session/transport.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
-import { KEYS } from "./commands.ts";
-import { usePreview } from "./session.ts";
-import { restart, setSpeed, SPEEDS, stepBack, stepFrame, stepTo, togglePlaying } from "./transport.ts";
 
 export function TransportBar(): ReactElement {
   const playing = usePreview((state) => state.playing);

@@ -1,11 +1,11 @@
 import { Wrench } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Diagnostic } from "../../runtime/diagnostics.ts";
+import type { Diagnostic } from "../../document/diagnostics.ts";
+import { goToNode } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit } from "../stores/document.ts";
 import { Button } from "../ui/Button.tsx";
 import { type Fix, fixesFor } from "./fixes.ts";
-import { goToNode } from "./reveal.ts";
 
 function applyFix(fix: Fix): void {
   let added: ReturnType<Fix["apply"]> | undefined;

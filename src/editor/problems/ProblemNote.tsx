@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Diagnostic } from "../../runtime/diagnostics.ts";
+import type { Diagnostic } from "../../document/diagnostics.ts";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { FixButtons } from "./FixButtons.tsx";
 

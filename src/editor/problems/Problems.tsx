@@ -1,15 +1,15 @@
 import "./problems.css";
 import { CircleCheck } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
-import { type Diagnostic, isError } from "../../runtime/diagnostics.ts";
-import { declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
+import { type Diagnostic, isError } from "../../document/diagnostics.ts";
+import { declarationsIn } from "../../refactor/names/declared.ts";
+import { declarationOf, errorsFirst, revealProblem } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
 import { FixButtons } from "./FixButtons.tsx";
-import { declarationOf, errorsFirst, revealProblem } from "./reveal.ts";
 
 export function Problems(): ReactElement {
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);

@@ -1,20 +1,20 @@
-import { sideOf } from "../../runtime/compiler/declarations.ts";
-import type { NodeLibrary } from "../../runtime/definition/node.ts";
-import { isExpression } from "../../runtime/definition/ports.ts";
-import type { Diagnostic } from "../../runtime/diagnostics.ts";
-import { setField } from "../../runtime/document/edits/fields.ts";
-import { addNode, type NewNode } from "../../runtime/document/edits/nodes.ts";
-import { setRowField } from "../../runtime/document/edits/rows.ts";
-import { declarationsOf, findNode, FreshNames, type GraphScope, portsOf } from "../../runtime/document/edits/scope.ts";
-import { readReferences, zoneNamesIn } from "../../runtime/document/edits/usages/expression-names.ts";
-import { connect, type Point, removeWires } from "../../runtime/document/edits/wires.ts";
-import { splitPort, valueNameProblem } from "../../runtime/document/names.ts";
-import type { CuewireDocument, GraphDocument, NodeDocument } from "../../runtime/document/schema.ts";
+import type { NodeLibrary } from "../../definition/node.ts";
+import { isExpression } from "../../definition/ports.ts";
+import { sideOf } from "../../document/declarations.ts";
+import type { Diagnostic } from "../../document/diagnostics.ts";
+import { splitPort, valueNameProblem } from "../../document/names.ts";
+import type { CuewireDocument, GraphDocument, NodeDocument } from "../../document/schema.ts";
+import { setField } from "../../refactor/edits/fields.ts";
+import { addNode, type NewNode } from "../../refactor/edits/nodes.ts";
+import { setRowField } from "../../refactor/edits/rows.ts";
+import { declarationsOf, findNode, FreshNames, type GraphScope, portsOf } from "../../refactor/edits/scope.ts";
+import { connect, type Point, removeWires } from "../../refactor/edits/wires.ts";
+import { readReferences, zoneNamesIn } from "../../refactor/names/expression-names.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { isValueType, own } from "../../runtime/values/types.ts";
-import { entityNamed } from "../fields/literals.ts";
-import { camelCase } from "../palette/catalogue.ts";
-import { declare, declareOpenEvent, isDeclarable } from "../project/declare.ts";
+import { camelCase } from "../canvas/catalogue/catalogue.ts";
+import { declare, declareOpenEvent, isDeclarable } from "../editing/declare.ts";
+import { entityNamed } from "../editing/literals.ts";
 
 export interface Fix {
   readonly title: string;

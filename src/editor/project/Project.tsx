@@ -1,20 +1,20 @@
 import "./project.css";
 import { Plus } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
+import type { GraphDocument, QueryDocument, VariableDocument } from "../../document/schema.ts";
 import {
   type Declaration,
   DECLARATION_KINDS,
   type DeclarationKind,
   declarationsIn,
-} from "../../runtime/document/edits/usages/declared.ts";
-import type { GraphDocument, QueryDocument, VariableDocument } from "../../runtime/document/schema.ts";
+} from "../../refactor/names/declared.ts";
+import { KINDS } from "../editing/kinds.ts";
 import { useDocument } from "../stores/document.ts";
+import { inspect, useInspected } from "../stores/inspected.ts";
 import { useView } from "../stores/view.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
 import { addDeclaration } from "./add.ts";
-import { inspect, useInspected } from "./inspected.ts";
-import { KINDS } from "./kinds.ts";
 
 interface Row {
   readonly kind: DeclarationKind;

@@ -1,9 +1,9 @@
-import { FreshNames } from "../../runtime/document/edits/scope.ts";
-import { declarationsIn } from "../../runtime/document/edits/usages/declared.ts";
+import { FreshNames } from "../../refactor/edits/scope.ts";
+import { declarationsIn } from "../../refactor/names/declared.ts";
 import type { Side } from "../../runtime/engine/program.ts";
+import { type Declarable, declare } from "../editing/declare.ts";
 import { edit, useDocument } from "../stores/document.ts";
-import { type Declarable, declare } from "./declare.ts";
-import { inspect } from "./inspected.ts";
+import { inspect } from "../stores/inspected.ts";
 
 /** Declares something under a free name, and opens it in the inspector to be named. */
 export function addDeclaration(what: Declarable, side?: Side): void {

@@ -1,9 +1,9 @@
 import { create } from "zustand";
+import type { CompiledProgram } from "../../compiler/compile.ts";
+import type { NodeLibrary } from "../../definition/node.ts";
+import type { Diagnostic } from "../../document/diagnostics.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";
-import type { CompiledProgram } from "../../runtime/compiler/compile.ts";
-import type { NodeLibrary } from "../../runtime/definition/node.ts";
-import type { Diagnostic } from "../../runtime/diagnostics.ts";
-import type { CuewireDocument } from "../../runtime/document/schema.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 
 /** What checking has found out about the document. It lags the latest edit a little. */

@@ -1,6 +1,6 @@
 import { applyPatches, enablePatches, type Patch, produceWithPatches, setAutoFreeze } from "immer";
 import { create } from "zustand";
-import { type CuewireDocument, FORMAT_VERSION } from "../../runtime/document/schema.ts";
+import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 
 enablePatches();
 // Freezing walks the whole of a newly opened file.

@@ -1,5 +1,5 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { Entity } from "../../runtime/engine/entity.ts";
+import { defineNode } from "../../definition/node.ts";
+import { Entity } from "../../runtime/values/entity.ts";
 import type { Value } from "../../runtime/values/types.ts";
 
 export const forEach = defineNode({

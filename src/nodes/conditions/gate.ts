@@ -1,8 +1,8 @@
-import type { NodeContext } from "../../runtime/definition/context.ts";
-import { defineNode, type FieldSpecs } from "../../runtime/definition/node.ts";
+import type { NodeContext } from "../../definition/context.ts";
+import { defineNode, type FieldSpecs } from "../../definition/node.ts";
 import type { Key } from "../../runtime/engine/run.ts";
 import { MICROS, toMicros } from "../../runtime/engine/scheduler.ts";
-import { DURATION, per, perSuffix } from "../fields.ts";
+import { DURATION, per, perSuffix } from "../shared/fields.ts";
 
 interface GateMemory {
   open: boolean;

@@ -1,5 +1,5 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { per, perSuffix } from "../fields.ts";
+import { defineNode } from "../../definition/node.ts";
+import { per, perSuffix } from "../shared/fields.ts";
 
 const OUT = { help: "Every row has been seen. It carries the last signal." };
 

@@ -1,6 +1,6 @@
-import { defineNode } from "../../runtime/definition/node.ts";
+import { defineNode } from "../../definition/node.ts";
 import { fail } from "../../runtime/engine/fault.ts";
-import { per, perSuffix } from "../fields.ts";
+import { per, perSuffix } from "../shared/fields.ts";
 
 function pickByWeight(weights: readonly number[], roll: number): number {
   const total = weights.reduce((sum, weight) => sum + weight, 0);

@@ -1,4 +1,4 @@
-import { defineNode } from "../../runtime/definition/node.ts";
+import { defineNode } from "../../definition/node.ts";
 
 export const switchNode = defineNode({
   type: "switch",

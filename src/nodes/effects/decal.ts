@@ -1,5 +1,5 @@
-import { defineEffect } from "./define.ts";
-import { SIZE } from "./fields.ts";
+import { defineEffect } from "../shared/define-effect.ts";
+import { SIZE } from "../shared/effect-fields.ts";
 
 export const decal = defineEffect({
   type: "decal",

@@ -1,4 +1,4 @@
-import { defineEffect } from "./define.ts";
+import { defineEffect } from "../shared/define-effect.ts";
 
 export const kick = defineEffect({
   type: "kick",

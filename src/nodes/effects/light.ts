@@ -1,5 +1,5 @@
-import { defineEffect } from "./define.ts";
-import { follow, lasting, LIFE, SIZE } from "./fields.ts";
+import { defineEffect } from "../shared/define-effect.ts";
+import { follow, lasting, LIFE, SIZE } from "../shared/effect-fields.ts";
 
 export const light = defineEffect({
   type: "light",

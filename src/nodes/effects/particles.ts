@@ -1,6 +1,6 @@
-import { PARTICLE_STYLES } from "../../runtime/playback/assets.ts";
-import { defineEffect } from "./define.ts";
-import { follow, lasting } from "./fields.ts";
+import { PARTICLE_STYLES } from "../../runtime/world/assets.ts";
+import { defineEffect } from "../shared/define-effect.ts";
+import { follow, lasting } from "../shared/effect-fields.ts";
 
 export const particles = defineEffect({
   type: "particles",

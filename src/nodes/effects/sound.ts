@@ -1,6 +1,6 @@
-import { SOUND_CHANNELS } from "../../runtime/playback/assets.ts";
-import { defineEffect } from "./define.ts";
-import { follow, lasting } from "./fields.ts";
+import { SOUND_CHANNELS } from "../../runtime/world/assets.ts";
+import { defineEffect } from "../shared/define-effect.ts";
+import { follow, lasting } from "../shared/effect-fields.ts";
 
 export const sound = defineEffect({
   type: "sound",

@@ -1,5 +1,5 @@
-import { defineEffect } from "./define.ts";
-import { LIFE, SIZE } from "./fields.ts";
+import { defineEffect } from "../shared/define-effect.ts";
+import { LIFE, SIZE } from "../shared/effect-fields.ts";
 
 export const tempModel = defineEffect({
   type: "tempModel",

@@ -1,10 +1,10 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import type { Entity, Motion } from "../../runtime/engine/entity.ts";
+import { defineNode } from "../../definition/node.ts";
 import { POSITION } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { toMicros } from "../../runtime/engine/scheduler.ts";
-import { DURATION, priority, requireEntity, WHO } from "../fields.ts";
-import { CANCELLED, cancelRuns, WAIT_INPUTS, type Waiter, waitReadouts } from "../waiting/runs.ts";
+import type { Entity, Motion } from "../../runtime/values/entity.ts";
+import { DURATION, priority, requireEntity, WHO } from "../shared/fields.ts";
+import { CANCELLED, cancelRuns, WAIT_INPUTS, type Waiter, waitReadouts } from "../shared/runs.ts";
 
 function stopWhereTheyAre(node: Waiter, runs: Run[]): void {
   for (const { slot } of runs) node.engine.world.halt(slot.key as Entity);

@@ -1,4 +1,4 @@
-import { defineNode } from "../../runtime/definition/node.ts";
+import { defineNode } from "../../definition/node.ts";
 import { ANGLES, PARENT, POSITION } from "../../runtime/engine/program.ts";
 
 export const spawn = defineNode({

@@ -1,5 +1,5 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { requireEntity, WHO } from "../fields.ts";
+import { defineNode } from "../../definition/node.ts";
+import { requireEntity, WHO } from "../shared/fields.ts";
 
 export const tag = defineNode({
   type: "tag",

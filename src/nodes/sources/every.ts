@@ -1,5 +1,5 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { DURATION, priority } from "../fields.ts";
+import { defineNode } from "../../definition/node.ts";
+import { DURATION, priority } from "../shared/fields.ts";
 
 export const every = defineNode({
   type: "every",

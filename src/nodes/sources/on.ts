@@ -1,5 +1,5 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { event, eventArguments, priority } from "../fields.ts";
+import { defineNode } from "../../definition/node.ts";
+import { event, eventArguments, priority } from "../shared/fields.ts";
 
 export const on = defineNode({
   type: "on",

@@ -1,5 +1,5 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { priority } from "../fields.ts";
+import { defineNode } from "../../definition/node.ts";
+import { priority } from "../shared/fields.ts";
 
 export const start = defineNode({
   type: "start",

@@ -1,6 +1,6 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import type { Entity } from "../../runtime/engine/entity.ts";
-import { follow, followAll } from "./follow.ts";
+import { defineNode } from "../../definition/node.ts";
+import type { Entity } from "../../runtime/values/entity.ts";
+import { follow, followAll } from "../shared/follow.ts";
 
 const ROSE = { help: "The condition has become true." };
 const FELL = { help: "The condition has become false." };

@@ -1,7 +1,7 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import type { Entity } from "../../runtime/engine/entity.ts";
+import { defineNode } from "../../definition/node.ts";
 import { signalFor } from "../../runtime/engine/signal.ts";
-import { follow, followAll } from "./follow.ts";
+import type { Entity } from "../../runtime/values/entity.ts";
+import { follow, followAll } from "../shared/follow.ts";
 
 export const zone = defineNode({
   type: "zone",

@@ -1,5 +1,5 @@
-import type { NodeContext } from "../../runtime/definition/context.ts";
-import { defineNode } from "../../runtime/definition/node.ts";
+import type { NodeContext } from "../../definition/context.ts";
+import { defineNode } from "../../definition/node.ts";
 import type { ActiveNode } from "../../runtime/engine/active-node.ts";
 import type { Conditional } from "../../runtime/engine/conditional.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";

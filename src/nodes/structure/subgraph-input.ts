@@ -1,6 +1,6 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { rowType } from "../../runtime/definition/shape.ts";
-import { rowTypeField } from "../fields.ts";
+import { defineNode } from "../../definition/node.ts";
+import { rowType } from "../../definition/shape.ts";
+import { rowTypeField } from "../shared/fields.ts";
 
 export const subgraphInput = defineNode({
   type: "input",

@@ -1,5 +1,5 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { TYPED_ROW } from "../fields.ts";
+import { defineNode } from "../../definition/node.ts";
+import { TYPED_ROW } from "../shared/fields.ts";
 
 export const subgraphOutput = defineNode({
   type: "output",

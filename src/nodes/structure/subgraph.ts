@@ -1,8 +1,8 @@
-import { defineNode } from "../../runtime/definition/node.ts";
-import { rowType } from "../../runtime/definition/shape.ts";
-import type { NodeDocument } from "../../runtime/document/schema.ts";
+import { defineNode } from "../../definition/node.ts";
+import { rowType } from "../../definition/shape.ts";
+import type { NodeDocument } from "../../document/schema.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
-import { ARGUMENT_ROWS } from "../fields.ts";
+import { ARGUMENT_ROWS } from "../shared/fields.ts";
 import { subgraphInput } from "./subgraph-input.ts";
 import { subgraphOutput } from "./subgraph-output.ts";
 

@@ -1,7 +1,7 @@
-import { defineNode } from "../../runtime/definition/node.ts";
+import { defineNode } from "../../definition/node.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { toMicros } from "../../runtime/engine/scheduler.ts";
-import { DURATION } from "../fields.ts";
+import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
@@ -13,7 +13,7 @@ import {
   waitReadouts,
   waitSteps,
   waitSuffix,
-} from "./runs.ts";
+} from "../shared/runs.ts";
 
 interface Beats {
   /** Microseconds to the first beat. */

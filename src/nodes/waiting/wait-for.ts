@@ -1,11 +1,11 @@
-import { defineNode } from "../../runtime/definition/node.ts";
+import { defineNode } from "../../definition/node.ts";
 import type { RaisedEvent } from "../../runtime/engine/events.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { toMicros } from "../../runtime/engine/scheduler.ts";
 import { NO_VALUES, Signal, signalFor } from "../../runtime/engine/signal.ts";
 import { own, type Value } from "../../runtime/values/types.ts";
-import { DURATION, event, eventArguments } from "../fields.ts";
+import { DURATION, event, eventArguments } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
@@ -18,7 +18,7 @@ import {
   waitReadouts,
   waitSteps,
   waitSuffix,
-} from "./runs.ts";
+} from "../shared/runs.ts";
 
 function begin(_node: Waiter, run: Run<{ timeout: number }>): void {
   if (run.data.timeout > 0) run.wakeAfter(run.data.timeout, "timeOut");

@@ -1,8 +1,8 @@
-import { defineNode } from "../../runtime/definition/node.ts";
+import { defineNode } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { toMicros } from "../../runtime/engine/scheduler.ts";
-import { DURATION } from "../fields.ts";
+import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
@@ -15,7 +15,7 @@ import {
   waitReadouts,
   waitSteps,
   waitSuffix,
-} from "./runs.ts";
+} from "../shared/runs.ts";
 
 /** Times are microseconds. */
 interface Vigil {

@@ -1,10 +1,10 @@
-import type { ReadoutContext } from "../definition/context.ts";
-import type { NodeType } from "../definition/node.ts";
-import { RUN_LIMITS } from "../limits.ts";
+import type { ReadoutContext } from "../../definition/context.ts";
+import type { NodeType } from "../../definition/node.ts";
+import { Entity } from "../values/entity.ts";
 import { type HostValue, own, type Value, zeroOf } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
-import { Entity } from "./entity.ts";
 import { fail } from "./fault.ts";
+import { RUN_LIMITS } from "./limits.ts";
 import { type BehaviourRow, createEntry, type Entry, type Json, NONE, type Reader, readoutChannel } from "./program.ts";
 import { type Key, Run, Slot } from "./run.ts";
 import { MICROS, toMicros } from "./scheduler.ts";

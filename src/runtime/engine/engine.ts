@@ -1,9 +1,9 @@
-import { RUN_LIMITS } from "../limits.ts";
 import { isNumeric, same, type Value } from "../values/types.ts";
 import { abandon, ActiveNode } from "./active-node.ts";
 import { Conditional } from "./conditional.ts";
 import { EventType, HANDLE, type Handler, type RaisedEvent } from "./events.ts";
 import { Fault, Interrupt, messageOf } from "./fault.ts";
+import { RUN_LIMITS } from "./limits.ts";
 import type { Output, RuntimeOptions, Service, ServiceType, TraceListener } from "./options.ts";
 import {
   type Entry,

@@ -1,9 +1,9 @@
-import { RUN_LIMITS } from "../limits.ts";
+import type { Entity } from "../values/entity.ts";
 import type { Value } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
-import type { Entity } from "./entity.ts";
 import { fail } from "./fault.ts";
+import { RUN_LIMITS } from "./limits.ts";
 import {
   createEntry,
   ENTITY_ADDED,

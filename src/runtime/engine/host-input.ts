@@ -1,7 +1,7 @@
+import type { Entity } from "../values/entity.ts";
 import { type FindEntity, fromHost, mustBe } from "../values/host.ts";
 import { own, type Value, type ValueType, zeroOf } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
-import type { Entity } from "./entity.ts";
 import type { EventType } from "./events.ts";
 import { NONE, PARENT, type Signature } from "./program.ts";
 import { NO_VALUES } from "./signal.ts";

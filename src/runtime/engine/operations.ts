@@ -1,18 +1,18 @@
-/** What generated code calls. A `node` argument is the node to blame for a fault. */
-import { RUN_LIMITS } from "../limits.ts";
+import type { Entity } from "../values/entity.ts";
 import { fromHost, mustBe, toHost } from "../values/host.ts";
 import { toText } from "../values/text.ts";
 import { own, type Value, type ValueType, type Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
-import type { Entity } from "./entity.ts";
 import { fail, Fault, Interrupt, messageOf } from "./fault.ts";
+/** What generated code calls. A `node` argument is the node to blame for a fault. */
+import { RUN_LIMITS } from "./limits.ts";
 import { cos, sin } from "./maths.ts";
 import type { HostArgs } from "./options.ts";
 import type { Signature, Supply, ZoneRow } from "./program.ts";
 import { MICROS } from "./scheduler.ts";
 import type { Signal } from "./signal.ts";
 
-export * from "../playback/queries.ts";
+export * from "../world/queries.ts";
 export { colorFromBytes } from "../values/host.ts";
 export { toText } from "../values/text.ts";
 export { mapKey, same } from "../values/types.ts";

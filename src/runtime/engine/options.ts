@@ -1,7 +1,7 @@
-import type { Client } from "../playback/client.ts";
-import type { GameWorld } from "../playback/game-world.ts";
-import type { TrafficListener } from "../playback/traffic.ts";
+import type { Client } from "../client/client.ts";
+import type { TrafficListener } from "../effects/traffic.ts";
 import type { HostValue } from "../values/types.ts";
+import type { GameWorld } from "../world/game-world.ts";
 import type { Engine } from "./engine.ts";
 import type { Signal } from "./signal.ts";
 import type { Snapshot } from "./snapshot.ts";

@@ -1,4 +1,4 @@
-import type { NodeType } from "../definition/node.ts";
+import type { NodeType } from "../../definition/node.ts";
 import type { HostValue, Value, ValueType, Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import type { ServiceType } from "./options.ts";

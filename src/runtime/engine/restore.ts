@@ -1,8 +1,8 @@
+import { Entity } from "../values/entity.ts";
 import { fromHost, fromRunning } from "../values/host.ts";
 import { isList, same, type Value, type ValueType, zeroOf } from "../values/types.ts";
 import { type ActiveNode, WAIT_OVER } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
-import { Entity } from "./entity.ts";
 import { messageOf } from "./fault.ts";
 import { NONE, nodePath, PARENT, type PropRow, type Supply } from "./program.ts";
 import { type Key, Run, type Slot } from "./run.ts";

@@ -1,11 +1,11 @@
-import { RUN_LIMITS } from "../limits.ts";
+import type { Entity } from "../values/entity.ts";
 import { toHost } from "../values/host.ts";
 import type { HostValue } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import { Engine } from "./engine.ts";
-import type { Entity } from "./entity.ts";
 import { HANDLE, RaisedEvent } from "./events.ts";
 import { checkKeys, HostInput, type Write } from "./host-input.ts";
+import { RUN_LIMITS } from "./limits.ts";
 import { bookOpening } from "./opening.ts";
 import type { HostArgs, RuntimeOptions } from "./options.ts";
 import { ENTITY_REMOVED, NONE, POSITION, type Program, type PropRow, type SideProgram } from "./program.ts";

@@ -1,6 +1,6 @@
-import { RUN_LIMITS } from "../limits.ts";
 import { mapKey } from "../values/types.ts";
 import { fail } from "./fault.ts";
+import { RUN_LIMITS } from "./limits.ts";
 import { NONE } from "./program.ts";
 import { type Queued, TaskQueue } from "./task-queue.ts";
 

@@ -1,5 +1,5 @@
+import type { Entity } from "../values/entity.ts";
 import type { Value } from "../values/types.ts";
-import type { Entity } from "./entity.ts";
 import type { Supply } from "./program.ts";
 
 /** `who` and the values that one output added, on top of the signal that it was given. Immutable. */

@@ -1,7 +1,7 @@
+import { Entity } from "../values/entity.ts";
 import { isList, type ValueType } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
-import { Entity } from "./entity.ts";
 import { type Json, NONE, nodePath, POSITION } from "./program.ts";
 import type { Run } from "./run.ts";
 import { Signal } from "./signal.ts";

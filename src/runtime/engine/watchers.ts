@@ -1,6 +1,6 @@
+import type { Entity } from "../values/entity.ts";
 import { same, type Value } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
-import type { Entity } from "./entity.ts";
 import { NONE, type Reader } from "./program.ts";
 import type { Run } from "./run.ts";
 import { TaskQueue } from "./task-queue.ts";

@@ -1,10 +1,10 @@
-import { RUN_LIMITS } from "../limits.ts";
+import { Entity } from "../values/entity.ts";
 import { same, type Value, type Vec3 } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
-import { Entity } from "./entity.ts";
 import { RaisedEvent } from "./events.ts";
 import { fail } from "./fault.ts";
+import { RUN_LIMITS } from "./limits.ts";
 import { ENTITY_ADDED, ENTITY_REMOVED, PARENT, POSITION, rosterChannel } from "./program.ts";
 import { NO_VALUES } from "./signal.ts";
 

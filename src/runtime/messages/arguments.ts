@@ -9,7 +9,7 @@ import {
   type MessageName,
   type Rgba,
   unpackColor,
-} from "./fields.ts";
+} from "./format/fields.ts";
 
 export type Arguments = Readonly<Record<string, ValueType>>;
 export type ArgumentValues = Readonly<Record<string, HostValue>>;

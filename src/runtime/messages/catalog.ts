@@ -1,4 +1,4 @@
-import type { CuewireDocument } from "../document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import type { Json, Tables } from "../engine/program.ts";
 import { seedStream } from "../engine/random.ts";
 import { numberText } from "../values/text.ts";
@@ -7,9 +7,9 @@ import { type Arguments, type ArgumentValues, fromWire, STANDARD_ARGUMENTS, toWi
 import { type Codec, standardCodec } from "./codec/codec.ts";
 import { declaredCodec, type MessageDeclaration } from "./codec/declared.ts";
 import { MESSAGE_NAMES } from "./codec/layouts.ts";
-import { MessageError } from "./error.ts";
-import { FADE_UNITS_PER_SECOND, type MessageFields, type MessageName } from "./fields.ts";
-import { DEFAULT_GAME, type Game } from "./profiles.ts";
+import { MessageError } from "./format/error.ts";
+import { FADE_UNITS_PER_SECOND, type MessageFields, type MessageName } from "./format/fields.ts";
+import { DEFAULT_GAME, type Game } from "./format/profiles.ts";
 
 export function isStandard(name: string): name is MessageName {
   return own(STANDARD_ARGUMENTS, name) !== undefined;

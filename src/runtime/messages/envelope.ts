@@ -8,9 +8,9 @@ import { BitReader } from "./bits/reader.ts";
 import { BitWriter } from "./bits/writer.ts";
 import type { Catalog } from "./catalog.ts";
 import { MESSAGE_NAMES } from "./codec/layouts.ts";
-import { MessageError } from "./error.ts";
-import type { MessageFields, MessageName } from "./fields.ts";
-import { GAMES } from "./profiles.ts";
+import { MessageError } from "./format/error.ts";
+import type { MessageFields, MessageName } from "./format/fields.ts";
+import { GAMES } from "./format/profiles.ts";
 
 const DECLARED = 14;
 const LASTING_FADE = 15;

@@ -4,8 +4,8 @@ import { unknownName } from "../engine/host-input.ts";
 import { createEntry, NONE } from "../engine/program.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { unseal } from "./envelope.ts";
-import { MessageError } from "./error.ts";
-import type { FieldsOf, MessageFields, MessageName } from "./fields.ts";
+import { MessageError } from "./format/error.ts";
+import type { FieldsOf, MessageFields, MessageName } from "./format/fields.ts";
 import { MESSAGES, type Outbox } from "./outbox.ts";
 import { HOOK_MODES, type HookMode } from "./roles.ts";
 

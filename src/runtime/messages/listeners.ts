@@ -1,10 +1,10 @@
 /** Between messages and the nodes and signals of a running graph. */
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Entity } from "../engine/entity.ts";
-import { PLAYER } from "../playback/body.ts";
+import type { Entity } from "../values/entity.ts";
 import { fromHost } from "../values/host.ts";
 import type { Value } from "../values/types.ts";
+import { PLAYER } from "../world/body.ts";
 import { programCatalog } from "./catalog.ts";
 import type { Message } from "./envelope.ts";
 import { type MessageRole, roleOf } from "./roles.ts";

@@ -1,10 +1,10 @@
-import type { Entity } from "../engine/entity.ts";
+import type { Audience } from "../effects/playback.ts";
 import type { RaisedEvent } from "../engine/events.ts";
-import type { Audience } from "../playback/outlet.ts";
+import type { Entity } from "../values/entity.ts";
 import { type Catalog, isStandard } from "./catalog.ts";
 import { type Message, seal, unseal } from "./envelope.ts";
-import { MessageError } from "./error.ts";
-import type { MessageFields } from "./fields.ts";
+import { MessageError } from "./format/error.ts";
+import type { MessageFields } from "./format/fields.ts";
 import type { HookMode } from "./roles.ts";
 
 export interface Outgoing extends Message {

@@ -1,12 +1,12 @@
+import { PLAYBACK } from "../client/service.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Service, ServiceType } from "../engine/options.ts";
 import { createEntry } from "../engine/program.ts";
 import { EMPTY_SIGNAL, signalFor } from "../engine/signal.ts";
-import { PLAYBACK } from "../playback/service.ts";
 import { type Catalog, programCatalog } from "./catalog.ts";
 import { seal } from "./envelope.ts";
-import { MessageError } from "./error.ts";
-import { FADE } from "./fields.ts";
+import { MessageError } from "./format/error.ts";
+import { FADE } from "./format/fields.ts";
 import { nodesByMessage, playerOf, signalValues } from "./listeners.ts";
 import { type Hook, OpenMessage, type Outgoing } from "./open-message.ts";
 import { createReceiver } from "./receiver.ts";

@@ -1,7 +1,7 @@
+import type { Receiver, ReceiverHost } from "../client/receiver.ts";
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Json } from "../engine/program.ts";
-import type { Receiver, ReceiverHost } from "../playback/receiver.ts";
 import { programCatalog } from "./catalog.ts";
 import { type Message, unseal } from "./envelope.ts";
 import { nodesByMessage, signalValues } from "./listeners.ts";

@@ -1,4 +1,4 @@
-import type { NodeType } from "../definition/node.ts";
+import type { NodeType } from "../../definition/node.ts";
 
 /** What a node does with messages: `edit` is changing or blocking the one that is being hooked. */
 export type MessageRole = "send" | "hook" | "edit" | "receive";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { VALUE_TYPES } from "../values/types.ts";
-import { GAMES } from "./profiles.ts";
+import { GAMES } from "./format/profiles.ts";
 
 const declaredMessage = z.looseObject({
   name: z.string(),

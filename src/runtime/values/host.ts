@@ -1,4 +1,4 @@
-import { Entity } from "../engine/entity.ts";
+import { Entity } from "./entity.ts";
 import { type Color, type HostValue, isList, itemType, type Value, type ValueType } from "./types.ts";
 
 export type FindEntity = (id: unknown) => Entity | undefined;

@@ -1,4 +1,4 @@
-import type { Entity } from "../engine/entity.ts";
+import type { Entity } from "./entity.ts";
 import { itemType, type Value, type ValueType } from "./types.ts";
 
 /** At most six decimals, and no trailing zeros. */

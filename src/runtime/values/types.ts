@@ -1,4 +1,4 @@
-import type { Entity } from "../engine/entity.ts";
+import type { Entity } from "./entity.ts";
 
 export const SCALAR_TYPES = ["bool", "int", "float", "text", "vec3", "color", "entity"] as const;
 

@@ -1,14 +1,14 @@
-import { moveNodes } from "../../../runtime/document/edits/nodes.ts";
+import { moveNodes } from "../../../refactor/edits/nodes.ts";
+import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../ui/notices.ts";
-import { fit } from "../camera.ts";
-import { editGraph } from "../edit-graph.ts";
 import type { Arrangement } from "../layout/arrange.ts";
 import { applyLayout, planLayout } from "../layout/plan.ts";
-import { isState } from "../scene/frames.ts";
-import { boundsOf, type Point, type Rect } from "../scene/rect.ts";
-import type { Card } from "../scene/scene.ts";
-import { cardsOf, everything, withContents } from "../scene/selection.ts";
-import { currentScene, currentSelection } from "../stores.ts";
+import { isState } from "../model/frames.ts";
+import type { Card } from "../model/model.ts";
+import { boundsOf, type Point, type Rect } from "../model/rect.ts";
+import { cardsOf, everything, withContents } from "../model/selection.ts";
+import { fit } from "../state/camera.ts";
+import { currentScene, currentSelection } from "../state/stores.ts";
 import { shiftSelection } from "./place.ts";
 
 export type Edge = "left" | "right" | "top" | "bottom";

@@ -1,16 +1,16 @@
-import { collapse } from "../../../runtime/document/edits/collapse.ts";
-import { deleteComments } from "../../../runtime/document/edits/comments.ts";
-import { dissolveNodes } from "../../../runtime/document/edits/dissolve.ts";
-import { deleteNodes, setMuted } from "../../../runtime/document/edits/nodes.ts";
-import { EditRefused } from "../../../runtime/document/edits/scope.ts";
-import { shiftWire } from "../../../runtime/document/edits/wires.ts";
+import { collapse } from "../../../refactor/collapse/collapse.ts";
+import { deleteComments } from "../../../refactor/edits/comments.ts";
+import { dissolveNodes } from "../../../refactor/edits/dissolve.ts";
+import { deleteNodes, setMuted } from "../../../refactor/edits/nodes.ts";
+import { EditRefused } from "../../../refactor/edits/scope.ts";
+import { shiftWire } from "../../../refactor/edits/wires.ts";
+import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes, selectWire } from "../../stores/view.ts";
 import { notify } from "../../ui/notices.ts";
-import { editGraph } from "../edit-graph.ts";
-import { focusCanvas, goToCard } from "../focus.ts";
-import { cardsOf, type Selection, withContents } from "../scene/selection.ts";
-import type { Wire } from "../scene/wires.ts";
-import { currentScene, currentSelection, selectedWire } from "../stores.ts";
+import { cardsOf, type Selection, withContents } from "../model/selection.ts";
+import type { Wire } from "../model/wires.ts";
+import { focusCanvas, goToCard } from "../state/focus.ts";
+import { currentScene, currentSelection, selectedWire } from "../state/stores.ts";
 import { deleteWires } from "../wiring/connect.ts";
 
 export function deleteSelection({ nodes, comments }: Selection = currentSelection(), label = "Delete"): void {

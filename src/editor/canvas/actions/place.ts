@@ -1,8 +1,9 @@
+import type { GraphDocument } from "../../../document/schema.ts";
 /** Edits to where things are. Each takes the graph's draft and the scene as it was before the edit. */
-import { placeAt, setState } from "../../../runtime/document/edits/nodes.ts";
-import { routeWire } from "../../../runtime/document/edits/wires.ts";
-import type { GraphDocument } from "../../../runtime/document/schema.ts";
-import { groupBy } from "../group-by.ts";
+import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
+import { routeWire } from "../../../refactor/edits/wires.ts";
+import { groupBy } from "../../ui/group-by.ts";
+import type { Scene } from "../model/model.ts";
 import {
   centreOf,
   GRID,
@@ -14,10 +15,9 @@ import {
   roundedUp,
   shifted,
   snapped,
-} from "../scene/rect.ts";
-import type { Scene } from "../scene/scene.ts";
-import { type Selection, stateAt, withContents } from "../scene/selection.ts";
-import type { Wire } from "../scene/wires.ts";
+} from "../model/rect.ts";
+import { type Selection, stateAt, withContents } from "../model/selection.ts";
+import type { Wire } from "../model/wires.ts";
 
 /** Between one card and the next in a chain. */
 export const CARD_GAP = 80;

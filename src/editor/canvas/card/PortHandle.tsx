@@ -1,12 +1,12 @@
 import { Handle, Position } from "@xyflow/react";
 import type { KeyboardEvent, MouseEvent, ReactElement } from "react";
-import { disconnect } from "../../../runtime/document/edits/wires.ts";
+import { disconnect } from "../../../refactor/edits/wires.ts";
+import { editGraph } from "../../editing/edit-graph.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { searchFrom } from "../actions/add.ts";
-import { editGraph } from "../edit-graph.ts";
-import type { Port } from "../scene/face.ts";
-import { endName } from "../scene/wires.ts";
-import { currentScene, useGesture } from "../stores.ts";
+import type { Port } from "../model/card-layout.ts";
+import { endName } from "../model/wires.ts";
+import { currentScene, useGesture } from "../state/stores.ts";
 import { handleId } from "../wiring/draw.ts";
 import { dataType, refusal } from "../wiring/judge.ts";
 import type { CardProps } from "./card-props.ts";

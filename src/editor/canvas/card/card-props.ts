@@ -1,4 +1,4 @@
-import type { Card } from "../scene/scene.ts";
+import type { Card } from "../model/model.ts";
 
 export interface CardProps {
   readonly card: Card;

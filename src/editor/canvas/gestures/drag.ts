@@ -1,6 +1,6 @@
-import { type ClientPoint, graphPoint, onCanvas, panBy, surface, useCamera } from "../camera.ts";
-import type { Point } from "../scene/rect.ts";
-import { currentScene, endGesture } from "../stores.ts";
+import type { Point } from "../model/rect.ts";
+import { type ClientPoint, graphPoint, onCanvas, panBy, surface, useCamera } from "../state/camera.ts";
+import { currentScene, endGesture } from "../state/stores.ts";
 
 /** In pixels. Less than this is a click. */
 const DRAG_THRESHOLD = 4;

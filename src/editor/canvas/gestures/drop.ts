@@ -1,11 +1,11 @@
 /** Dragging a node from the palette. */
 import type { DragEvent } from "react";
-import type { Entry } from "../../palette/catalogue.ts";
 import { addEntry, trialCard } from "../actions/add.ts";
-import { graphPoint } from "../camera.ts";
-import { CARD_WIDTH } from "../scene/face.ts";
-import { stateAt } from "../scene/selection.ts";
-import { currentScene, endGesture, useGesture } from "../stores.ts";
+import type { Entry } from "../catalogue/catalogue.ts";
+import { CARD_WIDTH } from "../model/card-layout.ts";
+import { stateAt } from "../model/selection.ts";
+import { graphPoint } from "../state/camera.ts";
+import { currentScene, endGesture, useGesture } from "../state/stores.ts";
 import { wireToSplit } from "./move.ts";
 
 /** A drag's own data cannot be read until the drop, and the wire under it should light up before that. */

@@ -1,13 +1,13 @@
 /** The keys that mean something only while the canvas has the keyboard. The rest are commands. */
 import type { KeyboardEvent } from "react";
+import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
 import { shiftSelection } from "../actions/place.ts";
-import { bringIntoView, panBy, visibleRect } from "../camera.ts";
-import { editGraph } from "../edit-graph.ts";
-import { focusCanvas, goToCard } from "../focus.ts";
-import { centreOf, GRID, type Point } from "../scene/rect.ts";
-import { cardsOf, selectionBounds, withContents } from "../scene/selection.ts";
-import { currentScene, currentSelection, openOverlay } from "../stores.ts";
+import { centreOf, GRID, type Point } from "../model/rect.ts";
+import { cardsOf, selectionBounds, withContents } from "../model/selection.ts";
+import { bringIntoView, panBy, visibleRect } from "../state/camera.ts";
+import { focusCanvas, goToCard } from "../state/focus.ts";
+import { currentScene, currentSelection, openOverlay } from "../state/stores.ts";
 
 const ARROWS = new Map<string, Point>([
   ["ArrowLeft", [-1, 0]],

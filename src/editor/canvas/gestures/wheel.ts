@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { onCanvas, panBy, zoomBy } from "../camera.ts";
+import { onCanvas, panBy, zoomBy } from "../state/camera.ts";
 
 /** What scrolling does. `auto` zooms for a mouse wheel and pans for two fingers. */
 export type ScrollMode = "auto" | "zoom" | "pan";

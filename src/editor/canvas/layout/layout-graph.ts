@@ -1,6 +1,6 @@
-import type { GraphScope } from "../../../runtime/document/edits/scope.ts";
-import { buildScene } from "../scene/scene.ts";
-import { everything } from "../scene/selection.ts";
+import type { GraphScope } from "../../../refactor/edits/scope.ts";
+import { buildScene } from "../model/model.ts";
+import { everything } from "../model/selection.ts";
 import { arrange } from "./arrange.ts";
 import { dagreGrid } from "./dagre-grid.ts";
 import { applyLayout, planLayout } from "./plan.ts";

@@ -1,14 +1,14 @@
-import { placeAt } from "../../../runtime/document/edits/nodes.ts";
-import { routeWire } from "../../../runtime/document/edits/wires.ts";
-import type { GraphDocument } from "../../../runtime/document/schema.ts";
-import { FRAME_TITLE_HEIGHT, isState, NEW_STATE_SIZE } from "../scene/frames.ts";
-import { boundsOf, encloses, plus, type Point, type Rect, snapped } from "../scene/rect.ts";
-import type { Card, Scene } from "../scene/scene.ts";
-import type { Selection } from "../scene/selection.ts";
-import { type End, pointOf } from "../scene/wires.ts";
+import type { GraphDocument } from "../../../document/schema.ts";
+import { placeAt } from "../../../refactor/edits/nodes.ts";
+import { routeWire } from "../../../refactor/edits/wires.ts";
+import { FRAME_TITLE_HEIGHT, isState, NEW_STATE_SIZE } from "../model/frames.ts";
+import type { Card, Scene } from "../model/model.ts";
+import { boundsOf, encloses, plus, type Point, type Rect, snapped } from "../model/rect.ts";
+import type { Selection } from "../model/selection.ts";
+import { cardBox } from "../model/unplaced.ts";
+import { type End, pointOf } from "../model/wires.ts";
 import type { Arrangement, Box, Link } from "./arrange.ts";
 import { routeAround } from "./routes.ts";
-import { cardBox } from "./unplaced.ts";
 
 /** Plain data, which can cross to a worker. */
 export interface LayoutPlan {

@@ -1,5 +1,5 @@
-import { groupBy } from "../group-by.ts";
-import type { Point } from "../scene/rect.ts";
+import { groupBy } from "../../ui/group-by.ts";
+import type { Point } from "../model/rect.ts";
 import type { Grid } from "./arrange.ts";
 
 /** A longer chain goes on in a new lane. */

@@ -4,9 +4,9 @@ import { useView } from "../../stores/view.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { nextDestination } from "../actions/add.ts";
 import { tidy } from "../actions/arrange.ts";
-import { useCamera, zoomBy } from "../camera.ts";
-import { fitAll, openMenu, toggleSnapping, ZOOM_STEP } from "../commands.ts";
-import { openOverlay, useCanvas } from "../stores.ts";
+import { fitAll, openMenu, toggleSnapping, ZOOM_STEP } from "../gestures/commands.ts";
+import { useCamera, zoomBy } from "../state/camera.ts";
+import { openOverlay, useCanvas } from "../state/stores.ts";
 
 export function CanvasToolbar(): ReactElement {
   const percent = useCamera(({ zoom }) => Math.max(1, Math.round(zoom * 100)));

@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type ReactElement, useId } from "react";
-import { findComment } from "../../../runtime/document/edits/comments.ts";
-import { editGraph } from "../edit-graph.ts";
-import { leaveOverlay } from "../focus.ts";
-import { useCanvas } from "../stores.ts";
+import { findComment } from "../../../refactor/edits/comments.ts";
+import { editGraph } from "../../editing/edit-graph.ts";
+import { leaveOverlay } from "../state/focus.ts";
+import { useCanvas } from "../state/stores.ts";
 import { Floating } from "./Floating.tsx";
 
 const COLOURS = {

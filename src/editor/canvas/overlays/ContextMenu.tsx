@@ -1,10 +1,10 @@
 import { DropdownMenu } from "radix-ui";
 import { Fragment, type ReactElement } from "react";
 import { MenuItem, MenuSeparator } from "../../ui/Menu.tsx";
-import { contextCommands } from "../commands.ts";
-import { restoreFocus } from "../focus.ts";
-import type { Point } from "../scene/rect.ts";
-import { useCanvas } from "../stores.ts";
+import { contextCommands } from "../gestures/commands.ts";
+import type { Point } from "../model/rect.ts";
+import { restoreFocus } from "../state/focus.ts";
+import { useCanvas } from "../state/stores.ts";
 import { usePinned } from "./Floating.tsx";
 
 /** An item may have opened another overlay by the time the menu closes. */

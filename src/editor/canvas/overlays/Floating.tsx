@@ -1,8 +1,8 @@
 import { Popover } from "radix-ui";
 import type { KeyboardEvent, ReactElement, ReactNode } from "react";
-import { screenPoint, useCamera } from "../camera.ts";
-import { closeOverlay, leaveOverlay, restoreFocus } from "../focus.ts";
-import type { Point } from "../scene/rect.ts";
+import type { Point } from "../model/rect.ts";
+import { screenPoint, useCamera } from "../state/camera.ts";
+import { closeOverlay, leaveOverlay, restoreFocus } from "../state/focus.ts";
 
 /** The style that pins an element to a point of the graph, or to the nearest edge of the view. */
 export function usePinned(at: Point): { left: number; top: number } {

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
-import { useCanvas } from "../stores.ts";
+import { useCanvas } from "../state/stores.ts";
 
 const DELAY_MS = 500;
 const WIDTH = 300;

@@ -1,12 +1,12 @@
 import { type KeyboardEvent, type ReactElement, useEffect } from "react";
 import { own } from "../../../runtime/values/types.ts";
-import { NodeField } from "../../inspector/NodeField.tsx";
-import { Help } from "../../inspector/parts.tsx";
+import { Help } from "../../fields/parts.tsx";
+import { NodeField } from "../../node-fields/NodeField.tsx";
 import { useView } from "../../stores/view.ts";
-import { leaveOverlay } from "../focus.ts";
-import { BODY_PADDING, HEADER_HEIGHT, LINE_HEIGHT, type Slot } from "../scene/face.ts";
-import type { Card } from "../scene/scene.ts";
-import { useCanvas } from "../stores.ts";
+import { BODY_PADDING, HEADER_HEIGHT, LINE_HEIGHT, type Slot } from "../model/card-layout.ts";
+import type { Card } from "../model/model.ts";
+import { leaveOverlay } from "../state/focus.ts";
+import { useCanvas } from "../state/stores.ts";
 import { Floating, isCompleting } from "./Floating.tsx";
 import { RowControls } from "./RowControls.tsx";
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { useCanvas } from "../stores.ts";
+import { useCanvas } from "../state/stores.ts";
 import { CommentEditor } from "./CommentEditor.tsx";
 import { ContextMenu } from "./ContextMenu.tsx";
 import { LineEditor } from "./LineEditor.tsx";

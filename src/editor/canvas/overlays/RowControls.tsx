@@ -1,13 +1,13 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { removeRow, shiftRow } from "../../../runtime/document/edits/rows.ts";
-import { nameIds } from "../../../runtime/document/edits/usages/declared.ts";
-import { NameInput } from "../../inspector/parts.tsx";
+import { removeRow, shiftRow } from "../../../refactor/edits/rows.ts";
+import { nameIds } from "../../../refactor/names/declared.ts";
+import { editGraph } from "../../editing/edit-graph.ts";
+import { NameInput } from "../../fields/parts.tsx";
 import { useView } from "../../stores/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { editGraph } from "../edit-graph.ts";
-import type { Card } from "../scene/scene.ts";
-import { currentScene } from "../stores.ts";
+import type { Card } from "../model/model.ts";
+import { currentScene } from "../state/stores.ts";
 
 export function RowControls({ card: { id, node, face }, row }: { card: Card; row: string }): ReactElement {
   const graph = useView((view) => view.graph);

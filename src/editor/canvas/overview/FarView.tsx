@@ -1,12 +1,12 @@
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { isError } from "../../../runtime/diagnostics.ts";
+import { isError } from "../../../document/diagnostics.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useView } from "../../stores/view.ts";
-import { type Camera, screenPoint, useCamera, visibleRect } from "../camera.ts";
-import { encloses, grown, plus, type Point, type Rect } from "../scene/rect.ts";
-import type { Scene } from "../scene/scene.ts";
-import { cardsOf, isChosen } from "../scene/selection.ts";
-import { useCanvas, useGesture } from "../stores.ts";
+import type { Scene } from "../model/model.ts";
+import { encloses, grown, plus, type Point, type Rect } from "../model/rect.ts";
+import { cardsOf, isChosen } from "../model/selection.ts";
+import { type Camera, screenPoint, useCamera, visibleRect } from "../state/camera.ts";
+import { useCanvas, useGesture } from "../state/stores.ts";
 import { Painter } from "./paint.ts";
 import { useThemeKey } from "./theme-key.ts";
 

@@ -1,7 +1,7 @@
 import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
-import { centreOn, useCamera, visibleRect } from "../camera.ts";
-import { centreOf, encloses, grown, type Rect } from "../scene/rect.ts";
-import { useCanvas } from "../stores.ts";
+import { centreOf, encloses, grown, type Rect } from "../model/rect.ts";
+import { centreOn, useCamera, visibleRect } from "../state/camera.ts";
+import { useCanvas } from "../state/stores.ts";
 import { Painter } from "./paint.ts";
 import { useThemeKey } from "./theme-key.ts";
 

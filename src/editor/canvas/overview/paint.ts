@@ -1,11 +1,11 @@
 /** Draws a graph on a 2D canvas, for the far view and the minimap. */
-import { groupBy } from "../group-by.ts";
-import { HEADER_HEIGHT } from "../scene/face.ts";
-import { type Frame, FRAME_TITLE_HEIGHT } from "../scene/frames.ts";
-import { overlaps, type Rect } from "../scene/rect.ts";
-import { pathOf, routeBounds, routeOf } from "../scene/route.ts";
-import type { Card } from "../scene/scene.ts";
-import type { Wire } from "../scene/wires.ts";
+import { groupBy } from "../../ui/group-by.ts";
+import { HEADER_HEIGHT } from "../model/card-layout.ts";
+import { type Frame, FRAME_TITLE_HEIGHT } from "../model/frames.ts";
+import type { Card } from "../model/model.ts";
+import { overlaps, type Rect } from "../model/rect.ts";
+import { pathOf, routeBounds, routeOf } from "../model/route.ts";
+import type { Wire } from "../model/wires.ts";
 
 /** Below this scale a card is a block of its kind's colour, and a wire is straight. */
 const DETAIL_SCALE = 0.16;

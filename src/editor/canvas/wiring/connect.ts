@@ -1,10 +1,10 @@
-import { connect, insertOnWire, removeWires } from "../../../runtime/document/edits/wires.ts";
-import type { GraphDocument } from "../../../runtime/document/schema.ts";
-import { editGraph } from "../edit-graph.ts";
-import { apart, type Point } from "../scene/rect.ts";
-import type { Card, Scene } from "../scene/scene.ts";
-import { cardAt } from "../scene/selection.ts";
-import { type End, endName, pointOf, type Wire } from "../scene/wires.ts";
+import type { GraphDocument } from "../../../document/schema.ts";
+import { connect, insertOnWire, removeWires } from "../../../refactor/edits/wires.ts";
+import { editGraph } from "../../editing/edit-graph.ts";
+import type { Card, Scene } from "../model/model.ts";
+import { apart, type Point } from "../model/rect.ts";
+import { cardAt } from "../model/selection.ts";
+import { type End, endName, pointOf, type Wire } from "../model/wires.ts";
 import { fittingEnds, outputFirst, refusal } from "./judge.ts";
 
 const PORT_REACH = 16;

@@ -1,13 +1,13 @@
 /** Drawing a wire with the pointer. React Flow follows the pointer and pans; where the wire lands is decided here. */
 import type { OnConnectEnd, OnConnectStart } from "@xyflow/react";
+import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../ui/notices.ts";
-import { type ClientPoint, graphPoint, visibleRect } from "../camera.ts";
-import { editGraph } from "../edit-graph.ts";
-import type { Port, PortSide } from "../scene/face.ts";
-import { holds } from "../scene/rect.ts";
-import type { Scene } from "../scene/scene.ts";
-import type { End, Wire } from "../scene/wires.ts";
-import { currentScene, endGesture, openOverlay, useGesture } from "../stores.ts";
+import type { Port, PortSide } from "../model/card-layout.ts";
+import type { Scene } from "../model/model.ts";
+import { holds } from "../model/rect.ts";
+import type { End, Wire } from "../model/wires.ts";
+import { type ClientPoint, graphPoint, visibleRect } from "../state/camera.ts";
+import { currentScene, endGesture, openOverlay, useGesture } from "../state/stores.ts";
 import { deleteWires, landingAt, moveWires, wireUp } from "./connect.ts";
 
 export function handleId({ kind, name }: Port): string {

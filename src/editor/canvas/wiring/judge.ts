@@ -1,14 +1,14 @@
 /** Which wires can work. */
-import { wireKind } from "../../../runtime/compiler/wires.ts";
-import { splitPort } from "../../../runtime/document/names.ts";
-import { canConvert, conversionError, typeName } from "../../../runtime/expression/convert.ts";
-import { FieldError } from "../../../runtime/expression/error.ts";
+import { wireKind } from "../../../compiler/check/wires.ts";
+import { canConvert, conversionError, typeName } from "../../../compiler/expression/convert.ts";
+import { FieldError } from "../../../compiler/expression/error.ts";
+import { splitPort } from "../../../document/names.ts";
 import { isValueType, itemType, own, type ValueType } from "../../../runtime/values/types.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
-import { describeProblem } from "../problems.ts";
-import { faceOf } from "../scene/face.ts";
-import type { Card, Scene } from "../scene/scene.ts";
-import type { End } from "../scene/wires.ts";
+import { faceOf } from "../model/card-layout.ts";
+import type { Card, Scene } from "../model/model.ts";
+import type { End } from "../model/wires.ts";
+import { describeProblem } from "../state/problems.ts";
 
 /** The type that a data port gives or takes. Undefined for a value whose type checking has not found. */
 export function dataType(

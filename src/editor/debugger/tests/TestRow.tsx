@@ -1,13 +1,13 @@
 import { CircleCheck, CircleDashed, CircleX, Crosshair, Play, Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import type { Expectation, Scenario } from "../../../runtime/document/schema.ts";
+import { outputText, secondsText } from "../../../debug/why/words.ts";
+import type { Expectation, Scenario } from "../../../document/schema.ts";
 import { MICROS } from "../../../runtime/engine/scheduler.ts";
 import type { Difference } from "../../../sandbox/expectations.ts";
-import { outputText, secondsText } from "../../../sandbox/replay/words.ts";
-import { openScenario, replayOn } from "../../preview/transport.ts";
+import { acceptOutputs, useResults } from "../../session/test-results.ts";
+import { openScenario, replayOn } from "../../session/transport.ts";
 import { edit } from "../../stores/document.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
-import { acceptOutputs, useResults } from "./runs.ts";
 
 /** When the two sides are the same kind of thing, only the keys that differ are worth reading. */
 function sideText(output: Expectation | undefined, other: Expectation | undefined): string {

@@ -1,12 +1,12 @@
 import "./tests.css";
 import { FlaskConical, RefreshCw } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
-import { isError } from "../../../runtime/diagnostics.ts";
+import { isError } from "../../../document/diagnostics.ts";
+import { runTests, saveAsTest, useResults } from "../../session/test-results.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Empty } from "../../ui/Empty.tsx";
-import { runTests, saveAsTest, useResults } from "./runs.ts";
 import { TestRow } from "./TestRow.tsx";
 
 /** The file's scenarios. They run again after each edit for as long as the panel is open. */

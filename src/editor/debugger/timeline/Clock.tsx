@@ -1,7 +1,7 @@
 import { type ReactElement, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { MICROS } from "../../../runtime/engine/scheduler.ts";
-import { pause, seek } from "../../preview/transport.ts";
+import { pause, seek } from "../../session/transport.ts";
 import { notify } from "../../ui/notices.ts";
 import { clockText, readClock } from "./clock-text.ts";
 

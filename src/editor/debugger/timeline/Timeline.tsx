@@ -1,12 +1,12 @@
 import "./timeline.css";
 import { Repeat } from "lucide-react";
 import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
+import { MARK } from "../../../debug/replay/marks.ts";
+import type { Replay } from "../../../debug/replay/replay.ts";
 import { MICROS } from "../../../runtime/engine/scheduler.ts";
-import { frameTime } from "../../../sandbox/replay/frames.ts";
-import { MARK } from "../../../sandbox/replay/marks.ts";
-import type { Replay } from "../../../sandbox/replay/replay.ts";
-import { usePreview, useReplay } from "../../preview/session.ts";
-import { playhead, replayOn, seek, seekToShow } from "../../preview/transport.ts";
+import { frameTime } from "../../../sandbox/ticks.ts";
+import { usePreview, useReplay } from "../../session/session.ts";
+import { playhead, replayOn, seek, seekToShow } from "../../session/transport.ts";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 import { clockText } from "./clock-text.ts";
 import { Clock } from "./Clock.tsx";

@@ -1,5 +1,5 @@
 import { MICROS } from "../../../runtime/engine/scheduler.ts";
-import { readNumber } from "../../fields/literals.ts";
+import { readNumber } from "../../editing/literals.ts";
 
 /** "4.25" up to a minute, and "2:04.25" from then on. */
 export function clockText(micros: number): string {

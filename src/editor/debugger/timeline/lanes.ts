@@ -1,4 +1,4 @@
-import { MARK, type Marks } from "../../../sandbox/replay/marks.ts";
+import { MARK, type Marks } from "../../../debug/replay/marks.ts";
 
 export const LANES = [
   { name: "inputs", marks: MARK.input },

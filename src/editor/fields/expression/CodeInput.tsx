@@ -5,9 +5,9 @@ import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
-import type { Diagnostic } from "../../../runtime/diagnostics.ts";
+import type { Diagnostic } from "../../../document/diagnostics.ts";
 import { scopeOfField } from "../../checking/pipeline.ts";
-import type { FieldPlace } from "../place.ts";
+import type { FieldPlace } from "../../editing/field-place.ts";
 import { completionsAt } from "./complete.ts";
 import { expressionLanguage } from "./highlight.tsx";
 

@@ -1,10 +1,10 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
-import { FUNCTIONS } from "../../../runtime/expression/functions.ts";
-import { LIST_METHODS } from "../../../runtime/expression/members.ts";
+import { FUNCTIONS } from "../../../compiler/expression/functions.ts";
+import { LIST_METHODS } from "../../../compiler/expression/members.ts";
 import { itemType, type ValueType } from "../../../runtime/values/types.ts";
 import type { FieldScope, ScopeEntry } from "../../checking/scope.ts";
-import { entityNamed } from "../literals.ts";
+import { entityNamed } from "../../editing/literals.ts";
 
 const NAME = /[\p{ID_Continue}$]*/u;
 const WHOLE_NAME = new RegExp(`^${NAME.source}$`, "u");

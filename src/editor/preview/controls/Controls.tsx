@@ -1,14 +1,14 @@
 import "./controls.css";
 import { memo, type ReactElement, useState } from "react";
-import { sideOf } from "../../../runtime/compiler/declarations.ts";
-import type { EventDocument } from "../../../runtime/document/schema.ts";
+import type { Build } from "../../../debug/trace/traced-program.ts";
+import { sideOf } from "../../../document/declarations.ts";
+import type { EventDocument } from "../../../document/schema.ts";
 import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
 import { type HostValue, same } from "../../../runtime/values/types.ts";
-import type { Build } from "../../../sandbox/replay/build.ts";
-import { usePreview, useReplay } from "../session.ts";
+import { ValueInput } from "../../debugger/ValueInput.tsx";
+import { usePreview, useReplay } from "../../session/session.ts";
 import { EventButton } from "./EventButton.tsx";
 import { type LiveValue, liveValues } from "./live-values.ts";
-import { ValueInput } from "./ValueInput.tsx";
 
 /** Of events, and of values. Past this many a filter appears. */
 const MOST_LISTED = 30;

@@ -1,11 +1,11 @@
 import { Zap } from "lucide-react";
 import { memo, type ReactElement, useState } from "react";
-import type { EventDocument } from "../../../runtime/document/schema.ts";
+import type { EventDocument } from "../../../document/schema.ts";
 import { type HostValue, isNumeric, type ValueType, zeroOf } from "../../../runtime/values/types.ts";
+import { ValueInput } from "../../debugger/ValueInput.tsx";
+import { type LiveInput, sendInput, usePreview } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
-import { type LiveInput, sendInput, usePreview } from "../session.ts";
-import { ValueInput } from "./ValueInput.tsx";
 
 /** A first click should do something, and a zero seldom does. */
 function firstValue(type: ValueType): HostValue {

@@ -1,9 +1,9 @@
-import { BUILT_IN_VARIABLES } from "../../../runtime/compiler/declarations.ts";
+import type { Replay } from "../../../debug/replay/replay.ts";
+import { BUILT_IN_VARIABLES } from "../../../document/declarations.ts";
 import { NONE } from "../../../runtime/engine/program.ts";
 import { toHost } from "../../../runtime/values/host.ts";
 import { type HostValue, own, type ValueType, zeroOf } from "../../../runtime/values/types.ts";
-import type { Replay } from "../../../sandbox/replay/replay.ts";
-import { sendInput } from "../session.ts";
+import { sendInput } from "../../session/session.ts";
 
 export interface LiveValue {
   readonly label: string;

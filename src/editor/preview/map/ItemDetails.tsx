@@ -1,9 +1,9 @@
 import { Trash2, X } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
-import { nameIds } from "../../../runtime/document/edits/usages/declared.ts";
-import type { SceneDocument } from "../../../runtime/document/schema.ts";
+import type { SceneDocument } from "../../../document/schema.ts";
+import { nameIds } from "../../../refactor/names/declared.ts";
 import { FieldEditor } from "../../fields/FieldEditor.tsx";
-import { NameInput, setting } from "../../inspector/parts.tsx";
+import { NameInput, setting } from "../../fields/parts.tsx";
 import { edit } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { DETAILS } from "./details.ts";

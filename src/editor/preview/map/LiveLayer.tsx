@@ -5,19 +5,19 @@ import {
   type ReactElement,
   useSyncExternalStore,
 } from "react";
-import type { SceneDocument } from "../../../runtime/document/schema.ts";
-import { DUCKING, PLAYER, playerHull } from "../../../runtime/playback/body.ts";
-import type { EntityState } from "../../../runtime/playback/entity-view.ts";
+import type { SceneDocument } from "../../../document/schema.ts";
+import type { EntityState } from "../../../runtime/client/entity-view.ts";
 import { same } from "../../../runtime/values/types.ts";
-import { currentFrame, focusPlayer, onFrame, sendInput } from "../session.ts";
-import { playerColor } from "../views/players.ts";
-import { appearanceOf } from "../views/room/appearance.ts";
-import { boxAround, positionOf } from "../views/room/layout.ts";
+import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
+import { playerColor } from "../../session/player-colours.ts";
+import { currentFrame, focusPlayer, onFrame, sendInput } from "../../session/session.ts";
+import { appearanceOf } from "../room/appearance.ts";
+import { boxAround, positionOf } from "../room/layout.ts";
+import { isNamed, type Named } from "../room/named.ts";
 import { startDrag } from "./drag.ts";
 import { nudgeOf, type Point } from "./items.ts";
 import { type Lens, rectOf, toPixels, toPlan } from "./lens.ts";
 import { Marker } from "./Marker.tsx";
-import { isNamed, type Named } from "./named.ts";
 
 const MOST_SHOWN = 256;
 

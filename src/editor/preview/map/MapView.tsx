@@ -18,11 +18,12 @@ import {
   useState,
   type WheelEvent,
 } from "react";
+import { NO_SCENE } from "../../session/running-scene.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { type Box, centreOf, extentOf, hallOf } from "../views/room/layout.ts";
-import { NO_SCENE } from "../views/running-scene.ts";
-import { useSize } from "../views/use-size.ts";
+import { useSize } from "../../ui/use-size.ts";
+import { type Box, centreOf, extentOf, hallOf } from "../room/layout.ts";
+import { isNamed, useNamed } from "../room/named.ts";
 import { pixelOf, startDrag } from "./drag.ts";
 import { ItemDetails } from "./ItemDetails.tsx";
 import {
@@ -40,7 +41,6 @@ import {
 } from "./items.ts";
 import { fitLens, type Lens, pinned, rectOf, toPixels, toPlan } from "./lens.ts";
 import { LiveLayer } from "./LiveLayer.tsx";
-import { isNamed, useNamed } from "./named.ts";
 import { SceneItem } from "./SceneItem.tsx";
 
 const TOOLS: readonly { kind: Kind | null; label: string; icon: LucideIcon; help?: string }[] = [

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "react";
-import type { CuewireDocument } from "../../../runtime/document/schema.ts";
+import type { CuewireDocument } from "../../../document/schema.ts";
 import { edit, useDocument } from "../../stores/document.ts";
 
 /** Why a prop cannot take this id. An id is plain text wherever it is used, so one that is in use is left alone. */

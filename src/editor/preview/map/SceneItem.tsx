@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useState } from "react";
-import type { SceneDocument } from "../../../runtime/document/schema.ts";
+import type { SceneDocument } from "../../../document/schema.ts";
 import { same } from "../../../runtime/values/types.ts";
-import type { Box } from "../views/room/layout.ts";
+import type { Box } from "../room/layout.ts";
 import { startDrag } from "./drag.ts";
 import {
   boxOf,

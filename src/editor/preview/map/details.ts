@@ -1,9 +1,9 @@
 /** The settings of each kind of thing in a scene. */
-import type { FieldSpec, FieldValue } from "../../../runtime/definition/ports.ts";
-import type { SceneDocument } from "../../../runtime/document/schema.ts";
-import { MATERIAL_NAMES, PROP_LOOKS } from "../../../runtime/playback/assets.ts";
-import { appearanceOf } from "../views/room/appearance.ts";
-import { type Box, LAMP_COLOR, LAMP_RADIUS } from "../views/room/layout.ts";
+import type { FieldSpec, FieldValue } from "../../../definition/ports.ts";
+import type { SceneDocument } from "../../../document/schema.ts";
+import { MATERIAL_NAMES, PROP_LOOKS } from "../../../runtime/world/assets.ts";
+import { appearanceOf } from "../room/appearance.ts";
+import { type Box, LAMP_COLOR, LAMP_RADIUS } from "../room/layout.ts";
 import { boxOf, entryOf, type Item, rulesOf } from "./items.ts";
 
 export interface Detail {

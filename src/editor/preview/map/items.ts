@@ -1,10 +1,10 @@
+import type { SceneDocument } from "../../../document/schema.ts";
 /** The things in a scene, seen alike: each is a box on the plan that can be added, moved and removed. */
-import { FreshNames } from "../../../runtime/document/edits/scope.ts";
-import type { SceneDocument } from "../../../runtime/document/schema.ts";
+import { FreshNames } from "../../../refactor/edits/scope.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { edit } from "../../stores/document.ts";
-import { appearanceOf } from "../views/room/appearance.ts";
-import { type Box, boxAround, byAxis, centreOf, hallOf, positionOf, sizeOf } from "../views/room/layout.ts";
+import { appearanceOf } from "../room/appearance.ts";
+import { type Box, boxAround, byAxis, centreOf, hallOf, positionOf, sizeOf } from "../room/layout.ts";
 
 export type Kind = "zones" | "walls" | "props" | "spawns" | "lights";
 export type Point = readonly [x: number, y: number];

@@ -1,5 +1,5 @@
-import type { Box } from "../views/room/layout.ts";
-import type { Size } from "../views/use-size.ts";
+import type { Size } from "../../ui/use-size.ts";
+import type { Box } from "../room/layout.ts";
 import type { Point } from "./items.ts";
 
 /** Which part of the plan the map shows: the point in the middle, and pixels for each unit. North, which is +Y, is up. */

@@ -1,11 +1,11 @@
 import { Vibrate } from "lucide-react";
 import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from "react";
+import { Hud } from "../../../adapters/three/hud/hud.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
-import { Hud } from "../../../three/hud/hud.ts";
-import { currentFrame, focusPlayer, type Frame, onFrame } from "../session.ts";
+import { playerColor } from "../../session/player-colours.ts";
+import { currentFrame, focusPlayer, type Frame, onFrame } from "../../session/session.ts";
 import type { Tile } from "./arrange.ts";
 import { KEY_NAMES, takeControl } from "./controls.ts";
-import { playerColor } from "./players.ts";
 
 interface PlayerViewProps {
   readonly player: string;

@@ -3,15 +3,15 @@ import { Volume2, VolumeX } from "lucide-react";
 import { type ReactElement, useEffect, useId, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import { playerTitle } from "../../session/player-colours.ts";
+import { currentFrame, onFrame, usePreview } from "../../session/session.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { useNamed } from "../map/named.ts";
-import { currentFrame, onFrame, usePreview } from "../session.ts";
+import { useSize } from "../../ui/use-size.ts";
+import { useNamed } from "../room/named.ts";
 import { arrange } from "./arrange.ts";
-import { playerTitle } from "./players.ts";
 import { PlayerView } from "./PlayerView.tsx";
 import type { Theatre } from "./theatre.ts";
-import { useSize } from "./use-size.ts";
 
 const MOST_VIEWS = 4;
 const NO_WEBGL =

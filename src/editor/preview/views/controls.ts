@@ -1,10 +1,10 @@
-import { DUCKING } from "../../../runtime/playback/body.ts";
 import { same, type Vec3 } from "../../../runtime/values/types.ts";
+import { DUCKING } from "../../../runtime/world/body.ts";
 import { movePlayer } from "../../../sandbox/movement.ts";
-import { type Frame, onFrame, sendInput, usePreview } from "../session.ts";
-import { hallOf, wallsAround } from "./room/layout.ts";
 /** Turns the keyboard and mouse, while a view has the focus, into inputs for that player. */
-import { runningScene } from "./running-scene.ts";
+import { runningScene } from "../../session/running-scene.ts";
+import { type Frame, onFrame, sendInput, usePreview } from "../../session/session.ts";
+import { hallOf, wallsAround } from "../room/layout.ts";
 
 /** By position on the keyboard, so that they suit any layout. */
 const BINDINGS = {

@@ -1,12 +1,12 @@
 import { MathUtils, WebGLRenderer } from "three";
-import { HULLS } from "../../../runtime/playback/body.ts";
-import type { EntityState } from "../../../runtime/playback/entity-view.ts";
-import { sweep } from "../../../runtime/playback/geometry.ts";
+import type { EntityState } from "../../../runtime/client/entity-view.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
-import type { Named } from "../map/named.ts";
-import { currentFrame, type Frame } from "../session.ts";
-import { Room } from "./room/room.ts";
-import { runningScene } from "./running-scene.ts";
+import { HULLS } from "../../../runtime/world/body.ts";
+import { sweep } from "../../../runtime/world/geometry.ts";
+import { runningScene } from "../../session/running-scene.ts";
+import { currentFrame, type Frame } from "../../session/session.ts";
+import type { Named } from "../room/named.ts";
+import { Room } from "../room/room.ts";
 import type { Sight } from "./sight.ts";
 
 /** A smaller picture is only blurrier, and hardly quicker. */

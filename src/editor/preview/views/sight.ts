@@ -1,14 +1,14 @@
 import { MathUtils, PerspectiveCamera } from "three";
+import type { Shown } from "../../../adapters/three/effects/look.ts";
+import { joltCamera } from "../../../adapters/three/effects/view.ts";
+import { Space } from "../../../adapters/three/paint/space.ts";
+import type { EntityState } from "../../../runtime/client/entity-view.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
-import { PLAYER } from "../../../runtime/playback/body.ts";
-import type { EntityState } from "../../../runtime/playback/entity-view.ts";
-import type { Shown } from "../../../three/effects/look.ts";
-import { joltCamera } from "../../../three/effects/view.ts";
-import { Space } from "../../../three/space.ts";
-import type { Frame } from "../session.ts";
+import { PLAYER } from "../../../runtime/world/body.ts";
+import { eyeOf, placeWithoutSpawn } from "../../session/player-colours.ts";
+import { runningScene } from "../../session/running-scene.ts";
+import type { Frame } from "../../session/session.ts";
 import type { Tile } from "./arrange.ts";
-import { eyeOf, placeWithoutSpawn } from "./players.ts";
-import { runningScene } from "./running-scene.ts";
 
 const ACROSS_DEGREES = 92;
 const SPACE = new Space({});

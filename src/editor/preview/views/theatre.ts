@@ -1,8 +1,8 @@
+import { SoundPlayer } from "../../../adapters/three/sound/sound-player.ts";
 /** The part of the views that needs three.js, loaded after the editor is up. */
-import type { EntityState } from "../../../runtime/playback/entity-view.ts";
-import { SoundPlayer } from "../../../three/sound/sound-player.ts";
-import { type Named, NOTHING_NAMED } from "../map/named.ts";
-import { currentFrame, type Frame, onFrame, usePreview } from "../session.ts";
+import type { EntityState } from "../../../runtime/client/entity-view.ts";
+import { currentFrame, type Frame, onFrame, usePreview } from "../../session/session.ts";
+import { type Named, NOTHING_NAMED } from "../room/named.ts";
 import type { Tile } from "./arrange.ts";
 import { Pace } from "./pace.ts";
 import { Projector } from "./projector.ts";

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../values/types.ts";
-import { MessageError } from "../error.ts";
-import { encodeUtf8 } from "../utf8.ts";
+import { MessageError } from "../format/error.ts";
+import { encodeUtf8 } from "../format/utf8.ts";
 import {
   checkWidth,
   COORD_FRACTION_BITS,

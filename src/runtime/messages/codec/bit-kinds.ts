@@ -1,7 +1,7 @@
 /** The ways that a field can travel in a BitStream. */
 import type { BitReader } from "../bits/reader.ts";
 import type { BitWriter } from "../bits/writer.ts";
-import type { FieldData } from "../fields.ts";
+import type { FieldData } from "../format/fields.ts";
 import type { Kind } from "./kind.ts";
 import { listOf, MOST_PARAMS, padParams, real, signed, text, truth, tupleOf, unsigned } from "./shapes.ts";
 

@@ -1,7 +1,7 @@
 import { own } from "../../values/types.ts";
-import { MessageError } from "../error.ts";
-import { type MessageFields, packColor, type Rgba } from "../fields.ts";
-import { type Game, type Profile, PROFILES } from "../profiles.ts";
+import { MessageError } from "../format/error.ts";
+import { type MessageFields, packColor, type Rgba } from "../format/fields.ts";
+import { type Game, type Profile, PROFILES } from "../format/profiles.ts";
 import { rgba } from "./bit-kinds.ts";
 import { atField, bitStream, type Encoding, protobuf } from "./forms.ts";
 import { LAYOUTS, MESSAGE_NAMES, type Row } from "./layouts.ts";

@@ -1,9 +1,9 @@
 /** Codecs for the messages that a file declares. Their fields hold values as files write them. */
 import { colorFromBytes, colorToBytes } from "../../values/host.ts";
 import { itemType, own, type ScalarType, type ValueType, type Vec3, zeroOf } from "../../values/types.ts";
-import { MessageError } from "../error.ts";
-import { type FieldData, packColor, unpackColor } from "../fields.ts";
-import type { Game } from "../profiles.ts";
+import { MessageError } from "../format/error.ts";
+import { type FieldData, packColor, unpackColor } from "../format/fields.ts";
+import type { Game } from "../format/profiles.ts";
 import * as bit from "./bit-kinds.ts";
 import { Codec, profileOf } from "./codec.ts";
 import { bitStream, protobuf } from "./forms.ts";

@@ -2,8 +2,8 @@
 import { WireType } from "@bufbuild/protobuf/wire";
 import { BitReader } from "../bits/reader.ts";
 import { BitWriter } from "../bits/writer.ts";
-import { MessageError } from "../error.ts";
-import type { FieldData } from "../fields.ts";
+import { MessageError } from "../format/error.ts";
+import type { FieldData } from "../format/fields.ts";
 import type { BitKind } from "./bit-kinds.ts";
 import type { Numbered } from "./layouts.ts";
 import { createWriter, nestedAt, split } from "./protobuf-kinds.ts";

@@ -1,4 +1,4 @@
-import type { FieldData } from "../fields.ts";
+import type { FieldData } from "../format/fields.ts";
 import type { Shape } from "./shapes.ts";
 
 /** One way for a value to travel. */

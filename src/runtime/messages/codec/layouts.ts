@@ -1,4 +1,4 @@
-import type { MessageName, StandardFields } from "../fields.ts";
+import type { MessageName, StandardFields } from "../format/fields.ts";
 import * as bit from "./bit-kinds.ts";
 import * as proto from "./protobuf-kinds.ts";
 

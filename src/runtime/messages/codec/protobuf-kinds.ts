@@ -1,8 +1,8 @@
 /** The ways that a field can travel in a protobuf message. */
 import { BinaryReader, BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
-import { MessageError } from "../error.ts";
-import type { FieldData } from "../fields.ts";
-import { decodeUtf8, encodeUtf8 } from "../utf8.ts";
+import { MessageError } from "../format/error.ts";
+import type { FieldData } from "../format/fields.ts";
+import { decodeUtf8, encodeUtf8 } from "../format/utf8.ts";
 import type { Kind } from "./kind.ts";
 import { listOf, MOST_PARAMS, padParams, real, type Shape, signed, text, truth, tupleOf, unsigned } from "./shapes.ts";
 

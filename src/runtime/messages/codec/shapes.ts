@@ -1,8 +1,8 @@
 /** What a field may hold. The same checks guard what is encoded and what is decoded. */
 import { fromHost, mustBe, shown } from "../../values/host.ts";
 import { isList, type ValueType } from "../../values/types.ts";
-import { MessageError } from "../error.ts";
-import type { FieldData } from "../fields.ts";
+import { MessageError } from "../format/error.ts";
+import type { FieldData } from "../format/fields.ts";
 
 /** Returns a copy of the value as a field holds it, or throws a MessageError. */
 export type Shape<Data extends FieldData = FieldData> = (value: unknown) => Data;

@@ -1,5 +1,5 @@
 // oxlint-disable no-control-regex
-import type { Rgba } from "../fields.ts";
+import type { Rgba } from "../format/fields.ts";
 
 const STYLES = ["normal", "old", "playerName", "location", "achievement", "custom"] as const;
 

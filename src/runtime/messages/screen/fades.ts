@@ -1,4 +1,4 @@
-import { FADE, FADE_UNITS_PER_SECOND, type FieldsOf, type Rgba, unpackColor } from "../fields.ts";
+import { FADE, FADE_UNITS_PER_SECOND, type FieldsOf, type Rgba, unpackColor } from "../format/fields.ts";
 
 /** Times are seconds; `at` is when it began. */
 export interface ScreenFade {

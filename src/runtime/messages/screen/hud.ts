@@ -1,6 +1,13 @@
 import { same } from "../../values/types.ts";
-import { type FieldsOf, HUD_CHANNELS, HUD_EFFECT, type Rgba, type StandardFields, unpackColor } from "../fields.ts";
-import { encodeUtf8 } from "../utf8.ts";
+import {
+  type FieldsOf,
+  HUD_CHANNELS,
+  HUD_EFFECT,
+  type Rgba,
+  type StandardFields,
+  unpackColor,
+} from "../format/fields.ts";
+import { encodeUtf8 } from "../format/utf8.ts";
 
 export interface HudText extends Omit<StandardFields["HudMsg"], `${string}Packed`> {
   at: number;

@@ -1,4 +1,4 @@
-import { type FieldsOf, RUMBLE } from "../fields.ts";
+import { type FieldsOf, RUMBLE } from "../format/fields.ts";
 
 export interface ScreenRumble {
   at: number;

@@ -1,5 +1,5 @@
 import { own } from "../../values/types.ts";
-import { FADE, type FieldsOf, type KeyValue, type MessageName, TEXT_DESTINATION } from "../fields.ts";
+import { FADE, type FieldsOf, type KeyValue, type MessageName, TEXT_DESTINATION } from "../format/fields.ts";
 import { formatText, withoutColorCodes } from "./chat.ts";
 import { MOST_FADES, type ScreenFade, withFade } from "./fades.ts";
 import { type HudText, withHudText } from "./hud.ts";

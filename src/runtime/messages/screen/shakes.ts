@@ -4,7 +4,7 @@
  */
 import { streamValue } from "../../engine/random.ts";
 import type { Vec3 } from "../../values/types.ts";
-import { type FieldsOf, SHAKE } from "../fields.ts";
+import { type FieldsOf, SHAKE } from "../format/fields.ts";
 
 export interface ScreenShake {
   at: number;

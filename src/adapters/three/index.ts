@@ -1,0 +1,10 @@
+export { EffectRenderer, type EffectRendererOptions, standardLooks } from "./effect-renderer.ts";
+export { type Look, type Moment, readColor, type Shown } from "./effects/look.ts";
+export { joltCamera, weaponAnimation } from "./effects/view.ts";
+export { Hud, type HudOptions } from "./hud/hud.ts";
+export type { Painter } from "./paint/painter.ts";
+export type { Shape } from "./paint/shapes.ts";
+export type { Random } from "./paint/random.ts";
+export { type SoundOptions, SoundPlayer } from "./sound/sound-player.ts";
+export type { Space, WorldOptions } from "./paint/space.ts";
+export { Stage, type StageOptions, type Viewer } from "./stage.ts";

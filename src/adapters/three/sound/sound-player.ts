@@ -1,0 +1,124 @@
+import { type Camera, Matrix4, Vector3 } from "three";
+import { own } from "../../../runtime/values/types.ts";
+import type { Shown } from "../effects/look.ts";
+import { Space, type WorldOptions } from "../paint/space.ts";
+import { type Cue, cuesOf, mixFor } from "./cues.ts";
+import { recipeFor } from "./recipes.ts";
+import { SAMPLE_RATE, synthesise } from "./synth.ts";
+
+const MOST_VOICES = 24;
+/** After a silence, a sound that does not loop is started only if it is this new, so that no backlog is played. */
+const FRESH_SECONDS = 0.3;
+/** Changes of volume, side and pitch glide for about this long. */
+const GLIDE_SECONDS = 0.02;
+const GESTURES = ["pointerdown", "keydown"];
+
+export interface SoundOptions extends WorldOptions {
+  /** The game's recordings, by name. Any other sound is synthesised. */
+  readonly sounds?: Readonly<Record<string, AudioBuffer>>;
+}
+
+interface Voice {
+  readonly source: AudioBufferSourceNode;
+  readonly gain: GainNode;
+  readonly pan: StereoPannerNode;
+}
+
+/** Keeps what is heard in step with a client's effects. Browsers allow no sound before the first click or key. */
+export class SoundPlayer {
+  /** From 0 to 1. */
+  volume = 0.5;
+  private audio: { context: AudioContext; output: AudioNode } | undefined;
+  private readonly space: Space;
+  private readonly synthesised = new Map<string, AudioBuffer>();
+  private readonly voices = new Map<string, Voice>();
+  /** The cues of the last update, which are not started again. Undefined after a silence. */
+  private known: Set<string> | undefined;
+
+  constructor(private readonly options: SoundOptions = {}) {
+    this.space = new Space(options);
+    for (const gesture of GESTURES) addEventListener(gesture, this.wake, true);
+  }
+
+  /** Starts, moves, retunes and stops sounds, as heard from the camera. */
+  update(shown: readonly Shown[], now: number, listener: Camera): void {
+    const head = new Matrix4().multiplyMatrices(this.space.fromGame, listener.matrixWorld);
+    const ear = new Vector3().setFromMatrixPosition(head);
+    const right = new Vector3().setFromMatrixColumn(head, 0).normalize();
+    const cues = cuesOf(shown, now, this.space);
+    const ids = new Set(cues.map(({ id }) => id));
+    for (const id of this.voices.keys()) if (!ids.has(id)) this.stop(id);
+    for (const cue of cues) {
+      const { gain, pan } = mixFor(cue, ear, right);
+      const playing = this.voices.get(cue.id);
+      const isDue = cue.loop || (this.known ? !this.known.has(cue.id) : cue.age < FRESH_SECONDS);
+      const voice = playing ?? (isDue && gain > 0 ? this.start(cue) : undefined);
+      if (!voice) continue;
+      const set = (parameter: AudioParam, value: number): void => {
+        if (!playing) parameter.value = value;
+        else if (Math.abs(parameter.value - value) > 0.002) parameter.setTargetAtTime(value, 0, GLIDE_SECONDS);
+      };
+      set(voice.gain.gain, gain * this.volume);
+      set(voice.pan.pan, pan);
+      set(voice.source.playbackRate, Math.max(cue.pitch, 1) / 100);
+    }
+    this.known = ids;
+  }
+
+  /** Stops everything, for a pause or a jump in time. Loops start again at the next update. */
+  silence(): void {
+    for (const id of this.voices.keys()) this.stop(id);
+    this.known = undefined;
+  }
+
+  dispose(): void {
+    for (const gesture of GESTURES) removeEventListener(gesture, this.wake, true);
+    this.silence();
+    void this.audio?.context.close();
+    this.audio = undefined;
+  }
+
+  private readonly wake = (): void => {
+    if (!this.audio) {
+      const context = new AudioContext();
+      const output = new DynamicsCompressorNode(context);
+      output.connect(context.destination);
+      this.audio = { context, output };
+    }
+    if (this.audio.context.state === "suspended") void this.audio.context.resume();
+  };
+
+  private start({ id, sound, loop }: Cue): Voice | undefined {
+    if (!this.audio || this.voices.size >= MOST_VOICES) return undefined;
+    const { context, output } = this.audio;
+    const source = new AudioBufferSourceNode(context, { buffer: this.bufferOf(sound), loop });
+    const voice = { source, gain: new GainNode(context), pan: new StereoPannerNode(context) };
+    source.connect(voice.gain).connect(voice.pan).connect(output);
+    source.onended = () => {
+      voice.pan.disconnect();
+      if (this.voices.get(id) === voice) this.voices.delete(id);
+    };
+    source.start();
+    this.voices.set(id, voice);
+    return voice;
+  }
+
+  private stop(id: string): void {
+    const { source, gain } = this.voices.get(id)!;
+    gain.gain.setTargetAtTime(0, 0, GLIDE_SECONDS / 2);
+    source.stop(source.context.currentTime + 3 * GLIDE_SECONDS);
+    this.voices.delete(id);
+  }
+
+  private bufferOf(sound: string): AudioBuffer {
+    const ready = own(this.options.sounds, sound) ?? this.synthesised.get(sound);
+    if (ready) return ready;
+    const samples = synthesise(recipeFor(sound));
+    const buffer = new AudioBuffer({ length: samples.length, sampleRate: SAMPLE_RATE });
+    buffer.copyToChannel(samples, 0);
+    // Names can be computed, so there may be no end to them.
+    if (this.synthesised.size >= 128) this.synthesised.clear();
+    this.synthesised.set(sound, buffer);
+    return buffer;
+  }
+}

@@ -1,0 +1,28 @@
+import { analyze, type CompiledProgram, emitProgram, loadProgram, toDocument } from "../compiler/compile.ts";
+import type { NodeType } from "../definition/node.ts";
+import { CompileError, type Diagnostic } from "../document/diagnostics.ts";
+import { createLibrary } from "../nodes/library.ts";
+
+export interface CompileOptions {
+  /** A game's own nodes, from `defineNode`. */
+  nodes?: readonly NodeType[];
+  /** Makes the program report each step to `onTrace`. It never changes a result. */
+  trace?: boolean;
+}
+
+/** Compiles a graph file, given as text or parsed. Throws a CompileError, which carries `diagnostics`. */
+export function compile(textOrDocument: string | object, { nodes, trace }: CompileOptions = {}): CompiledProgram {
+  const library = createLibrary(nodes);
+  return loadProgram(emitProgram(analyze(toDocument(textOrDocument), library, trace)), library);
+}
+
+/** Every error and warning in a graph file. A bad file never makes it throw. */
+export function check(textOrDocument: string | object, { nodes }: CompileOptions = {}): readonly Diagnostic[] {
+  const library = createLibrary(nodes);
+  try {
+    return analyze(toDocument(textOrDocument), library).diagnostics;
+  } catch (thrown) {
+    if (thrown instanceof CompileError) return thrown.diagnostics;
+    throw thrown;
+  }
+}

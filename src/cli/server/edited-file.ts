@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { readGraphText } from "../../build/graph-file.ts";
+import { CompileError, formatCause } from "../../document/diagnostics.ts";
+import { parseDocument } from "../../document/parse.ts";
+import { printDocument } from "../../document/print.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
+import { Failure } from "../shared/failure.ts";
+
+function hashOf(data: string | Buffer): string {
+  return createHash("sha256").update(data).digest("hex").slice(0, 32);
+}
+
+/** The one file that `cuewire edit` reads and writes. One that is absent or empty is a new file. */
+export class EditedFile {
+  readonly name: string;
+  readonly id: string;
+  private readonly path: string;
+
+  constructor(private readonly given: string) {
+    this.path = resolve(given);
+    this.name = basename(this.path);
+    this.id = `disk ${hashOf(this.path)}`;
+  }
+
+  /** Throws a Failure for a file that the editor could not open, and so must not write over. */
+  checkUsable(): void {
+    if (!existsSync(dirname(this.path))) throw new Failure(`${this.given}: There is no such folder.`);
+    const stats = statSync(this.path, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) throw new Failure(`${this.given}: This is not a file.`);
+    try {
+      if (stats && stats.size > 0) parseDocument(readGraphText(this.path));
+    } catch (thrown) {
+      throw thrown instanceof CompileError
+        ? new Failure(`${this.given}: ${thrown.diagnostics.map(formatCause).join("\n")}`)
+        : thrown;
+    }
+  }
+
+  /** The revision goes by the contents, so touching the file is no change. It is an HTTP entity tag. */
+  read(): { contents: Buffer; revision: string } {
+    const contents = existsSync(this.path) ? readFileSync(this.path) : Buffer.alloc(0);
+    return { contents, revision: `"${hashOf(contents)}"` };
+  }
+
+  /** Returns the new revision, or undefined, having written nothing, if the file is no longer at `revision`. */
+  write(document: CuewireDocument, revision: string | undefined): string | undefined {
+    const text = printDocument(document);
+    const next = `"${hashOf(text)}"`;
+    const current = this.read().revision;
+    // The answer to an earlier try may have been lost.
+    if (current === next) return next;
+    if (current !== revision) return undefined;
+    // A rename would replace a read-only file without complaint.
+    if (existsSync(this.path)) accessSync(this.path, constants.W_OK);
+    writeFileAtomic.sync(this.path, text);
+    return next;
+  }
+}

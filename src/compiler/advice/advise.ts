@@ -1,0 +1,18 @@
+import type { Diagnostic } from "../../document/diagnostics.ts";
+import { Reporter } from "../check/reporter.ts";
+import type { Analysis } from "../compile.ts";
+import { findNeverStarted, reachedPorts } from "./never-started.ts";
+import { findNeverStopped } from "./never-stopped.ts";
+import { findUnhandledEvents } from "./unhandled-events.ts";
+
+/** Warnings about graphs that compile, but probably do not do what was meant. */
+export function advise(analysis: Analysis): Diagnostic[] {
+  const reporter = new Reporter();
+  for (const side of [analysis.server, analysis.client]) {
+    const reached = reachedPorts(side);
+    findNeverStopped(side, reached, reporter);
+    findNeverStarted(side, reached, reporter);
+  }
+  findUnhandledEvents(analysis, reporter);
+  return reporter.diagnostics;
+}

@@ -1,0 +1,126 @@
+import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations, sideOf } from "../../document/declarations.ts";
+import { identifierProblem, valueNameProblem } from "../../document/names.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
+import { NONE, type Side } from "../../runtime/engine/program.ts";
+import { fromHost, mustBe } from "../../runtime/values/host.ts";
+import { isValueType, own } from "../../runtime/values/types.ts";
+import { FUNCTIONS } from "../expression/functions.ts";
+import type { Reporter } from "./reporter.ts";
+
+/** Checks everything in a document that is outside its graphs' nodes and wires. */
+export function checkDeclarations(document: CuewireDocument, server: Declarations, reporter: Reporter): void {
+  const checkNames = (
+    key: string,
+    items: readonly { name: string; side?: Side }[] = [],
+    problemOf: (name: string) => string | undefined,
+    bySide = true,
+  ): void => {
+    const seen = new Set<string>();
+    for (const [i, item] of items.entries()) {
+      const identity = bySide ? `${sideOf(item)} ${item.name}` : item.name;
+      const problem =
+        item.name.trim() === "" ? "is empty" : seen.has(identity) ? "is used twice" : problemOf(item.name);
+      if (problem)
+        reporter.error({ path: `${key}[${i}].name` }, "bad-name", `The name "${item.name}" ${problem}.`, "Rename it.");
+      seen.add(identity);
+    }
+  };
+  const builtIn = (items: readonly { name: string }[], name: string): string | undefined =>
+    items.some((item) => item.name === name) ? "is built in" : undefined;
+
+  checkNames("variables", document.variables, (name) => builtIn(BUILT_IN_VARIABLES, name) ?? valueNameProblem(name));
+  checkNames("events", document.events, (name) => builtIn(BUILT_IN_EVENTS, name));
+  checkNames("actions", document.actions, () => undefined);
+  checkNames("queries", document.queries, (name) =>
+    FUNCTIONS.has(name) ? "is a built-in function" : identifierProblem(name),
+  );
+  checkNames("scene.zones", document.scene?.zones, () => undefined, false);
+  checkNames("graphs", document.graphs, (name) => (name.includes("/") ? 'cannot hold "/"' : undefined), false);
+  checkNames("scenarios", document.scenarios, () => undefined, false);
+
+  for (const [i, { name, type, value, per }] of (document.variables ?? []).entries()) {
+    if (per && name === "id")
+      reporter.error({ path: `variables[${i}].name` }, "bad-name", 'Every entity already has an "id".', "Rename it.");
+    if (value !== undefined && fromHost(type, value) === undefined) {
+      reporter.error(
+        { path: `variables[${i}].value` },
+        "bad-value",
+        `The value of "${name}" ${type.startsWith("entity") ? "cannot name an entity, for none exists yet" : mustBe(type, value)}.`,
+      );
+    }
+  }
+  for (const key of ["events", "actions", "queries"] as const) {
+    for (const [i, { name, args = {} }] of (document[key] ?? []).entries()) {
+      for (const [arg, type] of Object.entries(args)) {
+        const problem =
+          key === "events"
+            ? arg === "self"
+              ? "is the entity that handles the event"
+              : valueNameProblem(arg)
+            : identifierProblem(arg);
+        if (problem || !isValueType(type))
+          reporter.error(
+            { path: `${key}[${i}].args` },
+            "bad-name",
+            `The argument "${arg}" of "${name}" ${problem ?? "has no type"}.`,
+            "Rename it.",
+          );
+      }
+    }
+  }
+  for (const [i, event] of (document.events ?? []).entries()) {
+    if (event.open && sideOf(event) === "client")
+      reporter.warn({ path: `events[${i}].open` }, "wrong-side", "Only a server event can be open to players.");
+  }
+  checkScene(document, server, reporter);
+}
+
+function checkScene({ scene = {} }: CuewireDocument, server: Declarations, reporter: Reporter): void {
+  for (const [i, { name, min, max }] of (scene.zones ?? []).entries()) {
+    if (min.some((least, axis) => least > max[axis]!)) {
+      reporter.error(
+        { path: `scene.zones[${i}]` },
+        "bad-value",
+        `The zone "${name}" has a min above its max, so nothing can be inside it.`,
+        "Swap them.",
+      );
+    }
+  }
+  for (const [i, { min, max }] of (scene.walls ?? []).entries()) {
+    if (min.some((least, axis) => least > max[axis]!))
+      reporter.error({ path: `scene.walls[${i}]` }, "bad-value", "The wall has a min above its max.", "Swap them.");
+  }
+  for (const key of ["props", "kinds"] as const) {
+    for (const [i, { size }] of (scene[key] ?? []).entries())
+      if (size?.some((length) => length < 0))
+        reporter.error({ path: `scene.${key}[${i}].size` }, "bad-value", "A size cannot be negative.");
+  }
+  const props = scene.props ?? [];
+  const byId = new Map(props.map((prop) => [prop.id, prop]));
+  const rooted = new Set<unknown>();
+  for (const [i, prop] of props.entries()) {
+    const place = { path: `scene.props[${i}]` };
+    if (byId.get(prop.id) !== prop)
+      reporter.error(place, "bad-name", `The id "${prop.id}" is used twice.`, "Rename it.");
+    for (const [name, value] of Object.entries(prop.values ?? {})) {
+      const variable = server.variables.get(name);
+      if (!variable) reporter.caught(place, server.unknown("variable", name));
+      else if (variable.slot === NONE)
+        reporter.error(place, "not-per-entity", `The variable "${name}" is not kept for each entity.`);
+      else if (fromHost(variable.type, value, (id) => byId.get(id as string) as never) === undefined) {
+        reporter.error(place, "bad-value", `The ${name} of "${prop.id}" ${mustBe(variable.type, value)}.`);
+      }
+    }
+    const ancestors = new Set<unknown>();
+    let above: unknown = prop.id;
+    for (
+      ;
+      typeof above === "string" && !rooted.has(above) && !ancestors.has(above);
+      above = own(byId.get(above)?.values, "parent")
+    )
+      ancestors.add(above);
+    if (ancestors.has(above))
+      reporter.error(place, "bad-value", `"${String(above)}" is its own ancestor.`, "Change a parent.");
+    for (const id of ancestors) rooted.add(id);
+  }
+}

@@ -1,0 +1,87 @@
+import { didYouMean } from "../../document/diagnostics.ts";
+import { type EventScript, foldName, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
+import { PLAYBACK_LIMITS } from "../../runtime/effects/limits.ts";
+import type { Json } from "../../runtime/engine/program.ts";
+import { seedStream } from "../../runtime/engine/random.ts";
+import type { HostValue } from "../../runtime/values/types.ts";
+/** The compiler's part in playback: it precaches what the server plays, and checks that clients hook it. */
+import type { CheckedSide } from "./check-side.ts";
+import { type FlowNode, placeOf } from "./flow.ts";
+import { readLiteral } from "./literals.ts";
+import type { Reporter } from "./reporter.ts";
+
+export interface PlaybackPlan {
+  readonly table: readonly EventScript[];
+  /** For a server node its index in the table, and for a client node its script. */
+  readonly linked: ReadonlyMap<FlowNode, Json>;
+}
+
+/** A 32-bit int that is never 0. */
+export function hashText(text: string): number {
+  return seedStream(0, text) | 0 || 1;
+}
+
+function isLive({ document, scope }: FlowNode): boolean {
+  return !document.muted && scope.runs;
+}
+
+function scriptOf(node: FlowNode, { check }: CheckedSide): Omit<EventScript, "hash"> {
+  const literal = (field: string): HostValue | undefined => {
+    const given = node.view.literal(field);
+    return given === undefined ? given : readLiteral(given, node.shape.fields.get(field)!, check.declarations).value;
+  };
+  return node.type.precache!(node.view, { path: `${node.scope.path}/${node.document.id}`, literal });
+}
+
+export function planPlayback(server: CheckedSide, client: CheckedSide, reporter: Reporter): PlaybackPlan {
+  const table: EventScript[] = [];
+  const linked = new Map<FlowNode, Json>();
+  if (reporter.failed) return { table, linked };
+  const indices = new Map<string, number>();
+  const played: [node: FlowNode, event: string][] = [];
+  for (const side of [server, client]) {
+    for (const node of side.behaviours) {
+      if (!node.type.precache || !isLive(node)) continue;
+      const script = scriptOf(node, side);
+      if (!script.effect) played.push([node, script.name]);
+      const text = JSON.stringify(script.effect ? script : [foldName(script.name), script.sent]);
+      const isPlain = !script.effect && script.sent.length === STANDARD_ARGUMENTS.length;
+      const hashed = { ...script, hash: isPlain ? 0 : hashText(text) };
+      if (side === server && !indices.has(text)) indices.set(text, table.push(hashed));
+      linked.set(node, side === server ? indices.get(text)! : hashed);
+      if (table.length <= PLAYBACK_LIMITS.events) continue;
+      reporter.error(
+        placeOf(node),
+        "too-many-events",
+        `The server can play ${PLAYBACK_LIMITS.events} different effects and events, and this is one more.`,
+        "Effects that differ only in a value can be one, with that field computed.",
+      );
+      return { table, linked };
+    }
+  }
+  checkHooks(played, client, reporter);
+  return { table, linked };
+}
+
+function checkHooks(played: readonly [FlowNode, string][], client: CheckedSide, reporter: Reporter): void {
+  const hooks = new Map<string, FlowNode>();
+  for (const node of client.behaviours) {
+    if (!node.type.steps?.played || !isLive(node)) continue;
+    const name = node.view.name("event");
+    const first = hooks.get(foldName(name));
+    if (!first) hooks.set(foldName(name), node);
+    else {
+      const message = `The event "${name}" is hooked by "${first.document.id}" already, so this never fires.`;
+      reporter.warn({ ...placeOf(node), field: "event" }, "hooked-twice", message, "Wire both from the one hook.");
+    }
+  }
+  for (const [node, name] of played) {
+    if (hooks.has(foldName(name))) continue;
+    reporter.warn(
+      { ...placeOf(node), field: "event" },
+      "unhooked-event",
+      `No client graph hooks the event "${name}".`,
+      didYouMean(name, hooks.keys()) ?? "Add a Hook Event node to a client graph.",
+    );
+  }
+}

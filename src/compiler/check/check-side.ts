@@ -1,0 +1,127 @@
+import type { NodeLibrary, NodeType } from "../../definition/node.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
+import type { Declarations } from "../../document/declarations.ts";
+import type { Typed } from "../expression/environment.ts";
+import { ALREADY_REPORTED } from "../expression/error.ts";
+import { keyCode } from "./field-environment.ts";
+import { type FlowNode, Port } from "./flow.ts";
+import { type Flow, linkFlow } from "./link.ts";
+import { type Ordering, orderPorts } from "./order.ts";
+import { Reading } from "./reading.ts";
+import type { Reporter } from "./reporter.ts";
+import { SideCheck } from "./side-check.ts";
+
+/** What an input reads when a signal arrives. */
+export interface Arrival extends Pick<Reading, "prelude" | "size"> {
+  readonly key: Typed | undefined;
+  readonly fields: ReadonlyMap<string, Typed>;
+  readonly rows: ReadonlyMap<string, Typed>;
+}
+
+/** A field that behaviour, or the engine, reads when it chooses. */
+export interface LiveField {
+  readonly reading: Reading;
+  readonly code: string;
+}
+
+/** One side, checked and typed. It can be emitted only if nothing was reported as an error. */
+export interface CheckedSide extends Flow, Ordering {
+  readonly check: SideCheck;
+  readonly behaviours: readonly FlowNode[];
+  readonly arrivals: ReadonlyMap<Port, Arrival>;
+  readonly liveFields: ReadonlyMap<FlowNode, ReadonlyMap<string, LiveField>>;
+}
+
+const NO_VALUES: ReadonlyMap<string, Typed> = new Map();
+
+function hasBehaviour(type: NodeType): boolean {
+  return !type.emit && !type.source && type.role !== "formula";
+}
+
+export function checkSide(
+  declarations: Declarations,
+  library: NodeLibrary,
+  reporter: Reporter,
+  traced: boolean,
+): CheckedSide {
+  const check = new SideCheck(declarations, reporter, traced);
+  const { scopes, nodes, ports } = linkFlow(declarations, library, reporter);
+  const { ordered, loops } = orderPorts(ports, reporter);
+  const behaviours = nodes.filter((node) => hasBehaviour(node.type));
+  for (const [position, node] of behaviours.entries()) node.behaviour = position;
+
+  const arrivals = new Map<Port, Arrival>();
+  for (const input of inTypingOrder(ordered)) arrivals.set(input, readArrival(check, input));
+  const liveFields = new Map<FlowNode, Map<string, LiveField>>();
+  for (const { node } of ordered)
+    if (!node.type.emit && !liveFields.has(node)) liveFields.set(node, readLiveFields(check, node));
+  const unread = new Reading(check, undefined, false);
+  for (const node of nodes) if (node.type.role === "formula" && !node.inferred) attempt(() => unread.formula(node));
+  for (const deferred of check.deferred) deferred();
+  return { scopes, nodes, ports, ordered, loops, check, behaviours, arrivals, liveFields };
+}
+
+/**
+ * The inputs, each after those that decide the types of the values it may read. That is flow order, except that an
+ * input which no signal can reach may borrow a type from anywhere, and so comes last.
+ */
+function inTypingOrder(ordered: readonly Port[]): Port[] {
+  const reached = new Uint8Array(ordered.length);
+  const turns: [Port[], Port[], Port[]] = [[], [], []];
+  for (const port of ordered) {
+    if (port.spontaneous || reached[port.order]) for (const { order } of port.after) reached[order] = 1;
+    if (port.isInput) turns[reached[port.order] ? 0 : port.node.shape.values.size > 0 ? 1 : 2].push(port);
+  }
+  return turns.flat();
+}
+
+function attempt<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (thrown) {
+    if (thrown !== ALREADY_REPORTED) throw thrown;
+    return undefined;
+  }
+}
+
+function readArrival(check: SideCheck, input: Port): Arrival {
+  const { node, spec } = input;
+  const reading = new Reading(check, input, false);
+  const fields = new Map<string, Typed>();
+  let key: Typed | undefined;
+  node.shape.fields.forEach(({ mode = "arrival" }, name) => {
+    if (mode !== "key" && (mode !== "arrival" || spec.reads?.includes(name) === false)) return;
+    const value = attempt(() => reading.field(node, name));
+    if (mode === "key") key = value;
+    else if (value) fields.set(name, value);
+  });
+  if (node.shape.rowFields.size === 0)
+    return { prelude: reading.prelude, size: reading.size, key, fields, rows: NO_VALUES };
+  const rows = new Map<string, Typed>();
+  for (const id of node.shape.rowFields.keys()) {
+    const value = spec.reads?.includes(id) === false ? undefined : attempt(() => reading.row(node, id));
+    if (value) rows.set(id, value);
+  }
+  return { prelude: reading.prelude, size: reading.size, key, fields, rows };
+}
+
+function readLiveFields(check: SideCheck, node: FlowNode): Map<string, LiveField> {
+  const liveFields = new Map<string, LiveField>();
+  for (const [name, spec] of node.shape.fields) {
+    // A node that hears events works out their key for itself.
+    if (spec.mode !== "live" && spec.mode !== "rechecked" && !(spec.mode === "key" && node.type.steps?.heard)) continue;
+    const reading = new Reading(check, signalSeenBy(node, name, spec), spec.mode === "rechecked");
+    const value = attempt(() => reading.field(node, name));
+    if (value) liveFields.set(name, { reading, code: spec.mode === "key" ? keyCode(value) : value.code });
+  }
+  return liveFields;
+}
+
+/** The port whose signal a live field sees: an output, or a stand-in that joins the inputs that read the field. */
+function signalSeenBy(node: FlowNode, field: string, { sees }: FieldSpec): Port {
+  if (sees !== undefined) return node.outputs.get(sees)!;
+  const joined = new Port(node, field, true, {});
+  joined.spontaneous = [...node.outputs.values()].some((output) => output.spontaneous);
+  for (const input of node.inputs.values()) if (input.spec.reads?.includes(field) !== false) joined.before.push(input);
+  return joined;
+}

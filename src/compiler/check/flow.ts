@@ -1,0 +1,100 @@
+import type { NodeType, NodeView } from "../../definition/node.ts";
+import type { InputSpec, OutputSpec } from "../../definition/ports.ts";
+import type { Shape } from "../../definition/shape.ts";
+import type { Place } from "../../document/diagnostics.ts";
+import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
+import { NONE } from "../../runtime/engine/program.ts";
+import { type HostValue, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
+
+/** A graph, or one use of a subgraph. Node ids and signal values are visible only within their own scope. */
+export interface Scope {
+  readonly index: number;
+  readonly graph: GraphDocument;
+  readonly path: string;
+  readonly nodes: Map<string, FlowNode>;
+  /** The ids of nodes that could not be read. Wires to them are passed over in silence. */
+  readonly broken: Set<string>;
+  /** For each name, the outputs that put it on a signal. */
+  readonly suppliers: Map<string, Port[]>;
+  /** False for a subgraph that nothing uses, which is checked but never runs. */
+  readonly runs: boolean;
+}
+
+/** A wire with its ends taken apart. */
+export interface Wire {
+  /** As the file has them. */
+  readonly start: string;
+  readonly end: string;
+  readonly fromId: string;
+  readonly output: string;
+  readonly toId: string;
+  readonly input: string;
+  /** Where a sound data wire comes from. */
+  from: FlowNode | undefined;
+}
+
+/** One node in one scope. */
+export interface FlowNode {
+  /** Its place in file order. */
+  readonly index: number;
+  readonly document: NodeDocument;
+  readonly scope: Scope;
+  readonly type: NodeType;
+  readonly view: NodeView;
+  readonly shape: Shape;
+  readonly inputs: ReadonlyMap<string, Port>;
+  readonly outputs: ReadonlyMap<string, Port>;
+  /** The data wire into each field or row that has one. */
+  readonly wired: Map<string, Wire> | undefined;
+  /** The checked values of its literal fields, and of each row's. */
+  literals: Record<string, HostValue>;
+  literalRows: Record<string, HostValue>[];
+  state: FlowNode | undefined;
+  /** Its index among the behaviours, or NONE. */
+  behaviour: number;
+  /** The types found for fields that take any type. */
+  inferred: ReadonlyMap<string, ValueType> | undefined;
+}
+
+/** A signal input or output. Wires lead from outputs to inputs; a node leads from its inputs to its outputs. */
+export class Port {
+  before: Port[] = [];
+  after: Port[] = [];
+  /** Its place in an order that puts every port after those that lead to it, cycles aside. */
+  order = NONE;
+  /** A signal can come round to it again. */
+  loops = false;
+  /** A signal can start here. */
+  spontaneous = false;
+
+  constructor(
+    readonly node: FlowNode,
+    readonly name: string,
+    readonly isInput: boolean,
+    readonly spec: InputSpec & OutputSpec,
+  ) {}
+}
+
+export function connect(from: Port, to: Port): void {
+  from.after = appended(from.after, to);
+  to.before = appended(to.before, from);
+}
+
+/** Most ports have one neighbour, and a first `push` would make room for seventeen. */
+function appended(ports: Port[], port: Port): Port[] {
+  if (ports.length === 0) return [port];
+  ports.push(port);
+  return ports;
+}
+
+/** Nearly every node infers only the type of `value`, so those maps are shared. */
+const VALUE_IS = new Map(VALUE_TYPES.map((type) => [type, new Map([["value", type]])]));
+
+export function noteType(node: FlowNode, field: string, type: ValueType): void {
+  if (node.inferred?.get(field) === type) return;
+  node.inferred = !node.inferred && field === "value" ? VALUE_IS.get(type) : new Map(node.inferred).set(field, type);
+}
+
+export function placeOf({ scope, document }: FlowNode): Place {
+  return { graph: scope.graph.name, node: document.id };
+}

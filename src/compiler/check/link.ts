@@ -1,0 +1,223 @@
+import type { NodeLibrary, NodeType } from "../../definition/node.ts";
+import type { InputSpec, OutputSpec } from "../../definition/ports.ts";
+import { type Shape, shapeOf } from "../../definition/shape.ts";
+import { DocumentNodeView } from "../../definition/view.ts";
+import { type Declarations, sideOf } from "../../document/declarations.ts";
+import { CompileError, didYouMean } from "../../document/diagnostics.ts";
+import { identifierProblem } from "../../document/names.ts";
+import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
+import { FILE_LIMITS } from "../../runtime/engine/limits.ts";
+import { NONE } from "../../runtime/engine/program.ts";
+import { checkNode } from "./check-node.ts";
+import { connect, type FlowNode, placeOf, Port, type Scope, type Wire } from "./flow.ts";
+import type { Reporter } from "./reporter.ts";
+import { linkWires, readWires } from "./wires.ts";
+
+/** One side's graphs as ports and connections, with every use of a subgraph expanded in its place. */
+export interface Flow {
+  readonly scopes: Scope[];
+  readonly nodes: FlowNode[];
+  readonly ports: Port[];
+}
+
+const NO_ROWS: FlowNode["literalRows"] = [];
+const NO_PORTS: ReadonlyMap<string, Port> = new Map();
+
+export function linkFlow(declarations: Declarations, library: NodeLibrary, reporter: Reporter): Flow {
+  const linker = new Linker(declarations, library, reporter);
+  const graphs = declarations.document.graphs.filter((graph) => sideOf(graph) === declarations.side);
+  for (const graph of graphs) if (!graph.subgraph) linker.expand(graph, graph.name, true);
+  for (const graph of graphs) if (!linker.expanded.has(graph)) linker.expand(graph, graph.name, false);
+  return linker;
+}
+
+class Linker implements Flow {
+  readonly scopes: Scope[] = [];
+  readonly nodes: FlowNode[] = [];
+  readonly ports: Port[] = [];
+  readonly expanded = new Set<GraphDocument>();
+  /** The graphs being expanded, outermost first. */
+  private readonly open: GraphDocument[] = [];
+  private nodesRead = 0;
+
+  constructor(
+    private readonly declarations: Declarations,
+    private readonly library: NodeLibrary,
+    private readonly reporter: Reporter,
+  ) {}
+
+  expand(graph: GraphDocument, path: string, runs: boolean): Scope {
+    const scope: Scope = {
+      index: this.scopes.length,
+      graph,
+      path,
+      nodes: new Map(),
+      broken: new Set(),
+      suppliers: new Map(),
+      runs,
+    };
+    this.scopes.push(scope);
+    this.expanded.add(graph);
+    this.open.push(graph);
+    if ((this.nodesRead += graph.nodes?.length ?? 0) > FILE_LIMITS.nodes) {
+      throw new CompileError([
+        {
+          severity: "error",
+          code: "too-large",
+          graph: graph.name,
+          message: `The file has more than ${FILE_LIMITS.nodes} nodes, counting each use of a subgraph.`,
+        },
+      ]);
+    }
+    const { wires, wiresInto } = readWires(graph);
+    const uses: [use: FlowNode, first: number, end: number][] = [];
+    for (const document of graph.nodes ?? []) {
+      const node = this.addNode(document, scope, wiresInto.get(document.id));
+      if (node?.type.role !== "subgraph") continue;
+      this.expandUse(node);
+      uses.push([node, node.index + 1, this.nodes.length]);
+    }
+    this.open.pop();
+    linkWires(scope, wires, this.reporter);
+    this.linkStates(scope);
+    for (const [use, first, end] of uses)
+      for (let i = first; use.state && i < end; i++) this.nodes[i]!.state ??= use.state;
+    return scope;
+  }
+
+  private addNode(document: NodeDocument, scope: Scope, wired: Map<string, Wire> | undefined): FlowNode | undefined {
+    const { reporter } = this;
+    const { id } = document;
+    const place = { graph: scope.graph.name, node: id };
+    const problem = scope.nodes.has(id) || scope.broken.has(id) ? "is used twice in this graph" : identifierProblem(id);
+    const type = this.library.get(document.type);
+    if (problem) reporter.error(place, "bad-name", `The node id "${id}" ${problem}.`, "Rename it.");
+    else if (!type) {
+      const fix =
+        didYouMean(document.type, this.library.keys()) ??
+        "If it is your game's own node, pass its definition with --nodes, or the nodes option.";
+      reporter.error(place, "unknown-node", `There is no node type "${document.type}".`, fix);
+    } else if ((type.role === "subgraphInput" || type.role === "subgraphOutput") && !scope.graph.subgraph) {
+      reporter.error(
+        place,
+        "not-a-subgraph",
+        `${type.title} works only in a subgraph.`,
+        'Give the graph "subgraph": true, or remove the node.',
+      );
+    } else {
+      const node = this.createNode(document, scope, type, wired);
+      if (checkNode(node, reporter)) {
+        this.register(node);
+        return node;
+      }
+    }
+    scope.broken.add(id);
+    return undefined;
+  }
+
+  private createNode(
+    document: NodeDocument,
+    scope: Scope,
+    type: NodeType,
+    wired: Map<string, Wire> | undefined,
+  ): FlowNode {
+    const view = new DocumentNodeView(document, type, this.declarations, wired);
+    const shape = shapeOf(type, view);
+    const inputs = shape.inputs.size > 0 ? new Map<string, Port>() : NO_PORTS;
+    const outputs = shape.outputs.size > 0 ? new Map<string, Port>() : NO_PORTS;
+    return {
+      index: this.nodes.length,
+      document,
+      scope,
+      type,
+      view,
+      shape,
+      inputs,
+      outputs,
+      wired,
+      literals: {},
+      literalRows: NO_ROWS,
+      state: undefined,
+      behaviour: NONE,
+      inferred: undefined,
+    };
+  }
+
+  private register(node: FlowNode): void {
+    const { scope, shape, type } = node;
+    this.nodes.push(node);
+    scope.nodes.set(node.document.id, node);
+    if (node.inputs === NO_PORTS && node.outputs === NO_PORTS) return;
+    const addPort = (ports: ReadonlyMap<string, Port>, name: string, spec: InputSpec | OutputSpec): Port => {
+      const port = new Port(node, name, ports === node.inputs, spec);
+      (ports as Map<string, Port>).set(name, port);
+      this.ports.push(port);
+      return port;
+    };
+    for (const [name, spec] of shape.inputs) addPort(node.inputs, name, spec);
+    for (const [name, spec] of shape.outputs) {
+      const output = addPort(node.outputs, name, spec);
+      if (type.role === "subgraphInput") output.spontaneous = !scope.runs && this.open.length === 1;
+      else if (type.role !== "subgraph") {
+        output.spontaneous = spec.spontaneous ?? shape.inputs.size === 0;
+        for (const input of carriedInputs(shape, spec)) connect(node.inputs.get(input)!, output);
+      }
+      for (const value in spec.adds) {
+        const suppliers = scope.suppliers.get(value);
+        if (suppliers) suppliers.push(output);
+        else scope.suppliers.set(value, [output]);
+      }
+    }
+  }
+
+  private expandUse(use: FlowNode): void {
+    const { open, reporter } = this;
+    const graph = this.declarations.subgraphs.get(use.view.name("graph"))!;
+    const place = { ...placeOf(use), field: "graph" };
+    if (open.includes(graph)) {
+      const circle = [...open.slice(open.indexOf(graph)), graph].map(({ name }) => name).join(" → ");
+      return reporter.error(
+        place,
+        "recursive-subgraph",
+        `A subgraph cannot use itself: ${circle}.`,
+        "Repeat with a Timer or For Each instead.",
+      );
+    }
+    if (open.length > FILE_LIMITS.subgraphDepth)
+      return reporter.error(place, "too-deep", `Subgraphs can nest at most ${FILE_LIMITS.subgraphDepth} deep.`);
+    const inner = this.expand(graph, `${use.scope.path}/${use.document.id}`, use.scope.runs && !use.document.muted);
+    for (const [id, node] of inner.nodes) {
+      if (node.type.role === "subgraphInput") connect(use.inputs.get(id)!, node.outputs.get("out")!);
+      if (node.type.role === "subgraphOutput") connect(node.inputs.get("in")!, use.outputs.get(id)!);
+    }
+  }
+
+  private linkStates(scope: Scope): void {
+    for (const node of scope.nodes.values()) {
+      const { state: id } = node.document;
+      if (id === undefined || scope.broken.has(id)) continue;
+      const state = scope.nodes.get(id);
+      let outer = state;
+      while (outer && outer !== node) outer = outer.state;
+      if (state?.type.role !== "state")
+        this.reporter.error(
+          placeOf(node),
+          "unknown-state",
+          `It is in the state "${id}", but this graph has no such state.`,
+          "Move it out of the state.",
+        );
+      else if (outer)
+        this.reporter.error(
+          placeOf(node),
+          "unknown-state",
+          "A state cannot be inside itself.",
+          "Move it out of the state.",
+        );
+      else node.state = state;
+    }
+  }
+}
+
+function carriedInputs(shape: Shape, output: OutputSpec): Iterable<string> {
+  return output.carries ?? (shape.inputs.has("in") ? ["in"] : shape.inputs.keys());
+}

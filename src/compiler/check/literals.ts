@@ -1,0 +1,82 @@
+import type { FieldSpec, FieldValue } from "../../definition/ports.ts";
+import type { Declarations, Declared } from "../../document/declarations.ts";
+import { suggestFrom } from "../../document/diagnostics.ts";
+import { fromHost, mustBe } from "../../runtime/values/host.ts";
+import { toText } from "../../runtime/values/text.ts";
+import { type HostValue, isList, isNumeric, type ValueType } from "../../runtime/values/types.ts";
+import { FieldError } from "../expression/error.ts";
+
+/** The type that a literal has when nothing says what it should be. Three numbers are a list, not a vector. */
+function naturalType(value: unknown): ValueType | undefined {
+  if (value === null) return "entity";
+  if (typeof value === "number") return Number.isInteger(value) ? "int" : "float";
+  if (typeof value === "string") return "text";
+  if (typeof value === "boolean") return "bool";
+  if (!isList(value)) return undefined;
+  return (["int[]", "float[]", "text[]", "bool[]", "vec3[]"] as const).find(
+    (type) => fromHost(type, value) !== undefined,
+  );
+}
+
+/** A literal as the field's type, by the conversion table. Throws a FieldError if it cannot be one. */
+export function readLiteral(
+  given: unknown,
+  spec: FieldSpec,
+  declarations: Declarations,
+): { type: ValueType; value: HostValue } {
+  const natural = naturalType(given);
+  if (!natural && typeof given === "object" && !isList(given)) {
+    throw new FieldError("bad-value", "An object in a field must be an expression.", 'Write { "expr": "…" }.');
+  }
+  if (typeof given === "string" && (spec.mode === "key" || spec.type === "entity")) {
+    const fix = `Write { "expr": ${JSON.stringify(/^[\w.]+$/.test(given) && !given.startsWith("who") ? `entity("${given}")` : given)} }, or wire it.`;
+    throw new FieldError("text-for-entity", `This takes an expression or a wire, and "${given}" is plain text.`, fix);
+  }
+  const type = spec.type === "any" || spec.type === "list" ? (natural ?? "int[]") : spec.type;
+  const value = fromHost(type, convertLiteral(given, natural, type)) as HostValue | undefined;
+  if (value === undefined) {
+    throw new FieldError(
+      "bad-value",
+      `This ${mustBe(type, given)}.`,
+      typeof given === "string" && type !== "color"
+        ? `To compute it, write { "expr": ${JSON.stringify(given.slice(0, 60))} }.`
+        : undefined,
+    );
+  }
+  if (typeof value === "number" && (value < (spec.min ?? -Infinity) || value > (spec.max ?? Infinity))) {
+    throw new FieldError(
+      "bad-value",
+      `This must be ${value < (spec.min ?? -Infinity) ? `at least ${spec.min}` : `at most ${spec.max}`}, not ${value}.`,
+    );
+  }
+  if (typeof value === "string") {
+    if (spec.choices && !spec.choices.includes(value))
+      throw new FieldError("bad-value", `"${value}" is not one of the choices.`, suggestFrom(value, spec.choices, ""));
+    if (spec.refers && declarations.named(spec.refers)?.has(value) === false)
+      throw declarations.unknown(spec.refers as Declared, value);
+  }
+  return { type, value };
+}
+
+function convertLiteral(given: unknown, from: ValueType | undefined, to: ValueType): unknown {
+  if (!from || from === to) return given;
+  if (to === "text") return toText(given as HostValue, from);
+  if (typeof given === "boolean") return isNumeric(to) ? Number(given) : given;
+  if (typeof given !== "number") return given;
+  return to === "bool" ? given >= 0.5 : to === "int" ? Math.trunc(given) : given;
+}
+
+/** What the file gives a field, or else its default. Throws if it must be given and is not. */
+export function givenOrDefault(given: FieldValue | undefined, spec: FieldSpec): FieldValue | undefined {
+  const value = given === undefined ? spec.default : given;
+  if (value !== undefined || spec.optional) return value;
+  throw new FieldError(
+    "missing-field",
+    "This needs a value.",
+    spec.mode === "literal" ? spec.help : "Give it a value, an expression or a wire.",
+  );
+}
+
+export function literalOnlyFix(spec: FieldSpec): string {
+  return spec.unit === "s" ? "For a time that is computed, use a Delay or a Timer." : "Type the value in.";
+}

@@ -1,0 +1,86 @@
+import type { NodeLibrary, NodeType } from "../definition/node.ts";
+import { Declarations } from "../document/declarations.ts";
+import { CompileError, type Diagnostic } from "../document/diagnostics.ts";
+import { asDocument, parseDocument } from "../document/parse.ts";
+import type { CuewireDocument } from "../document/schema.ts";
+import { findMisspeltKeys } from "../document/stray-keys.ts";
+import * as operations from "../runtime/engine/operations.ts";
+import {
+  type GeneratedFunction,
+  loadSide,
+  type Program,
+  type Side,
+  type SideProgram,
+} from "../runtime/engine/program.ts";
+import { joinSides } from "../runtime/local.ts";
+import { checkDeclarations } from "./check/check-declarations.ts";
+import { checkMessages } from "./check/check-messages.ts";
+import { type PlaybackPlan, planPlayback } from "./check/check-playback.ts";
+import { type CheckedSide, checkSide } from "./check/check-side.ts";
+import { Reporter } from "./check/reporter.ts";
+import { type EmittedSide, emitSide } from "./emit/emit.ts";
+import { sharedTables } from "./emit/shared-tables.ts";
+
+/** A document with its types worked out. Mistakes in it are diagnostics, and do not stop the rest being checked. */
+export interface Analysis extends Readonly<Record<Side, CheckedSide>> {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly failed: boolean;
+  readonly playback: PlaybackPlan;
+}
+
+/** A program as plain data, which can cross to or from a worker. */
+export interface EmittedProgram extends Readonly<Record<Side, EmittedSide>> {
+  readonly warnings: readonly Diagnostic[];
+}
+
+export interface CompiledProgram extends Program {
+  readonly warnings: readonly Diagnostic[];
+  /** The generated JavaScript of each side. */
+  readonly source: Readonly<Record<Side, string>>;
+}
+
+/** Throws a CompileError for text or an object that is not a document. */
+export function toDocument(textOrDocument: string | object): CuewireDocument {
+  return typeof textOrDocument === "string" ? parseDocument(textOrDocument) : asDocument(textOrDocument);
+}
+
+/** Throws a CompileError only for a document past the size limits. */
+export function analyze(document: CuewireDocument, library: NodeLibrary, traced = false): Analysis {
+  const reporter = new Reporter();
+  const declarations = new Declarations(document, "server");
+  for (const warning of findMisspeltKeys(document)) reporter.add(warning);
+  checkDeclarations(document, declarations, reporter);
+  const server = checkSide(declarations, library, reporter, traced);
+  const client = checkSide(new Declarations(document, "client"), library, reporter, traced);
+  checkMessages(document, server, client, reporter);
+  const playback = planPlayback(server, client, reporter);
+  return { server, client, playback, diagnostics: reporter.diagnostics, failed: reporter.failed };
+}
+
+/** Throws a CompileError if the analysis found an error. */
+export function emitProgram({ server, client, playback, diagnostics, failed }: Analysis): EmittedProgram {
+  if (failed) throw new CompileError(diagnostics);
+  const shared = sharedTables(server.check.declarations.document, playback.table, client.nodes.length > 0);
+  return {
+    server: emitSide(server, playback.linked, shared.server),
+    client: emitSide(client, playback.linked, shared.client),
+    warnings: diagnostics,
+  };
+}
+
+export function loadProgram({ server, client, warnings }: EmittedProgram, library: NodeLibrary): CompiledProgram {
+  const nodeTypes = [...library.values()];
+  return {
+    ...joinSides(evaluate(server, nodeTypes), evaluate(client, nodeTypes)),
+    warnings,
+    source: { server: server.source, client: client.source },
+  };
+}
+
+export function evaluate({ tables, source }: EmittedSide, nodeTypes: readonly NodeType[]): SideProgram {
+  // oxlint-disable-next-line typescript/no-implied-eval
+  const create = new Function(...Object.keys(operations), `"use strict";return ${source}`) as (
+    ...used: unknown[]
+  ) => GeneratedFunction[];
+  return loadSide(tables, create(...Object.values(operations)), nodeTypes);
+}

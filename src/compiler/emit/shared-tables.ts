@@ -1,0 +1,72 @@
+import { sideOf } from "../../document/declarations.ts";
+import type { CuewireDocument, GraphDocument, SceneDocument } from "../../document/schema.ts";
+import type { EventScript } from "../../runtime/effects/event-table.ts";
+import type { Json, Side, Tables } from "../../runtime/engine/program.ts";
+import { messageTables } from "../../runtime/messages/catalog.ts";
+import { hashText } from "../check/check-playback.ts";
+
+/** Layout and comments are left out, so that tidying a graph does not make clients fetch it again. */
+function bare({ name, side, subgraph, nodes = [], wires = [] }: GraphDocument): GraphDocument {
+  return {
+    name,
+    side,
+    subgraph,
+    nodes: nodes.map(({ id, type, state, muted, fields, rows }) => ({ id, type, state, muted, fields, rows })),
+    wires: wires.map(([from, to]) => [from, to]),
+  };
+}
+
+/** What traces and spawning need of a scene, with nothing about the props but their bodies. */
+function physicalScene({ floor, walls, spawns, kinds, props }: SceneDocument = {}): SceneDocument {
+  const bodies = props
+    ?.filter(({ size }) => size)
+    .map(({ id, size, solid, material }) => ({ id, size, solid, material }));
+  return { floor, walls, spawns, kinds, props: bodies };
+}
+
+/** The client graphs as a file of their own, for clients to fetch. It holds nothing that is the server's alone. */
+function clientDocument(document: CuewireDocument): CuewireDocument {
+  const { cuewire, messageProfile, messages, scene } = document;
+  const onClient = (item: { side?: Side }): boolean => sideOf(item) === "client";
+  return {
+    cuewire,
+    variables: document.variables?.filter(onClient),
+    events: document.events?.filter((event) => onClient(event) || event.open),
+    actions: document.actions?.filter(onClient),
+    queries: document.queries?.filter(onClient),
+    messageProfile,
+    messages,
+    scene: { ...physicalScene(scene), zones: scene?.zones },
+    graphs: document.graphs.filter(onClient).map(bare),
+  };
+}
+
+/** The lists that playback and messages read from each side's `tables.shared`. Empty ones are left out. */
+export function sharedTables(
+  document: CuewireDocument,
+  table: readonly EventScript[],
+  hasClientGraphs: boolean,
+): Record<Side, Tables["shared"]> {
+  const { events = [] } = document;
+  const graphs = hasClientGraphs ? [JSON.stringify(clientDocument(document))] : [];
+  const scene = physicalScene(document.scene);
+  const isPhysical = Object.values(scene).some((part) => (part as { length: number } | undefined)?.length);
+  const messages = messageTables(document);
+  return {
+    server: nonEmpty({
+      openEvents: events.filter((event) => event.open && sideOf(event) === "server").map(({ name }) => name),
+      clientGraphs: graphs.map((text) => JSON.parse(text) as Json),
+      messages,
+    }),
+    client: nonEmpty({
+      playback: table,
+      graphsHash: graphs.map(hashText),
+      scene: isPhysical ? [JSON.parse(JSON.stringify(scene))] : [],
+      messages,
+    }),
+  };
+}
+
+function nonEmpty(lists: Record<string, readonly unknown[]>): Tables["shared"] {
+  return Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)) as Tables["shared"];
+}

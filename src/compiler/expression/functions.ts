@@ -1,0 +1,238 @@
+import { suggestFrom } from "../../document/diagnostics.ts";
+import { POSITION } from "../../runtime/engine/program.ts";
+import { itemType, type ValueType } from "../../runtime/values/types.ts";
+import { finite, readsRoster } from "./convert.ts";
+import type { Environment, Typed } from "./environment.ts";
+import { FieldError } from "./error.ts";
+import { widest } from "./operators.ts";
+import { WORLD_FUNCTIONS } from "./world-functions.ts";
+
+/** `number` is an int or a float, kept as it is. `list` is any list. */
+export type ParameterType = ValueType | "number" | "list";
+
+export interface ExpressionFunction {
+  /** In order. A name ending in `?` may be left out, and one ending in `...` repeats. */
+  readonly parameters: Readonly<Record<string, ParameterType>>;
+  readonly help: string;
+  /** Its arguments have already been converted to the parameters' types. */
+  compile(args: readonly Typed[], environment: Environment): Typed;
+}
+
+type Compile = ExpressionFunction["compile"];
+
+function codes(args: readonly Typed[]): string {
+  return args.map(({ code }) => code).join(",");
+}
+
+/** A call that only depends on its arguments. With no type given, it is an int if they all are. */
+function pure(callee: string, type?: ValueType): Compile {
+  return (args) => {
+    const result = type ?? widest(args);
+    return { type: result, code: `${callee}(${codes(args)})`, unchecked: result === "int" || result === "float" };
+  };
+}
+
+/** A call that can fault, and so is told which node to blame. */
+function faulting(callee: string, type: ValueType): Compile {
+  return (args, environment) => ({
+    type,
+    code: `${callee}(${codes(args)},${environment.self()})`,
+    unchecked: type === "float",
+  });
+}
+
+function roll(callee: string, type?: ValueType): Compile {
+  return (args, environment) => {
+    environment.rollDice();
+    return {
+      type: type ?? itemType(args[0]!.type)!,
+      code: `${callee}(m,${codes(args)},${environment.self()})`,
+      unchecked: type !== undefined,
+    };
+  };
+}
+
+function aboutEntity(callee: string): Compile {
+  return (args, environment) => {
+    readsRoster(environment, args[0]);
+    return pure(callee, "bool")(args, environment);
+  };
+}
+
+function tagged(tag: string, environment: Environment): Typed {
+  readsRoster(environment);
+  return { type: "entity[]", code: `m.world.tagged(${tag})`, length: `m.world.count(${tag})` };
+}
+
+function zoneCode({ literal, code }: Typed, environment: Environment): string {
+  if (typeof literal !== "string") return `zoneNamed(m,${code},${environment.self()})`;
+  const { zones } = environment.declarations;
+  const zone = zones.get(literal);
+  if (!zone)
+    throw new FieldError(
+      "unknown-zone",
+      `There is no zone "${literal}".`,
+      suggestFrom(literal, zones.keys(), "Add one to the scene."),
+    );
+  return `m.tables.zones[${environment.constant(zone.index)}]`;
+}
+
+const x = { x: "float" } as const;
+
+export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
+  Object.entries<ExpressionFunction>({
+    min: {
+      parameters: { a: "number", "b...": "number" },
+      help: "The smallest of the numbers.",
+      compile: pure("Math.min"),
+    },
+    max: {
+      parameters: { a: "number", "b...": "number" },
+      help: "The largest of the numbers.",
+      compile: pure("Math.max"),
+    },
+    abs: { parameters: { x: "number" }, help: "The number without its sign.", compile: pure("Math.abs") },
+    sign: { parameters: x, help: "-1, 0 or 1.", compile: pure("Math.sign", "int") },
+    floor: { parameters: x, help: "Rounds down.", compile: pure("Math.floor", "int") },
+    ceil: { parameters: x, help: "Rounds up.", compile: pure("Math.ceil", "int") },
+    round: {
+      parameters: { x: "float", "decimals?": "int" },
+      help: "The nearest int, with halves going up. With `decimals`, a float with that many.",
+      compile: (args, environment) =>
+        (args.length === 1 ? pure("Math.round", "int") : pure("round", "float"))(args, environment),
+    },
+    clamp: {
+      parameters: { x: "number", least: "number", most: "number" },
+      help: "The number, kept between two limits.",
+      compile: pure("clamp"),
+    },
+    lerp: {
+      parameters: { from: "float", to: "float", part: "float" },
+      help: "`from` when `part` is 0, and `to` when it is 1.",
+      compile: pure("lerp", "float"),
+    },
+    sqrt: {
+      parameters: x,
+      help: "The square root.",
+      compile: (args, environment) => ({ type: "float", code: finite(`Math.sqrt(${codes(args)})`, environment) }),
+    },
+    sin: { parameters: { radians: "float" }, help: "The sine.", compile: pure("sin", "float") },
+    cos: { parameters: { radians: "float" }, help: "The cosine.", compile: pure("cos", "float") },
+    vec3: {
+      parameters: { x: "float", y: "float", z: "float" },
+      help: "A point or a direction. Z is up.",
+      compile: faulting("vec3", "vec3"),
+    },
+    distance: {
+      parameters: { a: "vec3", b: "vec3" },
+      help: "How far apart two points or entities are.",
+      compile: faulting("distance", "float"),
+    },
+    dot: {
+      parameters: { a: "vec3", b: "vec3" },
+      help: "The dot product: above 0 when two directions agree.",
+      compile: pure("dot", "float"),
+    },
+    normalize: {
+      parameters: { v: "vec3" },
+      help: "The same direction with length 1, or zero for zero.",
+      compile: faulting("normalize", "vec3"),
+    },
+    forward: {
+      parameters: { angles: "vec3" },
+      help: "The direction that pitch, yaw and roll in degrees point in.",
+      compile: pure("forward", "vec3"),
+    },
+    right: {
+      parameters: { angles: "vec3" },
+      help: "The direction to the right of one who looks this way.",
+      compile: pure("right", "vec3"),
+    },
+    up: {
+      parameters: { angles: "vec3" },
+      help: "The direction above the head of one who looks this way.",
+      compile: pure("up", "vec3"),
+    },
+    reflect: {
+      parameters: { direction: "vec3", normal: "vec3" },
+      help: "The direction after bouncing off a surface.",
+      compile: faulting("reflect", "vec3"),
+    },
+    rgb: {
+      parameters: { r: "float", g: "float", b: "float", "a?": "float" },
+      help: "A colour from parts between 0 and 255, rounded down.",
+      compile: (args, environment) => ({
+        type: "color",
+        code: `colorFromBytes([${args.map(({ code }) => finite(code, environment)).join(",")}])`,
+      }),
+    },
+    range: {
+      parameters: { n: "int" },
+      help: "The list 0, 1, … up to but not including `n`.",
+      compile: (args, environment) => ({ type: "int[]", code: `range(m,${codes(args)},${environment.self()})` }),
+    },
+    sum: {
+      parameters: { numbers: "float[]" },
+      help: "The numbers added together.",
+      compile: (args, environment) => ({
+        type: "float",
+        code: `sum(visited(m,${codes(args)},${environment.self()}))`,
+        unchecked: true,
+      }),
+    },
+    exists: {
+      parameters: { e: "entity" },
+      help: "True unless it is none or has been removed.",
+      compile: aboutEntity("exists"),
+    },
+    hasTag: {
+      parameters: { e: "entity", tag: "text" },
+      help: "Whether the entity has the tag.",
+      compile: aboutEntity("hasTag"),
+    },
+    tagged: {
+      parameters: { tag: "text" },
+      help: "The entities with the tag, in the order they were added.",
+      compile: (args, environment) => tagged(codes(args), environment),
+    },
+    players: {
+      parameters: {},
+      help: "The entities tagged `player`.",
+      compile: (_args, environment) => tagged('"player"', environment),
+    },
+    entity: {
+      parameters: { id: "text" },
+      help: "The entity with this id, or none.",
+      compile(args, environment) {
+        readsRoster(environment);
+        return { type: "entity", code: `(m.world.entities.get(${codes(args)})??null)` };
+      },
+    },
+    inside: {
+      parameters: { e: "entity", zone: "text" },
+      help: "Whether the entity exists and its position is in the zone, edges included.",
+      compile([entity, zone], environment) {
+        readsRoster(environment, entity);
+        environment.reads(POSITION, entity);
+        return { type: "bool", code: `inside(m,${entity!.code},${zoneCode(zone!, environment)})` };
+      },
+    },
+    random: {
+      parameters: { from: "float", below: "float" },
+      help: "A float from `from` up to but not including `below`.",
+      compile: roll("random", "float"),
+    },
+    randomInt: {
+      parameters: { least: "int", most: "int" },
+      help: "An int from `least` to `most`, both included.",
+      compile: roll("randomInt", "int"),
+    },
+    oneOf: { parameters: { list: "list" }, help: "One member of the list, at random.", compile: roll("oneOf") },
+    ...WORLD_FUNCTIONS,
+  }),
+);
+
+/** `round(x, decimals?)`. */
+export function signatureOf(name: string, { parameters }: Pick<ExpressionFunction, "parameters">): string {
+  return `${name}(${Object.keys(parameters).join(", ")})`;
+}

@@ -1,0 +1,135 @@
+import type { FlowNode } from "../../compiler/check/flow.ts";
+import type { ScenarioInput } from "../../document/schema.ts";
+import type { TrafficCall, TrafficFate } from "../../runtime/effects/traffic.ts";
+import type { Engine } from "../../runtime/engine/engine.ts";
+import type { Output } from "../../runtime/engine/options.ts";
+import { type Call, withFate } from "./calls.ts";
+import { Tail } from "./tail.ts";
+import { Step } from "./trace-entry.ts";
+import { type Clerk, type SavedWitness, Witness } from "./trace-recorder.ts";
+import type { Build } from "./traced-program.ts";
+
+export const MOST_LINES = 500;
+export const MOST_CALLS = 200;
+const MOST_SHOWN = 400;
+const LONGEST_LINE = 2000;
+
+export interface SavedJournal {
+  readonly order: number;
+  readonly lines: Tail<Output>;
+  readonly shown: Tail<Output>;
+  readonly calls: Tail<Call>;
+  readonly deliveries: ReadonlyMap<string, Step>;
+  readonly witnesses: ReadonlyMap<string | null, SavedWitness>;
+}
+
+/** What players see and hear, as opposed to what is written in the log. */
+export function isShown({ kind }: Output): boolean {
+  return kind === "effect" || kind === "message";
+}
+
+/** What the debugger remembers of a run up to one moment. It is saved with each checkpoint, so it rewinds with the game. */
+export class Journal implements Clerk {
+  order: number;
+  input: Step | null = null;
+  /** The latest log lines, faults and actions; effects and messages; and playback calls. */
+  readonly lines: Tail<Output>;
+  readonly shown: Tail<Output>;
+  readonly calls: Tail<Call>;
+  /** By player. The server's is under null. */
+  readonly witnesses = new Map<string | null, Witness>();
+  private readonly deliveries: Map<string, Step>;
+
+  constructor(
+    private readonly build: Build,
+    saved?: SavedJournal,
+  ) {
+    this.order = saved?.order ?? 0;
+    this.lines = saved?.lines.copy() ?? new Tail(MOST_LINES);
+    this.shown = saved?.shown.copy() ?? new Tail(MOST_SHOWN);
+    this.calls = saved?.calls.copy() ?? new Tail(MOST_CALLS);
+    this.deliveries = new Map(saved?.deliveries);
+  }
+
+  get server(): Witness {
+    return this.witnesses.get(null)!;
+  }
+
+  /** About how many objects a save of it and its engines holds. */
+  get size(): number {
+    let size = (this.lines.size + this.shown.size) / 8 + this.calls.size / 2;
+    for (const { engine, history } of this.witnesses.values())
+      size +=
+        engine.nodes.length +
+        engine.conditionals.length +
+        engine.runCount +
+        engine.world.entities.size +
+        history.nodes.size;
+    return size;
+  }
+
+  /** The server's witness, and that of this player's client or else of the first. */
+  sides(player: string | null): Witness[] {
+    const client = (player !== null && this.witnesses.get(player)) || [...this.witnesses.values()][1];
+    return client ? [this.server, client] : [this.server];
+  }
+
+  watch(player: string | null, engine: Engine, saved?: SavedWitness): Witness {
+    const witness = new Witness(this.build[player === null ? "server" : "client"], engine, player, this, saved);
+    this.witnesses.set(player, witness);
+    return witness;
+  }
+
+  save(): SavedJournal {
+    return {
+      order: this.order,
+      lines: this.lines.copy(),
+      shown: this.shown.copy(),
+      calls: this.calls.copy(),
+      deliveries: new Map(this.deliveries),
+      witnesses: new Map(Array.from(this.witnesses, ([player, witness]) => [player, witness.save()])),
+    };
+  }
+
+  beginTurn(micros: number, input: ScenarioInput | undefined): void {
+    for (const witness of this.witnesses.values()) witness.rest();
+    this.input = input ? Object.assign(new Step("input", null, "", null, micros, ++this.order, null), { input }) : null;
+  }
+
+  output(output: Output): void {
+    if (isShown(output)) return this.shown.add(output);
+    const { text, kind, client, path, graph, node, message } = output;
+    const isLong = typeof text === "string" && text.length > LONGEST_LINE;
+    this.lines.add(isLong ? { ...output, text: `${text.slice(0, LONGEST_LINE)}…` } : output);
+    if (kind !== "fault") return;
+    const witness = this.witnesses.get((client as string | undefined) ?? null);
+    const faulty = witness?.wiring.at((path as string | undefined) ?? `${String(graph)}/${String(node)}`);
+    if (faulty) witness!.fault(faulty, String(message));
+  }
+
+  traffic(news: TrafficCall | TrafficFate): void {
+    const { history, wiring } = this.server;
+    const senderOf = ({ path = "" }: TrafficCall): FlowNode | undefined => wiring.at(path);
+    const sender = news.kind === "call" && senderOf(news);
+    const call =
+      news.kind === "call"
+        ? { sent: news, step: (sender && history.nodes.get(sender)?.entered) || null, fates: [] }
+        : this.calls.update(
+            ({ sent }) => sent.id === news.id,
+            (known) => withFate(known, news),
+          );
+    if (!call) return;
+    if (news.kind === "call") this.calls.add(call);
+    else if (news.fate === "delivered" && call.step && call.sent.type !== "effect")
+      this.deliveries.set(`${call.sent.name.toLowerCase()} ${news.client}`, call.step);
+    const node = senderOf(call.sent);
+    if (!node || call.sent.late) return;
+    const own = history.toWrite(node);
+    if (call.sent.id >= (own.call?.sent.id ?? 0)) own.call = call;
+    if (news.kind === "fate" && news.fate === "lost") own.lost = call;
+  }
+
+  delivered(player: string, name: string): Step | undefined {
+    return this.deliveries.get(`${name} ${player}`);
+  }
+}

@@ -1,0 +1,156 @@
+import type { Declarations } from "../document/declarations.ts";
+import type { Diagnostic } from "../document/diagnostics.ts";
+import type { RowDocument } from "../document/schema.ts";
+import type { EventScript } from "../runtime/effects/event-table.ts";
+import type { ServiceType } from "../runtime/engine/options.ts";
+import type { Json, Side } from "../runtime/engine/program.ts";
+import type { Run } from "../runtime/engine/run.ts";
+import type { HostValue, Value, ValueType } from "../runtime/values/types.ts";
+import type { ArrivalValues, LiteralValues, NodeContext, ReadoutContext } from "./context.ts";
+import type { Emitter } from "./emitter.ts";
+import type { FieldSpec, FieldValue, InputSpec, OutputSpec, RowsSpec } from "./ports.ts";
+
+export const NODE_KINDS = ["source", "condition", "waiting", "state", "entity", "effect", "structure"] as const;
+
+export type NodeKind = (typeof NODE_KINDS)[number];
+export type FieldSpecs = Readonly<Record<string, FieldSpec>>;
+
+/** A node as the file has it, for the parts of a definition that run before the program does. */
+export interface NodeView {
+  readonly id: string;
+  readonly rows: readonly RowDocument[];
+  readonly declarations: Declarations;
+  /** Whether the file gives the field a value or a wire. */
+  has(field: string): boolean;
+  /** The field's value or default, or undefined if it is computed. */
+  literal(field: string): HostValue | undefined;
+  /** The same, for a field that holds a name. Empty if it does not. */
+  name(field: string): string;
+  /** The field as a designer would read it: a literal with its unit, an expression, or where its wire comes from. */
+  show(field: string): string;
+}
+
+/** Ports that depend on a node's fields or on the file. Each entry adds to, or replaces, the definition's own. */
+export interface DynamicShape {
+  readonly fields?: FieldSpecs;
+  readonly inputs?: Readonly<Record<string, InputSpec>>;
+  readonly outputs?: Readonly<Record<string, OutputSpec>>;
+  /** The rows are exactly these arguments. One that the file leaves out is zero. */
+  readonly arguments?: ReadonlyMap<string, ValueType>;
+}
+
+export interface ReadoutSpec<Fields extends FieldSpecs = FieldSpecs, Memory = unknown> {
+  readonly type: ValueType;
+  readonly help: string;
+  /** Fields that it needs, computed for the signal of whoever reads it. */
+  readonly reads?: readonly string[];
+  read(node: ReadoutContext<Fields, Memory>): Value;
+}
+
+/** A palette entry that adds the node with some of it filled in. */
+export interface Preset {
+  readonly title: string;
+  readonly help: string;
+  readonly keywords?: readonly string[];
+  readonly fields?: Readonly<Record<string, FieldValue>>;
+  readonly rows?: readonly RowDocument[];
+}
+
+/** What the engine itself runs for a source. Its condition is the node's field `if`, when there is one. */
+export type Source =
+  | { kind: "conditional"; seconds: number; repeat: boolean }
+  | { kind: "callback"; event: string; tag: string };
+
+export interface LinkContext {
+  readonly side: Side;
+  /** A list in the program's `tables.shared`, which all nodes of this side can read and add to. */
+  table(name: string): Json[];
+}
+
+export interface PrecacheContext {
+  /** The node's name across edits, which no other node has. */
+  readonly path: string;
+  /** The field's value or default as its type. Undefined if it is computed, or optional and not given. */
+  literal(field: string): HostValue | undefined;
+}
+
+export type Problem = Pick<Diagnostic, "code" | "message" | "fix" | "field" | "row"> & {
+  severity?: Diagnostic["severity"];
+};
+
+export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory = unknown> {
+  /** Its name in files. */
+  readonly type: string;
+  readonly title: string;
+  readonly kind: NodeKind;
+  readonly help: string;
+  /** Other words that find it in a search. */
+  readonly keywords?: readonly string[];
+  readonly presets?: readonly Preset[];
+  /** What a node fresh from the palette holds. */
+  readonly starter?: Pick<Preset, "fields" | "rows">;
+  /** The only side that it can be on. */
+  readonly side?: Side;
+
+  readonly fields?: Fields;
+  readonly rows?: RowsSpec;
+  /** By default `in`, or none for a source. */
+  readonly inputs?: Readonly<Record<string, InputSpec>>;
+  /** By default `out`. */
+  readonly outputs?: Readonly<Record<string, OutputSpec>>;
+  readonly readouts?: Readonly<Record<string, ReadoutSpec<Fields, NoInfer<Memory>>>>;
+  shape?(node: NodeView): DynamicShape;
+  /** One line for its face, such as "every 2 s". */
+  summary(node: NodeView): string;
+  /** A few words on its running state under one key, such as "2 of 5". */
+  status?(node: ReadoutContext<Fields, NoInfer<Memory>>): string | undefined;
+  /** It is on until a signal reaches its `stop` input. */
+  lasts?(node: NodeView): boolean;
+  /** Mistakes that the specs of its fields cannot express. */
+  check?(node: NodeView): Problem | undefined;
+
+  /** Plain data, made when a key is first used. */
+  memory?(fields: LiteralValues<Fields>): Memory;
+  /** What a signal at each input does. `row` serves rows that are inputs. */
+  readonly on?: Readonly<
+    Record<string, (node: NodeContext<Fields, NoInfer<Memory>>, values: ArrivalValues<Fields>, input: string) => void>
+  >;
+  /**
+   * Named steps, for `next`, `wait` and a run's alarm or watch. The engine also calls these, where they exist:
+   * - `setup` and `start`: before and after the events due at time 0. `start` again whenever its state is entered,
+   *   and both when a snapshot from before an edit to the node is loaded;
+   * - `stop`: when its state is left;
+   * - `entityChanged`, with an entity that has been added, removed or tagged;
+   * - `heard`, with the RaisedEvent whose index `link` returned, after that event's handlers.
+   */
+  readonly steps?: Readonly<Record<string, (node: NodeContext<Fields, NoInfer<Memory>>, data: never) => void>>;
+  /** The priority of its runs, if it has no `priority` field. */
+  readonly priority?: number;
+  readonly services?: readonly ServiceType[];
+  /** Compile-time work. Behaviour finds the result in `node.linked`. */
+  link?(node: NodeView, context: LinkContext): Json;
+  /** @internal The playback event that it plays. `node.linked` is then what the side's Outlet knows it by. */
+  precache?(node: NodeView, context: PrecacheContext): Omit<EventScript, "hash">;
+  /** Called for each of its runs when a snapshot is loaded. */
+  restored?(run: Run): void;
+
+  /** @internal For the sources that are conditional events or callbacks. */
+  source?(node: NodeView): Source;
+  /** @internal For structural nodes: the code for a signal at an input, in place of `on`. */
+  emit?(code: Emitter, node: NodeView): string;
+  /** @internal The parts that the compiler itself knows how to play. */
+  readonly role?: "formula" | "state" | "subgraph" | "subgraphInput" | "subgraphOutput";
+}
+
+/** A definition with its own types forgotten, as libraries and programs hold it. */
+export type NodeType = NodeDefinition;
+
+export type NodeLibrary = ReadonlyMap<string, NodeType>;
+
+/** Describes a kind of node. The types that its behaviour sees are inferred from `fields` and `memory`. */
+/* @__NO_SIDE_EFFECTS__ */
+export function defineNode<const Fields extends FieldSpecs, Memory = undefined>(
+  definition: NodeDefinition<Fields, Memory>,
+): NodeType {
+  return definition as unknown as NodeType;
+}

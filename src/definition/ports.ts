@@ -1,0 +1,72 @@
+import type { HostValue, ValueType } from "../runtime/values/types.ts";
+
+/** What a file may put in a field. A data wire into the field wins over either. */
+export type FieldValue = HostValue | { readonly expr: string };
+
+export function isExpression(value: unknown): value is { readonly expr: string } {
+  return typeof value === "object" && value !== null && typeof (value as { expr?: unknown }).expr === "string";
+}
+
+export interface FieldSpec {
+  /** `any` takes the type of whatever is given; `list` does too, but it must be a list. */
+  readonly type: ValueType | "any" | "list";
+  readonly help: string;
+  /** A field with no default must be given, unless it is `optional`. */
+  readonly default?: FieldValue;
+  readonly optional?: boolean;
+  /**
+   * When the field is read:
+   * - `arrival` (the default): when a signal reaches an input that reads it;
+   * - `literal`: never, for it cannot be computed. Behaviour finds it in `node.fields`;
+   * - `key`: at every input, to choose which memory and runs the signal touches;
+   * - `live`: whenever behaviour calls `node.read`;
+   * - `rechecked`: as `live`, and a run may watch it. It cannot roll dice.
+   */
+  readonly mode?: "arrival" | "literal" | "key" | "live" | "rechecked";
+  /** The field sees the signal as it would leave this output, rather than as it arrives. */
+  readonly sees?: string;
+  readonly choices?: readonly string[];
+  /** The text names something. The checker knows `event`, `variable`, `action`, `zone` and `subgraph`. */
+  readonly refers?: string;
+  /** Shown after a number, such as `s`. */
+  readonly unit?: string;
+  /** Limits on a literal. */
+  readonly min?: number;
+  readonly max?: number;
+  /** Left off the node's face until it is given. */
+  readonly advanced?: boolean;
+  /** Made by the definition's `shape`, never written in a file. */
+  readonly derived?: boolean;
+}
+
+export interface InputSpec {
+  readonly help?: string;
+  /** The fields that it reads, now or later. By default, all of them and the rows. */
+  readonly reads?: readonly string[];
+}
+
+/** The type of an added value: stated, or that of a field or of its members. */
+export type AddedType = ValueType | { readonly typeOf: string } | { readonly itemOf: string };
+
+export interface OutputSpec {
+  readonly help?: string;
+  /** The inputs whose signal it carries. By default `in`, or every input of a node that has no `in`. */
+  readonly carries?: readonly string[];
+  /** It can also fire with no signal behind it. Always so on a node with no inputs. */
+  readonly spontaneous?: boolean;
+  /** It fires only after a wait, so a cycle through it is safe. */
+  readonly waits?: boolean;
+  /** The values that it puts on the signal. One called `who` changes the signal's `who`. */
+  readonly adds?: Readonly<Record<string, AddedType>>;
+}
+
+export interface RowsSpec {
+  /** What one row is, in the singular. */
+  readonly label: string;
+  readonly help: string;
+  /** At most one is not literal. That one takes a data wire into the row. */
+  readonly fields: Readonly<Record<string, FieldSpec>>;
+  /** Each row is also a signal port, named by its id. */
+  readonly input?: InputSpec;
+  readonly output?: OutputSpec;
+}

@@ -1,0 +1,65 @@
+import type { Declarations } from "../document/declarations.ts";
+import type { NodeDocument, RowDocument } from "../document/schema.ts";
+import { numberText } from "../runtime/values/text.ts";
+import { type HostValue, isList, own } from "../runtime/values/types.ts";
+import type { NodeType, NodeView } from "./node.ts";
+import { type FieldValue, isExpression } from "./ports.ts";
+
+/** A field's value as a designer would read it. */
+export function showValue(value: FieldValue | undefined, unit?: string): string {
+  if (value === undefined) return "?";
+  if (value === null) return "none";
+  return unit ? `${showValue(value)} ${unit}` : plainText(value);
+}
+
+function plainText(value: FieldValue): string {
+  if (isExpression(value)) return value.expr;
+  if (typeof value === "number") return numberText(value);
+  if (isList(value)) return `(${value.map((member) => showValue(member)).join(", ")})`;
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+const NO_ROWS: readonly RowDocument[] = [];
+
+export class DocumentNodeView implements NodeView {
+  constructor(
+    private readonly node: NodeDocument,
+    private readonly type: NodeType,
+    readonly declarations: Declarations,
+    /** For each field or row with a data wire, the output that it comes from, as `node.port`. */
+    private readonly wired: { get(port: string): string | { start: string } | undefined } | undefined,
+  ) {}
+
+  get id(): string {
+    return this.node.id;
+  }
+
+  get rows(): readonly RowDocument[] {
+    return this.node.rows ?? NO_ROWS;
+  }
+
+  has(field: string): boolean {
+    return own(this.node.fields, field) !== undefined || this.wired?.get(field) !== undefined;
+  }
+
+  literal(field: string): HostValue | undefined {
+    const value = this.value(field);
+    return isExpression(value) || this.wired?.get(field) !== undefined ? undefined : value;
+  }
+
+  name(field: string): string {
+    const value = this.literal(field);
+    return typeof value === "string" ? value : "";
+  }
+
+  show(field: string): string {
+    const wire = this.wired?.get(field);
+    const source = typeof wire === "object" ? wire.start : wire;
+    return showValue(source ?? this.value(field), own(this.type.fields, field)?.unit);
+  }
+
+  private value(field: string): FieldValue | undefined {
+    const given = own(this.node.fields, field);
+    return given === undefined ? own(this.type.fields, field)?.default : given;
+  }
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { isList } from "../runtime/values/types.ts";
+import { CompileError, type Diagnostic, type Place } from "./diagnostics.ts";
+import { readJson } from "./json.ts";
+import { type CuewireDocument, documentSchema, FORMAT_VERSION } from "./schema.ts";
+
+const ISSUES_REPORTED = 50;
+
+let compiledSchema: typeof documentSchema | undefined;
+
+/** Reads a file's text. Throws a CompileError if it is not a Cuewire document; mistakes in its graphs are not checked. */
+export function parseDocument(text: string): CuewireDocument {
+  return asDocument(readJson(text));
+}
+
+/** Returns the same object, once it is known to have a document's shape. */
+export function asDocument(json: unknown): CuewireDocument {
+  const version = child(json, "cuewire");
+  if (version === undefined)
+    refuse(
+      "not-cuewire",
+      'This is not a Cuewire file: it has no "cuewire" key.',
+      `A file starts with { "cuewire": ${FORMAT_VERSION}, … }.`,
+    );
+  if (typeof version === "number" && version > FORMAT_VERSION) {
+    refuse(
+      "newer-format",
+      `This file has format ${version}, and this Cuewire reads up to ${FORMAT_VERSION}.`,
+      "Update Cuewire to open it.",
+    );
+  }
+  if (z.validate((compiledSchema ??= z.compile(documentSchema)), json)) return json as CuewireDocument;
+  const { issues } = documentSchema.safeParse(json).error!;
+  throw new CompileError(issues.slice(0, ISSUES_REPORTED).map((issue) => describeIssue(json, issue)));
+}
+
+function refuse(code: string, message: string, fix: string): never {
+  throw new CompileError([{ severity: "error", code, message, fix }]);
+}
+
+function child(parent: unknown, key: PropertyKey): unknown {
+  return typeof parent === "object" && parent !== null ? (parent as Record<PropertyKey, unknown>)[key] : undefined;
+}
+
+function describeIssue(json: unknown, issue: z.core.$ZodIssue): Diagnostic {
+  const at = (length: number): unknown => issue.path.slice(0, length).reduce(child, json);
+  const place: Place = {
+    path: issue.path
+      .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
+      .join("")
+      .slice(1),
+  };
+  const graph = issue.path[0] === "graphs" && child(at(2), "name");
+  const node = issue.path[2] === "nodes" && child(at(4), "id");
+  if (typeof graph === "string") place.graph = graph;
+  if (typeof node === "string") place.node = node;
+  const found = at(issue.path.length);
+  const isWire = issue.path[2] === "wires" && !(isList(at(4)) && issue.path.length > 5);
+  const message =
+    found === undefined ? "This is missing." : `${issue.message.replace(/^Invalid (input|option): e/, "E")}.`;
+  return {
+    severity: "error",
+    code: "shape",
+    message,
+    ...(isWire && { fix: 'A wire is ["node.output", "node.input"].' }),
+    ...place,
+  };
+}

@@ -1,0 +1,196 @@
+import { z } from "zod";
+import type { FieldValue } from "../definition/ports.ts";
+import { messageKeys } from "../runtime/messages/schema.ts";
+import { type HostValue, VALUE_TYPES } from "../runtime/values/types.ts";
+
+export const FORMAT_VERSION = 1;
+
+// The schema checks shape alone, so that a file with mistakes in it can still be opened and saved. Objects are loose,
+// so that keys from a newer version or another tool survive.
+
+const valueType = z.enum(VALUE_TYPES);
+const side = z.enum(["server", "client"]);
+const point = z.tuple([z.number(), z.number()]);
+const vec3 = z.tuple([z.number(), z.number(), z.number()]);
+const seconds = z.number().min(0);
+const hostValue = z.unknown() as z.ZodType<HostValue>;
+const hostValues = z.record(z.string(), hostValue);
+const fieldValue = z.unknown() as z.ZodType<FieldValue>;
+
+const variable = z.looseObject({
+  name: z.string(),
+  type: valueType,
+  value: hostValue.optional(),
+  per: z.literal("entity").optional(),
+  side: side.optional(),
+  help: z.string().optional(),
+});
+
+const action = z.looseObject({
+  name: z.string(),
+  args: z.record(z.string(), valueType).optional(),
+  side: side.optional(),
+  help: z.string().optional(),
+});
+
+const event = action.extend({
+  /** A player's client may raise it. */
+  open: z.boolean().optional(),
+});
+
+const query = action.extend({ returns: valueType });
+
+const zone = z.looseObject({ name: z.string(), min: vec3, max: vec3 });
+
+const wall = z.looseObject({ min: vec3, max: vec3, material: z.string().optional() });
+
+/** Where a player's centre starts. */
+const spawn = z.looseObject({ position: vec3, angles: vec3.optional() });
+
+const body = {
+  /** A box centred on its position. It is solid unless `solid` is false. */
+  size: vec3.optional(),
+  solid: z.boolean().optional(),
+  material: z.string().optional(),
+  look: z.string().optional(),
+  color: z.string().optional(),
+};
+
+/** An entity that exists from the start. */
+const prop = z.looseObject({
+  id: z.string().min(1),
+  tags: z.array(z.string()).optional(),
+  values: hostValues.optional(),
+  ...body,
+});
+
+/** The body of every entity that has the tag and no size of its own, such as one that a graph spawns. */
+const kind = z.looseObject({ tag: z.string(), ...body });
+
+const light = z.looseObject({ position: vec3, color: z.string().optional(), radius: z.number().optional() });
+
+const scene = z.looseObject({
+  /** A line that tells a player what to try. */
+  hint: z.string().optional(),
+  /** The material of the ground, which is at z = 0. */
+  floor: z.string().optional(),
+  walls: z.array(wall).optional(),
+  spawns: z.array(spawn).optional(),
+  zones: z.array(zone).optional(),
+  props: z.array(prop).optional(),
+  kinds: z.array(kind).optional(),
+  /** For the preview alone. */
+  lights: z.array(light).optional(),
+});
+
+/** Seconds one way, the most seconds added at random, and the share of packets lost. */
+const network = z.looseObject({
+  latency: seconds.max(60).optional(),
+  jitter: seconds.max(60).optional(),
+  loss: z.number().min(0).max(1).optional(),
+});
+
+const row = z.object({ id: z.string() }).catchall(fieldValue);
+
+const node = z.looseObject({
+  id: z.string(),
+  type: z.string(),
+  at: point.optional(),
+  /** The size of a state's frame. */
+  size: point.optional(),
+  /** The id of the state that it is in. */
+  state: z.string().optional(),
+  muted: z.boolean().optional(),
+  fields: z.record(z.string(), fieldValue).optional(),
+  rows: z.array(row).optional(),
+  note: z.string().optional(),
+});
+
+/** `via` holds the points that the wire is drawn through. */
+const wire = z.tuple([z.string(), z.string(), z.looseObject({ via: z.array(point).optional() }).optional()]);
+
+const comment = z.looseObject({
+  id: z.string(),
+  text: z.string(),
+  at: point,
+  size: point.optional(),
+  color: z.string().optional(),
+});
+
+const graph = z.looseObject({
+  name: z.string(),
+  side: side.optional(),
+  /** It runs only where a `subgraph` node uses it. */
+  subgraph: z.boolean().optional(),
+  help: z.string().optional(),
+  nodes: z.array(node).optional(),
+  wires: z.array(wire).optional(),
+  comments: z.array(comment).optional(),
+});
+
+const scenarioInput = z.looseObject({
+  at: seconds,
+  emit: z.string().optional(),
+  /** A player's button. It raises the events of this name on that player's client and on the server. */
+  press: z.string().optional(),
+  /** An open event, which a player's client sends over the network. */
+  raise: z.string().optional(),
+  network: network.optional(),
+  args: hostValues.optional(),
+  who: z.string().nullable().optional(),
+  target: z.string().nullable().optional(),
+  set: hostValues.optional(),
+  add: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  values: hostValues.optional(),
+  remove: z.string().optional(),
+  tag: z.string().optional(),
+  untag: z.string().optional(),
+  of: z.string().optional(),
+  /** What the game's queries answer from now on. */
+  answer: hostValues.optional(),
+});
+
+const expectation = z.looseObject({ at: seconds.optional(), kind: z.string().optional() });
+
+const scenario = z.looseObject({
+  name: z.string(),
+  until: seconds,
+  seed: z.union([z.number(), z.string()]).optional(),
+  inputs: z.array(scenarioInput).optional(),
+  /** Outputs of every kind count, not only those of the kinds that `expect` names. */
+  exact: z.boolean().optional(),
+  expect: z.array(expectation).optional(),
+});
+
+export const documentSchema = z.looseObject({
+  $schema: z.string().optional(),
+  cuewire: z.literal(FORMAT_VERSION),
+  name: z.string().optional(),
+  description: z.string().optional(),
+  variables: z.array(variable).optional(),
+  events: z.array(event).optional(),
+  actions: z.array(action).optional(),
+  queries: z.array(query).optional(),
+  ...messageKeys,
+  scene: scene.optional(),
+  graphs: z.array(graph),
+  scenarios: z.array(scenario).optional(),
+});
+
+export type CuewireDocument = z.infer<typeof documentSchema>;
+export type VariableDocument = z.infer<typeof variable>;
+export type EventDocument = z.infer<typeof event>;
+export type ActionDocument = z.infer<typeof action>;
+export type QueryDocument = z.infer<typeof query>;
+export type SceneDocument = z.infer<typeof scene>;
+export type PropDocument = z.infer<typeof prop>;
+export type KindDocument = z.infer<typeof kind>;
+export type GraphDocument = z.infer<typeof graph>;
+export type NodeDocument = z.infer<typeof node>;
+export type RowDocument = { id: string } & Record<string, FieldValue>;
+export type WireDocument = z.infer<typeof wire>;
+export type CommentDocument = z.infer<typeof comment>;
+export type Scenario = z.infer<typeof scenario>;
+export type ScenarioInput = z.infer<typeof scenarioInput>;
+export type Expectation = z.infer<typeof expectation>;

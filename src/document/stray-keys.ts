@@ -1,0 +1,56 @@
+import { isList } from "../runtime/values/types.ts";
+import { type Diagnostic, didYouMean, type Place } from "./diagnostics.ts";
+import { knownKeys, schemaWithin } from "./print.ts";
+import { type CuewireDocument, documentSchema } from "./schema.ts";
+
+/** Objects whose further keys are the designer's own. */
+const OPEN_ENDED = new Set(["rows", "expect", "wires"]);
+
+/** Unknown keys are kept, but one that looks like a misspelling gets a warning, because nothing reads it. */
+export function findMisspeltKeys(document: CuewireDocument): Diagnostic[] {
+  const warnings: Diagnostic[] = [];
+  const visit = (
+    objects: readonly unknown[],
+    schema: unknown,
+    placeOf: (object: Record<string, unknown>, index: number) => Place,
+  ): void => {
+    const known = knownKeys(schema);
+    const nested = known
+      .map((key) => ({ key, schema: schemaWithin(schemaWithin(schema, key)) ?? schemaWithin(schema, key) }))
+      .filter((inner) => !OPEN_ENDED.has(inner.key) && knownKeys(inner.schema).length > 0);
+    for (let index = 0; index < objects.length; index++) {
+      const object = objects[index] as Record<string, unknown>;
+      for (const key in object) {
+        const fix = known.includes(key)
+          ? undefined
+          : didYouMean(
+              key,
+              known.filter((other) => object[other] === undefined),
+            );
+        if (fix)
+          warnings.push({
+            severity: "warning",
+            code: "unknown-key",
+            message: `The key "${key}" means nothing here.`,
+            fix,
+            ...placeOf(object, index),
+          });
+      }
+      for (const { key, schema: inner } of nested) {
+        const value = object[key];
+        if (value !== undefined)
+          visit(isList(value) ? value : [value], inner, (member, i) =>
+            narrow(placeOf(object, index), key, member, isList(value) ? `[${i}]` : ""),
+          );
+      }
+    }
+  };
+  visit([document], documentSchema, () => ({}));
+  return warnings;
+}
+
+function narrow(place: Place, key: string, member: Record<string, unknown>, index: string): Place {
+  if (key === "graphs") return { graph: member.name as string };
+  if (key === "nodes") return { ...place, node: member.id as string };
+  return { ...place, path: `${place.path ? `${place.path}.` : ""}${key}${index}` };
+}

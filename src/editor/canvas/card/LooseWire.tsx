@@ -1,0 +1,40 @@
+import type { ConnectionLineComponentProps } from "@xyflow/react";
+import type { ReactElement } from "react";
+import type { Point } from "../model/rect.ts";
+import { pathOf } from "../model/route.ts";
+import { pointOf } from "../model/wires.ts";
+import { graphPoint, surface, useCamera } from "../state/camera.ts";
+import { currentScene, useGesture } from "../state/stores.ts";
+import { landingAt } from "../wiring/connect.ts";
+import { dataType } from "../wiring/judge.ts";
+import { typeClass } from "./type-class.ts";
+
+/** The wires under the pointer. They snap to where they would land, or say why they cannot. */
+export function LooseWire({ toX, toY }: ConnectionLineComponentProps): ReactElement | null {
+  const loose = useGesture((gesture) => gesture.loose);
+  const zoom = useCamera((camera) => camera.zoom);
+  if (!loose) return null;
+  const scene = currentScene();
+  const pointer: Point = surface.pointer ? graphPoint(surface.pointer) : [toX, toY];
+  const { end, refusal } = landingAt(scene, loose.anchors, pointer) ?? {};
+  const tip = end && !refusal ? pointOf(end) : pointer;
+  const anchor = loose.anchors[0]!;
+  const look = refusal ? "refused" : typeClass(dataType(scene.graph.name, anchor));
+  return (
+    <g className={`wire loose ${anchor.port.kind} ${look}`}>
+      {loose.anchors.map((fixed, index) => (
+        <path key={index} d={pathOf(fixed.port.side === "output" ? [pointOf(fixed), tip] : [tip, pointOf(fixed)])} />
+      ))}
+      <circle cx={tip[0]} cy={tip[1]} r={end && !refusal ? 9 : 4} />
+      {refusal && (
+        <foreignObject
+          width={280}
+          height={120}
+          transform={`translate(${tip.join()}) scale(${1 / zoom}) translate(-140 18)`}
+        >
+          <p className="popup wire-refusal">{refusal}</p>
+        </foreignObject>
+      )}
+    </g>
+  );
+}

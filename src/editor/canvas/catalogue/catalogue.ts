@@ -1,0 +1,198 @@
+import { NODE_KINDS, type NodeKind, type NodeType, type Preset } from "../../../definition/node.ts";
+import type { FieldValue } from "../../../definition/ports.ts";
+/** Everything that can be added to a graph: each node, its presets, and ready-made nodes for what the file declares. */
+import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations } from "../../../document/declarations.ts";
+import { valueNameProblem } from "../../../document/names.ts";
+import type { NodeDocument } from "../../../document/schema.ts";
+import type { NewNode } from "../../../refactor/edits/nodes.ts";
+import { blankValue } from "../../../refactor/edits/rows.ts";
+import { FreshNames, type GraphScope, portsOf } from "../../../refactor/edits/scope.ts";
+import { NONE } from "../../../runtime/engine/program.ts";
+import { own } from "../../../runtime/values/types.ts";
+import { declare, isDeclarable } from "../../editing/declare.ts";
+import { NEW_STATE_SIZE } from "../model/frames.ts";
+import type { Scene } from "../model/model.ts";
+
+export interface Entry {
+  readonly key: string;
+  readonly title: string;
+  readonly help: string;
+  readonly keywords: readonly string[];
+  readonly type: NodeType;
+  readonly group: NodeKind | "file";
+  readonly node: NewNode;
+  /** Declares what the node names, if the file lacks it. */
+  readonly declare?: (scope: GraphScope) => void;
+}
+
+export const GROUP_TITLES: Record<Entry["group"], string> = {
+  source: "Sources",
+  condition: "Conditions",
+  waiting: "Waiting",
+  effect: "Effects",
+  state: "Values and events",
+  entity: "Entities",
+  structure: "Structure",
+  file: "In this file",
+};
+
+/** What the catalogue depends on. */
+export interface Context extends Pick<GraphScope, "library"> {
+  readonly declarations: Declarations;
+  /** The name of the graph, if it is a subgraph. */
+  readonly subgraph: string | undefined;
+}
+
+export function contextOf({ library, declarations, graph }: Scene): Context {
+  return { library, declarations, subgraph: graph.subgraph ? graph.name : undefined };
+}
+
+const BUILT_IN = new Set([...BUILT_IN_EVENTS, ...BUILT_IN_VARIABLES].map(({ name }) => name));
+
+function usableTypes({ library, declarations, subgraph }: Context): NodeType[] {
+  return [...library.values()]
+    .filter(
+      ({ side, role }) =>
+        (side ?? declarations.side) === declarations.side &&
+        (subgraph !== undefined || (role !== "subgraphInput" && role !== "subgraphOutput")),
+    )
+    .sort((a, b) => NODE_KINDS.indexOf(a.kind) - NODE_KINDS.indexOf(b.kind) || rarity(a) - rarity(b));
+}
+
+/** Few designers need the nodes that name a network message. */
+function rarity({ fields = {} }: NodeType): number {
+  return Number(Object.values(fields).some(({ refers }) => refers === "message"));
+}
+
+/** The field in which a node must name something that the file declares, and the names that it could hold. */
+interface Subject {
+  readonly field: string;
+  readonly kind: string;
+  readonly names: readonly string[];
+}
+
+function subjectOf({ fields = {} }: NodeType, { declarations, subgraph }: Context): Subject | undefined {
+  for (const [field, { refers: kind, optional, default: fallback }] of Object.entries(fields)) {
+    if (kind === undefined || optional || fallback !== undefined) continue;
+    if (kind === "openEvent") {
+      const open = declarations.document.events?.filter((event) => event.open) ?? [];
+      return { field, kind, names: open.map(({ name }) => name) };
+    }
+    const named = declarations.named(kind);
+    const isOffered = (name: string): boolean => !BUILT_IN.has(name) && !(kind === "subgraph" && name === subgraph);
+    if (named) return { field, kind, names: [...named.keys()].filter(isOffered) };
+  }
+  return undefined;
+}
+
+/** The edit that declares a name, or undefined if it needs none. */
+function declaring({ kind, names }: Subject, name: string, declarations: Declarations): Entry["declare"] {
+  if (names.includes(name) || declarations.named(kind)?.has(name)) return undefined;
+  if (kind === "openEvent") return ({ document }) => void (document.events ??= []).push({ name, open: true });
+  return isDeclarable(kind) ? ({ document }) => declare(document, kind, name, { side: declarations.side }) : undefined;
+}
+
+const FIRST_NAMES = {
+  variable: "counter",
+  event: "signal",
+  action: "act",
+  zone: "area",
+  subgraph: "part",
+  openEvent: "request",
+};
+
+/** A name for the first declaration of its kind, which neither side uses. */
+function freshDeclaration({ document }: Declarations, kind: string): string {
+  const { variables = [], events = [], actions = [], graphs } = document;
+  const taken = [...variables, ...events, ...actions, ...graphs].map(({ name }) => name);
+  return new FreshNames(taken).take(
+    own(FIRST_NAMES, kind) ?? `my${kind.replace(/^./, (first) => first.toUpperCase())}`,
+  );
+}
+
+export function camelCase(title: string): string {
+  return title
+    .replace(/^\S+/, (first) => first.toLowerCase())
+    .replace(/ (.)/gu, (_, first: string) => first.toUpperCase());
+}
+
+/** Every field that must be given gets a value, so that a new node starts without an error. */
+function entryOf(type: NodeType, context: Context, preset: Preset, group: Entry["group"] = type.kind): Entry {
+  const { declarations } = context;
+  const fields: Record<string, FieldValue> = { ...type.starter?.fields, ...preset.fields };
+  const subject = subjectOf(type, context);
+  let declareName: Entry["declare"];
+  if (subject) {
+    const { field, kind, names } = subject;
+    const name = (preset.fields?.[field] ??
+      names[0] ??
+      fields[field] ??
+      freshDeclaration(declarations, kind)) as string;
+    fields[field] = name;
+    declareName = declaring(subject, name, declarations);
+  }
+  const rows = preset.rows ?? (preset.fields && type.role === "formula" ? undefined : type.starter?.rows);
+  const node = {
+    id: camelCase(preset.title),
+    type: type.type,
+    fields,
+    rows,
+    size: type.role === "state" ? NEW_STATE_SIZE : undefined,
+  };
+  for (const [field, spec] of portsOf(node as NodeDocument, type, declarations).fields)
+    if (fields[field] === undefined && spec.default === undefined && !spec.optional) fields[field] = blankValue(spec);
+  const { title, help, keywords = [] } = preset;
+  return { key: `${type.type} ${group} ${title}`, title, help, keywords, type, group, node, declare: declareName };
+}
+
+/** "On Event" and "noise" make "On noise". */
+function namedEntry(type: NodeType, context: Context, name: string): Entry {
+  const { field, kind, names } = subjectOf(type, context)!;
+  const verb = type.title.replace(new RegExp(` ${kind}$`, "i"), "");
+
+  const help = names.includes(name) ? type.help : `Declares the ${kind} "${name}" too. ${type.help}`;
+  return entryOf(
+    type,
+    context,
+    { title: `${verb} ${name}`, help, keywords: [kind], fields: { [field]: name } },
+    "file",
+  );
+}
+
+export function catalogue(context: Context): Entry[] {
+  const { declarations } = context;
+  const types = usableTypes(context);
+  const standard = types.flatMap((type) => [
+    entryOf(type, context, { title: type.title, help: type.help, keywords: [type.type, ...(type.keywords ?? [])] }),
+    ...(type.presets ?? []).map((preset) => entryOf(type, context, preset)),
+  ]);
+  const declared = types.flatMap(
+    (type) => subjectOf(type, context)?.names.map((name) => namedEntry(type, context, name)) ?? [],
+  );
+  const formula = types.find(({ role }) => role === "formula");
+  const getters = [...declarations.variables.values()].flatMap(({ name, slot, type }) => {
+    if (!formula || BUILT_IN.has(name)) return [];
+    const expr = slot === NONE ? name : `who.${name}`;
+    const preset = {
+      title: `Get ${name}`,
+      help: `Gives ${expr} (${type}).`,
+      keywords: ["variable", "read"],
+      fields: { value: { expr } },
+    };
+    return entryOf(formula, context, preset, "file");
+  });
+  return [...standard, ...declared, ...getters];
+}
+
+/** For a search such as "on boom" or "set hp", a node that also declares the name. */
+export function declaringEntries(context: Context, query: string): Entry[] {
+  const [, verb, name] = /^(.+) (\S+)$/.exec(query.trim()) ?? [];
+  if (!verb || !name || valueNameProblem(name)) return [];
+  return usableTypes(context).flatMap((type) => {
+    const subject = subjectOf(type, context);
+    const fits = subject && `${verb} ${subject.kind}`.toLowerCase() === type.title.toLowerCase();
+    if (!fits || context.declarations.named(subject.kind)!.has(name)) return [];
+    const entry = namedEntry(type, context, name);
+    return { ...entry, title: `${entry.title} (new ${subject.kind})` };
+  });
+}

@@ -1,0 +1,201 @@
+import { dataInput } from "../../../compiler/check/wires.ts";
+import type { NodeKind, NodeType } from "../../../definition/node.ts";
+import type { AddedType, FieldSpec, FieldValue } from "../../../definition/ports.ts";
+import { type Shape, shapeOf } from "../../../definition/shape.ts";
+import { DocumentNodeView } from "../../../definition/view.ts";
+/** What a card shows, and where. Sizes are computed, never measured, so that cards off screen have them too. */
+import type { Declarations } from "../../../document/declarations.ts";
+import type { NodeDocument, RowDocument } from "../../../document/schema.ts";
+import { own } from "../../../runtime/values/types.ts";
+
+export const CARD_WIDTH = 240;
+export const HEADER_HEIGHT = 44;
+export const LINE_HEIGHT = 24;
+/** Above the first line. */
+export const BODY_PADDING = 4;
+const FOOTER_HEIGHT = 16;
+
+export type PortSide = "input" | "output";
+
+export interface Port {
+  readonly name: string;
+  readonly side: PortSide;
+  readonly kind: "signal" | "data";
+  readonly type?: AddedType | FieldSpec["type"];
+  readonly help: string | undefined;
+  readonly wired: boolean;
+  /** A wire names it, but the node has no such port. */
+  readonly missing?: boolean;
+  /** From the top of the card. */
+  y: number;
+}
+
+/** A field, or the main field of a row. */
+export interface Slot {
+  readonly field: string;
+  readonly row?: string;
+  readonly spec: FieldSpec;
+  /** What the file gives it. */
+  readonly given: FieldValue | undefined;
+  /** The output that is wired into it, as `node.port`. */
+  readonly source?: string;
+}
+
+export interface Line {
+  readonly input?: Port;
+  readonly output?: Port;
+  readonly slot?: Slot;
+  /** The id of the row that it shows. */
+  readonly row?: string;
+  /** The line is the button that adds a row. */
+  readonly adds?: string;
+}
+
+export interface Face {
+  readonly type: NodeType | undefined;
+  readonly shape: Shape | undefined;
+  readonly kind: NodeKind | "unknown";
+  readonly summary: string;
+  /** Plain `in` and `out` sit here, so that a chain of cards has straight wires. */
+  readonly header: Line;
+  readonly lines: readonly Line[];
+  readonly ports: readonly Port[];
+  /** The names of the fields and readouts that show only when the card is expanded. */
+  readonly tucked: readonly string[];
+  readonly expanded: boolean;
+  readonly height: number;
+}
+
+/** The ports of one node that wires name. */
+export interface Wiring {
+  /** For each input, where its last wire comes from. */
+  readonly inputs: Map<string, string>;
+  readonly outputs: Set<string>;
+}
+
+type Parts = Pick<Face, "shape" | "summary" | "header" | "tucked"> & { lines: Line[] };
+
+export function faceOf(
+  node: NodeDocument,
+  type: NodeType | undefined,
+  declarations: Declarations,
+  wiring: Wiring | undefined,
+  expanded: boolean,
+): Face {
+  const { shape, summary, header, lines, tucked } = type
+    ? knownParts(node, type, declarations, wiring, expanded)
+    : unknownParts(node);
+  const ports: Port[] = [];
+  const place = ({ input, output }: Line, y: number): void => {
+    if (input) ports.push(Object.assign(input, { y }));
+    if (output) ports.push(Object.assign(output, { y }));
+  };
+  const placeLine = (line: Line, index: number): void =>
+    place(line, HEADER_HEIGHT + BODY_PADDING + (index + 0.5) * LINE_HEIGHT);
+  place(header, HEADER_HEIGHT / 2);
+  lines.forEach(placeLine);
+  if (wiring) for (const line of missingPorts(wiring, ports)) placeLine(line, lines.push(line) - 1);
+  const body = lines.length > 0 ? lines.length * LINE_HEIGHT + BODY_PADDING : 0;
+  const height = HEADER_HEIGHT + body + (tucked.length > 0 ? FOOTER_HEIGHT : body && BODY_PADDING);
+  return { type, shape, kind: type?.kind ?? "unknown", summary, header, lines, ports, tucked, expanded, height };
+}
+
+function knownParts(
+  node: NodeDocument,
+  type: NodeType,
+  declarations: Declarations,
+  wiring: Wiring | undefined,
+  expanded: boolean,
+): Parts {
+  const view = new DocumentNodeView(node, type, declarations, wiring?.inputs);
+  const shape = shapeOf(type, view);
+  const port = (side: PortSide, name: string, help: string | undefined, dataType?: Port["type"]): Port => {
+    const wired = (side === "input" ? wiring?.inputs : wiring?.outputs)?.has(name) ?? false;
+    return { name, side, kind: dataType ? "data" : "signal", type: dataType, help, wired, y: 0 };
+  };
+  const slotLine = (name: string, slot: Slot): Line => {
+    if (slot.spec.mode === "literal" || dataInput(shape, name) !== slot.spec) return { slot };
+    const source = shape.inputs.has(name) ? undefined : wiring?.inputs.get(name);
+    return { slot: { ...slot, source }, input: port("input", name, slot.spec.help, slot.spec.type) };
+  };
+  const tucked: string[] = [];
+  const shows = (name: string, minor: boolean | undefined): boolean => {
+    if (minor) tucked.push(name);
+    return !minor || expanded;
+  };
+
+  const rows = new Map<string, RowDocument | undefined>(view.rows.map((row) => [row.id, row]));
+  for (const id of shape.rowFields.keys()) if (!rows.has(id)) rows.set(id, undefined);
+  const inputs: Port[] = [];
+  const outputs: Port[] = [];
+  for (const [name, { help }] of shape.inputs)
+    if (!(type.rows?.input && rows.has(name))) inputs.push(port("input", name, help));
+  for (const [name, { help }] of shape.outputs)
+    if (!(type.rows?.output && rows.has(name))) outputs.push(port("output", name, help));
+  const header = { input: takeNamed(inputs, "in"), output: takeNamed(outputs, "out") };
+
+  const values: Port[] = [];
+  for (const [name, valueType] of shape.values) {
+    const readout = own(type.readouts, name);
+    const value = port("output", name, readout?.help, valueType);
+    if (shows(name, readout && !value.wired)) values.push(value);
+  }
+
+  const fieldLines: Line[] = [];
+  for (const [field, spec] of shape.fields)
+    if (!spec.derived && shows(field, spec.advanced && !view.has(field)))
+      fieldLines.push(slotLine(field, { field, spec, given: own(node.fields, field) }));
+
+  const rowLines: Line[] = [];
+  for (const [id, row] of rows) {
+    const [field, spec] = mainRowField(type, shape, id) ?? [];
+    const line = field && spec ? slotLine(id, { field, row: id, spec, given: own(row, field) }) : {};
+    const { input, output } = type.rows ?? {};
+    rowLines.push({ ...line, row: id, ...(output && { output: port("output", id, output.help) }) });
+    if (!input) continue;
+    // A row can take a signal and a value, which need a line each.
+    if (line.input) rowLines.push({ input: port("input", id, input.help) });
+    else rowLines.push({ ...rowLines.pop(), input: port("input", id, input.help) });
+  }
+  if (type.rows && !shape.fixedRows) rowLines.push({ adds: type.rows.label });
+
+  const lines = [...fieldLines, ...rowLines, ...paired(inputs, [...outputs, ...values])];
+  return { shape, summary: type.summary(view), header, lines, tucked };
+}
+
+function takeNamed(ports: Port[], name: string): Port | undefined {
+  const index = ports.findIndex((port) => port.name === name);
+  return index < 0 ? undefined : ports.splice(index, 1)[0];
+}
+
+function mainRowField(type: NodeType, shape: Shape, id: string): [string, FieldSpec] | undefined {
+  const computed = shape.rowFields.get(id);
+  return computed ? [computed.field, computed.spec] : Object.entries(type.rows?.fields ?? {})[0];
+}
+
+function paired(inputs: readonly Port[], outputs: readonly Port[]): Line[] {
+  return Array.from({ length: Math.max(inputs.length, outputs.length) }, (_, index) => ({
+    input: inputs[index],
+    output: outputs[index],
+  }));
+}
+
+const UNKNOWN_FIELD: FieldSpec = { type: "any", help: "It is kept as it is, for its node's type is not known here." };
+
+function unknownParts(node: NodeDocument): Parts {
+  const lines = Object.entries(node.fields ?? {}).map(([field, given]) => ({
+    slot: { field, spec: UNKNOWN_FIELD, given },
+  }));
+  return { shape: undefined, summary: node.type, header: {}, lines, tucked: [] };
+}
+
+/** Ports for the wires that would otherwise have nowhere to end, so that they can be seen and removed. */
+function missingPorts(wiring: Wiring, ports: readonly Port[]): Line[] {
+  const lacking = (side: PortSide, names: Iterable<string>): Port[] => {
+    const unmatched = new Set(names);
+    for (const port of ports) if (port.side === side) unmatched.delete(port.name);
+    const help = "A wire names this port, but the node is not known to have it.";
+    return Array.from(unmatched, (name) => ({ name, side, kind: "signal", help, wired: true, missing: true, y: 0 }));
+  };
+  return paired(lacking("input", wiring.inputs.keys()), lacking("output", wiring.outputs));
+}

@@ -1,0 +1,104 @@
+/** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
+import { Declarations, sideOf } from "../../../document/declarations.ts";
+import { splitPort } from "../../../document/names.ts";
+import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
+import type { GraphScope } from "../../../refactor/edits/scope.ts";
+import { CARD_WIDTH, type Face, faceOf, type Wiring } from "./card-layout.ts";
+import { commentFrames, type Frame, stateFrames } from "./frames.ts";
+import { boundsOf, type Point, type Rect } from "./rect.ts";
+import { placeUnplaced } from "./unplaced.ts";
+import { type Wire, wiresOf } from "./wires.ts";
+
+export interface Card extends Rect {
+  readonly id: string;
+  readonly node: NodeDocument;
+  readonly face: Face;
+  readonly wiring: Wiring | undefined;
+}
+
+export interface Scene extends GraphScope {
+  readonly declarations: Declarations;
+  /** In file order, which is also back to front. */
+  readonly cards: ReadonlyMap<string, Card>;
+  /** Those whose two nodes exist. */
+  readonly wires: readonly Wire[];
+  /** Comments and the frames of states, largest first. */
+  readonly frames: readonly Frame[];
+  readonly bounds: Rect | undefined;
+  readonly wirings: ReadonlyMap<string, Wiring>;
+  /** The places given to nodes that have none in the file. They last while the graph is shown. */
+  readonly places: Map<string, Point>;
+}
+
+/** `previous` is the scene of the same graph before an edit. */
+export function buildScene(scope: GraphScope, expanded: ReadonlySet<string> = new Set(), previous?: Scene): Scene {
+  const { document, graph, library } = scope;
+  const declarations =
+    previous && declaresTheSame(previous, scope) ? previous.declarations : new Declarations(document, sideOf(graph));
+  const reusable = previous?.declarations === declarations ? previous.cards : undefined;
+  const wirings = previous && previous.graph.wires === graph.wires ? previous.wirings : wiringsOf(graph.wires ?? []);
+  const places = previous?.places ?? new Map<string, Point>();
+  const cards = new Map<string, Card>();
+  const unplaced: Card[] = [];
+  for (const node of graph.nodes ?? []) {
+    const { id } = node;
+    if (cards.has(id)) continue;
+    const wiring = wirings.get(id);
+    const old = reusable?.get(id);
+    const isExpanded = expanded.has(id);
+    if (old?.node === node && old.face.expanded === isExpanded && sameWiring(old.wiring, wiring)) {
+      cards.set(id, old);
+      continue;
+    }
+    const face = faceOf(node, library.get(node.type), declarations, wiring, isExpanded);
+    const at = node.at ?? places.get(id);
+    const card = { id, node, face, wiring, x: at?.[0] ?? 0, y: at?.[1] ?? 0, width: CARD_WIDTH, height: face.height };
+    cards.set(id, card);
+    if (!at) unplaced.push(card);
+  }
+  for (const [id, [x, y]] of placeUnplaced(unplaced, cards, graph)) {
+    places.set(id, [x, y]);
+    cards.set(id, { ...cards.get(id)!, x, y });
+  }
+  const frames = [...commentFrames(graph), ...stateFrames(cards)].sort(
+    (a, b) => b.width * b.height - a.width * a.height,
+  );
+  const wires = wiresOf(graph.wires ?? [], cards, wirings === previous?.wirings ? previous.wires : undefined);
+  const bounds = boundsOf([...cards.values(), ...frames]);
+  return { document, graph, library, declarations, cards, wires, frames, bounds, wirings, places };
+}
+
+function declaresTheSame(before: GraphScope, after: GraphScope): boolean {
+  const parts = ({ document, graph, library }: GraphScope): unknown[] => [
+    library,
+    graph.side,
+    ...Object.keys(document).flatMap((key) => (key === "graphs" ? [] : [document[key as keyof CuewireDocument]])),
+    ...document.graphs.filter((other) => other.subgraph && other !== graph),
+  ];
+  const [a, b] = [parts(before), parts(after)];
+  return a.length === b.length && a.every((part, index) => part === b[index]);
+}
+
+function wiringsOf(wires: readonly WireDocument[]): Map<string, Wiring> {
+  const wirings = new Map<string, Wiring>();
+  const of = (id: string): Wiring => {
+    let wiring = wirings.get(id);
+    if (!wiring) wirings.set(id, (wiring = { inputs: new Map(), outputs: new Set() }));
+    return wiring;
+  };
+  for (const [from, to] of wires) {
+    const [source, output] = splitPort(from);
+    const [target, input] = splitPort(to);
+    of(source).outputs.add(output);
+    of(target).inputs.set(input, from);
+  }
+  return wirings;
+}
+
+function sameWiring(a: Wiring | undefined, b: Wiring | undefined): boolean {
+  if (a === b) return true;
+  if (!a || !b || a.inputs.size !== b.inputs.size || a.outputs.size !== b.outputs.size) return false;
+  for (const [input, source] of a.inputs) if (b.inputs.get(input) !== source) return false;
+  for (const output of a.outputs) if (!b.outputs.has(output)) return false;
+  return true;
+}

@@ -1,0 +1,120 @@
+import { create } from "zustand";
+import type { GraphDocument } from "../../../document/schema.ts";
+import { useAnalysis } from "../../stores/analysis.ts";
+import { useDocument } from "../../stores/document.ts";
+import { selectNodes, showGraph, useView } from "../../stores/view.ts";
+import type { Frame } from "../model/frames.ts";
+import { buildScene, type Scene } from "../model/model.ts";
+import type { Point, Rect } from "../model/rect.ts";
+import type { Selection } from "../model/selection.ts";
+import type { End, Wire } from "../model/wires.ts";
+
+/** A gesture in progress. The document is not touched until it ends, so it is one undo step, and can be cancelled. */
+interface GestureState {
+  readonly move?: Selection & { readonly shift: Point };
+  readonly box?: Rect;
+  readonly resize?: Frame;
+  readonly bend?: { readonly wire: string; readonly via: readonly Point[] };
+  /** The fixed ends of the wires being drawn, and the wires that they will replace. */
+  readonly loose?: { readonly anchors: readonly End[]; readonly lifted: readonly Wire[] };
+  /** The key of the wire, and the id of the state, that a drop would go into. */
+  readonly intoWire?: string;
+  readonly intoState?: string;
+}
+
+export const useGesture = create<GestureState>(() => ({}));
+
+export function endGesture(): void {
+  useGesture.setState({}, true);
+}
+
+/** What is open over the canvas. Each `at` is in the graph's coordinates. */
+export type Overlay =
+  | {
+      readonly kind: "search";
+      readonly at: Point;
+      readonly exact?: boolean;
+      readonly anchor?: End;
+      readonly wire?: Wire;
+    }
+  | { readonly kind: "menu"; readonly at: Point }
+  | { readonly kind: "line"; readonly node: string; readonly field?: string; readonly row?: string }
+  | { readonly kind: "comment"; readonly id: string };
+
+interface CanvasState {
+  readonly scene: Scene;
+  /** Changes when another graph is shown, as opposed to this one being edited. */
+  readonly showing: string;
+  /** The cards that show all their fields and readouts. */
+  readonly expanded: ReadonlySet<string>;
+  readonly overlay: Overlay | null;
+  /** The card that should take the keyboard as soon as it is drawn. */
+  readonly focusing: string | null;
+  readonly snapping: boolean;
+}
+
+const NO_GRAPH: GraphDocument = { name: "" };
+
+function shown(): Pick<Scene, "document" | "graph" | "library"> & { showing: string } {
+  const { document, opening } = useDocument.getState();
+  const index = useView.getState().graph;
+  const { library } = useAnalysis.getState();
+  return { document, graph: document.graphs[index] ?? NO_GRAPH, library, showing: `${opening}/${index}` };
+}
+
+export const useCanvas = create<CanvasState>(() => ({
+  scene: buildScene(shown()),
+  showing: shown().showing,
+  expanded: new Set(),
+  overlay: null,
+  focusing: null,
+  snapping: true,
+}));
+
+export function currentScene(): Scene {
+  return useCanvas.getState().scene;
+}
+
+export function openOverlay(overlay: Overlay): void {
+  useCanvas.setState({ overlay });
+}
+
+export function toggleExpanded(id: string): void {
+  const { scene, expanded: old } = useCanvas.getState();
+  const expanded = new Set(old);
+  if (!expanded.delete(id)) expanded.add(id);
+  useCanvas.setState({ expanded, scene: buildScene(scene, expanded, scene) });
+}
+
+function followDocument(): void {
+  const { showing, ...scope } = shown();
+  const { scene, expanded, showing: wasShowing } = useCanvas.getState();
+  const { graphs } = scope.document;
+  if (scope.graph === NO_GRAPH && graphs.length > 0) return showGraph(graphs.length - 1);
+  if (showing !== wasShowing) {
+    endGesture();
+    useCanvas.setState({ scene: buildScene(scope), showing, expanded: new Set(), overlay: null, focusing: null });
+  } else if (scope.document !== scene.document || scope.library !== scene.library) {
+    useCanvas.setState({ scene: buildScene(scope, expanded, scene) });
+  }
+}
+
+useDocument.subscribe(followDocument);
+useView.subscribe(followDocument);
+useAnalysis.subscribe(followDocument);
+useDocument.subscribe(({ opening }, before) => opening !== before.opening && selectNodes([]));
+
+/** What is selected and still exists: an undo can take a selected node away. */
+export function currentSelection(): Selection {
+  const { cards, graph } = currentScene();
+  const { nodes, comments } = useView.getState();
+  return {
+    nodes: new Set([...nodes].filter((id) => cards.has(id))),
+    comments: new Set(graph.comments?.map(({ id }) => id).filter((id) => comments.has(id))),
+  };
+}
+
+export function selectedWire(): Wire | undefined {
+  const { wire } = useView.getState();
+  return wire === null ? undefined : currentScene().wires.find(({ key }) => key === wire);
+}

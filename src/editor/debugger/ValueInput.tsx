@@ -1,0 +1,107 @@
+import { type ReactElement, useState } from "react";
+import { fromHost, mustBe } from "../../runtime/values/host.ts";
+import { numberText } from "../../runtime/values/text.ts";
+import { type HostValue, isList, itemType, type ValueType } from "../../runtime/values/types.ts";
+import { currentFrame } from "../session/session.ts";
+import { notify } from "../ui/notices.ts";
+
+const MOST_MEMBERS = 200;
+
+interface ValueInputProps {
+  readonly label: string;
+  readonly type: ValueType;
+  readonly value: HostValue;
+  /** Without it, the value can only be read. */
+  readonly onCommit?: (value: HostValue) => void;
+}
+
+function textOf(value: HostValue, inList = false): string {
+  if (typeof value === "number") return numberText(value);
+  if (!isList(value)) return inList ? JSON.stringify(value) : String(value);
+  const members =
+    value
+      .slice(0, MOST_MEMBERS)
+      .map((member) => textOf(member, true))
+      .join(", ") + (value.length > MOST_MEMBERS ? ", …" : "");
+  return inList ? `[${members}]` : members;
+}
+
+/** What was typed, as a value if it spells one, and otherwise as it stands. */
+function parse(text: string, type: ValueType): HostValue {
+  if (type === "text" || type === "color") return text;
+  if (type === "int" || type === "float") return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
+  try {
+    return JSON.parse(`[${text}]`) as HostValue;
+  } catch {
+    return itemType(type) === "text" || itemType(type) === "entity"
+      ? text.split(",").map((member) => member.trim())
+      : text;
+  }
+}
+
+/** The ids of the first entities, players before others. */
+function entityChoices(chosen: HostValue): string[] {
+  const world = currentFrame()?.sandbox.server.engine.world;
+  const ids = new Set(world?.tagged("player").map(({ id }) => id));
+  for (const id of world?.entities.keys() ?? []) if (ids.add(id).size >= MOST_MEMBERS) break;
+  return [...(typeof chosen === "string" ? ids.add(chosen) : ids)];
+}
+
+/** A live value. Typing changes it only on Enter or on leaving, so that the game never sees half a number. */
+export function ValueInput({ label, type, value, onCommit }: ValueInputProps): ReactElement {
+  const [draft, setDraft] = useState<string>();
+  if (type === "bool")
+    return (
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={value === true}
+        disabled={!onCommit}
+        onChange={(event) => onCommit?.(event.target.checked)}
+      />
+    );
+  if (type === "entity")
+    return (
+      <select
+        className="input"
+        aria-label={label}
+        value={(value as string | null) ?? ""}
+        disabled={!onCommit}
+        onChange={(event) => onCommit?.(event.target.value || null)}
+      >
+        <option value="">none</option>
+        {entityChoices(value).map((id) => (
+          <option key={id} value={id}>
+            {id}
+          </option>
+        ))}
+      </select>
+    );
+  const commit = (): void => {
+    if (draft === undefined) return;
+    const typed = parse(draft, type);
+    const entities = currentFrame()?.sandbox.server.engine.world.entities;
+    if (fromHost(type, typed, (id) => entities?.get(id as string)) === undefined)
+      notify(`${label} ${mustBe(type, typed)}.`, { tone: "warning", id: "input" });
+    else onCommit?.(typed);
+    setDraft(undefined);
+  };
+  return (
+    <input
+      className="input code"
+      aria-label={label}
+      data-type={type}
+      autoComplete="off"
+      spellCheck={false}
+      readOnly={!onCommit}
+      value={draft ?? textOf(value)}
+      onChange={(event) => setDraft(event.target.value)}
+      onFocus={(event) => event.target.select()}
+      onBlur={commit}
+      onKeyDown={({ key }) => {
+        if (key === "Enter") commit();
+        else if (key === "Escape") setDraft(undefined);
+      }}
+    />
+  );
+}

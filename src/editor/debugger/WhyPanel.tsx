@@ -1,0 +1,114 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleHelp,
+  Hourglass,
+  type LucideIcon,
+  OctagonX,
+  TriangleAlert,
+} from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
+import type { Obstacle } from "../../debug/why/obstacles.ts";
+import { type Explanation, explain } from "../../debug/why/why.ts";
+import { secondsText } from "../../debug/why/words.ts";
+import { selectedKeys } from "../session/selection.ts";
+import { usePreview, useReplay } from "../session/session.ts";
+import { useView } from "../stores/view.ts";
+import { Empty } from "../ui/Empty.tsx";
+import { Chain, Sentence } from "./Chain.tsx";
+import { FlowNodeLink } from "./NodeLink.tsx";
+
+function Finding(props: { tone: string; icon: LucideIcon; title: ReactNode; children?: ReactNode }): ReactElement {
+  return (
+    <div className={`finding tone-${props.tone}`}>
+      <p>
+        <props.icon size={15} className="tone-icon" aria-hidden />
+        {props.title}
+      </p>
+      {props.children}
+    </div>
+  );
+}
+
+const LOOKS = {
+  stopped: { tone: "error", icon: OctagonX },
+  waiting: { tone: "info", icon: Hourglass },
+  idle: { tone: "idle", icon: CircleDashed },
+} as const;
+
+function ObstacleFinding({ obstacle }: { obstacle: Obstacle }): ReactElement {
+  return (
+    <Finding {...LOOKS[obstacle.kind]} title={<Sentence line={obstacle} />}>
+      {obstacle.chain.length > 0 && <Chain label="How the signal got there" lines={obstacle.chain} />}
+    </Finding>
+  );
+}
+
+function headline({ node, fired, obstacles: [first] }: Explanation): string {
+  if (node.type.role === "formula") return "is a formula: it is worked out whenever another node reads it.";
+  const last = fired && `last ran at ${secondsText(fired.micros)}${fired.who ? ` for ${fired.who}` : ""}`;
+  if (first?.kind === "stopped")
+    return `${last ? `${last}. Since then, a` : "has not fired. A"} signal was stopped at ${secondsText(first.micros!)}:`;
+  if (first?.kind === "waiting") return `${last ?? "has not fired yet"}. A signal is on its way:`;
+  return last ? `${last}.` : "has not fired, because no signal has set out:";
+}
+
+/** Why the selected node fired, or did not, as of the moment that the preview shows. */
+export function WhyPanel(): ReactElement {
+  const replay = useReplay();
+  const focus = usePreview((state) => state.focus);
+  const players = usePreview((state) => state.players);
+  const [chosen, setChosen] = useState("");
+  const about = players.find((id) => id === chosen);
+  useView(({ nodes }) => nodes);
+  const [key, other] = selectedKeys();
+  if (key === undefined || other !== undefined)
+    return <Empty icon={CircleHelp}>Select a node to see what fired it, or what stopped it.</Empty>;
+  const explanation = replay && explain(replay.journal, key, about ?? focus, about !== undefined);
+  if (!explanation)
+    return (
+      <Empty icon={CircleHelp}>
+        This node is not running. Mend the file's errors, and for a client graph add a player.
+      </Empty>
+    );
+  const { node, player, fired, obstacles } = explanation;
+  const findings = (isIdle: boolean): ReactElement[] =>
+    obstacles
+      .filter(({ kind }) => (kind === "idle") === isIdle)
+      .map((obstacle, i) => <ObstacleFinding key={i} obstacle={obstacle} />);
+  return (
+    <div className="debug-panel why">
+      <div className="hstack">
+        <h2 className="grow">
+          {player && `On ${player}'s client, `}
+          <FlowNodeLink node={node} /> {headline(explanation)}
+        </h2>
+        {players.length > 1 && (
+          <select
+            className="input"
+            aria-label="Whose signals"
+            value={about ?? ""}
+            onChange={(event) => setChosen(event.target.value)}
+          >
+            <option value="">anyone</option>
+            {players.map((id) => (
+              <option key={id} value={id}>
+                for {id}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      {findings(false)}
+      {fired && (
+        <Finding
+          {...(fired.mishap ? { tone: "warning", icon: TriangleAlert } : { tone: "success", icon: CircleCheck })}
+          title={fired.mishap ? "It ran, but something went wrong" : "What fired it"}
+        >
+          <Chain label="What fired it" lines={fired.chain} />
+        </Finding>
+      )}
+      {findings(true)}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { CuewireDocument } from "../../document/schema.ts";
+import type { Side } from "../../runtime/engine/program.ts";
+import type { ValueType } from "../../runtime/values/types.ts";
+
+export const DECLARABLE = ["graph", "subgraph", "variable", "event", "action", "query", "message", "zone"] as const;
+
+export type Declarable = (typeof DECLARABLE)[number];
+
+export interface DeclareOptions {
+  readonly side?: Side;
+  /** For a variable. */
+  readonly type?: ValueType;
+  readonly per?: "entity";
+}
+
+export function isDeclarable(kind: string | undefined): kind is Declarable {
+  return DECLARABLE.includes(kind as Declarable);
+}
+
+/** Adds a declaration that is ready to use to a draft. */
+export function declare(
+  draft: CuewireDocument,
+  kind: Declarable,
+  name: string,
+  { side, type = "float", per }: DeclareOptions = {},
+): void {
+  const named = { name, ...(side === "client" && { side }) };
+  switch (kind) {
+    case "graph":
+      return void draft.graphs.push({ ...named, nodes: [], wires: [] });
+    case "subgraph": {
+      const nodes = [
+        { id: "enter", type: "input", at: [0, 0] as [number, number] },
+        { id: "done", type: "output", at: [560, 0] as [number, number] },
+      ];
+      return void draft.graphs.push({ ...named, subgraph: true, nodes, wires: [["enter.out", "done.in"]] });
+    }
+    case "variable":
+      return void (draft.variables ??= []).push({ ...named, type, ...(per && { per }) });
+    case "event":
+      return void (draft.events ??= []).push(named);
+    case "action":
+      return void (draft.actions ??= []).push(named);
+    case "query":
+      return void (draft.queries ??= []).push({ ...named, returns: type });
+    case "message":
+      return void (draft.messages ??= []).push({ name });
+    case "zone":
+      return void ((draft.scene ??= {}).zones ??= []).push({ name, min: [-64, -64, 0], max: [64, 64, 128] });
+  }
+}
+
+/** Lets players raise the server's event of this name, declaring it if need be. */
+export function declareOpenEvent(draft: CuewireDocument, name: string): void {
+  const event = draft.events?.find((candidate) => candidate.name === name && candidate.side !== "client");
+  if (event) event.open = true;
+  else (draft.events ??= []).push({ name, open: true });
+}

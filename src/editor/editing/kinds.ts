@@ -1,0 +1,36 @@
+import { CircleHelp, Gamepad2, type LucideIcon, Mail, SquareDashed, Variable, Workflow, Zap } from "lucide-react";
+import type { DeclarationKind } from "../../refactor/names/declared.ts";
+
+interface Kind {
+  readonly title: string;
+  readonly plural: string;
+  readonly help: string;
+  readonly icon: LucideIcon;
+  readonly colour: string;
+}
+
+function kind(title: string, plural: string, icon: LucideIcon, like: string, help: string): Kind {
+  return { title, plural, icon, colour: `var(--kind-${like})`, help };
+}
+
+export const KINDS: Record<DeclarationKind, Kind> = {
+  graph: kind("Graph", "Graphs", Workflow, "structure", "Select a node to edit it."),
+  variable: kind(
+    "Variable",
+    "Variables",
+    Variable,
+    "state",
+    "A value that every graph on its side can read and write.",
+  ),
+  event: kind("Event", "Events", Zap, "source", "Raised by the game or by Send Event, and handled by On Event."),
+  action: kind("Action", "Actions", Gamepad2, "effect", "Something that the game does when Do Action asks."),
+  query: kind(
+    "Query",
+    "Queries",
+    CircleHelp,
+    "condition",
+    "A function that the game answers, for expressions to call.",
+  ),
+  message: kind("Message", "Messages", Mail, "waiting", "A UserMessage of your own, from the server to clients."),
+  zone: kind("Zone", "Zones", SquareDashed, "entity", "A box in the scene. You can also drag it on the preview's map."),
+};

@@ -1,0 +1,80 @@
+import { type FieldSpec, type FieldValue, isExpression } from "../../definition/ports.ts";
+import { fromHost } from "../../runtime/values/host.ts";
+import { type HostValue, isList, zeroOf } from "../../runtime/values/types.ts";
+
+const SECONDS_IN = new Map([
+  ["", 1],
+  ["s", 1],
+  ["ms", 0.001],
+  ["min", 60],
+]);
+const NUMBER = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([a-z]*)$/;
+const START_OF_NUMBER = /^[-+]?\.?$|^[-+]?[\d.]+e[-+]?$/;
+const START_OF_DURATION = /^[\d.]+\s*mi?$/;
+
+/** The number that `text` spells. A duration may end in s, ms or min. */
+export function readNumber(text: string, unit?: string): number | undefined {
+  const [, digits, suffix = ""] = NUMBER.exec(text.trim()) ?? [];
+  const scale = unit === "s" ? SECONDS_IN.get(suffix) : suffix === "" ? 1 : undefined;
+  const value = Number(digits) * (scale ?? NaN);
+  return Number.isFinite(value) ? (scale === 1 ? value : tidy(value)) : undefined;
+}
+
+/** Whether more typing could make `text` a number. */
+export function isUnfinishedNumber(text: string, unit?: string): boolean {
+  return START_OF_NUMBER.test(text.trim()) || (unit === "s" && START_OF_DURATION.test(text.trim()));
+}
+
+/** Without the noise that binary fractions add. */
+export function tidy(value: number): number {
+  return Number(value.toPrecision(12));
+}
+
+/** What stands in an input for a value of any shape. */
+export function plainText(value: unknown): string {
+  return value === undefined ? "" : typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** An expression that gives the value. Text becomes a template, ready for `${…}`. */
+export function expressionFor(value: FieldValue | undefined, type: FieldSpec["type"]): string {
+  if (value === undefined) return "";
+  if (isExpression(value)) return value.expr;
+  if (value === null) return "none";
+  if (isList(value)) {
+    const members = value.map((member) => expressionFor(member, type === "vec3[]" ? "vec3" : "any")).join(", ");
+    return type === "vec3" ? `vec3(${members})` : `[${members}]`;
+  }
+  return typeof value === "string" && type === "text"
+    ? `\`${value.replace(/[\\`]|\$\{/g, "\\$&")}\``
+    : JSON.stringify(value);
+}
+
+export function entityNamed(id: string): string {
+  return `entity(${JSON.stringify(id)})`;
+}
+
+/** The template that text has become, if a `${` has just been typed or pasted into it. An open one is closed. */
+export function templateBegunIn(text: string, before: string): string | undefined {
+  if (!text.includes("${") || before.includes("${")) return undefined;
+  return `\`${text.replace(/[\\`]/g, "\\$&").replace(/\$\{(?![^{]*\})/, "${}")}\``;
+}
+
+/** The value of an expression that is only a literal. For any other, the field's default or zero. */
+export function literalFor(expression: string, spec: FieldSpec): HostValue {
+  const fallback = spec.default === undefined || isExpression(spec.default) ? undefined : spec.default;
+  const template = /^`((?:[^`\\$]|\\[^]|\$(?!\{))*)`$/.exec(expression);
+  const value = template
+    ? template[1]!.replace(/\\([\\`$])/g, "$1")
+    : jsonIn(expression.replace(/vec3\(([^()]*)\)/g, "[$1]"));
+  if (spec.type === "any") return value ?? fallback ?? 0;
+  if (spec.type === "list") return isList(value) ? value : (fallback ?? []);
+  return value !== undefined && fromHost(spec.type, value) !== undefined ? value : (fallback ?? zeroOf(spec.type));
+}
+
+function jsonIn(text: string): HostValue | undefined {
+  try {
+    return text.startsWith("{") ? undefined : (JSON.parse(text) as HostValue);
+  } catch {
+    return undefined;
+  }
+}

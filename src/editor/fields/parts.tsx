@@ -1,0 +1,128 @@
+import type { ReactElement, ReactNode } from "react";
+import type { FieldSpec } from "../../definition/ports.ts";
+import { typingGesture } from "../stores/gesture.ts";
+import { Tooltip } from "../ui/Tooltip.tsx";
+
+export { NameInput } from "../inspector/NameInput.tsx";
+
+/** Help text, with `code` set as code. */
+export function Help({ text }: { text: string }): ReactElement {
+  return <>{text.split("`").map((part, i) => (i % 2 === 1 ? <code key={i}>{part}</code> : part))}</>;
+}
+
+export function Header({
+  icon,
+  title,
+  help,
+  children,
+}: {
+  icon: ReactNode;
+  title: string;
+  help: string;
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <div>
+      <div className="hstack inspector-header">
+        {icon}
+        <h2 className="grow clip">{title}</h2>
+        {children}
+      </div>
+      <p className="soft inspector-help">
+        <Help text={help} />
+      </p>
+    </div>
+  );
+}
+
+export function Section({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ReactNode;
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <div className="inspector-section" role="group" aria-label={title}>
+      <div className="hstack">
+        <h3 className="heading grow">{title}</h3>
+        {action}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** A label and its input. */
+export function Property({
+  label,
+  help,
+  action,
+  children,
+}: {
+  label: string;
+  help?: string;
+  action?: ReactNode;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <div className="property">
+      <div className="hstack property-label">
+        <Tooltip
+          text={
+            help && (
+              <>
+                <b>{label}</b>: <Help text={help} />
+              </>
+            )
+          }
+        >
+          <span className="property-name">
+            {label.split(/(?=[A-Z])/).flatMap((word, i) => [word, <wbr key={i} />])}
+          </span>
+        </Tooltip>
+        {action}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** For FieldEditor, where a setting is not a node's field. */
+export function setting(type: FieldSpec["type"], choices?: readonly string[]): FieldSpec {
+  return { type, choices, mode: "literal", help: "" };
+}
+
+interface ProseProps {
+  readonly label: string;
+  readonly value: string | undefined;
+  readonly placeholder: string;
+  readonly onChange: (text: string | undefined, gesture: string) => void;
+}
+
+export function Prose({ label, value = "", placeholder, onChange }: ProseProps): ReactElement {
+  return (
+    <Property label={label.toLowerCase()}>
+      <textarea
+        className="input"
+        rows={1}
+        aria-label={label}
+        placeholder={placeholder}
+        value={value}
+        onChange={({ target }) => onChange(target.value || undefined, typingGesture(label))}
+      />
+    </Property>
+  );
+}
+
+/** Keeps the file free of keys that say nothing. */
+export function setOrDelete<Holder extends object, Key extends keyof Holder>(
+  holder: Holder,
+  key: Key,
+  value: Holder[Key] | undefined,
+): void {
+  if (value === undefined) delete holder[key];
+  else holder[key] = value;
+}

@@ -1,0 +1,65 @@
+import { Cable, RotateCcw, Unplug } from "lucide-react";
+import type { ReactElement } from "react";
+import type { FieldSpec, FieldValue } from "../../definition/ports.ts";
+import { splitPort } from "../../document/names.ts";
+import { disconnect } from "../../refactor/edits/wires.ts";
+import { editGraph } from "../editing/edit-graph.ts";
+import { type FieldPlace, useFieldProblem } from "../editing/field-place.ts";
+import { goToNode } from "../editing/reveal.ts";
+import { FieldEditor } from "../fields/FieldEditor.tsx";
+import { Property } from "../fields/parts.tsx";
+import { setField } from "../fields/set-field.ts";
+import { ProblemNote } from "../problems/ProblemNote.tsx";
+import { IconButton } from "../ui/Button.tsx";
+
+interface NodeFieldProps {
+  readonly place: FieldPlace;
+  readonly label?: string;
+  readonly spec: FieldSpec;
+  readonly value: FieldValue | undefined;
+  /** The output that is wired to it, which wins over its value. */
+  readonly source: string | undefined;
+}
+
+export function NodeField({ place, label = place.field, spec, value, source }: NodeFieldProps): ReactElement {
+  const problem = useFieldProblem(place);
+  const canReset = value !== undefined && source === undefined && (spec.default !== undefined || spec.optional);
+  const reset = canReset && (
+    <IconButton
+      className="property-reset"
+      icon={RotateCcw}
+      label={`Reset ${label}`}
+      onClick={() => setField(place, undefined)}
+    />
+  );
+  const unwire = (): void =>
+    editGraph("Remove wire", ({ graph }) => disconnect(graph, `${place.node}.${place.row ?? place.field}`, "input"));
+  return (
+    <>
+      <Property label={label} help={`${spec.help} (${spec.type})`} action={reset}>
+        {source === undefined ? (
+          <FieldEditor
+            spec={spec}
+            value={value}
+            place={place}
+            label={label}
+            onChange={(next, gesture) => setField(place, next, gesture)}
+          />
+        ) : (
+          <div className="hstack">
+            <button
+              type="button"
+              className="input hstack grow code"
+              onClick={() => goToNode(place.graph, splitPort(source)[0])}
+            >
+              <Cable size={13} className="soft" aria-label="Wired from" />
+              <span className="clip">{source}</span>
+            </button>
+            <IconButton icon={Unplug} label={`Unwire ${label}`} onClick={unwire} />
+          </div>
+        )}
+      </Property>
+      {problem && <ProblemNote problem={problem} />}
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { type BufferGeometry, Color, Group, MathUtils, Mesh, Vector3 } from "three";
+import type { Painter } from "../../../adapters/three/paint/painter.ts";
+import type { SceneDocument } from "../../../document/schema.ts";
+import type { EntityState } from "../../../runtime/client/entity-view.ts";
+import type { Vec3 } from "../../../runtime/values/types.ts";
+import { DUCKING, PLAYER } from "../../../runtime/world/body.ts";
+import { type Appearance, appearanceOf } from "./appearance.ts";
+import { buildModel, buildWeapon, WEAPON_LENGTH } from "./models.ts";
+import type { Surfaces } from "./surfaces.ts";
+
+const MOST_DRAWN = 256;
+const UP = new Vector3(0, 0, 1);
+const BLACK = new Color(0);
+/** Each look that shines, and the height of its light as a share of its own. */
+const SHINING = new Map([
+  ["lamp", 0],
+  ["orb", 0],
+  ["button", 0.45],
+]);
+
+interface Actor {
+  readonly appearance: Appearance;
+  readonly tags: string;
+  readonly body: Mesh;
+  readonly weapon: Mesh | undefined;
+}
+
+/** A model for each entity. Entities that look alike share a geometry. */
+export class Cast {
+  readonly object = new Group();
+  readonly actors = new Map<string, Actor>();
+  private readonly geometries = new Map<string, BufferGeometry>();
+
+  constructor(private readonly surfaces: Surfaces) {}
+
+  place(scene: SceneDocument, entities: readonly EntityState[]): void {
+    const drawn = new Map(entities.slice(0, MOST_DRAWN).map((entity) => [entity.id, entity]));
+    for (const entity of entities) if (entity.tags.includes(PLAYER)) drawn.set(entity.id, entity);
+    for (const [id, { body, tags }] of this.actors) {
+      if (drawn.get(id)?.tags.join() === tags) continue;
+      body.removeFromParent();
+      this.actors.delete(id);
+    }
+    for (const entity of drawn.values()) {
+      const { body, weapon } = this.actors.get(entity.id) ?? this.hire(scene, entity);
+      const [pitch, yaw, roll] = entity.angles.map(MathUtils.degToRad) as [number, number, number];
+      body.position.set(...entity.position);
+      if (weapon) weapon.rotation.y = pitch;
+      body.rotation.set(weapon ? 0 : roll, weapon ? 0 : pitch, yaw, "ZYX");
+    }
+  }
+
+  muzzleOf(id: string): Vec3 | undefined {
+    const weapon = this.actors.get(id)?.weapon;
+    return weapon?.localToWorld(new Vector3(WEAPON_LENGTH, 0, 0)).toArray();
+  }
+
+  /** Adds the shadow under each one that stands on the ground, and a halo round each that shines. */
+  paint(paint: Painter): void {
+    for (const { body, appearance } of this.actors.values()) {
+      const { look, size, color } = appearance;
+      const height = body.position.z - size[2] / 2;
+      const width = Math.min(size[0], size[1]);
+      if (look !== "door" && height > -4)
+        paint.decal("smoke", body.position.clone().setZ(0), UP, width * 2.3, BLACK, 0.6 - height / 100);
+      const shinesAt = SHINING.get(look);
+      if (shinesAt !== undefined)
+        paint.sprite(
+          "glow",
+          body.position.clone().addScaledVector(UP, shinesAt * size[2]),
+          width * 3.5,
+          new Color(color),
+          0.7,
+        );
+    }
+  }
+
+  /** Frees every model. Those still needed are built again by the next `place`. */
+  clear(): void {
+    for (const geometry of this.geometries.values()) geometry.dispose();
+    this.geometries.clear();
+    this.actors.clear();
+    this.object.clear();
+  }
+
+  weaponFor(color: string): BufferGeometry {
+    return this.shared(`weapon ${color}`, () => buildWeapon(color));
+  }
+
+  private shared(key: string, build: () => BufferGeometry): BufferGeometry {
+    if (!this.geometries.has(key)) this.geometries.set(key, build());
+    return this.geometries.get(key)!;
+  }
+
+  private hire(scene: SceneDocument, entity: EntityState): Actor {
+    const appearance = appearanceOf(scene, entity);
+    const { look, size, color, material } = appearance;
+    const geometry = this.shared(JSON.stringify([look, size, color]), () => buildModel(look, size, color));
+    const body = new Mesh(geometry, this.surfaces.of(["box", "crate", "door"].includes(look) ? material : "plain"));
+    const weapon = entity.tags.includes(PLAYER) ? new Mesh(this.weaponFor(color), body.material) : undefined;
+    if (weapon) body.add(weapon);
+    weapon?.position.set(13, -9, entity.tags.includes(DUCKING) ? 7 : 11);
+    const actor = { appearance, tags: entity.tags.join(), body, weapon };
+    this.actors.set(entity.id, actor);
+    this.object.add(body);
+    return actor;
+  }
+}

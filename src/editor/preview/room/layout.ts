@@ -1,0 +1,119 @@
+/** What the views and the map both make of a scene. Nothing here needs three.js. */
+import type { PropDocument, SceneDocument } from "../../../document/schema.ts";
+import { own, type Vec3 } from "../../../runtime/values/types.ts";
+import type { MATERIAL_NAMES } from "../../../runtime/world/assets.ts";
+
+export interface Box {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+export interface Lamp {
+  readonly position: Vec3;
+  readonly color: string;
+  readonly radius: number;
+}
+
+export const LAMP_COLOR = "#ffe6c4";
+export const LAMP_RADIUS = 420;
+const SMALLEST_HALL: Box = { min: [-256, -256, 0], max: [256, 256, 176] };
+const LOWEST_CEILING = 128;
+const HALL_MARGIN = 192;
+const LAMP_SPACING = 360;
+const MOST_LAMPS_A_SIDE = 8;
+
+const MATERIAL_COLORS: Record<(typeof MATERIAL_NAMES)[number], string> = {
+  concrete: "#a6a9ae",
+  metal: "#7d8da3",
+  wood: "#b9854c",
+  glass: "#9fdcf0",
+  dirt: "#8a6f50",
+  tile: "#c8d6d6",
+  flesh: "#c4706a",
+};
+const ZONE_COLORS = ["#3fd8e8", "#ffb347", "#7be07b", "#ff7ab8", "#b79bff"];
+
+export function materialColor(material = "concrete"): string {
+  return own<string>(MATERIAL_COLORS, material) ?? MATERIAL_COLORS.concrete;
+}
+
+/** A colour from the file as `#rrggbb`, or the fallback if it is missing or is not one. */
+export function colorOr(color: string | undefined, fallback: string): string {
+  return /^#[\da-f]{6}/i.exec(color ?? "")?.[0] ?? fallback;
+}
+
+export function zoneColor(index: number): string {
+  return ZONE_COLORS[index % ZONE_COLORS.length]!;
+}
+
+export function byAxis(value: (axis: 0 | 1 | 2) => number): [number, number, number] {
+  return [value(0), value(1), value(2)];
+}
+
+export function boxAround(centre: Vec3, size: Vec3): Box {
+  return { min: byAxis((i) => centre[i] - size[i] / 2), max: byAxis((i) => centre[i] + size[i] / 2) };
+}
+
+export const centreOf = ({ min, max }: Box): Vec3 => byAxis((i) => (min[i] + max[i]) / 2);
+export const sizeOf = ({ min, max }: Box): Vec3 => byAxis((i) => max[i] - min[i]);
+
+export function positionOf({ values }: PropDocument): Vec3 {
+  const position = values?.position;
+  return Array.isArray(position) ? byAxis((i) => Number(position[i]) || 0) : [0, 0, 0];
+}
+
+/** The box that holds everything in a scene, and at least a small room. */
+export function extentOf({ walls = [], zones = [], props = [], spawns = [] }: SceneDocument): Box {
+  const boxes: Box[] = [
+    ...(walls.length < 4 ? [SMALLEST_HALL] : []),
+    ...walls,
+    // A zone may reach as high as it likes without raising the roof.
+    ...zones.map(({ min, max }): Box => ({ min, max: [max[0], max[1], min[2]] })),
+    ...props.map((prop) => boxAround(positionOf(prop), prop.size ?? [0, 0, 0])),
+    ...spawns.map(({ position }) => boxAround(position, [32, 32, 72])),
+  ];
+  return {
+    min: byAxis((i) => boxes.reduce((least, { min }) => Math.min(least, min[i]), Infinity)),
+    max: byAxis((i) => boxes.reduce((most, { max }) => Math.max(most, max[i]), -Infinity)),
+  };
+}
+
+/** The inside of the hall that every scene stands in. A scene with four walls of its own hides all but its ceiling. */
+export function hallOf(scene: SceneDocument): Box {
+  const { min, max } = extentOf(scene);
+  return {
+    min: [min[0] - HALL_MARGIN, min[1] - HALL_MARGIN, 0],
+    max: [max[0] + HALL_MARGIN, max[1] + HALL_MARGIN, Math.max(max[2], LOWEST_CEILING)],
+  };
+}
+
+export function wallsAround({ min: [west, south], max: [east, north, height] }: Box): Box[] {
+  return [
+    { min: [west - 16, south, 0], max: [west, north, height] },
+    { min: [east, south, 0], max: [east + 16, north, height] },
+    { min: [west, south - 16, 0], max: [east, south, height] },
+    { min: [west, north, 0], max: [east, north + 16, height] },
+  ];
+}
+
+/** The scene's lights, or else warm and cool ones in rows along the ceiling. */
+export function lampsOf(scene: SceneDocument): Lamp[] {
+  if (scene.lights?.length)
+    return scene.lights.map(({ position, color, radius = LAMP_RADIUS }) => ({
+      position,
+      color: colorOr(color, LAMP_COLOR),
+      radius,
+    }));
+  const hall = hallOf(scene);
+  const size = sizeOf(hall);
+  const counts = byAxis((i) => Math.min(Math.round(size[i] / LAMP_SPACING), MOST_LAMPS_A_SIDE));
+  const radius = 1.05 * Math.max(size[0] / counts[0], size[1] / counts[1]);
+  return Array.from({ length: counts[0] * counts[1] }, (_, index) => {
+    const cell = [index % counts[0], Math.floor(index / counts[0])];
+    return {
+      position: byAxis((i) => (i === 2 ? size[2] - 16 : hall.min[i] + (size[i] * (cell[i]! + 0.5)) / counts[i])),
+      color: (cell[0]! + cell[1]!) % 2 === 0 ? "#ffdfb5" : "#a9ccff",
+      radius,
+    };
+  });
+}

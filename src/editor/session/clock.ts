@@ -1,0 +1,122 @@
+import type { Replay } from "../../debug/replay/replay.ts";
+import { messageOf } from "../../runtime/engine/fault.ts";
+/** The one loop that moves the replay. Everything else only says where it should go. */
+import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { useLive } from "../stores/live.ts";
+import { notify } from "../ui/notices.ts";
+import { type Frame, hasUnshownInput, show, usePreview } from "./session.ts";
+
+/** A display frame that comes later than this counts as this long, so that a stall is not followed by a burst. */
+const LONGEST_FRAME_MS = 1000;
+/** Playing may take this much of the time between two display frames. A graph that needs more runs slow. */
+const PLAY_SHARE = 0.5;
+const LONGEST_PLAY_SLICE_MS = 50;
+/** A seek may hold the page this long once, and then goes on in shorter slices. */
+const FIRST_SEEK_SLICE_MS = 150;
+const SEEK_SLICE_MS = 30;
+/** After a longer piece of work than this, the page is left alone for as long again. */
+const HEAVY_MS = 60;
+
+interface Errand {
+  readonly kind: Frame["kind"];
+  /** Run on arriving, before the moment is shown. */
+  readonly onArrival?: (replay: Replay) => void;
+  started: boolean;
+}
+
+let errand: Errand = { kind: "seek", started: false };
+/** Game time that is due but is less than a frame, in microseconds. */
+let owed = 0;
+let lastFrameAt: number | undefined;
+let restUntil = 0;
+
+export function sliceOf(ms: number): () => boolean {
+  const deadline = performance.now() + ms;
+  return () => performance.now() > deadline;
+}
+
+/** Sends the replay to a time, in place of wherever it was going. */
+export function goTo(micros: number, kind: Frame["kind"] = "seek", onArrival?: Errand["onArrival"]): void {
+  const isRestarting = usePreview.getState().goal !== null && errand.kind === "restart";
+  errand = { kind: isRestarting ? "restart" : kind, onArrival, started: false };
+  owed = 0;
+  usePreview.setState({ goal: micros });
+}
+
+/** Does something with the replay now, or once it has caught up. */
+export function whenThere(action: (replay: Replay) => void): void {
+  const { replay, goal } = usePreview.getState();
+  if (!replay) return;
+  if (goal === null) {
+    action(replay);
+    return finish(replay, "play");
+  }
+  const { onArrival } = errand;
+  errand = {
+    ...errand,
+    onArrival(arrived) {
+      onArrival?.(arrived);
+      action(arrived);
+    },
+  };
+}
+
+function seek(replay: Replay, goal: number): void {
+  const arrived = replay.seek(goal, sliceOf(errand.started ? SEEK_SLICE_MS : FIRST_SEEK_SLICE_MS));
+  errand.started = true;
+  if (!arrived) return;
+  errand.onArrival?.(replay);
+  finish(replay, errand.kind);
+}
+
+function play(replay: Replay, elapsedMs: number): void {
+  const from = replay.micros;
+  const target = from + owed + (elapsedMs * usePreview.getState().speed * MICROS) / 1000;
+  const wasHalted = replay.halt !== null;
+  const { breakpoints } = useLive.getState();
+  const arrived = replay.advance(target, {
+    breakpoints,
+    isOutOfTime: sliceOf(Math.min(elapsedMs * PLAY_SHARE, LONGEST_PLAY_SLICE_MS)),
+  });
+  owed = arrived && !replay.halt ? target - replay.micros : 0;
+  if (wasHalted || replay.micros !== from || hasUnshownInput()) finish(replay, "play");
+}
+
+function finish(replay: Replay, kind: Frame["kind"]): void {
+  if (replay.halt && replay.halt !== usePreview.getState().halt) usePreview.setState({ playing: false });
+  show(kind);
+}
+
+function onDisplayFrame(now: number): void {
+  const { replay, playing, goal } = usePreview.getState();
+  if (document.hidden) lastFrameAt = undefined;
+  if (!replay || document.hidden || (now < restUntil && (goal === null || errand.started))) return;
+  const elapsedMs = Math.min(now - (lastFrameAt ?? now), LONGEST_FRAME_MS);
+  lastFrameAt = now;
+  const isFirstSlice = goal !== null && !errand.started;
+  const startedAt = performance.now();
+  try {
+    if (goal !== null) seek(replay, goal);
+    else if (playing) play(replay, elapsedMs);
+    else if (hasUnshownInput()) show("play");
+  } catch (thrown) {
+    usePreview.setState({ playing: false, goal: null });
+    notify(`The preview has stopped: ${messageOf(thrown)}`, { tone: "error", id: "preview" });
+  }
+  const tookMs = performance.now() - startedAt;
+  if (tookMs > HEAVY_MS && !isFirstSlice) restUntil = performance.now() + tookMs;
+}
+
+/** Returns a function that stops it. */
+export function startClock(): () => void {
+  let request = requestAnimationFrame(function loop(now) {
+    request = requestAnimationFrame(loop);
+    onDisplayFrame(now);
+  });
+  const forgetLastFrame = (): void => (lastFrameAt = undefined);
+  document.addEventListener("visibilitychange", forgetLastFrame);
+  return () => {
+    cancelAnimationFrame(request);
+    document.removeEventListener("visibilitychange", forgetLastFrame);
+  };
+}

@@ -1,0 +1,68 @@
+import type { Replay } from "../../debug/replay/replay.ts";
+import type { CuewireDocument, ScenarioInput } from "../../document/schema.ts";
+import type { Vec3 } from "../../runtime/values/types.ts";
+import { whenThere } from "./clock.ts";
+import { placeWithoutSpawn } from "./player-colours.ts";
+import { type LiveInput, sendInput, usePreview } from "./session.ts";
+
+export const PLAYER_IDS = ["A", "B", "C", "D"] as const;
+
+const ELBOW_ROOM = 56;
+
+/** The sandbox gives out the spawn points. A player for whom there is none must not stand inside another. */
+export function joining({ scene }: CuewireDocument, id: string, others: number): LiveInput {
+  const joins = { add: id, tags: ["player"] };
+  const { spawns = [] } = scene ?? {};
+  if (others < spawns.length) return joins;
+  if (spawns.length === 0) return { ...joins, values: placeWithoutSpawn(id) };
+  const { position, angles = [0, 0, 0] } = spawns[others % spawns.length]!;
+  const [x, y, z] = position;
+  const beside = (
+    [
+      [0, 1],
+      [0, -1],
+      [-1, 0],
+      [1, 0],
+    ] as const
+  )
+    .map(([east, north]): Vec3 => [x + east * ELBOW_ROOM, y + north * ELBOW_ROOM, z])
+    .filter((place) => !(scene?.walls ?? []).some((wall) => isNear(place, wall)));
+  return { ...joins, values: { position: beside[Math.floor(others / spawns.length) - 1] ?? position, angles } };
+}
+
+/** Whether a player standing here would touch a wall. */
+function isNear(place: Vec3, { min, max }: { min: Vec3; max: Vec3 }): boolean {
+  return place.every((part, axis) => part > min[axis]! - ELBOW_ROOM / 2 && part < max[axis]! + ELBOW_ROOM / 2);
+}
+
+/** The id that the next player would get, if there is room for one. */
+export function freePlayerId(replay: Replay | null): string | undefined {
+  if (!replay || replay.options.local || replay.sandbox.clients.size >= PLAYER_IDS.length) return undefined;
+  return PLAYER_IDS.find((id) => !replay.sandbox.server.engine.world.entities.has(id));
+}
+
+export function addPlayer(): void {
+  whenThere((replay) => {
+    const id = freePlayerId(replay);
+    if (id !== undefined) sendInput(joining(replay.build.document, id, replay.sandbox.clients.size));
+  });
+}
+
+export function hasPerfectLink({ sandbox }: Replay, id: string): boolean {
+  const { latency, jitter, loss } = sandbox.networkOf(id);
+  return latency === 0 && jitter === 0 && loss === 0;
+}
+
+/** The inputs that give a new run this one's answers, players and network. */
+export function setUpOf(replay: Replay): ScenarioInput[] {
+  const present = usePreview.getState().players;
+  const inputs: LiveInput[] = Object.entries(replay.sandbox.answers).map(([name, value]) => ({
+    answer: { [name]: value },
+  }));
+  for (const [others, id] of (present.length > 0 ? present : [PLAYER_IDS[0]]).entries()) {
+    inputs.push(joining(replay.build.document, id, others));
+    if (present.includes(id) && !hasPerfectLink(replay, id))
+      inputs.push({ network: { ...replay.sandbox.networkOf(id) }, of: id });
+  }
+  return inputs.map((input) => ({ at: 0, ...input }));
+}

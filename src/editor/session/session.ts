@@ -1,0 +1,142 @@
+import { create } from "zustand";
+import type { Halt } from "../../debug/replay/breakpoints.ts";
+import type { Replay } from "../../debug/replay/replay.ts";
+import { isMovement } from "../../debug/why/words.ts";
+import type { ScenarioInput } from "../../document/schema.ts";
+import type { Output } from "../../runtime/engine/options.ts";
+import { MICROS } from "../../runtime/engine/scheduler.ts";
+import type { Sandbox } from "../../sandbox/sandbox.ts";
+import { useLayout } from "../stores/layout.ts";
+import { useLive } from "../stores/live.ts";
+import { notify } from "../ui/notices.ts";
+
+/** The moment that the preview shows. */
+export interface Frame {
+  /** To be read, never run. A seek replaces it with another. */
+  readonly sandbox: Sandbox;
+  /** Game time. */
+  readonly seconds: number;
+  /** How this moment follows from the last one shown. Only `play` carries on from it. */
+  readonly kind: "play" | "seek" | "restart";
+  /** Effects and messages: in `play`, those since the last frame, and otherwise those of the last few seconds. */
+  readonly outputs: readonly Output[];
+}
+
+export type LiveInput = Omit<ScenarioInput, "at">;
+
+interface PreviewState {
+  /** Null until the file has compiled once. It changes in place: `useMoment` says when to look again. */
+  readonly replay: Replay | null;
+  readonly playing: boolean;
+  readonly speed: number;
+  /** The ids of the players who are in the game at this moment. */
+  readonly players: readonly string[];
+  /** The player who is controlled and heard. */
+  readonly focus: string | null;
+  readonly halt: Halt | null;
+  /** The time that the replay is on its way to, in microseconds. Nothing new is shown until it is there. */
+  readonly goal: number | null;
+}
+
+export const usePreview = create<PreviewState>(() => ({
+  replay: null,
+  playing: true,
+  speed: 1,
+  players: [],
+  focus: null,
+  halt: null,
+  goal: null,
+}));
+
+const useFrame = create<{ frame: Frame | null }>(() => ({ frame: null }));
+
+/** Counts the moments that panels should show: every one when paused, and fewer than the views get when playing. */
+export const useMoment = create<number>(() => 0);
+
+const RECENT_SECONDS = 10;
+const PANEL_INTERVAL_MS = 95;
+
+let shownOutputs = 0;
+let panelsShownAt = 0;
+/** Inputs made while the replay was catching up, or stopped. */
+let heldInputs: LiveInput[] = [];
+let inputUnshown = false;
+
+export function currentFrame(): Frame | null {
+  return useFrame.getState().frame;
+}
+
+/** Calls back whenever another moment is shown, at most once for each frame of the display. */
+export function onFrame(listener: (frame: Frame) => void): () => void {
+  return useFrame.subscribe(({ frame }) => frame && listener(frame));
+}
+
+/** The run, for a component that should be drawn again as the moment changes. */
+export function useReplay(): Replay | null {
+  const isCovered = useLayout(({ maximised }) => maximised === "canvas");
+  useMoment((moment) => isCovered || moment);
+  return usePreview((state) => state.replay);
+}
+
+/** Applies an input at this moment, and records it. In the past, that starts a new future. */
+export function sendInput(input: LiveInput): void {
+  const { replay, goal } = usePreview.getState();
+  if (!replay) return;
+  // Letting go of the button that led to a breakpoint must not run on past it.
+  if (goal !== null || (replay.halt && input.press === "release")) return void heldInputs.push(input);
+  const refusal = replay.record(input, { breakpoints: useLive.getState().breakpoints });
+  if (refusal !== undefined) notify(refusal, { tone: "warning", id: "input" });
+  if (replay.halt) usePreview.setState({ playing: false });
+  inputUnshown = true;
+  // A control must show its new value at once. Walking has no control, and comes with every frame.
+  if (!isMovement(input)) refreshPanels();
+}
+
+function refreshPanels(): void {
+  panelsShownAt = performance.now();
+  useMoment.setState((moment) => moment + 1, true);
+}
+
+/** Call on going to another moment, where they would start a new future that nobody asked for. */
+export function dropHeldInputs(): void {
+  heldInputs = [];
+}
+
+export function hasUnshownInput(): boolean {
+  return inputUnshown;
+}
+
+export function focusPlayer(focus: string): void {
+  usePreview.setState({ focus });
+  refreshPanels();
+}
+
+/** Takes up another run, or none. */
+export function setReplay(replay: Replay | null, goal: number | null): void {
+  dropHeldInputs();
+  usePreview.setState({ replay, goal, halt: null, ...(!replay && { players: [], focus: null }) });
+}
+
+/** Shows the replay's present moment everywhere. */
+export function show(asked: Frame["kind"]): void {
+  const { replay, playing, ...before } = usePreview.getState();
+  if (!replay) return;
+  const { sandbox, journal, halt } = replay;
+  const kind = asked === "play" && sandbox !== currentFrame()?.sandbox ? "seek" : asked;
+  const seconds = sandbox.micros / MICROS;
+  const outputs =
+    kind === "play"
+      ? journal.shown.items(shownOutputs)
+      : journal.shown.items().filter(({ at }) => at >= seconds - RECENT_SECONDS);
+  shownOutputs = journal.shown.total;
+  inputUnshown = false;
+
+  const present = replay.options.local ? [] : [...sandbox.clients.keys()].sort();
+  const players = present.join() === before.players.join() ? before.players : present;
+  const focus = players.find((id) => id === before.focus) ?? players[0] ?? null;
+  if (players !== before.players || focus !== before.focus || halt !== before.halt || before.goal !== null)
+    usePreview.setState({ players, focus, halt, goal: null });
+  useFrame.setState({ frame: { sandbox, seconds, kind, outputs } });
+  if (kind !== "play" || !playing || performance.now() - panelsShownAt >= PANEL_INTERVAL_MS) refreshPanels();
+  for (const input of heldInputs.splice(0)) sendInput(input);
+}

@@ -1,0 +1,172 @@
+import { Replay } from "../../debug/replay/replay.ts";
+import type { TakeOptions } from "../../debug/replay/traced-sandbox.ts";
+import { Build } from "../../debug/trace/traced-program.ts";
+import type { Scenario, ScenarioInput } from "../../document/schema.ts";
+import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { isSinglePlayer } from "../../sandbox/scenario.ts";
+import { frameAfter, frameAt, frameTime } from "../../sandbox/ticks.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { useDocument } from "../stores/document.ts";
+import { useLive } from "../stores/live.ts";
+import { notify } from "../ui/notices.ts";
+import { goTo, sliceOf, whenThere } from "./clock.ts";
+import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
+import { dropHeldInputs, type Frame, setReplay, usePreview } from "./session.ts";
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
+
+/** How long a step looks for something to happen. */
+const STEP_MS = 200;
+
+/** Taking up a file this large would be felt between keystrokes, so it waits for a pause in the typing. */
+const LARGE_FILE = { nodes: 3000, pauseMs: 400 };
+
+/** Set by `replayOn`, so that going on from a breakpoint does not drop the rest of the recording. */
+let keepsFuture = false;
+
+/** Plays on from this moment. In the past, that starts a new future. */
+export function play(): void {
+  usePreview.setState({ playing: true });
+  if (!keepsFuture) whenThere((replay) => replay.branch());
+}
+
+/** Plays on through the inputs that were recorded after this moment. */
+export function replayOn(): void {
+  keepsFuture = true;
+  usePreview.setState({ playing: true });
+}
+
+export function pause(): void {
+  keepsFuture = false;
+  usePreview.setState({ playing: false });
+  whenThere(() => {});
+}
+
+export function togglePlaying(): void {
+  if (usePreview.getState().playing) pause();
+  else play();
+}
+
+export function setSpeed(speed: number): void {
+  usePreview.setState({ speed });
+}
+
+/** The time that is shown, or is about to be. */
+export function playhead(): number {
+  const { replay, goal } = usePreview.getState();
+  return goal === null ? (replay?.micros ?? 0) : frameAfter(goal - 1);
+}
+
+/** Pauses at the frame nearest to a time. It may go as far as `beyond` past the end of the recording. */
+export function seek(micros: number, beyond = 0): void {
+  const { replay } = usePreview.getState();
+  if (!replay) return;
+  keepsFuture = false;
+  dropHeldInputs();
+  usePreview.setState({ playing: false });
+  goTo(Math.max(0, Math.min(replay.end + beyond, frameTime(frameAt(micros + frameTime(1) / 2)))));
+}
+
+/** Pauses at the first frame that shows what happened at a time. */
+export function seekToShow(micros: number): void {
+  seek(frameAfter(micros - 1));
+}
+
+export function stepBack(): void {
+  seek(frameTime(frameAt(playhead() - 1)));
+}
+
+export function stepFrame(): void {
+  usePreview.setState({ playing: false });
+  whenThere((replay) => {
+    replay.advance(replay.halt ? replay.micros : frameAfter(replay.micros), {
+      breakpoints: useLive.getState().breakpoints,
+    });
+  });
+}
+
+/** Goes on to the end of the next item, or to the next node that a signal reaches. */
+export function stepTo(step: "item" | "node"): void {
+  usePreview.setState({ playing: false });
+  whenThere((replay) => {
+    const { breakpoints } = useLive.getState();
+    if (!replay.step({ step, breakpoints, isOutOfTime: sliceOf(STEP_MS) }))
+      notify("Nothing more is due for a long while. Fire an event, or play on.", { id: "step" });
+  });
+}
+
+function begin(build: Build, inputs: readonly ScenarioInput[], options?: TakeOptions): Replay {
+  const replay = new Replay(build, inputs, options);
+  keepsFuture = false;
+  setReplay(replay, 0);
+  return replay;
+}
+
+/** Goes to a time, with breakpoints on for its last frame. */
+function playInto(micros: number, kind: Frame["kind"]): void {
+  goTo(micros - 1, kind, (replay) => void replay.advance(micros, { breakpoints: useLive.getState().breakpoints }));
+}
+
+/** Starts again from time 0, with the players, network and answers of this moment. */
+export function restart(): void {
+  const { replay } = usePreview.getState();
+  if (!replay) return;
+  // Stopped in the very first frame, the players have yet to join.
+  if (replay.halt) whenThere(() => void replay.advance(replay.micros));
+  usePreview.setState({ playing: true });
+  begin(replay.build, setUpOf(replay));
+  playInto(0, "restart");
+}
+
+/** Makes a scenario the run, paused at a time. */
+export function openScenario({ inputs = [], seed, until }: Scenario, seconds: number): void {
+  const build = usePreview.getState().replay?.build;
+  if (!build) return;
+  const replay = begin(
+    build,
+    inputs.filter(({ at }) => at <= until),
+    { seed, local: isSinglePlayer(build.program, inputs) },
+  );
+  replay.end = frameAfter(Math.round(until * MICROS) - 1);
+  usePreview.setState({ playing: false });
+  goTo(Math.min(replay.end, frameAfter(Math.round(seconds * MICROS) - 1)), "restart");
+}
+
+/** Replays the inputs so far with the edited graph. A run that was stopped at a breakpoint stops there again. */
+function takeEdit(replay: Replay, build: Build): void {
+  const micros = playhead();
+  const { halt } = replay;
+  replay.load(build);
+  if (halt?.reason === "breakpoint") playInto(micros, "seek");
+  else goTo(micros);
+}
+
+/** Keeps the run on the file's last good program. Returns a function that stops doing so. */
+export function followProgram(): () => void {
+  let opening = useDocument.getState().opening;
+  const follow = (): void => {
+    const { lastGood } = useAnalysis.getState();
+    const { replay } = usePreview.getState();
+    const isSameFile = opening === useDocument.getState().opening;
+    if (lastGood?.program === replay?.build.program) return;
+    if (!lastGood) return setReplay(null, null);
+    const build = new Build(lastGood.document, lastGood.program);
+    if (replay && isSameFile) return takeEdit(replay, build);
+    opening = useDocument.getState().opening;
+    begin(build, [{ at: 0, ...joining(build.document, PLAYER_IDS[0], 0) }]);
+    usePreview.setState({ playing: true });
+    goTo(0, "restart");
+  };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  follow();
+  const unsubscribe = useAnalysis.subscribe(({ lastGood }) => {
+    clearTimeout(timer);
+    const nodes = usePreview.getState().replay?.build.server.nodes.length ?? 0;
+    if (lastGood && nodes > LARGE_FILE.nodes) timer = setTimeout(follow, LARGE_FILE.pauseMs);
+    else follow();
+  });
+  return () => {
+    clearTimeout(timer);
+    unsubscribe();
+  };
+}

@@ -1,0 +1,145 @@
+import {
+  Check,
+  ChevronDown,
+  Command as CommandIcon,
+  Download,
+  FilePlus,
+  FolderOpen,
+  HardDrive,
+  History,
+  Keyboard,
+  LayoutGrid,
+  Lightbulb,
+  type LucideIcon,
+  Moon,
+  Redo2,
+  Save,
+  Search,
+  Sun,
+  Undo2,
+} from "lucide-react";
+import type { ReactElement } from "react";
+import { commands } from "../commands/all.ts";
+import { useSaving } from "../files/autosave.ts";
+import { openServedFile, useServed } from "../files/open.ts";
+import { useAnalysis } from "../stores/analysis.ts";
+import { useDocument } from "../stores/document.ts";
+import { useTheme } from "../stores/theme.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
+import type { Command } from "../ui/command.ts";
+import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
+import logo from "./logo.svg";
+
+export function Toolbar(): ReactElement {
+  const opening = useDocument((state) => state.opening);
+  const description = useDocument(({ document }) => document.description);
+  const toUndo = useDocument(({ past }) => past.at(-1)?.label);
+  const toRedo = useDocument(({ future }) => future.at(-1)?.label);
+  const checking = useAnalysis((analysis) => analysis.checking);
+  const dark = useTheme((theme) => theme.dark);
+  return (
+    <header className="toolbar hstack" data-checking={checking} data-opening={opening}>
+      <h1>
+        <img src={logo} alt="Cuewire" width={22} height={22} />
+      </h1>
+      <FileMenu />
+      <SaveStatus />
+      <CommandButton icon={Undo2} command={commands.undo} label={toUndo && `Undo: ${toUndo}`} disabled={!toUndo} />
+      <CommandButton icon={Redo2} command={commands.redo} label={toRedo && `Redo: ${toRedo}`} disabled={!toRedo} />
+      <p className="toolbar-description hstack grow" title={description}>
+        {description && <Lightbulb size={14} aria-hidden />}
+        <span>{description}</span>
+      </p>
+      <CommandButton icon={Search} command={commands.find} />
+      <CommandButton icon={CommandIcon} command={commands.palette} />
+      <CommandButton icon={Keyboard} command={commands.shortcuts} />
+      <CommandButton icon={dark ? Sun : Moon} command={commands.theme} />
+      <Button icon={LayoutGrid} onClick={commands.examples.run}>
+        Examples
+      </Button>
+      <Button icon={Download} variant="primary" onClick={commands.export.run}>
+        Export
+      </Button>
+    </header>
+  );
+}
+
+interface CommandProps {
+  readonly icon: LucideIcon;
+  readonly command: Command;
+}
+
+function CommandButton({
+  icon,
+  command,
+  label,
+  disabled,
+}: CommandProps & { label?: string; disabled?: boolean }): ReactElement {
+  return (
+    <IconButton
+      icon={icon}
+      label={label ?? command.title}
+      keys={command.keys?.[0]}
+      disabled={disabled}
+      onClick={() => command.run()}
+    />
+  );
+}
+
+function CommandItem({ icon, command }: CommandProps): ReactElement {
+  return (
+    <MenuItem icon={icon} keys={command.keys?.[0]} onSelect={() => command.run()}>
+      {command.title}
+    </MenuItem>
+  );
+}
+
+function FileMenu(): ReactElement {
+  const name = useDocument(({ document }) => document.name) || "Untitled";
+  const served = useServed(({ file }) => file);
+  const isServedOpen = useSaving(({ home }) => home?.id === served?.id);
+  const trigger = (
+    <Button variant="quiet" className="toolbar-file" aria-label={`File: ${name}`}>
+      <title>{`${name} · Cuewire`}</title>
+      <span className="soft">File</span>
+      <span className="clip">{name}</span>
+      <ChevronDown size={13} aria-hidden />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      {served && !isServedOpen && (
+        <MenuItem icon={HardDrive} onSelect={() => void openServedFile(served)}>
+          Back to {served.name}
+        </MenuItem>
+      )}
+      <CommandItem icon={FilePlus} command={commands.new} />
+      <CommandItem icon={FolderOpen} command={commands.open} />
+      <CommandItem icon={History} command={commands.recent} />
+      <CommandItem icon={LayoutGrid} command={commands.examples} />
+      <MenuSeparator />
+      <CommandItem icon={Save} command={commands.save} />
+      <CommandItem icon={Download} command={commands.export} />
+    </Menu>
+  );
+}
+
+function SaveStatus(): ReactElement {
+  const { home, status } = useSaving();
+  const isUntouched = status === "saved" && home?.isUnstored;
+  return (
+    <span
+      className="toolbar-status hstack soft"
+      data-saving={status}
+      title={status === "saved" && !isUntouched ? `Saved ${home?.where}` : undefined}
+    >
+      {status === "failed" ? (
+        <ToneIcon tone="warning" />
+      ) : (
+        status === "saved" && !isUntouched && <Check size={13} aria-hidden />
+      )}
+      {isUntouched ? "Unchanged" : { saved: "Saved", saving: "Saving…", failed: "Not saved" }[status]}
+    </span>
+  );
+}

@@ -1,0 +1,36 @@
+import { create } from "zustand";
+import type { DeclarationKind } from "../../refactor/names/declared.ts";
+import { useDocument } from "./document.ts";
+import { showPane } from "./layout.ts";
+import { selectNodes, showGraph, useView } from "./view.ts";
+
+export interface Inspected {
+  readonly kind: DeclarationKind;
+  readonly index: number;
+  /** It has just been added, and wants a name. */
+  readonly fresh?: boolean;
+}
+
+/** The declaration in the inspector. Selecting a node, or showing another graph, takes the inspector back. */
+export const useInspected = create<{ inspected: Inspected | null }>(() => ({ inspected: null }));
+
+export function inspect(inspected: Inspected): void {
+  if (inspected.kind === "graph") showGraph(inspected.index);
+  selectNodes([]);
+  showPane("Inspector");
+  useInspected.setState({ inspected });
+}
+
+useView.subscribe((view, before) => {
+  if (view.graph !== before.graph || (view.nodes !== before.nodes && view.nodes.size > 0))
+    useInspected.setState({ inspected: null });
+});
+
+// Opening a file, or undoing the addition of a graph, can take away what is being looked at.
+useDocument.subscribe(({ document, opening }, before) => {
+  const opened = opening !== before.opening;
+  if (opened) useInspected.setState({ inspected: null });
+  if (!opened && useView.getState().graph < Math.max(1, document.graphs.length)) return;
+  showGraph(0);
+  selectNodes([]);
+});

@@ -1,0 +1,54 @@
+import { RUMBLE } from "../../runtime/messages/format/fields.ts";
+import { defineSender, RECIPIENTS, send } from "../shared/define-sender.ts";
+import { audienceOf, toSuffix } from "../shared/recipients.ts";
+
+export const rumble = defineSender({
+  type: "rumble",
+  title: "Rumble",
+  help: "Shakes players' controllers.",
+  keywords: ["vibrate", "haptic", "gamepad", "force feedback", "usermessage"],
+  fields: {
+    strength: { type: "float", default: 1, min: 0, max: 1, help: "From 0 to 1." },
+    loop: {
+      type: "bool",
+      mode: "literal",
+      default: false,
+      help: "It goes on until `stop`, for players who join later too.",
+    },
+    preset: {
+      type: "int",
+      mode: "literal",
+      default: 14,
+      min: 1,
+      max: 27,
+      advanced: true,
+      help: "One of the game's patterns. 12, 13 and 14 hold the left motor, the right motor and both steady.",
+    },
+    ...RECIPIENTS,
+  },
+  inputs: { in: {}, stop: { help: "Ends a loop of this preset.", reads: ["players"] } },
+  lasts: (node) => node.literal("loop") === true,
+  summary: (node) =>
+    `rumble at ${node.show("strength")}${node.literal("loop") ? " until stopped" : ""}${toSuffix(node)}`,
+  on: {
+    in(node, values) {
+      const { loop, preset } = node.fields;
+      const data = Math.round(Math.max(0, Math.min(1, values.strength)) * 100);
+      const flags = RUMBLE.INITIAL_SCALE | (loop ? RUMBLE.LOOP | RUMBLE.RESTART : 0);
+      send(node, "Rumble", { index: preset, data, flags }, audienceOf(node, values), {
+        key: loop ? keyOf(preset) : null,
+      });
+      node.fire("out");
+    },
+    stop(node, values) {
+      const { preset } = node.fields;
+      const stop = { index: preset, data: 0, flags: RUMBLE.STOP };
+      send(node, "Rumble", stop, audienceOf(node, values), { key: keyOf(preset), stops: true });
+    },
+  },
+});
+
+/** A client tells its rumbles apart by preset alone, so that is their key. */
+function keyOf(preset: number): string {
+  return `rumble ${preset}`;
+}

@@ -1,0 +1,126 @@
+/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
+import type { NodeContext, ReadoutContext } from "../../definition/context.ts";
+import type { FieldSpecs, NodeView, ReadoutSpec } from "../../definition/node.ts";
+import { NONE } from "../../runtime/engine/program.ts";
+import type { Run, Slot } from "../../runtime/engine/run.ts";
+import { MICROS } from "../../runtime/engine/scheduler.ts";
+import type { Value } from "../../runtime/values/types.ts";
+import { per, perSuffix, priority } from "./fields.ts";
+
+const AGAIN = ["stack", "restart", "ignore", "queue"] as const;
+
+/** Any node's context. These helpers use only what all have. */
+export type Waiter = Omit<NodeContext<FieldSpecs, unknown>, "read">;
+
+export function waitFields(again: (typeof AGAIN)[number]) {
+  const help =
+    "What a second start does: `stack` runs both, `restart` drops the old, `ignore` drops the new, `queue` starts the new when the old ends.";
+  return {
+    again: { type: "text", mode: "literal", choices: AGAIN, default: again, advanced: true, help },
+    per,
+    priority,
+  } as const;
+}
+
+export const WAIT_INPUTS = { in: {}, cancel: { reads: [], help: "Drops every run under this key." } };
+
+export const CANCELLED = { help: "Once for each cancelled run, with that run's own signal." };
+
+export function waitSuffix(node: NodeView): string {
+  return (node.has("again") ? `, ${node.name("again")}` : "") + perSuffix(node);
+}
+
+function againOf(node: Waiter): unknown {
+  return (node.fields as Record<string, unknown>).again;
+}
+
+/** Handles a signal at `in`. The node's `begin` step gets the run when it is its turn. */
+export function startRun<Data>(node: Waiter, data: Data, begin: (node: never, run: Run<Data>) => void): void {
+  if (!node.listening) return;
+  const again = node.firstRun && againOf(node);
+  if (again === "ignore") return;
+  if (again === "restart") for (const run of node.runs()) run.end();
+  const run = node.hold(data);
+  if (again !== "queue") return begin(node as never, run);
+  run.began = NONE;
+  node.next("advance");
+}
+
+/** Ends a run and fires its last output, if it has one. Then the next in the queue begins. */
+export function finishRun(node: Waiter, run: Run, output?: string, values?: Record<string, Value>): void {
+  run.end();
+  if (output) node.fire(output, values, run.signal);
+  if (run.slot.first?.began === NONE) node.next("advance");
+}
+
+export function cancelRuns(node: Waiter, runs = node.runs()): void {
+  for (const run of runs) run.end();
+  for (const run of runs) node.fire("cancelled", {}, run.signal);
+}
+
+/** The steps that `startRun`, `finishRun` and states rely on. */
+export function waitSteps<Data>(begin: (node: never, run: Run<Data>) => void): Record<string, (node: Waiter) => void> {
+  return {
+    advance(node) {
+      const run = node.firstRun as Run<Data> | null;
+      if (run?.began !== NONE) return;
+      run.begin();
+      begin(node as never, run);
+    },
+    stop: (node) => cancelRuns(node, node.allRuns()),
+  };
+}
+
+type Progress = Pick<ReadoutContext, "slot" | "micros" | "rows">;
+
+/** When a run ends, in microseconds, or Infinity if it has no end in sight. */
+type EndOf<Data> = (run: Run<Data>, node: Progress) => number;
+
+function isRunning(slot: Slot | undefined): boolean {
+  return (slot?.first?.began ?? NONE) !== NONE;
+}
+
+function progress<Data>(node: Progress, endOf: EndOf<Data>): { elapsed: number; remaining: number } {
+  let first: Run | undefined;
+  let firstEnd = Infinity;
+  for (const run of node.slot?.runs() ?? []) {
+    if (run.began === NONE) break;
+    const end = endOf(run as Run<Data>, node);
+    if (!first || end < firstEnd) [first, firstEnd] = [run, end];
+  }
+  return {
+    elapsed: first ? (node.micros - first.began) / MICROS : 0,
+    remaining: firstEnd === Infinity ? 0 : Math.max(0, firstEnd - node.micros) / MICROS,
+  };
+}
+
+/** The `readouts` and `status` of a waiting node. */
+export function waitReadouts<Data>(endOf: EndOf<Data>) {
+  const moving = (part: "elapsed" | "remaining", help: string) =>
+    ({
+      type: "float",
+      help,
+      read(node: Progress & { continuous(): void }) {
+        if (isRunning(node.slot)) node.continuous();
+        return progress(node, endOf)[part];
+      },
+    }) as const satisfies ReadoutSpec;
+  return {
+    readouts: {
+      running: { type: "bool", help: "Whether it is waiting.", read: ({ slot }: Progress) => isRunning(slot) },
+      elapsed: moving("elapsed", "Seconds since the run that ends first began, or 0."),
+      remaining: moving("remaining", "Seconds left of the run that ends first, or 0."),
+    },
+    status(node: Progress): string | undefined {
+      if (!isRunning(node.slot)) return undefined;
+      const { remaining } = progress(node, endOf);
+      const others = node.slot!.runs().length - 1;
+      return (remaining > 0 ? `${remaining.toFixed(1)} s` : "waiting") + (others > 0 ? ` +${others}` : "");
+    },
+  } as const;
+}
+
+/** The end of a run whose data has a `timeout` in microseconds, where 0 is none. */
+export function timeoutOf({ began, data }: Run<{ timeout: number }>): number {
+  return data.timeout > 0 ? began + data.timeout : Infinity;
+}

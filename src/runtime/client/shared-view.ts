@@ -1,0 +1,103 @@
+import type { Engine } from "../engine/engine.ts";
+import { ANGLES, POSITION, rosterChannel } from "../engine/program.ts";
+import type { Entity } from "../values/entity.ts";
+import { onChange } from "./alarm.ts";
+import type { Client } from "./client.ts";
+import { entityStates } from "./entity-view.ts";
+
+const PLACES = [POSITION, ANGLES];
+
+/** Shows the server's entities to the clients in its process, at a cost in proportion to those that change. */
+export class SharedView {
+  /** A client condition reads where entities are, so every move must be shown. Otherwise they are copied on need. */
+  private readonly showsMoves: boolean;
+  private readonly changed = new Set<Entity>();
+  /** Even an empty world must be shown once, for a client to know that it has a view. */
+  private isNew = true;
+  /** Those on a timed move, whose places are right for one instant only. */
+  private readonly moving = new Set<Entity>();
+  private shownAt = -1;
+  /** The latest moves, and how far through them each client has been brought. */
+  private moves: Entity[] = [];
+  private copied = new WeakMap<Client, number>();
+
+  constructor(
+    private readonly engine: Engine,
+    wake: () => void,
+  ) {
+    this.showsMoves = engine.whole.client.tables.readers.some((reader) =>
+      PLACES.some((place) => reader.channels.includes(place) || reader.channelsOfWho.includes(place)),
+    );
+    const note = (entity: Entity | null): void => {
+      this.changed.add(entity!);
+      wake();
+    };
+    onChange(engine, [rosterChannel(engine.tables.variables)], note);
+    onChange(engine, PLACES, (entity) => {
+      if (entity!.motion) this.moving.add(entity!);
+      if (this.showsMoves) note(entity);
+      else this.logMove(entity!);
+    });
+  }
+
+  get isOld(): boolean {
+    return this.isNew || this.changed.size > 0;
+  }
+
+  /** Whether clients must be shown something at every tick. */
+  get isRestless(): boolean {
+    return this.showsMoves && this.moving.size > 0;
+  }
+
+  /** Call after restoring the clients, which know of every entity. */
+  resume(): void {
+    this.isNew = false;
+    this.changed.clear();
+    this.shownAt = this.engine.scheduler.now;
+    for (const entity of this.engine.world.entities.values()) if (entity.motion) this.moving.add(entity);
+  }
+
+  show(clients: Iterable<Client>): void {
+    const { engine, changed } = this;
+    const { now } = engine.scheduler;
+    for (const entity of this.moving) {
+      if (this.showsMoves && (now > this.shownAt || !entity.motion)) changed.add(entity);
+      if (!entity.motion && this.moving.delete(entity) && !this.showsMoves) this.logMove(entity);
+    }
+    this.shownAt = now;
+    if (!this.isOld) return;
+    this.isNew = false;
+    const inOrder = [...changed].sort((a, b) => a.serial - b.serial);
+    const states = entityStates(
+      engine,
+      inOrder.filter(({ exists }) => exists),
+    );
+    const removed = inOrder.filter(({ exists }) => !exists).map(({ id }) => id);
+    changed.clear();
+    for (const client of clients) {
+      if (client.performer.hasView) client.see(states, now, removed);
+      else client.see(entityStates(engine), now);
+    }
+  }
+
+  /** Call before a client's graphs run, or its entities are read. */
+  copyPlaces(client: Client): void {
+    if (this.showsMoves) return;
+    const { world } = this.engine;
+    const from = this.copied.get(client);
+    this.copied.set(client, this.moves.length);
+    for (const actual of from === undefined ? world.entities.values() : [...this.moves.slice(from), ...this.moving]) {
+      const seen = actual.exists && client.engine.world.entities.get(actual.id);
+      if (!seen) continue;
+      seen.values[POSITION] = world.positionOf(actual);
+      seen.values[ANGLES] = actual.values[ANGLES]!;
+    }
+  }
+
+  /** Once the log is longer than the world is large, copying everything is cheaper. */
+  private logMove(entity: Entity): void {
+    if (this.moves.push(entity) <= this.engine.world.entities.size + 64) return;
+    this.moves = [];
+    this.copied = new WeakMap();
+  }
+}

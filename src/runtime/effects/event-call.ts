@@ -1,0 +1,59 @@
+/** The playback call for a named event, as nodes and code both make it. */
+import type { Engine } from "../engine/engine.ts";
+import type { HostArgs } from "../engine/options.ts";
+import { ANGLES, type Json } from "../engine/program.ts";
+import type { Entity } from "../values/entity.ts";
+import { fromHost, mustBe } from "../values/host.ts";
+import { type HostValue, type Vec3 } from "../values/types.ts";
+import { eyeOf, isDucking } from "../world/body.ts";
+import type { EventScript } from "./event-table.ts";
+import { EVENT_FLAGS } from "./flags.ts";
+import type { Outlet } from "./playback.ts";
+
+export interface EventCall {
+  /** The caller's index among the behaviours, or NONE. */
+  node: number;
+  linked: Json | undefined;
+  flags: number;
+  invoker: Entity | null;
+  /** An origin or angles that is left out is the invoker's. */
+  values: HostArgs;
+}
+
+export function playEvent(engine: Engine, outlet: Outlet, { node, linked, flags, invoker, values }: EventCall): void {
+  const has = (flag: keyof typeof EVENT_FLAGS): boolean => (flags & EVENT_FLAGS[flag]) !== 0;
+  const onServer = engine.tables.side === "server";
+  if (has(onServer ? "CLIENT" : "SERVER")) return;
+  const inherited = invoker && {
+    invoker: invoker.id,
+    origin: engine.world.positionOf(invoker),
+    angles: invoker.values[ANGLES] as Vec3,
+    ducking: isDucking(invoker),
+  };
+  const audience = {
+    only: has("HOSTONLY") ? [invoker] : undefined,
+    predictor: (has("NOTHOST") && invoker) || undefined,
+    earshotOf: invoker && !has("GLOBAL") ? eyeOf(engine, invoker) : undefined,
+  };
+  const all = { ...inherited, ...values, delay: Math.max(0, (values.delay as number | undefined) ?? 0) };
+  outlet.play(node, linked, "play", all, {
+    audience: onServer ? audience : {},
+    reliable: has("RELIABLE"),
+    update: has("UPDATE"),
+  });
+}
+
+/** Checks and copies the arguments of a call from code. Throws if one is not the event's, or has the wrong type. */
+export function checkArguments({ name, sent }: EventScript, args: Readonly<Partial<HostArgs>>): HostArgs {
+  const types = new Map(sent);
+  const given = Object.entries(args).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(
+    given.map(([field, value]) => {
+      const type = field === "invoker" ? undefined : types.get(field);
+      if (!type) throw new Error(`The event "${name}" takes no argument "${field}".`);
+      const checked = fromHost(type, value, (id) => (typeof id === "string" ? (id as never) : undefined));
+      if (checked === undefined) throw new TypeError(`The argument "${field}" ${mustBe(type, value)}.`);
+      return [field, checked as HostValue];
+    }),
+  );
+}

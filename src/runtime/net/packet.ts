@@ -1,0 +1,126 @@
+import type { EntityState } from "../client/entity-view.ts";
+import type { EventScript } from "../effects/event-table.ts";
+import type { EffectAction } from "../effects/records.ts";
+/**
+ * What a server sends. A packet is a count, then that many items, each with its length. An item starts with
+ * `index * 4 + action` and a bit for each value that it sends. Index 0 has the four kinds of item that are not calls.
+ */
+import { messageOf } from "../engine/fault.ts";
+import type { HostArgs } from "../engine/options.ts";
+import { own, same, type Vec3 } from "../values/types.ts";
+import { ByteReader, ByteWriter, refuse } from "./bytes.ts";
+import { readValue, writeValue } from "./wire-values.ts";
+
+export const PAYLOAD = 0;
+export const HELLO = 1;
+export const SCRIPTS = 2;
+export const ENTITIES = 3;
+
+const ACTIONS: readonly EffectAction[] = ["play", "retune", "stop"];
+
+export interface Item {
+  /** `index * 4 + action`, or one of the kinds above. */
+  head: number;
+  body: ByteReader;
+}
+
+export function encodeItem(head: number, body: ArrayLike<number>): Uint8Array {
+  return new ByteWriter().block(new ByteWriter().count(head).raw(body).bytes).finish();
+}
+
+export function encodePacket(items: readonly Uint8Array[]): Uint8Array {
+  const count = new ByteWriter().count(items.length).bytes;
+  const packet = new Uint8Array(items.reduce((size, item) => size + item.length, count.length));
+  packet.set(count);
+  let at = count.length;
+  for (const item of items) {
+    packet.set(item, at);
+    at += item.length;
+  }
+  return packet;
+}
+
+export function readItem(reader: ByteReader): Item {
+  const body = new ByteReader(reader.block());
+  return { head: body.count(), body };
+}
+
+export function splitPacket(packet: Uint8Array): Item[] {
+  const reader = new ByteReader(packet);
+  const items = Array.from({ length: reader.length() }, () => readItem(reader));
+  reader.end();
+  return items.length > 0 ? items : refuse("it is empty");
+}
+
+/** Values that are absent, or that the script already holds, are left out. Throws for one that does not fit. */
+export function encodeCall(index: number, script: EventScript, action: EffectAction, values: HostArgs): Uint8Array {
+  const writer = new ByteWriter();
+  for (let i = 0; i < script.sent.length; i += 8) writer.byte(0);
+  for (const [i, [name, type]] of script.sent.entries()) {
+    const value = own(values, name);
+    if (value === undefined || same(value, own(script.fields, name))) continue;
+    writer.bytes[i >> 3]! |= 1 << (i & 7);
+    try {
+      writeValue(writer, type, value);
+    } catch (thrown) {
+      throw new RangeError(`The ${name} cannot be sent: ${messageOf(thrown)}.`);
+    }
+  }
+  return encodeItem(index * 4 + ACTIONS.indexOf(action), writer.bytes);
+}
+
+export function decodeCall({ head, body }: Item, { sent }: EventScript): { action: EffectAction; values: HostArgs } {
+  const action = ACTIONS[head & 3] ?? refuse("a call has an unknown action");
+  const present = Array.from({ length: Math.ceil(sent.length / 8) }, () => body.byte());
+  const values = sent
+    .filter((_, i) => present[i >> 3]! & (1 << (i & 7)))
+    .map(([name, type]) => [name, readValue(body, type)] as const);
+  body.end();
+  return { action, values: Object.fromEntries(values) };
+}
+
+/** The first thing that a client is sent. */
+export interface Hello {
+  id: string;
+  allowsDownload: boolean;
+  graphsHash: number;
+  /** An effect's name is empty, for its hash says all. */
+  events: Pick<EventScript, "name" | "hash">[];
+}
+
+export function encodeHello({ id, allowsDownload, graphsHash, events }: Hello): Uint8Array {
+  const writer = new ByteWriter().text(id).byte(Number(allowsDownload)).int(graphsHash).count(events.length);
+  for (const { name, hash } of events) writer.text(name).int(hash);
+  return encodeItem(HELLO, writer.bytes);
+}
+
+export function decodeHello(body: ByteReader): Hello {
+  const hello: Hello = {
+    id: body.text(),
+    allowsDownload: readValue(body, "bool") as boolean,
+    graphsHash: body.int(),
+    events: Array.from({ length: body.length() }, () => ({ name: body.text(), hash: body.int() })),
+  };
+  body.end();
+  return hello;
+}
+
+/** `serial` counts up, so that a client can pass over a list that was overtaken. */
+export function encodeEntities(serial: number, entities: readonly EntityState[]): Uint8Array {
+  const writer = new ByteWriter().count(serial).count(entities.length);
+  for (const { id, tags, position, angles } of entities)
+    writeValue(writeValue(writer.text(id), "text[]", tags), "vec3[]", [position, angles]);
+  return encodeItem(ENTITIES, writer.bytes);
+}
+
+export function decodeEntities(body: ByteReader): { serial: number; entities: EntityState[] } {
+  const serial = body.count();
+  const entities = Array.from({ length: body.length() }, (): EntityState => {
+    const id = body.text();
+    const tags = readValue(body, "text[]") as string[];
+    const [position, angles] = readValue(body, "vec3[]") as Vec3[];
+    return position && angles ? { id, tags, position, angles } : refuse("an entity has no place");
+  });
+  body.end();
+  return { serial, entities };
+}

@@ -1,0 +1,39 @@
+import type { ClientOptions } from "./client/client-options.ts";
+import type { Client } from "./client/client.ts";
+/** The ways to start a program, with the types that a built graph brings. */
+import type { Program } from "./engine/program.ts";
+import { createRuntime as startRuntime, type Runtime } from "./engine/runtime.ts";
+import type { ClientOf, LocalOptionsOf, OptionsOf, RuntimeOf, ServerOf } from "./graph-types.ts";
+import { createClient as startClient } from "./net/create-client.ts";
+import { createServer as startServer, type Server } from "./net/server.ts";
+
+/** A program that is hot reloaded, and so needs to know of its runtimes. */
+export interface ReloadingProgram extends Program {
+  started?(runtime: Runtime): void;
+}
+
+/** Starts a program for a single-player game, from the beginning or from `options.snapshot`. */
+export function createRuntime<Loaded extends Program>(
+  program: Loaded,
+  options?: LocalOptionsOf<Loaded>,
+): RuntimeOf<Loaded>;
+export function createRuntime(program: ReloadingProgram, options?: object): Runtime {
+  const runtime = startRuntime(program, options);
+  program.started?.(runtime);
+  return runtime;
+}
+
+/** Starts a program's server side, for a game with remote players. */
+export function createServer<Loaded extends Program>(program: Loaded, options?: OptionsOf<Loaded>): ServerOf<Loaded>;
+export function createServer(program: Program, options?: object): Server {
+  return startServer(program, options);
+}
+
+/** Starts a program's client side, for one remote player. */
+export function createClient<Loaded extends Pick<Program, "client">>(
+  program: Loaded,
+  options?: OptionsOf<Loaded, "client", ClientOptions>,
+): ClientOf<Loaded>;
+export function createClient(program: Pick<Program, "client">, options?: object): Client {
+  return startClient(program, options);
+}

@@ -1,0 +1,43 @@
+/** A player's shape, in Half-Life's units. Its position is the centre of its box. */
+import type { Engine } from "../engine/engine.ts";
+import type { Entity } from "../values/entity.ts";
+import type { Vec3 } from "../values/types.ts";
+
+export const PLAYER = "player";
+/** The tag of a player who is crouched. */
+export const DUCKING = "ducking";
+
+/** The boxes that a trace can sweep, as half their sizes. */
+export const HULLS = {
+  point: [0, 0, 0],
+  standing: [16, 16, 36],
+  ducking: [16, 16, 18],
+  large: [32, 32, 32],
+} as const satisfies Record<string, Vec3>;
+
+export type Hull = keyof typeof HULLS;
+
+export function playerHull(ducking: boolean): Vec3 {
+  return ducking ? HULLS.ducking : HULLS.standing;
+}
+
+/** How far a player's eye is above its position. */
+export function viewHeight(ducking: boolean): number {
+  return ducking ? 12 : 28;
+}
+
+export function isDucking(entity: Entity): boolean {
+  return entity.tags.includes(DUCKING);
+}
+
+/** Anything but a player looks from its position, unless the game says otherwise. */
+export function viewHeightOf(engine: Engine, entity: Entity): number {
+  return (
+    engine.options.world?.viewHeight?.(entity.id) ?? (entity.tags.includes(PLAYER) ? viewHeight(isDucking(entity)) : 0)
+  );
+}
+
+export function eyeOf(engine: Engine, entity: Entity): Vec3 {
+  const [x, y, z] = engine.world.positionOf(entity);
+  return [x, y, z + viewHeightOf(engine, entity)];
+}
