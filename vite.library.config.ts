@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
-import { behaviours } from "./scripts/node-logic-plugin.ts";
+import { nodeLogic } from "./scripts/node-logic-plugin.ts";
 
 const entries = [...Object.values(manifest.exports), { default: manifest.bin.cuewire }]
   .filter((target) => typeof target === "object")
@@ -8,7 +8,7 @@ const entries = [...Object.values(manifest.exports), { default: manifest.bin.cue
 
 /** The library and the command line. Each module stays a file, so that a game's bundler takes only what it uses. */
 export default defineConfig({
-  plugins: [behaviours()],
+  plugins: [nodeLogic()],
   logLevel: "warn",
   build: {
     ssr: true,

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { check, compile, createRuntime, printDocument } from "../dist/index.js";
-import { analyze } from "../src/compiler/compile.ts";
+import { analyze } from "../src/compiler/check/analyze.ts";
 import { layoutGraph } from "../src/editor/canvas/layout/layout-graph.ts";
 import { outlineOf } from "../src/editor/checking/outline.ts";
 import { standardLibrary as library } from "../src/nodes/library.ts";

@@ -1,14 +1,25 @@
 import { readFileSync } from "node:fs";
 import { type AnyNode, type ObjectExpression, parse, type Property } from "acorn";
 import type { Plugin } from "vite";
-import { behaviourName, LOAD_SIDE } from "../src/build/link-names.ts";
+import { nodeLogicName, LOAD_SIDE } from "../src/build/link-names.ts";
 import * as registry from "../src/nodes/registry.ts";
 
 /** Marks the id of a node module's stripped copy, which no file holds. */
-const STRIPPED = ".behaviour.ts";
+const STRIPPED = ".logic.ts";
 
 /** Keys that only describe a node. They can also be dropped from what is given to a helper such as `defineEffect`. */
-const DESCRIPTIVE_KEYS = new Set(["title", "help", "keywords", "presets", "starter", "summary", "status", "check"]);
+const DESCRIPTIVE_KEYS = new Set([
+  "title",
+  "icon",
+  "explain",
+  "help",
+  "keywords",
+  "presets",
+  "starter",
+  "summary",
+  "status",
+  "check",
+]);
 
 /** The keys of a definition that a running graph never reads. Any other is kept. */
 const COMPILER_KEYS = new Set([
@@ -28,12 +39,12 @@ const COMPILER_KEYS = new Set([
 
 /**
  * Gives `cuewire/runtime` the exports that built modules link to: the operations, and a copy of each standard node
- * that holds only its behaviour.
+ * that holds only its logic.
  */
-export function behaviours(): Plugin[] {
+export function nodeLogic(): Plugin[] {
   return [
     {
-      name: "behaviours",
+      name: "node-logic",
       enforce: "pre",
       async resolveId(source, importer) {
         if (!importer?.endsWith(STRIPPED) && !source.endsWith(STRIPPED)) return null;
@@ -50,13 +61,13 @@ export function behaviours(): Plugin[] {
 }
 
 function linkExports(): string {
-  const nodes = Object.keys(registry).map((name) => `${name} as ${behaviourName(name)}`);
+  const nodes = Object.keys(registry).map((name) => `${name} as ${nodeLogicName(name)}`);
   return `
     export * from "./runtime/engine/operations.ts";
     export { loadSide as ${LOAD_SIDE} } from "./runtime/engine/program.ts";
-    export { joinSides } from "./runtime/playback/local.ts";
-    export { nodesIn } from "./build/nodes-in.ts";
-    export { hotProgram } from "./build/hot.ts";
+    export { joinSides } from "./runtime/local.ts";
+    export { nodesIn } from "./runtime/engine/node-logic.ts";
+    export { hotProgram } from "./runtime/hot.ts";
     export { ${nodes.join(", ")} } from "./nodes/registry${STRIPPED}";`;
 }
 

@@ -1,6 +1,6 @@
 /**
  * `cuewire/runtime`: what a built graph needs, with no parser, schema or compiler. The package's build adds the
- * exports that built modules link to (scripts/behaviours-plugin.ts).
+ * exports that built modules link to (scripts/node-logic-plugin.ts).
  */
 export type { BuiltClient, BuiltProgram, ClientOf, OptionsOf, RuntimeOf, ServerOf } from "./runtime/graph-types.ts";
 export { createClient, createRuntime, createServer } from "./runtime/start.ts";

@@ -3,7 +3,7 @@ import type { AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
 import { Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { CuewireRoom } from "../../dist/colyseus/index.js";
+import { CuewireRoom } from "../../dist/adapters/colyseus/index.js";
 import { cpuMicros } from "../measure.ts";
 import { type Command, obey, PLAYERS, showpiece } from "./match.ts";
 

@@ -1,4 +1,5 @@
-import { analyze, type CompiledProgram, emitProgram, loadProgram, toDocument } from "../compiler/compile.ts";
+import { analyze } from "../compiler/check/analyze.ts";
+import { type CompiledProgram, emitProgram, loadProgram, toDocument } from "../compiler/compile.ts";
 import type { NodeType } from "../definition/node.ts";
 import { CompileError, type Diagnostic } from "../document/diagnostics.ts";
 import { createLibrary } from "../nodes/library.ts";

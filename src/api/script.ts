@@ -1,4 +1,5 @@
-import { analyze, emitProgram, evaluate } from "../compiler/compile.ts";
+import { analyze } from "../compiler/check/analyze.ts";
+import { emitProgram, evaluate } from "../compiler/compile.ts";
 import { defineNode, type NodeLibrary } from "../definition/node.ts";
 import { BUILT_IN_VARIABLES } from "../document/declarations.ts";
 import { type CuewireDocument, FORMAT_VERSION } from "../document/schema.ts";
@@ -10,7 +11,7 @@ import { hostArgs } from "../runtime/engine/operations.ts";
 import type { HostArgs } from "../runtime/engine/options.ts";
 import { createEntry, NONE, type Reader, type Signature, type Tables } from "../runtime/engine/program.ts";
 import type { Runtime } from "../runtime/engine/runtime.ts";
-import { toMicros } from "../runtime/engine/scheduler.ts";
+import { durationMicros } from "../runtime/engine/scheduler.ts";
 
 export type Cancel = () => void;
 
@@ -64,7 +65,7 @@ export function script(runtime: Runtime): Script {
     });
     const conditional = new Conditional(
       engine,
-      { node: NONE, periodMicros: toMicros(seconds), repeat: repeating, priority: 0 },
+      { node: NONE, periodMicros: durationMicros(seconds), repeat: repeating, priority: 0 },
       reader,
       entry,
     );
@@ -87,7 +88,7 @@ export function script(runtime: Runtime): Script {
       const entry = createEntry((_engine, _entry, { values, who }) => {
         if (!cancelled) handler(hostArgs(type.signature, values), { who: who?.id ?? null });
       });
-      const added: Handler = { priority: 0, tag: "", state: NONE, condition: undefined, entry, supply: null };
+      const added: Handler = { priority: 0, tag: "", state: NONE, condition: undefined, entry, layerShape: null };
       type.addHandlers([added]);
       return cancel;
     },

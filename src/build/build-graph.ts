@@ -1,5 +1,6 @@
+import { analyze } from "../compiler/check/analyze.ts";
 import { toSource } from "../compiler/check/constants.ts";
-import { analyze, emitProgram } from "../compiler/compile.ts";
+import { emitProgram } from "../compiler/compile.ts";
 import type { EmittedSide } from "../compiler/emit/emit.ts";
 import type { NodeType } from "../definition/node.ts";
 import type { Diagnostic } from "../document/diagnostics.ts";
@@ -7,7 +8,7 @@ import { parseDocument } from "../document/parse.ts";
 import { createLibrary } from "../nodes/library.ts";
 import * as registry from "../nodes/registry.ts";
 import * as operations from "../runtime/engine/operations.ts";
-import { behaviourName, LOAD_SIDE } from "./link-names.ts";
+import { LOAD_SIDE, nodeLogicName } from "./link-names.ts";
 import { printClientTypes, printTypes } from "./print-types.ts";
 
 export interface BuildOptions {
@@ -29,7 +30,7 @@ export interface BuiltGraph {
 
 /** The first line of every file that is built. */
 export const BANNER = "// Written by Cuewire from a graph file. Edit the graph, not this.\n";
-const REGISTRY_NAMES = new Map(Object.entries(registry).map(([name, { type }]) => [type, behaviourName(name)]));
+const REGISTRY_NAMES = new Map(Object.entries(registry).map(([name, { type }]) => [type, nodeLogicName(name)]));
 
 /** Turns a graph file's text into a module that needs no eval. Throws a CompileError if the file has errors. */
 export function buildGraph(text: string, { nodes, nodesImport, hot, clientOnly }: BuildOptions = {}): BuiltGraph {
@@ -44,13 +45,13 @@ export function buildGraph(text: string, { nodes, nodesImport, hot, clientOnly }
   const printSide = ({ tables, source }: EmittedSide): string => {
     // A word inside a text constant may match too, which costs only an import that the bundler drops.
     for (const word of new Set(source.match(/\w+/g))) if (Object.hasOwn(operations, word)) imports.add(word);
-    const behaviours = new Set<string>();
-    for (const type of new Set(tables.behaviours.map((row) => row.type))) {
+    const logic = new Set<string>();
+    for (const type of new Set(tables.activeNodes.map((row) => row.type))) {
       const standard = REGISTRY_NAMES.get(type);
       if (standard) imports.add(standard);
-      behaviours.add(standard ?? `...${call("nodesIn", "customNodes")}`);
+      logic.add(standard ?? `...${call("nodesIn", "customNodes")}`);
     }
-    return `loadSide(\nJSON.parse(${quote(toSource(tables))}),\n${source},\n[${[...behaviours].join(", ")}],\n)`;
+    return `loadSide(\nJSON.parse(${quote(toSource(tables))}),\n${source},\n[${[...logic].join(", ")}],\n)`;
   };
 
   const printBothSides = (): string[] => {

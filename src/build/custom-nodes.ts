@@ -4,14 +4,14 @@ import { pathToFileURL } from "node:url";
 import type { NodeType } from "../definition/node.ts";
 import { createLibrary } from "../nodes/library.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
-import { nodesIn } from "./nodes-in.ts";
+import { nodesIn } from "../runtime/engine/node-logic.ts";
 
 /** Runs a game's module of nodes, in JavaScript or TypeScript. Throws, naming the file, if that gives no valid nodes. */
 export async function loadCustomNodes(file: string | undefined, importModule = importFile): Promise<NodeType[]> {
   if (file === undefined) return [];
   try {
     if (!existsSync(file)) throw new Error("There is no such file.");
-    const nodes = nodesIn(await importModule(resolve(file)));
+    const nodes = nodesIn<NodeType>(await importModule(resolve(file)));
     if (nodes.length === 0)
       throw new Error("It exports no nodes. Export what defineNode returns, or an array of them.");
     createLibrary(nodes);

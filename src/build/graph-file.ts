@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { CompileError } from "../document/diagnostics.ts";
-import { FILE_LIMITS, MOST_FILE_BYTES } from "../runtime/engine/limits.ts";
+import { FILE_LIMITS, MOST_FILE_BYTES } from "../document/limits.ts";
 
 const CAUSES: Partial<Record<string, string>> = {
   ENOENT: "There is no such file.",

@@ -7,6 +7,6 @@ export const { version: VERSION } = createRequire(import.meta.url)("../../packag
 export const LOAD_SIDE = `rebuildUnlessCuewireIs_${VERSION.replace(/\W/g, "_")}`;
 
 /** A node's export in the registry, kept apart from the operations' names. */
-export function behaviourName(exported: string): string {
+export function nodeLogicName(exported: string): string {
   return `node$${exported}`;
 }

@@ -1,7 +1,7 @@
 import type { CompileOptions } from "../api/compile.ts";
 import { readGraphText } from "../build/graph-file.ts";
 import { advise } from "../compiler/advice/advise.ts";
-import { analyze } from "../compiler/compile.ts";
+import { analyze } from "../compiler/check/analyze.ts";
 import type { NodeLibrary } from "../definition/node.ts";
 import { CompileError, type Diagnostic, isError } from "../document/diagnostics.ts";
 import { parseDocument } from "../document/parse.ts";

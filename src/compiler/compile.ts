@@ -1,9 +1,7 @@
 import type { NodeLibrary, NodeType } from "../definition/node.ts";
-import { Declarations } from "../document/declarations.ts";
 import { CompileError, type Diagnostic } from "../document/diagnostics.ts";
 import { asDocument, parseDocument } from "../document/parse.ts";
 import type { CuewireDocument } from "../document/schema.ts";
-import { findMisspeltKeys } from "../document/stray-keys.ts";
 import * as operations from "../runtime/engine/operations.ts";
 import {
   type GeneratedFunction,
@@ -13,20 +11,9 @@ import {
   type SideProgram,
 } from "../runtime/engine/program.ts";
 import { joinSides } from "../runtime/local.ts";
-import { checkDeclarations } from "./check/check-declarations.ts";
-import { checkMessages } from "./check/check-messages.ts";
-import { type PlaybackPlan, planPlayback } from "./check/check-playback.ts";
-import { type CheckedSide, checkSide } from "./check/check-side.ts";
-import { Reporter } from "./check/reporter.ts";
-import { type EmittedSide, emitSide } from "./emit/emit.ts";
+import type { Analysis } from "./check/analyze.ts";
+import { emitSide, type EmittedSide } from "./emit/emit.ts";
 import { sharedTables } from "./emit/shared-tables.ts";
-
-/** A document with its types worked out. Mistakes in it are diagnostics, and do not stop the rest being checked. */
-export interface Analysis extends Readonly<Record<Side, CheckedSide>> {
-  readonly diagnostics: readonly Diagnostic[];
-  readonly failed: boolean;
-  readonly playback: PlaybackPlan;
-}
 
 /** A program as plain data, which can cross to or from a worker. */
 export interface EmittedProgram extends Readonly<Record<Side, EmittedSide>> {
@@ -42,19 +29,6 @@ export interface CompiledProgram extends Program {
 /** Throws a CompileError for text or an object that is not a document. */
 export function toDocument(textOrDocument: string | object): CuewireDocument {
   return typeof textOrDocument === "string" ? parseDocument(textOrDocument) : asDocument(textOrDocument);
-}
-
-/** Throws a CompileError only for a document past the size limits. */
-export function analyze(document: CuewireDocument, library: NodeLibrary, traced = false): Analysis {
-  const reporter = new Reporter();
-  const declarations = new Declarations(document, "server");
-  for (const warning of findMisspeltKeys(document)) reporter.add(warning);
-  checkDeclarations(document, declarations, reporter);
-  const server = checkSide(declarations, library, reporter, traced);
-  const client = checkSide(new Declarations(document, "client"), library, reporter, traced);
-  checkMessages(document, server, client, reporter);
-  const playback = planPlayback(server, client, reporter);
-  return { server, client, playback, diagnostics: reporter.diagnostics, failed: reporter.failed };
 }
 
 /** Throws a CompileError if the analysis found an error. */

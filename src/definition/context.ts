@@ -1,9 +1,10 @@
 import type { Engine } from "../runtime/engine/engine.ts";
-import type { Json, Reader } from "../runtime/engine/program.ts";
+import type { NodeState } from "../runtime/engine/node-logic.ts";
+import type { Reader } from "../runtime/engine/program.ts";
 import type { Key, Run, Slot } from "../runtime/engine/run.ts";
 import type { Signal } from "../runtime/engine/signal.ts";
 import type { Entity } from "../runtime/values/entity.ts";
-import type { HostValue, Value, ValueOf } from "../runtime/values/types.ts";
+import type { HostValue, Json, Value, ValueOf } from "../runtime/values/types.ts";
 import type { FieldSpecs } from "./node.ts";
 import type { FieldSpec } from "./ports.ts";
 
@@ -30,7 +31,7 @@ export type ArrivalValues<Fields extends FieldSpecs> = {
   ]: FieldType<Fields[Name]>;
 } & { readonly rows: readonly Value[] };
 
-/** What a behaviour can see and do. What it asks for happens after it returns, in the order asked. */
+/** What a node's logic can see and do. What it asks for happens after it returns, in the order asked. */
 export interface NodeContext<Fields extends FieldSpecs = FieldSpecs, Memory = unknown> {
   readonly fields: LiteralValues<Fields>;
   /** Each row's id and literal fields. */
@@ -84,21 +85,14 @@ export interface NodeContext<Fields extends FieldSpecs = FieldSpecs, Memory = un
   reader(field: string): Reader;
   /** For a state: whether its members are listening. */
   open: boolean;
-  /** Its index among the program's behaviours. */
+  /** Its index among the program's active nodes. */
   readonly position: number;
   readonly engine: Engine;
 }
 
 /** One key's state, as a readout sees it. It must not be changed. */
-export interface ReadoutContext<Fields extends FieldSpecs = FieldSpecs, Memory = unknown> {
-  readonly fields: LiteralValues<Fields>;
-  readonly rows: readonly Readonly<Record<string, HostValue>>[];
-  /** The fields that the readout `reads`. */
-  readonly values: ArrivalValues<Fields>;
-  readonly memory: Memory;
-  readonly slot: Slot | undefined;
-  readonly open: boolean;
-  readonly micros: number;
-  /** Says that the result moves with time alone, so that conditions reading it cannot sleep. */
-  continuous(): void;
-}
+export type ReadoutContext<Fields extends FieldSpecs = FieldSpecs, Memory = unknown> = NodeState<
+  LiteralValues<Fields>,
+  ArrivalValues<Fields>,
+  Memory
+>;

@@ -1,14 +1,14 @@
 import type { Declarations } from "../document/declarations.ts";
 import type { Diagnostic } from "../document/diagnostics.ts";
-import type { RowDocument } from "../document/schema.ts";
+import type { FieldValue, RowDocument } from "../document/schema.ts";
 import type { EventScript } from "../runtime/effects/event-table.ts";
 import type { ServiceType } from "../runtime/engine/options.ts";
-import type { Json, Side } from "../runtime/engine/program.ts";
+import type { Side } from "../runtime/engine/program.ts";
 import type { Run } from "../runtime/engine/run.ts";
-import type { HostValue, Value, ValueType } from "../runtime/values/types.ts";
+import type { HostValue, Json, Value, ValueType } from "../runtime/values/types.ts";
 import type { ArrivalValues, LiteralValues, NodeContext, ReadoutContext } from "./context.ts";
-import type { Emitter } from "./emitter.ts";
-import type { FieldSpec, FieldValue, InputSpec, OutputSpec, RowsSpec } from "./ports.ts";
+import type { IconName } from "./icons.ts";
+import type { FieldSpec, InputSpec, OutputSpec, RowsSpec } from "./ports.ts";
 
 export const NODE_KINDS = ["source", "condition", "waiting", "state", "entity", "effect", "structure"] as const;
 
@@ -82,6 +82,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   /** Its name in files. */
   readonly type: string;
   readonly title: string;
+  /** By default, that of its kind. */
+  readonly icon?: IconName;
   readonly kind: NodeKind;
   readonly help: string;
   /** Other words that find it in a search. */
@@ -127,7 +129,7 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   /** The priority of its runs, if it has no `priority` field. */
   readonly priority?: number;
   readonly services?: readonly ServiceType[];
-  /** Compile-time work. Behaviour finds the result in `node.linked`. */
+  /** Compile-time work. The node finds the result in `node.linked`. */
   link?(node: NodeView, context: LinkContext): Json;
   /** @internal The playback event that it plays. `node.linked` is then what the side's Outlet knows it by. */
   precache?(node: NodeView, context: PrecacheContext): Omit<EventScript, "hash">;
@@ -147,10 +149,24 @@ export type NodeType = NodeDefinition;
 
 export type NodeLibrary = ReadonlyMap<string, NodeType>;
 
-/** Describes a kind of node. The types that its behaviour sees are inferred from `fields` and `memory`. */
+/** Describes a kind of node. The types that its logic sees are inferred from `fields` and `memory`. */
 /* @__NO_SIDE_EFFECTS__ */
 export function defineNode<const Fields extends FieldSpecs, Memory = undefined>(
   definition: NodeDefinition<Fields, Memory>,
 ): NodeType {
   return definition as unknown as NodeType;
+}
+
+/** What a structural node uses to write the code for one of its inputs. Every string here is JavaScript. */
+export interface Emitter {
+  /** An expression for the field's value. */
+  field(name: string): string;
+  /** An expression for the value of a row's computed field. */
+  row(id: string): string;
+  /** Statements that leave by an output, with expressions for the values that it adds. They do not return. */
+  go(output: string, values?: ReadonlyMap<string, string>): string;
+  /** Statements that cross into or out of a subgraph, taking the rows' values along. They do not return. */
+  cross(): string;
+  /** A statement that writes a variable; `of` is the entity, for a per-entity one. */
+  write(variable: string, value: string, of: string): string;
 }

@@ -1,11 +1,5 @@
-import type { HostValue, ValueType } from "../runtime/values/types.ts";
-
-/** What a file may put in a field. A data wire into the field wins over either. */
-export type FieldValue = HostValue | { readonly expr: string };
-
-export function isExpression(value: unknown): value is { readonly expr: string } {
-  return typeof value === "object" && value !== null && typeof (value as { expr?: unknown }).expr === "string";
-}
+import type { FieldValue } from "../document/schema.ts";
+import type { ValueType } from "../runtime/values/types.ts";
 
 export interface FieldSpec {
   /** `any` takes the type of whatever is given; `list` does too, but it must be a list. */
@@ -17,9 +11,9 @@ export interface FieldSpec {
   /**
    * When the field is read:
    * - `arrival` (the default): when a signal reaches an input that reads it;
-   * - `literal`: never, for it cannot be computed. Behaviour finds it in `node.fields`;
+   * - `literal`: never, for it cannot be computed. The node finds it in `node.fields`;
    * - `key`: at every input, to choose which memory and runs the signal touches;
-   * - `live`: whenever behaviour calls `node.read`;
+   * - `live`: whenever the node calls `node.read`;
    * - `rechecked`: as `live`, and a run may watch it. It cannot roll dice.
    */
   readonly mode?: "arrival" | "literal" | "key" | "live" | "rechecked";

@@ -1,9 +1,8 @@
 import type { Declarations } from "../document/declarations.ts";
-import type { NodeDocument, RowDocument } from "../document/schema.ts";
+import { type FieldValue, isExpression, type NodeDocument, type RowDocument } from "../document/schema.ts";
 import { numberText } from "../runtime/values/text.ts";
 import { type HostValue, isList, own } from "../runtime/values/types.ts";
 import type { NodeType, NodeView } from "./node.ts";
-import { type FieldValue, isExpression } from "./ports.ts";
 
 /** A field's value as a designer would read it. */
 export function showValue(value: FieldValue | undefined, unit?: string): string {

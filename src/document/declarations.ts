@@ -1,8 +1,7 @@
-import { FieldError } from "../compiler/expression/error.ts";
 import { NONE, type Side, type Signature, type VariableRow, type ZoneRow } from "../runtime/engine/program.ts";
 import { fromHost } from "../runtime/values/host.ts";
 import { type HostValue, type ValueType, zeroOf } from "../runtime/values/types.ts";
-import { didYouMean, suggestFrom } from "./diagnostics.ts";
+import { didYouMean, FieldError, suggestFrom } from "./diagnostics.ts";
 import type { ActionDocument, CuewireDocument, GraphDocument, VariableDocument } from "./schema.ts";
 
 export const BUILT_IN_VARIABLES: readonly VariableDocument[] = [

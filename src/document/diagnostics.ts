@@ -9,7 +9,7 @@ export interface Place {
   /** An index into the graph's `wires`. */
   wire?: number;
   /** Offsets into the field's expression. */
-  range?: [start: number, end: number];
+  range?: TextRange;
   /** A place outside the graphs, such as `variables[2].type`. */
   path?: string;
   line?: number;
@@ -86,3 +86,20 @@ export function suggestFrom(name: string, candidates: Iterable<string>, whenNone
   const shown = choices.slice(0, 12).join(", ") + (choices.length > 12 ? ", …" : "");
   return didYouMean(name, choices) ?? `Choose from: ${shown}.`;
 }
+
+export type TextRange = [start: number, end: number];
+
+/** A designer's mistake in a field. The compiler adds the graph, node and field. */
+export class FieldError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly fix?: string,
+    public range?: TextRange,
+  ) {
+    super(message);
+  }
+}
+
+/** Gives up on a field because of a mistake that has been reported elsewhere. */
+export const ALREADY_REPORTED = new FieldError("already-reported", "");

@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { FILE_LIMITS } from "../runtime/engine/limits.ts";
 import { isList } from "../runtime/values/types.ts";
 import { CompileError } from "./diagnostics.ts";
+import { FILE_LIMITS } from "./limits.ts";
 
 const SYNTAX_CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidCommentToken: "JSON cannot hold comments.",

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { FieldValue } from "../definition/ports.ts";
-import { messageKeys } from "../runtime/messages/schema.ts";
+import { GAMES } from "../runtime/messages/format/profiles.ts";
 import { type HostValue, VALUE_TYPES } from "../runtime/values/types.ts";
 
 export const FORMAT_VERSION = 1;
@@ -39,6 +38,15 @@ const event = action.extend({
 });
 
 const query = action.extend({ returns: valueType });
+
+const declaredMessage = z.looseObject({
+  name: z.string(),
+  /** Its fields, in the order that they travel. */
+  args: z.record(z.string(), valueType).optional(),
+  /** The bit primitive of an argument, such as `byte` or `ubits(5)`. With this, it is a BitStream in any profile. */
+  bits: z.record(z.string(), z.string()).optional(),
+  help: z.string().optional(),
+});
 
 const zone = z.looseObject({ name: z.string(), min: vec3, max: vec3 });
 
@@ -172,7 +180,9 @@ export const documentSchema = z.looseObject({
   events: z.array(event).optional(),
   actions: z.array(action).optional(),
   queries: z.array(query).optional(),
-  ...messageKeys,
+  /** The game whose layouts and limits the file's messages follow. */
+  messageProfile: z.enum(GAMES).optional(),
+  messages: z.array(declaredMessage).optional(),
   scene: scene.optional(),
   graphs: z.array(graph),
   scenarios: z.array(scenario).optional(),
@@ -194,3 +204,10 @@ export type CommentDocument = z.infer<typeof comment>;
 export type Scenario = z.infer<typeof scenario>;
 export type ScenarioInput = z.infer<typeof scenarioInput>;
 export type Expectation = z.infer<typeof expectation>;
+
+/** What a file may put in a field. A data wire into the field wins over either. */
+export type FieldValue = HostValue | { readonly expr: string };
+
+export function isExpression(value: unknown): value is { readonly expr: string } {
+  return typeof value === "object" && value !== null && typeof (value as { expr?: unknown }).expr === "string";
+}

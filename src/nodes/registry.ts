@@ -1,4 +1,4 @@
-/** The standard nodes, one line each. A built graph imports the behaviours that it needs by these names. */
+/** The standard nodes, one line each. A built graph imports the logic that it needs by these names. */
 export { start } from "./sources/start.ts";
 export { after } from "./sources/after.ts";
 export { every } from "./sources/every.ts";
@@ -49,4 +49,17 @@ export { hookEvent } from "./sources/hook-event.ts";
 export { cancelEvents } from "./effects/cancel-events.ts";
 export { raise } from "./values-and-events/raise.ts";
 export { trace } from "./conditions/trace.ts";
-export * from "./message-registry.ts";
+export { fade } from "./effects/fade.ts";
+export { hudText } from "./effects/hud-text.ts";
+export { shake } from "./effects/shake.ts";
+export { chat } from "./effects/chat.ts";
+export { centerText } from "./effects/center-text.ts";
+export { hint } from "./effects/hint.ts";
+export { keyHint } from "./effects/key-hint.ts";
+export { rumble } from "./effects/rumble.ts";
+export { menu } from "./effects/menu.ts";
+export { sendMessage } from "./effects/send-message.ts";
+export { onMessage } from "./sources/on-message.ts";
+export { hookMessage } from "./sources/hook-message.ts";
+export { changeMessage } from "./values-and-events/change-message.ts";
+export { blockMessage } from "./values-and-events/block-message.ts";

@@ -1,5 +1,5 @@
 import type { Client } from "./client/client.ts";
-import { LocalRouter } from "./client/local-playback.ts";
+import { LocalPlayback } from "./client/local-playback.ts";
 import { PLAYBACK, withPlayback } from "./client/service.ts";
 import type { Program, SideProgram } from "./engine/program.ts";
 import type { Runtime } from "./engine/runtime.ts";
@@ -13,7 +13,7 @@ export function joinSides(server: SideProgram, client: SideProgram): Program {
 /** The client of a single-player game. Undefined for a server, and for a graph with nothing to show. */
 export function localClient({ engine }: Runtime): Client | undefined {
   const router = engine.services.get(PLAYBACK);
-  if (!(router instanceof LocalRouter)) return undefined;
+  if (!(router instanceof LocalPlayback)) return undefined;
   router.useReceiver(createReceiver);
   return router.client;
 }

@@ -1,6 +1,6 @@
 import type { TrafficFate } from "../runtime/effects/traffic.ts";
 import { advanceStream, streamValue } from "../runtime/engine/random.ts";
-import { MICROS } from "../runtime/engine/scheduler.ts";
+import { toMicros } from "../runtime/values/time.ts";
 
 /** Seconds one way, the most seconds added at random, and the share of datagrams lost. */
 export interface LinkSettings {
@@ -123,7 +123,7 @@ export class Channel {
   private launch(now: number, content: { packets: readonly Packet[] } | { ack: number }): boolean {
     const { latency, jitter, loss } = this.ends.settings();
     if (loss > 0 && this.roll() < loss) return false;
-    const due = now + Math.round((latency + (jitter > 0 ? jitter * this.roll() : 0)) * MICROS);
+    const due = now + toMicros(latency + (jitter > 0 ? jitter * this.roll() : 0));
     const { inFlight } = this.state;
     let place = inFlight.length;
     while (place > 0 && inFlight[place - 1]!.due > due) place--;
@@ -159,7 +159,7 @@ export class Channel {
 
   private resendTime(now: number): number {
     const { latency, jitter } = this.ends.settings();
-    return now + Math.round((2 * (latency + jitter) + PATIENCE_SECONDS) * MICROS);
+    return now + toMicros(2 * (latency + jitter) + PATIENCE_SECONDS);
   }
 
   private roll(): number {

@@ -2,8 +2,8 @@ import type { InFlight } from "../runtime/client/lockstep.ts";
 import type { Transport } from "../runtime/effects/playback.ts";
 import type { TrafficListener } from "../runtime/effects/traffic.ts";
 import { seedStream } from "../runtime/engine/random.ts";
-import { MICROS } from "../runtime/engine/scheduler.ts";
 import { packBytes, unpackBytes } from "../runtime/net/bytes.ts";
+import { MICROS } from "../runtime/values/time.ts";
 import { Channel, type ChannelState, type LinkSettings, newChannel } from "./channel.ts";
 
 export interface NetworkHost {

@@ -1,16 +1,16 @@
 import type { ScenarioInput } from "../document/schema.ts";
 import type { Client } from "../runtime/client/client.ts";
 import { type EntityState, entityStates } from "../runtime/client/entity-view.ts";
-import type { LocalRouter } from "../runtime/client/local-playback.ts";
+import type { LocalPlayback } from "../runtime/client/local-playback.ts";
 import { PLAYBACK } from "../runtime/client/service.ts";
 import type { HostArgs, Output, RuntimeOptions } from "../runtime/engine/options.ts";
 import type { Program, Signature } from "../runtime/engine/program.ts";
 import type { Runtime } from "../runtime/engine/runtime.ts";
-import { MICROS } from "../runtime/engine/scheduler.ts";
 import type { Snapshot } from "../runtime/engine/snapshot.ts";
 import { localClient } from "../runtime/local.ts";
 import { refuse } from "../runtime/net/bytes.ts";
 import { createServer, type Server } from "../runtime/net/server.ts";
+import { MICROS } from "../runtime/values/time.ts";
 import { own, type Vec3, zeroOf } from "../runtime/values/types.ts";
 import { PLAYER } from "../runtime/world/body.ts";
 import { type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
@@ -66,7 +66,7 @@ export class Sandbox {
 
   /** Until this time, one long tick gives exactly what many short ones would. */
   get quietUntil(): number {
-    return (this.players ?? (this.server.engine.service(PLAYBACK) as LocalRouter)).lockstep.quietUntil;
+    return (this.players ?? (this.server.engine.service(PLAYBACK) as LocalPlayback)).lockstep.quietUntil;
   }
 
   /** One tick, which ends at this time. */

@@ -1,9 +1,10 @@
 import type { Scenario, ScenarioInput } from "../document/schema.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
 import type { Program } from "../runtime/engine/program.ts";
-import { MICROS } from "../runtime/engine/scheduler.ts";
+import { MICROS, toMicros } from "../runtime/values/time.ts";
+import { copyJson } from "../runtime/values/types.ts";
 import { PLAYER } from "../runtime/world/body.ts";
-import { Sandbox, type SandboxOptions, type SandboxSnapshot } from "./sandbox.ts";
+import { Sandbox, type SandboxOptions } from "./sandbox.ts";
 
 export const DEFAULT_FPS = 60;
 /** About 46 days at 60 frames a second. */
@@ -17,8 +18,6 @@ export interface ScenarioOptions extends Omit<SandboxOptions, "snapshot"> {
 
 /** A scenario that cannot be run as written. */
 export class ScenarioError extends Error {}
-
-const toMicros = (seconds: number): number => Math.round(seconds * MICROS);
 
 /** Whether a run with these inputs never has a player, and so plays its effects on one local client. */
 export function isSinglePlayer(program: Program, inputs: readonly ScenarioInput[]): boolean {
@@ -59,7 +58,7 @@ export function runScenario(
     nextRestore = (Math.floor(time / MICROS / restoreEvery) + 1) * restoreEvery * MICROS;
     sandbox = new Sandbox(program, {
       ...options,
-      snapshot: JSON.parse(JSON.stringify(sandbox.snapshot())) as SandboxSnapshot,
+      snapshot: copyJson(sandbox.snapshot()),
     });
   }
 }

@@ -1,9 +1,9 @@
-import { MICROS } from "../runtime/engine/scheduler.ts";
+import { MICROS, toMicros } from "../runtime/values/time.ts";
 import { DEFAULT_FPS } from "./scenario.ts";
 
 /** When a frame ends, in microseconds, rounded as `runScenario` rounds it. */
 export function frameTime(frame: number): number {
-  return Math.round((frame / DEFAULT_FPS) * MICROS);
+  return toMicros(frame / DEFAULT_FPS);
 }
 
 /** The last frame that ends at or before a time. It is -1 before time 0. */

@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { referencePages } from "../../docs/reference.ts";
+import { FILE_LIMITS } from "../../src/document/limits.ts";
 import { check } from "../../src/index.ts";
-import { FILE_LIMITS, RUN_LIMITS } from "../../src/runtime/engine/limits.ts";
+import { RUN_LIMITS } from "../../src/runtime/engine/limits.ts";
 
 const pages = [
   "README.md",

@@ -14,12 +14,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { nodesIn } from "../../src/build/nodes-in.ts";
 import { edit } from "../../src/cli/edit.ts";
 import { EditedFile } from "../../src/cli/server/edited-file.ts";
 import { bundleNodes } from "../../src/cli/server/nodes-bundle.ts";
 import { startEditServer } from "../../src/cli/server/server.ts";
 import * as cuewire from "../../src/index.ts";
+import { nodesIn } from "../../src/runtime/engine/node-logic.ts";
 
 const fileWith = (name) => ({ cuewire: 1, name, graphs: [] });
 const original = cuewire.printDocument(fileWith("original"));

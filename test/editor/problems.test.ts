@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { advise } from "../../src/compiler/advice/advise.ts";
-import { analyze } from "../../src/compiler/compile.ts";
+import { analyze } from "../../src/compiler/check/analyze.ts";
 import { outlineOf } from "../../src/editor/checking/outline.ts";
 import { fixesFor } from "../../src/editor/problems/fixes.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";

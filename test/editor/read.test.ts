@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { FILE_LIMITS } from "../../src/document/limits.ts";
 import { readDocument } from "../../src/editor/files/read.ts";
-import { FILE_LIMITS } from "../../src/runtime/engine/limits.ts";
 
 test("a file is limited by its characters, as on the command line, and not by its bytes", async () => {
   const description = "門".repeat(FILE_LIMITS.characters / 3 + 1);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { analyze } from "../../src/compiler/compile.ts";
+import { analyze } from "../../src/compiler/check/analyze.ts";
 import { check, compile, parseDocument } from "../../src/index.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
 import { EditRefused } from "../../src/refactor/edits/scope.ts";

@@ -6,7 +6,7 @@ import { chain } from "../cli/graphs.ts";
 import { jsonLines, ROOT, run } from "../cli/programs.ts";
 import { inGame, INSTALLED } from "./game.ts";
 
-const { default: plugin } = await import(join(INSTALLED, "dist/vite.js"));
+const { default: plugin } = await import(join(INSTALLED, "dist/adapters/vite/index.js"));
 
 /** Every name and text that is the server's alone holds "secret". */
 const GRAPH = chain(

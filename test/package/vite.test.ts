@@ -7,7 +7,7 @@ import { chain, SHOUT_NODE, SHOUTING } from "../cli/graphs.ts";
 import { freePort, openPage, ROOT } from "../cli/programs.ts";
 import { GAME, inGame, INSTALLED } from "./game.ts";
 
-const { default: cuewire } = await import(join(INSTALLED, "dist/vite.js"));
+const { default: cuewire } = await import(join(INSTALLED, "dist/adapters/vite/index.js"));
 
 // A game that uses the plug-in has Vite.
 symlinkSync(join(ROOT, "node_modules/vite"), join(GAME, "node_modules/vite"));

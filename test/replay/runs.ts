@@ -1,11 +1,11 @@
 import { Replay } from "../../src/debug/replay/replay.ts";
-import { Build } from "../../src/debug/trace/traced-program.ts";
+import { TracedProgram } from "../../src/debug/trace/traced-program.ts";
 import { compile } from "../../src/index.ts";
 import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
 
 export const SECOND = 1e6;
 
-export const buildOf = (document) => new Build(document, compile(document, { trace: true }));
+export const buildOf = (document) => new TracedProgram(document, compile(document, { trace: true }));
 
 /** A run that has been played up to a time, with the player A in it. */
 export function runOf(document, inputs, seconds) {

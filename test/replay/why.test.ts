@@ -4,8 +4,8 @@ import { explain } from "../../src/debug/why/why.ts";
 import { file, graph, player, say, x } from "../runtime/graphs.ts";
 import { alarm, noise, runOf } from "./runs.ts";
 
-const sentence = ({ node, text, seen = [] }) =>
-  [node?.document.id, text, ...seen.map(([label, value]) => `[${label} = ${briefText(value)}]`)]
+const sentence = ({ node, text, observed = [] }) =>
+  [node?.document.id, text, ...observed.map(([label, value]) => `[${label} = ${briefText(value)}]`)]
     .filter(Boolean)
     .join(" ");
 
@@ -20,7 +20,7 @@ const tell = say("done");
 const through = (middle, ...wires) => file(declared, graph({ heard, ...middle, tell }, ...wires));
 
 describe("what fired it", () => {
-  test("is the chain from the input, through the wait, with the values seen", () => {
+  test("is the chain from the input, through the wait, with the values observed", () => {
     expect(why(alarm(), [noise(1, 0.9)], 5).chain).toEqual([
       "The game raised noise for A [loudness = 0.9]",
       "heard heard noise",

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../document/diagnostics.ts";
+import type { Analysis } from "../check/analyze.ts";
 import { Reporter } from "../check/reporter.ts";
-import type { Analysis } from "../compile.ts";
 import { findNeverStarted, reachedPorts } from "./never-started.ts";
 import { findNeverStopped } from "./never-stopped.ts";
 import { findUnhandledEvents } from "./unhandled-events.ts";

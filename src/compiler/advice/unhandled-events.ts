@@ -1,9 +1,9 @@
 import { sideOf } from "../../document/declarations.ts";
 import { foldName } from "../../runtime/effects/event-table.ts";
 import type { Side } from "../../runtime/engine/program.ts";
+import type { Analysis } from "../check/analyze.ts";
 import { type FlowNode, placeOf } from "../check/flow.ts";
 import type { Reporter } from "../check/reporter.ts";
-import type { Analysis } from "../compile.ts";
 
 /** Warns at each node that sends such an event, or at its declaration if none does. */
 export function findUnhandledEvents(analysis: Analysis, reporter: Reporter): void {

@@ -1,10 +1,9 @@
-import { type FieldSpec, type FieldValue, isExpression } from "../../definition/ports.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
 import { plainShape } from "../../definition/shape.ts";
-import { suggestFrom } from "../../document/diagnostics.ts";
+import { FieldError, suggestFrom } from "../../document/diagnostics.ts";
 import { identifierProblem, valueNameProblem } from "../../document/names.ts";
-import type { RowDocument } from "../../document/schema.ts";
+import { type FieldValue, isExpression, type RowDocument } from "../../document/schema.ts";
 import { type HostValue, own } from "../../runtime/values/types.ts";
-import { FieldError } from "../expression/error.ts";
 import { type FlowNode, placeOf } from "./flow.ts";
 import { givenOrDefault, literalOnlyFix, readLiteral } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";

@@ -1,9 +1,8 @@
 import { didYouMean } from "../../document/diagnostics.ts";
 import { type EventScript, foldName, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
 import { PLAYBACK_LIMITS } from "../../runtime/effects/limits.ts";
-import type { Json } from "../../runtime/engine/program.ts";
 import { seedStream } from "../../runtime/engine/random.ts";
-import type { HostValue } from "../../runtime/values/types.ts";
+import type { HostValue, Json } from "../../runtime/values/types.ts";
 /** The compiler's part in playback: it precaches what the server plays, and checks that clients hook it. */
 import type { CheckedSide } from "./check-side.ts";
 import { type FlowNode, placeOf } from "./flow.ts";
@@ -40,7 +39,7 @@ export function planPlayback(server: CheckedSide, client: CheckedSide, reporter:
   const indices = new Map<string, number>();
   const played: [node: FlowNode, event: string][] = [];
   for (const side of [server, client]) {
-    for (const node of side.behaviours) {
+    for (const node of side.activeNodes) {
       if (!node.type.precache || !isLive(node)) continue;
       const script = scriptOf(node, side);
       if (!script.effect) played.push([node, script.name]);
@@ -65,7 +64,7 @@ export function planPlayback(server: CheckedSide, client: CheckedSide, reporter:
 
 function checkHooks(played: readonly [FlowNode, string][], client: CheckedSide, reporter: Reporter): void {
   const hooks = new Map<string, FlowNode>();
-  for (const node of client.behaviours) {
+  for (const node of client.activeNodes) {
     if (!node.type.steps?.played || !isLive(node)) continue;
     const name = node.view.name("event");
     const first = hooks.get(foldName(name));

@@ -1,40 +1,40 @@
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import type { Declarations } from "../../document/declarations.ts";
+import { ALREADY_REPORTED } from "../../document/diagnostics.ts";
 import type { Typed } from "../expression/environment.ts";
-import { ALREADY_REPORTED } from "../expression/error.ts";
 import { keyCode } from "./field-environment.ts";
+import { FieldReader } from "./field-reader.ts";
 import { type FlowNode, Port } from "./flow.ts";
 import { type Flow, linkFlow } from "./link.ts";
 import { type Ordering, orderPorts } from "./order.ts";
-import { Reading } from "./reading.ts";
 import type { Reporter } from "./reporter.ts";
 import { SideCheck } from "./side-check.ts";
 
 /** What an input reads when a signal arrives. */
-export interface Arrival extends Pick<Reading, "prelude" | "size"> {
+export interface Arrival extends Pick<FieldReader, "prelude" | "size"> {
   readonly key: Typed | undefined;
   readonly fields: ReadonlyMap<string, Typed>;
   readonly rows: ReadonlyMap<string, Typed>;
 }
 
-/** A field that behaviour, or the engine, reads when it chooses. */
+/** A field that the node, or the engine, reads when it chooses. */
 export interface LiveField {
-  readonly reading: Reading;
+  readonly reading: FieldReader;
   readonly code: string;
 }
 
 /** One side, checked and typed. It can be emitted only if nothing was reported as an error. */
 export interface CheckedSide extends Flow, Ordering {
   readonly check: SideCheck;
-  readonly behaviours: readonly FlowNode[];
+  readonly activeNodes: readonly FlowNode[];
   readonly arrivals: ReadonlyMap<Port, Arrival>;
   readonly liveFields: ReadonlyMap<FlowNode, ReadonlyMap<string, LiveField>>;
 }
 
 const NO_VALUES: ReadonlyMap<string, Typed> = new Map();
 
-function hasBehaviour(type: NodeType): boolean {
+function hasLogic(type: NodeType): boolean {
   return !type.emit && !type.source && type.role !== "formula";
 }
 
@@ -47,18 +47,18 @@ export function checkSide(
   const check = new SideCheck(declarations, reporter, traced);
   const { scopes, nodes, ports } = linkFlow(declarations, library, reporter);
   const { ordered, loops } = orderPorts(ports, reporter);
-  const behaviours = nodes.filter((node) => hasBehaviour(node.type));
-  for (const [position, node] of behaviours.entries()) node.behaviour = position;
+  const activeNodes = nodes.filter((node) => hasLogic(node.type));
+  for (const [position, node] of activeNodes.entries()) node.position = position;
 
   const arrivals = new Map<Port, Arrival>();
   for (const input of inTypingOrder(ordered)) arrivals.set(input, readArrival(check, input));
   const liveFields = new Map<FlowNode, Map<string, LiveField>>();
   for (const { node } of ordered)
     if (!node.type.emit && !liveFields.has(node)) liveFields.set(node, readLiveFields(check, node));
-  const unread = new Reading(check, undefined, false);
+  const unread = new FieldReader(check, undefined, false);
   for (const node of nodes) if (node.type.role === "formula" && !node.inferred) attempt(() => unread.formula(node));
   for (const deferred of check.deferred) deferred();
-  return { scopes, nodes, ports, ordered, loops, check, behaviours, arrivals, liveFields };
+  return { scopes, nodes, ports, ordered, loops, check, activeNodes, arrivals, liveFields };
 }
 
 /**
@@ -86,7 +86,7 @@ function attempt<Result>(read: () => Result): Result | undefined {
 
 function readArrival(check: SideCheck, input: Port): Arrival {
   const { node, spec } = input;
-  const reading = new Reading(check, input, false);
+  const reading = new FieldReader(check, input, false);
   const fields = new Map<string, Typed>();
   let key: Typed | undefined;
   node.shape.fields.forEach(({ mode = "arrival" }, name) => {
@@ -110,7 +110,7 @@ function readLiveFields(check: SideCheck, node: FlowNode): Map<string, LiveField
   for (const [name, spec] of node.shape.fields) {
     // A node that hears events works out their key for itself.
     if (spec.mode !== "live" && spec.mode !== "rechecked" && !(spec.mode === "key" && node.type.steps?.heard)) continue;
-    const reading = new Reading(check, signalSeenBy(node, name, spec), spec.mode === "rechecked");
+    const reading = new FieldReader(check, signalSeenBy(node, name, spec), spec.mode === "rechecked");
     const value = attempt(() => reading.field(node, name));
     if (value) liveFields.set(name, { reading, code: spec.mode === "key" ? keyCode(value) : value.code });
   }

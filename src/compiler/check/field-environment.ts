@@ -1,12 +1,11 @@
 import type { Declarations } from "../../document/declarations.ts";
-import { didYouMean, type Place, suggestFrom } from "../../document/diagnostics.ts";
+import { ALREADY_REPORTED, didYouMean, FieldError, type Place, suggestFrom } from "../../document/diagnostics.ts";
 import { NONE, readoutChannel } from "../../runtime/engine/program.ts";
 import { type HostValue, isNumeric, itemType, own } from "../../runtime/values/types.ts";
 import type { Environment, Typed } from "../expression/environment.ts";
-import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
 import { toSource } from "./constants.ts";
+import type { FieldReader } from "./field-reader.ts";
 import { type FlowNode, placeOf, type Wire } from "./flow.ts";
-import type { Reading } from "./reading.ts";
 import { readSignalValue } from "./signal-values.ts";
 
 const WHO: Typed = { type: "entity", code: "s.who", isWho: true };
@@ -32,7 +31,7 @@ export class FieldEnvironment implements Environment {
   canFault = false;
 
   constructor(
-    private readonly reading: Reading,
+    private readonly reading: FieldReader,
     private readonly owner: FlowNode,
     private readonly within: Place,
     private readonly rows: ReadonlyMap<string, Typed> | undefined,
@@ -155,10 +154,10 @@ export class FieldEnvironment implements Environment {
       const field = keyField(node);
       const key = field === undefined ? undefined : reading.field(node, field);
       const values = reads.map((read) => `${toSource(read)}:${reading.field(node, read)?.code}`);
-      this.reads(readoutChannel(this.declarations.variableRows, node.behaviour), key);
+      this.reads(readoutChannel(this.declarations.variableRows, node.position), key);
       return {
         type,
-        code: `m.nodes[${this.constant(node.behaviour)}].readout(${this.constant(name)},${keyCode(key)},{${values.join(",")}})`,
+        code: `m.nodes[${this.constant(node.position)}].readout(${this.constant(name)},${keyCode(key)},{${values.join(",")}})`,
       };
     } finally {
       underWay.pop();

@@ -50,8 +50,8 @@ export interface FlowNode {
   literals: Record<string, HostValue>;
   literalRows: Record<string, HostValue>[];
   state: FlowNode | undefined;
-  /** Its index among the behaviours, or NONE. */
-  behaviour: number;
+  /** Its index among the active nodes, or NONE. */
+  position: number;
   /** The types found for fields that take any type. */
   inferred: ReadonlyMap<string, ValueType> | undefined;
 }

@@ -4,9 +4,9 @@ import { type Shape, shapeOf } from "../../definition/shape.ts";
 import { DocumentNodeView } from "../../definition/view.ts";
 import { type Declarations, sideOf } from "../../document/declarations.ts";
 import { CompileError, didYouMean } from "../../document/diagnostics.ts";
+import { FILE_LIMITS } from "../../document/limits.ts";
 import { identifierProblem } from "../../document/names.ts";
 import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
-import { FILE_LIMITS } from "../../runtime/engine/limits.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { checkNode } from "./check-node.ts";
 import { connect, type FlowNode, placeOf, Port, type Scope, type Wire } from "./flow.ts";
@@ -138,7 +138,7 @@ class Linker implements Flow {
       literals: {},
       literalRows: NO_ROWS,
       state: undefined,
-      behaviour: NONE,
+      position: NONE,
       inferred: undefined,
     };
   }

@@ -1,10 +1,10 @@
-import type { FieldSpec, FieldValue } from "../../definition/ports.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
 import type { Declarations, Declared } from "../../document/declarations.ts";
-import { suggestFrom } from "../../document/diagnostics.ts";
+import { FieldError, suggestFrom } from "../../document/diagnostics.ts";
+import type { FieldValue } from "../../document/schema.ts";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
 import { toText } from "../../runtime/values/text.ts";
 import { type HostValue, isList, isNumeric, type ValueType } from "../../runtime/values/types.ts";
-import { FieldError } from "../expression/error.ts";
 
 /** The type that a literal has when nothing says what it should be. Three numbers are a list, not a vector. */
 function naturalType(value: unknown): ValueType | undefined {

@@ -31,7 +31,7 @@ export class OriginFinder {
     if (!byName) this.known.set(node ?? scope, (byName = new Map<string, Map<Port, Origins>>()));
     let known = byName.get(name);
     if (!known) byName.set(name, (known = new Map<Port, Origins>()));
-    const supplies = (port: Port): boolean =>
+    const shapes = (port: Port): boolean =>
       (node ? port.node === node : port.node.scope === scope) && own(port.spec.adds, name) !== undefined;
 
     // Every port on an unbranched stretch has the same answer.
@@ -41,19 +41,19 @@ export class OriginFinder {
       top.before.length === 1 &&
       !top.spontaneous &&
       !known.has(top) &&
-      !supplies(top) &&
+      !shapes(top) &&
       top.before[0]!.order < top.order
     ) {
       stretch.push((top = top.before[0]!));
     }
-    const origins = known.get(top) ?? search(top, supplies, known);
+    const origins = known.get(top) ?? search(top, shapes, known);
     // Keeping only the branching points bounds the memory that many names along one long chain would take.
     for (const port of stretch) if (port === at || port.after.length > 1) known.set(port, origins);
     return origins;
   }
 }
 
-function search(from: Port, supplies: (port: Port) => boolean, known: ReadonlyMap<Port, Origins>): Origins {
+function search(from: Port, shapes: (port: Port) => boolean, known: ReadonlyMap<Port, Origins>): Origins {
   const suppliers = new Set<Port>();
   let lacking: Port | undefined;
   let last: Origins | undefined;
@@ -64,7 +64,7 @@ function search(from: Port, supplies: (port: Port) => boolean, known: ReadonlyMa
       last = found;
       for (const supplier of found.suppliers) suppliers.add(supplier);
       lacking ??= found.lacking;
-    } else if (supplies(port)) suppliers.add(port);
+    } else if (shapes(port)) suppliers.add(port);
     else {
       if (port.spontaneous) lacking ??= port;
       for (const before of port.before) reached.add(before);

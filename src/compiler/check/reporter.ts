@@ -1,5 +1,4 @@
-import { type Diagnostic, isError, type Place } from "../../document/diagnostics.ts";
-import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
+import { ALREADY_REPORTED, type Diagnostic, FieldError, isError, type Place } from "../../document/diagnostics.ts";
 
 const MOST_KEPT = 1000;
 

@@ -1,6 +1,6 @@
 import type { Expression } from "acorn";
 import type { Declarations } from "../../document/declarations.ts";
-import { NONE, type Supply } from "../../runtime/engine/program.ts";
+import { NONE, type LayerShape } from "../../runtime/engine/program.ts";
 import { parseExpression } from "../expression/parse.ts";
 import { ConstantPool } from "./constants.ts";
 import type { Port } from "./flow.ts";
@@ -17,7 +17,7 @@ export class SideCheck {
   readonly deferred: (() => void)[] = [];
   formulaReadings = 0;
   private readonly trees = new Map<string, Expression>();
-  private readonly supplyIndices = new Map<Port, number>();
+  private readonly layerShapeIndices = new Map<Port, number>();
 
   constructor(
     readonly declarations: Declarations,
@@ -31,15 +31,15 @@ export class SideCheck {
     return tree;
   }
 
-  /** The output's index among the supplies, or NONE if it adds nothing. */
-  supplyOf(output: Port): number {
+  /** The output's index among the layer shapes, or NONE if it adds nothing. */
+  layerShapeOf(output: Port): number {
     if (!output.spec.adds) return NONE;
-    if (!this.supplyIndices.has(output)) this.supplyIndices.set(output, this.supplyIndices.size);
-    return this.supplyIndices.get(output)!;
+    if (!this.layerShapeIndices.has(output)) this.layerShapeIndices.set(output, this.layerShapeIndices.size);
+    return this.layerShapeIndices.get(output)!;
   }
 
-  supplies(): Supply[] {
-    return Array.from(this.supplyIndices.keys(), (output) => {
+  layerShapes(): LayerShape[] {
+    return Array.from(this.layerShapeIndices.keys(), (output) => {
       const names = suppliedNames(output);
       return {
         node: output.node.index,

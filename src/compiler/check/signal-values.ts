@@ -1,8 +1,7 @@
-import type { Place } from "../../document/diagnostics.ts";
+import { ALREADY_REPORTED, FieldError, type Place } from "../../document/diagnostics.ts";
 import { own } from "../../runtime/values/types.ts";
 import { typeName } from "../expression/convert.ts";
 import type { Typed } from "../expression/environment.ts";
-import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
 import type { FlowNode, Port } from "./flow.ts";
 import { suppliedType } from "./origins.ts";
 import { type SideCheck, suppliedNames } from "./side-check.ts";
@@ -45,12 +44,12 @@ export function readSignalValue(side: SideCheck, read: SignalRead): Typed | unde
   const self = constants.mark(owner.index);
   if (suppliers.length > 1) {
     side.deferred.push(() => checkOneType(side, read, first, suppliers));
-    const supplies = constants.mark(suppliers.map((supplier) => side.supplyOf(supplier)));
-    return { type, code: `latest(m,s,${supplies},${constants.mark(name)},${self})` };
+    const shapes = constants.mark(suppliers.map((supplier) => side.layerShapeOf(supplier)));
+    return { type, code: `latest(m,s,${shapes},${constants.mark(name)},${self})` };
   }
-  const supply = constants.mark(side.supplyOf(first));
+  const shape = constants.mark(side.layerShapeOf(first));
   const part = name === "who" ? "who" : `values[${suppliedNames(first).indexOf(name)}]`;
-  return { type, code: `(s.supply===S[${supply}]?s:layer(s,S[${supply}],${self})).${part}` };
+  return { type, code: `(s.shape===S[${shape}]?s:layer(s,S[${shape}],${self})).${part}` };
 }
 
 function labelOf({ name, from }: SignalRead): string {

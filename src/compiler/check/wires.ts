@@ -1,9 +1,8 @@
 import type { FieldSpec } from "../../definition/ports.ts";
 import type { Shape } from "../../definition/shape.ts";
-import { didYouMean, suggestFrom } from "../../document/diagnostics.ts";
+import { didYouMean, FieldError, suggestFrom } from "../../document/diagnostics.ts";
 import { splitPort } from "../../document/names.ts";
 import type { GraphDocument } from "../../document/schema.ts";
-import { FieldError } from "../expression/error.ts";
 import { connect, type Scope, type Wire } from "./flow.ts";
 import { literalOnlyFix } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";

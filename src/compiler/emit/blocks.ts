@@ -1,4 +1,4 @@
-import type { Emitter } from "../../definition/emitter.ts";
+import type { Emitter } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { isNumeric, zeroOf } from "../../runtime/values/types.ts";
 import type { Arrival, CheckedSide } from "../check/check-side.ts";
@@ -35,7 +35,7 @@ export class BlockPrinter implements Emitter {
     const begin = `n++;${this.trace("arrive", port)}`;
     if (node.document.muted) return begin + this.passThrough();
     this.arrival = this.side.arrivals.get(port)!;
-    return begin + this.arrival.prelude + (node.type.emit ? node.type.emit(this, node.view) : this.callBehaviour());
+    return begin + this.arrival.prelude + (node.type.emit ? node.type.emit(this, node.view) : this.callLogic());
   }
 
   field(name: string): string {
@@ -69,12 +69,12 @@ export class BlockPrinter implements Emitter {
     return this.side.check.constants.mark(value);
   }
 
-  private callBehaviour(): string {
+  private callLogic(): string {
     const { port } = this;
     const { key, fields, rows } = this.arrival;
     const values = Array.from(fields, ([name, { code }]) => `${toSource(name).replace(/@/g, "\\u0040")}:${code}`);
     if (port.node.type.rows) values.push(`rows:[${Array.from(rows.values(), ({ code }) => code).join(",")}]`);
-    return `m.nodes[${this.constant(port.node.behaviour)}].enter(${this.constant(port.name)},s,${keyCode(key)},{${values.join(",")}});${this.exits.stop}`;
+    return `m.nodes[${this.constant(port.node.position)}].enter(${this.constant(port.name)},s,${keyCode(key)},{${values.join(",")}});${this.exits.stop}`;
   }
 
   /** A muted node does nothing: a signal at its first input leaves by its first output, with zeros for new values. */
@@ -86,12 +86,12 @@ export class BlockPrinter implements Emitter {
   }
 
   private leave(output: Port, valueOf: (name: string) => string | undefined): string {
-    const supply = this.side.check.supplyOf(output);
-    if (supply === NONE) return this.follow(output);
+    const shape = this.side.check.layerShapeOf(output);
+    if (shape === NONE) return this.follow(output);
     const values = suppliedNames(output).map(
       (name) => valueOf(name) ?? this.constant(zeroOf(suppliedType(output, name)!)),
     );
-    return `s=extend(s,S[${this.constant(supply)}],[${values.join(",")}],${valueOf("who") ?? "s.who"});${this.follow(output)}`;
+    return `s=extend(s,S[${this.constant(shape)}],[${values.join(",")}],${valueOf("who") ?? "s.who"});${this.follow(output)}`;
   }
 
   /** The first wire runs now. The rest wait on the stack, last one deepest. */

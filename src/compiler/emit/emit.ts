@@ -1,15 +1,9 @@
 import type { LinkContext } from "../../definition/node.ts";
 import { signaturesOf } from "../../document/declarations.ts";
-import {
-  type BehaviourRow,
-  type Json,
-  NONE,
-  type ReaderRow,
-  readoutChannel,
-  type Tables,
-} from "../../runtime/engine/program.ts";
+import { type ActiveNodeRow, NONE, type ReaderRow, readoutChannel, type Tables } from "../../runtime/engine/program.ts";
 import { seedStream } from "../../runtime/engine/random.ts";
-import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
+import type { Json } from "../../runtime/values/types.ts";
 import type { CheckedSide, LiveField } from "../check/check-side.ts";
 import { keyField } from "../check/field-environment.ts";
 import type { FlowNode } from "../check/flow.ts";
@@ -49,40 +43,40 @@ export function emitSide(
     const row = {
       node: node.index,
       priority: Number(node.literals.priority ?? 0),
-      state: node.state?.behaviour ?? NONE,
+      state: node.state?.position ?? NONE,
       condition: always ? NONE : readerOf(node, condition),
       text: always ? "true" : node.view.show("if"),
       entry: layout.entryOf(out),
     };
     if (source.kind === "conditional")
-      conditionals.push({ ...row, periodMicros: toMicros(source.seconds), repeat: source.repeat });
+      conditionals.push({ ...row, periodMicros: durationMicros(source.seconds), repeat: source.repeat });
     else
       callbacks.push({
         ...row,
         event: declarations.events.get(source.event)!.index,
         tag: source.tag,
-        supply: check.supplyOf(out),
+        layerShape: check.layerShapeOf(out),
       });
   }
 
-  const behaviours = side.behaviours.map((node): BehaviourRow => {
+  const activeNodes = side.activeNodes.map((node): ActiveNodeRow => {
     const key = keyField(node);
     const linked = precached?.get(node) ?? node.type.link?.(node.view, linkContext);
-    const watched = check.watchedChannels.has(readoutChannel(declarations.variableRows, node.behaviour));
+    const watched = check.watchedChannels.has(readoutChannel(declarations.variableRows, node.position));
     const settings = [node.literals, node.literalRows, isOff(node), node.type.kind !== "source" && [linked, watched]];
     return {
       node: node.index,
       settings: seedStream(0, JSON.stringify(settings)),
       type: node.type.type,
       // A node that is off is its own state, which nothing opens.
-      state: isOff(node) ? node.behaviour : (node.state?.behaviour ?? NONE),
+      state: isOff(node) ? node.position : (node.state?.position ?? NONE),
       fields: node.literals,
       rows: node.literalRows,
       readers: Object.fromEntries(
         Array.from(side.liveFields.get(node) ?? [], ([name, field]) => [name, readerOf(node, field)]),
       ),
       outputs: Object.fromEntries(
-        Array.from(node.outputs, ([name, port]) => [name, [layout.entryOf(port), check.supplyOf(port)]]),
+        Array.from(node.outputs, ([name, port]) => [name, [layout.entryOf(port), check.layerShapeOf(port)]]),
       ),
       keyedByEntity:
         key === undefined
@@ -111,8 +105,8 @@ export function emitSide(
     props: props.map(({ id, tags = [], values = {} }) => ({ id, tags: [...tags], values: { ...values } })),
     conditionals,
     callbacks,
-    behaviours,
-    supplies: check.supplies(),
+    activeNodes,
+    layerShapes: check.layerShapes(),
     entries: entries(),
     readers: readers.map(([node, { reading }, placed]): ReaderRow => {
       const { channels, channelsOfWho, readsSignalValues } = reading;

@@ -24,7 +24,7 @@ export class FunctionTable {
 
   constructor(private readonly pool: ConstantPool) {}
 
-  /** `body` may use the locals that `Typed` lists, and `e` (its entry), `E` (all entries) and `S` (all supplies). */
+  /** `body` may use the locals that `Typed` lists, and `e` (its entry), `E` (all entries) and `S` (all layer shapes). */
   add(body: string): Placed {
     const values: HostValue[] = [];
     let shape = "";
@@ -74,7 +74,7 @@ const LOCALS = [
   ["N[", "N=m.numbers"],
   ["V[", "V=m.values"],
   ["E[", "E=m.entries"],
-  ["S[", "S=m.supplies"],
+  ["S[", "S=m.layerShapes"],
 ] as const;
 
 function localsFor(body: string): string {

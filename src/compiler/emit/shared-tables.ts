@@ -1,8 +1,9 @@
 import { sideOf } from "../../document/declarations.ts";
 import type { CuewireDocument, GraphDocument, SceneDocument } from "../../document/schema.ts";
 import type { EventScript } from "../../runtime/effects/event-table.ts";
-import type { Json, Side, Tables } from "../../runtime/engine/program.ts";
+import type { Side, Tables } from "../../runtime/engine/program.ts";
 import { messageTables } from "../../runtime/messages/catalog.ts";
+import { copyJson, type Json } from "../../runtime/values/types.ts";
 import { hashText } from "../check/check-playback.ts";
 
 /** Layout and comments are left out, so that tidying a graph does not make clients fetch it again. */
@@ -61,7 +62,7 @@ export function sharedTables(
     client: nonEmpty({
       playback: table,
       graphsHash: graphs.map(hashText),
-      scene: isPhysical ? [JSON.parse(JSON.stringify(scene))] : [],
+      scene: isPhysical ? [copyJson(scene)] : [],
       messages,
     }),
   };

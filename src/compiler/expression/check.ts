@@ -1,10 +1,9 @@
 import type { AnyNode, CallExpression, ConditionalExpression, Expression, Literal, MemberExpression } from "acorn";
-import { didYouMean } from "../../document/diagnostics.ts";
-import { FILE_LIMITS } from "../../runtime/engine/limits.ts";
+import { ALREADY_REPORTED, didYouMean, FieldError } from "../../document/diagnostics.ts";
+import { FILE_LIMITS } from "../../document/limits.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
 import { canBeColor, checked, commonType, convert, literalOf, typeName } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
-import { ALREADY_REPORTED, FieldError } from "./error.ts";
 import { type ExpressionFunction, FUNCTIONS, type ParameterType, signatureOf } from "./functions.ts";
 import { LIST_METHODS, property } from "./members.ts";
 import { asNumber, binary, joinText, unary } from "./operators.ts";

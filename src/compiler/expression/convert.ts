@@ -1,8 +1,8 @@
+import { FieldError } from "../../document/diagnostics.ts";
 import { POSITION, rosterChannel } from "../../runtime/engine/program.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, isList, isNumeric, itemType, type ValueType } from "../../runtime/values/types.ts";
 import type { Environment, Typed } from "./environment.ts";
-import { FieldError } from "./error.ts";
 
 /** The conversion table, which serves wires, fields and operands. */
 export function canConvert(from: ValueType, to: ValueType): boolean {

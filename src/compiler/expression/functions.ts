@@ -1,9 +1,8 @@
-import { suggestFrom } from "../../document/diagnostics.ts";
+import { FieldError, suggestFrom } from "../../document/diagnostics.ts";
 import { POSITION } from "../../runtime/engine/program.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
 import { finite, readsRoster } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
-import { FieldError } from "./error.ts";
 import { widest } from "./operators.ts";
 import { WORLD_FUNCTIONS } from "./world-functions.ts";
 

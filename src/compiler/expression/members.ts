@@ -1,9 +1,8 @@
-import { didYouMean } from "../../document/diagnostics.ts";
+import { didYouMean, FieldError } from "../../document/diagnostics.ts";
 import { NONE, POSITION } from "../../runtime/engine/program.ts";
 import { itemType } from "../../runtime/values/types.ts";
 import { positionOf, typeName } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
-import { FieldError } from "./error.ts";
 
 /** What can be called on a list. All but `includes` take an arrow function of a member and, if wanted, its index. */
 export const LIST_METHODS: ReadonlyMap<string, string> = new Map([

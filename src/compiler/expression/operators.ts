@@ -1,7 +1,7 @@
+import { FieldError } from "../../document/diagnostics.ts";
 import { isNumeric, itemType, type ValueType } from "../../runtime/values/types.ts";
 import { checked, commonType, convert, finite, isNumberLike, typeName } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
-import { FieldError } from "./error.ts";
 
 const OPERATOR_FIXES = new Map([
   ["^", 'Write "**" for a power.'],

@@ -1,6 +1,6 @@
 import { type Expression, parseExpressionAt } from "acorn";
-import { FILE_LIMITS } from "../../runtime/engine/limits.ts";
-import { FieldError } from "./error.ts";
+import { FieldError } from "../../document/diagnostics.ts";
+import { FILE_LIMITS } from "../../document/limits.ts";
 
 const WORD_FIXES = new Map([
   ["and", 'Write "&&" for "and".'],

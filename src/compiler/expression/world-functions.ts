@@ -1,9 +1,9 @@
 /** The expression functions that ask about players and the game's geometry. */
+import { FieldError } from "../../document/diagnostics.ts";
 import { POSITION } from "../../runtime/engine/program.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import { readsRoster } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
-import { FieldError } from "./error.ts";
 import type { ExpressionFunction } from "./functions.ts";
 
 function onClient(name: string, environment: Environment): void {

@@ -2,9 +2,9 @@ import type { FlowNode } from "../../compiler/check/flow.ts";
 import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
 import type { TraceKind } from "../../runtime/engine/options.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
-import { type Seen, signalValues } from "../trace/observed-values.ts";
+import { type ObservedValue, signalValues } from "../trace/observed-values.ts";
 import { compileProbe, type Probe } from "../trace/probe.ts";
-import type { Witness } from "../trace/trace-recorder.ts";
+import type { TraceRecorder } from "../trace/trace-recorder.ts";
 import { keyOf } from "../trace/traced-program.ts";
 
 /** Where to stop. */
@@ -22,7 +22,7 @@ export interface Halt {
   readonly passed: number;
   readonly node?: FlowNode;
   readonly player?: string | null;
-  readonly values?: readonly Seen[];
+  readonly values?: readonly ObservedValue[];
   /** Why a breakpoint's condition could not be read. */
   readonly problem?: string;
 }
@@ -31,7 +31,7 @@ export interface Halt {
 const MOST_WORK_IN_A_TURN = 3_000_000;
 
 /** Watches the trace of one turn, and interrupts it where it should stop. */
-export class Guard {
+export class BreakpointChecker {
   halt: Halt | null = null;
   /** Arrivals and firings, which unlike other traces are the same after a restore. */
   passed = 0;
@@ -54,7 +54,7 @@ export class Guard {
       this.stop({ reason: "overload", passed: this.passed, node: this.lastNode });
   }
 
-  hear(witness: Witness, kind: TraceKind, index: number, signal: Signal): void {
+  hear(recorder: TraceRecorder, kind: TraceKind, index: number, signal: Signal): void {
     const { stops, resumed } = this;
     const before = resumed?.passed ?? 0;
     if (kind === "item") {
@@ -62,18 +62,18 @@ export class Guard {
       if (stops?.step === "item" && hasRun) this.stop({ reason: "item", passed: this.passed });
     }
     if (kind !== "arrive" && kind !== "fire") return;
-    const node = (this.lastNode = witness.wiring.nodes[index]!);
+    const node = (this.lastNode = recorder.wiring.nodes[index]!);
     this.passed++;
     this.spend(1);
     // A node is stopped at as a signal reaches it, or if none can, as one leaves it.
     if (!stops || this.passed <= before || (kind === "fire" && node.inputs.size > 0)) return;
-    const hit = this.test(stops.breakpoints?.get(keyOf(node)), witness, node, signal);
+    const hit = this.test(stops.breakpoints?.get(keyOf(node)), recorder, node, signal);
     if (!hit && stops.step !== "node") return;
     this.stop({
       reason: hit ? "breakpoint" : "node",
       passed: this.passed,
       node,
-      player: witness.player,
+      player: recorder.player,
       values: signalValues(signal),
       problem: hit?.problem,
     });
@@ -82,7 +82,7 @@ export class Guard {
   /** A condition that cannot be read stops too, so that its mistake is seen. */
   private test(
     text: string | undefined,
-    witness: Witness,
+    recorder: TraceRecorder,
     node: FlowNode,
     signal: Signal,
   ): { problem?: string } | null {
@@ -90,8 +90,8 @@ export class Guard {
     if (text.trim() === "") return {};
     try {
       if (this.conditions.get(node)?.text !== text)
-        this.conditions.set(node, { text, probe: compileProbe(text, witness.place(node, signal), "bool") });
-      return this.conditions.get(node)!.probe(witness.engine, signal) ? {} : null;
+        this.conditions.set(node, { text, probe: compileProbe(text, recorder.place(node, signal), "bool") });
+      return this.conditions.get(node)!.probe(recorder.engine, signal) ? {} : null;
     } catch (thrown) {
       return { problem: messageOf(thrown) };
     }

@@ -1,13 +1,13 @@
 import type { ScenarioInput } from "../../document/schema.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { MICROS, toMicros } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { frameAfter, frameAt, frameTime } from "../../sandbox/ticks.ts";
 import type { Journal } from "../trace/journal.ts";
-import type { Build } from "../trace/traced-program.ts";
-import { Guard, type Halt, type Stops } from "./breakpoints.ts";
+import type { TracedProgram } from "../trace/traced-program.ts";
+import { BreakpointChecker, type Halt, type Stops } from "./breakpoints.ts";
 import { Checkpoints, isAfter, type Position } from "./checkpoints.ts";
 import { MARK, Marks } from "./marks.ts";
-import { type SavedTake, Take, type TakeOptions } from "./traced-sandbox.ts";
+import { type ReplayOptions, type SavedTracedSandbox, TracedSandbox } from "./traced-sandbox.ts";
 
 /** Over an hour of walking and looking about without a pause. */
 export const MOST_INPUTS = 300_000;
@@ -23,7 +23,7 @@ const STEP_REACH = 600 * MICROS;
 const WORK_BETWEEN_LOOKS_AT_THE_CLOCK = 64;
 
 export function microsOf({ at }: ScenarioInput): number {
-  return Math.round(at * MICROS);
+  return toMicros(at);
 }
 
 /**
@@ -38,18 +38,18 @@ export class Replay {
   marks!: Marks;
   /** The length of the recording, in microseconds. */
   end: number;
-  build!: Build;
-  checkpoints!: Checkpoints<SavedTake>;
-  private readonly guard = new Guard();
-  private take!: Take;
+  build!: TracedProgram;
+  checkpoints!: Checkpoints<SavedTracedSandbox>;
+  private readonly breakpoints = new BreakpointChecker();
+  private traced!: TracedSandbox;
   /** The last turn that ran to its end. */
   private position = START;
   private work = 0;
 
   constructor(
-    build: Build,
+    build: TracedProgram,
     inputs: readonly ScenarioInput[] = [],
-    readonly options: TakeOptions = {},
+    readonly options: ReplayOptions = {},
   ) {
     this.inputs = inputs.toSorted((a, b) => microsOf(a) - microsOf(b));
     this.end = this.inputs.length > 0 ? microsOf(this.inputs.at(-1)!) : 0;
@@ -57,15 +57,15 @@ export class Replay {
   }
 
   get sandbox(): Sandbox {
-    return this.take.sandbox;
+    return this.traced.sandbox;
   }
 
   get journal(): Journal {
-    return this.take.journal;
+    return this.traced.journal;
   }
 
   get halt(): Halt | null {
-    return this.guard.halt;
+    return this.breakpoints.halt;
   }
 
   /** The time that has been reached, or that the turn which is halted will reach. */
@@ -79,7 +79,7 @@ export class Replay {
   }
 
   /** Keeps the inputs and goes back to the start with another program. */
-  load(build: Build): void {
+  load(build: TracedProgram): void {
     this.build = build;
     this.checkpoints = new Checkpoints();
     this.marks = new Marks();
@@ -105,7 +105,7 @@ export class Replay {
     let lookedAt = this.work;
     while (this.nextTurn <= micros) {
       if (!this.leap(micros)) this.turn(options, resumed);
-      if (this.halt || (options.step === "item" && (resumed || this.guard.passed > 0))) break;
+      if (this.halt || (options.step === "item" && (resumed || this.breakpoints.passed > 0))) break;
       resumed = null;
       if (this.work - lookedAt < WORK_BETWEEN_LOOKS_AT_THE_CLOCK) continue;
       if (options.isOutOfTime?.()) return this.nextTurn > micros;
@@ -118,7 +118,7 @@ export class Replay {
   step(options: AdvanceOptions): boolean {
     const { micros, end } = this;
     this.advance(micros + STEP_REACH, options);
-    if (this.halt || (options.step === "item" && this.guard.passed > 0)) return true;
+    if (this.halt || (options.step === "item" && this.breakpoints.passed > 0)) return true;
     this.seek(end);
     this.branch();
     this.seek(micros);
@@ -168,8 +168,8 @@ export class Replay {
 
   private restore(by: Position): void {
     const checkpoint = this.checkpoints.latestBy(by);
-    this.guard.beginTurn(undefined, null);
-    this.take = new Take(this.build, this.options, this.guard, checkpoint?.state);
+    this.breakpoints.beginTurn(undefined, null);
+    this.traced = new TracedSandbox(this.build, this.options, this.breakpoints, checkpoint?.state);
     this.position = checkpoint ? { micros: checkpoint.micros, inputs: checkpoint.inputs } : START;
     this.work = checkpoint?.work ?? 0;
   }
@@ -189,9 +189,9 @@ export class Replay {
     if (micros < 0 || free - micros < SHORTEST_LEAP) return false;
     const to = frameTime(frameAt(Math.min(free, this.sandbox.quietUntil - 1)));
     if (to - micros < SHORTEST_LEAP) return false;
-    this.guard.beginTurn(undefined, null);
-    this.take.turn(to, undefined);
-    this.marks.add(to, this.take.lanes, micros);
+    this.breakpoints.beginTurn(undefined, null);
+    this.traced.turn(to, undefined);
+    this.marks.add(to, this.traced.lanes, micros);
     this.finishTurn(to, false);
     return true;
   }
@@ -205,18 +205,18 @@ export class Replay {
 
   private play(stops: Stops | undefined, resumed: Halt | null): string | undefined {
     const micros = this.nextTurn;
-    this.guard.beginTurn(stops, resumed);
-    return this.take.turn(micros, micros === this.position.micros ? this.inputs[this.position.inputs] : undefined);
+    this.breakpoints.beginTurn(stops, resumed);
+    return this.traced.turn(micros, micros === this.position.micros ? this.inputs[this.position.inputs] : undefined);
   }
 
   private finishTurn(micros: number, wasInput: boolean): void {
-    const { take, checkpoints } = this;
-    if (take.lanes !== 0) this.marks.add(micros, take.lanes);
+    const { traced, checkpoints } = this;
+    if (traced.lanes !== 0) this.marks.add(micros, traced.lanes);
     this.end = Math.max(this.end, micros);
     if (this.halt) return;
     this.position = { micros, inputs: this.position.inputs + Number(wasInput) };
-    this.work += 1 + this.guard.work;
-    if (checkpoints.isDue(this.work, () => take.journal.size))
-      checkpoints.add({ ...this.position, work: this.work, size: take.journal.size, state: take.save() });
+    this.work += 1 + this.breakpoints.work;
+    if (checkpoints.isDue(this.work, () => traced.journal.size))
+      checkpoints.add({ ...this.position, work: this.work, size: traced.journal.size, state: traced.save() });
   }
 }

@@ -1,7 +1,7 @@
 import type { Expectation, Scenario } from "../../document/schema.ts";
-import type { Output } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../runtime/values/time.ts";
+import { copyJson } from "../../runtime/values/types.ts";
 import { runScenario } from "../../sandbox/scenario.ts";
 import type { Replay } from "./replay.ts";
 
@@ -13,16 +13,12 @@ export function toScenario(replay: Replay, name: string): Scenario {
   return { name, until: replay.micros / MICROS, ...(seed !== undefined && { seed }), inputs: replay.played() };
 }
 
-function expectationOf(output: Output): Expectation {
-  return JSON.parse(JSON.stringify(output)) as Expectation;
-}
-
 /** The scenario, expecting all that the program now does in it. The outputs come from the runner that will check them. */
 export function withExpectations(program: Program, scenario: Scenario): Scenario {
   const expect: Expectation[] = [];
   runScenario(program, scenario, {
     onOutput(output) {
-      if (expect.push(expectationOf(output)) > MOST_EXPECTATIONS)
+      if (expect.push(copyJson(output)) > MOST_EXPECTATIONS)
         throw new RangeError(`A test can hold ${MOST_EXPECTATIONS} outputs. Drag the timeline back, and save less.`);
     },
   });

@@ -4,25 +4,25 @@ import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
 import type { Output, TraceListener } from "../../runtime/engine/options.ts";
 import { Sandbox, type SandboxOptions, type SandboxSnapshot } from "../../sandbox/sandbox.ts";
 import { isShown, Journal, type SavedJournal } from "../trace/journal.ts";
-import type { Build } from "../trace/traced-program.ts";
-import type { Guard } from "./breakpoints.ts";
+import type { TracedProgram } from "../trace/traced-program.ts";
+import type { BreakpointChecker } from "./breakpoints.ts";
 import { MARK } from "./marks.ts";
 
-export type TakeOptions = Pick<SandboxOptions, "seed" | "local">;
+export type ReplayOptions = Pick<SandboxOptions, "seed" | "local">;
 
-export interface SavedTake {
+export interface SavedTracedSandbox {
   readonly sandbox: SandboxSnapshot;
   readonly journal: SavedJournal;
 }
 
 /** Beyond this in one turn, steps are counted but not written down. */
-const MOST_WITNESSED = 100_000;
+const MOST_RECORDED = 100_000;
 /** In units of one traced step. */
 const WORK_OF_OUTPUT = 4;
 const WORK_OF_TRAFFIC = 40;
 
 /** One sandbox with a journal listening to it. It only goes forward. */
-export class Take {
+export class TracedSandbox {
   readonly sandbox: Sandbox;
   readonly journal: Journal;
   /** What the last turn held, as the timeline's lanes. */
@@ -30,10 +30,10 @@ export class Take {
   private waiting = false;
 
   constructor(
-    build: Build,
-    options: TakeOptions,
-    private readonly guard: Guard,
-    saved?: SavedTake,
+    build: TracedProgram,
+    options: ReplayOptions,
+    private readonly breakpoints: BreakpointChecker,
+    saved?: SavedTracedSandbox,
   ) {
     const journal = (this.journal = new Journal(build, saved?.journal));
     this.sandbox = new Sandbox(build.program, {
@@ -42,17 +42,17 @@ export class Take {
       onTrace: this.listener(null),
       onClientTrace: (player) => {
         // This is a new client, even if another has had its name.
-        journal.witnesses.delete(player);
+        journal.recorders.delete(player);
         return this.listener(player);
       },
       onOutput: (output) => this.output(output),
       onTraffic: (news) => {
-        guard.spend(WORK_OF_TRAFFIC);
+        breakpoints.spend(WORK_OF_TRAFFIC);
         journal.traffic(news);
       },
     });
     for (const player of [null, ...this.sandbox.clients.keys()])
-      journal.watch(player, this.engineOf(player)!, saved?.journal.witnesses.get(player));
+      journal.watch(player, this.engineOf(player)!, saved?.journal.recorders.get(player));
     this.waiting = this.isWaiting();
   }
 
@@ -69,11 +69,11 @@ export class Take {
       if (!input) throw thrown;
       return messageOf(thrown);
     }
-    if (input || this.guard.work > 0) this.settle();
+    if (input || this.breakpoints.work > 0) this.settle();
     return undefined;
   }
 
-  save(): SavedTake {
+  save(): SavedTracedSandbox {
     return { sandbox: this.sandbox.snapshot(), journal: this.journal.save() };
   }
 
@@ -83,40 +83,40 @@ export class Take {
   }
 
   private listener(player: string | null): TraceListener {
-    const { guard, journal } = this;
+    const { breakpoints, journal } = this;
     return (kind, node, name, signal, detail) => {
-      let witness = journal.witnesses.get(player);
-      if (!witness) {
+      let recorder = journal.recorders.get(player);
+      if (!recorder) {
         // An engine can trace while it is being made or joined, before the sandbox lists it.
         const engine = this.sandbox && this.engineOf(player);
         if (!engine) return;
-        witness = journal.watch(player, engine);
+        recorder = journal.watch(player, engine);
       }
-      if (kind === "item") guard.hear(witness, kind, node, signal);
-      if (guard.work < MOST_WITNESSED) witness.hear(kind, node, name, signal, detail);
+      if (kind === "item") breakpoints.hear(recorder, kind, node, signal);
+      if (breakpoints.work < MOST_RECORDED) recorder.hear(kind, node, name, signal, detail);
       if (kind === "fire") this.lanes |= MARK.firing;
-      if (kind !== "item") guard.hear(witness, kind, node, signal);
+      if (kind !== "item") breakpoints.hear(recorder, kind, node, signal);
     };
   }
 
   private output(output: Output): void {
-    this.guard.spend(WORK_OF_OUTPUT);
+    this.breakpoints.spend(WORK_OF_OUTPUT);
     this.journal.output(output);
     if (isShown(output)) this.lanes |= MARK.effect;
     else if (output.kind === "fault") this.lanes |= MARK.fault;
   }
 
   private settle(): void {
-    const { witnesses } = this.journal;
-    for (const player of witnesses.keys()) if (!this.engineOf(player)) witnesses.delete(player);
+    const { recorders } = this.journal;
+    for (const player of recorders.keys()) if (!this.engineOf(player)) recorders.delete(player);
     for (const player of this.sandbox.clients.keys())
-      if (!witnesses.has(player)) this.journal.watch(player, this.engineOf(player)!);
+      if (!recorders.has(player)) this.journal.watch(player, this.engineOf(player)!);
     this.waiting = this.isWaiting();
     if (this.waiting) this.lanes |= MARK.wait;
   }
 
   private isWaiting(): boolean {
-    for (const { waiters } of this.journal.witnesses.values())
+    for (const { waiters } of this.journal.recorders.values())
       if (waiters.some(({ runCount }) => runCount > 0)) return true;
     return false;
   }

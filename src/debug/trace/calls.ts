@@ -1,10 +1,10 @@
 import type { TrafficCall, TrafficFate } from "../../runtime/effects/traffic.ts";
-import type { Step } from "./trace-entry.ts";
+import type { TraceEntry } from "./trace-entry.ts";
 
 /** A playback call or message, and the news of it so far. More news makes a new object. */
 export interface Call {
   readonly sent: TrafficCall;
-  readonly step: Step | null;
+  readonly step: TraceEntry | null;
   /** The latest for each client. */
   readonly fates: readonly (TrafficFate & { readonly drops: number })[];
 }

@@ -1,25 +1,25 @@
 import type { FlowNode, Port } from "../../compiler/check/flow.ts";
 import type { Call } from "./calls.ts";
 import type { Brief } from "./observed-values.ts";
-import { latestOf, type Step } from "./trace-entry.ts";
+import { latestOf, type TraceEntry } from "./trace-entry.ts";
 
 const MOST_DISPLACED = 24;
 
 /** The latest of everything that has happened at one node. */
 export class NodeHistory {
   /** By port. */
-  readonly steps: Map<Port, Step>;
+  readonly steps: Map<Port, TraceEntry>;
   /** By field, row or data output. */
   readonly values: Map<string, Brief>;
   /** The arrival or resumption that it is acting on. */
-  entered: Step | undefined;
-  stop: Step | undefined;
-  fault: Step | undefined;
+  entered: TraceEntry | undefined;
+  stop: TraceEntry | undefined;
+  fault: TraceEntry | undefined;
   /** Its last playback call or message, and the last that was lost on its way to someone. */
   call: Call | undefined;
   lost: Call | undefined;
   /** Steps that a later one about someone else has replaced, oldest first. */
-  private displaced: readonly Step[];
+  private displaced: readonly TraceEntry[];
 
   constructor(
     /** Marks the one History that may write to it. */
@@ -37,15 +37,16 @@ export class NodeHistory {
   }
 
   /** Its latest arrival or firing. */
-  get latest(): Step | undefined {
+  get latest(): TraceEntry | undefined {
     return latestOf(this.steps.values());
   }
 
   /** Notes an arrival or a firing, or with no port, a stop. */
-  note(step: Step, port?: Port): void {
+  note(step: TraceEntry, port?: Port): void {
     const old = port ? this.steps.get(port) : this.stop;
     if (old && old.who !== step.who) {
-      const differs = ({ kind, name, who }: Step): boolean => kind !== old.kind || name !== old.name || who !== old.who;
+      const differs = ({ kind, name, who }: TraceEntry): boolean =>
+        kind !== old.kind || name !== old.name || who !== old.who;
       this.displaced = [...this.displaced.filter(differs).slice(1 - MOST_DISPLACED), old];
     }
     if (port) this.steps.set(port, step);
@@ -53,7 +54,7 @@ export class NodeHistory {
   }
 
   /** As it would be had only some steps happened. */
-  only(counts: (step: Step) => boolean): NodeHistory {
+  only(counts: (step: TraceEntry) => boolean): NodeHistory {
     const kept = new NodeHistory(this.owner);
     for (const step of [...this.displaced, ...this.steps.values(), this.stop]) {
       if (!step || !counts(step)) continue;
@@ -71,9 +72,9 @@ export class NodeHistory {
 export class History {
   readonly nodes: Map<FlowNode, NodeHistory>;
   /** The last raising of each event. */
-  readonly events: Map<string, Step>;
+  readonly events: Map<string, TraceEntry>;
   /** The last playing of each playback event, by which a client's hook knows of its own predictions. */
-  readonly played: Map<string, Step>;
+  readonly played: Map<string, TraceEntry>;
   private readonly mark = Symbol();
 
   /** `before` must not be written to afterwards. */
@@ -83,7 +84,7 @@ export class History {
     this.played = new Map(before?.played);
   }
 
-  at(port: Port): Step | undefined {
+  at(port: Port): TraceEntry | undefined {
     return this.nodes.get(port.node)?.steps.get(port);
   }
 
@@ -94,7 +95,7 @@ export class History {
 
   /** Without the steps whose `who` is one of these. */
   without(ids: readonly string[]): History {
-    const counts = ({ who }: Step): boolean => who === null || !ids.includes(who);
+    const counts = ({ who }: TraceEntry): boolean => who === null || !ids.includes(who);
     const history = new History();
     for (const [node, all] of this.nodes) history.nodes.set(node, all.only(counts));
     for (const [name, step] of this.events) if (counts(step)) history.events.set(name, step);

@@ -5,9 +5,9 @@ import type { Engine } from "../../runtime/engine/engine.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import { type Call, withFate } from "./calls.ts";
 import { Tail } from "./tail.ts";
-import { Step } from "./trace-entry.ts";
-import { type Clerk, type SavedWitness, Witness } from "./trace-recorder.ts";
-import type { Build } from "./traced-program.ts";
+import { TraceEntry } from "./trace-entry.ts";
+import { type SharedTrace, type SavedTraceRecorder, TraceRecorder } from "./trace-recorder.ts";
+import type { TracedProgram } from "./traced-program.ts";
 
 export const MOST_LINES = 500;
 export const MOST_CALLS = 200;
@@ -19,8 +19,8 @@ export interface SavedJournal {
   readonly lines: Tail<Output>;
   readonly shown: Tail<Output>;
   readonly calls: Tail<Call>;
-  readonly deliveries: ReadonlyMap<string, Step>;
-  readonly witnesses: ReadonlyMap<string | null, SavedWitness>;
+  readonly deliveries: ReadonlyMap<string, TraceEntry>;
+  readonly recorders: ReadonlyMap<string | null, SavedTraceRecorder>;
 }
 
 /** What players see and hear, as opposed to what is written in the log. */
@@ -29,19 +29,19 @@ export function isShown({ kind }: Output): boolean {
 }
 
 /** What the debugger remembers of a run up to one moment. It is saved with each checkpoint, so it rewinds with the game. */
-export class Journal implements Clerk {
+export class Journal implements SharedTrace {
   order: number;
-  input: Step | null = null;
+  input: TraceEntry | null = null;
   /** The latest log lines, faults and actions; effects and messages; and playback calls. */
   readonly lines: Tail<Output>;
   readonly shown: Tail<Output>;
   readonly calls: Tail<Call>;
   /** By player. The server's is under null. */
-  readonly witnesses = new Map<string | null, Witness>();
-  private readonly deliveries: Map<string, Step>;
+  readonly recorders = new Map<string | null, TraceRecorder>();
+  private readonly deliveries: Map<string, TraceEntry>;
 
   constructor(
-    private readonly build: Build,
+    private readonly build: TracedProgram,
     saved?: SavedJournal,
   ) {
     this.order = saved?.order ?? 0;
@@ -51,14 +51,14 @@ export class Journal implements Clerk {
     this.deliveries = new Map(saved?.deliveries);
   }
 
-  get server(): Witness {
-    return this.witnesses.get(null)!;
+  get server(): TraceRecorder {
+    return this.recorders.get(null)!;
   }
 
   /** About how many objects a save of it and its engines holds. */
   get size(): number {
     let size = (this.lines.size + this.shown.size) / 8 + this.calls.size / 2;
-    for (const { engine, history } of this.witnesses.values())
+    for (const { engine, history } of this.recorders.values())
       size +=
         engine.nodes.length +
         engine.conditionals.length +
@@ -68,16 +68,16 @@ export class Journal implements Clerk {
     return size;
   }
 
-  /** The server's witness, and that of this player's client or else of the first. */
-  sides(player: string | null): Witness[] {
-    const client = (player !== null && this.witnesses.get(player)) || [...this.witnesses.values()][1];
+  /** The server's recorder, and that of this player's client or else of the first. */
+  sides(player: string | null): TraceRecorder[] {
+    const client = (player !== null && this.recorders.get(player)) || [...this.recorders.values()][1];
     return client ? [this.server, client] : [this.server];
   }
 
-  watch(player: string | null, engine: Engine, saved?: SavedWitness): Witness {
-    const witness = new Witness(this.build[player === null ? "server" : "client"], engine, player, this, saved);
-    this.witnesses.set(player, witness);
-    return witness;
+  watch(player: string | null, engine: Engine, saved?: SavedTraceRecorder): TraceRecorder {
+    const recorder = new TraceRecorder(this.build[player === null ? "server" : "client"], engine, player, this, saved);
+    this.recorders.set(player, recorder);
+    return recorder;
   }
 
   save(): SavedJournal {
@@ -87,13 +87,15 @@ export class Journal implements Clerk {
       shown: this.shown.copy(),
       calls: this.calls.copy(),
       deliveries: new Map(this.deliveries),
-      witnesses: new Map(Array.from(this.witnesses, ([player, witness]) => [player, witness.save()])),
+      recorders: new Map(Array.from(this.recorders, ([player, recorder]) => [player, recorder.save()])),
     };
   }
 
   beginTurn(micros: number, input: ScenarioInput | undefined): void {
-    for (const witness of this.witnesses.values()) witness.rest();
-    this.input = input ? Object.assign(new Step("input", null, "", null, micros, ++this.order, null), { input }) : null;
+    for (const recorder of this.recorders.values()) recorder.rest();
+    this.input = input
+      ? Object.assign(new TraceEntry("input", null, "", null, micros, ++this.order, null), { input })
+      : null;
   }
 
   output(output: Output): void {
@@ -102,9 +104,9 @@ export class Journal implements Clerk {
     const isLong = typeof text === "string" && text.length > LONGEST_LINE;
     this.lines.add(isLong ? { ...output, text: `${text.slice(0, LONGEST_LINE)}…` } : output);
     if (kind !== "fault") return;
-    const witness = this.witnesses.get((client as string | undefined) ?? null);
-    const faulty = witness?.wiring.at((path as string | undefined) ?? `${String(graph)}/${String(node)}`);
-    if (faulty) witness!.fault(faulty, String(message));
+    const recorder = this.recorders.get((client as string | undefined) ?? null);
+    const faulty = recorder?.wiring.at((path as string | undefined) ?? `${String(graph)}/${String(node)}`);
+    if (faulty) recorder!.fault(faulty, String(message));
   }
 
   traffic(news: TrafficCall | TrafficFate): void {
@@ -129,7 +131,7 @@ export class Journal implements Clerk {
     if (news.kind === "fate" && news.fate === "lost") own.lost = call;
   }
 
-  delivered(player: string, name: string): Step | undefined {
+  delivered(player: string, name: string): TraceEntry | undefined {
     return this.deliveries.get(`${name} ${player}`);
   }
 }

@@ -16,7 +16,7 @@ const MOST_OPERANDS = 6;
 export type Brief = boolean | number | string | readonly Brief[];
 
 /** A name or a part of an expression, and what it came to. */
-export type Seen = readonly [label: string, value: Brief];
+export type ObservedValue = readonly [label: string, value: Brief];
 
 export function brief(value: unknown): Brief {
   if (typeof value === "number" || typeof value === "boolean") return value;
@@ -33,10 +33,10 @@ export function briefText(value: Brief): string {
 }
 
 /** `who`, then the latest value of each name on a signal. */
-export function signalValues(signal: Signal): Seen[] {
+export function signalValues(signal: Signal): ObservedValue[] {
   const values = new Map<string, Value>([["who", signal.who]]);
   for (let layer: Signal | null = signal; layer; layer = layer.before)
-    for (const [i, name] of layer.supply?.names.entries() ?? [])
+    for (const [i, name] of layer.shape?.names.entries() ?? [])
       if (!values.has(name)) values.set(name, layer.values[i]!);
   return Array.from(values, ([name, value]) => [name, brief(value)]);
 }
@@ -74,11 +74,11 @@ function compileOperands(name: string, place: ProbePlace): [label: string, probe
 const operands = new WeakMap<FlowNode, Map<string, [label: string, probe: Probe][]>>();
 
 /** What the operands of a node's condition come to now. One that faults is left out, as `&&` may have left it out. */
-export function readOperands(name: string, place: ProbePlace): Seen[] {
+export function readOperands(name: string, place: ProbePlace): ObservedValue[] {
   let byName = operands.get(place.node);
   if (!byName) operands.set(place.node, (byName = new Map<string, [string, Probe][]>()));
   if (!byName.has(name)) byName.set(name, compileOperands(name, place));
-  const seen: Seen[] = [];
+  const seen: ObservedValue[] = [];
   for (const [label, probe] of byName.get(name)!) {
     try {
       seen.push([label, brief(probe(place.engine, place.signal))]);

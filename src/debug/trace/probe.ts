@@ -3,9 +3,9 @@ import type { FlowNode } from "../../compiler/check/flow.ts";
 import { checkExpression } from "../../compiler/expression/check.ts";
 import { convert } from "../../compiler/expression/convert.ts";
 import type { Environment, Typed } from "../../compiler/expression/environment.ts";
-import { FieldError } from "../../compiler/expression/error.ts";
 import { parseExpression } from "../../compiler/expression/parse.ts";
 import type { Declarations } from "../../document/declarations.ts";
+import { FieldError } from "../../document/diagnostics.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import * as operations from "../../runtime/engine/operations.ts";
 import { NONE } from "../../runtime/engine/program.ts";
@@ -18,7 +18,7 @@ export type Probe = (engine: Engine, signal: Signal) => Value;
 
 /** The latest part of a signal that holds a name, from one node or from any. */
 function layerWith(signal: Signal | null, name: string, from = NONE): Signal | null {
-  while (signal && !(signal.supply?.names.includes(name) && (from === NONE || signal.supply.node === from)))
+  while (signal && !(signal.shape?.names.includes(name) && (from === NONE || signal.shape.node === from)))
     signal = signal.before;
   return signal;
 }
@@ -26,7 +26,7 @@ function layerWith(signal: Signal | null, name: string, from = NONE): Signal | n
 function carried(signal: Signal, name: string, from: number): Value {
   const layer = layerWith(signal, name, from);
   if (!layer) throw new Error(`This signal has no "${name}".`);
-  return layer.values[layer.supply!.names.indexOf(name)]!;
+  return layer.values[layer.shape!.names.indexOf(name)]!;
 }
 
 /** Takes the types of signal values from a signal that has really come, where the compiler must work them out. */
@@ -86,9 +86,9 @@ class ProbeEnvironment implements Environment {
   }
 
   private signalValue(name: string, from: number): Typed | undefined {
-    const supply = layerWith(this.sample, name, from)?.supply;
-    if (!supply) return undefined;
-    return { type: supply.types[supply.names.indexOf(name)]!, code: `carried(s,${this.constant(name)},${from})` };
+    const shape = layerWith(this.sample, name, from)?.shape;
+    if (!shape) return undefined;
+    return { type: shape.types[shape.names.indexOf(name)]!, code: `carried(s,${this.constant(name)},${from})` };
   }
 }
 

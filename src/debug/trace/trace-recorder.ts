@@ -7,46 +7,46 @@ import type { TraceKind } from "../../runtime/engine/options.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
 import { History } from "./history.ts";
-import { brief, readOperands, type Seen } from "./observed-values.ts";
+import { brief, readOperands, type ObservedValue } from "./observed-values.ts";
 import type { ProbePlace } from "./probe.ts";
-import { latestOf, Step, type StepKind } from "./trace-entry.ts";
+import { latestOf, TraceEntry, type TraceEntryKind } from "./trace-entry.ts";
 import { callHeardBy, sourceOf, type Wiring } from "./traced-program.ts";
 
-/** What all the witnesses of one run share. */
-export interface Clerk {
+/** What all the recorders of one run share. */
+export interface SharedTrace {
   order: number;
   /** The input whose turn it is. */
-  input: Step | null;
+  input: TraceEntry | null;
   /** What made the last call of this name to reach a player. */
-  delivered(player: string, name: string): Step | undefined;
+  delivered(player: string, name: string): TraceEntry | undefined;
 }
 
-export interface SavedWitness {
+export interface SavedTraceRecorder {
   readonly history: History;
   /** What began each pending wait, by its run's place. */
-  readonly holds: ReadonlyMap<number, Step>;
+  readonly holds: ReadonlyMap<number, TraceEntry>;
 }
 
 const MOST_SEEN = 12;
 
 /** Turns one engine's trace into steps, each linked to its cause. */
-export class Witness {
+export class TraceRecorder {
   history: History;
   /** The latest step of the item that is running. */
-  last: Step | null = null;
+  last: TraceEntry | null = null;
   /** The nodes that wait by design, as opposed to those that watch or count. */
   readonly waiters: readonly ActiveNode[];
   private itemBegan = 0;
-  private event: Step | null = null;
+  private event: TraceEntry | null = null;
   /** The engine takes up a `wait` just before it announces the item that follows from it. */
-  private waking: Step | null = null;
+  private waking: TraceEntry | null = null;
   /** Values read for a step that has yet to claim them. */
-  private unclaimed: Seen[] = [];
+  private unclaimed: ObservedValue[] = [];
   /** This item's Send nodes whose events are in the queue, and its last write to each variable. */
-  private senders: Step[] = [];
-  private readonly writers = new Map<string, Step>();
-  private readonly holds = new WeakMap<Run, Step>();
-  private readonly behaviours: ReadonlyMap<number, ActiveNode>;
+  private senders: TraceEntry[] = [];
+  private readonly writers = new Map<string, TraceEntry>();
+  private readonly holds = new WeakMap<Run, TraceEntry>();
+  private readonly activeNodes: ReadonlyMap<number, ActiveNode>;
   private readonly conditionals: ReadonlyMap<number, Conditional>;
 
   constructor(
@@ -54,11 +54,11 @@ export class Witness {
     readonly engine: Engine,
     /** Whose client it is, or null for the server. */
     readonly player: string | null,
-    private readonly clerk: Clerk,
-    saved?: SavedWitness,
+    private readonly shared: SharedTrace,
+    saved?: SavedTraceRecorder,
   ) {
     this.history = new History(saved?.history);
-    this.behaviours = new Map(engine.nodes.map((node) => [node.index, node]));
+    this.activeNodes = new Map(engine.nodes.map((node) => [node.index, node]));
     this.conditionals = new Map(engine.tables.conditionals.map(({ node }, i) => [node, engine.conditionals[i]!]));
     this.waiters = engine.nodes.filter(({ type }) => type.kind === "waiting" || type.type === "send");
     for (const run of saved ? this.runs() : []) {
@@ -67,21 +67,21 @@ export class Witness {
     }
   }
 
-  save(): SavedWitness {
+  save(): SavedTraceRecorder {
     const { history } = this;
     this.history = new History(history);
-    const holds = new Map<number, Step>();
+    const holds = new Map<number, TraceEntry>();
     for (const run of this.runs()) if (this.holds.has(run)) holds.set(run.place, this.holds.get(run)!);
     return { history, holds };
   }
 
   /** A view of it, for reading, that knows nothing of the signals about some entities. */
-  without(ids: readonly string[]): Witness {
-    return Object.assign(Object.create(this) as Witness, { history: this.history.without(ids) });
+  without(ids: readonly string[]): TraceRecorder {
+    return Object.assign(Object.create(this) as TraceRecorder, { history: this.history.without(ids) });
   }
 
-  behaviourOf(node: FlowNode): ActiveNode | undefined {
-    return this.behaviours.get(node.index);
+  activeNodeOf(node: FlowNode): ActiveNode | undefined {
+    return this.activeNodes.get(node.index);
   }
 
   /** For a source that runs by the clock. */
@@ -119,24 +119,30 @@ export class Witness {
     for (const node of this.engine.nodes) if (node.runCount > 0) yield* node.allRuns();
   }
 
-  private add(kind: StepKind, node: FlowNode | null, name: string, who: Signal["who"], cause: Step | null): Step {
+  private add(
+    kind: TraceEntryKind,
+    node: FlowNode | null,
+    name: string,
+    who: Signal["who"],
+    cause: TraceEntry | null,
+  ): TraceEntry {
     const micros = this.engine.scheduler.now;
-    return (this.last = new Step(kind, node, name, who?.id ?? null, micros, ++this.clerk.order, cause));
+    return (this.last = new TraceEntry(kind, node, name, who?.id ?? null, micros, ++this.shared.order, cause));
   }
 
   private beginItem(): void {
     this.last = this.waking;
-    this.itemBegan = this.waking?.order ?? this.clerk.order + 1;
+    this.itemBegan = this.waking?.order ?? this.shared.order + 1;
     this.waking = this.event = null;
     if (this.writers.size > 0) this.writers.clear();
   }
 
-  private enteredNow(node: FlowNode): Step | undefined {
+  private enteredNow(node: FlowNode): TraceEntry | undefined {
     const entered = this.history.nodes.get(node)?.entered;
     return entered && entered.order >= this.itemBegan ? entered : undefined;
   }
 
-  private claim(): readonly Seen[] | undefined {
+  private claim(): readonly ObservedValue[] | undefined {
     const { unclaimed } = this;
     if (unclaimed.length === 0) return undefined;
     this.unclaimed = [];
@@ -144,13 +150,13 @@ export class Witness {
   }
 
   private raise(name: string, { who, args, type }: RaisedEvent): void {
-    const sends = ({ node }: Step): boolean => node?.view.name("event") === name && node.type.kind !== "source";
+    const sends = ({ node }: TraceEntry): boolean => node?.view.name("event") === name && node.type.kind !== "source";
     const { last, senders } = this;
     const queued = senders.findIndex(sends);
     const sender = last && last.kind !== "fire" && sends(last) ? last : senders[queued];
     if (sender && senders.includes(sender)) senders.splice(senders.indexOf(sender), 1);
-    this.event = this.add("event", null, name, who, sender ?? last ?? this.clerk.input);
-    if (args.length > 0) this.event.seen = type.signature.names.map((label, i) => [label, brief(args[i])]);
+    this.event = this.add("event", null, name, who, sender ?? last ?? this.shared.input);
+    if (args.length > 0) this.event.observed = type.signature.names.map((label, i) => [label, brief(args[i])]);
     this.history.events.set(name, this.event);
   }
 
@@ -170,7 +176,7 @@ export class Witness {
   }
 
   /** Wires run in order and depth first, so it is the latest firing whose next wire leads here. */
-  private senderTo(port: Port): Step | undefined {
+  private senderTo(port: Port): TraceEntry | undefined {
     const due = port.before.map((output) => {
       const step = this.history.at(output);
       return step && output.after[step.delivered] === port ? step : undefined;
@@ -182,27 +188,27 @@ export class Witness {
     const { node } = port;
     const isBoundary = node.type.role === "subgraph" || node.type.role === "subgraphInput";
     const entered = isBoundary ? latestOf(port.before.map((input) => this.history.at(input))) : this.enteredNow(node);
-    const cause = entered ?? (node.type.kind === "source" ? this.causeOfSource(node) : this.last) ?? this.clerk.input;
+    const cause = entered ?? (node.type.kind === "source" ? this.causeOfSource(node) : this.last) ?? this.shared.input;
     const step = this.add("fire", node, port.name, signal.who, cause);
     const history = this.history.toWrite(node);
     history.note(step, port);
     const isWatching = node.shape.fields.get("if")?.mode === "rechecked";
     const claimed = this.claim();
-    step.seen = isWatching ? readOperands("if", this.place(node, signal)) : claimed;
+    step.observed = isWatching ? readOperands("if", this.place(node, signal)) : claimed;
     if (port.name === "refused") {
-      const behaviour = this.behaviourOf(node);
-      step.note = behaviour?.type.status?.(behaviour.stateAt(behaviour.key)) ?? "";
+      const activeNode = this.activeNodeOf(node);
+      step.note = (activeNode && node.type.status?.(activeNode.stateAt(activeNode.key))) ?? "";
     }
-    const { supply, values } = signal;
-    if (supply?.node === node.index)
-      for (let i = 0; i < supply.names.length; i++)
-        history.values.set(supply.names[i]!, brief(supply.names[i] === "who" ? signal.who : values[i]));
+    const { shape, values } = signal;
+    if (shape?.node === node.index)
+      for (let i = 0; i < shape.names.length; i++)
+        history.values.set(shape.names[i]!, brief(shape.names[i] === "who" ? signal.who : values[i]));
   }
 
-  private causeOfSource(node: FlowNode): Step | null {
+  private causeOfSource(node: FlowNode): TraceEntry | null {
     const call = callHeardBy(node);
     if (!call) return this.event;
-    return latestOf([this.clerk.delivered(this.player!, call), this.history.played.get(call)]) ?? null;
+    return latestOf([this.shared.delivered(this.player!, call), this.history.played.get(call)]) ?? null;
   }
 
   private read(node: FlowNode, name: string, signal: Signal, value: unknown): void {
@@ -218,7 +224,8 @@ export class Witness {
     }
     if (node.type.role === "formula") return;
     const { last } = this;
-    if (last?.kind === "arrive" && last.node === node) last.seen = [...(last.seen ?? []), ...(this.claim() ?? [])];
+    if (last?.kind === "arrive" && last.node === node)
+      last.observed = [...(last.observed ?? []), ...(this.claim() ?? [])];
     else if (name !== "if") this.claim();
     else if (value === false) this.stop(node, "filter", signal);
   }
@@ -232,13 +239,13 @@ export class Witness {
   }
 
   private resume(node: FlowNode, name: string, signal: Signal, run: Run): void {
-    const cause = this.holds.get(run) ?? this.writerFor(node) ?? this.clerk.input;
+    const cause = this.holds.get(run) ?? this.writerFor(node) ?? this.shared.input;
     const step = (this.history.toWrite(node).entered = this.add("resume", node, "", signal.who, cause));
     if (name.startsWith(WAIT_OVER)) this.waking = step;
   }
 
   /** The write in this item that a watching node has noticed. */
-  private writerFor(node: FlowNode): Step | undefined {
+  private writerFor(node: FlowNode): TraceEntry | undefined {
     const names = sourceOf(node, "if")?.split(/[^\p{ID_Continue}$]+/u) ?? [];
     return latestOf(names.map((name) => this.writers.get(name)));
   }
@@ -246,7 +253,7 @@ export class Witness {
   private stop(node: FlowNode, reason: string, signal: Signal): void {
     const cause = reason === "removed" ? this.enteredNow(node) : this.event;
     const step = this.add("stop", node, reason, signal.who, cause ?? null);
-    step.seen = this.claim();
+    step.observed = this.claim();
     this.history.toWrite(node).note(step);
   }
 }

@@ -1,9 +1,9 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import { linkFlow } from "../../compiler/check/link.ts";
 import { Reporter } from "../../compiler/check/reporter.ts";
-import { isExpression } from "../../definition/ports.ts";
+import type { NodeLibrary } from "../../definition/node.ts";
 import { Declarations } from "../../document/declarations.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
+import { type CuewireDocument, isExpression } from "../../document/schema.ts";
 import type { Program, Side } from "../../runtime/engine/program.ts";
 import { own } from "../../runtime/values/types.ts";
 
@@ -17,7 +17,8 @@ export class Wiring {
 
   constructor(document: CuewireDocument, program: Program, side: Side) {
     this.declarations = new Declarations(document, side);
-    this.nodes = linkFlow(this.declarations, program[side].nodeTypes, new Reporter()).nodes;
+    // A program from `compile` holds whole definitions.
+    this.nodes = linkFlow(this.declarations, program[side].nodeTypes as NodeLibrary, new Reporter()).nodes;
     this.byPath = new Map(this.nodes.map((node) => [`${node.scope.path}/${node.document.id}`, node]));
     for (const node of this.nodes) {
       const key = keyOf(node);
@@ -33,7 +34,7 @@ export class Wiring {
 }
 
 /** A traced program and the file that it was compiled from. */
-export class Build {
+export class TracedProgram {
   readonly server: Wiring;
   readonly client: Wiring;
 

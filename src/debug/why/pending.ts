@@ -1,10 +1,11 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
-import { MICROS, NEXT_TICK } from "../../runtime/engine/scheduler.ts";
+import { NEXT_TICK } from "../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 import type { Journal } from "../trace/journal.ts";
 import { brief, briefText } from "../trace/observed-values.ts";
-import type { Witness } from "../trace/trace-recorder.ts";
+import type { TraceRecorder } from "../trace/trace-recorder.ts";
 
 /** Something that is yet to happen. */
 export interface Pending {
@@ -30,7 +31,7 @@ export function timeLeft(due: number, now: number): number {
   return due === NONE ? Infinity : due === NEXT_TICK ? 0 : due - now;
 }
 
-function pendingRun({ wiring, engine, player }: Witness, { slot, signal, due, began, place }: Run): Pending {
+function pendingRun({ wiring, engine, player }: TraceRecorder, { slot, signal, due, began, place }: Run): Pending {
   const { now } = engine.scheduler;
   const left = timeLeft(due, now);
   return {
@@ -47,8 +48,8 @@ function pendingRun({ wiring, engine, player }: Witness, { slot, signal, due, be
 export function listPending(journal: Journal): { items: Pending[]; count: number } {
   const items: Pending[] = [];
   let count = 0;
-  for (const witness of journal.witnesses.values()) {
-    const { engine, wiring, player } = witness;
+  for (const recorder of journal.recorders.values()) {
+    const { engine, wiring, player } = recorder;
     for (const [i, { nextCheck, periodMicros, place }] of engine.conditionals.entries()) {
       if (nextCheck === NONE || ++count > MOST_GATHERED) continue;
       const node = wiring.nodes[engine.tables.conditionals[i]!.node]!;
@@ -63,7 +64,7 @@ export function listPending(journal: Journal): { items: Pending[]; count: number
       }
       for (const run of [...slots.values()].flatMap((slot) => slot.runs()))
         if ((run.due !== NONE || type.kind === "waiting") && ++count <= MOST_GATHERED)
-          items.push(pendingRun(witness, run));
+          items.push(pendingRun(recorder, run));
     }
   }
   return { items: items.sort((a, b) => a.left - b.left || 0), count };
@@ -76,19 +77,19 @@ const SLOW_PERIOD = MICROS / 2;
 export const CROWDED = 5000;
 
 /** A line for each key of a node that has something to say, such as "A: 1.5 s". */
-export function statusOf(witness: Witness, node: FlowNode): string[] {
-  const clock = witness.conditionalOf(node);
+export function statusOf(recorder: TraceRecorder, node: FlowNode): string[] {
+  const clock = recorder.conditionalOf(node);
   if (clock && clock.nextCheck !== NONE && clock.periodMicros >= SLOW_PERIOD)
-    return [`in ${(timeLeft(clock.nextCheck, witness.engine.scheduler.now) / MICROS).toFixed(1)} s`];
-  const behaviour = witness.behaviourOf(node);
-  if (!behaviour?.type.status) return [];
-  if (behaviour.runCount > CROWDED) return [`${behaviour.runCount} waiting`];
-  const { slots } = behaviour;
+    return [`in ${(timeLeft(clock.nextCheck, recorder.engine.scheduler.now) / MICROS).toFixed(1)} s`];
+  const activeNode = recorder.activeNodeOf(node);
+  if (!activeNode || !node.type.status) return [];
+  if (activeNode.runCount > CROWDED) return [`${activeNode.runCount} waiting`];
+  const { slots } = activeNode;
   const isKeyed = node.view.has("per");
   const lines: string[] = [];
   for (const key of isKeyed ? slots.keys() : [null]) {
     if (lines.length === MOST_KEYS) return [...lines, `${slots.size} keys in all`];
-    const status = behaviour.type.status(behaviour.stateAt(key));
+    const status = node.type.status(activeNode.stateAt(key));
     if (status !== undefined) lines.push(isKeyed ? `${keyText(key)}: ${status}` : status);
   }
   return lines;

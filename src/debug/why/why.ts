@@ -1,9 +1,9 @@
 import type { FlowNode, Port } from "../../compiler/check/flow.ts";
 import { type Call, deliveriesOf } from "../trace/calls.ts";
 import type { Journal } from "../trace/journal.ts";
-import type { Witness } from "../trace/trace-recorder.ts";
+import type { TraceRecorder } from "../trace/trace-recorder.ts";
 import { type Obstacle, findObstacles } from "./obstacles.ts";
-import { chainLines, type Line } from "./words.ts";
+import { chainLines, type Sentence } from "./words.ts";
 
 export interface Explanation {
   readonly node: FlowNode;
@@ -13,25 +13,25 @@ export interface Explanation {
   readonly fired?: {
     readonly micros: number;
     readonly who: string | null;
-    readonly chain: Line[];
+    readonly chain: Sentence[];
     readonly mishap: boolean;
   };
   /** What has stopped signals on their way to it since then, newest first, and then what it is waiting for. */
   readonly obstacles: readonly Obstacle[];
 }
 
-function callLines(call: Call, node: FlowNode): Line[] {
+function callLines(call: Call, node: FlowNode): Sentence[] {
   const deliveries = deliveriesOf(call);
   if (deliveries.length === 0) return [{ node, text: "had nobody to send to" }];
   return deliveries.map(({ client, words }) => ({ node: null, text: `To ${client}: ${words}` }));
 }
 
-function explainIn(journal: Journal, witness: Witness, node: FlowNode): Explanation {
-  const history = witness.history.nodes.get(node);
+function explainIn(journal: Journal, recorder: TraceRecorder, node: FlowNode): Explanation {
+  const history = recorder.history.nodes.get(node);
   const latest = history?.latest;
   const ports: Port[] = [...(node.inputs.size > 0 ? node.inputs : node.outputs).values()];
-  const obstacles = findObstacles(journal, witness, ports, latest?.order ?? 0);
-  const about = { node, player: witness.player, obstacles };
+  const obstacles = findObstacles(journal, recorder, ports, latest?.order ?? 0);
+  const about = { node, player: recorder.player, obstacles };
   if (!history || !latest) return about;
   const { fault, call, lost, entered = latest } = history;
   const faulted = fault !== undefined && fault.order > entered.order;
@@ -56,9 +56,9 @@ function explainIn(journal: Journal, witness: Witness, node: FlowNode): Explanat
  * Undefined if the running program has no such node.
  */
 export function explain(journal: Journal, key: string, player: string | null, alone = false): Explanation | undefined {
-  const witness = journal.sides(player).find(({ wiring }) => wiring.uses.has(key));
-  if (!witness) return undefined;
-  const others = [...journal.witnesses.keys()].filter((id): id is string => id !== null && id !== player);
-  const view = alone && witness.player === null ? witness.without(others) : witness;
+  const recorder = journal.sides(player).find(({ wiring }) => wiring.uses.has(key));
+  if (!recorder) return undefined;
+  const others = [...journal.recorders.keys()].filter((id): id is string => id !== null && id !== player);
+  const view = alone && recorder.player === null ? recorder.without(others) : recorder;
   return explainIn(journal, view, view.history.lastUsed(view.wiring.uses.get(key)!));
 }

@@ -1,17 +1,17 @@
-/** Steps and inputs in a designer's words. */
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import { showValue } from "../../definition/view.ts";
 import type { ScenarioInput } from "../../document/schema.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
-import type { Seen } from "../trace/observed-values.ts";
-import { chainOf, type Step } from "../trace/trace-entry.ts";
+/** Steps and inputs in a designer's words. */
+import { MICROS } from "../../runtime/values/time.ts";
+import type { ObservedValue } from "../trace/observed-values.ts";
+import { chainOf, type TraceEntry } from "../trace/trace-entry.ts";
 
 /** One sentence of an explanation. With a node, the node is its subject. */
-export interface Line {
+export interface Sentence {
   readonly node: FlowNode | null;
   readonly text: string;
   readonly micros?: number;
-  readonly seen?: readonly Seen[];
+  readonly observed?: readonly ObservedValue[];
 }
 
 export function secondsText(micros: number): string {
@@ -61,13 +61,13 @@ export function conditionText(node: FlowNode): string {
   return `“${node.view.show("if")}”`;
 }
 
-function refusalText({ node, note }: Step): string {
+function refusalText({ node, note }: TraceEntry): string {
   if (note === "closed") return "it was closed";
   if (note.startsWith("cooling")) return `it was cooling down, with ${note.replace("cooling ", "")} to go`;
   return `it had reached its limit of ${node!.view.show("limit")}`;
 }
 
-function firingText(step: Step): string {
+function firingText(step: TraceEntry): string {
   const { name, who, cause } = step;
   const node = step.node!;
   const { view, type } = node;
@@ -108,13 +108,13 @@ function firingText(step: Step): string {
   return `${name === "out" ? "ran" : `went on by ${name}`}: ${type.summary(view)}`;
 }
 
-function stopText({ node, name, who }: Step): string {
+function stopText({ node, name, who }: TraceEntry): string {
   if (name === "filter") return `ignored ${node!.view.name("event")}, because ${conditionText(node!)} was false`;
   if (name === "state") return `was not listening, because its state ${node!.state?.document.id} was not active`;
   return `dropped the signal, because ${who ?? "its key"} had been removed`;
 }
 
-function stepText(step: Step): string {
+function stepText(step: TraceEntry): string {
   const { kind, node, name, who } = step;
   if (kind === "input") return inputText(step.input!);
   if (kind === "event") return `${name} was raised${who ? ` for ${who}` : ""}`;
@@ -126,23 +126,23 @@ function stepText(step: Step): string {
   return name === "in" || name === "" ? `ran: ${node!.type.summary(node!.view)}` : `got a signal at ${name}`;
 }
 
-export function lineOf(step: Step): Line {
+export function lineOf(step: TraceEntry): Sentence {
   const { node, micros, cause } = step;
-  const own = cause?.node === node && cause.kind === "arrive" ? cause.seen : undefined;
-  return { node, micros, text: stepText(step), seen: [...(own ?? []), ...(step.seen ?? [])] };
+  const own = cause?.node === node && cause.kind === "arrive" ? cause.observed : undefined;
+  return { node, micros, text: stepText(step), observed: [...(own ?? []), ...(step.observed ?? [])] };
 }
 
 /** The chain that led to a step, with one line for each node's part in it. */
-export function chainLines(last: Step): Line[] {
+export function chainLines(last: TraceEntry): Sentence[] {
   const chain = chainOf(last);
-  const lines: Line[] = [];
+  const lines: Sentence[] = [];
   for (const [i, step] of chain.entries()) {
     const next = chain[i + 1];
     const isSummedUp =
       step.node !== null && next?.node === step.node && !(step.note === "held" && next.kind === "resume");
     const before = chain[i - 1];
     if (step.kind === "event" && (before?.input?.emit === step.name || before?.node))
-      lines.push({ ...lines.pop()!, seen: step.seen });
+      lines.push({ ...lines.pop()!, observed: step.observed });
     else if (!isSummedUp && !(step.kind === "event" && before?.kind === "input")) lines.push(lineOf(step));
   }
   return lines;

@@ -1,17 +1,18 @@
 import { applyPatches, enablePatches, type Patch, setAutoFreeze } from "immer";
 import { advise } from "../../compiler/advice/advise.ts";
-import { type Analysis, analyze, type EmittedProgram, emitProgram } from "../../compiler/compile.ts";
+import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
+import { emitProgram, type EmittedProgram } from "../../compiler/compile.ts";
 import { CompileError, type Diagnostic } from "../../document/diagnostics.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";
-import type { Mention } from "../../refactor/names/mention.ts";
+import type { Mention } from "../../refactor/names/declared.ts";
 import { findMentions } from "../../refactor/names/usages.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import type { FieldPlace } from "../editing/field-place.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import { type OutlineLine, outlineOf } from "./outline.ts";
 import { type FieldScope, inferredTypes, scopeAt } from "./scope.ts";
-import { type Usage, type UsageTarget, usagesOf } from "./usages.ts";
+import { type Usage, usagesOf, type UsageTarget } from "./usages.ts";
 
 enablePatches();
 setAutoFreeze(false);

@@ -1,6 +1,6 @@
-import { nodesIn } from "../../build/nodes-in.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import { createLibrary } from "../../nodes/library.ts";
+import { nodesIn } from "../../runtime/engine/node-logic.ts";
 
 /** What `cuewire edit` makes of a game's module of nodes: a function from the "cuewire" package to its exports. */
 interface ServedNodes {

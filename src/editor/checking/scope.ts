@@ -1,6 +1,6 @@
+import type { Analysis } from "../../compiler/check/analyze.ts";
 import type { FlowNode, Port } from "../../compiler/check/flow.ts";
 import { resolveType, suppliedType } from "../../compiler/check/origins.ts";
-import type { Analysis } from "../../compiler/compile.ts";
 import { sideOf } from "../../document/declarations.ts";
 import { portsSeenBy } from "../../refactor/names/signals.ts";
 import { NONE } from "../../runtime/engine/program.ts";

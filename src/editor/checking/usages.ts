@@ -1,8 +1,7 @@
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
-import type { NameId } from "../../refactor/names/declared.ts";
-import type { Mention } from "../../refactor/names/mention.ts";
+import type { Mention, NameId } from "../../refactor/names/declared.ts";
 import { describePath } from "../../refactor/names/rename.ts";
 import { own } from "../../runtime/values/types.ts";
 import type { FieldPlace } from "../editing/field-place.ts";

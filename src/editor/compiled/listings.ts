@@ -1,7 +1,7 @@
 import { showValue } from "../../definition/view.ts";
 import { eventTable } from "../../runtime/effects/event-table.ts";
 import { nodePath, type Program, type Tables } from "../../runtime/engine/program.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 
 export interface ListingRow {
   readonly texts: readonly string[];

@@ -52,7 +52,7 @@ function BreakpointRow({ node, condition }: { node: string; condition: string })
 
 export function BreakpointsPanel(): ReactElement {
   const breakpoints = useLive((live) => live.breakpoints);
-  const last = usePreview(({ replay, halt }) => halt?.node && replay?.journal.witnesses.get(halt.player ?? null)?.last);
+  const last = usePreview(({ replay, halt }) => halt?.node && replay?.journal.recorders.get(halt.player ?? null)?.last);
   if (breakpoints.size === 0 && !last)
     return (
       <Empty icon={CircleDot}>

@@ -1,20 +1,20 @@
 import type { ReactElement } from "react";
-import type { Line } from "../../debug/why/words.ts";
+import type { Sentence } from "../../debug/why/words.ts";
 import { FlowNodeLink } from "./NodeLink.tsx";
 import { SeenValues } from "./SeenValues.tsx";
 import { TimeLink } from "./TimeLink.tsx";
 
-export function Sentence({ line: { node, text, seen } }: { line: Line }): ReactElement {
+export function SentenceView({ line: { node, text, observed } }: { line: Sentence }): ReactElement {
   return (
     <span>
       {node && <FlowNodeLink node={node} />} {text}
-      <SeenValues seen={seen} />
+      <SeenValues seen={observed} />
     </span>
   );
 }
 
 /** One thing after another. A time is given wherever it changes. */
-export function Chain({ label, lines }: { label: string; lines: readonly Line[] }): ReactElement {
+export function Chain({ label, lines }: { label: string; lines: readonly Sentence[] }): ReactElement {
   return (
     <ol className="chain" aria-label={label}>
       {lines.map((line, i) => (
@@ -22,7 +22,7 @@ export function Chain({ label, lines }: { label: string; lines: readonly Line[] 
           <span>
             {line.micros !== undefined && line.micros !== lines[i - 1]?.micros && <TimeLink micros={line.micros} />}
           </span>
-          <Sentence line={line} />
+          <SentenceView line={line} />
         </li>
       ))}
     </ol>

@@ -1,8 +1,8 @@
-import "./network.css";
 import { ChevronRight } from "lucide-react";
+import "./network.css";
 import { memo, type ReactElement, useState } from "react";
 import { type Call, deliveriesOf, type Delivery } from "../../debug/trace/calls.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { toMicros } from "../../runtime/values/time.ts";
 import { usePreview, useReplay } from "../session/session.ts";
 import { LinkSettings } from "./LinkSettings.tsx";
 import { NodeLink } from "./NodeLink.tsx";
@@ -71,7 +71,7 @@ const CallRow = memo(function CallRow({ call }: { call: Call }): ReactElement {
   return (
     <li className="call">
       <div className="hstack">
-        <TimeLink micros={Math.round(at * MICROS)} />
+        <TimeLink micros={toMicros(at)} />
         <button type="button" className="hstack grow" aria-expanded={open} onClick={() => setOpen(!open)}>
           <ChevronRight size={13} aria-hidden />
           <b>{name}</b>

@@ -1,7 +1,7 @@
 import { Hourglass } from "lucide-react";
 import type { CSSProperties, ReactElement } from "react";
 import { listPending, type Pending } from "../../debug/why/pending.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 import { useReplay } from "../session/session.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { FlowNodeLink } from "./NodeLink.tsx";

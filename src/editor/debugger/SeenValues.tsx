@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { briefText, type Seen } from "../../debug/trace/observed-values.ts";
+import { briefText, type ObservedValue } from "../../debug/trace/observed-values.ts";
 
-export function SeenValues({ seen = [] }: { seen?: readonly Seen[] }): ReactElement {
+export function SeenValues({ seen = [] }: { seen?: readonly ObservedValue[] }): ReactElement {
   return (
     <>
       {seen.map(([label, value], i) => (

@@ -15,7 +15,7 @@ import { selectedKeys } from "../session/selection.ts";
 import { usePreview, useReplay } from "../session/session.ts";
 import { useView } from "../stores/view.ts";
 import { Empty } from "../ui/Empty.tsx";
-import { Chain, Sentence } from "./Chain.tsx";
+import { Chain, SentenceView } from "./Chain.tsx";
 import { FlowNodeLink } from "./NodeLink.tsx";
 
 function Finding(props: { tone: string; icon: LucideIcon; title: ReactNode; children?: ReactNode }): ReactElement {
@@ -38,7 +38,7 @@ const LOOKS = {
 
 function ObstacleFinding({ obstacle }: { obstacle: Obstacle }): ReactElement {
   return (
-    <Finding {...LOOKS[obstacle.kind]} title={<Sentence line={obstacle} />}>
+    <Finding {...LOOKS[obstacle.kind]} title={<SentenceView line={obstacle} />}>
       {obstacle.chain.length > 0 && <Chain label="How the signal got there" lines={obstacle.chain} />}
     </Finding>
   );

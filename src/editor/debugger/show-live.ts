@@ -1,9 +1,9 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import { brief, briefText } from "../../debug/trace/observed-values.ts";
-import type { Witness } from "../../debug/trace/trace-recorder.ts";
+import type { TraceRecorder } from "../../debug/trace/trace-recorder.ts";
 import { keyOf } from "../../debug/trace/traced-program.ts";
 import { CROWDED, statusOf } from "../../debug/why/pending.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 import { useNearby } from "../canvas/state/nearby.ts";
 import { reveal } from "../session/selection.ts";
 import { useMoment, usePreview } from "../session/session.ts";
@@ -26,22 +26,22 @@ function isSame(a: LiveNode, b: LiveNode): boolean {
 }
 
 /** Undefined for a node with nothing to show. A node in a subgraph has several uses, and shows the last one's values. */
-function liveNodeOf(witness: Witness, uses: readonly FlowNode[], litSince: number): LiveNode | undefined {
-  const node = witness.history.lastUsed(uses);
-  const history = witness.history.nodes.get(node);
+function liveNodeOf(recorder: TraceRecorder, uses: readonly FlowNode[], litSince: number): LiveNode | undefined {
+  const node = recorder.history.lastUsed(uses);
+  const history = recorder.history.nodes.get(node);
   const status = uses.flatMap((use) =>
-    statusOf(witness, use).map((line) => (uses.length > 1 ? `${use.scope.path.split("/").at(-1)} · ${line}` : line)),
+    statusOf(recorder, use).map((line) => (uses.length > 1 ? `${use.scope.path.split("/").at(-1)} · ${line}` : line)),
   );
   if (!history && status.length === 0) return undefined;
   const lit = new Set<string>();
   for (const use of uses)
-    for (const [port, { micros }] of witness.history.nodes.get(use)?.steps ?? [])
+    for (const [port, { micros }] of recorder.history.nodes.get(use)?.steps ?? [])
       if (!port.isInput && micros >= litSince) lit.add(port.name);
   const values = new Map(Array.from(history?.values ?? [], ([name, value]) => [name, briefText(value)]));
-  const behaviour = node.view.has("per") ? undefined : witness.behaviourOf(node);
+  const activeNode = node.view.has("per") ? undefined : recorder.activeNodeOf(node);
   for (const [name, { reads }] of Object.entries(node.type.readouts ?? {}))
-    if (behaviour && !reads && behaviour.runCount < CROWDED)
-      values.set(name, briefText(brief(behaviour.readout(name, null, {}))));
+    if (activeNode && !reads && activeNode.runCount < CROWDED)
+      values.set(name, briefText(brief(activeNode.readout(name, null, {}))));
   const fault =
     history?.fault && history.fault.order > (history.entered ?? history.latest ?? { order: 0 }).order
       ? history.fault.name
@@ -59,11 +59,11 @@ function refreshNodes(): void {
   const { cards, wires } = useNearby.getState();
   const ids = new Set([...cards.map(({ id }) => id), ...wires.map(({ from }) => from.card.id)]);
   let changed = false;
-  for (const witness of replay?.journal.sides(focus) ?? []) {
+  for (const recorder of replay?.journal.sides(focus) ?? []) {
     for (const id of ids) {
       const key = `${graph}/${id}`;
-      const uses = witness.wiring.uses.get(key);
-      const next = uses && liveNodeOf(witness, uses, witness.engine.scheduler.now - litFor);
+      const uses = recorder.wiring.uses.get(key);
+      const next = uses && liveNodeOf(recorder, uses, recorder.engine.scheduler.now - litFor);
       if (!next) continue;
       const old = before.get(key);
       nodes.set(key, old && isSame(old, next) ? old : next);

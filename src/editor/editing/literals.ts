@@ -1,4 +1,5 @@
-import { type FieldSpec, type FieldValue, isExpression } from "../../definition/ports.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
+import { type FieldValue, isExpression } from "../../document/schema.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, isList, zeroOf } from "../../runtime/values/types.ts";
 

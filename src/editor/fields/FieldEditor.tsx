@@ -1,6 +1,7 @@
-import "./fields.css";
 import { type ReactElement, useId, useRef, useState } from "react";
-import { type FieldSpec, type FieldValue, isExpression } from "../../definition/ports.ts";
+import "./fields.css";
+import type { FieldSpec } from "../../definition/ports.ts";
+import { type FieldValue, isExpression } from "../../document/schema.ts";
 import { type FieldPlace, useFieldProblem } from "../editing/field-place.ts";
 import { expressionFor, literalFor } from "../editing/literals.ts";
 import { edit } from "../stores/document.ts";

@@ -1,5 +1,5 @@
-import type { FieldSpec, FieldValue } from "../../definition/ports.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
+import type { CuewireDocument, FieldValue } from "../../document/schema.ts";
 import type { HostValue } from "../../runtime/values/types.ts";
 import type { FieldPlace } from "../editing/field-place.ts";
 

@@ -1,4 +1,4 @@
-import type { FieldValue } from "../../definition/ports.ts";
+import type { FieldValue } from "../../document/schema.ts";
 import * as fields from "../../refactor/edits/fields.ts";
 import { setRowField } from "../../refactor/edits/rows.ts";
 import type { FieldPlace } from "../editing/field-place.ts";

@@ -1,8 +1,8 @@
 import { CompileError, formatCause } from "../../document/diagnostics.ts";
+import { FILE_LIMITS, MOST_FILE_BYTES } from "../../document/limits.ts";
 import { parseDocument } from "../../document/parse.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import { FILE_LIMITS, MOST_FILE_BYTES } from "../../runtime/engine/limits.ts";
 
 /** Throws for a file that is too large, not UTF-8, or not a document. */
 export async function readDocument(file: Blob): Promise<CuewireDocument> {

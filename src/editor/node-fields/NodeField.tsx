@@ -1,7 +1,8 @@
 import { Cable, RotateCcw, Unplug } from "lucide-react";
 import type { ReactElement } from "react";
-import type { FieldSpec, FieldValue } from "../../definition/ports.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
 import { splitPort } from "../../document/names.ts";
+import type { FieldValue } from "../../document/schema.ts";
 import { disconnect } from "../../refactor/edits/wires.ts";
 import { editGraph } from "../editing/edit-graph.ts";
 import { type FieldPlace, useFieldProblem } from "../editing/field-place.ts";

@@ -1,7 +1,7 @@
 import { memo, type ReactElement, useLayoutEffect, useRef } from "react";
 import { outputText } from "../../debug/why/words.ts";
 import type { Output } from "../../runtime/engine/options.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { toMicros } from "../../runtime/values/time.ts";
 import { NodeLink } from "../debugger/NodeLink.tsx";
 import { TimeLink } from "../debugger/TimeLink.tsx";
 import { useReplay } from "../session/session.ts";
@@ -16,7 +16,7 @@ const Row = memo(function Row({ output }: { output: Output }): ReactElement {
   const { at, kind, client, graph, node } = output;
   return (
     <div className="log-row" data-kind={kind}>
-      <TimeLink micros={Math.round(at * MICROS)} tabIndex={-1} />
+      <TimeLink micros={toMicros(at)} tabIndex={-1} />
       <span>
         {typeof client === "string" && <span className="badge">{client}</span>}{" "}
         {typeof graph === "string" && typeof node === "string" && <NodeLink graph={graph} id={node} />}{" "}

@@ -1,9 +1,8 @@
 import type { NodeLibrary } from "../../definition/node.ts";
-import { isExpression } from "../../definition/ports.ts";
 import { sideOf } from "../../document/declarations.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
 import { splitPort, valueNameProblem } from "../../document/names.ts";
-import type { CuewireDocument, GraphDocument, NodeDocument } from "../../document/schema.ts";
+import { type CuewireDocument, type GraphDocument, isExpression, type NodeDocument } from "../../document/schema.ts";
 import { setField } from "../../refactor/edits/fields.ts";
 import { addNode, type NewNode } from "../../refactor/edits/nodes.ts";
 import { setRowField } from "../../refactor/edits/rows.ts";

@@ -1,7 +1,7 @@
 import type { Replay } from "../../debug/replay/replay.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 /** The one loop that moves the replay. Everything else only says where it should go. */
-import { MICROS } from "../../runtime/engine/scheduler.ts";
 import { useLive } from "../stores/live.ts";
 import { notify } from "../ui/notices.ts";
 import { type Frame, hasUnshownInput, show, usePreview } from "./session.ts";

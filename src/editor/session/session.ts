@@ -4,7 +4,7 @@ import type { Replay } from "../../debug/replay/replay.ts";
 import { isMovement } from "../../debug/why/words.ts";
 import type { ScenarioInput } from "../../document/schema.ts";
 import type { Output } from "../../runtime/engine/options.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { useLayout } from "../stores/layout.ts";
 import { useLive } from "../stores/live.ts";

@@ -1,8 +1,8 @@
 import { Replay } from "../../debug/replay/replay.ts";
-import type { TakeOptions } from "../../debug/replay/traced-sandbox.ts";
-import { Build } from "../../debug/trace/traced-program.ts";
+import type { ReplayOptions } from "../../debug/replay/traced-sandbox.ts";
+import { TracedProgram } from "../../debug/trace/traced-program.ts";
 import type { Scenario, ScenarioInput } from "../../document/schema.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+import { toMicros } from "../../runtime/values/time.ts";
 import { isSinglePlayer } from "../../sandbox/scenario.ts";
 import { frameAfter, frameAt, frameTime } from "../../sandbox/ticks.ts";
 import { useAnalysis } from "../stores/analysis.ts";
@@ -95,7 +95,7 @@ export function stepTo(step: "item" | "node"): void {
   });
 }
 
-function begin(build: Build, inputs: readonly ScenarioInput[], options?: TakeOptions): Replay {
+function begin(build: TracedProgram, inputs: readonly ScenarioInput[], options?: ReplayOptions): Replay {
   const replay = new Replay(build, inputs, options);
   keepsFuture = false;
   setReplay(replay, 0);
@@ -127,13 +127,13 @@ export function openScenario({ inputs = [], seed, until }: Scenario, seconds: nu
     inputs.filter(({ at }) => at <= until),
     { seed, local: isSinglePlayer(build.program, inputs) },
   );
-  replay.end = frameAfter(Math.round(until * MICROS) - 1);
+  replay.end = frameAfter(toMicros(until) - 1);
   usePreview.setState({ playing: false });
-  goTo(Math.min(replay.end, frameAfter(Math.round(seconds * MICROS) - 1)), "restart");
+  goTo(Math.min(replay.end, frameAfter(toMicros(seconds) - 1)), "restart");
 }
 
 /** Replays the inputs so far with the edited graph. A run that was stopped at a breakpoint stops there again. */
-function takeEdit(replay: Replay, build: Build): void {
+function takeEdit(replay: Replay, build: TracedProgram): void {
   const micros = playhead();
   const { halt } = replay;
   replay.load(build);
@@ -150,7 +150,7 @@ export function followProgram(): () => void {
     const isSameFile = opening === useDocument.getState().opening;
     if (lastGood?.program === replay?.build.program) return;
     if (!lastGood) return setReplay(null, null);
-    const build = new Build(lastGood.document, lastGood.program);
+    const build = new TracedProgram(lastGood.document, lastGood.program);
     if (replay && isSameFile) return takeEdit(replay, build);
     opening = useDocument.getState().opening;
     begin(build, [{ at: 0, ...joining(build.document, PLAYER_IDS[0], 0) }]);

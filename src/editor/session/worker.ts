@@ -1,5 +1,6 @@
 import { expose } from "comlink";
-import { analyze, emitProgram, loadProgram } from "../../compiler/compile.ts";
+import { analyze } from "../../compiler/check/analyze.ts";
+import { emitProgram, loadProgram } from "../../compiler/compile.ts";
 import { withExpectations } from "../../debug/replay/to-scenario.ts";
 import type { CuewireDocument, Scenario } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";

@@ -3,6 +3,7 @@ import { defineNode } from "../../definition/node.ts";
 export const branch = defineNode({
   type: "branch",
   title: "Branch",
+  icon: "split",
   kind: "condition",
   help: "Sends the signal one of two ways.",
   keywords: ["if", "else", "condition", "test", "check"],

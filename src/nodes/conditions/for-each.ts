@@ -5,6 +5,7 @@ import type { Value } from "../../runtime/values/types.ts";
 export const forEach = defineNode({
   type: "forEach",
   title: "For Each",
+  icon: "list-ordered",
   kind: "condition",
   help: "Fires once for each member of a list. Waits after it overlap; to space the passes out, use a Timer.",
   keywords: ["loop", "iterate", "all", "list"],

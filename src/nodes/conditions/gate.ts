@@ -1,7 +1,8 @@
 import type { NodeContext } from "../../definition/context.ts";
 import { defineNode, type FieldSpecs } from "../../definition/node.ts";
 import type { Key } from "../../runtime/engine/run.ts";
-import { MICROS, toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 import { DURATION, per, perSuffix } from "../shared/fields.ts";
 
 interface GateMemory {
@@ -28,6 +29,7 @@ const NOTHING = { reads: [] };
 export const gate = defineNode({
   type: "gate",
   title: "Gate",
+  icon: "door-open",
   kind: "condition",
   help: "Lets a signal through while it is open, under its limit and not cooling down.",
   keywords: ["enable", "disable", "lock", "limit", "relay"],
@@ -97,7 +99,7 @@ export const gate = defineNode({
     in(node, { limit, cooldown }) {
       const { memory } = node;
       if (!wouldPass(memory, limit, node.micros)) return node.fire("refused");
-      memory.readyAt = node.micros + toMicros(cooldown);
+      memory.readyAt = node.micros + durationMicros(cooldown);
       memory.count++;
       announceCooling(node, node.key);
       node.fire("out");

@@ -6,6 +6,7 @@ const OUT = { help: "Every row has been seen. It carries the last signal." };
 export const join = defineNode({
   type: "join",
   title: "Join",
+  icon: "merge",
   kind: "condition",
   help: "Fires once every row has had a signal, then starts over. A repeat counts once.",
   keywords: ["wait for all", "and", "both", "together", "multisource"],

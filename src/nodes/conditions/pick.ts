@@ -14,6 +14,7 @@ function pickByWeight(weights: readonly number[], roll: number): number {
 export const pick = defineNode({
   type: "pick",
   title: "Pick",
+  icon: "dices",
   kind: "condition",
   help: "Sends each signal out by one of its rows.",
   keywords: ["alternate", "cycle", "multigate", "choose"],

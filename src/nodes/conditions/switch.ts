@@ -3,6 +3,7 @@ import { defineNode } from "../../definition/node.ts";
 export const switchNode = defineNode({
   type: "switch",
   title: "Switch",
+  icon: "list-tree",
   kind: "condition",
   help: "Sends the signal out by the first row that is true.",
   keywords: ["case", "else if", "match", "select"],

@@ -7,6 +7,7 @@ const FOUND = { point: "vec3", normal: "vec3", entity: "entity", material: "text
 export const trace = defineNode({
   type: "trace",
   title: "Trace",
+  icon: "crosshair",
   kind: "condition",
   help: "Follows a line to the first wall, solid prop or player in its way. By default, the line that `who` is aiming along.",
   keywords: ["raycast", "ray", "hitscan", "line", "aim", "bullet", "sweep", "collision"],

@@ -4,6 +4,7 @@ import { follow, lasting, LIFE, SIZE } from "../shared/effect-fields.ts";
 export const beam = defineEffect({
   type: "beam",
   title: "Beam",
+  icon: "spline",
   help: "A line of light between two points or entities, or a ring that spreads from a point.",
   keywords: ["laser", "lightning", "ray", "line", "ring", "shockwave"],
   presets: [{ title: "Beam Ring", help: "A ring that spreads outwards.", fields: { shape: "ring" } }],

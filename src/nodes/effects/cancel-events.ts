@@ -5,6 +5,7 @@ import { checkEvent, playbackEvent } from "../shared/playback-fields.ts";
 export const cancelEvents = defineNode({
   type: "cancelEvents",
   title: "Cancel Events",
+  icon: "ban",
   kind: "effect",
   side: "client",
   help: "Drops this client's queued playback events that have this name and invoker.",

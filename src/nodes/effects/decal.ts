@@ -4,6 +4,7 @@ import { SIZE } from "../shared/effect-fields.ts";
 export const decal = defineEffect({
   type: "decal",
   title: "Decal",
+  icon: "stamp",
   help: "Leaves a mark on a surface. A Trace gives the point and the normal.",
   keywords: ["mark", "bullet hole", "scorch", "stain", "spray"],
   fields: {

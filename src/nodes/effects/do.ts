@@ -6,6 +6,7 @@ import { ARGUMENT_ROWS } from "../shared/fields.ts";
 export const doNode = defineNode({
   type: "do",
   title: "Do Action",
+  icon: "gamepad-2",
   kind: "effect",
   help: "Calls an action that the file declares and the game supplies.",
   keywords: ["call", "game", "function", "command", "host"],

@@ -88,6 +88,7 @@ function rememberColor(colors: Map<string, string>, names: readonly string[], co
 export const fade = defineSender({
   type: "fade",
   title: "Fade",
+  icon: "blend",
   help: "Covers or tints players' screens with a colour. Fades that overlap mix their colours.",
   keywords: ["screen", "flash", "blind", "blackout", "tint", "overlay", "usermessage"],
   presets: [

@@ -129,6 +129,7 @@ const OUT_OF_CHANNELS: Problem = {
 export const hudText = defineSender({
   type: "hudText",
   title: "HUD Text",
+  icon: "type",
   help: "Shows text on players' screens, at a position, for a time.",
   keywords: ["screen", "title", "caption", "label", "message", "print", "hudmsg", "usermessage"],
   presets: [

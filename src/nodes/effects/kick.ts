@@ -3,6 +3,7 @@ import { defineEffect } from "../shared/define-effect.ts";
 export const kick = defineEffect({
   type: "kick",
   title: "View Kick",
+  icon: "chevrons-up",
   help: "Jolts a player's view, which then settles. Their aim is not changed.",
   keywords: ["recoil", "punch", "flinch", "camera"],
   fields: {

@@ -4,6 +4,7 @@ import { follow, lasting, LIFE, SIZE } from "../shared/effect-fields.ts";
 export const light = defineEffect({
   type: "light",
   title: "Light",
+  icon: "lightbulb",
   help: "Lights up what is around it, and fades over its life.",
   keywords: ["dynamic", "dlight", "elight", "flash", "lamp", "glow"],
   presets: [

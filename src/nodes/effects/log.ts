@@ -3,6 +3,7 @@ import { defineNode } from "../../definition/node.ts";
 export const log = defineNode({
   type: "log",
   title: "Log",
+  icon: "scroll-text",
   kind: "effect",
   help: "Writes a line in the output.",
   keywords: ["print", "debug", "say", "console", "message"],

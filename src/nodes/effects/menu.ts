@@ -34,6 +34,7 @@ function menuMessage({ panel, title, text }: Settings<typeof fields>, rows: read
 export const menu = defineSender({
   type: "menu",
   title: "Menu",
+  icon: "panel-top",
   help: "Opens one of the game's panels. By default it is `info`, which shows a title and some text.",
   keywords: ["panel", "dialog", "window", "motd", "vguimenu", "usermessage"],
   fields,

@@ -4,6 +4,7 @@ import { SIZE } from "../shared/effect-fields.ts";
 export const muzzleFlash = defineEffect({
   type: "muzzleFlash",
   title: "Muzzle Flash",
+  icon: "flame",
   help: "A flash at the end of an entity's weapon.",
   keywords: ["gun", "fire", "shoot", "weapon"],
   fields: {

@@ -5,6 +5,7 @@ import { follow, lasting } from "../shared/effect-fields.ts";
 export const particles = defineEffect({
   type: "particles",
   title: "Particles",
+  icon: "sparkles",
   help: "A burst of sparks, smoke, fire or blood, or a trail. One that lasts gives off `count` a second.",
   keywords: ["vfx", "burst", "emitter", "impact", "sparks", "blood", "trail"],
   presets: [

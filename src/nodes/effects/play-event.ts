@@ -27,6 +27,7 @@ const flagNames = /* @__PURE__ */ Object.keys(FLAG_FIELDS) as (keyof typeof FLAG
 export const playEvent = defineNode({
   type: "playEvent",
   title: "Play Event",
+  icon: "radio-tower",
   kind: "effect",
   help: "One small call that a client graph hooks, and turns into any number of effects. From the server it reaches those in earshot of the invoker. In a client graph it is queued on that client alone.",
   keywords: ["playback", "network", "rpc", "multicast", "predict", "weapon"],
@@ -63,8 +64,8 @@ export const playEvent = defineNode({
   on: {
     in(node, { invoker, rows, ...standard }) {
       const { engine, fields, linked } = node;
-      const outlet = engine.service(PLAYBACK);
-      const declared = outlet.script(linked).sent.slice(STANDARD_ARGUMENTS.length);
+      const playback = engine.service(PLAYBACK);
+      const declared = playback.script(linked).sent.slice(STANDARD_ARGUMENTS.length);
       const values = Object.fromEntries([
         ...Object.entries(standard),
         ...declared.map(([name], i) => [name, toHost(rows[i] as Value)]),
@@ -72,7 +73,7 @@ export const playEvent = defineNode({
       const flags = flagNames.reduce((all, name) => (fields[name] ? all | EVENT_FLAGS[FLAG_FIELDS[name]] : all), 0);
       // A client's own call is its player's, whatever set it off.
       const from = engine.options.client?.localPlayer() ?? invoker;
-      play(engine, outlet, { node: node.position, linked, flags, invoker: from, values });
+      play(engine, playback, { node: node.position, linked, flags, invoker: from, values });
       node.fire("out");
     },
   },

@@ -5,6 +5,7 @@ import { audienceOf, toSuffix } from "../shared/recipients.ts";
 export const rumble = defineSender({
   type: "rumble",
   title: "Rumble",
+  icon: "gamepad-2",
   help: "Shakes players' controllers.",
   keywords: ["vibrate", "haptic", "gamepad", "force feedback", "usermessage"],
   fields: {

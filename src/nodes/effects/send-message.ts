@@ -8,6 +8,7 @@ import { audienceOf, toSuffix } from "../shared/recipients.ts";
 export const sendMessage = defineSender({
   type: "sendMessage",
   title: "Send Message",
+  icon: "mail",
   help: "Sends a message that the file declares, or a standard one with every field in your hands.",
   keywords: ["usermessage", "custom", "network", "client", "rpc", "saytext2"],
   starter: { fields: { message: "SayText" }, rows: [{ id: "text", value: "Hello" }] },

@@ -14,6 +14,7 @@ const NO_CENTRE = "A radius needs a position, or a `who` to take it from.";
 export const shake = defineSender({
   type: "shake",
   title: "Shake",
+  icon: "vibrate",
   help: "Shakes players' views, less and less. Shakes add up.",
   keywords: ["screen", "camera", "earthquake", "tremor", "usermessage"],
   fields: {

@@ -5,6 +5,7 @@ import { follow, lasting } from "../shared/effect-fields.ts";
 export const sound = defineEffect({
   type: "sound",
   title: "Sound",
+  icon: "volume-2",
   help: "Plays a sound at a place, or everywhere if it has neither a position nor an entity.",
   keywords: ["audio", "play", "noise", "sfx", "music", "ambient", "loop"],
   presets: [{ title: "Looping Sound", help: "Plays until it is stopped.", fields: { sound: "hum", loop: true } }],

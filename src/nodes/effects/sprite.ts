@@ -4,6 +4,7 @@ import { follow, lasting, LIFE, SIZE } from "../shared/effect-fields.ts";
 export const sprite = defineEffect({
   type: "sprite",
   title: "Sprite",
+  icon: "image",
   help: "A flat picture that faces the viewer, and fades over its life.",
   keywords: ["glow", "flare", "billboard", "halo", "marker"],
   fields: {

@@ -4,6 +4,7 @@ import { LIFE, SIZE } from "../shared/effect-fields.ts";
 export const tempModel = defineEffect({
   type: "tempModel",
   title: "Temporary Model",
+  icon: "box",
   help: "Throws small things that fall, bounce and vanish. They never touch the game.",
   keywords: ["shell", "casing", "brass", "debris", "gib", "eject", "throw"],
   presets: [

@@ -3,6 +3,7 @@ import { defineEffect } from "../shared/define-effect.ts";
 export const tracer = defineEffect({
   type: "tracer",
   title: "Tracer",
+  icon: "move-right",
   help: "A streak that flies along a bullet's path.",
   keywords: ["bullet", "streak", "shot"],
   fields: {

@@ -1,7 +1,7 @@
 import { defineNode } from "../../definition/node.ts";
 import { POSITION } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
-import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import type { Entity, Motion } from "../../runtime/values/entity.ts";
 import { DURATION, priority, requireEntity, WHO } from "../shared/fields.ts";
 import { CANCELLED, cancelRuns, WAIT_INPUTS, type Waiter, waitReadouts } from "../shared/runs.ts";
@@ -14,6 +14,7 @@ function stopWhereTheyAre(node: Waiter, runs: Run[]): void {
 export const move = defineNode({
   type: "move",
   title: "Move",
+  icon: "move",
   kind: "entity",
   side: "server",
   help: "Moves an entity in a straight line at a steady pace. Another move, or setting its position, silently takes over.",
@@ -32,11 +33,12 @@ export const move = defineNode({
     in(node, { to, seconds }) {
       const { world, watchers } = node.engine;
       const entity = requireEntity(node.key as Entity | null);
-      const micros = toMicros(seconds);
+      const micros = durationMicros(seconds);
       if (!node.listening) return;
       world.halt(entity);
-      entity.motion = node.hold({ from: world.positionOf(entity), to });
-      entity.motion.wakeAfter(micros, "arrive");
+      const run = node.hold({ from: world.positionOf(entity), to });
+      entity.motion = run;
+      run.wakeAfter(micros, "arrive");
       watchers.changed(POSITION, entity);
     },
     cancel: (node) => stopWhereTheyAre(node, node.runs()),
@@ -49,6 +51,6 @@ export const move = defineNode({
     stop: (node) => stopWhereTheyAre(node, node.allRuns()),
   },
   restored(run) {
-    (run.slot.key as Entity).motion = run as Motion;
+    (run.slot.key as Entity).motion = run as Run<Motion["data"]>;
   },
 });

@@ -4,6 +4,7 @@ import { requireEntity, WHO } from "../shared/fields.ts";
 export const remove = defineNode({
   type: "remove",
   title: "Remove",
+  icon: "trash-2",
   kind: "entity",
   side: "server",
   help: "Removes an entity, and drops the memory and waits that are keyed on it. Signals that hold it can still read it.",

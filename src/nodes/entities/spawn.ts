@@ -4,6 +4,7 @@ import { ANGLES, PARENT, POSITION } from "../../runtime/engine/program.ts";
 export const spawn = defineNode({
   type: "spawn",
   title: "Spawn",
+  icon: "circle-plus",
   kind: "entity",
   side: "server",
   help: "Adds an entity. Watches and zones first look at it after its `entityAdded` handlers have run.",

@@ -4,6 +4,7 @@ import { requireEntity, WHO } from "../shared/fields.ts";
 export const tag = defineNode({
   type: "tag",
   title: "Tag",
+  icon: "tag",
   kind: "entity",
   side: "server",
   help: "Gives an entity a tag, or takes it away.",

@@ -15,7 +15,7 @@ import { audienceOf, checkRecipients, keyField, recipientFields, type Recipients
 
 export interface EffectDefinition extends Pick<
   NodeDefinition,
-  "type" | "title" | "help" | "keywords" | "presets" | "starter"
+  "type" | "title" | "icon" | "help" | "keywords" | "presets" | "starter"
 > {
   /** They all appear in its record. An optional one that is not given is null there. */
   readonly fields?: FieldSpecs;
@@ -46,7 +46,7 @@ const DELAY = { ...DURATION, default: 0, advanced: true, help: "How long each cl
  */
 /* @__NO_SIDE_EFFECTS__ */
 export function defineEffect(effect: EffectDefinition): NodeType {
-  const { type, title, help, keywords, presets, starter, lasting, retunes } = effect;
+  const { type, title, icon, help, keywords, presets, starter, lasting, retunes } = effect;
   const shown: FieldSpecs = { ...effect.fields, ...(effect.placed && { position: POSITION }) };
   for (const [name, { type: fieldType, mode = "arrival" }] of Object.entries(shown)) {
     if (RESERVED_FIELDS.includes(name)) throw new Error(`The effect "${type}" cannot have a field called "${name}".`);
@@ -65,6 +65,7 @@ export function defineEffect(effect: EffectDefinition): NodeType {
   return {
     type,
     title,
+    icon,
     kind: "effect",
     help,
     keywords,
@@ -123,8 +124,8 @@ function call(node: NodeContext, specs: FieldSpecs, action: EffectAction, read: 
   const { engine, linked } = node;
   const given = read as Record<string, Value | undefined>;
   const { to, reliable } = node.fields as { to: Recipients; reliable: boolean };
-  const outlet = engine.service(PLAYBACK);
-  const script = outlet.script(linked);
+  const playback = engine.service(PLAYBACK);
+  const script = playback.script(linked);
   const entity = given.entity as Entity | null;
   const isPlaced = action === "play" && specs.position === POSITION;
   const centre = isPlaced && entity ? engine.world.positionOf(entity) : undefined;
@@ -142,5 +143,5 @@ function call(node: NodeContext, specs: FieldSpecs, action: EffectAction, read: 
   // Those who have walked out of earshot must still hear it stop.
   const reach = action !== "play" && to === "earshot" ? "everyone" : to;
   const audience = audienceOf({ engine, who: node.who, fields: { to: reach } }, given, place);
-  outlet.play(node.position, linked, action, values, { audience, reliable });
+  playback.play(node.position, linked, action, values, { audience, reliable });
 }

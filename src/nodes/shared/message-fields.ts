@@ -1,8 +1,12 @@
-/** For the nodes whose `message` field names any message, standard or declared. */
 import type { DynamicShape, NodeView } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
+/** For the nodes whose `message` field names any message, standard or declared. */
+import { Engine } from "../../runtime/engine/engine.ts";
+import { fail } from "../../runtime/engine/fault.ts";
 import type { Arguments } from "../../runtime/messages/arguments.ts";
 import { fileCatalog } from "../../runtime/messages/catalog.ts";
+import { OpenMessage } from "../../runtime/messages/open-message.ts";
+import { MESSAGES } from "../../runtime/messages/outbox.ts";
 
 export const message = {
   type: "text",
@@ -18,4 +22,11 @@ export function messageChoices(node: NodeView): DynamicShape["fields"] {
 
 export function messageArguments(node: NodeView): Arguments {
   return fileCatalog(node.declarations).argumentsOf(node.name("message"));
+}
+
+/** The message whose hook is running. Faults if there is none. */
+export function hookedMessage(engine: Engine): OpenMessage {
+  return (
+    engine.service(MESSAGES).open ?? fail("No message is being hooked. This works only before a hook's first wait.")
+  );
 }

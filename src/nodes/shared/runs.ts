@@ -1,9 +1,9 @@
-/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
 import type { NodeContext, ReadoutContext } from "../../definition/context.ts";
 import type { FieldSpecs, NodeView, ReadoutSpec } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run, Slot } from "../../runtime/engine/run.ts";
-import { MICROS } from "../../runtime/engine/scheduler.ts";
+/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
+import { MICROS } from "../../runtime/values/time.ts";
 import type { Value } from "../../runtime/values/types.ts";
 import { per, perSuffix, priority } from "./fields.ts";
 

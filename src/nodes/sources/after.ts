@@ -4,6 +4,7 @@ import { DURATION, priority } from "../shared/fields.ts";
 export const after = defineNode({
   type: "after",
   title: "After",
+  icon: "alarm-clock",
   kind: "source",
   help: "Fires once, some time after the game begins or its state is entered.",
   keywords: ["delayed", "later", "time limit", "once"],

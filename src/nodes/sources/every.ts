@@ -4,6 +4,7 @@ import { DURATION, priority } from "../shared/fields.ts";
 export const every = defineNode({
   type: "every",
   title: "Every",
+  icon: "repeat",
   kind: "source",
   help: "Fires once a period, for ever, with no drift.",
   keywords: ["repeat", "interval", "loop", "tick", "pulse", "update"],

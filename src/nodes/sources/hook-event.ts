@@ -12,6 +12,7 @@ function valuesOf(node: NodeView): Layout {
 export const hookEvent = defineNode({
   type: "hookEvent",
   title: "Hook Event",
+  icon: "antenna",
   kind: "source",
   side: "client",
   help: "Fires on a player's own machine when a playback event reaches it, with the invoker as `who`. An event can have one hook.",
@@ -24,10 +25,10 @@ export const hookEvent = defineNode({
   link: valuesOf,
   steps: {
     played(node, args: EventArguments) {
-      const { performer } = node.engine.options.client!;
+      const { cuePlayer } = node.engine.options.client!;
       const values = (node.linked as Layout).map(([name, type]): [string, Value] => {
         const sent = name === "who" ? args.invoker : own(args, name);
-        const value = fromHost(type, sent, (id) => (typeof id === "string" ? performer.entity(id) : undefined));
+        const value = fromHost(type, sent, (id) => (typeof id === "string" ? cuePlayer.entity(id) : undefined));
         return [name, value ?? zeroOf(type)];
       });
       node.fire("out", Object.fromEntries(values));

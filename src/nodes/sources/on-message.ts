@@ -8,6 +8,7 @@ export const onMessage = /* @__PURE__ */ withRole(
   defineNode({
     type: "onMessage",
     title: "On Message",
+    icon: "mail-open",
     kind: "source",
     side: "client",
     help: "Fires when this client gets a message, and puts its arguments on the signal. `who` is the local player.",

@@ -4,6 +4,7 @@ import { event, eventArguments, priority } from "../shared/fields.ts";
 export const on = defineNode({
   type: "on",
   title: "On Event",
+  icon: "zap",
   kind: "source",
   help: "Fires for each event of one kind, and puts its arguments and `who` on the signal.",
   keywords: ["callback", "receive", "listen", "handler", "trigger"],

@@ -4,6 +4,7 @@ import { priority } from "../shared/fields.ts";
 export const start = defineNode({
   type: "start",
   title: "Start",
+  icon: "play",
   kind: "source",
   help: "Fires once, when the game begins. Inside a state, it fires each time the state is entered.",
   keywords: ["init", "begin", "load", "ready"],

@@ -8,6 +8,7 @@ const FELL = { help: "The condition has become false." };
 export const watch = defineNode({
   type: "watch",
   title: "Watch",
+  icon: "eye",
   kind: "source",
   help: "Fires at the moment a condition changes. It never sees a half-finished chain.",
   keywords: ["becomes", "change", "edge", "observe", "if", "threshold"],

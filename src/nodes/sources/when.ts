@@ -4,6 +4,7 @@ import { DURATION, priority } from "../shared/fields.ts";
 export const when = defineNode({
   type: "when",
   title: "When",
+  icon: "scan-eye",
   kind: "source",
   help: "Checks a condition once a period, and fires at each check that is true. To fire on a change, use Watch.",
   keywords: ["poll", "conditional", "check", "if", "while"],

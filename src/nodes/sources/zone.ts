@@ -6,6 +6,7 @@ import { follow, followAll } from "../shared/follow.ts";
 export const zone = defineNode({
   type: "zone",
   title: "Zone",
+  icon: "square-dashed",
   kind: "source",
   help: "Fires as entities enter and leave a box in the scene. One that is removed while inside leaves it too.",
   keywords: ["area", "volume", "trigger", "touch", "overlap", "region", "enter", "exit"],

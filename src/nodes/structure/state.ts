@@ -84,6 +84,7 @@ function leave(node: State): void {
 export const state = defineNode({
   type: "state",
   title: "State",
+  icon: "frame",
   kind: "structure",
   role: "state",
   help: "A frame whose sources listen only while it is active. Leaving it cancels every wait inside.",

@@ -5,6 +5,7 @@ import { rowTypeField } from "../shared/fields.ts";
 export const subgraphInput = defineNode({
   type: "input",
   title: "Input",
+  icon: "log-in",
   kind: "structure",
   role: "subgraphInput",
   help: "A way into a subgraph, named by this node's id. Only `who` and its rows come in with the signal.",

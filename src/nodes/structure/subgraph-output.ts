@@ -4,6 +4,7 @@ import { TYPED_ROW } from "../shared/fields.ts";
 export const subgraphOutput = defineNode({
   type: "output",
   title: "Output",
+  icon: "log-out",
   kind: "structure",
   role: "subgraphOutput",
   help: "A way out of a subgraph, named by this node's id. The signal gets back the values it came in with, and these rows.",

@@ -13,6 +13,7 @@ function typedRows({ rows = [] }: NodeDocument): [string, ValueType][] {
 export const subgraph = defineNode({
   type: "subgraph",
   title: "Subgraph",
+  icon: "layers",
   kind: "structure",
   role: "subgraph",
   help: "Uses a subgraph. Its Input and Output nodes are this node's ports, and each use has its own memory and waits.",

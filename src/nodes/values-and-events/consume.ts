@@ -3,6 +3,7 @@ import { defineNode } from "../../definition/node.ts";
 export const consume = defineNode({
   type: "consume",
   title: "Consume Event",
+  icon: "ban",
   kind: "state",
   help: "The event being handled goes to no further handler. After a wait there is no such event, and it does nothing.",
   keywords: ["stop propagation", "handled", "absorb", "block"],

@@ -1,5 +1,4 @@
-import { defineNode } from "../../definition/node.ts";
-import type { Preset } from "../../definition/node.ts";
+import { defineNode, type Preset } from "../../definition/node.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import { TYPED_ROW } from "../shared/fields.ts";
 
@@ -11,6 +10,7 @@ function preset(title: string, expr: string, type: ValueType, keywords: string[]
 export const formula = defineNode({
   type: "formula",
   title: "Formula",
+  icon: "sigma",
   kind: "state",
   role: "formula",
   help: "Computes a value for whatever is wired to it, afresh for each signal that reads it.",

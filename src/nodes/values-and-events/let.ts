@@ -6,6 +6,7 @@ const value = { type: "any", help: "It is computed once, here." } as const;
 export const letNode = defineNode({
   type: "let",
   title: "Let",
+  icon: "bookmark",
   kind: "state",
   help: "Puts a value on the signal, for the nodes after it. It travels through waits, and no other signal sees it.",
   keywords: ["local", "remember", "capture", "name", "temporary"],

@@ -2,8 +2,9 @@ import type { NodeContext } from "../../definition/context.ts";
 import { defineNode } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
-import { MICROS, toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import { numberText } from "../../runtime/values/text.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 import { per, perSuffix } from "../shared/fields.ts";
 
 const limit = (value: number, help: string) =>
@@ -78,7 +79,7 @@ function bookGoal(node: Meter): void {
   if (memory.value === end || !(Math.abs(seconds) <= RUN_LIMITS.secondsPerWait)) return run.cancelAlarm();
   // Falling means going below the mark, so the goal is the least step under it.
   const value = mark === undefined ? end : memory.rate > 0 ? mark : mark - Math.max(1, Math.abs(mark)) * Number.EPSILON;
-  const micros = toMicros(Math.abs(seconds));
+  const micros = durationMicros(Math.abs(seconds));
   memory.goal = { value, at: node.micros + micros };
   run.wakeAfter(micros, "arrive");
 }
@@ -111,6 +112,7 @@ const LIMITS = { full: { help: "It has arrived at `max`." }, empty: { help: "It 
 export const meter = defineNode({
   type: "meter",
   title: "Meter",
+  icon: "gauge",
   kind: "state",
   help: "A number between two limits that fires as it crosses marks. Under a rate, crossing times are computed, not polled.",
   keywords: ["health", "progress", "bar", "capture", "threshold", "counter", "charge"],

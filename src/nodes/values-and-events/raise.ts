@@ -11,6 +11,7 @@ function serverEvent(node: NodeView): EventDocument | undefined {
 export const raise = defineNode({
   type: "raise",
   title: "Tell Server",
+  icon: "upload",
   kind: "state",
   side: "client",
   help: "Raises an event on the server, with this player as `who`. The event must be marked `open`.",

@@ -14,7 +14,7 @@ function eventType({ engine, linked }: Sender): RaisedEvent["type"] {
 }
 
 /** The arguments go by name, so that a saved game outlives a change to the event. */
-interface Parcel {
+interface DelayedEvent {
   args: Map<string, Value>;
   target: Entity | null;
 }
@@ -22,6 +22,7 @@ interface Parcel {
 export const send = defineNode({
   type: "send",
   title: "Send Event",
+  icon: "send",
   kind: "state",
   help: "Raises an event, with this signal's `who` and a copy of the arguments. It is handled after this chain has finished.",
   keywords: ["raise", "emit", "fire", "broadcast", "dispatch", "call"],
@@ -64,14 +65,14 @@ export const send = defineNode({
         node.wait(delay, "deliver", {
           args: new Map(type.signature.names.map((name, i) => [name, rows[i] as Value])),
           target,
-        } satisfies Parcel);
+        } satisfies DelayedEvent);
       } else if (node.fields.immediate) handleImmediately(node.engine, new RaisedEvent(type, rows, node.who, target));
       else node.engine.queue(new RaisedEvent(type, rows, node.who, target));
       node.fire("out");
     },
   },
   steps: {
-    deliver(node, { args, target }: Parcel) {
+    deliver(node, { args, target }: DelayedEvent) {
       const type = eventType(node);
       const { names, types } = type.signature;
       const argument = (name: string, wanted: ValueType): Value => {

@@ -10,6 +10,7 @@ const SHAPES = new Map(VALUE_TYPES.map((type) => [type, { fields: { value: { ...
 export const set = defineNode({
   type: "set",
   title: "Set Variable",
+  icon: "pencil-line",
   kind: "state",
   help: "Writes a variable. An entity's `position`, `angles` and `parent` can be set too.",
   keywords: ["assign", "store", "write", "increment", "teleport", "score"],

@@ -1,6 +1,6 @@
 import { defineNode } from "../../definition/node.ts";
 import type { Run } from "../../runtime/engine/run.ts";
-import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
@@ -24,6 +24,7 @@ function begin(_node: Waiter, run: Run<number>): void {
 export const delay = defineNode({
   type: "delay",
   title: "Delay",
+  icon: "hourglass",
   kind: "waiting",
   help: "Holds a signal for a time. Each run keeps its own `who` and values.",
   keywords: ["wait", "sleep", "pause", "later", "fuse", "debounce"],
@@ -33,7 +34,7 @@ export const delay = defineNode({
   ...waitReadouts<number>(({ due }) => due),
   summary: (node) => `wait ${node.show("seconds")}${waitSuffix(node)}`,
   on: {
-    in: (node, { seconds }) => startRun(node, toMicros(seconds), begin),
+    in: (node, { seconds }) => startRun(node, durationMicros(seconds), begin),
     cancel: (node) => cancelRuns(node),
   },
   steps: { ...waitSteps(begin), end: (node) => finishRun(node, node.run!, "out") },

@@ -1,7 +1,7 @@
 import { defineNode } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
-import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import { same } from "../../runtime/values/types.ts";
 import { DURATION } from "../shared/fields.ts";
 import {
@@ -42,6 +42,7 @@ const DONE = { help: "Follows the last row." };
 export const timeline = defineNode({
   type: "timeline",
   title: "Timeline",
+  icon: "chart-no-axes-gantt",
   kind: "waiting",
   help: "Fires each row at its own time after the start. Rows at the same time fire in order.",
   keywords: ["sequence", "cutscene", "script", "cues", "schedule", "relay", "wait"],
@@ -65,11 +66,11 @@ export const timeline = defineNode({
     return { outputs: { ...Object.fromEntries(later), done: { ...DONE, waits: later.length > 0 } } };
   },
   ...waitReadouts<Progress>(
-    ({ began }, { rows }) => began + toMicros(rows.reduce((last, { at }) => Math.max(last, Number(at)), 0)),
+    ({ began }, { rows }) => began + durationMicros(rows.reduce((last, { at }) => Math.max(last, Number(at)), 0)),
   ),
   summary: (node) =>
     `${node.rows.length} cues over ${node.rows.reduce((last, { at }) => Math.max(last, Number(at) || 0), 0)} s${waitSuffix(node)}`,
-  link: (node) => node.rows.map(({ id, at = 0 }): Cue => [id, toMicros(Number(at))]).sort((a, b) => a[1] - b[1]),
+  link: (node) => node.rows.map(({ id, at = 0 }): Cue => [id, durationMicros(Number(at))]).sort((a, b) => a[1] - b[1]),
   on: {
     in: (node) => startRun<Progress>(node, { fired: 0, last: null }, bookCue),
     cancel: (node) => cancelRuns(node),

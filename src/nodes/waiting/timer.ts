@@ -1,6 +1,7 @@
 import { defineNode } from "../../definition/node.ts";
 import type { Run } from "../../runtime/engine/run.ts";
-import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
@@ -30,6 +31,7 @@ function begin(_node: Waiter, run: Run<Beats>): void {
 export const timer = defineNode({
   type: "timer",
   title: "Timer",
+  icon: "timer",
   kind: "waiting",
   help: "Once started, fires again and again until it has counted out or is cancelled.",
   keywords: ["repeat", "interval", "countdown", "loop", "wait"],
@@ -62,12 +64,12 @@ export const timer = defineNode({
     const run = slot?.first as Run<Beats> | null | undefined;
     if (!run) return undefined;
     const { fired, count } = run.data;
-    return `${fired}${count > 0 ? ` of ${count}` : ""}, next in ${(Math.max(0, run.due - micros) / 1e6).toFixed(1)} s`;
+    return `${fired}${count > 0 ? ` of ${count}` : ""}, next in ${(Math.max(0, run.due - micros) / MICROS).toFixed(1)} s`;
   },
   on: {
     in(node, { first, count }) {
       if (count < 0) node.fail(`It cannot fire ${count} times.`);
-      startRun(node, { first: toMicros(first ?? node.read("every")), count, fired: 0 }, begin);
+      startRun(node, { first: durationMicros(first ?? node.read("every")), count, fired: 0 }, begin);
     },
     cancel: (node) => cancelRuns(node),
   },
@@ -77,7 +79,7 @@ export const timer = defineNode({
       const run = node.run!;
       const isLast = ++beats.fired === beats.count;
       try {
-        if (!isLast) run.wakeAfterPeriod(toMicros(node.read("every")), "beat");
+        if (!isLast) run.wakeAfterPeriod(durationMicros(node.read("every")), "beat");
       } catch (fault) {
         finishRun(node, run);
         throw fault;

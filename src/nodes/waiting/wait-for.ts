@@ -2,7 +2,7 @@ import { defineNode } from "../../definition/node.ts";
 import type { RaisedEvent } from "../../runtime/engine/events.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
-import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import { NO_VALUES, Signal, signalFor } from "../../runtime/engine/signal.ts";
 import { own, type Value } from "../../runtime/values/types.ts";
 import { DURATION, event, eventArguments } from "../shared/fields.ts";
@@ -29,6 +29,7 @@ const OUT = { waits: true, help: "The event came. Its arguments join the waiting
 export const waitFor = defineNode({
   type: "waitFor",
   title: "Wait For Event",
+  icon: "bell-ring",
   kind: "waiting",
   help: "Holds a signal until the next such event. With `per`, only an event whose own `who` gives the same key counts.",
   keywords: ["listen", "await", "reply", "timeout", "sleep"],
@@ -65,7 +66,7 @@ export const waitFor = defineNode({
   summary: (node) => `wait for ${node.show("event")}${waitSuffix(node)}`,
   link: (node) => node.declarations.events.get(node.name("event"))!.index,
   on: {
-    in: (node, { timeout }) => startRun(node, { timeout: toMicros(timeout) }, begin),
+    in: (node, { timeout }) => startRun(node, { timeout: durationMicros(timeout) }, begin),
     cancel: (node) => cancelRuns(node),
   },
   steps: {

@@ -1,7 +1,7 @@
 import { defineNode } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
-import { toMicros } from "../../runtime/engine/scheduler.ts";
+import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
@@ -18,7 +18,7 @@ import {
 } from "../shared/runs.ts";
 
 /** Times are microseconds. */
-interface Vigil {
+interface ConditionWait {
   heldFor: number;
   timeout: number;
   checkEvery: number;
@@ -27,14 +27,14 @@ interface Vigil {
   faulting: boolean;
 }
 
-function look(node: Waiter, run: Run<Vigil>): boolean {
+function look(node: Waiter, run: Run<ConditionWait>): boolean {
   const isTrue = node.engine.check(run.watcher ?? run.data, node.reader("if"), run.signal) === true;
   if (run.watcher) run.watcher.last = isTrue;
   return isTrue;
 }
 
 /** Takes in what was seen, if anything was, and then succeeds, times out, or books the next moment that matters. */
-function decide(node: Waiter, run: Run<Vigil>, isTrue: boolean | undefined, mayTimeOut: boolean): void {
+function decide(node: Waiter, run: Run<ConditionWait>, isTrue: boolean | undefined, mayTimeOut: boolean): void {
   const { data } = run;
   const { micros } = node;
   if (isTrue !== undefined) data.trueSince = !isTrue ? NONE : data.trueSince === NONE ? micros : data.trueSince;
@@ -47,7 +47,7 @@ function decide(node: Waiter, run: Run<Vigil>, isTrue: boolean | undefined, mayT
   else run.wakeAt(next, "alarm");
 }
 
-function begin(node: Waiter, run: Run<Vigil>): void {
+function begin(node: Waiter, run: Run<ConditionWait>): void {
   const isTrue = look(node, run);
   decide(node, run, isTrue, false);
   if (run.ended || run.data.checkEvery > 0) return;
@@ -59,6 +59,7 @@ function begin(node: Waiter, run: Run<Vigil>): void {
 export const waitUntil = defineNode({
   type: "waitUntil",
   title: "Wait Until",
+  icon: "circle-pause",
   kind: "waiting",
   help: "Holds a signal until a condition is true, or has been true for long enough.",
   keywords: ["hold", "condition", "timeout", "sleep", "while"],
@@ -87,22 +88,22 @@ export const waitUntil = defineNode({
     `until ${node.show("if")}${node.literal("heldFor") === 0 ? "" : ` for ${node.show("heldFor")}`}${waitSuffix(node)}`,
   on: {
     in(node, { heldFor, timeout }) {
-      const vigil: Vigil = {
-        heldFor: toMicros(heldFor),
-        timeout: toMicros(timeout),
-        checkEvery: toMicros(node.fields.checkEvery),
+      const wait: ConditionWait = {
+        heldFor: durationMicros(heldFor),
+        timeout: durationMicros(timeout),
+        checkEvery: durationMicros(node.fields.checkEvery),
         trueSince: NONE,
         faulting: false,
       };
-      startRun(node, vigil, begin);
+      startRun(node, wait, begin);
     },
     cancel: (node) => cancelRuns(node),
   },
   steps: {
     ...waitSteps(begin),
-    changed: (node, isTrue: boolean) => decide(node, node.run as Run<Vigil>, isTrue, false),
-    alarm(node, { checkEvery }: Vigil) {
-      const run = node.run as Run<Vigil>;
+    changed: (node, isTrue: boolean) => decide(node, node.run as Run<ConditionWait>, isTrue, false),
+    alarm(node, { checkEvery }: ConditionWait) {
+      const run = node.run as Run<ConditionWait>;
       const isTimeToLook = checkEvery === 0 || (node.micros - run.began) % checkEvery === 0;
       decide(node, run, isTimeToLook ? look(node, run) : undefined, true);
     },

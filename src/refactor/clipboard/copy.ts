@@ -59,10 +59,10 @@ export function copyFragment(
 
 /** Tells a node from another of the same id, in another graph or file. */
 export function identityOf(node: NodeDocument, { document, graph }: GraphScope): string {
-  return JSON.stringify([document.name, graph.name, behaviourOf(node)]);
+  return JSON.stringify([document.name, graph.name, meaningOf(node)]);
 }
 
-export function behaviourOf({ id, type, state, muted, fields, rows = [] }: NodeDocument): unknown {
+export function meaningOf({ id, type, state, muted, fields, rows = [] }: NodeDocument): unknown {
   const sorted = (record: object = {}): unknown => Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
   return [id, type, state, muted, sorted(fields), rows.map(sorted)];
 }

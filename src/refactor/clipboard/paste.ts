@@ -9,12 +9,12 @@ import type {
   WireDocument,
 } from "../../document/schema.ts";
 import type { Side } from "../../runtime/engine/program.ts";
-import { own, zeroOf } from "../../runtime/values/types.ts";
+import { copyJson, own, zeroOf } from "../../runtime/values/types.ts";
 import { expressionsOf, portReads, rewrite } from "../edits/expressions.ts";
 import { placeAt, setState } from "../edits/nodes.ts";
-import { copyOf, declarationsOf, FreshNames, type GraphScope, portsOf } from "../edits/scope.ts";
+import { declarationsOf, FreshNames, type GraphScope, portsOf } from "../edits/scope.ts";
 import { type Point, storedPoint } from "../edits/wires.ts";
-import { behaviourOf, identityOf } from "./copy.ts";
+import { identityOf, meaningOf } from "./copy.ts";
 
 export interface Pasted {
   readonly nodes: string[];
@@ -36,7 +36,7 @@ export function pasteFragment(
   stateFor: (id: string) => string | undefined = () => undefined,
 ): Pasted {
   const { graph, library } = scope;
-  const fragment = copyOf(original);
+  const fragment = copyJson(original);
   const pasted: Pasted = { nodes: [], comments: [], declared: [], clashes: [] };
   const [source] = fragment.graphs;
   if (!source) return pasted;
@@ -234,7 +234,7 @@ function addSubgraphs(
     JSON.stringify([
       sideOf(graph),
       graph.subgraph,
-      graph.nodes?.map(behaviourOf),
+      graph.nodes?.map(meaningOf),
       graph.wires?.map(([from, to]) => [from, to]),
     ]);
   const present = new Map(document.graphs.map((graph) => [graph.name, graph]));

@@ -1,12 +1,12 @@
+import { analyze } from "../../compiler/check/analyze.ts";
 import type { Scope } from "../../compiler/check/flow.ts";
-import { analyze } from "../../compiler/compile.ts";
 import { sideOf } from "../../document/declarations.ts";
 import type { GraphDocument, NodeDocument, RowDocument } from "../../document/schema.ts";
 import { setState } from "../edits/nodes.ts";
 import { FreshNames, type GraphScope } from "../edits/scope.ts";
 import type { Point } from "../edits/wires.ts";
+import { cutWires, leadsBack } from "./boundary.ts";
 import { checkCollapsible, placeInFile, refuseCollapse, refuseNewErrors } from "./check.ts";
-import { cutWires, leadsBack } from "./doors.ts";
 import { rebuildSide } from "./rebuild.ts";
 import { Crossings, type Read, readsOf } from "./values.ts";
 
@@ -46,29 +46,29 @@ export function collapse(
   ]);
   const id = names.take("part");
 
-  const doors = cutWires(scope, inside, id, names);
+  const boundary = cutWires(scope, inside, id, names);
   const crossings = new Crossings(side, scope);
   const readsBy = (ids: ReadonlySet<string>): Read[] => [...ids].flatMap((reader) => reads.get(reader)!);
-  const { inward, outward } = crossings.across(inside, readsBy(inside), readsBy(outside), leadsBack(doors));
+  const { inward, outward } = crossings.across(inside, readsBy(inside), readsBy(outside), leadsBack(boundary));
 
   const { left, top, right } = extentOf([...inside].map(placeOf));
-  const given = doors.entries.map((door) => crossings.through(door, inward));
-  const inputs = doors.entries.map((door, i) =>
+  const given = boundary.entries.map((port) => crossings.through(port, inward));
+  const inputs = boundary.entries.map((port, i) =>
     newNode(
-      door.id,
+      port.id,
       "input",
       [left - COLUMN, top + i * LANE],
       given[i]!.map(({ id: row, type }) => ({ id: row, type })),
     ),
   );
-  const outputs = doors.exits.map((door, i) =>
-    newNode(door.id, "output", [right + COLUMN, top + i * LANE], crossings.through(door, outward)),
+  const outputs = boundary.exits.map((port, i) =>
+    newNode(port.id, "output", [right + COLUMN, top + i * LANE], crossings.through(port, outward)),
   );
   const useRows = new Map(given.flat().map(({ id: row, value }) => [row, { id: row, value }]));
   const use = { ...newNode(id, "subgraph", [left, top], [...useRows.values()]), fields: { graph: id } };
   setState(use, state);
 
-  const within = rebuildSide(scope, inside, doors.dataWires, (end) => {
+  const within = rebuildSide(scope, inside, boundary.dataWires, (end) => {
     const row = crossings.rowOf(end);
     const givers = inputs.filter(({ rows }) => rows?.some((other) => other.id === row));
     return givers.length === 1 ? `${givers[0]!.id}.${row}` : row;
@@ -77,20 +77,20 @@ export function collapse(
   const without = rebuildSide(
     scope,
     outside,
-    doors.dataWires,
+    boundary.dataWires,
     (end) => crossings.rowOf(end) && `${id}.${crossings.rowOf(end)}`,
   );
   const order = [...reads.keys()];
   const earlier = order.slice(0, order.indexOf(placeInFile(scope, inside)));
   without.nodes.splice(earlier.filter((other) => outside.has(other)).length, 0, use);
 
-  const outer = { nodes: without.nodes, wires: [...doors.outerWires, ...without.wires] };
+  const outer = { nodes: without.nodes, wires: [...boundary.outerWires, ...without.wires] };
   const inner = {
     name: id,
     ...(graph.side && { side: graph.side }),
     subgraph: true,
     nodes: [...inputs, ...within.nodes, ...outputs],
-    wires: [...doors.innerWires, ...within.wires],
+    wires: [...boundary.innerWires, ...within.wires],
   };
   const graphs = [...document.graphs.map((other) => (other === graph ? { ...graph, ...outer } : other)), inner];
   refuseNewErrors(analysis.diagnostics, analyze({ ...document, graphs }, library).diagnostics);

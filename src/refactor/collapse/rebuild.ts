@@ -2,8 +2,8 @@ import type { Scope } from "../../compiler/check/flow.ts";
 import { dataInput } from "../../compiler/check/wires.ts";
 import { splitPort } from "../../document/names.ts";
 import type { NodeDocument, WireDocument } from "../../document/schema.ts";
+import { copyJson } from "../../runtime/values/types.ts";
 import { expressionsOf, portReads, rewrite } from "../edits/expressions.ts";
-import { copyOf } from "../edits/scope.ts";
 
 /**
  * Copies the nodes on one side of the edge, and the data wires into them. `respell` gives what a `node.port` on the other
@@ -17,7 +17,7 @@ export function rebuildSide(
 ): { nodes: NodeDocument[]; wires: WireDocument[] } {
   const spelling = (node: string, port: string): string | undefined =>
     ids.has(node) ? undefined : respell(`${node}.${port}`);
-  const nodes = copyOf(scope.graph.nodes!.filter(({ id }) => ids.has(id)));
+  const nodes = copyJson(scope.graph.nodes!.filter(({ id }) => ids.has(id)));
   for (const expression of nodes.flatMap(expressionsOf)) {
     const replacements = portReads(expression).flatMap((read) => {
       const text = spelling(read.node, read.port);
@@ -31,7 +31,7 @@ export function rebuildSide(
     const [target, input] = splitPort(wire[1]);
     if (!ids.has(target)) continue;
     const text = spelling(...splitPort(wire[0]));
-    if (text === undefined) wires.push(copyOf(wire));
+    if (text === undefined) wires.push(copyJson(wire));
     else if (text.includes(".")) wires.push([text, wire[1]]);
     else setExpression(byId.get(target)!, scope, input, text);
   }

@@ -7,8 +7,8 @@ import type { NodeDocument } from "../../document/schema.ts";
 import { own, type ValueType } from "../../runtime/values/types.ts";
 import { expressionsOf, portReads } from "../edits/expressions.ts";
 import { FreshNames } from "../edits/scope.ts";
+import type { BoundaryPort } from "./boundary.ts";
 import { refuseCollapse } from "./check.ts";
-import type { Door } from "./doors.ts";
 
 /** `node.port` if `from` is given, and otherwise the latest value of that name on the signal. */
 export interface Read {
@@ -108,7 +108,7 @@ export class Crossings {
   }
 
   /** Those of the values that every signal through a door has. */
-  through({ from }: Door, wanted: readonly Crossing[]): Carried[] {
+  through({ from }: BoundaryPort, wanted: readonly Crossing[]): Carried[] {
     return wanted.flatMap((crossing) => {
       const type = this.typeAt(from, crossing);
       return type ? { id: crossing.row, type, value: { expr: readText(crossing) } } : [];

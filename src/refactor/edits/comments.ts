@@ -1,10 +1,11 @@
 import type { CommentDocument, GraphDocument } from "../../document/schema.ts";
-import { copyOf, FreshNames } from "./scope.ts";
+import { copyJson } from "../../runtime/values/types.ts";
+import { FreshNames } from "./scope.ts";
 
 /** With a `size` it is a frame. Returns its id. */
 export function addComment(graph: GraphDocument, comment: Pick<CommentDocument, "text" | "at" | "size">): string {
   const id = new FreshNames(graph.comments?.map((other) => other.id) ?? []).take(comment.size ? "frame" : "note");
-  (graph.comments ??= []).push({ id, ...copyOf(comment) });
+  (graph.comments ??= []).push({ id, ...copyJson(comment) });
   return id;
 }
 

@@ -1,6 +1,5 @@
 import type { Reference } from "../../compiler/expression/references.ts";
-import { isExpression } from "../../definition/ports.ts";
-import type { NodeDocument } from "../../document/schema.ts";
+import { isExpression, type NodeDocument } from "../../document/schema.ts";
 import { readReferences } from "../names/expression-names.ts";
 
 export interface NodeExpression {

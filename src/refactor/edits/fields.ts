@@ -1,7 +1,6 @@
-import type { FieldValue } from "../../definition/ports.ts";
 import type { Shape } from "../../definition/shape.ts";
 import { splitPort } from "../../document/names.ts";
-import type { NodeDocument } from "../../document/schema.ts";
+import type { FieldValue, NodeDocument } from "../../document/schema.ts";
 import { removeRow } from "./rows.ts";
 import { declarationsOf, findNode, type GraphScope, portsOf } from "./scope.ts";
 

@@ -1,6 +1,7 @@
 import type { Preset } from "../../definition/node.ts";
 import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
-import { copyOf, FreshNames } from "./scope.ts";
+import { copyJson } from "../../runtime/values/types.ts";
+import { FreshNames } from "./scope.ts";
 import { type Point, removeWires, storedPoint, touches } from "./wires.ts";
 
 export interface NewNode extends Pick<Preset, "fields" | "rows"> {
@@ -21,7 +22,7 @@ export function addNode(graph: GraphDocument, { type, id: wanted, size, fields, 
     fields: fields && Object.keys(fields).length > 0 ? fields : undefined,
     rows: rows?.length ? rows : undefined,
   };
-  (graph.nodes ??= []).push(copyOf(node) as NodeDocument);
+  (graph.nodes ??= []).push(copyJson(node) as NodeDocument);
   return id;
 }
 

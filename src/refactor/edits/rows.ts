@@ -1,7 +1,7 @@
 import type { NodeType } from "../../definition/node.ts";
-import type { FieldSpec, FieldValue } from "../../definition/ports.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
 import { plainShape } from "../../definition/shape.ts";
-import type { NodeDocument, RowDocument } from "../../document/schema.ts";
+import type { FieldValue, NodeDocument, RowDocument } from "../../document/schema.ts";
 import { isValueType, zeroOf } from "../../runtime/values/types.ts";
 import { findNode, FreshNames, type GraphScope } from "./scope.ts";
 import { removeWires } from "./wires.ts";

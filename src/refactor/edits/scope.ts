@@ -51,8 +51,3 @@ export class FreshNames {
     return name;
   }
 }
-
-/** A copy of plain data that shares nothing with it. */
-export function copyOf<Data>(data: Data): Data {
-  return JSON.parse(JSON.stringify(data)) as Data;
-}

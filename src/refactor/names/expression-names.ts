@@ -1,7 +1,7 @@
 import { type AnyNode, type Expression, tokenizer, tokTypes } from "acorn";
-import { FieldError } from "../../compiler/expression/error.ts";
 import { parseExpression } from "../../compiler/expression/parse.ts";
 import { type Reference, referencesIn } from "../../compiler/expression/references.ts";
+import { FieldError } from "../../document/diagnostics.ts";
 
 function treeOf(text: string): Expression | undefined {
   try {

@@ -1,17 +1,17 @@
+import type { Analysis } from "../../compiler/check/analyze.ts";
 import { FieldEnvironment } from "../../compiler/check/field-environment.ts";
+import { FieldReader } from "../../compiler/check/field-reader.ts";
 import type { FlowNode, Scope } from "../../compiler/check/flow.ts";
-import { Reading } from "../../compiler/check/reading.ts";
 import type { SideCheck } from "../../compiler/check/side-check.ts";
 import { dataInput } from "../../compiler/check/wires.ts";
-import type { Analysis } from "../../compiler/compile.ts";
 import { checkExpression } from "../../compiler/expression/check.ts";
 import type { Typed } from "../../compiler/expression/environment.ts";
-import { FieldError } from "../../compiler/expression/error.ts";
 import { LIST_METHODS } from "../../compiler/expression/members.ts";
 import { parseExpression } from "../../compiler/expression/parse.ts";
 import type { Reference } from "../../compiler/expression/references.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import { sideOf } from "../../document/declarations.ts";
+import { FieldError } from "../../document/diagnostics.ts";
 import { RESERVED_NAMES } from "../../document/names.ts";
 import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
 import { NONE } from "../../runtime/engine/program.ts";
@@ -178,7 +178,7 @@ export class GraphNames {
     const rows = new Map(
       Array.from(formulaRows, ([id, { spec }]): [string, Typed] => [id, { type: spec.type as ValueType, code: "" }]),
     );
-    const reading = new Reading(this.check, portsSeenBy(node, row ?? field)[0], false);
+    const reading = new FieldReader(this.check, portsSeenBy(node, row ?? field)[0], false);
     try {
       checkExpression(
         parseExpression(text.slice(0, start) + PROBE + text.slice(end)),

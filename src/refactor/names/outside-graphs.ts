@@ -7,12 +7,12 @@ import {
   type DeclarationIndex,
   declarationsIn,
   type Found,
+  type Mention,
   type NameId,
   nameIds,
   type Path,
   valueAt,
 } from "./declared.ts";
-import type { Mention } from "./mention.ts";
 
 const SIDES: readonly Side[] = ["server", "client"];
 

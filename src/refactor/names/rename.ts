@@ -1,11 +1,10 @@
-import { type Analysis, analyze } from "../../compiler/compile.ts";
+import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
-import { own } from "../../runtime/values/types.ts";
-import { copyOf, EditRefused } from "../edits/scope.ts";
-import { BUILT_IN, type NameId, type Path, valueAt } from "./declared.ts";
-import type { Mention } from "./mention.ts";
+import { copyJson, own } from "../../runtime/values/types.ts";
+import { EditRefused } from "../edits/scope.ts";
+import { BUILT_IN, type Mention, type NameId, type Path, valueAt } from "./declared.ts";
 import { findMentions } from "./usages.ts";
 
 /** Changes a draft of the document that it was planned for. */
@@ -27,7 +26,7 @@ export function planRename(document: CuewireDocument, library: NodeLibrary, id: 
     );
   const renaming: Renaming = (draft) => rewrite(draft, renamed, name);
 
-  const trial = copyOf(document);
+  const trial = copyJson(document);
   renaming(trial);
   const after = analyze(trial, library);
   const known = new Set(badNames(before).map(({ key }) => key));

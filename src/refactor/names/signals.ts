@@ -1,7 +1,7 @@
 import type { FlowNode, Port, Scope } from "../../compiler/check/flow.ts";
 import type { SideCheck } from "../../compiler/check/side-check.ts";
-import { isExpression } from "../../definition/ports.ts";
 import { splitPort } from "../../document/names.ts";
+import { isExpression } from "../../document/schema.ts";
 import { readReferences } from "./expression-names.ts";
 
 /** The ports whose signals a node's field is read for. */

@@ -1,13 +1,12 @@
-import type { Analysis } from "../../compiler/compile.ts";
+import type { Analysis } from "../../compiler/check/analyze.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
-import { type FieldSpec, isExpression } from "../../definition/ports.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
 import { splitPort } from "../../document/names.ts";
-import type { GraphDocument } from "../../document/schema.ts";
+import { type GraphDocument, isExpression } from "../../document/schema.ts";
 import { own } from "../../runtime/values/types.ts";
-import { DeclarationIndex, nameIds, type Path } from "./declared.ts";
+import { DeclarationIndex, type Mention, nameIds, type Path } from "./declared.ts";
 import { readReferences, zoneNamesIn } from "./expression-names.ts";
 import { GraphNames, type Site } from "./graph-names.ts";
-import type { Mention } from "./mention.ts";
 import { mentionsOutsideGraphs } from "./outside-graphs.ts";
 
 /** Every name that the analysed document spells, with what it means there, in an order that renaming keeps. */

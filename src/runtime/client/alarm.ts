@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.ts";
 import { NONE, type Reader } from "../engine/program.ts";
 import type { Task } from "../engine/scheduler.ts";
 import { EMPTY_SIGNAL } from "../engine/signal.ts";
-import type { Listener } from "../engine/watchers.ts";
+import type { ChangeListener } from "../values/entity.ts";
 
 /** Work that is done inside a tick at an exact time, after all that the graph does at that instant. */
 export class Alarm implements Task {
@@ -25,7 +25,7 @@ export class Alarm implements Task {
     else if (micros !== this.due) scheduler.bookAt(this, Math.max(micros, scheduler.now));
   }
 
-  ring(): void {
+  runNow(): void {
     this.work();
     // The work calls the host, which may have raised events.
     this.engine.runItem(undefined, EMPTY_SIGNAL);
@@ -33,7 +33,7 @@ export class Alarm implements Task {
 }
 
 /** Calls back, in the middle of the change, whenever something that one of these channels stands for changes. */
-export function onChange(engine: Engine, channels: number[], notify: Listener["notify"]): void {
+export function onChange(engine: Engine, channels: number[], notify: ChangeListener["notify"]): void {
   const reader: Reader = {
     code: () => null,
     constants: [],

@@ -1,9 +1,10 @@
 import type { Shown } from "../effects/active-effects.ts";
 import type { Transport } from "../effects/playback.ts";
 import type { RuntimeOptions } from "../engine/options.ts";
-import type { Json, Program } from "../engine/program.ts";
+import type { Program } from "../engine/program.ts";
 import type { Snapshot } from "../engine/snapshot.ts";
 import type { DownlinkState } from "../net/downlink.ts";
+import type { Json } from "../values/types.ts";
 import type { Client } from "./client.ts";
 import type { SavedCue } from "./cues.ts";
 import type { ReceiverFactory } from "./receiver.ts";

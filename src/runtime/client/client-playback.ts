@@ -1,16 +1,16 @@
 import { audienceTest } from "../effects/audience.ts";
 import type { EventScript } from "../effects/event-table.ts";
-import type { Audience, Outlet, Payload, Route } from "../effects/playback.ts";
+import type { Audience, Payload, Playback, Route } from "../effects/playback.ts";
 import type { EffectAction } from "../effects/records.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { HostArgs } from "../engine/options.ts";
-import type { Json } from "../engine/program.ts";
+import type { Json } from "../values/types.ts";
 import type { Client } from "./client.ts";
 import { cueFor } from "./cues.ts";
 import type { ReceiverFactory } from "./receiver.ts";
 
 /** Calls from a client's own graphs. They reach that client alone, if its player is in the audience. */
-export class ClientOutlet implements Outlet {
+export class ClientPlayback implements Playback {
   constructor(
     private readonly engine: Engine,
     private readonly client: Client,

@@ -1,4 +1,4 @@
-import { Showing } from "../effects/active-effects.ts";
+import { ActiveEffects } from "../effects/active-effects.ts";
 import { checkArguments, playEvent } from "../effects/event-call.ts";
 import { type EventArguments, eventScript, eventTable, foldName, indexOfEvent } from "../effects/event-table.ts";
 import { PLAYBACK_LIMITS } from "../effects/limits.ts";
@@ -6,18 +6,20 @@ import type { PlayedEffect } from "../effects/records.ts";
 import type { Engine } from "../engine/engine.ts";
 import { Interrupt } from "../engine/fault.ts";
 import type { HostArgs, Output } from "../engine/options.ts";
-import { type Json, NONE, type Program, type Tables } from "../engine/program.ts";
+import { NONE, type Program, type Tables } from "../engine/program.ts";
 import { Runtime } from "../engine/runtime.ts";
-import { MICROS, toMicros } from "../engine/scheduler.ts";
+import { durationMicros } from "../engine/scheduler.ts";
 import type { Snapshot } from "../engine/snapshot.ts";
 import type { Screen } from "../messages/screen/screen.ts";
 import { asBytes, type Received, refuse } from "../net/bytes.ts";
 import { Downlink, type DownlinkHost, rejection } from "../net/downlink.ts";
 import { encodeRequest, type Request } from "../net/uplink.ts";
 import type { Entity } from "../values/entity.ts";
+import { MICROS, toMicros } from "../values/time.ts";
+import type { Json } from "../values/types.ts";
 import type { ClientOptions, ClientSnapshot } from "./client-options.ts";
-import { ClientOutlet } from "./client-playback.ts";
-import { type Hook, Performer } from "./cue-player.ts";
+import { ClientPlayback } from "./client-playback.ts";
+import { CuePlayer, type Hook } from "./cue-player.ts";
 import { type Cue, CueQueue, type Delayed, type SavedCue } from "./cues.ts";
 import { type EntityState, entityStates } from "./entity-view.ts";
 import type { ReceiverFactory, ReceiverHost } from "./receiver.ts";
@@ -27,7 +29,7 @@ export class Client implements ReceiverHost, DownlinkHost {
   id: string;
   /** Runs the client graphs. Its `now` counts from when the client began. Replaced when newer graphs are fetched. */
   runtime!: Runtime;
-  readonly performer = new Performer(this);
+  readonly cuePlayer = new CuePlayer(this);
   readonly canFetch: DownlinkHost["canFetch"];
   private readonly epoch: number;
   private readonly downlink: Downlink;
@@ -41,7 +43,7 @@ export class Client implements ReceiverHost, DownlinkHost {
   ) {
     const { snapshot, compile, transport, receiver } = options;
     this.id = snapshot?.id ?? options.id ?? "local";
-    this.epoch = snapshot?.epoch ?? Math.round((options.now ?? 0) * MICROS);
+    this.epoch = snapshot?.epoch ?? toMicros(options.now ?? 0);
     this.canFetch = { scripts: transport !== undefined, graphs: compile !== undefined };
     this.downlink = new Downlink(this, snapshot?.downlink);
     this.graphs = snapshot?.graphs ?? null;
@@ -49,9 +51,9 @@ export class Client implements ReceiverHost, DownlinkHost {
     this.start(this.graphs && compile ? compile(this.graphs) : program, snapshot?.runtime, snapshot?.cues ?? []);
     if (receiver) this.useReceiver(receiver);
     if (!snapshot) return;
-    this.performer.hasView = snapshot.hasView;
-    this.performer.showing = new Showing(snapshot.showing, snapshot.nextSerial);
-    if (snapshot.messages !== null) this.performer.receiver?.load(snapshot.messages);
+    this.cuePlayer.hasView = snapshot.hasView;
+    this.cuePlayer.showing = new ActiveEffects(snapshot.showing, snapshot.nextSerial);
+    if (snapshot.messages !== null) this.cuePlayer.receiver?.load(snapshot.messages);
   }
 
   get engine(): Engine {
@@ -77,13 +79,13 @@ export class Client implements ReceiverHost, DownlinkHost {
   }
 
   /** The effects that may still be seen or heard. */
-  get showing(): Showing {
-    return this.performer.showing;
+  get showing(): ActiveEffects {
+    return this.cuePlayer.showing;
   }
 
   /** What UserMessages have put on its screen. */
   get screen(): Screen {
-    return this.performer.receiver!.screen;
+    return this.cuePlayer.receiver!.screen;
   }
 
   /** The lasting effects that are on. */
@@ -102,7 +104,8 @@ export class Client implements ReceiverHost, DownlinkHost {
     try {
       const cues = this.downlink.read(asBytes(bytes));
       const arrival = arrivalMicros - this.epoch;
-      for (const { cue, seconds } of cues) if (this.admit(cue, arrival)) this.cues.at(cue, arrival + toMicros(seconds));
+      for (const { cue, seconds } of cues)
+        if (this.admit(cue, arrival)) this.cues.at(cue, arrival + durationMicros(seconds));
       return undefined;
     } catch (thrown) {
       if (thrown instanceof Interrupt) throw thrown;
@@ -135,13 +138,13 @@ export class Client implements ReceiverHost, DownlinkHost {
 
   localPlayer(): Entity | null {
     const id = this.options.player ? this.options.player() : this.id;
-    return id === undefined ? null : this.performer.entity(id);
+    return id === undefined ? null : this.cuePlayer.entity(id);
   }
 
   /** Hooks an event from code, and returns a function that unhooks it. A name can have one hook. */
   hook(name: string, hook: Hook): () => void {
-    const { codeHooks } = this.performer;
-    if (this.performer.isHooked(name)) throw new Error(`The event "${name}" is hooked already.`);
+    const { codeHooks } = this.cuePlayer;
+    if (this.cuePlayer.isHooked(name)) throw new Error(`The event "${name}" is hooked already.`);
     codeHooks.set(foldName(name), hook);
     return () => {
       if (codeHooks.get(foldName(name)) === hook) codeHooks.delete(foldName(name));
@@ -155,7 +158,7 @@ export class Client implements ReceiverHost, DownlinkHost {
     const script = table[indexOfEvent(table, name) - 1] ?? eventScript(name);
     const values = checkArguments(script, args);
     const call = { node: NONE, linked: script as unknown as Json, flags, invoker: this.localPlayer(), values };
-    playEvent(this.engine, new ClientOutlet(this.engine, this), call);
+    playEvent(this.engine, new ClientPlayback(this.engine, this), call);
   }
 
   /** Drops the queued events with this name and invoker. Returns how many there were. */
@@ -175,29 +178,29 @@ export class Client implements ReceiverHost, DownlinkHost {
       downlink: this.downlink.save(),
       graphs,
       cues: this.cues.save(),
-      hasView: this.performer.hasView,
+      hasView: this.cuePlayer.hasView,
       showing: showing.effects,
       nextSerial: showing.nextSerial,
-      messages: this.performer.receiver?.save() ?? null,
+      messages: this.cuePlayer.receiver?.save() ?? null,
     };
   }
 
   /** @internal A call from its own graphs. An effect with no delay shows on the spot. */
   playLocally({ cue, seconds }: Delayed): void {
-    const micros = toMicros(seconds);
+    const micros = durationMicros(seconds);
     if (!this.admit(cue, this.engine.scheduler.now)) return;
-    if (cue.type === "effect" && micros === 0) this.performer.perform(cue);
+    if (cue.type === "effect" && micros === 0) this.cuePlayer.perform(cue);
     else this.cues.after(cue, micros);
   }
 
   /** @internal */
   useReceiver(create: ReceiverFactory): void {
-    this.performer.receiver ??= create(this);
+    this.cuePlayer.receiver ??= create(this);
   }
 
   /** @internal */
   decodePayload(bytes: Uint8Array): Json {
-    return (this.performer.receiver ?? refuse("this client reads no messages")).decode(bytes);
+    return (this.cuePlayer.receiver ?? refuse("this client reads no messages")).decode(bytes);
   }
 
   /** @internal */
@@ -234,9 +237,9 @@ export class Client implements ReceiverHost, DownlinkHost {
       onOutput?.(output.client === undefined ? { ...output, at: this.now, client: this.id } : output);
     const options = { seed, actions, queries, world, onTrace, poll, snapshot, client: this, onOutput: stamp };
     this.runtime = new Runtime({ server: client, client }, client, options);
-    this.cues = new CueQueue(this.engine, (cue) => this.performer.perform(cue));
+    this.cues = new CueQueue(this.engine, (cue) => this.cuePlayer.perform(cue));
     this.cues.load(cues);
-    this.performer.findHooks(this.engine);
+    this.cuePlayer.findHooks(this.engine);
   }
 
   /** Whether there is room for a cue. What it makes pointless, and is still waiting out a delay, is dropped. */

@@ -1,4 +1,4 @@
-import { Showing, type Shown } from "../effects/active-effects.ts";
+import { ActiveEffects, type Shown } from "../effects/active-effects.ts";
 import { type EventArguments, foldName } from "../effects/event-table.ts";
 import { PLAYBACK_LIMITS } from "../effects/limits.ts";
 import { type EffectRecord, RESERVED_FIELDS } from "../effects/records.ts";
@@ -18,8 +18,8 @@ const NOT_SHOWN = /* @__PURE__ */ new Set(RESERVED_FIELDS);
 type EffectCue = Extract<Cue, { type: "effect" }>;
 
 /** Does what a client's cues say, when their time has come. */
-export class Performer {
-  showing = new Showing();
+export class CuePlayer {
+  showing = new ActiveEffects();
   receiver: Receiver | undefined;
   /** The client has been shown the game's entities. */
   hasView = false;

@@ -2,9 +2,10 @@ import { effectKey, type EventArguments, type EventScript } from "../effects/eve
 import type { EffectAction } from "../effects/records.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { HostArgs } from "../engine/options.ts";
-import { type Json, NONE } from "../engine/program.ts";
+import { NONE } from "../engine/program.ts";
 import { NEXT_TICK, type Task } from "../engine/scheduler.ts";
 import { EMPTY_SIGNAL } from "../engine/signal.ts";
+import type { Json } from "../values/types.ts";
 import type { EntityState } from "./entity-view.ts";
 
 /** Something that a client is to do at a certain time. Plain JSON. */
@@ -86,14 +87,14 @@ export class CueQueue {
 
   private hold(cue: Cue, place = this.engine.scheduler.nextPlace++): Task {
     const { engine } = this;
-    const ring = (): void => {
+    const runNow = (): void => {
       this.waiting.delete(task);
       this.perform(cue);
       engine.runItem(undefined, EMPTY_SIGNAL);
     };
     // Entities are brought up to date before anything looks at them.
     const priority = cue.type === "entities" ? Infinity : 0;
-    const task = { cue, heapIndex: NONE, due: NONE, instant: false, priority, place, ring };
+    const task = { cue, heapIndex: NONE, due: NONE, instant: false, priority, place, runNow };
     this.waiting.add(task);
     return task;
   }

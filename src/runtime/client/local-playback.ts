@@ -2,10 +2,10 @@ import type { Crowd } from "../effects/lasting.ts";
 import type { Audience } from "../effects/playback.ts";
 import type { Engine } from "../engine/engine.ts";
 import { RaisedEvent } from "../engine/events.ts";
-import { MICROS } from "../engine/scheduler.ts";
 import { packBytes, unpackBytes } from "../net/bytes.ts";
-import { Router, type SavedRouter } from "../net/router.ts";
+import { type SavedServerPlayback, ServerPlayback } from "../net/server-playback.ts";
 import { Uplink } from "../net/uplink.ts";
+import { MICROS } from "../values/time.ts";
 import { PLAYER } from "../world/body.ts";
 import { Alarm } from "./alarm.ts";
 import type { ClientSnapshot } from "./client-options.ts";
@@ -15,14 +15,14 @@ import type { ReceiverFactory } from "./receiver.ts";
 
 const LOCAL = "local";
 
-interface SavedLocalRouter extends SavedRouter {
+interface SavedLocalPlayback extends SavedServerPlayback {
   /** Absent from the snapshot of a dedicated server. */
   client?: ClientSnapshot;
   requests?: string[];
 }
 
 /** A single-player game: the server's one client is in the same process, and outputs through the server. */
-export class LocalRouter extends Router {
+export class LocalPlayback extends ServerPlayback {
   readonly clients = new Map<string, Client>();
   readonly lockstep: Lockstep;
   private receiver: ReceiverFactory | undefined;
@@ -60,11 +60,11 @@ export class LocalRouter extends Router {
     this.lockstep.settle();
   }
 
-  override save(): SavedLocalRouter {
+  override save(): SavedLocalPlayback {
     return { ...super.save(), client: this.client.snapshot(), requests: this.requests };
   }
 
-  override load({ client, requests = [], ...saved }: SavedLocalRouter): void {
+  override load({ client, requests = [], ...saved }: SavedLocalPlayback): void {
     super.load(saved);
     this.startClient(this.engine.scheduler.now, client);
     for (const request of requests) this.request(request);

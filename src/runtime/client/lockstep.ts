@@ -1,5 +1,5 @@
 import type { Engine } from "../engine/engine.ts";
-import { MICROS } from "../engine/scheduler.ts";
+import { MICROS } from "../values/time.ts";
 import { Alarm } from "./alarm.ts";
 import type { Client } from "./client.ts";
 import { SharedView } from "./shared-view.ts";

@@ -1,7 +1,8 @@
 import type { Engine } from "../engine/engine.ts";
-import type { Json, Tables } from "../engine/program.ts";
+import type { Tables } from "../engine/program.ts";
 import type { Screen } from "../messages/screen/screen.ts";
 import type { Entity } from "../values/entity.ts";
+import type { Json } from "../values/types.ts";
 
 /** What a client offers the code that reads its payloads. */
 export interface ReceiverHost {

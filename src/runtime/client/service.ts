@@ -1,16 +1,20 @@
-import type { Outlet } from "../effects/playback.ts";
+import type { Playback } from "../effects/playback.ts";
 import type { ServiceType } from "../engine/options.ts";
 import type { SideProgram } from "../engine/program.ts";
-import { Router } from "../net/router.ts";
-import { ClientOutlet } from "./client-playback.ts";
-import { LocalRouter } from "./local-playback.ts";
+import { ServerPlayback } from "../net/server-playback.ts";
+import { ClientPlayback } from "./client-playback.ts";
+import { LocalPlayback } from "./local-playback.ts";
 
 /** How nodes reach clients. A graph with no node that names it has no playback at all. */
-export const PLAYBACK: ServiceType<Outlet> = {
+export const PLAYBACK: ServiceType<Playback> = {
   name: "playback",
   create(engine) {
     const { client, dedicated } = engine.options;
-    return client ? new ClientOutlet(engine, client) : dedicated ? new Router(engine) : new LocalRouter(engine);
+    return client
+      ? new ClientPlayback(engine, client)
+      : dedicated
+        ? new ServerPlayback(engine)
+        : new LocalPlayback(engine);
   },
 };
 

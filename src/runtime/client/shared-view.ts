@@ -75,7 +75,7 @@ export class SharedView {
     const removed = inOrder.filter(({ exists }) => !exists).map(({ id }) => id);
     changed.clear();
     for (const client of clients) {
-      if (client.performer.hasView) client.see(states, now, removed);
+      if (client.cuePlayer.hasView) client.see(states, now, removed);
       else client.see(entityStates(engine), now);
     }
   }

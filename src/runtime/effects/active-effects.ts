@@ -29,7 +29,7 @@ function retuned(shown: Shown, { volume, pitch }: RetunedSound): Shown {
 }
 
 /** The effects that may still be seen or heard, so that a picture of any moment can be drawn afresh. */
-export class Showing {
+export class ActiveEffects {
   private readonly keyed = new Map<string, Shown>();
   private oneShots: Shown[] = [];
   private readonly decals: Shown[] = [];

@@ -1,17 +1,17 @@
 /** The playback call for a named event, as nodes and code both make it. */
 import type { Engine } from "../engine/engine.ts";
 import type { HostArgs } from "../engine/options.ts";
-import { ANGLES, type Json } from "../engine/program.ts";
+import { ANGLES } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import { fromHost, mustBe } from "../values/host.ts";
-import { type HostValue, type Vec3 } from "../values/types.ts";
+import type { HostValue, Json, Vec3 } from "../values/types.ts";
 import { eyeOf, isDucking } from "../world/body.ts";
 import type { EventScript } from "./event-table.ts";
 import { EVENT_FLAGS } from "./flags.ts";
-import type { Outlet } from "./playback.ts";
+import type { Playback } from "./playback.ts";
 
 export interface EventCall {
-  /** The caller's index among the behaviours, or NONE. */
+  /** The caller's index among the active nodes, or NONE. */
   node: number;
   linked: Json | undefined;
   flags: number;
@@ -20,7 +20,11 @@ export interface EventCall {
   values: HostArgs;
 }
 
-export function playEvent(engine: Engine, outlet: Outlet, { node, linked, flags, invoker, values }: EventCall): void {
+export function playEvent(
+  engine: Engine,
+  playback: Playback,
+  { node, linked, flags, invoker, values }: EventCall,
+): void {
   const has = (flag: keyof typeof EVENT_FLAGS): boolean => (flags & EVENT_FLAGS[flag]) !== 0;
   const onServer = engine.tables.side === "server";
   if (has(onServer ? "CLIENT" : "SERVER")) return;
@@ -36,7 +40,7 @@ export function playEvent(engine: Engine, outlet: Outlet, { node, linked, flags,
     earshotOf: invoker && !has("GLOBAL") ? eyeOf(engine, invoker) : undefined,
   };
   const all = { ...inherited, ...values, delay: Math.max(0, (values.delay as number | undefined) ?? 0) };
-  outlet.play(node, linked, "play", all, {
+  playback.play(node, linked, "play", all, {
     audience: onServer ? audience : {},
     reliable: has("RELIABLE"),
     update: has("UPDATE"),

@@ -1,9 +1,8 @@
 import type { ReceiverFactory } from "../client/receiver.ts";
 import type { HostArgs, Service } from "../engine/options.ts";
-import type { Json } from "../engine/program.ts";
 /** What effect and message nodes call, on either side. */
 import type { Entity } from "../values/entity.ts";
-import type { Vec3 } from "../values/types.ts";
+import type { Json, Vec3 } from "../values/types.ts";
 import type { EventScript } from "./event-table.ts";
 import type { EffectAction } from "./records.ts";
 
@@ -36,8 +35,8 @@ export interface Payload extends Route {
   readonly action?: "play" | "stop";
 }
 
-/** `node` is the caller's index among the behaviours, or NONE. `linked` is what the compiler gave its `precache`. */
-export interface Outlet extends Service {
+/** `node` is the caller's index among the active nodes, or NONE. `linked` is what the compiler gave its `precache`. */
+export interface Playback extends Service {
   script(linked: Json | undefined): EventScript;
   play(node: number, linked: Json | undefined, action: EffectAction, values: HostArgs, route: Route): void;
   sendPayload(node: number, payload: Payload): void;

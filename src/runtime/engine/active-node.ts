@@ -1,13 +1,13 @@
-import type { ReadoutContext } from "../../definition/context.ts";
-import type { NodeType } from "../../definition/node.ts";
 import { Entity } from "../values/entity.ts";
-import { type HostValue, own, type Value, zeroOf } from "../values/types.ts";
+import { MICROS } from "../values/time.ts";
+import { type HostValue, type Json, own, type Value, zeroOf } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { fail } from "./fault.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import { type BehaviourRow, createEntry, type Entry, type Json, NONE, type Reader, readoutChannel } from "./program.ts";
+import type { NodeLogic, NodeState } from "./node-logic.ts";
+import { type ActiveNodeRow, createEntry, type Entry, NONE, type Reader, readoutChannel } from "./program.ts";
 import { type Key, Run, Slot } from "./run.ts";
-import { MICROS, toMicros } from "./scheduler.ts";
+import { durationMicros } from "./scheduler.ts";
 import { EMPTY_SIGNAL, extend, type Signal } from "./signal.ts";
 
 interface Resumption {
@@ -37,8 +37,8 @@ export function abandon(entry: Entry, data: unknown): void {
 export const WAIT_OVER = "wait:";
 
 /**
- * One node of a running program, and what its behaviour is given. `signal`, `key` and `run` describe the step in
- * progress: behaviours never call downstream, so a node is never in two steps at once.
+ * One node of a running program, and what its logic is given. `signal`, `key` and `run` describe the step in
+ * progress: logic never calls downstream, so a node is never in two steps at once.
  */
 export class ActiveNode {
   signal = EMPTY_SIGNAL;
@@ -56,9 +56,9 @@ export class ActiveNode {
 
   constructor(
     readonly engine: Engine,
-    readonly type: NodeType,
-    readonly row: BehaviourRow,
-    /** Its index among the behaviours. */
+    readonly type: NodeLogic,
+    readonly row: ActiveNodeRow,
+    /** Its index among the active nodes. */
     readonly position: number,
   ) {
     this.index = row.node;
@@ -130,10 +130,10 @@ export class ActiveNode {
 
   /** The signal as `output` would carry it. */
   leaving(output: string, values: Readonly<Record<string, Value>> | undefined, signal: Signal): Signal {
-    const supply = this.engine.tables.supplies[this.port(output)[1]];
-    if (!supply) return signal;
-    const added = supply.names.map((name, i) => own(values, name) ?? zeroOf(supply.types[i]!));
-    return extend(signal, supply, added, values?.who === undefined ? signal.who : (values.who as Entity | null));
+    const shape = this.engine.tables.layerShapes[this.port(output)[1]];
+    if (!shape) return signal;
+    const added = shape.names.map((name, i) => own(values, name) ?? zeroOf(shape.types[i]!));
+    return extend(signal, shape, added, values?.who === undefined ? signal.who : (values.who as Entity | null));
   }
 
   next(step: string, data?: unknown): void {
@@ -149,7 +149,7 @@ export class ActiveNode {
   }
 
   wait(seconds: number, step: string, data?: unknown): void {
-    const micros = toMicros(seconds);
+    const micros = durationMicros(seconds);
     if (this.listening) this.hold(data).wakeAfter(micros, WAIT_OVER + step);
   }
 
@@ -189,11 +189,11 @@ export class ActiveNode {
 
   /** Generated code calls this to read a readout. It never changes the node. */
   readout(name: string, key: Key, values: unknown): Value {
-    return this.type.readouts![name]!.read(this.stateAt(key, values));
+    return this.type.readouts![name]!.read(this.stateAt(key, values) as never);
   }
 
   /** What readouts and `status` see of one key. */
-  stateAt(key: Key, values: unknown = {}): ReadoutContext {
+  stateAt(key: Key, values: unknown = {}): NodeState<never, never> {
     const slot = this.slots.get(key);
     return {
       fields: this.fields as never,
@@ -248,7 +248,7 @@ export class ActiveNode {
     watchers.changed(readoutChannel(tables.variables, this.position), key instanceof Entity ? key : null);
   }
 
-  private port(output: string): [entry: number, supply: number] {
+  private port(output: string): [entry: number, layerShape: number] {
     return own(this.row.outputs, output) ?? fail(`The node has no output "${output}".`);
   }
 

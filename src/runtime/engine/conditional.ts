@@ -1,8 +1,8 @@
+import type { ChangeListener } from "../values/entity.ts";
 import type { Engine } from "./engine.ts";
 import { type ConditionalRow, type Entry, NONE, type Reader } from "./program.ts";
 import { NEXT_TICK, type Task } from "./scheduler.ts";
 import { EMPTY_SIGNAL } from "./signal.ts";
-import type { Listener } from "./watchers.ts";
 
 export type Timing = Pick<ConditionalRow, "node" | "periodMicros" | "repeat" | "priority">;
 
@@ -10,7 +10,7 @@ export type Timing = Pick<ConditionalRow, "node" | "periodMicros" | "repeat" | "
  * Warzone's conditional event: a condition, a period, a repeating flag and a handler. While the condition is false
  * and nothing that it reads has changed, it sleeps outside the queue, keeping its phase and its place.
  */
-export class Conditional implements Task, Listener {
+export class Conditional implements Task, ChangeListener {
   heapIndex = NONE;
   due = NONE;
   place = 0;
@@ -71,7 +71,7 @@ export class Conditional implements Task, Listener {
   }
 
   /** Most writes leave a condition false. Finding that out before the tick's checks are sorted saves sorting it. */
-  dozeOff(): boolean {
+  trySleep(): boolean {
     const { engine, reader } = this;
     // A trace must show each check in its turn.
     if (!this.woken || this.faulting || engine.trace) return false;
@@ -88,7 +88,7 @@ export class Conditional implements Task, Listener {
     return true;
   }
 
-  ring(): void {
+  runNow(): void {
     const { engine, reader } = this;
     this.instant = false;
     this.disarmed = this.woken = false;

@@ -1,3 +1,4 @@
+import { MICROS } from "../values/time.ts";
 import { isNumeric, same, type Value } from "../values/types.ts";
 import { abandon, ActiveNode } from "./active-node.ts";
 import { Conditional } from "./conditional.ts";
@@ -7,17 +8,17 @@ import { RUN_LIMITS } from "./limits.ts";
 import type { Output, RuntimeOptions, Service, ServiceType, TraceListener } from "./options.ts";
 import {
   type Entry,
-  NONE,
+  type LayerShape,
   nodePath,
+  NONE,
   type Program,
   type Reader,
   readoutChannel,
   type SideProgram,
-  type Supply,
   type Tables,
 } from "./program.ts";
 import { RandomStreams } from "./random.ts";
-import { MICROS, Scheduler } from "./scheduler.ts";
+import { Scheduler } from "./scheduler.ts";
 import { EMPTY_SIGNAL, type Signal } from "./signal.ts";
 import { Watchers } from "./watchers.ts";
 import { World } from "./world.ts";
@@ -30,7 +31,7 @@ const SUSPECTS_NAMED = 12;
 export class Engine {
   readonly tables: Tables;
   readonly entries: readonly Entry[];
-  readonly supplies: readonly Supply[];
+  readonly layerShapes: readonly LayerShape[];
   /** The variables that have one value, by index: numbers in the first, all others in the second. */
   readonly numbers: Float64Array;
   readonly values: Value[];
@@ -77,7 +78,7 @@ export class Engine {
     const { tables, entries, readers, nodeTypes } = program;
     this.tables = tables;
     this.entries = entries;
-    this.supplies = tables.supplies;
+    this.layerShapes = tables.layerShapes;
     const { onTrace } = options;
     this.trace =
       tables.traced && onTrace
@@ -93,22 +94,22 @@ export class Engine {
     this.random = new RandomStreams(tables, options.seed ?? 0);
     this.numbers = Float64Array.from(tables.variables, ({ value }) => (typeof value === "number" ? value : 0));
     this.values = tables.variables.map(({ value }) => value);
-    this.watchers = new Watchers(this, readoutChannel(tables.variables, tables.behaviours.length));
-    this.nodes = tables.behaviours.map((row, i) => new ActiveNode(this, nodeTypes.get(row.type)!, row, i));
+    this.watchers = new Watchers(this, readoutChannel(tables.variables, tables.activeNodes.length));
+    this.nodes = tables.activeNodes.map((row, i) => new ActiveNode(this, nodeTypes.get(row.type)!, row, i));
     this.world = new World(this);
     this.conditionals = tables.conditionals.map(
       (row) => new Conditional(this, row, readers[row.condition], entries[row.entry]),
     );
     this.events = tables.events.map((signature, i) => new EventType(i, signature));
     const handlers = tables.events.map((): Handler[] => []);
-    for (const { event, priority, tag, state, condition, entry, supply } of tables.callbacks) {
+    for (const { event, priority, tag, state, condition, entry, layerShape } of tables.callbacks) {
       handlers[event]!.push({
         priority,
         tag,
         state,
         condition: readers[condition],
         entry: entries[entry],
-        supply: tables.supplies[supply]!,
+        layerShape: tables.layerShapes[layerShape]!,
       });
     }
     for (const type of this.events) type.addHandlers(handlers[type.index]!);

@@ -12,7 +12,7 @@ import {
   PARENT,
   type Reader,
   type Signature,
-  type Supply,
+  type LayerShape,
 } from "./program.ts";
 import { EMPTY_SIGNAL, Signal } from "./signal.ts";
 
@@ -22,7 +22,7 @@ export interface Handler {
   readonly state: number;
   readonly condition: Reader | undefined;
   readonly entry: Entry | undefined;
-  readonly supply: Supply | null;
+  readonly layerShape: LayerShape | null;
 }
 
 /** A declared event, and who handles it. */
@@ -107,14 +107,14 @@ function runNextHandler(engine: Engine, event: RaisedEvent): void {
       event.nextHandler = 0;
       continue;
     }
-    const { tag, state, condition, entry, supply } = handlers[event.nextHandler++]!;
+    const { tag, state, condition, entry, layerShape } = handlers[event.nextHandler++]!;
     const self = builtIn ? who : event.self;
     if (tag === "" ? event.self : !self?.tags.includes(tag)) continue;
     if (!engine.isOpen(state)) {
-      if (supply) engine.trace?.("stop", supply.node, "state", EMPTY_SIGNAL, state);
+      if (layerShape) engine.trace?.("stop", layerShape.node, "state", EMPTY_SIGNAL, state);
       continue;
     }
-    const signal = new Signal(who, supply, tag === "" ? event.args : [...event.args, self], null);
+    const signal = new Signal(who, layerShape, tag === "" ? event.args : [...event.args, self], null);
     if (event.nextHandler < handlers.length || event.self || type.waiters.length > 0)
       engine.push(CONTINUE, EMPTY_SIGNAL, event);
     engine.handling = event;

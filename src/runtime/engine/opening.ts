@@ -10,13 +10,13 @@ import { EMPTY_SIGNAL } from "./signal.ts";
  */
 export function bookOpening(engine: Engine, nodes: readonly ActiveNode[]): void {
   const book = (priority: number, step: string, before?: () => void): void => {
-    const ring = (): void => {
+    const runNow = (): void => {
       before?.();
       for (const node of nodes) if (node.listening) node.offer(step);
       engine.reverseFrom(0);
       engine.runItem(undefined, EMPTY_SIGNAL);
     };
-    const task: Task = { heapIndex: NONE, due: NONE, priority, place: NONE, instant: false, ring };
+    const task: Task = { heapIndex: NONE, due: NONE, priority, place: NONE, instant: false, runNow };
     engine.scheduler.bookAt(task, engine.scheduler.now);
   };
   const { world } = engine;

@@ -1,6 +1,7 @@
 import type { Entity } from "../values/entity.ts";
 import { fromHost, mustBe, toHost } from "../values/host.ts";
 import { toText } from "../values/text.ts";
+import { MICROS } from "../values/time.ts";
 import { own, type Value, type ValueType, type Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { fail, Fault, Interrupt, messageOf } from "./fault.ts";
@@ -8,8 +9,7 @@ import { fail, Fault, Interrupt, messageOf } from "./fault.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { cos, sin } from "./maths.ts";
 import type { HostArgs } from "./options.ts";
-import type { Signature, Supply, ZoneRow } from "./program.ts";
-import { MICROS } from "./scheduler.ts";
+import type { LayerShape, Signature, ZoneRow } from "./program.ts";
 import type { Signal } from "./signal.ts";
 
 export * from "../world/queries.ts";
@@ -74,9 +74,9 @@ export function now(engine: Engine): number {
 
 const VALUE_LOST = "The signal lacks a value that this node reads, because it was saved before the graph was edited.";
 
-/** The part of the signal that `supply` added. */
-export function layer(signal: Signal | null, supply: Supply, node: number): Signal {
-  while (signal && signal.supply !== supply) signal = signal.before;
+/** The part of the signal that `shape`'s output added. */
+export function layer(signal: Signal | null, shape: LayerShape, node: number): Signal {
+  while (signal && signal.shape !== shape) signal = signal.before;
   return signal ?? fail(VALUE_LOST, node);
 }
 
@@ -84,16 +84,16 @@ export function layer(signal: Signal | null, supply: Supply, node: number): Sign
 export function latest(
   engine: Engine,
   signal: Signal | null,
-  supplies: readonly number[],
+  shapes: readonly number[],
   name: string,
   node: number,
 ): Value {
-  while (signal && !supplies.some((index) => engine.supplies[index] === signal!.supply)) signal = signal.before;
+  while (signal && !shapes.some((index) => engine.layerShapes[index] === signal!.shape)) signal = signal.before;
   if (!signal) return fail(VALUE_LOST, node);
-  return name === "who" ? signal.who : signal.values[signal.supply!.names.indexOf(name)]!;
+  return name === "who" ? signal.who : signal.values[signal.shape!.names.indexOf(name)]!;
 }
 
-export function seen(engine: Engine, node: number, name: string, signal: Signal, value: Value): Value {
+export function traceValue(engine: Engine, node: number, name: string, signal: Signal, value: Value): Value {
   engine.trace?.("value", node, name, signal, value);
   return value;
 }

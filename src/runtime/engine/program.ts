@@ -1,11 +1,10 @@
-import type { NodeType } from "../../definition/node.ts";
-import type { HostValue, Value, ValueType, Vec3 } from "../values/types.ts";
+import type { HostValue, Json, Value, ValueType, Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
+import type { NodeLogic } from "./node-logic.ts";
 import type { ServiceType } from "./options.ts";
 import type { Signal } from "./signal.ts";
 
 export type Side = "server" | "client";
-export type Json = HostValue | readonly Json[] | { readonly [key: string]: Json | undefined };
 
 /** Marks an absent index in the tables, which must survive JSON. */
 export const NONE = -1;
@@ -42,7 +41,7 @@ export interface ScopeRow {
 }
 
 /** The values that one output puts on a signal. */
-export interface Supply {
+export interface LayerShape {
   node: number;
   port: string;
   names: string[];
@@ -54,7 +53,7 @@ export interface Supply {
 interface SourceRow {
   node: number;
   priority: number;
-  /** The behaviour of the state that it is in. */
+  /** The active node of the state that it is in. */
   state: number;
   /** A reader. */
   condition: number;
@@ -71,11 +70,11 @@ export interface ConditionalRow extends SourceRow {
 export interface CallbackRow extends SourceRow {
   event: number;
   tag: string;
-  supply: number;
+  layerShape: number;
 }
 
-/** A node whose behaviour is TypeScript rather than generated code. */
-export interface BehaviourRow {
+/** A node whose logic is TypeScript rather than generated code. */
+export interface ActiveNodeRow {
   node: number;
   type: string;
   state: number;
@@ -83,7 +82,7 @@ export interface BehaviourRow {
   rows: Record<string, HostValue>[];
   /** Readers for the fields that it may read at any time. */
   readers: Record<string, number>;
-  outputs: Record<string, [entry: number, supply: number]>;
+  outputs: Record<string, [entry: number, layerShape: number]>;
   /** Its memory is kept for each entity. */
   keyedByEntity: boolean;
   /** Some condition reads its readouts. */
@@ -98,7 +97,7 @@ export interface ReaderRow {
   code: number;
   constants: number;
   node: number;
-  /** What can change its result. A channel is a variable's index, the roster, or a behaviour's readouts. */
+  /** What can change its result. A channel is a variable's index, the roster, or an active node's readouts. */
   channels: number[];
   /** The same, where only changes to the signal's `who` matter. */
   channelsOfWho: number[];
@@ -134,8 +133,8 @@ export interface Tables {
   props: PropRow[];
   conditionals: ConditionalRow[];
   callbacks: CallbackRow[];
-  behaviours: BehaviourRow[];
-  supplies: Supply[];
+  activeNodes: ActiveNodeRow[];
+  layerShapes: LayerShape[];
   entries: [code: number, constants: number, label: number, node: number][];
   readers: ReaderRow[];
   /** What the shared functions read. An entry or a reader says where its own begin. */
@@ -163,12 +162,12 @@ export interface Reader extends Omit<ReaderRow, "code" | "constants"> {
 
 export type GeneratedFunction = Entry["code"] | Reader["code"];
 
-/** One side's tables, joined to its code and its node behaviours. It holds no running state. */
+/** One side's tables, joined to its code and its nodes' logic. It holds no running state. */
 export interface SideProgram {
   readonly tables: Tables;
   readonly entries: readonly Entry[];
   readonly readers: readonly Reader[];
-  readonly nodeTypes: ReadonlyMap<string, NodeType>;
+  readonly nodeTypes: ReadonlyMap<string, NodeLogic>;
   /** Services that it needs although none of its own nodes asks for them. */
   readonly services?: readonly ServiceType[];
 }
@@ -192,7 +191,7 @@ export function createEntry(
 export function loadSide(
   tables: Tables,
   code: readonly GeneratedFunction[],
-  nodeTypes: Iterable<NodeType>,
+  nodeTypes: Iterable<NodeLogic>,
 ): SideProgram {
   return {
     tables,
@@ -217,8 +216,8 @@ export function rosterChannel(variables: readonly unknown[]): number {
   return variables.length;
 }
 
-export function readoutChannel(variables: readonly unknown[], behaviour: number): number {
-  return rosterChannel(variables) + 1 + behaviour;
+export function readoutChannel(variables: readonly unknown[], position: number): number {
+  return rosterChannel(variables) + 1 + position;
 }
 
 /** The name that a node keeps across edits: `graph/id`, or `graph/use/id` inside a subgraph. */

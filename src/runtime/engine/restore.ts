@@ -4,7 +4,7 @@ import { isList, same, type Value, type ValueType, zeroOf } from "../values/type
 import { type ActiveNode, WAIT_OVER } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { messageOf } from "./fault.ts";
-import { NONE, nodePath, PARENT, type PropRow, type Supply } from "./program.ts";
+import { NONE, nodePath, PARENT, type PropRow, type LayerShape } from "./program.ts";
 import { type Key, Run, type Slot } from "./run.ts";
 import { NEXT_TICK, type Task } from "./scheduler.ts";
 import { Signal } from "./signal.ts";
@@ -136,28 +136,25 @@ class Restorer {
 
   private restoreSignals(): void {
     const { tables } = this.engine;
-    const supplies = new Map(
-      tables.supplies.map((supply) => [`${nodePath(tables, supply.node)}.${supply.port}`, supply]),
-    );
+    const shapes = new Map(tables.layerShapes.map((shape) => [`${nodePath(tables, shape.node)}.${shape.port}`, shape]));
     // If its node is gone, the only output that gives just these values is taken to be that node, renamed.
-    const renamed = (port: string, values: SavedSignal["values"]): Supply | undefined => {
+    const renamed = (port: string, values: SavedSignal["values"]): LayerShape | undefined => {
       const savedNames = values.map(([name]) => name);
-      const alike = tables.supplies.filter((supply) => supply.port === port && same(supply.names, savedNames));
+      const alike = tables.layerShapes.filter((shape) => shape.port === port && same(shape.names, savedNames));
       return alike.length === 1 ? alike[0] : undefined;
     };
     for (const { who, from, values, before } of this.snapshot.signals) {
-      const supply = (from && (supplies.get(from.join(".")) ?? renamed(from[1], values))) ?? null;
-      const kept = supply?.names.map((name, i) => {
+      const shape = (from && (shapes.get(from.join(".")) ?? renamed(from[1], values))) ?? null;
+      const kept = shape?.names.map((name, i) => {
         const saved = values.find(([savedName]) => savedName === name);
-        const value = saved && this.typed(supply.types[i]!, saved[2]);
+        const value = saved && this.typed(shape.types[i]!, saved[2]);
         if (saved && value === undefined)
           this.drop(`the waiting value "${name}" of ${from![0]}`, "its type has changed");
-        return value ?? zeroOf(supply.types[i]!);
+        return value ?? zeroOf(shape.types[i]!);
       });
-      if (!supply && values.length > 0)
-        this.drop(`the waiting values of ${from?.[0]}`, "the node no longer gives them");
+      if (!shape && values.length > 0) this.drop(`the waiting values of ${from?.[0]}`, "the node no longer gives them");
       const earlier = before === NONE ? null : found(this.signals[whole(before, 0)]);
-      this.signals.push(new Signal(found(this.typed("entity", who)) as Entity | null, supply, kept ?? [], earlier));
+      this.signals.push(new Signal(found(this.typed("entity", who)) as Entity | null, shape, kept ?? [], earlier));
     }
   }
 

@@ -143,7 +143,7 @@ export class Run<Data = unknown> implements Task {
     this.slot.node.pushStep(step, this.signal, this.slot.key, this, data);
   }
 
-  ring(): void {
+  runNow(): void {
     this.resume(this.step, this.data);
     this.slot.node.engine.runItem(undefined, this.signal);
   }

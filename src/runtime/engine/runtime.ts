@@ -1,5 +1,6 @@
 import type { Entity } from "../values/entity.ts";
 import { toHost } from "../values/host.ts";
+import { MICROS } from "../values/time.ts";
 import type { HostValue } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import { Engine } from "./engine.ts";
@@ -10,7 +11,6 @@ import { bookOpening } from "./opening.ts";
 import type { HostArgs, RuntimeOptions } from "./options.ts";
 import { ENTITY_REMOVED, NONE, POSITION, type Program, type PropRow, type SideProgram } from "./program.ts";
 import { restoreSnapshot } from "./restore.ts";
-import { MICROS } from "./scheduler.ts";
 import { EMPTY_SIGNAL } from "./signal.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 
@@ -82,7 +82,7 @@ export class Runtime {
     let steps = 0;
     for (let task = scheduler.takeDue(end); task; task = scheduler.takeDue(end)) {
       engine.resetBudget();
-      task.ring();
+      task.runNow();
       if ((steps += engine.steps + (engine.listVisits >> 3) + 1) <= RUN_LIMITS.stepsPerTick) continue;
       engine.fault(
         NONE,

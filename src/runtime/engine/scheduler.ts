@@ -1,10 +1,9 @@
+import { MICROS, toMicros } from "../values/time.ts";
 import { mapKey } from "../values/types.ts";
 import { fail } from "./fault.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { NONE } from "./program.ts";
 import { type Queued, TaskQueue } from "./task-queue.ts";
-
-export const MICROS = 1e6;
 
 /** The `due` of a task that runs at the beginning of the next tick. NONE means that it is not booked. */
 export const NEXT_TICK = -2;
@@ -17,15 +16,16 @@ export interface Task extends Queued {
   /** It was booked as a wait of 0. */
   instant: boolean;
   /** Asked at the beginning of its tick. True if it has gone back to sleep, and needs no turn. */
-  dozeOff?(): boolean;
+  trySleep?(): boolean;
   /** Runs as one item. */
-  ring(): void;
+  runNow(): void;
 }
 
-export function toMicros(seconds: number): number {
+/** A length of time that a graph asked for. One that is negative or too long is a fault. */
+export function durationMicros(seconds: number): number {
   if (!(seconds >= 0)) fail(`A duration cannot be ${seconds} seconds.`);
   if (seconds > RUN_LIMITS.secondsPerWait) fail(`A duration can be at most ${RUN_LIMITS.secondsPerWait} seconds.`);
-  return Math.round(seconds * MICROS);
+  return toMicros(seconds);
 }
 
 /** Tasks that are due at one instant, in no order. Each one's `heapIndex` is its index here. */
@@ -170,7 +170,7 @@ export class Scheduler {
     const batch = this.batches.get(due);
     if (!batch) return;
     this.discard(batch, due);
-    if (due === NEXT_TICK) batch.tasks = batch.tasks.filter((task) => !task.dozeOff?.());
+    if (due === NEXT_TICK) batch.tasks = batch.tasks.filter((task) => !task.trySleep?.());
     // Only a tick that ended early leaves any over.
     const tasks =
       this.ready.length > 0 ? [...this.ready.filter((task) => task.heapIndex === READY), ...batch.tasks] : batch.tasks;

@@ -1,8 +1,8 @@
 import { Entity } from "../values/entity.ts";
-import { isList, type ValueType } from "../values/types.ts";
+import { isList, type Json, type ValueType } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
-import { type Json, NONE, nodePath, POSITION } from "./program.ts";
+import { nodePath, NONE, POSITION } from "./program.ts";
 import type { Run } from "./run.ts";
 import { Signal } from "./signal.ts";
 
@@ -107,12 +107,12 @@ class Encoder {
     for (let layer: Signal | null = signal; layer && !this.signalIndices.has(layer); layer = layer.before)
       unsaved.push(layer);
     for (const layer of unsaved.reverse()) {
-      const { who, supply, values, before } = layer;
+      const { who, shape, values, before } = layer;
       this.signalIndices.set(layer, this.signals.length);
       this.signals.push({
         who: this.encode(who),
-        ...(supply && { from: [nodePath(this.engine.tables, supply.node), supply.port] }),
-        values: supply?.names.map((name, i) => [name, supply.types[i]!, this.encode(values[i])]) ?? [],
+        ...(shape && { from: [nodePath(this.engine.tables, shape.node), shape.port] }),
+        values: shape?.names.map((name, i) => [name, shape.types[i]!, this.encode(values[i])]) ?? [],
         before: before ? this.signalIndices.get(before)! : NONE,
       });
     }

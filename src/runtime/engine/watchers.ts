@@ -1,18 +1,12 @@
-import type { Entity } from "../values/entity.ts";
+import type { ChangeListener, Entity } from "../values/entity.ts";
 import { same, type Value } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { NONE, type Reader } from "./program.ts";
 import type { Run } from "./run.ts";
 import { TaskQueue } from "./task-queue.ts";
 
-/** Wants to know when something that its reader reads may have changed. */
-export interface Listener {
-  readonly reader: Reader | undefined;
-  notify(entity: Entity | null): void;
-}
-
 /** Re-reads one field of a run after each item, and resumes a step when its value differs. */
-export class Watcher implements Listener {
+export class Watcher implements ChangeListener {
   heapIndex = NONE;
   faulting = false;
   last: Value | undefined = undefined;
@@ -47,8 +41,8 @@ function include(set: Set<Watcher>, watcher: Watcher, belongs: boolean): void {
 export class Watchers {
   readonly byRun = new Map<Run, Watcher>();
   /** Most channels have one listener, which is kept apart so that a write reaches it without going through a Set. */
-  private readonly firstListeners: (Listener | undefined)[];
-  private readonly otherListeners: (Set<Listener> | undefined)[];
+  private readonly firstListeners: (ChangeListener | undefined)[];
+  private readonly otherListeners: (Set<ChangeListener> | undefined)[];
   /** Keyed by pass, then node, then place. */
   private readonly stale = new TaskQueue<Watcher>();
   /** The watchers that last read something that moves with time, and when they were last all re-checked. */
@@ -71,7 +65,7 @@ export class Watchers {
     return this.stale.tasks.length > 0 || this.timed.size + this.asking.size > 0;
   }
 
-  subscribe(listener: Listener, reader: Reader, who: Entity | null): void {
+  subscribe(listener: ChangeListener, reader: Reader, who: Entity | null): void {
     if (who && reader.channelsOfWho.length > 0) (who.listeners ??= new Set()).add(listener);
     for (const channel of sharedChannels(reader, who)) {
       if (this.firstListeners[channel]) (this.otherListeners[channel] ??= new Set()).add(listener);

@@ -1,8 +1,8 @@
 import type { CuewireDocument } from "../../document/schema.ts";
-import type { Json, Tables } from "../engine/program.ts";
+import type { Tables } from "../engine/program.ts";
 import { seedStream } from "../engine/random.ts";
 import { numberText } from "../values/text.ts";
-import { own } from "../values/types.ts";
+import { type Json, own } from "../values/types.ts";
 import { type Arguments, type ArgumentValues, fromWire, STANDARD_ARGUMENTS, toWire } from "./arguments.ts";
 import { type Codec, standardCodec } from "./codec/codec.ts";
 import { declaredCodec, type MessageDeclaration } from "./codec/declared.ts";

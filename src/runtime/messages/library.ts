@@ -43,7 +43,7 @@ function outboxFor(runtime: Runtime, name: string): Outbox {
 function runAsItem(runtime: Runtime, name: string, work: () => void): void {
   const type = new EventType(Infinity, { name, names: [], types: [] });
   type.addHandlers([
-    { priority: 0, tag: "", state: NONE, condition: undefined, entry: createEntry(work), supply: null },
+    { priority: 0, tag: "", state: NONE, condition: undefined, entry: createEntry(work), layerShape: null },
   ]);
   runtime.raise(new RaisedEvent(type, [], null, null));
 }

@@ -8,7 +8,7 @@ import type { MessageFields } from "./format/fields.ts";
 import type { HookMode } from "./roles.ts";
 
 export interface Outgoing extends Message {
-  /** The behaviour that sends it, or NONE. */
+  /** The active node that sends it, or NONE. */
   readonly position: number;
   readonly who: Entity | null;
   readonly audience: Audience;

@@ -105,10 +105,10 @@ export class Outbox implements Service {
 
   private transmit({ message, bytes }: OpenMessage): void {
     const { position, name, fields, audience, reliable, key, stops } = message;
-    const outlet = this.engine.service(PLAYBACK);
+    const playback = this.engine.service(PLAYBACK);
     const purges = name === "Fade" && key === null && ((fields.flags as number) & FADE.PURGE) !== 0;
-    const endedHeldFades = purges && outlet.forgetLasting(FADE_KEY, audience);
-    outlet.sendPayload(position, {
+    const endedHeldFades = purges && playback.forgetLasting(FADE_KEY, audience);
+    playback.sendPayload(position, {
       bytes,
       name,
       fields,

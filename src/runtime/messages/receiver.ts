@@ -1,16 +1,11 @@
 import type { Receiver, ReceiverHost } from "../client/receiver.ts";
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Json } from "../engine/program.ts";
+import { copyJson, type Json } from "../values/types.ts";
 import { programCatalog } from "./catalog.ts";
 import { type Message, unseal } from "./envelope.ts";
 import { nodesByMessage, signalValues } from "./listeners.ts";
 import { applyMessage, createScreen, type Screen } from "./screen/screen.ts";
-
-/** Screens go in and out of snapshots as copies, so that a saved one never changes. */
-function copy<Data>(data: unknown): Data {
-  return JSON.parse(JSON.stringify(data)) as Data;
-}
 
 /** A client's end of UserMessages: it keeps the screen, reports each message and fires the nodes that await it. */
 class MessageReceiver implements Receiver {
@@ -31,7 +26,7 @@ class MessageReceiver implements Receiver {
       return host.output("warning", { message: "A message was passed over: this client's file does not declare it." });
     const { name, fields, key } = message;
     const warning = applyMessage(this.screen, name, fields, host.now, key);
-    host.output("message", { name, fields: copy(fields) });
+    host.output("message", { name, fields: copyJson(fields) });
     if (warning) host.output("warning", { message: warning });
     this.offerToNodes(message);
   }
@@ -41,11 +36,11 @@ class MessageReceiver implements Receiver {
   }
 
   save(): Json {
-    return copy(this.screen);
+    return copyJson(this.screen) as unknown as Json;
   }
 
   load(saved: Json): void {
-    this.screen = copy(saved);
+    this.screen = copyJson(saved) as unknown as Screen;
   }
 
   private offerToNodes(message: Message): void {

@@ -1,4 +1,4 @@
-import type { NodeType } from "../../definition/node.ts";
+import type { NodeLogic } from "../engine/node-logic.ts";
 
 /** What a node does with messages: `edit` is changing or blocking the one that is being hooked. */
 export type MessageRole = "send" | "hook" | "edit" | "receive";
@@ -10,10 +10,10 @@ export type HookMode = (typeof HOOK_MODES)[number];
 
 /** Marks a node for the checker and the engine, which find the message that it names in its field `message`. */
 /* @__NO_SIDE_EFFECTS__ */
-export function withRole(messageRole: MessageRole, type: NodeType): NodeType {
+export function withRole<Node extends NodeLogic>(messageRole: MessageRole, type: Node): Node {
   return Object.assign(type, { messageRole });
 }
 
-export function roleOf(type: NodeType): MessageRole | undefined {
+export function roleOf(type: NodeLogic): MessageRole | undefined {
   return (type as { messageRole?: MessageRole }).messageRole;
 }

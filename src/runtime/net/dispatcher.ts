@@ -2,7 +2,7 @@ import { Alarm } from "../client/alarm.ts";
 import type { CallSubject, TrafficCall } from "../effects/traffic.ts";
 import type { Engine } from "../engine/engine.ts";
 import { NONE } from "../engine/program.ts";
-import { MICROS } from "../engine/scheduler.ts";
+import { MICROS, toMicros } from "../values/time.ts";
 import type { Connection } from "./connection.ts";
 
 /** A call, encoded once for all who get it. */
@@ -52,11 +52,11 @@ export class Dispatcher {
 
   sendSoon(): void {
     const { scheduler, options } = this.engine;
-    const period = Math.round((options.sendEvery ?? 0) * MICROS);
+    const period = toMicros(options.sendEvery ?? 0);
     this.alarm.set(period > 0 ? Math.ceil(scheduler.now / period) * period : scheduler.now);
   }
 
-  /** For calls made outside a tick, where the alarm cannot ring. */
+  /** For calls made outside a tick, where the alarm cannot go off. */
   sendIfDue(): void {
     if (this.alarm.due !== NONE && this.alarm.due <= this.engine.scheduler.now) this.send();
   }

@@ -3,12 +3,23 @@ import { type EventScript, eventScript, eventTable, graphsHash } from "../effect
 import { PLAYBACK_LIMITS } from "../effects/limits.ts";
 import { messageOf } from "../engine/fault.ts";
 import { RUN_LIMITS } from "../engine/limits.ts";
-import type { Json, Program } from "../engine/program.ts";
+import type { Program } from "../engine/program.ts";
 import { decodeUtf8 } from "../messages/format/utf8.ts";
+import type { Json } from "../values/types.ts";
 import { type ByteReader, packBytes, refuse, unpackBytes } from "./bytes.ts";
 import { checkScript } from "./check-script.ts";
-import type { Hello, Item } from "./packet.ts";
-import { decodeCall, decodeEntities, decodeHello, ENTITIES, HELLO, PAYLOAD, SCRIPTS, splitPacket } from "./packet.ts";
+import {
+  decodeCall,
+  decodeEntities,
+  decodeHello,
+  ENTITIES,
+  type Hello,
+  HELLO,
+  type Item,
+  PAYLOAD,
+  SCRIPTS,
+  splitPacket,
+} from "./packet.ts";
 import type { Download, Request } from "./uplink.ts";
 
 /** What reading packets needs of its client. */

@@ -9,7 +9,7 @@ import { encodeItem, PAYLOAD, readItem } from "./packet.ts";
  */
 export function reindex(calls: readonly Kept[], before: number[], now: number[], tables: Tables): Kept[] {
   if (calls.length === 0) return [];
-  const paths = new Set(tables.behaviours.map(({ node }) => nodePath(tables, node)));
+  const paths = new Set(tables.activeNodes.map(({ node }) => nodePath(tables, node)));
   const moved = (item: string): string | undefined => {
     const { head, body } = readItem(new ByteReader(unpackBytes(item)));
     const hash = before[head >> 2]!;

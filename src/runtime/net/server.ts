@@ -11,18 +11,18 @@ import { Runtime } from "../engine/runtime.ts";
 import type { Received } from "./bytes.ts";
 import type { ConnectOptions } from "./connection.ts";
 import { encodeEntities } from "./packet.ts";
-import type { Router } from "./router.ts";
+import type { ServerPlayback } from "./server-playback.ts";
 import { Uplink } from "./uplink.ts";
 
 /** A runtime that players connect to. */
 export class Server extends Runtime {
-  private readonly router: Router;
+  private readonly router: ServerPlayback;
   private readonly uplink: Uplink;
   private entityLists = 0;
 
   constructor(program: Program, options: RuntimeOptions) {
     super(program, withPlayback(program.server), { dedicated: true, ...options });
-    this.router = this.engine.service(PLAYBACK) as Router;
+    this.router = this.engine.service(PLAYBACK) as ServerPlayback;
     this.uplink = new Uplink(this.engine, this.router.table);
   }
 

@@ -1,9 +1,19 @@
-import type { Run } from "../engine/run.ts";
-import type { Listener } from "../engine/watchers.ts";
 import type { Value, Vec3 } from "./types.ts";
 
-/** A timed move: the run's data is the way to go, and its start and due time give the pace. */
-export type Motion = Run<{ from: Vec3; to: Vec3 }>;
+/** A timed move. Its start and due time, in microseconds, give the pace. */
+export interface Motion {
+  readonly data: { from: Vec3; to: Vec3 };
+  readonly began: number;
+  readonly due: number;
+  readonly ended: boolean;
+  end(): void;
+}
+
+/** Wants to know when something that it reads may have changed. */
+export interface ChangeListener {
+  readonly reader: { readonly channelsOfWho: readonly number[] } | undefined;
+  notify(entity: Entity | null): void;
+}
 
 /** Something in the game world. A removed entity keeps its last values for the signals that hold it. */
 export class Entity {
@@ -12,7 +22,7 @@ export class Entity {
   announced = false;
   motion: Motion | null = null;
   /** The conditions that read this entity as `who`. */
-  listeners: Set<Listener> | null = null;
+  listeners: Set<ChangeListener> | null = null;
 
   constructor(
     readonly id: string,

@@ -39,6 +39,13 @@ export type ValueOf<Type> = Type extends ScalarType
 /** A value as files and games write it: an entity is its id. */
 export type HostValue = boolean | number | string | null | readonly HostValue[];
 
+export type Json = HostValue | readonly Json[] | { readonly [key: string]: Json | undefined };
+
+/** A copy of plain data that shares nothing with it. Keys whose value is undefined are left out. */
+export function copyJson<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data)) as Data;
+}
+
 /** The type of a list's members, or undefined for a type that is not a list. */
 export function itemType(type: ValueType): ScalarType | undefined {
   return type.endsWith("[]") ? (type.slice(0, -2) as ScalarType) : undefined;

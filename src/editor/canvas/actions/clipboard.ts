@@ -4,8 +4,8 @@ import { printDocument } from "../../../document/print.ts";
 import type { CuewireDocument } from "../../../document/schema.ts";
 import { copyFragment } from "../../../refactor/clipboard/copy.ts";
 import { type Pasted, pasteFragment } from "../../../refactor/clipboard/paste.ts";
-import { copyOf } from "../../../refactor/edits/scope.ts";
 import { messageOf } from "../../../runtime/engine/fault.ts";
+import { copyJson } from "../../../runtime/values/types.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
 import { notify } from "../../ui/notices.ts";
@@ -69,7 +69,7 @@ export function duplicateSelection(): void {
   const scene = currentScene();
   const fragment = selectedFragment();
   const bounds = selectionBounds(scene, withContents(scene, currentSelection()));
-  if (fragment && bounds) insert(copyOf(fragment), "Duplicate", [bounds.x, bounds.y + bounds.height + 40]);
+  if (fragment && bounds) insert(copyJson(fragment), "Duplicate", [bounds.x, bounds.y + bounds.height + 40]);
 }
 
 /** The browser's own events need no permission, unlike the commands below. Selected text is still copied as text. */

@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
-import { isExpression } from "../../../definition/ports.ts";
 import { showValue } from "../../../definition/view.ts";
 import type { Diagnostic } from "../../../document/diagnostics.ts";
+import { isExpression } from "../../../document/schema.ts";
 import { addRow } from "../../../refactor/edits/rows.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { useAnalysis } from "../../stores/analysis.ts";

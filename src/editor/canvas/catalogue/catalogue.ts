@@ -1,9 +1,8 @@
 import { NODE_KINDS, type NodeKind, type NodeType, type Preset } from "../../../definition/node.ts";
-import type { FieldValue } from "../../../definition/ports.ts";
 /** Everything that can be added to a graph: each node, its presets, and ready-made nodes for what the file declares. */
 import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations } from "../../../document/declarations.ts";
 import { valueNameProblem } from "../../../document/names.ts";
-import type { NodeDocument } from "../../../document/schema.ts";
+import type { FieldValue, NodeDocument } from "../../../document/schema.ts";
 import type { NewNode } from "../../../refactor/edits/nodes.ts";
 import { blankValue } from "../../../refactor/edits/rows.ts";
 import { FreshNames, type GraphScope, portsOf } from "../../../refactor/edits/scope.ts";

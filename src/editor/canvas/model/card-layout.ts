@@ -1,11 +1,11 @@
 import { dataInput } from "../../../compiler/check/wires.ts";
 import type { NodeKind, NodeType } from "../../../definition/node.ts";
-import type { AddedType, FieldSpec, FieldValue } from "../../../definition/ports.ts";
+import type { AddedType, FieldSpec } from "../../../definition/ports.ts";
 import { type Shape, shapeOf } from "../../../definition/shape.ts";
 import { DocumentNodeView } from "../../../definition/view.ts";
 /** What a card shows, and where. Sizes are computed, never measured, so that cards off screen have them too. */
 import type { Declarations } from "../../../document/declarations.ts";
-import type { NodeDocument, RowDocument } from "../../../document/schema.ts";
+import type { FieldValue, NodeDocument, RowDocument } from "../../../document/schema.ts";
 import { own } from "../../../runtime/values/types.ts";
 
 export const CARD_WIDTH = 240;

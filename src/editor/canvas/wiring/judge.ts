@@ -1,7 +1,7 @@
-/** Which wires can work. */
 import { wireKind } from "../../../compiler/check/wires.ts";
 import { canConvert, conversionError, typeName } from "../../../compiler/expression/convert.ts";
-import { FieldError } from "../../../compiler/expression/error.ts";
+/** Which wires can work. */
+import { FieldError } from "../../../document/diagnostics.ts";
 import { splitPort } from "../../../document/names.ts";
 import { isValueType, itemType, own, type ValueType } from "../../../runtime/values/types.ts";
 import { useAnalysis } from "../../stores/analysis.ts";

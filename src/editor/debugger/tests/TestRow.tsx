@@ -2,7 +2,7 @@ import { CircleCheck, CircleDashed, CircleX, Crosshair, Play, Trash2 } from "luc
 import { type ReactElement, useState } from "react";
 import { outputText, secondsText } from "../../../debug/why/words.ts";
 import type { Expectation, Scenario } from "../../../document/schema.ts";
-import { MICROS } from "../../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../../runtime/values/time.ts";
 import type { Difference } from "../../../sandbox/expectations.ts";
 import { acceptOutputs, useResults } from "../../session/test-results.ts";
 import { openScenario, replayOn } from "../../session/transport.ts";

@@ -1,6 +1,6 @@
 import { type ReactElement, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { MICROS } from "../../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../../runtime/values/time.ts";
 import { pause, seek } from "../../session/transport.ts";
 import { notify } from "../../ui/notices.ts";
 import { clockText, readClock } from "./clock-text.ts";

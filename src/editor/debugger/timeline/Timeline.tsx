@@ -1,9 +1,9 @@
-import "./timeline.css";
 import { Repeat } from "lucide-react";
+import "./timeline.css";
 import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
 import { MARK } from "../../../debug/replay/marks.ts";
 import type { Replay } from "../../../debug/replay/replay.ts";
-import { MICROS } from "../../../runtime/engine/scheduler.ts";
+import { MICROS } from "../../../runtime/values/time.ts";
 import { frameTime } from "../../../sandbox/ticks.ts";
 import { usePreview, useReplay } from "../../session/session.ts";
 import { playhead, replayOn, seek, seekToShow } from "../../session/transport.ts";

@@ -1,4 +1,4 @@
-import { MICROS } from "../../../runtime/engine/scheduler.ts";
+import { toMicros } from "../../../runtime/values/time.ts";
 import { readNumber } from "../../editing/literals.ts";
 
 /** "4.25" up to a minute, and "2:04.25" from then on. */
@@ -13,5 +13,5 @@ export function clockText(micros: number): string {
 export function readClock(text: string): number | undefined {
   const [, minutes = "0", rest = text] = /^\s*(\d+):(.*)$/.exec(text) ?? [];
   const seconds = readNumber(rest, "s");
-  return seconds === undefined || seconds < 0 ? undefined : Math.round((Number(minutes) * 60 + seconds) * MICROS);
+  return seconds === undefined || seconds < 0 ? undefined : toMicros(Number(minutes) * 60 + seconds);
 }

@@ -1,6 +1,6 @@
 import "./controls.css";
 import { memo, type ReactElement, useState } from "react";
-import type { Build } from "../../../debug/trace/traced-program.ts";
+import type { TracedProgram } from "../../../debug/trace/traced-program.ts";
 import { sideOf } from "../../../document/declarations.ts";
 import type { EventDocument } from "../../../document/schema.ts";
 import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
@@ -14,12 +14,12 @@ import { type LiveValue, liveValues } from "./live-values.ts";
 const MOST_LISTED = 30;
 
 /** The events that a client graph listens for, and `use`, which finds its own target. */
-function pressedEvents({ program: { client } }: Build): Set<string> {
+function pressedEvents({ program: { client } }: TracedProgram): Set<string> {
   return new Set(["use", ...client.tables.callbacks.map(({ event }) => client.tables.events[event]!.name)]);
 }
 
 /** The server's events, and the pressed ones that are the client's alone. */
-function firable({ document: { events = [] }, server }: Build, pressed: ReadonlySet<string>): EventDocument[] {
+function firable({ document: { events = [] }, server }: TracedProgram, pressed: ReadonlySet<string>): EventDocument[] {
   return events.filter(
     (event) => sideOf(event) === "server" || (pressed.has(event.name) && !server.declarations.events.has(event.name)),
   );

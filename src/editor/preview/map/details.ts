@@ -1,6 +1,6 @@
 /** The settings of each kind of thing in a scene. */
-import type { FieldSpec, FieldValue } from "../../../definition/ports.ts";
-import type { SceneDocument } from "../../../document/schema.ts";
+import type { FieldSpec } from "../../../definition/ports.ts";
+import type { FieldValue, SceneDocument } from "../../../document/schema.ts";
 import { MATERIAL_NAMES, PROP_LOOKS } from "../../../runtime/world/assets.ts";
 import { appearanceOf } from "../room/appearance.ts";
 import { type Box, LAMP_COLOR, LAMP_RADIUS } from "../room/layout.ts";

@@ -1,7 +1,6 @@
 import { useMemo } from "react";
 import type { NodeLibrary } from "../../../definition/node.ts";
-import { isExpression } from "../../../definition/ports.ts";
-import type { NodeDocument } from "../../../document/schema.ts";
+import { isExpression, type NodeDocument } from "../../../document/schema.ts";
 import { own } from "../../../runtime/values/types.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";

@@ -1,8 +1,9 @@
+import { streamValue } from "../../engine/random.ts";
 /**
  * Source shakes frame by frame: it picks a random offset every so many frames and weakens the amplitude on each. Here
  * the frames have a fixed length and count from the shake's start, so any of them can be worked out directly.
  */
-import { streamValue } from "../../engine/random.ts";
+import { toMicros } from "../../values/time.ts";
 import type { Vec3 } from "../../values/types.ts";
 import { type FieldsOf, SHAKE } from "../format/fields.ts";
 
@@ -92,7 +93,7 @@ export function sampleShakes(
     rumble = Math.max(rumble, size);
     if (!shake.movesView || left <= 0) continue;
     const swing = size * Math.sin(Math.min(1e8, (now * shake.frequency) / left));
-    const seed = Math.round(shake.at * 1e6) + (pickedFrame * MOST_SHAKES + i) * sums.length;
+    const seed = toMicros(shake.at) + (pickedFrame * MOST_SHAKES + i) * sums.length;
     for (const axis of sums.keys()) sums[axis]! += swing * (2 * noise(seed + axis) - 1);
   }
   return { offset: [sums[0], sums[1], sums[2]], roll: sums[3] / 4, rumble };

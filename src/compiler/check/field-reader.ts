@@ -1,11 +1,11 @@
-import { type FieldSpec, type FieldValue, isExpression } from "../../definition/ports.ts";
-import { CompileError, type Place } from "../../document/diagnostics.ts";
-import { FILE_LIMITS } from "../../runtime/engine/limits.ts";
+import type { FieldSpec } from "../../definition/ports.ts";
+import { ALREADY_REPORTED, CompileError, FieldError, type Place } from "../../document/diagnostics.ts";
+import { FILE_LIMITS } from "../../document/limits.ts";
+import { type FieldValue, isExpression } from "../../document/schema.ts";
 import { own } from "../../runtime/values/types.ts";
 import { asList, checkExpression } from "../expression/check.ts";
 import { checked, convert, literalOf } from "../expression/convert.ts";
 import type { Typed } from "../expression/environment.ts";
-import { ALREADY_REPORTED, FieldError } from "../expression/error.ts";
 import { referencesIn } from "../expression/references.ts";
 import { FieldEnvironment } from "./field-environment.ts";
 import { type FlowNode, noteType, placeOf, type Port, type Wire } from "./flow.ts";
@@ -23,7 +23,7 @@ type FormulaState = Typed | typeof UNDER_WAY | typeof FAILED;
  * Some fields, read together for the signal at one port. Each formula that they need is computed once, by a statement
  * in `prelude`. A field with a mistake is reported, and throws ALREADY_REPORTED.
  */
-export class Reading {
+export class FieldReader {
   prelude = "";
   /** How many formulas the prelude computes. */
   size = 0;
@@ -177,7 +177,11 @@ export class Reading {
           : converted;
       if (!side.traced || value.literal !== undefined || this.readoutsUnderWay.length > 0) return value;
       const name = side.constants.mark(within.row ?? within.field!);
-      return { ...value, isNamed: false, code: `seen(m,${side.constants.mark(node.index)},${name},s,${value.code})` };
+      return {
+        ...value,
+        isNamed: false,
+        code: `traceValue(m,${side.constants.mark(node.index)},${name},s,${value.code})`,
+      };
     } catch (thrown) {
       side.reporter.caught(environment.place(), thrown);
       throw ALREADY_REPORTED;

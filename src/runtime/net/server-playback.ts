@@ -4,19 +4,20 @@ import { audienceTest } from "../effects/audience.ts";
 import { effectKey, type EventScript, eventTable, graphsHash } from "../effects/event-table.ts";
 import { type Crowd, isIn, type Kept, LastingCalls } from "../effects/lasting.ts";
 import { PLAYBACK_LIMITS } from "../effects/limits.ts";
-import type { Audience, Outlet, Payload, Route, Transport } from "../effects/playback.ts";
+import type { Audience, Payload, Playback, Route, Transport } from "../effects/playback.ts";
 import type { EffectAction } from "../effects/records.ts";
 import type { CallSubject } from "../effects/traffic.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { HostArgs } from "../engine/options.ts";
-import { type Json, NONE, nodePath, rosterChannel } from "../engine/program.ts";
+import { nodePath, NONE, rosterChannel } from "../engine/program.ts";
+import type { Json } from "../values/types.ts";
 import { packBytes, unpackBytes } from "./bytes.ts";
 import { Connection, type ConnectOptions, type SavedConnection } from "./connection.ts";
 import { type Call, Dispatcher } from "./dispatcher.ts";
 import { encodeCall, encodeHello, encodeItem, PAYLOAD } from "./packet.ts";
 import { reindex } from "./reindex.ts";
 
-export interface SavedRouter {
+export interface SavedServerPlayback {
   nextId: number;
   /** The hash of the client graphs, then that of each index. */
   hashes: number[];
@@ -31,7 +32,7 @@ function resend({ item, key, subject }: Kept): Call {
 }
 
 /** The server's side of playback: it decides who gets each call, now and on joining. */
-export class Router implements Outlet {
+export class ServerPlayback implements Playback {
   readonly table: EventScript[];
   readonly connections: Map<string, Connection>;
   private readonly dispatcher: Dispatcher;
@@ -125,9 +126,12 @@ export class Router implements Outlet {
     this.dispatcher.sendIfDue();
   }
 
-  save(): SavedRouter {
+  save(): SavedServerPlayback {
     const { dispatcher, opening, opened } = this;
-    const connections = Array.from(this.connections, ([id, each]): SavedRouter["connections"][0] => [id, each.save()]);
+    const connections = Array.from(this.connections, ([id, each]): SavedServerPlayback["connections"][0] => [
+      id,
+      each.save(),
+    ]);
     return {
       nextId: dispatcher.nextId,
       hashes: this.hashes(),
@@ -138,7 +142,7 @@ export class Router implements Outlet {
     };
   }
 
-  load({ nextId, hashes, lasting, opening, opened, connections }: SavedRouter): void {
+  load({ nextId, hashes, lasting, opening, opened, connections }: SavedServerPlayback): void {
     const { tables } = this.engine;
     const current = this.hashes();
     this.dispatcher.nextId = nextId;
