@@ -2,8 +2,8 @@ import { printDocument } from "../../src/document/print.ts";
 /** Edits of a whole graph, through the editor's own stores but without drawing. */
 import { deleteSelection } from "../../src/editor/canvas/actions/change.ts";
 import { pasteText, selectedFragment } from "../../src/editor/canvas/actions/clipboard.ts";
-import { arrange } from "../../src/editor/canvas/layout/arrange.ts";
-import { dagreGrid } from "../../src/editor/canvas/layout/dagre-grid.ts";
+import { arrange } from "../../src/editor/canvas/geometry/arrange.ts";
+import { dagreGrid } from "../../src/editor/canvas/geometry/dagre-grid.ts";
 import { planLayout } from "../../src/editor/canvas/layout/plan.ts";
 import { everything } from "../../src/editor/canvas/model/selection.ts";
 import { currentScene } from "../../src/editor/canvas/state/stores.ts";

@@ -24,3 +24,10 @@ export function splitPort(end: string): [node: string, port: string] {
   const dot = end.indexOf(".");
   return dot < 0 ? [end, ""] : [end.slice(0, dot), end.slice(dot + 1)];
 }
+
+/** "On Event" becomes "onEvent". */
+export function camelCase(title: string): string {
+  return title
+    .replace(/^\S+/, (first) => first.toLowerCase())
+    .replace(/ (.)/gu, (_, first: string) => first.toUpperCase());
+}

@@ -9,7 +9,7 @@ import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
 import { withContents } from "../../src/editor/canvas/model/selection.ts";
 import { currentScene } from "../../src/editor/canvas/state/stores.ts";
 import { wireUp } from "../../src/editor/canvas/wiring/connect.ts";
-import { refusal } from "../../src/editor/canvas/wiring/judge.ts";
+import { refusal } from "../../src/editor/canvas/wiring/rules.ts";
 import { editGraph } from "../../src/editor/editing/edit-graph.ts";
 import { undo } from "../../src/editor/stores/document.ts";
 import { selectNodes } from "../../src/editor/stores/view.ts";

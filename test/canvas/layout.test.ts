@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { encloses, grown, holds, overlaps } from "../../src/editor/canvas/geometry/rect.ts";
 import { layoutGraph } from "../../src/editor/canvas/layout/layout-graph.ts";
-import { buildScene } from "../../src/editor/canvas/model/model.ts";
-import { encloses, grown, holds, overlaps } from "../../src/editor/canvas/model/rect.ts";
+import { buildScene } from "../../src/editor/canvas/model/diagram.ts";
 import { routeOf, samplesOf } from "../../src/editor/canvas/model/route.ts";
 import { file, scopeOf } from "./editing.ts";
 

@@ -15,11 +15,11 @@ import {
 } from "../../src/editor/canvas/actions/change.ts";
 import { duplicateSelection } from "../../src/editor/canvas/actions/clipboard.ts";
 import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
-import { buildScene } from "../../src/editor/canvas/model/model.ts";
+import { buildScene } from "../../src/editor/canvas/model/diagram.ts";
 import { withContents } from "../../src/editor/canvas/model/selection.ts";
 import { currentScene, currentSelection } from "../../src/editor/canvas/state/stores.ts";
 import { deleteWires, moveWires, wireUp } from "../../src/editor/canvas/wiring/connect.ts";
-import { fittingEnds } from "../../src/editor/canvas/wiring/judge.ts";
+import { fittingEnds } from "../../src/editor/canvas/wiring/rules.ts";
 import { editGraph } from "../../src/editor/editing/edit-graph.ts";
 import { redo, undo, useDocument } from "../../src/editor/stores/document.ts";
 import { selectNodes } from "../../src/editor/stores/view.ts";

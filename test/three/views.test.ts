@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hallOf, lampsOf } from "../../src/editor/preview/room/layout.ts";
 import { bakeLightmap } from "../../src/editor/preview/room/lightmap.ts";
-import { arrange } from "../../src/editor/preview/views/arrange.ts";
-import { Pace } from "../../src/editor/preview/views/pace.ts";
+import { Pace } from "../../src/editor/preview/views/throttle.ts";
+import { arrange } from "../../src/editor/preview/views/tiles.ts";
 
 test("views fill the pane and never overlap", () => {
   const side = fc.integer({ min: 16, max: 3000 });

@@ -1,8 +1,8 @@
 import { ViewportPortal } from "@xyflow/react";
 import { memo, type ReactElement } from "react";
 import { useView } from "../stores/view.ts";
+import { shifted } from "./geometry/rect.ts";
 import type { Frame } from "./model/frames.ts";
-import { shifted } from "./model/rect.ts";
 import { isChosen } from "./model/selection.ts";
 import { useNearby } from "./state/nearby.ts";
 import { useGesture } from "./state/stores.ts";

@@ -1,7 +1,7 @@
 import { Position, type useReactFlowStoreApi } from "@xyflow/react";
 import type { FlowNode } from "./card/NodeCard.tsx";
 import type { FlowEdge } from "./card/WireEdge.tsx";
-import type { Card } from "./model/model.ts";
+import type { Card } from "./model/diagram.ts";
 import { endName, type Wire } from "./model/wires.ts";
 import { useNearby } from "./state/nearby.ts";
 import { currentScene, useGesture } from "./state/stores.ts";

@@ -1,15 +1,14 @@
 import { flushSync } from "react-dom";
 import { canvasCommands } from "../canvas/gestures/commands.ts";
+import { addDeclaration } from "../editing/declaration-kinds.ts";
 import { DECLARABLE } from "../editing/declare.ts";
 import { showNextProblem } from "../editing/reveal.ts";
 import { exportDocument } from "../files/export.ts";
 import { chooseFile, openNew } from "../files/open.ts";
 import { saveToDisk } from "../files/save.ts";
-import { addDeclaration } from "../project/add.ts";
 import { previewCommands } from "../session/commands.ts";
-import { showDialog } from "../stores/dialog.ts";
 import { redo, undo, useDocument } from "../stores/document.ts";
-import { showDock, showSidebar, toggleMaximised, showPane } from "../stores/layout.ts";
+import { showDialog, showDock, showPane, showSidebar, toggleMaximised } from "../stores/layout.ts";
 import { toggleTheme } from "../stores/theme.ts";
 import { showGraph, useView } from "../stores/view.ts";
 import type { Command } from "../ui/command.ts";

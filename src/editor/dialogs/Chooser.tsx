@@ -1,6 +1,6 @@
 import { Command } from "cmdk";
 import { type ReactElement, type ReactNode, useState } from "react";
-import { closeDialog } from "../stores/dialog.ts";
+import { closeDialog } from "../stores/layout.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 
 export interface Choice {

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { ALL_COMMANDS } from "../commands/all.ts";
-import { showKeys } from "../ui/keys.ts";
+import { showKeys } from "../ui/command.ts";
 import { type Choice, Chooser } from "./Chooser.tsx";
 
 export function CommandPalette(): ReactElement {

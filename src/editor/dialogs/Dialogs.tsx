@@ -1,6 +1,6 @@
-import "./dialogs.css";
 import { type ComponentType, createElement, type ReactElement } from "react";
-import { type DialogName, useDialog } from "../stores/dialog.ts";
+import "./dialogs.css";
+import { type DialogName, useDialog } from "../stores/layout.ts";
 import { CommandPalette } from "./CommandPalette.tsx";
 import { Find } from "./Find.tsx";
 import { Gallery } from "./Gallery.tsx";

@@ -5,7 +5,7 @@ import type { CommentDocument, NodeDocument } from "../../document/schema.ts";
 import { DECLARATION_KINDS, declarationsIn } from "../../refactor/names/declared.ts";
 import { bringIntoView } from "../canvas/state/camera.ts";
 import { focusCanvas } from "../canvas/state/focus.ts";
-import { KINDS } from "../editing/kinds.ts";
+import { KINDS } from "../editing/declaration-kinds.ts";
 import { goToNode } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";

@@ -4,7 +4,7 @@ import type { CuewireDocument } from "../../document/schema.ts";
 import { EXAMPLE_NAMES, loadExample } from "../files/examples.ts";
 import { openExample } from "../files/open.ts";
 import { useAnalysis } from "../stores/analysis.ts";
-import { closeDialog } from "../stores/dialog.ts";
+import { closeDialog } from "../stores/layout.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { useLoaded } from "./use-loaded.ts";
 

@@ -4,7 +4,7 @@ import { messageOf } from "../../runtime/engine/fault.ts";
 import { saveNow, useSaving } from "../files/autosave.ts";
 import { openStored } from "../files/open.ts";
 import { forgetFile, recentFiles, type StoredFile } from "../files/storage.ts";
-import { closeDialog } from "../stores/dialog.ts";
+import { closeDialog } from "../stores/layout.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Empty } from "../ui/Empty.tsx";

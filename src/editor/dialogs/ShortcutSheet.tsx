@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { ALL_COMMANDS, COMMAND_GROUPS } from "../commands/all.ts";
-import { closeDialog } from "../stores/dialog.ts";
+import { closeDialog } from "../stores/layout.ts";
+import { showKeys } from "../ui/command.ts";
 import { Dialog } from "../ui/Dialog.tsx";
-import { showKeys } from "../ui/keys.ts";
 
 interface Line {
   readonly title: string;

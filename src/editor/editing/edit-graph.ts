@@ -1,7 +1,11 @@
+import type { FieldValue } from "../../document/schema.ts";
+import * as fields from "../../refactor/edits/fields.ts";
+import { setRowField } from "../../refactor/edits/rows.ts";
 import type { GraphScope } from "../../refactor/edits/scope.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit } from "../stores/document.ts";
 import { useView } from "../stores/view.ts";
+import type { FieldPlace } from "./field-place.ts";
 
 /** Makes one undoable edit to the graph on the canvas. */
 export function editGraph(label: string, change: (scope: GraphScope) => void, gesture?: string): void {
@@ -11,6 +15,23 @@ export function editGraph(label: string, change: (scope: GraphScope) => void, ge
     (document) => {
       const graph = document.graphs[useView.getState().graph];
       if (graph) change({ document, graph, library });
+    },
+    gesture,
+  );
+}
+
+/** Writes a node's field, or a row's, as an undoable edit. Undefined returns it to its default. */
+export function setField(
+  { graph, node, field, row }: FieldPlace,
+  value: FieldValue | undefined,
+  gesture?: string,
+): void {
+  edit(
+    `Set ${row ?? field}`,
+    (document) => {
+      const scope = { document, graph: document.graphs[graph]!, library: useAnalysis.getState().library };
+      if (row === undefined) fields.setField(scope, node, field, value);
+      else setRowField(scope, node, row, field, value);
     },
     gesture,
   );

@@ -6,8 +6,8 @@ import { useDrafts } from "../stores/drafts.ts";
 import { type Inspected, useInspected } from "../stores/inspected.ts";
 import { useView } from "../stores/view.ts";
 import { dismiss, notify } from "../ui/notices.ts";
+import { type Home, SaveHeld } from "./backend.ts";
 import { exportDocument } from "./export.ts";
-import { type Home, SaveHeld } from "./home.ts";
 import { type Desk, writeDesk } from "./storage.ts";
 
 /** From the first unsaved edit, not the last, so that steady typing is saved as it goes. */

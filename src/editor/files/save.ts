@@ -3,9 +3,9 @@ import { messageOf } from "../../runtime/engine/fault.ts";
 import { useDocument } from "../stores/document.ts";
 import { notify } from "../ui/notices.ts";
 import { saveNow, useSaving } from "./autosave.ts";
-import { DiskHome } from "./disk-home.ts";
+import type { Home } from "./backend.ts";
+import { DiskHome } from "./disk-backend.ts";
 import { fileNameFor, fileOf } from "./export.ts";
-import type { Home } from "./home.ts";
 
 /** Where each open file was last saved, in a browser that can write to a file again. */
 const destinations = new WeakMap<Home, { handle: FileSystemFileHandle; modifiedAt: number }>();

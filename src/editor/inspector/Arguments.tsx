@@ -4,9 +4,10 @@ import { FreshNames } from "../../refactor/edits/scope.ts";
 import { type Declaration, type NameId, nameIds } from "../../refactor/names/declared.ts";
 import { own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
-import { Property, Section, setOrDelete, setting } from "../fields/parts.tsx";
+import { NameInput } from "../fields/NameInput.tsx";
+import { Property, setOrDelete, setting } from "../fields/Property.tsx";
 import { IconButton } from "../ui/Button.tsx";
-import { NameInput } from "./NameInput.tsx";
+import { Section } from "./Section.tsx";
 
 type WithBits = Declaration & { bits?: Record<string, string> };
 

@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
 import { DEFAULT_GAME, type Game, GAMES, PROFILES } from "../../runtime/messages/format/profiles.ts";
-import { Property, Prose, Section, setOrDelete } from "../fields/parts.tsx";
+import { Property, Prose, setOrDelete } from "../fields/Property.tsx";
 import { edit, useDocument } from "../stores/document.ts";
+import { Section } from "./Section.tsx";
 
 export function FileSettings(): ReactElement {
   const { name, description, messageProfile = DEFAULT_GAME } = useDocument((state) => state.document);

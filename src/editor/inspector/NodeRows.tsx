@@ -7,10 +7,10 @@ import { addRow, removeRow, shiftRow } from "../../refactor/edits/rows.ts";
 import { nameIds } from "../../refactor/names/declared.ts";
 import { own } from "../../runtime/values/types.ts";
 import { editGraph } from "../editing/edit-graph.ts";
-import { Section } from "../fields/parts.tsx";
-import { NodeField } from "../node-fields/NodeField.tsx";
+import { NameInput } from "../fields/NameInput.tsx";
+import { NodeField } from "../fields/NodeField.tsx";
 import { Button, IconButton } from "../ui/Button.tsx";
-import { NameInput } from "./NameInput.tsx";
+import { Section } from "./Section.tsx";
 
 interface NodeRowsProps {
   readonly graph: number;

@@ -3,11 +3,11 @@ import { findUsages } from "../checking/pipeline.ts";
 import type { Usage, UsageTarget } from "../checking/usages.ts";
 import { useAnswer } from "../checking/use-answer.ts";
 import { goToNode } from "../editing/reveal.ts";
-import { Section } from "../fields/parts.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useView } from "../stores/view.ts";
 import { NodeIcon } from "../ui/NodeIcon.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
+import { Section } from "./Section.tsx";
 
 const ROW_HEIGHT = 24;
 const ROWS_SHOWN = 10;

@@ -1,7 +1,7 @@
 import type { NodeLibrary } from "../../definition/node.ts";
 import { sideOf } from "../../document/declarations.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
-import { splitPort, valueNameProblem } from "../../document/names.ts";
+import { camelCase, splitPort, valueNameProblem } from "../../document/names.ts";
 import { type CuewireDocument, type GraphDocument, isExpression, type NodeDocument } from "../../document/schema.ts";
 import { setField } from "../../refactor/edits/fields.ts";
 import { addNode, type NewNode } from "../../refactor/edits/nodes.ts";
@@ -11,7 +11,6 @@ import { connect, type Point, removeWires } from "../../refactor/edits/wires.ts"
 import { readReferences, zoneNamesIn } from "../../refactor/names/expression-names.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { isValueType, own } from "../../runtime/values/types.ts";
-import { camelCase } from "../canvas/catalogue/catalogue.ts";
 import { declare, declareOpenEvent, isDeclarable } from "../editing/declare.ts";
 import { entityNamed } from "../editing/literals.ts";
 

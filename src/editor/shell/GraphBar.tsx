@@ -1,7 +1,7 @@
 import { Box, Monitor, Plus, Server } from "lucide-react";
 import type { ReactElement } from "react";
 import type { GraphDocument } from "../../document/schema.ts";
-import { addDeclaration } from "../project/add.ts";
+import { addDeclaration } from "../editing/declaration-kinds.ts";
 import { useDocument } from "../stores/document.ts";
 import { showGraph, useView } from "../stores/view.ts";
 import { IconButton } from "../ui/Button.tsx";

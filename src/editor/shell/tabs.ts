@@ -1,9 +1,9 @@
 import { Compiled } from "../compiled/Compiled.tsx";
 import { debugPanels } from "../debugger/panels.ts";
-import { Outline } from "../outline/Outline.tsx";
-import { Palette } from "../palette/Palette.tsx";
 import { ProblemCount, Problems } from "../problems/Problems.tsx";
-import { Project } from "../project/Project.tsx";
+import { Outline } from "../sidebar/Outline.tsx";
+import { Palette } from "../sidebar/Palette.tsx";
+import { Project } from "../sidebar/Project.tsx";
 import type { Tab } from "../ui/Tabs.tsx";
 
 export const SIDEBAR_TABS: readonly Tab[] = [

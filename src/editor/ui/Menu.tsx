@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
-import { showKeys } from "./keys.ts";
+import { showKeys } from "./command.ts";
 
 export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactElement {
   return (

@@ -1,6 +1,6 @@
 import { Tooltip as Radix } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
-import { showKeys } from "./keys.ts";
+import { showKeys } from "./command.ts";
 
 interface TooltipProps {
   readonly text: ReactNode;

@@ -7,3 +7,10 @@ export interface Command {
   enabled?(): boolean;
   run(): void;
 }
+
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+/** A shortcut as this keyboard labels it. */
+export function showKeys(keys: string): string {
+  return keys.replace("Mod", IS_APPLE ? "⌘" : "Ctrl").replace("Alt", IS_APPLE ? "⌥" : "Alt");
+}

@@ -4,10 +4,10 @@ import { addNode, setState } from "../../../refactor/edits/nodes.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
 import type { Entry } from "../catalogue/catalogue.ts";
+import { centreOf, grown, overlaps, type Point, snapped } from "../geometry/rect.ts";
 import { CARD_WIDTH, faceOf, HEADER_HEIGHT } from "../model/card-layout.ts";
+import type { Card, Scene } from "../model/diagram.ts";
 import { FRAME_PADDING, FRAME_TITLE_HEIGHT } from "../model/frames.ts";
-import type { Card, Scene } from "../model/model.ts";
-import { centreOf, grown, overlaps, type Point, snapped } from "../model/rect.ts";
 import { labelPoint, routeOf } from "../model/route.ts";
 import { cardsOf, selectionBounds, stateAt, withContents } from "../model/selection.ts";
 import type { End, Wire } from "../model/wires.ts";
@@ -16,7 +16,7 @@ import { goToCard } from "../state/focus.ts";
 import { useNearby } from "../state/nearby.ts";
 import { currentScene, currentSelection, openOverlay, selectedWire } from "../state/stores.ts";
 import { insertCard, joinEnds } from "../wiring/connect.ts";
-import { fittingEnds } from "../wiring/judge.ts";
+import { fittingEnds } from "../wiring/rules.ts";
 import { CARD_GAP, freeSpot, makeRoom } from "./place.ts";
 
 /** Where a new node goes, and what it is wired to. */

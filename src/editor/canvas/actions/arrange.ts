@@ -1,11 +1,11 @@
 import { moveNodes } from "../../../refactor/edits/nodes.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../ui/notices.ts";
-import type { Arrangement } from "../layout/arrange.ts";
+import type { Arrangement } from "../geometry/arrange.ts";
+import { boundsOf, type Point, type Rect } from "../geometry/rect.ts";
 import { applyLayout, planLayout } from "../layout/plan.ts";
+import type { Card } from "../model/diagram.ts";
 import { isState } from "../model/frames.ts";
-import type { Card } from "../model/model.ts";
-import { boundsOf, type Point, type Rect } from "../model/rect.ts";
 import { cardsOf, everything, withContents } from "../model/selection.ts";
 import { fit } from "../state/camera.ts";
 import { currentScene, currentSelection } from "../state/stores.ts";

@@ -3,7 +3,6 @@ import type { GraphDocument } from "../../../document/schema.ts";
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";
 import { groupBy } from "../../ui/group-by.ts";
-import type { Scene } from "../model/model.ts";
 import {
   centreOf,
   GRID,
@@ -15,7 +14,8 @@ import {
   roundedUp,
   shifted,
   snapped,
-} from "../model/rect.ts";
+} from "../geometry/rect.ts";
+import type { Scene } from "../model/diagram.ts";
 import { type Selection, stateAt, withContents } from "../model/selection.ts";
 import type { Wire } from "../model/wires.ts";
 

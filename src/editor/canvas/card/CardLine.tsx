@@ -10,11 +10,9 @@ import { useLive } from "../../stores/live.ts";
 import type { Line, Port, Slot } from "../model/card-layout.ts";
 import { describeProblem } from "../state/problems.ts";
 import { openOverlay } from "../state/stores.ts";
-import { dataType } from "../wiring/judge.ts";
-import type { CardProps } from "./card-props.ts";
+import { dataType } from "../wiring/rules.ts";
+import { type CardProps, typeClass, Words } from "./parts.tsx";
 import { PortHandle } from "./PortHandle.tsx";
-import { typeClass } from "./type-class.ts";
-import { Words } from "./Words.tsx";
 
 interface LineProps extends CardProps {
   readonly line: Line;

@@ -1,13 +1,13 @@
 import type { ConnectionLineComponentProps } from "@xyflow/react";
 import type { ReactElement } from "react";
-import type { Point } from "../model/rect.ts";
+import type { Point } from "../geometry/rect.ts";
 import { pathOf } from "../model/route.ts";
 import { pointOf } from "../model/wires.ts";
 import { graphPoint, surface, useCamera } from "../state/camera.ts";
 import { currentScene, useGesture } from "../state/stores.ts";
 import { landingAt } from "../wiring/connect.ts";
-import { dataType } from "../wiring/judge.ts";
-import { typeClass } from "./type-class.ts";
+import { dataType } from "../wiring/rules.ts";
+import { typeClass } from "./parts.tsx";
 
 /** The wires under the pointer. They snap to where they would land, or say why they cannot. */
 export function LooseWire({ toX, toY }: ConnectionLineComponentProps): ReactElement | null {

@@ -7,13 +7,13 @@ import { useLive } from "../../stores/live.ts";
 import { selectNodes, useView } from "../../stores/view.ts";
 import { NodeIcon } from "../../ui/NodeIcon.tsx";
 import { ToneIcon } from "../../ui/ToneIcon.tsx";
-import type { Card } from "../model/model.ts";
+import type { Card } from "../model/diagram.ts";
 import { bringIntoView } from "../state/camera.ts";
 import { describeProblem, problemsByNode } from "../state/problems.ts";
 import { toggleExpanded, useCanvas } from "../state/stores.ts";
 import { CardLine } from "./CardLine.tsx";
+import { Words } from "./parts.tsx";
 import { PortHandle } from "./PortHandle.tsx";
-import { Words } from "./Words.tsx";
 
 export type FlowNode = Node<{ card: Card; graph: string }, "card">;
 

@@ -8,9 +8,8 @@ import type { Port } from "../model/card-layout.ts";
 import { endName } from "../model/wires.ts";
 import { currentScene, useGesture } from "../state/stores.ts";
 import { handleId } from "../wiring/draw.ts";
-import { dataType, refusal } from "../wiring/judge.ts";
-import type { CardProps } from "./card-props.ts";
-import { typeClass } from "./type-class.ts";
+import { dataType, refusal } from "../wiring/rules.ts";
+import { type CardProps, typeClass } from "./parts.tsx";
 
 const SIGNAL_HELP = { input: "A signal arrives here.", output: "The signal goes on from here." };
 

@@ -7,8 +7,8 @@ import { labelPoint, pathOf, routeOf } from "../model/route.ts";
 import type { Wire } from "../model/wires.ts";
 import { problemsByNode } from "../state/problems.ts";
 import { useGesture } from "../state/stores.ts";
-import { dataType } from "../wiring/judge.ts";
-import { typeClass } from "./type-class.ts";
+import { dataType } from "../wiring/rules.ts";
+import { typeClass } from "./parts.tsx";
 
 export type FlowEdge = Edge<{ wire: Wire; graph: string }, "wire">;
 

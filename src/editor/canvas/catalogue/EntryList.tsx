@@ -1,4 +1,4 @@
-import "./palette.css";
+import "./entry-list.css";
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { type ComponentProps, type ReactElement, useState } from "react";

@@ -1,7 +1,7 @@
 import { NODE_KINDS, type NodeKind, type NodeType, type Preset } from "../../../definition/node.ts";
 /** Everything that can be added to a graph: each node, its presets, and ready-made nodes for what the file declares. */
 import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations } from "../../../document/declarations.ts";
-import { valueNameProblem } from "../../../document/names.ts";
+import { camelCase, valueNameProblem } from "../../../document/names.ts";
 import type { FieldValue, NodeDocument } from "../../../document/schema.ts";
 import type { NewNode } from "../../../refactor/edits/nodes.ts";
 import { blankValue } from "../../../refactor/edits/rows.ts";
@@ -9,8 +9,8 @@ import { FreshNames, type GraphScope, portsOf } from "../../../refactor/edits/sc
 import { NONE } from "../../../runtime/engine/program.ts";
 import { own } from "../../../runtime/values/types.ts";
 import { declare, isDeclarable } from "../../editing/declare.ts";
+import type { Scene } from "../model/diagram.ts";
 import { NEW_STATE_SIZE } from "../model/frames.ts";
-import type { Scene } from "../model/model.ts";
 
 export interface Entry {
   readonly key: string;
@@ -107,12 +107,6 @@ function freshDeclaration({ document }: Declarations, kind: string): string {
   return new FreshNames(taken).take(
     own(FIRST_NAMES, kind) ?? `my${kind.replace(/^./, (first) => first.toUpperCase())}`,
   );
-}
-
-export function camelCase(title: string): string {
-  return title
-    .replace(/^\S+/, (first) => first.toLowerCase())
-    .replace(/ (.)/gu, (_, first: string) => first.toUpperCase());
 }
 
 /** Every field that must be given gets a value, so that a new node starts without an error. */

@@ -15,8 +15,8 @@ import {
 } from "../actions/change.ts";
 import { copyByCommand, duplicateSelection, pasteByCommand } from "../actions/clipboard.ts";
 import { catalogue, contextOf } from "../catalogue/catalogue.ts";
-import type { Card } from "../model/model.ts";
-import { centreOf } from "../model/rect.ts";
+import { centreOf } from "../geometry/rect.ts";
+import type { Card } from "../model/diagram.ts";
 import { labelPoint, routeOf } from "../model/route.ts";
 import { cardsOf, everything, selectionBounds } from "../model/selection.ts";
 import { fit, surface, zoomBy } from "../state/camera.ts";

@@ -1,4 +1,4 @@
-import type { Point } from "../model/rect.ts";
+import type { Point } from "../geometry/rect.ts";
 import { type ClientPoint, graphPoint, onCanvas, panBy, surface, useCamera } from "../state/camera.ts";
 import { currentScene, endGesture } from "../state/stores.ts";
 

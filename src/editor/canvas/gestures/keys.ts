@@ -3,7 +3,7 @@ import type { KeyboardEvent } from "react";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
 import { shiftSelection } from "../actions/place.ts";
-import { centreOf, GRID, type Point } from "../model/rect.ts";
+import { centreOf, GRID, type Point } from "../geometry/rect.ts";
 import { cardsOf, selectionBounds, withContents } from "../model/selection.ts";
 import { bringIntoView, panBy, visibleRect } from "../state/camera.ts";
 import { focusCanvas, goToCard } from "../state/focus.ts";

@@ -1,8 +1,8 @@
 import type { GraphScope } from "../../../refactor/edits/scope.ts";
-import { buildScene } from "../model/model.ts";
+import { arrange } from "../geometry/arrange.ts";
+import { dagreGrid } from "../geometry/dagre-grid.ts";
+import { buildScene } from "../model/diagram.ts";
 import { everything } from "../model/selection.ts";
-import { arrange } from "./arrange.ts";
-import { dagreGrid } from "./dagre-grid.ts";
 import { applyLayout, planLayout } from "./plan.ts";
 
 /** Lays out a whole graph in place, as the editor's Tidy does. It needs no browser. */

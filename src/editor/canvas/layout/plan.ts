@@ -1,13 +1,13 @@
 import type { GraphDocument } from "../../../document/schema.ts";
 import { placeAt } from "../../../refactor/edits/nodes.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";
+import type { Arrangement, Box, Link } from "../geometry/arrange.ts";
+import { boundsOf, encloses, plus, type Point, type Rect, snapped } from "../geometry/rect.ts";
+import type { Card, Scene } from "../model/diagram.ts";
 import { FRAME_TITLE_HEIGHT, isState, NEW_STATE_SIZE } from "../model/frames.ts";
-import type { Card, Scene } from "../model/model.ts";
-import { boundsOf, encloses, plus, type Point, type Rect, snapped } from "../model/rect.ts";
 import type { Selection } from "../model/selection.ts";
 import { cardBox } from "../model/unplaced.ts";
 import { type End, pointOf } from "../model/wires.ts";
-import type { Arrangement, Box, Link } from "./arrange.ts";
 import { routeAround } from "./routes.ts";
 
 /** Plain data, which can cross to a worker. */

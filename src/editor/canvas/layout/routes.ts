@@ -1,5 +1,5 @@
 /** Bends for the wires that would otherwise pass behind a card, and look as if they ended there. */
-import { between, grown, holds, overlaps, type Point, type Rect } from "../model/rect.ts";
+import { between, grown, holds, overlaps, type Point, type Rect } from "../geometry/rect.ts";
 import { samplesOf } from "../model/route.ts";
 
 /** From a port to the bend beside it, which lies in the gap between two columns. */

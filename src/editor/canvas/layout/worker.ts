@@ -1,5 +1,5 @@
-import { arrange } from "./arrange.ts";
-import { dagreGrid } from "./dagre-grid.ts";
+import { arrange } from "../geometry/arrange.ts";
+import { dagreGrid } from "../geometry/dagre-grid.ts";
 import type { LayoutPlan } from "./plan.ts";
 
 addEventListener("message", ({ data }: MessageEvent<LayoutPlan>) =>

@@ -1,8 +1,8 @@
 import type { CommentDocument, GraphDocument } from "../../../document/schema.ts";
 import { groupBy } from "../../ui/group-by.ts";
+import { between, boundsOf, grown, type Point, type Rect } from "../geometry/rect.ts";
 import { CARD_WIDTH } from "./card-layout.ts";
-import type { Card } from "./model.ts";
-import { between, boundsOf, grown, type Point, type Rect } from "./rect.ts";
+import type { Card } from "./diagram.ts";
 
 export const FRAME_PADDING = 20;
 /** The strip along a frame's top, by which it is picked up. */

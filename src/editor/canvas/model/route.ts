@@ -1,5 +1,5 @@
 /** The shape of a wire. A route is the points that it passes through, ends included. */
-import { apart, between, boundsOf, plus, type Point, type Rect, shifted } from "./rect.ts";
+import { apart, between, boundsOf, plus, type Point, type Rect, shifted } from "../geometry/rect.ts";
 import { pointOf, type Wire } from "./wires.ts";
 
 const STILL: Point = [0, 0];

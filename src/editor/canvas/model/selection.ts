@@ -1,6 +1,6 @@
+import { boundsOf, encloses, grown, holds, overlaps, type Point, type Rect } from "../geometry/rect.ts";
+import type { Card, Scene } from "./diagram.ts";
 import { FRAME_TITLE_HEIGHT, type Frame, membersByState } from "./frames.ts";
-import type { Card, Scene } from "./model.ts";
-import { boundsOf, encloses, grown, holds, overlaps, type Point, type Rect } from "./rect.ts";
 import { approach, routeBounds, routeOf } from "./route.ts";
 import type { Wire } from "./wires.ts";
 

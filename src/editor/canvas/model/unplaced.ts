@@ -1,10 +1,10 @@
 import { splitPort } from "../../../document/names.ts";
 import type { GraphDocument } from "../../../document/schema.ts";
-import { arrange, type Box, type Link } from "../layout/arrange.ts";
-import { treeGrid } from "../layout/tree-grid.ts";
+import { arrange, type Box, type Link } from "../geometry/arrange.ts";
+import { boundsOf, plus, type Point, roundedUp, snapped } from "../geometry/rect.ts";
+import { treeGrid } from "../geometry/tree-grid.ts";
+import type { Card } from "./diagram.ts";
 import { commentFrames, isState, stateFrames } from "./frames.ts";
-import type { Card } from "./model.ts";
-import { boundsOf, plus, type Point, roundedUp, snapped } from "./rect.ts";
 
 /** A state's members go to the right of its card. */
 export function cardBox(card: Card): Box {

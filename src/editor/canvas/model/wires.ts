@@ -1,8 +1,8 @@
 import { splitPort } from "../../../document/names.ts";
 import type { WireDocument } from "../../../document/schema.ts";
+import type { Point } from "../geometry/rect.ts";
 import type { Port, PortSide } from "./card-layout.ts";
-import type { Card } from "./model.ts";
-import type { Point } from "./rect.ts";
+import type { Card } from "./diagram.ts";
 
 /** One port of one card. */
 export interface End {

@@ -1,8 +1,8 @@
 import { DropdownMenu } from "radix-ui";
 import { Fragment, type ReactElement } from "react";
 import { MenuItem, MenuSeparator } from "../../ui/Menu.tsx";
+import type { Point } from "../geometry/rect.ts";
 import { contextCommands } from "../gestures/commands.ts";
-import type { Point } from "../model/rect.ts";
 import { restoreFocus } from "../state/focus.ts";
 import { useCanvas } from "../state/stores.ts";
 import { usePinned } from "./Floating.tsx";

@@ -1,6 +1,6 @@
 import { Popover } from "radix-ui";
 import type { KeyboardEvent, ReactElement, ReactNode } from "react";
-import type { Point } from "../model/rect.ts";
+import type { Point } from "../geometry/rect.ts";
 import { screenPoint, useCamera } from "../state/camera.ts";
 import { closeOverlay, leaveOverlay, restoreFocus } from "../state/focus.ts";
 

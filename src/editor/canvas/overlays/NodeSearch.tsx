@@ -4,13 +4,13 @@ import { GROUP_TITLES } from "../catalogue/catalogue.ts";
 import { type Choice, EntryList } from "../catalogue/EntryList.tsx";
 import { search } from "../catalogue/search.ts";
 import { useEntries } from "../catalogue/use-entries.ts";
-import type { Card, Scene } from "../model/model.ts";
-import { apart, centreOf } from "../model/rect.ts";
+import { apart, centreOf } from "../geometry/rect.ts";
+import type { Card, Scene } from "../model/diagram.ts";
 import { type End, endName } from "../model/wires.ts";
 import { closeOverlay, goToCard } from "../state/focus.ts";
 import { currentScene } from "../state/stores.ts";
 import { passageFor, wireUp } from "../wiring/connect.ts";
-import { fittingEnds } from "../wiring/judge.ts";
+import { fittingEnds } from "../wiring/rules.ts";
 import { Floating } from "./Floating.tsx";
 
 const MOST_CARDS_OFFERED = 12;

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { useCanvas } from "../state/stores.ts";
 import { CommentEditor } from "./CommentEditor.tsx";
 import { ContextMenu } from "./ContextMenu.tsx";
-import { LineEditor } from "./LineEditor.tsx";
+import { LineEditor } from "./FieldPopover.tsx";
 import { NodeSearch } from "./NodeSearch.tsx";
 
 export function Overlays(): ReactElement | null {

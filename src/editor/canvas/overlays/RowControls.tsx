@@ -3,10 +3,10 @@ import type { ReactElement } from "react";
 import { removeRow, shiftRow } from "../../../refactor/edits/rows.ts";
 import { nameIds } from "../../../refactor/names/declared.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
-import { NameInput } from "../../fields/parts.tsx";
+import { NameInput } from "../../fields/NameInput.tsx";
 import { useView } from "../../stores/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import type { Card } from "../model/model.ts";
+import type { Card } from "../model/diagram.ts";
 import { currentScene } from "../state/stores.ts";
 
 export function RowControls({ card: { id, node, face }, row }: { card: Card; row: string }): ReactElement {

@@ -1,14 +1,14 @@
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { isError } from "../../../document/diagnostics.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
+import { useTheme } from "../../stores/theme.ts";
 import { useView } from "../../stores/view.ts";
-import type { Scene } from "../model/model.ts";
-import { encloses, grown, plus, type Point, type Rect } from "../model/rect.ts";
+import { encloses, grown, plus, type Point, type Rect } from "../geometry/rect.ts";
+import type { Scene } from "../model/diagram.ts";
 import { cardsOf, isChosen } from "../model/selection.ts";
 import { type Camera, screenPoint, useCamera, visibleRect } from "../state/camera.ts";
 import { useCanvas, useGesture } from "../state/stores.ts";
 import { Painter } from "./paint.ts";
-import { useThemeKey } from "./theme-key.ts";
 
 /** In pixels, around the view. */
 const MARGIN = 300;
@@ -38,7 +38,7 @@ export function FarView(): ReactElement {
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   const movedNodes = useGesture(({ move }) => move?.nodes);
   const shift = useGesture(({ move }) => move?.shift);
-  const theme = useThemeKey();
+  const theme = useTheme(({ dark }) => dark);
   const whole = useRef<HTMLCanvasElement>(null);
   const marks = useRef<HTMLCanvasElement>(null);
   const [sheet, setSheet] = useState(() => sheetFor(camera));

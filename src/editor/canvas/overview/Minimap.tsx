@@ -1,9 +1,9 @@
 import { type PointerEvent, type ReactElement, useEffect, useRef } from "react";
-import { centreOf, encloses, grown, type Rect } from "../model/rect.ts";
+import { useTheme } from "../../stores/theme.ts";
+import { centreOf, encloses, grown, type Rect } from "../geometry/rect.ts";
 import { centreOn, useCamera, visibleRect } from "../state/camera.ts";
 import { useCanvas } from "../state/stores.ts";
 import { Painter } from "./paint.ts";
-import { useThemeKey } from "./theme-key.ts";
 
 const WIDTH = 144;
 const HEIGHT = 84;
@@ -25,7 +25,7 @@ export function Minimap(): ReactElement | null {
 
 function Miniature({ bounds }: { bounds: Rect }): ReactElement {
   const scene = useCanvas((canvas) => canvas.scene);
-  const theme = useThemeKey();
+  const theme = useTheme(({ dark }) => dark);
   const canvas = useRef<HTMLCanvasElement>(null);
   const area = areaAround(bounds);
   useEffect(() => {

@@ -1,9 +1,9 @@
 /** Draws a graph on a 2D canvas, for the far view and the minimap. */
 import { groupBy } from "../../ui/group-by.ts";
+import { overlaps, type Rect } from "../geometry/rect.ts";
 import { HEADER_HEIGHT } from "../model/card-layout.ts";
+import type { Card } from "../model/diagram.ts";
 import { type Frame, FRAME_TITLE_HEIGHT } from "../model/frames.ts";
-import type { Card } from "../model/model.ts";
-import { overlaps, type Rect } from "../model/rect.ts";
 import { pathOf, routeBounds, routeOf } from "../model/route.ts";
 import type { Wire } from "../model/wires.ts";
 

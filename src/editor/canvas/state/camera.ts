@@ -1,6 +1,6 @@
 import { getViewportForBounds, type Viewport } from "@xyflow/react";
 import { create } from "zustand";
-import { centreOf, encloses, grown, type Point, type Rect } from "../model/rect.ts";
+import { centreOf, encloses, grown, type Point, type Rect } from "../geometry/rect.ts";
 
 export const MIN_ZOOM = 0.002;
 export const MAX_ZOOM = 2;

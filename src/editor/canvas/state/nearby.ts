@@ -1,7 +1,7 @@
 /** Only the part of a graph that is near the view becomes React elements. Zoomed far out, none of it does. */
 import { create } from "zustand";
-import type { Card, Scene } from "../model/model.ts";
-import { between, encloses, grown, overlaps, type Point, type Rect, shifted } from "../model/rect.ts";
+import { between, encloses, grown, overlaps, type Point, type Rect, shifted } from "../geometry/rect.ts";
+import type { Card, Scene } from "../model/diagram.ts";
 import { isChosen, type Selection } from "../model/selection.ts";
 import type { Wire } from "../model/wires.ts";
 import { useCamera, visibleRect } from "./camera.ts";

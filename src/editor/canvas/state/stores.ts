@@ -3,9 +3,9 @@ import type { GraphDocument } from "../../../document/schema.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
 import { selectNodes, showGraph, useView } from "../../stores/view.ts";
+import type { Point, Rect } from "../geometry/rect.ts";
+import { buildScene, type Scene } from "../model/diagram.ts";
 import type { Frame } from "../model/frames.ts";
-import { buildScene, type Scene } from "../model/model.ts";
-import type { Point, Rect } from "../model/rect.ts";
 import type { Selection } from "../model/selection.ts";
 import type { End, Wire } from "../model/wires.ts";
 

@@ -1,11 +1,11 @@
 import type { GraphDocument } from "../../../document/schema.ts";
 import { connect, insertOnWire, removeWires } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
-import type { Card, Scene } from "../model/model.ts";
-import { apart, type Point } from "../model/rect.ts";
+import { apart, type Point } from "../geometry/rect.ts";
+import type { Card, Scene } from "../model/diagram.ts";
 import { cardAt } from "../model/selection.ts";
 import { type End, endName, pointOf, type Wire } from "../model/wires.ts";
-import { fittingEnds, outputFirst, refusal } from "./judge.ts";
+import { fittingEnds, outputFirst, refusal } from "./rules.ts";
 
 const PORT_REACH = 16;
 /** A port's label counts as the port. */

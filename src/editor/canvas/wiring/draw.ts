@@ -2,9 +2,9 @@
 import type { OnConnectEnd, OnConnectStart } from "@xyflow/react";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../ui/notices.ts";
+import { holds } from "../geometry/rect.ts";
 import type { Port, PortSide } from "../model/card-layout.ts";
-import type { Scene } from "../model/model.ts";
-import { holds } from "../model/rect.ts";
+import type { Scene } from "../model/diagram.ts";
 import type { End, Wire } from "../model/wires.ts";
 import { type ClientPoint, graphPoint, visibleRect } from "../state/camera.ts";
 import { currentScene, endGesture, openOverlay, useGesture } from "../state/stores.ts";

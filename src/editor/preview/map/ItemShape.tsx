@@ -2,8 +2,8 @@ import type { CSSProperties, ReactElement } from "react";
 import type { SceneDocument } from "../../../document/schema.ts";
 import { appearanceOf } from "../room/appearance.ts";
 import { type Box, centreOf, colorOr, LAMP_COLOR, materialColor, zoneColor } from "../room/layout.ts";
+import { type Lens, rectOf, toPixels } from "./camera.ts";
 import type { Item } from "./items.ts";
-import { type Lens, rectOf, toPixels } from "./lens.ts";
 import { Marker } from "./Marker.tsx";
 
 const ROUND_LOOKS = ["barrel", "lamp", "orb", "pad", "figure"];

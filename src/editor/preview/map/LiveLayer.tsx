@@ -12,11 +12,11 @@ import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentFrame, focusPlayer, onFrame, sendInput } from "../../session/session.ts";
 import { appearanceOf } from "../room/appearance.ts";
+import { isNamed, type Named } from "../room/highlights.ts";
 import { boxAround, positionOf } from "../room/layout.ts";
-import { isNamed, type Named } from "../room/named.ts";
+import { type Lens, rectOf, toPixels, toPlan } from "./camera.ts";
 import { startDrag } from "./drag.ts";
 import { nudgeOf, type Point } from "./items.ts";
-import { type Lens, rectOf, toPixels, toPlan } from "./lens.ts";
 import { Marker } from "./Marker.tsx";
 
 const MOST_SHOWN = 256;

@@ -22,8 +22,9 @@ import { NO_SCENE } from "../../session/running-scene.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSize } from "../../ui/use-size.ts";
+import { isNamed, useNamed } from "../room/highlights.ts";
 import { type Box, centreOf, extentOf, hallOf } from "../room/layout.ts";
-import { isNamed, useNamed } from "../room/named.ts";
+import { fitLens, type Lens, pinned, rectOf, toPixels, toPlan } from "./camera.ts";
 import { pixelOf, startDrag } from "./drag.ts";
 import { ItemDetails } from "./ItemDetails.tsx";
 import {
@@ -39,7 +40,6 @@ import {
   removeItem,
   snap,
 } from "./items.ts";
-import { fitLens, type Lens, pinned, rectOf, toPixels, toPlan } from "./lens.ts";
 import { LiveLayer } from "./LiveLayer.tsx";
 import { SceneItem } from "./SceneItem.tsx";
 

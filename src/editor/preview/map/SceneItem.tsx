@@ -2,6 +2,7 @@ import { type KeyboardEvent, type PointerEvent, type ReactElement, useState } fr
 import type { SceneDocument } from "../../../document/schema.ts";
 import { same } from "../../../runtime/values/types.ts";
 import type { Box } from "../room/layout.ts";
+import { type Lens, toPixels, toPlan } from "./camera.ts";
 import { startDrag } from "./drag.ts";
 import {
   boxOf,
@@ -16,7 +17,6 @@ import {
   titleOf,
 } from "./items.ts";
 import { ItemShape } from "./ItemShape.tsx";
-import { type Lens, toPixels, toPlan } from "./lens.ts";
 
 interface SceneItemProps {
   readonly scene: SceneDocument;

@@ -4,8 +4,8 @@ import { Hud } from "../../../adapters/three/hud/hud.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentFrame, focusPlayer, type Frame, onFrame } from "../../session/session.ts";
-import type { Tile } from "./arrange.ts";
 import { KEY_NAMES, takeControl } from "./controls.ts";
+import type { Tile } from "./tiles.ts";
 
 interface PlayerViewProps {
   readonly player: string;

@@ -8,10 +8,10 @@ import { currentFrame, onFrame, usePreview } from "../../session/session.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSize } from "../../ui/use-size.ts";
-import { useNamed } from "../room/named.ts";
-import { arrange } from "./arrange.ts";
+import { useNamed } from "../room/highlights.ts";
 import { PlayerView } from "./PlayerView.tsx";
-import type { Theatre } from "./theatre.ts";
+import { arrange } from "./tiles.ts";
+import type { Theatre } from "./view-loop.ts";
 
 const MOST_VIEWS = 4;
 const NO_WEBGL =
@@ -63,7 +63,7 @@ export function PlayerViews(): ReactElement {
     canvas.addEventListener("webglcontextlost", () => canvas.isConnected && setTrouble(LOST));
     canvas.addEventListener("webglcontextrestored", () => setTrouble(undefined));
     let opened: Theatre | undefined;
-    import("./theatre.ts").then(
+    import("./view-loop.ts").then(
       ({ Theatre }) => {
         if (!canvas.isConnected) return;
         setTheatre((opened = new Theatre(canvas)));

@@ -1,4 +1,4 @@
-import "./project.css";
+import "./sidebar.css";
 import { Plus } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import type { GraphDocument, QueryDocument, VariableDocument } from "../../document/schema.ts";
@@ -8,13 +8,12 @@ import {
   type DeclarationKind,
   declarationsIn,
 } from "../../refactor/names/declared.ts";
-import { KINDS } from "../editing/kinds.ts";
+import { addDeclaration, KINDS } from "../editing/declaration-kinds.ts";
 import { useDocument } from "../stores/document.ts";
 import { inspect, useInspected } from "../stores/inspected.ts";
 import { useView } from "../stores/view.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
-import { addDeclaration } from "./add.ts";
 
 interface Row {
   readonly kind: DeclarationKind;

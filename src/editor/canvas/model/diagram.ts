@@ -3,9 +3,9 @@ import { Declarations, sideOf } from "../../../document/declarations.ts";
 import { splitPort } from "../../../document/names.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
 import type { GraphScope } from "../../../refactor/edits/scope.ts";
+import { boundsOf, type Point, type Rect } from "../geometry/rect.ts";
 import { CARD_WIDTH, type Face, faceOf, type Wiring } from "./card-layout.ts";
 import { commentFrames, type Frame, stateFrames } from "./frames.ts";
-import { boundsOf, type Point, type Rect } from "./rect.ts";
 import { placeUnplaced } from "./unplaced.ts";
 import { type Wire, wiresOf } from "./wires.ts";
 

@@ -1,58 +1,10 @@
 import type { ReactElement, ReactNode } from "react";
 import type { FieldSpec } from "../../definition/ports.ts";
-import { typingGesture } from "../stores/gesture.ts";
 import { Tooltip } from "../ui/Tooltip.tsx";
-
-export { NameInput } from "../inspector/NameInput.tsx";
 
 /** Help text, with `code` set as code. */
 export function Help({ text }: { text: string }): ReactElement {
   return <>{text.split("`").map((part, i) => (i % 2 === 1 ? <code key={i}>{part}</code> : part))}</>;
-}
-
-export function Header({
-  icon,
-  title,
-  help,
-  children,
-}: {
-  icon: ReactNode;
-  title: string;
-  help: string;
-  children?: ReactNode;
-}): ReactElement {
-  return (
-    <div>
-      <div className="hstack inspector-header">
-        {icon}
-        <h2 className="grow clip">{title}</h2>
-        {children}
-      </div>
-      <p className="soft inspector-help">
-        <Help text={help} />
-      </p>
-    </div>
-  );
-}
-
-export function Section({
-  title,
-  action,
-  children,
-}: {
-  title: string;
-  action?: ReactNode;
-  children?: ReactNode;
-}): ReactElement {
-  return (
-    <div className="inspector-section" role="group" aria-label={title}>
-      <div className="hstack">
-        <h3 className="heading grow">{title}</h3>
-        {action}
-      </div>
-      {children}
-    </div>
-  );
 }
 
 /** A label and its input. */
@@ -125,4 +77,13 @@ export function setOrDelete<Holder extends object, Key extends keyof Holder>(
 ): void {
   if (value === undefined) delete holder[key];
   else holder[key] = value;
+}
+
+let visits = 0;
+
+document.addEventListener("focusin", () => visits++);
+
+/** For `edit`: everything typed into one field, until the focus moves on, is one undo step. */
+export function typingGesture(field: string): string {
+  return `typing ${field} ${visits}`;
 }

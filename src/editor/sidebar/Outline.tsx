@@ -1,4 +1,4 @@
-import "./outline.css";
+import "./sidebar.css";
 import { ListTree } from "lucide-react";
 import type { ReactElement } from "react";
 import type { OutlineLine } from "../checking/outline.ts";

@@ -1,5 +1,10 @@
 import { CircleHelp, Gamepad2, type LucideIcon, Mail, SquareDashed, Variable, Workflow, Zap } from "lucide-react";
-import type { DeclarationKind } from "../../refactor/names/declared.ts";
+import { FreshNames } from "../../refactor/edits/scope.ts";
+import { type DeclarationKind, declarationsIn } from "../../refactor/names/declared.ts";
+import type { Side } from "../../runtime/engine/program.ts";
+import { edit, useDocument } from "../stores/document.ts";
+import { inspect } from "../stores/inspected.ts";
+import { type Declarable, declare } from "./declare.ts";
 
 interface Kind {
   readonly title: string;
@@ -34,3 +39,12 @@ export const KINDS: Record<DeclarationKind, Kind> = {
   message: kind("Message", "Messages", Mail, "waiting", "A UserMessage of your own, from the server to clients."),
   zone: kind("Zone", "Zones", SquareDashed, "entity", "A box in the scene. You can also drag it on the preview's map."),
 };
+
+/** Declares something under a free name, and opens it in the inspector to be named. */
+export function addDeclaration(what: Declarable, side?: Side): void {
+  const kind = what === "subgraph" ? "graph" : what;
+  const existing = declarationsIn(useDocument.getState().document, kind);
+  const name = new FreshNames(existing.map((declaration) => declaration.name)).take(what);
+  edit(`Add ${what}`, (draft) => declare(draft, what, name, { side }));
+  inspect({ kind, index: existing.length, fresh: true });
+}

@@ -5,9 +5,9 @@ import { HULLS } from "../../../runtime/world/body.ts";
 import { sweep } from "../../../runtime/world/geometry.ts";
 import { runningScene } from "../../session/running-scene.ts";
 import { currentFrame, type Frame } from "../../session/session.ts";
-import type { Named } from "../room/named.ts";
+import type { Named } from "../room/highlights.ts";
 import { Room } from "../room/room.ts";
-import type { Sight } from "./sight.ts";
+import type { Sight } from "./player-camera.ts";
 
 /** A smaller picture is only blurrier, and hardly quicker. */
 const FEWEST_PIXELS = 70_000;

@@ -8,7 +8,7 @@ import { PLAYER } from "../../../runtime/world/body.ts";
 import { eyeOf, placeWithoutSpawn } from "../../session/player-colours.ts";
 import { runningScene } from "../../session/running-scene.ts";
 import type { Frame } from "../../session/session.ts";
-import type { Tile } from "./arrange.ts";
+import type { Tile } from "./tiles.ts";
 
 const ACROSS_DEGREES = 92;
 const SPACE = new Space({});

@@ -1,6 +1,6 @@
 /** Lays out boxes from left to right, one connected piece at a time. It knows nothing of documents or of the DOM. */
 import { groupBy } from "../../ui/group-by.ts";
-import { between, boundsOf, plus, type Point, roundedUp, shifted } from "../model/rect.ts";
+import { between, boundsOf, plus, type Point, roundedUp, shifted } from "./rect.ts";
 
 export interface Box {
   readonly id: string;

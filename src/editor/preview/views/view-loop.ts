@@ -2,11 +2,11 @@ import { SoundPlayer } from "../../../adapters/three/sound/sound-player.ts";
 /** The part of the views that needs three.js, loaded after the editor is up. */
 import type { EntityState } from "../../../runtime/client/entity-view.ts";
 import { currentFrame, type Frame, onFrame, usePreview } from "../../session/session.ts";
-import { type Named, NOTHING_NAMED } from "../room/named.ts";
-import type { Tile } from "./arrange.ts";
-import { Pace } from "./pace.ts";
-import { Projector } from "./projector.ts";
-import { Sight } from "./sight.ts";
+import { type Named, NOTHING_NAMED } from "../room/highlights.ts";
+import { Sight } from "./player-camera.ts";
+import { Projector } from "./renderer.ts";
+import { Pace } from "./throttle.ts";
+import type { Tile } from "./tiles.ts";
 
 /** A picture that has stood this long is drawn again at its best. */
 const STILL_MS = 400;

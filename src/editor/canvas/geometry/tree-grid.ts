@@ -1,6 +1,6 @@
 import { groupBy } from "../../ui/group-by.ts";
-import type { Point } from "../model/rect.ts";
 import type { Grid } from "./arrange.ts";
+import type { Point } from "./rect.ts";
 
 /** A longer chain goes on in a new lane. */
 const MOST_COLUMNS = 40;

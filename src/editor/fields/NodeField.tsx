@@ -4,14 +4,13 @@ import type { FieldSpec } from "../../definition/ports.ts";
 import { splitPort } from "../../document/names.ts";
 import type { FieldValue } from "../../document/schema.ts";
 import { disconnect } from "../../refactor/edits/wires.ts";
-import { editGraph } from "../editing/edit-graph.ts";
+import { editGraph, setField } from "../editing/edit-graph.ts";
 import { type FieldPlace, useFieldProblem } from "../editing/field-place.ts";
 import { goToNode } from "../editing/reveal.ts";
-import { FieldEditor } from "../fields/FieldEditor.tsx";
-import { Property } from "../fields/parts.tsx";
-import { setField } from "../fields/set-field.ts";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { IconButton } from "../ui/Button.tsx";
+import { FieldEditor } from "./FieldEditor.tsx";
+import { Property } from "./Property.tsx";
 
 interface NodeFieldProps {
   readonly place: FieldPlace;

@@ -1,8 +1,8 @@
 import type { CuewireDocument } from "../../document/schema.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { dismiss, notify } from "../ui/notices.ts";
+import { type Home, SaveHeld } from "./backend.ts";
 import { download, fileOf } from "./export.ts";
-import { type Home, SaveHeld } from "./home.ts";
 import { readDocument, whyUnreadable } from "./read.ts";
 import { RescueCopy, UNSAVED } from "./rescue.ts";
 import { AddressExpired, type DiskVersion, fetchFile, putFile, type Served } from "./server.ts";

@@ -6,7 +6,7 @@ import { splitPort } from "../../../document/names.ts";
 import { isValueType, itemType, own, type ValueType } from "../../../runtime/values/types.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { faceOf } from "../model/card-layout.ts";
-import type { Card, Scene } from "../model/model.ts";
+import type { Card, Scene } from "../model/diagram.ts";
 import type { End } from "../model/wires.ts";
 import { describeProblem } from "../state/problems.ts";
 

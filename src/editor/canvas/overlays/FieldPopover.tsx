@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type ReactElement, useEffect } from "react";
 import { own } from "../../../runtime/values/types.ts";
-import { Help } from "../../fields/parts.tsx";
-import { NodeField } from "../../node-fields/NodeField.tsx";
+import { NodeField } from "../../fields/NodeField.tsx";
+import { Help } from "../../fields/Property.tsx";
 import { useView } from "../../stores/view.ts";
 import { BODY_PADDING, HEADER_HEIGHT, LINE_HEIGHT, type Slot } from "../model/card-layout.ts";
-import type { Card } from "../model/model.ts";
+import type { Card } from "../model/diagram.ts";
 import { leaveOverlay } from "../state/focus.ts";
 import { useCanvas } from "../state/stores.ts";
 import { Floating, isCompleting } from "./Floating.tsx";

@@ -1,0 +1,23 @@
+import type { ReactElement } from "react";
+import type { Card } from "../model/diagram.ts";
+
+/** This many characters fit wherever a card shows text. */
+const ALWAYS_FITS = 9;
+
+/** One line that ends in an ellipsis if it must. Every clipped box adds to the cost of a frame, so short text is not one. */
+export function Words({ text = "", className = "" }: { text: string | undefined; className?: string }): ReactElement {
+  return <span className={text.length > ALWAYS_FITS ? `${className} clip` : className}>{text}</span>;
+}
+
+export interface CardProps {
+  readonly card: Card;
+  /** The name of its graph. */
+  readonly graph: string;
+  /** Tab goes through the ports and fields of a card only while it alone is selected. */
+  readonly tabIndex: 0 | -1;
+}
+
+/** The class that sets `--type` to a value type's colour. A list has the colour of its members. */
+export function typeClass(type: string | undefined): string {
+  return type === undefined ? "" : `type-${type.replace("[]", "")}`;
+}
