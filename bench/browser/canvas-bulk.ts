@@ -6,7 +6,7 @@ import { arrange } from "../../src/editor/canvas/geometry/arrange.ts";
 import { dagreGrid } from "../../src/editor/canvas/geometry/dagre-grid.ts";
 import { planLayout } from "../../src/editor/canvas/layout/plan.ts";
 import { everything } from "../../src/editor/canvas/model/selection.ts";
-import { currentScene } from "../../src/editor/canvas/state/stores.ts";
+import { currentDiagram } from "../../src/editor/canvas/state/stores.ts";
 import { replaceDocument, undo } from "../../src/editor/stores/document.ts";
 import { selectNodes } from "../../src/editor/stores/view.ts";
 import { cpuMicros, formatMicros, printTable } from "../measure.ts";
@@ -21,13 +21,13 @@ function timeOnce(work: () => unknown): string {
 export function measureBulkEdits(sizes: readonly number[]): void {
   const rows = sizes.map((size) => {
     replaceDocument(gridOfTriggers(size));
-    selectNodes(currentScene().cards.keys());
-    const { boxes, links } = planLayout(currentScene(), everything(currentScene()));
+    selectNodes(currentDiagram().cards.keys());
+    const { boxes, links } = planLayout(currentDiagram(), everything(currentDiagram()));
     const layout = timeOnce(() => arrange(boxes, links, dagreGrid));
     let text = "";
     const copy = timeOnce(() => (text = printDocument(selectedFragment()!)));
     const paste = timeOnce(() => pasteText(text));
-    if (currentScene().cards.size !== 2 * size) throw new Error("The paste did not double the graph.");
+    if (currentDiagram().cards.size !== 2 * size) throw new Error("The paste did not double the graph.");
     return [size.toLocaleString("en"), layout, copy, paste, timeOnce(deleteSelection), timeOnce(undo)];
   });
   printTable(

@@ -1,6 +1,6 @@
 import { catalogue, contextOf } from "../../src/editor/canvas/catalogue/catalogue.ts";
 import { findPort } from "../../src/editor/canvas/model/wires.ts";
-import { currentScene } from "../../src/editor/canvas/state/stores.ts";
+import { currentDiagram } from "../../src/editor/canvas/state/stores.ts";
 import { replaceDocument, useDocument } from "../../src/editor/stores/document.ts";
 import { showGraph } from "../../src/editor/stores/view.ts";
 import { useNotices } from "../../src/editor/ui/notices.ts";
@@ -45,12 +45,12 @@ export const scopeOf = (document, index = 0) => ({
 
 export function end(name: string, side: "input" | "output") {
   const [id, port] = name.split(".");
-  const card = currentScene().cards.get(id)!;
+  const card = currentDiagram().cards.get(id)!;
   return { card, port: findPort(card, side, port, "signal")! };
 }
 
 export function entries() {
-  return catalogue(contextOf(currentScene()));
+  return catalogue(contextOf(currentDiagram()));
 }
 
 export const entry = (title: string) => entries().find((candidate) => candidate.title === title)!;

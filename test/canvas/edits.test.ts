@@ -7,7 +7,7 @@ import { align, distribute } from "../../src/editor/canvas/actions/arrange.ts";
 import { changeTurn, deleteSelection, dissolveSelection } from "../../src/editor/canvas/actions/change.ts";
 import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
 import { withContents } from "../../src/editor/canvas/model/selection.ts";
-import { currentScene } from "../../src/editor/canvas/state/stores.ts";
+import { currentDiagram } from "../../src/editor/canvas/state/stores.ts";
 import { wireUp } from "../../src/editor/canvas/wiring/connect.ts";
 import { refusal } from "../../src/editor/canvas/wiring/rules.ts";
 import { editGraph } from "../../src/editor/editing/edit-graph.ts";
@@ -24,9 +24,9 @@ const events = [
 ];
 
 function move(ids: string[], shift: [number, number], comments: string[] = []) {
-  const scene = currentScene();
-  const moving = withContents(scene, { nodes: new Set(ids), comments: new Set(comments) });
-  editGraph("Move", ({ graph }) => shiftSelection(graph, scene, moving, shift));
+  const diagram = currentDiagram();
+  const moving = withContents(diagram, { nodes: new Set(ids), comments: new Set(comments) });
+  editGraph("Move", ({ graph }) => shiftSelection(graph, diagram, moving, shift));
 }
 
 describe("rows and fields", () => {
@@ -102,7 +102,7 @@ describe("wires", () => {
     ["f.value", "f.a", /gives itself/],
   ])("%s to %s", (from, to, reason) => {
     open(sample);
-    expect(refusal(currentScene(), end(from, "output"), end(to, "input"))).toEqual(
+    expect(refusal(currentDiagram(), end(from, "output"), end(to, "input"))).toEqual(
       reason && expect.stringMatching(reason),
     );
   });
@@ -123,11 +123,11 @@ describe("wires", () => {
     [["s", "start"], log("a"), log("b"), log("c")],
     ["s.out a.in", "s.out b.in", "a.out c.in", "s.out c.in"],
   );
-  const turns = () => Object.fromEntries(currentScene().wires.map(({ key, turn }) => [key, turn]));
+  const turns = () => Object.fromEntries(currentDiagram().wires.map(({ key, turn }) => [key, turn]));
 
   test("wires from one output are numbered, and the order survives a move and a reload", () => {
     open(fan);
-    changeTurn(currentScene().wires[3], -1);
+    changeTurn(currentDiagram().wires[3], -1);
     move(["a"], [0, 900]);
     const expected = { "s.out>a.in": 1, "s.out>c.in": 2, "s.out>b.in": 3, "a.out>c.in": undefined };
     expect(turns()).toEqual(expected);
@@ -137,7 +137,7 @@ describe("wires", () => {
 
   test("a node inserted on a wire keeps its turn and makes room, and one undo takes it all back", () => {
     open(fan);
-    addEntry(entry("Delay"), { at: [200, 22], wire: currentScene().wires[0] });
+    addEntry(entry("Delay"), { at: [200, 22], wire: currentDiagram().wires[0] });
     expect(wiresNow()).toEqual(["s.out delay.in", "s.out b.in", "a.out c.in", "s.out c.in", "delay.out a.in"]);
     expect(["delay", "a"].map((id) => nodeNow(id).at)).toEqual([
       [320, 0],
@@ -210,7 +210,7 @@ describe("places", () => {
   test("an unknown node draws with its wires, and keeps its settings through a move", () => {
     const odd = { rows: [{ id: "r", x: 1 }], custom: { deep: [1] } };
     open(file([["s", "start"], ["u", "teleporter", { to: "home" }, odd], log("a")], ["s.out u.go", "u.arrived a.in"]));
-    expect(currentScene().wires).toHaveLength(2);
+    expect(currentDiagram().wires).toHaveLength(2);
     move(["u"], [20, 20]);
     expect(parseDocument(printDocument(now())).graphs[0].nodes![1]).toEqual({
       id: "u",
@@ -223,19 +223,19 @@ describe("places", () => {
 
   test("nodes with no place get one, which stays when another is moved", () => {
     open(file([["s", "start", undefined, { at: undefined }], log("a", { at: undefined }), log("b")], ["s.out a.in"]));
-    const { x, y } = currentScene().cards.get("a")!;
-    expect(y).toBeGreaterThan(currentScene().cards.get("b")!.height);
+    const { x, y } = currentDiagram().cards.get("a")!;
+    expect(y).toBeGreaterThan(currentDiagram().cards.get("b")!.height);
     move(["s"], [0, 500]);
-    expect(currentScene().cards.get("a")).toMatchObject({ x, y });
+    expect(currentDiagram().cards.get("a")).toMatchObject({ x, y });
     expect(nodeNow("a").at).toBeUndefined();
   });
 
   test("an edit to one node leaves the other cards and wires as they were", () => {
     open(file([log("a"), log("b"), log("c")], ["a.out b.in", "b.out c.in"]));
-    const before = currentScene();
+    const before = currentDiagram();
     editGraph("Set", (scope) => setField(scope, "c", "text", "new"));
-    expect(currentScene().cards.get("b")).toBe(before.cards.get("b"));
-    expect(currentScene().wires[0]).toBe(before.wires[0]);
-    expect(currentScene().cards.get("c")!.face.summary).toContain("new");
+    expect(currentDiagram().cards.get("b")).toBe(before.cards.get("b"));
+    expect(currentDiagram().wires[0]).toBe(before.wires[0]);
+    expect(currentDiagram().cards.get("c")!.layout.summary).toContain("new");
   });
 });

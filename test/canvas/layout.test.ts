@@ -2,13 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { encloses, grown, holds, overlaps } from "../../src/editor/canvas/geometry/rect.ts";
 import { layoutGraph } from "../../src/editor/canvas/layout/layout-graph.ts";
-import { buildScene } from "../../src/editor/canvas/model/diagram.ts";
+import { buildDiagram } from "../../src/editor/canvas/model/diagram.ts";
 import { routeOf, samplesOf } from "../../src/editor/canvas/model/route.ts";
 import { file, scopeOf } from "./editing.ts";
 
 function laidOut(document) {
   layoutGraph(scopeOf(document));
-  return buildScene(scopeOf(document));
+  return buildDiagram(scopeOf(document));
 }
 
 test("a chain is level, and branches are stacked in the order of their ports and turns", () => {

@@ -3,7 +3,7 @@ import { check } from "../../src/api/compile.ts";
 import { addEntry } from "../../src/editor/canvas/actions/add.ts";
 import { contextOf, declaringEntries } from "../../src/editor/canvas/catalogue/catalogue.ts";
 import { search } from "../../src/editor/canvas/catalogue/search.ts";
-import { currentScene } from "../../src/editor/canvas/state/stores.ts";
+import { currentDiagram } from "../../src/editor/canvas/state/stores.ts";
 import { entries, entry, file, nodeNow, now, open } from "./editing.ts";
 
 const declared = {
@@ -61,7 +61,7 @@ test("a per-entity variable is read from who", () => {
 
 test("a search for a new name offers to declare it", () => {
   open(file([]));
-  const [offer] = declaringEntries(contextOf(currentScene()), "on boom");
+  const [offer] = declaringEntries(contextOf(currentDiagram()), "on boom");
   addEntry(offer);
   expect(now().events).toEqual([{ name: "boom" }]);
   expect(nodeNow("onBoom").fields).toEqual({ event: "boom" });

@@ -15,9 +15,9 @@ import {
 } from "../../src/editor/canvas/actions/change.ts";
 import { duplicateSelection } from "../../src/editor/canvas/actions/clipboard.ts";
 import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
-import { buildScene } from "../../src/editor/canvas/model/diagram.ts";
+import { buildDiagram } from "../../src/editor/canvas/model/diagram.ts";
 import { withContents } from "../../src/editor/canvas/model/selection.ts";
-import { currentScene, currentSelection } from "../../src/editor/canvas/state/stores.ts";
+import { currentDiagram, currentSelection } from "../../src/editor/canvas/state/stores.ts";
 import { deleteWires, moveWires, wireUp } from "../../src/editor/canvas/wiring/connect.ts";
 import { fittingEnds } from "../../src/editor/canvas/wiring/rules.ts";
 import { editGraph } from "../../src/editor/editing/edit-graph.ts";
@@ -35,13 +35,15 @@ class NothingToPick extends Error {}
 
 const VALUES = [undefined, 0, 2.5, true, "noise", "", "__proto__", [1, 2, 3], { expr: "alarms + 1" }, { expr: "(" }];
 const SHIFTS = [-400, -20, 0, 60, 700];
-const card = (pick: Pick) => pick(currentScene().cards.values());
-const wire = (pick: Pick) => pick(currentScene().wires);
+const card = (pick: Pick) => pick(currentDiagram().cards.values());
+const wire = (pick: Pick) => pick(currentDiagram().wires);
 const port = (pick: Pick) =>
-  pick([...currentScene().cards.values()].flatMap((on) => on.face.ports.map((one) => ({ card: on, port: one }))));
+  pick([...currentDiagram().cards.values()].flatMap((on) => on.layout.ports.map((one) => ({ card: on, port: one }))));
 const row = (pick: Pick) =>
   pick(
-    [...currentScene().cards.values()].flatMap(({ id, node }) => node.rows?.map((one) => [id, one.id] as const) ?? []),
+    [...currentDiagram().cards.values()].flatMap(
+      ({ id, node }) => node.rows?.map((one) => [id, one.id] as const) ?? [],
+    ),
   );
 
 const EDITS: ((pick: Pick) => void)[] = [
@@ -50,28 +52,28 @@ const EDITS: ((pick: Pick) => void)[] = [
   (pick) => addEntry(pick(entries()), { at: [0, 0], wire: wire(pick) }),
   (pick) => {
     const anchor = port(pick);
-    wireUp(anchor, pick(fittingEnds(currentScene(), anchor, card(pick))));
+    wireUp(anchor, pick(fittingEnds(currentDiagram(), anchor, card(pick))));
   },
   (pick) => {
     const moved = wire(pick);
-    const to = pick(fittingEnds(currentScene(), moved.from, card(pick)));
+    const to = pick(fittingEnds(currentDiagram(), moved.from, card(pick)));
     editGraph("Move wire", ({ graph }) => moveWires(graph, [moved], to));
   },
   (pick) => deleteWires([wire(pick)]),
   (pick) => changeTurn(wire(pick), pick([-1, 1] as const)),
   (pick) => editGraph("Reroute", ({ graph }) => routeWire(graph, wire(pick).index, pick([[], [[5, 6]]] as const))),
   (pick) => {
-    const { id, face } = card(pick);
-    editGraph("Set", (scope) => setField(scope, id, pick(face.shape!.fields.keys()), pick(VALUES)));
+    const { id, layout } = card(pick);
+    editGraph("Set", (scope) => setField(scope, id, pick(layout.shape!.fields.keys()), pick(VALUES)));
   },
   (pick) => editGraph("Add row", (scope) => addRow(scope, card(pick).id)),
   (pick) => editGraph("Remove row", (scope) => removeRow(scope, ...row(pick))),
   (pick) => editGraph("Move row", (scope) => shiftRow(scope, ...row(pick), pick([-1, 1] as const))),
   (pick) => editGraph("Set row", (scope) => setRowField(scope, ...row(pick), "value", pick(VALUES))),
   (pick) => {
-    const scene = currentScene();
-    const moving = withContents(scene, currentSelection());
-    editGraph("Move", ({ graph }) => shiftSelection(graph, scene, moving, [pick(SHIFTS), pick(SHIFTS)]));
+    const diagram = currentDiagram();
+    const moving = withContents(diagram, currentSelection());
+    editGraph("Move", ({ graph }) => shiftSelection(graph, diagram, moving, [pick(SHIFTS), pick(SHIFTS)]));
   },
   (pick) => align(pick(["left", "right", "top", "bottom"] as const)),
   () => deleteSelection(),
@@ -83,8 +85,8 @@ const EDITS: ((pick: Pick) => void)[] = [
   distribute,
 ];
 
-const outline = ({ cards, wires }: ReturnType<typeof buildScene>) => ({
-  cards: [...cards.values()].map(({ id, x, y, face }) => [id, x, y, face.height, face.summary, face.ports]),
+const outline = ({ cards, wires }: ReturnType<typeof buildDiagram>) => ({
+  cards: [...cards.values()].map(({ id, x, y, layout }) => [id, x, y, layout.height, layout.summary, layout.ports]),
   wires: wires.map(({ key, index, turn, from, to, via }) => [
     key,
     index,
@@ -113,8 +115,8 @@ test("200 random edits are one undo step each, and every version survives save a
         };
         const before = now();
         try {
-          const change = currentScene().cards.size < 5 ? EDITS[0] : pick(EDITS);
-          selectNodes(currentScene().cards.size > 0 ? [card(pick).id, card(pick).id] : []);
+          const change = currentDiagram().cards.size < 5 ? EDITS[0] : pick(EDITS);
+          selectNodes(currentDiagram().cards.size > 0 ? [card(pick).id, card(pick).id] : []);
           change(pick);
         } catch (thrown) {
           if (!(thrown instanceof NothingToPick)) throw thrown;
@@ -123,7 +125,7 @@ test("200 random edits are one undo step each, and every version survives save a
         versions.push(printDocument(now()));
         expect(useDocument.getState().past).toHaveLength(versions.length - 1);
         expect(parseDocument(versions.at(-1)!)).toEqual(now());
-        expect(outline(currentScene())).toEqual(outline(buildScene(currentScene())));
+        expect(outline(currentDiagram())).toEqual(outline(buildDiagram(currentDiagram())));
         expect(check(now()).filter(({ code }) => code === "dangling-wire" || code === "unknown-state")).toEqual([]);
       }
       expect(versions.length).toBeGreaterThan(50);

@@ -2,14 +2,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hallOf, lampsOf } from "../../src/editor/preview/room/layout.ts";
 import { bakeLightmap } from "../../src/editor/preview/room/lightmap.ts";
-import { Pace } from "../../src/editor/preview/views/throttle.ts";
-import { arrange } from "../../src/editor/preview/views/tiles.ts";
+import { DrawThrottle } from "../../src/editor/preview/views/throttle.ts";
+import { splitIntoTiles } from "../../src/editor/preview/views/tiles.ts";
 
 test("views fill the pane and never overlap", () => {
   const side = fc.integer({ min: 16, max: 3000 });
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 4 }), side, side, (count, width, height) => {
-      const tiles = arrange(count, width, height);
+      const tiles = splitIntoTiles(count, width, height);
       expect(tiles).toHaveLength(count);
       expect(tiles.reduce((area, tile) => area + (tile.width + 2) * (tile.height + 2), 0)).toBe(
         (width + 2) * (height + 2),
@@ -22,12 +22,12 @@ test("views fill the pane and never overlap", () => {
 });
 
 test("slow frames lower the resolution and the frame rate, and quick ones bring both back", () => {
-  const pace = new Pace(false);
-  const run = (ms, frames) => Array.from({ length: frames }, () => pace.restAfter(ms, false)).at(-1);
-  expect([run(16, 50), run(2000, 1), run(16, 20), pace.resolution]).toEqual([0, 0, 0, 1]);
+  const throttle = new DrawThrottle(false);
+  const run = (ms, frames) => Array.from({ length: frames }, () => throttle.pauseAfter(ms, false)).at(-1);
+  expect([run(16, 50), run(2000, 1), run(16, 20), throttle.resolution]).toEqual([0, 0, 0, 1]);
   expect(run(90, 40)).toBeGreaterThan(90);
-  expect(pace.resolution).toBe(0.5);
-  expect([run(16, 200), pace.resolution]).toEqual([0, 1]);
+  expect(throttle.resolution).toBe(0.5);
+  expect([run(16, 200), throttle.resolution]).toEqual([0, 1]);
 });
 
 test("a wall casts a shadow", () => {

@@ -91,7 +91,7 @@ function Box({ box }: { box: Rect }): ReactElement {
 }
 
 function FirstSteps(): ReactElement | null {
-  const empty = useCanvas(({ scene }) => scene.bounds === undefined);
+  const empty = useCanvas(({ diagram }) => diagram.bounds === undefined);
   if (!empty) return null;
   return (
     <div className="first-steps">

@@ -18,7 +18,7 @@ export function Frames(): ReactElement {
   );
 }
 
-/** A note, a frame or the frame of a state. The pointer finds them by geometry, as it does cards. */
+/** A note, a frame or the frame of a state. Presses on it are matched by position, not by DOM events. */
 const FrameBox = memo(function FrameBox({ frame }: { frame: Frame }): ReactElement {
   const { kind, id, comment } = frame;
   const selected = useView((view) => isChosen(frame, view));

@@ -4,7 +4,7 @@ import type { FlowEdge } from "./card/WireEdge.tsx";
 import type { Card } from "./model/diagram.ts";
 import { endName, type Wire } from "./model/wires.ts";
 import { useNearby } from "./state/nearby.ts";
-import { currentScene, useGesture } from "./state/stores.ts";
+import { currentDiagram, useGesture } from "./state/stores.ts";
 import { handleId } from "./wiring/draw.ts";
 
 const flowNodes = new WeakMap<Card, FlowNode>();
@@ -15,7 +15,7 @@ function flowNode(card: Card, graph: string): FlowNode {
   const known = flowNodes.get(card);
   if (known?.data.graph === graph) return known;
   const { id, x, y, width, height } = card;
-  const handles = card.face.ports.map((port) => ({
+  const handles = card.layout.ports.map((port) => ({
     id: handleId(port),
     y: port.y,
     ...(port.side === "input"
@@ -60,7 +60,7 @@ function flowEdge(wire: Wire, graph: string): FlowEdge {
  */
 export function feedFlow({ optionsStore }: ReturnType<typeof useReactFlowStoreApi>): () => void {
   const feedNodes = (): void => {
-    const graph = currentScene().graph.name;
+    const graph = currentDiagram().graph.name;
     const { move } = useGesture.getState();
     const nodes = useNearby.getState().cards.map((card) => {
       const node = flowNode(card, graph);
@@ -73,7 +73,7 @@ export function feedFlow({ optionsStore }: ReturnType<typeof useReactFlowStoreAp
     feedNodes();
     optionsStore
       .getState()
-      .setEdges(useNearby.getState().wires.map((wire) => flowEdge(wire, currentScene().graph.name)));
+      .setEdges(useNearby.getState().wires.map((wire) => flowEdge(wire, currentDiagram().graph.name)));
   };
   feed();
   const subscriptions = [

@@ -5,7 +5,7 @@ import { useView } from "../stores/view.ts";
 import { listenForClipboard } from "./actions/clipboard.ts";
 import { onWheel } from "./gestures/wheel.ts";
 import { centreOn, fit, middleOfShown, reveal, surface, useCamera } from "./state/camera.ts";
-import { currentScene, endGesture, useCanvas, useGesture } from "./state/stores.ts";
+import { currentDiagram, endGesture, useCanvas, useGesture } from "./state/stores.ts";
 
 /** A graph that would be smaller than this opens at its top left corner instead. */
 const LEAST_OPENING_ZOOM = 0.38;
@@ -28,29 +28,29 @@ export function useSurface(element: HTMLElement | null): void {
     };
     const open = (): void => {
       measure();
-      const view = views.get(useCanvas.getState().showing);
+      const view = views.get(useCanvas.getState().graphKey);
       if (view) void setViewport(view);
-      else fit(currentScene().bounds, LEAST_OPENING_ZOOM);
+      else fit(currentDiagram().bounds, LEAST_OPENING_ZOOM);
     };
     let { maximised } = useLayout.getState();
     const resizes = new ResizeObserver(() => {
       const before = maximised;
       ({ maximised } = useLayout.getState());
       if (useCamera.getState().width === 0) return open();
-      const middle = middleOfShown(currentScene().bounds);
+      const middle = middleOfShown(currentDiagram().bounds);
       measure();
       if ((maximised === "canvas") !== (before === "canvas")) centreOn(middle);
     });
     resizes.observe(element);
     const subscriptions = [
-      useCanvas.subscribe(({ showing }, before) => {
-        if (showing === before.showing) return;
+      useCanvas.subscribe(({ graphKey }, before) => {
+        if (graphKey === before.graphKey) return;
         const { x, y, zoom } = useCamera.getState();
-        views.set(before.showing, { x, y, zoom });
+        views.set(before.graphKey, { x, y, zoom });
         open();
       }),
       useView.subscribe(({ revealed }, before) => {
-        const card = revealed && revealed !== before.revealed && currentScene().cards.get(revealed.node);
+        const card = revealed && revealed !== before.revealed && currentDiagram().cards.get(revealed.node);
         if (card) reveal(card);
       }),
     ];

@@ -19,7 +19,7 @@ function stepGraph(step: number): void {
 }
 
 function renameInspected(): void {
-  // At once, or the name's first letters would run as shortcuts.
+  // Rendered at once, or the first letters typed would run as shortcuts.
   flushSync(() => showPane("Inspector"));
   document.querySelector<HTMLInputElement>(".inspector .name-input")?.select();
 }

@@ -6,7 +6,7 @@ const NOT_TEXT = 'input:is([type="checkbox"], [type="range"], [type="color"]), s
 const OVERLAY = '[role="dialog"], [role="menu"], [role="listbox"]';
 const USES_PLAIN_KEYS = 'button, a, summary, [role="slider"], [role="separator"]';
 const PLAIN_KEY = /^( |Enter|Home|End|Arrow\w+)$/;
-/** A button keeps the focus after a click, which must not cost the designer these. */
+/** These work on a focused button too, since a button keeps the focus after a click. */
 const NOT_FOR_BUTTONS = /^(Home|Shift\+Space)$/;
 /** The browser turns these into copy, cut and paste events. */
 const CLIPBOARD = /^Mod\+[CXV]$/;

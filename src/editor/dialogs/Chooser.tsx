@@ -31,7 +31,7 @@ export function Chooser({
   const ranked = matches.sort((a, b) => Number(texts[b]!.startsWith(sought)) - Number(texts[a]!.startsWith(sought)));
   const choose = (choice: Choice): void => {
     closeDialog();
-    // Once the dialog has let go of the focus.
+    // Run after the dialog has given the focus back.
     setTimeout(() => choice.choose());
   };
   return (

@@ -20,7 +20,7 @@ async function loadRecent(): Promise<StoredFile[]> {
 
 export function RecentFiles(): ReactElement {
   const { result: files, failure, reload } = useLoaded(loadRecent);
-  const openId = useSaving(({ home }) => home?.id);
+  const openId = useSaving(({ backend }) => backend?.id);
   const open = ({ id }: StoredFile): void => {
     closeDialog();
     if (id !== openId) void openStored(id);

@@ -4,12 +4,12 @@ import { closeDialog } from "../stores/layout.ts";
 import { showKeys } from "../ui/command.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 
-interface Line {
+interface Shortcut {
   readonly title: string;
   readonly keys?: readonly string[];
 }
 
-const GESTURES: readonly Line[] = [
+const GESTURES: readonly Shortcut[] = [
   { title: "Add a node", keys: ["Double-click", "Right-click"] },
   { title: "Add what fits a wire", keys: ["Drop it on the canvas"] },
   { title: "Pan", keys: ["Right-drag", "Space+drag"] },
@@ -20,23 +20,23 @@ const GESTURES: readonly Line[] = [
   { title: "Reroute a wire", keys: ["Double-click it"] },
 ];
 
-const ON_CANVAS: readonly Line[] = [
+const ON_CANVAS: readonly Shortcut[] = [
   { title: "Go to the next node", keys: ["Alt+arrows"] },
   { title: "Move the selection", keys: ["Arrows"] },
   { title: "Go through ports and fields", keys: ["Tab"] },
   { title: "Edit a field, or wire a port", keys: ["Enter"] },
 ];
 
-const IN_FIELDS: readonly Line[] = [
+const IN_FIELDS: readonly Shortcut[] = [
   { title: "Complete a name", keys: ["Ctrl+Space"] },
   { title: "Step a number", keys: ["↑", "↓"] },
   { title: "Leave the field", keys: ["Escape"] },
 ];
 
 export function ShortcutSheet(): ReactElement {
-  const groups: [string, readonly Line[]][] = [
+  const groups: [string, readonly Shortcut[]][] = [
     ["Mouse", GESTURES],
-    ...COMMAND_GROUPS.map((group): [string, Line[]] => [
+    ...COMMAND_GROUPS.map((group): [string, Shortcut[]] => [
       group,
       ALL_COMMANDS.filter((command) => command.group === group && command.keys?.length),
     ]),
@@ -51,10 +51,10 @@ export function ShortcutSheet(): ReactElement {
       onClose={closeDialog}
     >
       <div className="shortcuts" tabIndex={0} role="group" aria-label="All shortcuts">
-        {groups.map(([group, lines]) => (
+        {groups.map(([group, shortcuts]) => (
           <div key={group}>
             <h3 className="heading">{group}</h3>
-            {lines.map(({ title, keys = [] }) => (
+            {shortcuts.map(({ title, keys = [] }) => (
               <p key={title} className="hstack">
                 <span className="grow">{title}</span>
                 {keys.map((key) => (

@@ -26,12 +26,12 @@ export function isUnfinishedNumber(text: string, unit?: string): boolean {
   return START_OF_NUMBER.test(text.trim()) || (unit === "s" && START_OF_DURATION.test(text.trim()));
 }
 
-/** Without the noise that binary fractions add. */
+/** Rounds away floating-point error, so that 0.1 + 0.2 gives 0.3. */
 export function tidy(value: number): number {
   return Number(value.toPrecision(12));
 }
 
-/** What stands in an input for a value of any shape. */
+/** A value of any type as the text of an input. */
 export function plainText(value: unknown): string {
   return value === undefined ? "" : typeof value === "string" ? value : JSON.stringify(value);
 }

@@ -6,7 +6,7 @@ import { type Inspected, inspect } from "../stores/inspected.ts";
 import { showDock, useLayout } from "../stores/layout.ts";
 import { revealNode, showGraph } from "../stores/view.ts";
 
-/** Shows a node on the canvas, even from behind a maximised preview. */
+/** Shows a node on the canvas, and the canvas too if a maximised preview covers it. */
 export function goToNode(graph: number, node: string): void {
   if (useLayout.getState().maximised === "preview") useLayout.setState({ maximised: null });
   revealNode(graph, node);

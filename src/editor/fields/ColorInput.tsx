@@ -35,7 +35,7 @@ export function ColorInput({ spec, value, label, invalid, onChange }: InputProps
         type="color"
         aria-label={`Pick ${label}`}
         value={color.slice(0, 7)}
-        // Picking a colour that could not be seen is never what is meant.
+        // An opacity of zero is dropped, since the picked colour would be invisible.
         onChange={({ target }) => onChange(target.value + (alpha === "ff" || alpha === "00" ? "" : alpha))}
       />
     </div>

@@ -25,20 +25,20 @@ export interface FieldEditorProps {
 /** Edits one field, as a literal or as an expression. */
 export function FieldEditor({ spec, value: given, onChange, place, label, compact }: FieldEditorProps): ReactElement {
   const id = useId();
-  const steps = useRef(0);
-  /** The form that the switch last left, so that switching back loses nothing. */
+  const visits = useRef(0);
+  /** The literal or expression from before the last switch, so that switching back restores it. */
   const left = useRef<FieldValue>(undefined);
   const [takesFocus, setTakesFocus] = useState(false);
   const problem = useFieldProblem(place);
   const name = label ?? place?.row ?? place?.field ?? "value";
   const value = given === undefined ? spec.default : given;
   const computable = spec.mode !== "literal";
-  // A literal is of next to no use as a condition, an entity or a key.
+  // Conditions, entities and keys are always edited as expressions.
   const onlyComputed = computable && (spec.mode === "key" || spec.type.startsWith("entity") || place?.field === "if");
   const computed = isExpression(value) || onlyComputed;
 
   const change: InputProps["onChange"] = (next, prepare) => {
-    const gesture = `${id} ${steps.current}`;
+    const gesture = `${id} ${visits.current}`;
     if (prepare) edit(`Set ${name}`, prepare, gesture);
     if (isExpression(next) && !computed) setTakesFocus(true);
     onChange(next, gesture);
@@ -46,21 +46,21 @@ export function FieldEditor({ spec, value: given, onChange, place, label, compac
   const switchForm = (): void => {
     const other = left.current;
     left.current = value;
-    steps.current++;
+    visits.current++;
     if (other !== undefined && isExpression(other) !== computed) change(other);
     else change(isExpression(value) ? literalFor(value.expr, spec) : { expr: expressionFor(value, spec.type) });
   };
   const onFocus = (): void => {
-    // Taking over from the number that was being typed carries on the same step.
+    // When typing turns a number into an expression, both belong to one undo.
     if (takesFocus) setTakesFocus(false);
-    else steps.current++;
+    else visits.current++;
   };
 
   return (
     <div
       className={`field-editor nodrag nopan nokey ${compact ? "compact" : ""}`}
       onFocus={onFocus}
-      onPointerDown={() => steps.current++}
+      onPointerDown={() => visits.current++}
     >
       {computed ? (
         <ExpressionInput

@@ -9,7 +9,7 @@ import { NumberInput } from "./NumberInput.tsx";
 import { SoundInput } from "./SoundInput.tsx";
 import { VectorInput } from "./VectorInput.tsx";
 
-/** The input that suits a field's type. A field that takes any type goes by what it holds. */
+/** The input that suits a field's type. For a field that takes any type, the type of its value decides. */
 export function LiteralInput(props: InputProps): ReactElement {
   const { spec, value } = props;
   const type = spec.type === "any" ? typeToEdit(value) : spec.type;

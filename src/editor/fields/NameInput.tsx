@@ -37,7 +37,7 @@ export function NameInput({
   }, [takesFocus, id]);
   /** The document that the draft was typed for. */
   const typedFor = useRef<CuewireDocument>(null);
-  // Selecting another node takes the input away without a blur.
+  // Selecting another node unmounts the input with no blur event.
   const finishUnseen = useEffectEvent(() => {
     const text = useDrafts.getState()[key];
     if (text === undefined || typedFor.current !== useDocument.getState().document) return;

@@ -17,7 +17,7 @@ interface NodeFieldProps {
   readonly label?: string;
   readonly spec: FieldSpec;
   readonly value: FieldValue | undefined;
-  /** The output that is wired to it, which wins over its value. */
+  /** The output that is wired to it. A wire overrides the field's value. */
   readonly source: string | undefined;
 }
 

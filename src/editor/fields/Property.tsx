@@ -47,14 +47,14 @@ export function setting(type: FieldSpec["type"], choices?: readonly string[]): F
   return { type, choices, mode: "literal", help: "" };
 }
 
-interface ProseProps {
+interface TextPropertyProps {
   readonly label: string;
   readonly value: string | undefined;
   readonly placeholder: string;
   readonly onChange: (text: string | undefined, gesture: string) => void;
 }
 
-export function Prose({ label, value = "", placeholder, onChange }: ProseProps): ReactElement {
+export function TextProperty({ label, value = "", placeholder, onChange }: TextPropertyProps): ReactElement {
   return (
     <Property label={label.toLowerCase()}>
       <textarea
@@ -69,7 +69,7 @@ export function Prose({ label, value = "", placeholder, onChange }: ProseProps):
   );
 }
 
-/** Keeps the file free of keys that say nothing. */
+/** Sets a key, or deletes it for undefined. */
 export function setOrDelete<Holder extends object, Key extends keyof Holder>(
   holder: Holder,
   key: Key,

@@ -11,7 +11,7 @@ import { useDocument } from "../stores/document.ts";
 export interface NameOption {
   readonly name: string;
   readonly detail?: string;
-  /** The name is new, and this is how the picker words that. */
+  /** Set for a name that does not exist yet. The picker shows it before the name. */
   readonly verb?: "Create" | "Use";
   readonly create?: (draft: CuewireDocument) => void;
 }

@@ -6,9 +6,9 @@ import { useDrafts } from "../stores/drafts.ts";
 import { type Inspected, useInspected } from "../stores/inspected.ts";
 import { useView } from "../stores/view.ts";
 import { dismiss, notify } from "../ui/notices.ts";
-import { type Home, SaveHeld } from "./backend.ts";
+import { type FileBackend, SaveHeld } from "./backend.ts";
 import { exportDocument } from "./export.ts";
-import { type Desk, writeDesk } from "./storage.ts";
+import { type SavedView, writeSavedView } from "./storage.ts";
 
 /** From the first unsaved edit, not the last, so that steady typing is saved as it goes. */
 const SAVE_AFTER_MS = 300;
@@ -17,16 +17,16 @@ const POLL_EVERY_MS = 1000;
 const WARNING = "not saved";
 
 interface SavingState {
-  readonly home: Home | null;
+  readonly backend: FileBackend | null;
   readonly status: "saved" | "saving" | "failed";
 }
 
-export const useSaving = create<SavingState>(() => ({ home: null, status: "saved" }));
+export const useSaving = create<SavingState>(() => ({ backend: null, status: "saved" }));
 
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
-let deskChanged = false;
+let viewChanged = false;
 let lastFailure: string | undefined;
 
 /** Saves and polls go one at a time. */
@@ -38,8 +38,8 @@ function inTurn(job: () => Promise<void>): Promise<void> {
 }
 
 function isSaved(): boolean {
-  const { home } = useSaving.getState();
-  return !home || home.saved === useDocument.getState().document;
+  const { backend } = useSaving.getState();
+  return !backend || backend.saved === useDocument.getState().document;
 }
 
 function saveSoon(): void {
@@ -51,29 +51,29 @@ export async function saveNow(): Promise<boolean> {
   clearTimeout(timer);
   timer = undefined;
   // Timed from here, since the save may wait behind a poll or another save that has stalled.
-  const slow = setTimeout(() => void useSaving.getState().home?.rescue?.(), RESCUE_AFTER_MS);
+  const slow = setTimeout(() => void useSaving.getState().backend?.rescue?.(), RESCUE_AFTER_MS);
   await inTurn(save);
   clearTimeout(slow);
   return isSaved();
 }
 
 async function save(): Promise<void> {
-  const { home } = useSaving.getState();
+  const { backend } = useSaving.getState();
   const { document } = useDocument.getState();
-  if (!home) return;
+  if (!backend) return;
   try {
-    // A draft needs a stored file to come back to.
-    const holdsDraft = home.isUnstored === true && Object.keys(useDrafts.getState()).length > 0;
-    if (home.saved !== document || holdsDraft) await home.save(document);
+    // A typed name is stored beside its file, so the file must be stored too.
+    const holdsDraft = backend.isUnstored === true && Object.keys(useDrafts.getState()).length > 0;
+    if (backend.saved !== document || holdsDraft) await backend.save(document);
     lastFailure = undefined;
     dismiss(WARNING);
     useSaving.setState({ status: isSaved() ? "saved" : "saving" });
   } catch (thrown) {
     useSaving.setState({ status: "failed" });
     if (!(thrown instanceof SaveHeld))
-      warn(`${messageOf(thrown)} ${home.outlookAfter?.(thrown) ?? "Saving resumes by itself when it can."}`);
+      warn(`${messageOf(thrown)} ${backend.outlookAfter?.(thrown) ?? "Saving resumes by itself when it can."}`);
   }
-  if (deskChanged && !home.isUnstored && home === useSaving.getState().home) await saveDesk(home);
+  if (viewChanged && !backend.isUnstored && backend === useSaving.getState().backend) await saveView(backend);
 }
 
 function warn(cause: string): void {
@@ -87,34 +87,34 @@ function warn(cause: string): void {
   });
 }
 
-async function saveDesk(home: Home): Promise<void> {
-  deskChanged = false;
+async function saveView(backend: FileBackend): Promise<void> {
+  viewChanged = false;
   const { graph, nodes } = useView.getState();
   const { inspected } = useInspected.getState();
-  const desk = {
+  const view = {
     graph,
     nodes: [...nodes],
     inspected: inspected && { ...inspected, fresh: false },
     drafts: useDrafts.getState(),
   };
-  // When storage refuses, it is the document that is worth a warning.
-  await writeDesk(home.id, desk).catch(() => undefined);
+  // If storage refuses this, it refuses the document too, and that gives the warning.
+  await writeSavedView(backend.id, view).catch(() => undefined);
 }
 
 /** Shows another file, once the open one is safe or the designer has agreed to lose it. Says whether it did. */
-export async function switchTo(document: CuewireDocument, home: Home, desk?: Desk): Promise<boolean> {
+export async function switchTo(document: CuewireDocument, backend: FileBackend, view?: SavedView): Promise<boolean> {
   while (!(await saveNow())) {
     if (useSaving.getState().status !== "failed") continue;
     if (!confirm("The open file could not be saved. Leave it, and lose its latest changes?")) return false;
     break;
   }
-  useSaving.getState().home?.close?.();
-  useSaving.setState({ home, status: "saved" });
+  useSaving.getState().backend?.close?.();
+  useSaving.setState({ backend, status: "saved" });
   replaceDocument(document);
-  useDrafts.setState(desk?.drafts ?? {}, true);
-  if (desk && desk.graph < document.graphs.length) {
-    useView.setState({ graph: desk.graph, nodes: new Set(desk.nodes) });
-    useInspected.setState({ inspected: desk.inspected as Inspected | null });
+  useDrafts.setState(view?.drafts ?? {}, true);
+  if (view && view.graph < document.graphs.length) {
+    useView.setState({ graph: view.graph, nodes: new Set(view.nodes) });
+    useInspected.setState({ inspected: view.inspected as Inspected | null });
   }
   return true;
 }
@@ -126,15 +126,15 @@ export function startAutosave(): void {
   });
   for (const store of [useDrafts, useView, useInspected]) {
     store.subscribe(() => {
-      deskChanged = true;
+      viewChanged = true;
       saveSoon();
     });
   }
   setInterval(() => {
     if (waiting > 0) return;
     if (!isSaved() || useSaving.getState().status === "failed") saveSoon();
-    // A server that has gone is reported by the next save.
-    else if (!document.hidden) inTurn(async () => useSaving.getState().home?.poll?.()).catch(() => undefined);
+    // A failed poll is ignored. The next save reports a server that has stopped.
+    else if (!document.hidden) inTurn(async () => useSaving.getState().backend?.poll?.()).catch(() => undefined);
   }, POLL_EVERY_MS);
   document.addEventListener("visibilitychange", () => void saveNow());
   window.addEventListener("beforeunload", (event) => {

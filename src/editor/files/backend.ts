@@ -1,7 +1,7 @@
 import type { CuewireDocument } from "../../document/schema.ts";
 
 /** Where one open file is kept. Each opening has its own, so a late save can never land on another file. */
-export interface Home {
+export interface FileBackend {
   readonly id: string;
   /** For "Saved …", such as "in this browser". */
   readonly where: string;

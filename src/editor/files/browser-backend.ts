@@ -2,11 +2,11 @@ import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { notify } from "../ui/notices.ts";
 import { addressOf, setAddress } from "./address.ts";
-import type { Home } from "./backend.ts";
+import type { FileBackend } from "./backend.ts";
 import { newId, type StoredFile, storedFile, writeFile } from "./storage.ts";
 
 /** Keeps a file in the browser's storage. If another tab has written it meanwhile, this tab carries on in a copy. */
-export class BrowserHome implements Home {
+export class BrowserBackend implements FileBackend {
   readonly where = "in this browser";
   private stored: Pick<StoredFile, "id" | "remark"> & { revision?: string };
   private isOpen = true;

@@ -1,7 +1,7 @@
 import type { CuewireDocument } from "../../document/schema.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { dismiss, notify } from "../ui/notices.ts";
-import { type Home, SaveHeld } from "./backend.ts";
+import { type FileBackend, SaveHeld } from "./backend.ts";
 import { download, fileOf } from "./export.ts";
 import { readDocument, whyUnreadable } from "./read.ts";
 import { RescueCopy, UNSAVED } from "./rescue.ts";
@@ -12,12 +12,12 @@ const NOTICE = "changed on disk";
 const ON_DISK = "the version on disk";
 
 /** Keeps the file of `cuewire edit`. A version that the disk does not get goes into the recent files instead. */
-export class DiskHome implements Home {
+export class DiskBackend implements FileBackend {
   readonly id: string;
   readonly where: string;
   private readonly name: string;
   /** A version on disk that must not be written over until the designer has chosen. */
-  private rival: { revision: string; ask: () => void } | undefined;
+  private conflict: { revision: string; ask: () => void } | undefined;
   private readonly rescueCopy: RescueCopy;
   private askedAbout: CuewireDocument | undefined;
   /** The versions loaded from disk, by the undo step that loaded each. */
@@ -39,11 +39,11 @@ export class DiskHome implements Home {
   async save(document: CuewireDocument): Promise<void> {
     await this.keepUndoneAdoptions();
     try {
-      const revision = this.rival ? undefined : await putFile(document, this.revision);
+      const revision = this.conflict ? undefined : await putFile(document, this.revision);
       if (revision === undefined) {
         await this.poll();
-        // The question may have been dismissed, and another edit is now at stake.
-        if (this.isOpen && this.askedAbout !== document) this.rival?.ask();
+        // Ask again after each new edit, since the notice may have been dismissed.
+        if (this.isOpen && this.askedAbout !== document) this.conflict?.ask();
         this.askedAbout = document;
         throw new SaveHeld();
       }
@@ -67,9 +67,9 @@ export class DiskHome implements Home {
   }
 
   async poll(): Promise<void> {
-    const version = await fetchFile(this.rival?.revision ?? this.revision);
+    const version = await fetchFile(this.conflict?.revision ?? this.revision);
     if (!version || !this.isOpen) return;
-    this.rival = undefined;
+    this.conflict = undefined;
     dismiss(NOTICE);
     if (version.revision === this.revision) return;
     let theirs: CuewireDocument;
@@ -78,7 +78,7 @@ export class DiskHome implements Home {
     } catch (thrown) {
       return this.holdForUnreadable(version, thrown);
     }
-    // A version that only passed through, as another tab or tool kept saving, needs no copy.
+    // A version that was loaded from disk and never edited here needs no copy.
     const needsCopy = shown() === this.saved && shown() !== this.adopted;
     const isKept = !needsCopy || (await keepCopy(shown(), "before a change on disk").then(Boolean, () => false));
     if (!this.isOpen) return;
@@ -128,8 +128,8 @@ export class DiskHome implements Home {
   }
 
   private hold({ revision }: DiskVersion, text: string, actions: { label: string; run: () => void }[]): void {
-    this.rival = { revision, ask: () => this.say(text, "warning", actions) };
-    this.rival.ask();
+    this.conflict = { revision, ask: () => this.say(text, "warning", actions) };
+    this.conflict.ask();
   }
 
   private say(text: string, tone: "info" | "warning", actions?: { label: string; run: () => void }[]): void {
@@ -139,7 +139,7 @@ export class DiskHome implements Home {
   /** The next save writes over this version. */
   private overrule({ revision }: DiskVersion): void {
     this.revision = revision;
-    this.rival = this.saved = undefined;
+    this.conflict = this.saved = undefined;
   }
 
   /** It is an edit like any other, so the view stays and Undo goes back. */
@@ -152,7 +152,7 @@ export class DiskHome implements Home {
     this.takeAdoptionsOutOfHistory();
     this.adoptions.set(useDocument.getState().past.at(-1), shown());
     this.revision = revision;
-    this.rival = undefined;
+    this.conflict = undefined;
   }
 
   private async setAside(document: CuewireDocument, remark: string, contents: Blob): Promise<void> {
@@ -166,8 +166,8 @@ export class DiskHome implements Home {
 
   private takeAdoptionsOutOfHistory(): CuewireDocument[] {
     const past = new Set<unknown>(useDocument.getState().past);
-    const gone = [...this.adoptions].filter(([step]) => !past.has(step));
-    for (const [step] of gone) this.adoptions.delete(step);
+    const gone = [...this.adoptions].filter(([entry]) => !past.has(entry));
+    for (const [entry] of gone) this.adoptions.delete(entry);
     return gone.map(([, theirs]) => theirs);
   }
 }

@@ -9,7 +9,7 @@ const loaders = new Map(
   ).map(([path, load]) => [/([^/]+)\.cuewire\.json$/.exec(path)![1]!, load]),
 );
 
-/** The one that a first visit opens leads. */
+/** The example that a first visit opens comes first. */
 export const EXAMPLE_NAMES = [...loaders.keys()].sort((a, b) => Number(b === FIRST) - Number(a === FIRST));
 
 export async function loadExample(name: string): Promise<CuewireDocument> {

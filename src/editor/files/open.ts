@@ -7,15 +7,15 @@ import { emptyDocument, useDocument } from "../stores/document.ts";
 import { dismiss, notify } from "../ui/notices.ts";
 import { parameter, setAddress } from "./address.ts";
 import { saveNow, switchTo } from "./autosave.ts";
-import type { Home } from "./backend.ts";
-import { BrowserHome } from "./browser-backend.ts";
-import { DiskHome } from "./disk-backend.ts";
+import type { FileBackend } from "./backend.ts";
+import { BrowserBackend } from "./browser-backend.ts";
+import { DiskBackend } from "./disk-backend.ts";
 import { EXAMPLE_NAMES, loadExample } from "./examples.ts";
 import { readDocument, whyUnreadable } from "./read.ts";
 import { stopOffering, strandedEdits } from "./rescue.ts";
 import { wasCancelled } from "./save.ts";
 import { askWhatIsServed, fetchFile, type Served, serverUrl } from "./server.ts";
-import { readDesk, readFile, recentFiles } from "./storage.ts";
+import { readSavedView, readFile, recentFiles } from "./storage.ts";
 
 const NOTICE = "cannot open";
 
@@ -23,17 +23,17 @@ export const useServed = create<Served>(() => ({ hasNodes: false }));
 
 interface Opening {
   readonly document: CuewireDocument;
-  readonly home: Home;
+  readonly backend: FileBackend;
   readonly address: Parameters<typeof setAddress>[0];
 }
 
-/** The one way in. If `load` throws, the designer is told why and the open file stays. Says whether it opened. */
+/** Every file is opened through this. If `load` throws, the designer is told why and the open file stays. Says whether it opened. */
 async function open(what: string, load: () => Promise<Opening>): Promise<boolean> {
   try {
-    // It may be the open file that is being read back.
+    // Save first, since `load` may read the file that is open.
     await saveNow();
-    const { document, home, address } = await load();
-    if (!(await switchTo(document, home, await readDesk(home.id).catch(() => undefined)))) return false;
+    const { document, backend, address } = await load();
+    if (!(await switchTo(document, backend, await readSavedView(backend.id).catch(() => undefined)))) return false;
     setAddress(address);
     return true;
   } catch (thrown) {
@@ -44,13 +44,13 @@ async function open(what: string, load: () => Promise<Opening>): Promise<boolean
 
 export function openNew(): Promise<boolean> {
   const document = emptyDocument();
-  return open("a new file", async () => ({ document, home: new BrowserHome(document), address: { new: "" } }));
+  return open("a new file", async () => ({ document, backend: new BrowserBackend(document), address: { new: "" } }));
 }
 
 export function openExample(name: string): Promise<boolean> {
   return open(`the example "${name}"`, async () => {
     const document = await loadExample(name);
-    return { document, home: new BrowserHome(document), address: { example: name } };
+    return { document, backend: new BrowserBackend(document), address: { example: name } };
   });
 }
 
@@ -59,14 +59,14 @@ export function openStored(id: string): Promise<boolean> {
     const stored = await readFile(id);
     if (!stored) throw new Error("It is not in this browser's storage.");
     const document = JSON.parse(stored.json) as CuewireDocument;
-    return { document, home: new BrowserHome(document, stored), address: { file: id } };
+    return { document, backend: new BrowserBackend(document, stored), address: { file: id } };
   });
 }
 
 export async function openFile(file: File): Promise<void> {
   const load = async (): Promise<Opening> => ({
     document: await readDocument(file),
-    home: new BrowserHome(undefined),
+    backend: new BrowserBackend(undefined),
     address: { new: "" },
   });
   if (!(await open(file.name, load))) return;
@@ -88,7 +88,7 @@ export async function openServedFile(file: NonNullable<Served["file"]>): Promise
     const { contents, revision } = (await fetchFile())!;
     const document =
       contents.size === 0 ? { ...emptyDocument(), name: file.name.split(".")[0] } : await readDocument(contents);
-    return { document, home: new DiskHome(file, document, revision), address: {} };
+    return { document, backend: new DiskBackend(file, document, revision), address: {} };
   });
   const stranded = opened ? await strandedEdits(file.id, useDocument.getState().document).catch(() => []) : [];
   const [latest] = stranded;

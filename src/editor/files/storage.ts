@@ -14,7 +14,7 @@ export interface StoredFile {
 }
 
 /** What was on screen for a file: none of it is part of the file. */
-export interface Desk {
+export interface SavedView {
   readonly graph: number;
   readonly nodes: readonly string[];
   readonly inspected: unknown;
@@ -22,7 +22,7 @@ export interface Desk {
 }
 
 const files = createStore("cuewire-files", "files");
-const desks = createStore("cuewire-desks", "desks");
+const savedViews = createStore("cuewire-desks", "desks");
 
 export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("");
@@ -69,13 +69,13 @@ export async function recentFiles(): Promise<StoredFile[]> {
 }
 
 export async function forgetFile(id: string): Promise<void> {
-  await Promise.all([del(id, files), del(id, desks)]);
+  await Promise.all([del(id, files), del(id, savedViews)]);
 }
 
-export function readDesk(id: string): Promise<Desk | undefined> {
-  return get(id, desks);
+export function readSavedView(id: string): Promise<SavedView | undefined> {
+  return get(id, savedViews);
 }
 
-export function writeDesk(id: string, desk: Desk): Promise<void> {
-  return set(id, desk, desks);
+export function writeSavedView(id: string, view: SavedView): Promise<void> {
+  return set(id, view, savedViews);
 }

@@ -8,7 +8,7 @@ import { KINDS } from "../editing/declaration-kinds.ts";
 import { declarationOf } from "../editing/reveal.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
-import { Property, Prose, setOrDelete, setting } from "../fields/Property.tsx";
+import { Property, TextProperty, setOrDelete, setting } from "../fields/Property.tsx";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, undo, useDocument } from "../stores/document.ts";
@@ -19,17 +19,17 @@ import { Arguments } from "./Arguments.tsx";
 import { Header } from "./Section.tsx";
 import { Usages } from "./Usages.tsx";
 
-type Loose = Declaration & Record<string, unknown>;
+type AnyDeclaration = Declaration & Record<string, unknown>;
 
 interface Setting {
   readonly label: string;
   readonly help: string;
   readonly spec: FieldSpec;
   readonly value: unknown;
-  write(draft: Loose, value: unknown): void;
+  write(draft: AnyDeclaration, value: unknown): void;
 }
 
-function settingsOf({ kind }: Inspected, declaration: Loose): Setting[] {
+function settingsOf({ kind }: Inspected, declaration: AnyDeclaration): Setting[] {
   const plain = (key: string, spec: FieldSpec, help: string, absent?: unknown): Setting => ({
     label: key,
     help,
@@ -50,11 +50,12 @@ function settingsOf({ kind }: Inspected, declaration: Loose): Setting[] {
       return [side, plain("subgraph", setting("bool"), "It runs only where a Subgraph node uses it.", false)];
     case "variable": {
       const type = declaration.type as ValueType;
-      const retype = (draft: Loose, next: unknown): void => {
+      const retype = (draft: AnyDeclaration, next: unknown): void => {
         draft.type = next;
         if (fromHost(next as ValueType, draft.value) === undefined) delete draft.value;
       };
-      const per = (draft: Loose, isEach: unknown): void => setOrDelete(draft, "per", isEach ? "entity" : undefined);
+      const per = (draft: AnyDeclaration, isEach: unknown): void =>
+        setOrDelete(draft, "per", isEach ? "entity" : undefined);
       return [
         { ...plain("type", valueType, "What it holds."), write: retype },
         ...(type.startsWith("entity")
@@ -93,14 +94,16 @@ function settingsOf({ kind }: Inspected, declaration: Loose): Setting[] {
 
 export function DeclarationInspector(inspected: Inspected): ReactElement | null {
   const { kind, index, fresh } = inspected;
-  const declaration = useDocument(({ document }) => declarationsIn(document, kind)[index]) as Loose | undefined;
+  const declaration = useDocument(({ document }) => declarationsIn(document, kind)[index]) as
+    | AnyDeclaration
+    | undefined;
   const isOnlyGraph = useDocument(({ document }) => kind === "graph" && document.graphs.length === 1);
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   if (!declaration) return null;
   const { icon: Icon, colour, title, help } = KINDS[kind];
   const id = nameIds.declaration(kind, index);
-  const change = (label: string, write: (draft: Loose) => void, gesture?: string): void =>
-    edit(label, (draft) => write(declarationsIn(draft, kind)[index] as Loose), gesture);
+  const change = (label: string, write: (draft: AnyDeclaration) => void, gesture?: string): void =>
+    edit(label, (draft) => write(declarationsIn(draft, kind)[index] as AnyDeclaration), gesture);
   const remove = (): void => {
     useInspected.setState({ inspected: null });
     edit(`Delete ${kind}`, (draft) => void declarationsIn(draft, kind).splice(index, 1));
@@ -132,7 +135,7 @@ export function DeclarationInspector(inspected: Inspected): ReactElement | null 
         </Property>
       ))}
       {kind !== "zone" && (
-        <Prose
+        <TextProperty
           label="Help"
           value={declaration.help}
           placeholder="What it is for"

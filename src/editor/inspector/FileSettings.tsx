@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { DEFAULT_GAME, type Game, GAMES, PROFILES } from "../../runtime/messages/format/profiles.ts";
-import { Property, Prose, setOrDelete } from "../fields/Property.tsx";
+import { Property, TextProperty, setOrDelete } from "../fields/Property.tsx";
 import { edit, useDocument } from "../stores/document.ts";
 import { Section } from "./Section.tsx";
 
@@ -14,8 +14,8 @@ export function FileSettings(): ReactElement {
     );
   return (
     <Section title="File">
-      <Prose label="Title" value={name} placeholder="Untitled" onChange={write("name")} />
-      <Prose label="Description" value={description} placeholder="What to try" onChange={write("description")} />
+      <TextProperty label="Title" value={name} placeholder="Untitled" onChange={write("name")} />
+      <TextProperty label="Description" value={description} placeholder="What to try" onChange={write("description")} />
       <Property label="messages" help="The game whose message layouts and limits this file follows.">
         <select
           className="input"

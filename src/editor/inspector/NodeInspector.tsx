@@ -11,7 +11,7 @@ import { deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
 import { focusCanvas } from "../canvas/state/focus.ts";
 import { NameInput } from "../fields/NameInput.tsx";
 import { NodeField } from "../fields/NodeField.tsx";
-import { Help, Property, Prose, setOrDelete } from "../fields/Property.tsx";
+import { Help, Property, TextProperty, setOrDelete } from "../fields/Property.tsx";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
@@ -103,7 +103,7 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
         <NodeRows graph={graph} index={index} node={node} rows={type.rows} shape={shape!} sources={sources} />
       )}
       {fields.some(([, spec]) => spec.advanced) && <Section title="More">{inputs(true)}</Section>}
-      <Prose
+      <TextProperty
         label="Note"
         value={node.note}
         placeholder="Why it is here"

@@ -13,7 +13,7 @@ function applyFix(fix: Fix): void {
   if (added) goToNode(added.graph, added.node);
 }
 
-/** They wait while checking lags, because a problem's offsets are into the version that was checked. */
+/** They are disabled during a check, because a problem's offsets refer to the version that was checked. */
 export function FixButtons({ problem }: { problem: Diagnostic }): ReactElement {
   const { checked, checking, library } = useAnalysis();
   return (

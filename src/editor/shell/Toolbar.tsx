@@ -98,7 +98,7 @@ function CommandItem({ icon, command }: CommandProps): ReactElement {
 function FileMenu(): ReactElement {
   const name = useDocument(({ document }) => document.name) || "Untitled";
   const served = useServed(({ file }) => file);
-  const isServedOpen = useSaving(({ home }) => home?.id === served?.id);
+  const isServedOpen = useSaving(({ backend }) => backend?.id === served?.id);
   const trigger = (
     <Button variant="quiet" className="toolbar-file" aria-label={`File: ${name}`}>
       <title>{`${name} · Cuewire`}</title>
@@ -126,13 +126,13 @@ function FileMenu(): ReactElement {
 }
 
 function SaveStatus(): ReactElement {
-  const { home, status } = useSaving();
-  const isUntouched = status === "saved" && home?.isUnstored;
+  const { backend, status } = useSaving();
+  const isUntouched = status === "saved" && backend?.isUnstored;
   return (
     <span
       className="toolbar-status hstack soft"
       data-saving={status}
-      title={status === "saved" && !isUntouched ? `Saved ${home?.where}` : undefined}
+      title={status === "saved" && !isUntouched ? `Saved ${backend?.where}` : undefined}
     >
       {status === "failed" ? (
         <ToneIcon tone="warning" />

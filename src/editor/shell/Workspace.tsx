@@ -97,7 +97,7 @@ function Side({ id, children, ...sizes }: PanelProps & { id: SidePane }): ReactE
   );
 }
 
-/** It is laid over the others rather than moved, so that nothing in it is mounted afresh. */
+/** A maximised pane covers the others and keeps its place in the tree, so nothing in it is remounted. */
 function Maximisable({ pane, above, children }: { pane: Pane; above?: ReactNode; children: ReactNode }): ReactElement {
   const maximised = useLayout((layout) => layout.maximised === pane);
   return (

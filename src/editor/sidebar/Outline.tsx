@@ -16,10 +16,10 @@ export function Outline(): ReactElement | null {
   if (!lines) return null;
   if (!lines.some(({ node }) => node !== undefined))
     return <Empty icon={ListTree}>Add a source, and its trigger reads here as “when … if … then …”.</Empty>;
-  return <VirtualList label="Outline" items={lines} rowHeight={24} render={(line) => <Line line={line} />} />;
+  return <VirtualList label="Outline" items={lines} rowHeight={24} render={(line) => <OutlineRow line={line} />} />;
 }
 
-function Line({ line }: { line: OutlineLine }): ReactElement {
+function OutlineRow({ line }: { line: OutlineLine }): ReactElement {
   const { graph, node, kind, depth, word, text } = line;
   const selected = useView((view) => view.graph === graph && node !== undefined && view.nodes.has(node));
   if (node === undefined) {

@@ -3,7 +3,7 @@ import { addEntry } from "../canvas/actions/add.ts";
 import { GROUP_TITLES } from "../canvas/catalogue/catalogue.ts";
 import { type Choice, EntryList } from "../canvas/catalogue/EntryList.tsx";
 import { useEntries } from "../canvas/catalogue/use-entries.ts";
-import { carry } from "../canvas/gestures/drop.ts";
+import { dragHandlers } from "../canvas/gestures/drop.ts";
 
 /** Click a node to add it, or drag it to its place. */
 export function Palette(): ReactElement {
@@ -11,7 +11,7 @@ export function Palette(): ReactElement {
   const choices = useEntries(query).map((entry): Choice => ({
     ...entry,
     heading: GROUP_TITLES[entry.group],
-    drag: carry(entry),
+    drag: dragHandlers(entry),
     choose() {
       addEntry(entry);
       setQuery("");

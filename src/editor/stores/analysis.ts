@@ -6,13 +6,13 @@ import type { CuewireDocument } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 
-/** What checking has found out about the document. It lags the latest edit a little. */
+/** What checking has found out about the document. It is updated a moment after each edit. */
 interface AnalysisState {
   /** The standard nodes and the game's own. */
   readonly library: NodeLibrary;
   /** The module that the game's own nodes came from, for other workers to import. */
   readonly nodesUrl: string | null;
-  /** The rest is from before the latest edit. */
+  /** A check is under way, so the other fields describe an earlier version. */
   readonly checking: boolean;
   /** The version that the diagnostics are about. */
   readonly checked: CuewireDocument | null;

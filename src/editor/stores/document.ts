@@ -3,12 +3,12 @@ import { create } from "zustand";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 
 enablePatches();
-// Freezing walks the whole of a newly opened file.
+// Freezing would visit every node of a newly opened file.
 setAutoFreeze(false);
 
-const MOST_UNDO_STEPS = 500;
+const MOST_UNDO_ENTRIES = 500;
 
-interface Step {
+interface UndoEntry {
   readonly label: string;
   readonly gesture: string | undefined;
   readonly patches: readonly Patch[];
@@ -20,8 +20,8 @@ interface DocumentState {
   readonly document: CuewireDocument;
   /** Changes whenever another file is opened, as opposed to this one being edited. */
   readonly opening: number;
-  readonly past: readonly Step[];
-  readonly future: readonly Step[];
+  readonly past: readonly UndoEntry[];
+  readonly future: readonly UndoEntry[];
 }
 
 export function emptyDocument(): CuewireDocument {
@@ -43,34 +43,34 @@ export function edit(label: string, change: (draft: CuewireDocument) => void, ge
   });
   if (patches.length === 0) return;
   const last = past.at(-1);
-  const steps =
+  const entries =
     gesture !== undefined && last?.gesture === gesture
       ? [
           ...past.slice(0, -1),
           { label, gesture, patches: [...last.patches, ...patches], inverse: [...inverse, ...last.inverse] },
         ]
-      : [...past.slice(1 - MOST_UNDO_STEPS), { label, gesture, patches, inverse }];
-  useDocument.setState({ document: next, past: steps, future: [] });
+      : [...past.slice(1 - MOST_UNDO_ENTRIES), { label, gesture, patches, inverse }];
+  useDocument.setState({ document: next, past: entries, future: [] });
 }
 
 export function undo(): void {
   const { document, past, future } = useDocument.getState();
-  const step = past.at(-1);
-  if (step)
+  const entry = past.at(-1);
+  if (entry)
     useDocument.setState({
-      document: applyPatches(document, step.inverse),
+      document: applyPatches(document, entry.inverse),
       past: past.slice(0, -1),
-      future: [...future, step],
+      future: [...future, entry],
     });
 }
 
 export function redo(): void {
   const { document, past, future } = useDocument.getState();
-  const step = future.at(-1);
-  if (step)
+  const entry = future.at(-1);
+  if (entry)
     useDocument.setState({
-      document: applyPatches(document, step.patches),
-      past: [...past, step],
+      document: applyPatches(document, entry.patches),
+      past: [...past, entry],
       future: future.slice(0, -1),
     });
 }

@@ -7,11 +7,11 @@ import { selectNodes, showGraph, useView } from "./view.ts";
 export interface Inspected {
   readonly kind: DeclarationKind;
   readonly index: number;
-  /** It has just been added, and wants a name. */
+  /** It has just been added, so its name field takes the focus. */
   readonly fresh?: boolean;
 }
 
-/** The declaration in the inspector. Selecting a node, or showing another graph, takes the inspector back. */
+/** The declaration in the inspector. Selecting a node, or showing another graph, clears it. */
 export const useInspected = create<{ inspected: Inspected | null }>(() => ({ inspected: null }));
 
 export function inspect(inspected: Inspected): void {

@@ -2,7 +2,7 @@ import { create } from "zustand";
 
 /** What one node shows of the running preview. The object is replaced only when something in it changes. */
 export interface LiveNode {
-  /** A line for each key that has something to say, such as "A: 1.5 s". */
+  /** A line for each key that has a status, such as "A: 1.5 s". */
   readonly status: readonly string[];
   /** The last value of each field, row and data output, as text. */
   readonly values: ReadonlyMap<string, string>;
@@ -17,7 +17,7 @@ interface LiveState {
   readonly nodes: ReadonlyMap<string, LiveNode>;
   /** Each breakpoint's condition, or "" for one that always stops. */
   readonly breakpoints: ReadonlyMap<string, string>;
-  /** The node at which the run has stopped in mid-chain. */
+  /** The node at which the debugger has stopped, part-way along a chain. */
   readonly stoppedAt: string | null;
 }
 

@@ -1,4 +1,4 @@
-/** Small settings, in localStorage. With storage full or blocked, a choice lasts only for the visit. */
+/** Small settings, in localStorage. With storage full or blocked, a choice lasts until the page is closed. */
 export const preferences: Pick<Storage, "getItem" | "setItem"> = {
   getItem: (key) => attempt(() => localStorage.getItem(key)),
   setItem: (key, value) => attempt(() => localStorage.setItem(key, value)),

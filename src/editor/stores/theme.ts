@@ -4,7 +4,7 @@ import { preferences } from "./preferences.ts";
 const KEY = "cuewire-theme";
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-/** The look in use. It follows the system until the designer chooses. */
+/** The theme in use. It follows the system until the designer chooses. */
 export const useTheme = create<{ dark: boolean }>(() => ({ dark: prefersDark.matches }));
 
 function choose(theme: string): void {

@@ -16,7 +16,7 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
   const [opener] = useState(document.activeElement);
   const returnFocus = (event: Event): void => {
     event.preventDefault();
-    // What was chosen in the dialog may have put the focus somewhere better.
+    // A command that the dialog ran may have moved the focus, and then it stays there.
     if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
   };
   return (

@@ -5,16 +5,16 @@ import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
 import type { Entry } from "../catalogue/catalogue.ts";
 import { centreOf, grown, overlaps, type Point, snapped } from "../geometry/rect.ts";
-import { CARD_WIDTH, faceOf, HEADER_HEIGHT } from "../model/card-layout.ts";
-import type { Card, Scene } from "../model/diagram.ts";
+import { CARD_WIDTH, layOutCard, HEADER_HEIGHT } from "../model/card-layout.ts";
+import type { Card, Diagram } from "../model/diagram.ts";
 import { FRAME_PADDING, FRAME_TITLE_HEIGHT } from "../model/frames.ts";
 import { labelPoint, routeOf } from "../model/route.ts";
 import { cardsOf, selectionBounds, stateAt, withContents } from "../model/selection.ts";
-import type { End, Wire } from "../model/wires.ts";
+import type { WireEnd, Wire } from "../model/wires.ts";
 import { graphPoint, READING_ZOOM, reveal, surface, useCamera, visibleRect } from "../state/camera.ts";
 import { goToCard } from "../state/focus.ts";
 import { useNearby } from "../state/nearby.ts";
-import { currentScene, currentSelection, openOverlay, selectedWire } from "../state/stores.ts";
+import { currentDiagram, currentSelection, openOverlay, selectedWire } from "../state/stores.ts";
 import { insertCard, joinEnds } from "../wiring/connect.ts";
 import { fittingEnds } from "../wiring/rules.ts";
 import { CARD_GAP, freeSpot, makeRoom } from "./place.ts";
@@ -25,45 +25,45 @@ export interface Destination {
   readonly at: Point;
   /** The designer chose the place. Otherwise the card moves down until it covers no other. */
   readonly exact?: boolean;
-  readonly anchor?: End;
+  readonly anchor?: WireEnd;
   readonly wire?: Wire;
 }
 
 /** The card that an entry would make. */
-export function trialCard({ declarations }: Scene, entry: Entry): Card {
+export function trialCard({ declarations }: Diagram, entry: Entry): Card {
   const node = { ...entry.node, id: "" } as NodeDocument;
-  const face = faceOf(node, entry.type, declarations, undefined, false);
-  return { id: "", node, face, wiring: undefined, x: 0, y: 0, width: CARD_WIDTH, height: face.height };
+  const layout = layOutCard(node, entry.type, declarations, undefined, false);
+  return { id: "", node, layout, wiring: undefined, x: 0, y: 0, width: CARD_WIDTH, height: layout.height };
 }
 
 export function addEntry(entry: Entry, { at, exact, anchor, wire }: Destination = nextDestination()): void {
-  const scene = currentScene();
-  const trial = trialCard(scene, entry);
+  const diagram = currentDiagram();
+  const trial = trialCard(diagram, entry);
   const x = snapped(anchor?.port.side === "input" ? at[0] - CARD_WIDTH : at[0]);
   const wanted = { ...trial, x, y: snapped(at[1] - HEADER_HEIGHT / 2) };
-  const place: Point = exact || wire ? [wanted.x, wanted.y] : freeSpot(scene, wanted);
+  const place: Point = exact || wire ? [wanted.x, wanted.y] : freeSpot(diagram, wanted);
   let id = "";
   editGraph(`Add ${entry.title}`, (scope) => {
     const { graph } = scope;
     entry.declare?.(scope);
     id = addNode(graph, entry.node, place);
     const card = { ...trial, id, x: place[0], y: place[1] };
-    setState(graph.nodes!.at(-1)!, stateAt(scene, centreOf(card)));
-    const [end] = anchor ? fittingEnds(scene, anchor, card) : [];
+    setState(graph.nodes!.at(-1)!, stateAt(diagram, centreOf(card)));
+    const [end] = anchor ? fittingEnds(diagram, anchor, card) : [];
     if (anchor && end) joinEnds(graph, anchor, end);
     if (!wire) return;
-    makeRoom(graph, scene, wire, id, card);
-    insertCard(graph, scene, wire, card);
+    makeRoom(graph, diagram, wire, id, card);
+    insertCard(graph, diagram, wire, card);
   });
-  const added = currentScene().cards.get(id);
+  const added = currentDiagram().cards.get(id);
   if (added && useNearby.getState().far && useCamera.getState().zoom < READING_ZOOM) reveal(added);
   goToCard(id);
 }
 
-/** With no pointer to go by: beside the selected card, or else towards the left of the view. */
+/** Where a node goes when the pointer is not on the canvas: beside the selected card, or else towards the left of the view. */
 export function nextDestination(): Destination {
   const view = visibleRect();
-  const [card] = cardsOf(currentScene(), currentSelection().nodes);
+  const [card] = cardsOf(currentDiagram(), currentSelection().nodes);
   if (card && overlaps(card, view)) return { at: [card.x + card.width + CARD_GAP, card.y + HEADER_HEIGHT / 2] };
   return { at: [view.x + Math.min(60, view.width / 8), view.y + Math.min(view.height / 4, 120)] };
 }
@@ -85,16 +85,16 @@ export function openSearch(): void {
 }
 
 /** Searches for what to wire a port to: a new node, or a port that is already there. */
-export function searchFrom(anchor: End): void {
+export function searchFrom(anchor: WireEnd): void {
   const { card, port } = anchor;
   const x = port.side === "output" ? card.x + card.width + CARD_GAP : card.x - CARD_GAP;
   openOverlay({ kind: "search", at: [x, card.y + HEADER_HEIGHT / 2], anchor });
 }
 
-/** The output of the one selected card that a chain would go on from. */
-export function nextOutput(): End | undefined {
-  const [card, another] = cardsOf(currentScene(), currentSelection().nodes);
-  const outputs = card && !another ? card.face.ports.filter(({ side }) => side === "output") : [];
+/** The output of the one selected card to which the next node is wired. */
+export function nextOutput(): WireEnd | undefined {
+  const [card, another] = cardsOf(currentDiagram(), currentSelection().nodes);
+  const outputs = card && !another ? card.layout.ports.filter(({ side }) => side === "output") : [];
   const port =
     outputs.find(({ name }) => name === "out") ??
     outputs.find(({ kind, wired }) => kind === "signal" && !wired) ??
@@ -104,8 +104,8 @@ export function nextOutput(): End | undefined {
 
 /** A frame around the selection, or a note if nothing is selected. */
 export function addCommentHere(): void {
-  const scene = currentScene();
-  const bounds = selectionBounds(scene, withContents(scene, currentSelection()));
+  const diagram = currentDiagram();
+  const bounds = selectionBounds(diagram, withContents(diagram, currentSelection()));
   const { x, y, width, height } = grown(bounds ?? { x: 0, y: 0, width: 0, height: 0 }, FRAME_PADDING);
   const [left, top] = pointerDestination().at;
   let id = "";

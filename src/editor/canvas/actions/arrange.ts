@@ -8,16 +8,16 @@ import type { Card } from "../model/diagram.ts";
 import { isState } from "../model/frames.ts";
 import { cardsOf, everything, withContents } from "../model/selection.ts";
 import { fit } from "../state/camera.ts";
-import { currentScene, currentSelection } from "../state/stores.ts";
+import { currentDiagram, currentSelection } from "../state/stores.ts";
 import { shiftSelection } from "./place.ts";
 
 export type Edge = "left" | "right" | "top" | "bottom";
 
 /** Moves each selected card by its own amount. A state takes its members along. */
 function shiftEach(label: string, shifts: (cards: Card[], bounds: Rect) => Point[]): void {
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const { nodes } = currentSelection();
-  const cards = cardsOf(scene, nodes).filter(({ node }) => !nodes.has(node.state ?? ""));
+  const cards = cardsOf(diagram, nodes).filter(({ node }) => !nodes.has(node.state ?? ""));
   const bounds = boundsOf(cards);
   if (!bounds) return;
   const moves = shifts(cards, bounds).map((shift, index) => ({ card: cards[index]!, shift }));
@@ -27,8 +27,8 @@ function shiftEach(label: string, shifts: (cards: Card[], bounds: Rect) => Point
       if (isState(card))
         shiftSelection(
           graph,
-          scene,
-          withContents(scene, { nodes: new Set([card.id]), comments: new Set() }),
+          diagram,
+          withContents(diagram, { nodes: new Set([card.id]), comments: new Set() }),
           shift,
           true,
         );
@@ -68,10 +68,10 @@ let worker: Worker | undefined;
 
 /** Lays out the selection, or with fewer than two nodes in it, the whole graph. */
 export function tidy(): void {
-  const scene = currentScene();
-  const selection = withContents(scene, currentSelection());
+  const diagram = currentDiagram();
+  const selection = withContents(diagram, currentSelection());
   const whole = selection.nodes.size < 2;
-  const plan = planLayout(scene, whole ? everything(scene) : selection);
+  const plan = planLayout(diagram, whole ? everything(diagram) : selection);
   worker?.terminate();
   worker = new Worker(new URL("../layout/worker.ts", import.meta.url), { type: "module" });
   worker.addEventListener("error", ({ message }) =>
@@ -79,10 +79,10 @@ export function tidy(): void {
   );
   worker.addEventListener("message", ({ data }: MessageEvent<Arrangement>) => {
     worker?.terminate();
-    if (currentScene().graph !== scene.graph)
+    if (currentDiagram().graph !== diagram.graph)
       return notify("The graph changed while it was being laid out, so it was left as it is.");
-    editGraph("Tidy layout", ({ graph }) => applyLayout(graph, scene, plan, data));
-    if (whole) fit(currentScene().bounds);
+    editGraph("Tidy layout", ({ graph }) => applyLayout(graph, diagram, plan, data));
+    if (whole) fit(currentDiagram().bounds);
   });
   worker.postMessage(plan);
 }

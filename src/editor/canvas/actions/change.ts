@@ -10,7 +10,7 @@ import { notify } from "../../ui/notices.ts";
 import { cardsOf, type Selection, withContents } from "../model/selection.ts";
 import type { Wire } from "../model/wires.ts";
 import { focusCanvas, goToCard } from "../state/focus.ts";
-import { currentScene, currentSelection, selectedWire } from "../state/stores.ts";
+import { currentDiagram, currentSelection, selectedWire } from "../state/stores.ts";
 import { deleteWires } from "../wiring/connect.ts";
 
 export function deleteSelection({ nodes, comments }: Selection = currentSelection(), label = "Delete"): void {
@@ -33,7 +33,7 @@ export function dissolveSelection(): void {
 
 export function toggleMuted(): void {
   const { nodes } = currentSelection();
-  const muted = cardsOf(currentScene(), nodes).some(({ node }) => !node.muted);
+  const muted = cardsOf(currentDiagram(), nodes).some(({ node }) => !node.muted);
   editGraph(muted ? "Mute" : "Unmute", ({ graph }) => setMuted(graph, nodes, muted));
 }
 
@@ -45,17 +45,19 @@ export function changeTurn(wire: Wire, step: -1 | 1): void {
 export function selectNextWire(): void {
   const current = selectedWire();
   const { nodes } = currentSelection();
-  const wires = currentScene().wires.filter(({ from }) => nodes.has(from.card.id) || from.card === current?.from.card);
+  const wires = currentDiagram().wires.filter(
+    ({ from }) => nodes.has(from.card.id) || from.card === current?.from.card,
+  );
   const next = wires[(wires.indexOf(current!) + 1) % wires.length];
   if (next) selectWire(next.key);
 }
 
 export function collapseSelection(): void {
-  const scene = currentScene();
-  const { nodes } = withContents(scene, currentSelection());
+  const diagram = currentDiagram();
+  const { nodes } = withContents(diagram, currentSelection());
   try {
-    const { id, outer, inner } = collapse(scene, nodes, (node) => {
-      const { x, y } = scene.cards.get(node)!;
+    const { id, outer, inner } = collapse(diagram, nodes, (node) => {
+      const { x, y } = diagram.cards.get(node)!;
       return [x, y];
     });
     editGraph("Collapse into a subgraph", ({ document, graph }) => {

@@ -10,11 +10,11 @@ import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
 import { notify } from "../../ui/notices.ts";
 import { centreOf, type Point, shifted } from "../geometry/rect.ts";
-import { buildScene } from "../model/diagram.ts";
+import { buildDiagram } from "../model/diagram.ts";
 import { selectionBounds, stateAt, withContents } from "../model/selection.ts";
 import { bringIntoView, surface } from "../state/camera.ts";
 import { focusCanvas } from "../state/focus.ts";
-import { currentScene, currentSelection } from "../state/stores.ts";
+import { currentDiagram, currentSelection } from "../state/stores.ts";
 import { pointerDestination } from "./add.ts";
 import { deleteSelection } from "./change.ts";
 import { freeSpot } from "./place.ts";
@@ -22,28 +22,28 @@ import { freeSpot } from "./place.ts";
 const KEEPS_ITS_OWN_CLIPBOARD = 'input, textarea, [contenteditable="true"], [role="dialog"]';
 
 export function selectedFragment(): CuewireDocument | undefined {
-  const scene = currentScene();
-  const { nodes, comments } = withContents(scene, currentSelection());
-  return nodes.size + comments.size > 0 ? copyFragment(scene, nodes, comments) : undefined;
+  const diagram = currentDiagram();
+  const { nodes, comments } = withContents(diagram, currentSelection());
+  return nodes.size + comments.size > 0 ? copyFragment(diagram, nodes, comments) : undefined;
 }
 
 function removeCut(): void {
-  deleteSelection(withContents(currentScene(), currentSelection()), "Cut");
+  deleteSelection(withContents(currentDiagram(), currentSelection()), "Cut");
 }
 
 /** The fragment's top left corner goes to `at`, or to the first free place below it. */
 function insert(fragment: CuewireDocument, label: string, at: Point): void {
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const [source] = fragment.graphs;
-  const incoming = source && buildScene({ document: fragment, graph: source, library: scene.library });
+  const incoming = source && buildDiagram({ document: fragment, graph: source, library: diagram.library });
   if (!incoming?.bounds) return notify("There are no nodes in what was pasted.", { tone: "warning" });
   for (const { node, x, y } of incoming.cards.values()) node.at = [x, y];
-  const [x, y] = freeSpot(scene, { ...incoming.bounds, x: at[0], y: at[1] });
+  const [x, y] = freeSpot(diagram, { ...incoming.bounds, x: at[0], y: at[1] });
   const shift: Point = [x - incoming.bounds.x, y - incoming.bounds.y];
   let pasted: Pasted | undefined;
   editGraph(label, (scope) => {
     pasted = pasteFragment(scope, fragment, shift, (id) =>
-      stateAt(scene, centreOf(shifted(incoming.cards.get(id)!, shift))),
+      stateAt(diagram, centreOf(shifted(incoming.cards.get(id)!, shift))),
     );
   });
   if (!pasted) return;
@@ -66,9 +66,9 @@ export function pasteText(text: string): void {
 }
 
 export function duplicateSelection(): void {
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const fragment = selectedFragment();
-  const bounds = selectionBounds(scene, withContents(scene, currentSelection()));
+  const bounds = selectionBounds(diagram, withContents(diagram, currentSelection()));
   if (fragment && bounds) insert(copyJson(fragment), "Duplicate", [bounds.x, bounds.y + bounds.height + 40]);
 }
 

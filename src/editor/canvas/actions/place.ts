@@ -1,5 +1,5 @@
 import type { GraphDocument } from "../../../document/schema.ts";
-/** Edits to where things are. Each takes the graph's draft and the scene as it was before the edit. */
+/** Edits to where things are. Each takes the graph's draft and the diagram as it was before the edit. */
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";
 import { groupBy } from "../../ui/group-by.ts";
@@ -15,7 +15,7 @@ import {
   shifted,
   snapped,
 } from "../geometry/rect.ts";
-import type { Scene } from "../model/diagram.ts";
+import type { Diagram } from "../model/diagram.ts";
 import { type Selection, stateAt, withContents } from "../model/selection.ts";
 import type { Wire } from "../model/wires.ts";
 
@@ -25,25 +25,25 @@ export const CARD_GAP = 80;
 /** A node that is moved across the edge of a state's frame joins or leaves the state, unless `keepStates`. */
 export function shiftSelection(
   graph: GraphDocument,
-  scene: Scene,
+  diagram: Diagram,
   { nodes, comments }: Selection,
   shift: Point,
   keepStates = false,
 ): void {
   if (shift[0] === 0 && shift[1] === 0) return;
-  // Reading the scene's own graph spares making a draft of every node.
-  for (const [index, { id, state }] of (scene.graph.nodes ?? []).entries()) {
+  // Reading the diagram's graph avoids making a draft of every node.
+  for (const [index, { id, state }] of (diagram.graph.nodes ?? []).entries()) {
     if (!nodes.has(id)) continue;
-    const card = scene.cards.get(id)!;
+    const card = diagram.cards.get(id)!;
     const node = graph.nodes![index]!;
     placeAt(node, plus([card.x, card.y], shift));
     if (keepStates || (state !== undefined && nodes.has(state))) continue;
-    const [before, after] = [card, shifted(card, shift)].map((rect) => stateAt(scene, centreOf(rect), nodes));
+    const [before, after] = [card, shifted(card, shift)].map((rect) => stateAt(diagram, centreOf(rect), nodes));
     if (after !== before) setState(node, after);
   }
   if (comments.size > 0)
     for (const comment of graph.comments ?? []) if (comments.has(comment.id)) placeAt(comment, plus(comment.at, shift));
-  for (const { index, from, to, via } of scene.wires)
+  for (const { index, from, to, via } of diagram.wires)
     if (via.length > 0 && nodes.has(from.card.id) && nodes.has(to.card.id))
       routeWire(
         graph,
@@ -53,7 +53,7 @@ export function shiftSelection(
 }
 
 /** Fits a card in after the start of a wire, by moving it and what follows the wire to the right. */
-export function makeRoom(graph: GraphDocument, scene: Scene, { from, to }: Wire, id: string, rect: Rect): void {
+export function makeRoom(graph: GraphDocument, diagram: Diagram, { from, to }: Wire, id: string, rect: Rect): void {
   if (to.card.x <= from.card.x) return;
   const x = Math.max(rect.x, roundedUp(from.card.x + from.card.width + CARD_GAP));
   placeAt(
@@ -62,14 +62,14 @@ export function makeRoom(graph: GraphDocument, scene: Scene, { from, to }: Wire,
   );
   const shortfall = roundedUp(x + rect.width + CARD_GAP - to.card.x);
   if (shortfall <= 0) return;
-  const onward = groupBy(scene.wires, (wire) => wire.from.card.id);
+  const onward = groupBy(diagram.wires, (wire) => wire.from.card.id);
   const nodes = new Set([to.card.id]);
   for (const reached of nodes)
     for (const wire of onward.get(reached) ?? []) if (wire.to.card.x >= to.card.x) nodes.add(wire.to.card.id);
-  const moving = withContents(scene, { nodes, comments: new Set() });
+  const moving = withContents(diagram, { nodes, comments: new Set() });
   shiftSelection(
     graph,
-    scene,
+    diagram,
     { ...moving, nodes: new Set([...moving.nodes].filter((other) => other !== id)) },
     [shortfall, 0],
     true,
@@ -77,7 +77,7 @@ export function makeRoom(graph: GraphDocument, scene: Scene, { from, to }: Wire,
 }
 
 /** The first place at or below a rectangle where it covers no card. */
-export function freeSpot({ cards }: Scene, rect: Rect): Point {
+export function freeSpot({ cards }: Diagram, rect: Rect): Point {
   const x = snapped(rect.x);
   let y = snapped(rect.y);
   const column = [...cards.values()].filter((card) => card.x < x + rect.width + GRID && x < card.x + card.width + GRID);

@@ -7,19 +7,19 @@ import { addRow } from "../../../refactor/edits/rows.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useLive } from "../../stores/live.ts";
-import type { Line, Port, Slot } from "../model/card-layout.ts";
+import type { CardLine, Port, CardField } from "../model/card-layout.ts";
 import { describeProblem } from "../state/problems.ts";
 import { openOverlay } from "../state/stores.ts";
 import { dataType } from "../wiring/rules.ts";
-import { type CardProps, typeClass, Words } from "./parts.tsx";
+import { type CardProps, typeClass, ClippedText } from "./parts.tsx";
 import { PortHandle } from "./PortHandle.tsx";
 
 interface LineProps extends CardProps {
-  readonly line: Line;
+  readonly line: CardLine;
   readonly problems: readonly Diagnostic[] | undefined;
 }
 
-export function CardLine({ line, problems, ...props }: LineProps): ReactElement {
+export function CardLineView({ line, problems, ...props }: LineProps): ReactElement {
   const { card, tabIndex } = props;
   const { input, output, slot, row, adds } = line;
   if (adds !== undefined) {
@@ -30,7 +30,7 @@ export function CardLine({ line, problems, ...props }: LineProps): ReactElement 
           type="button"
           className="add-row"
           tabIndex={tabIndex}
-          data-help={card.face.type?.rows?.help}
+          data-help={card.layout.type?.rows?.help}
           onClick={add}
         >
           <Plus size={12} aria-hidden /> Add {adds}
@@ -47,7 +47,7 @@ export function CardLine({ line, problems, ...props }: LineProps): ReactElement 
       {input && <PortHandle {...props} port={input} />}
       {name === undefined ? (
         <>
-          <Words text={input?.name} />
+          <ClippedText text={input?.name} />
           {output && <OutputLabel {...props} port={output} />}
         </>
       ) : (
@@ -56,13 +56,13 @@ export function CardLine({ line, problems, ...props }: LineProps): ReactElement 
           className={`slot ${problem?.severity ?? ""}`}
           tabIndex={tabIndex}
           data-field={name}
-          data-help={problem ? describeProblem(problem) : (slot?.spec.help ?? card.face.type?.rows?.help)}
-          disabled={!card.face.type}
+          data-help={problem ? describeProblem(problem) : (slot?.spec.help ?? card.layout.type?.rows?.help)}
+          disabled={!card.layout.type}
           onClick={() => openOverlay({ kind: "line", node: card.id, field: slot?.field, row })}
         >
-          <Words className="slot-name" text={name} />
+          <ClippedText className="slot-name" text={name} />
           {input?.kind === "data" && <TypeTag {...props} port={input} />}
-          {slot && <SlotValue {...props} slot={slot} />}
+          {slot && <FieldValueView {...props} slot={slot} />}
         </button>
       )}
       {output && <PortHandle {...props} port={output} />}
@@ -75,13 +75,13 @@ function OutputLabel(props: CardProps & { port: Port }): ReactElement {
   return (
     <span className="output-label">
       {port.kind === "data" && <LastValue {...props} name={port.name} />}
-      <Words text={port.name} />
+      <ClippedText text={port.name} />
       {port.kind === "data" && <TypeTag {...props} />}
     </span>
   );
 }
 
-/** A port called `color` or `text` has said its type already. */
+/** The tag is left out where the port's name is its type, as for `color` or `text`. */
 function TypeTag({ card, graph, port }: CardProps & { port: Port }): ReactElement | null {
   const type = useAnalysis(({ valueTypes }) => dataType(graph, { card, port }, valueTypes));
   return type === port.name ? null : <span className={`type-tag ${typeClass(type)}`}>{type ?? "any"}</span>;
@@ -92,7 +92,7 @@ function LastValue({ card, graph, name }: CardProps & { name: string }): ReactEl
   return value === undefined ? null : <span className="last-value clip">{value}</span>;
 }
 
-function SlotValue({ slot, ...props }: CardProps & { slot: Slot }): ReactElement {
+function FieldValueView({ slot, ...props }: CardProps & { slot: CardField }): ReactElement {
   const { field, row, spec, given, source } = slot;
   const value = given === undefined ? spec.default : given;
   const computed = source !== undefined || isExpression(value);
@@ -104,7 +104,7 @@ function SlotValue({ slot, ...props }: CardProps & { slot: Slot }): ReactElement
       {spec.type === "color" && !computed && typeof value === "string" && (
         <i className="slot-swatch" style={{ backgroundColor: value }} />
       )}
-      <Words text={text} />
+      <ClippedText text={text} />
       {computed && <LastValue {...props} name={row ?? field} />}
     </span>
   );

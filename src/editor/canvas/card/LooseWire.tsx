@@ -4,22 +4,22 @@ import type { Point } from "../geometry/rect.ts";
 import { pathOf } from "../model/route.ts";
 import { pointOf } from "../model/wires.ts";
 import { graphPoint, surface, useCamera } from "../state/camera.ts";
-import { currentScene, useGesture } from "../state/stores.ts";
-import { landingAt } from "../wiring/connect.ts";
+import { currentDiagram, useGesture } from "../state/stores.ts";
+import { wireTargetAt } from "../wiring/connect.ts";
 import { dataType } from "../wiring/rules.ts";
 import { typeClass } from "./parts.tsx";
 
-/** The wires under the pointer. They snap to where they would land, or say why they cannot. */
+/** The wires under the pointer. They snap to the port that a drop would join, or show why it is refused. */
 export function LooseWire({ toX, toY }: ConnectionLineComponentProps): ReactElement | null {
   const loose = useGesture((gesture) => gesture.loose);
   const zoom = useCamera((camera) => camera.zoom);
   if (!loose) return null;
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const pointer: Point = surface.pointer ? graphPoint(surface.pointer) : [toX, toY];
-  const { end, refusal } = landingAt(scene, loose.anchors, pointer) ?? {};
+  const { end, refusal } = wireTargetAt(diagram, loose.anchors, pointer) ?? {};
   const tip = end && !refusal ? pointOf(end) : pointer;
   const anchor = loose.anchors[0]!;
-  const look = refusal ? "refused" : typeClass(dataType(scene.graph.name, anchor));
+  const look = refusal ? "refused" : typeClass(dataType(diagram.graph.name, anchor));
   return (
     <g className={`wire loose ${anchor.port.kind} ${look}`}>
       {loose.anchors.map((fixed, index) => (

@@ -11,8 +11,8 @@ import type { Card } from "../model/diagram.ts";
 import { bringIntoView } from "../state/camera.ts";
 import { describeProblem, problemsByNode } from "../state/problems.ts";
 import { toggleExpanded, useCanvas } from "../state/stores.ts";
-import { CardLine } from "./CardLine.tsx";
-import { Words } from "./parts.tsx";
+import { CardLineView } from "./CardLine.tsx";
+import { ClippedText } from "./parts.tsx";
 import { PortHandle } from "./PortHandle.tsx";
 
 export type FlowNode = Node<{ card: Card; graph: string }, "card">;
@@ -25,8 +25,8 @@ export function NodeCard({ data }: NodeProps<FlowNode>): ReactElement {
 }
 
 const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): ReactElement {
-  const { id, node, face } = card;
-  const { type, header, tucked, expanded } = face;
+  const { id, node, layout } = card;
+  const { type, header, extras, expanded } = layout;
   const key = `${graph}/${id}`;
   const selection = useView(({ nodes }) => (nodes.has(id) ? Math.min(nodes.size, 2) : 0));
   const problems = useAnalysis(({ diagnostics }) => problemsByNode(diagnostics).get(key));
@@ -51,16 +51,16 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
   return (
     <div
       ref={element}
-      className={`card kind-${face.kind} ${flags.filter(Boolean).join(" ")}`}
+      className={`card kind-${layout.kind} ${flags.filter(Boolean).join(" ")}`}
       role="group"
       tabIndex={0}
-      aria-label={`${title} ${id}: ${face.summary}`}
+      aria-label={`${title} ${id}: ${layout.summary}`}
       data-node={id}
       onFocus={onFocus}
     >
       <div
         className="card-header"
-        data-help={`${face.summary}\n${node.note ?? type?.help ?? "This editor does not know its type. It is kept as it is."}`}
+        data-help={`${layout.summary}\n${node.note ?? type?.help ?? "This editor does not know its type. It is kept as it is."}`}
       >
         {header.input && <PortHandle {...props} port={header.input} />}
         <span className="card-icon">
@@ -69,22 +69,22 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
         <span className="card-caption">
           <span className="card-title">{title}</span>
           {node.muted && <span className="card-flag">muted</span>}
-          <Words className="card-id" text={node.state === undefined ? id : `${id} in ${node.state}`} />
+          <ClippedText className="card-id" text={node.state === undefined ? id : `${id} in ${node.state}`} />
         </span>
-        <span className="card-summary clip">{face.summary}</span>
+        <span className="card-summary clip">{layout.summary}</span>
         {header.output && <PortHandle {...props} port={header.output} />}
       </div>
-      {face.lines.map((line, index) => (
-        <CardLine key={index} {...props} line={line} problems={problems} />
+      {layout.lines.map((line, index) => (
+        <CardLineView key={index} {...props} line={line} problems={problems} />
       ))}
-      {tucked.length > 0 && (
+      {extras.length > 0 && (
         <button
           type="button"
           className="card-more"
           tabIndex={props.tabIndex}
           aria-label="More fields and readouts"
           aria-expanded={expanded}
-          data-help={`${expanded ? "Hide" : "Show"} ${tucked.join(", ")}`}
+          data-help={`${expanded ? "Hide" : "Show"} ${extras.join(", ")}`}
           onClick={() => toggleExpanded(id)}
         >
           {expanded ? <ChevronUp size={12} aria-hidden /> : <ChevronDown size={12} aria-hidden />}
@@ -111,7 +111,7 @@ interface NotesProps {
   readonly stopped: boolean;
 }
 
-/** What checking and the preview have to say. It hangs below the card, so that the card's size never changes. */
+/** The node's problems and live status. They are drawn below the card, so that the card's size never changes. */
 function CardNotes({ nodeKey, problems, stopped }: NotesProps): ReactElement {
   const live = useLive(({ nodes }) => nodes.get(nodeKey));
   const status = live?.status ?? [];
@@ -129,9 +129,9 @@ function CardNotes({ nodeKey, problems, stopped }: NotesProps): ReactElement {
         {status.length > MOST_STATUS_LINES && (
           <p className="card-status">and {status.length - MOST_STATUS_LINES} more</p>
         )}
-        {live?.fault && <Remark tone="error" text={`Fault: ${live.fault}`} help={live.fault} />}
+        {live?.fault && <CardProblem tone="error" text={`Fault: ${live.fault}`} help={live.fault} />}
         {first && (
-          <Remark
+          <CardProblem
             tone={first.severity}
             text={problems.length > 1 ? `${first.message} (+${problems.length - 1})` : first.message}
             help={problems.slice(0, 6).map(describeProblem).join("\n")}
@@ -142,7 +142,7 @@ function CardNotes({ nodeKey, problems, stopped }: NotesProps): ReactElement {
   );
 }
 
-function Remark({ tone, text, help }: { tone: Diagnostic["severity"]; text: string; help: string }): ReactElement {
+function CardProblem({ tone, text, help }: { tone: Diagnostic["severity"]; text: string; help: string }): ReactElement {
   return (
     <p className={`card-remark tone-${tone}`} data-help={help}>
       <ToneIcon tone={tone} />

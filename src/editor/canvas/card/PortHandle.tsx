@@ -6,7 +6,7 @@ import { useAnalysis } from "../../stores/analysis.ts";
 import { searchFrom } from "../actions/add.ts";
 import type { Port } from "../model/card-layout.ts";
 import { endName } from "../model/wires.ts";
-import { currentScene, useGesture } from "../state/stores.ts";
+import { currentDiagram, useGesture } from "../state/stores.ts";
 import { handleId } from "../wiring/draw.ts";
 import { dataType, refusal } from "../wiring/rules.ts";
 import { type CardProps, typeClass } from "./parts.tsx";
@@ -27,7 +27,7 @@ export function PortHandle({ card, graph, tabIndex, port }: CardProps & { port: 
   const fit = useGesture(({ loose }) => {
     const anchor = loose?.anchors[0];
     if (!anchor || anchor.port === port) return "";
-    return refusal(currentScene(), anchor, end) === undefined ? "fits" : "unfit";
+    return refusal(currentDiagram(), anchor, end) === undefined ? "fits" : "unfit";
   });
   const breakWires = (): void => editGraph("Remove wires", (scope) => disconnect(scope.graph, endName(end), side));
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -6,7 +6,7 @@ import type { NodeType } from "../../../definition/node.ts";
 import { groupBy } from "../../ui/group-by.ts";
 import { NodeIcon } from "../../ui/NodeIcon.tsx";
 
-/** A file can declare thousands of names. Typing finds the rest. */
+/** A file can declare thousands of names. Those past this are found by searching. */
 const MOST_IN_A_GROUP = 40;
 
 export interface Choice {
@@ -29,7 +29,7 @@ interface EntryListProps {
   readonly choices: readonly Choice[];
 }
 
-/** A search box, what it finds, and the help of the choice in hand. */
+/** A search box, what it finds, and the help of the highlighted choice. */
 export function EntryList({ label, placeholder, query, onQuery, choices }: EntryListProps): ReactElement {
   const [current, setCurrent] = useState("");
   const groups = groupBy(choices, ({ heading }) => (query.trim() === "" ? heading : ""));

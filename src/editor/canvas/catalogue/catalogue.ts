@@ -9,7 +9,7 @@ import { FreshNames, type GraphScope, portsOf } from "../../../refactor/edits/sc
 import { NONE } from "../../../runtime/engine/program.ts";
 import { own } from "../../../runtime/values/types.ts";
 import { declare, isDeclarable } from "../../editing/declare.ts";
-import type { Scene } from "../model/diagram.ts";
+import type { Diagram } from "../model/diagram.ts";
 import { NEW_STATE_SIZE } from "../model/frames.ts";
 
 export interface Entry {
@@ -35,14 +35,14 @@ export const GROUP_TITLES: Record<Entry["group"], string> = {
   file: "In this file",
 };
 
-/** What the catalogue depends on. */
+/** What the catalogue of a graph is computed from. */
 export interface Context extends Pick<GraphScope, "library"> {
   readonly declarations: Declarations;
   /** The name of the graph, if it is a subgraph. */
   readonly subgraph: string | undefined;
 }
 
-export function contextOf({ library, declarations, graph }: Scene): Context {
+export function contextOf({ library, declarations, graph }: Diagram): Context {
   return { library, declarations, subgraph: graph.subgraph ? graph.name : undefined };
 }
 
@@ -58,19 +58,19 @@ function usableTypes({ library, declarations, subgraph }: Context): NodeType[] {
     .sort((a, b) => NODE_KINDS.indexOf(a.kind) - NODE_KINDS.indexOf(b.kind) || rarity(a) - rarity(b));
 }
 
-/** Few designers need the nodes that name a network message. */
+/** 1 for a node that names a network message. Few designers need those, so they are listed last. */
 function rarity({ fields = {} }: NodeType): number {
   return Number(Object.values(fields).some(({ refers }) => refers === "message"));
 }
 
 /** The field in which a node must name something that the file declares, and the names that it could hold. */
-interface Subject {
+interface NamingField {
   readonly field: string;
   readonly kind: string;
   readonly names: readonly string[];
 }
 
-function subjectOf({ fields = {} }: NodeType, { declarations, subgraph }: Context): Subject | undefined {
+function namingFieldOf({ fields = {} }: NodeType, { declarations, subgraph }: Context): NamingField | undefined {
   for (const [field, { refers: kind, optional, default: fallback }] of Object.entries(fields)) {
     if (kind === undefined || optional || fallback !== undefined) continue;
     if (kind === "openEvent") {
@@ -85,7 +85,7 @@ function subjectOf({ fields = {} }: NodeType, { declarations, subgraph }: Contex
 }
 
 /** The edit that declares a name, or undefined if it needs none. */
-function declaring({ kind, names }: Subject, name: string, declarations: Declarations): Entry["declare"] {
+function declaring({ kind, names }: NamingField, name: string, declarations: Declarations): Entry["declare"] {
   if (names.includes(name) || declarations.named(kind)?.has(name)) return undefined;
   if (kind === "openEvent") return ({ document }) => void (document.events ??= []).push({ name, open: true });
   return isDeclarable(kind) ? ({ document }) => declare(document, kind, name, { side: declarations.side }) : undefined;
@@ -113,16 +113,16 @@ function freshDeclaration({ document }: Declarations, kind: string): string {
 function entryOf(type: NodeType, context: Context, preset: Preset, group: Entry["group"] = type.kind): Entry {
   const { declarations } = context;
   const fields: Record<string, FieldValue> = { ...type.starter?.fields, ...preset.fields };
-  const subject = subjectOf(type, context);
+  const naming = namingFieldOf(type, context);
   let declareName: Entry["declare"];
-  if (subject) {
-    const { field, kind, names } = subject;
+  if (naming) {
+    const { field, kind, names } = naming;
     const name = (preset.fields?.[field] ??
       names[0] ??
       fields[field] ??
       freshDeclaration(declarations, kind)) as string;
     fields[field] = name;
-    declareName = declaring(subject, name, declarations);
+    declareName = declaring(naming, name, declarations);
   }
   const rows = preset.rows ?? (preset.fields && type.role === "formula" ? undefined : type.starter?.rows);
   const node = {
@@ -140,7 +140,7 @@ function entryOf(type: NodeType, context: Context, preset: Preset, group: Entry[
 
 /** "On Event" and "noise" make "On noise". */
 function namedEntry(type: NodeType, context: Context, name: string): Entry {
-  const { field, kind, names } = subjectOf(type, context)!;
+  const { field, kind, names } = namingFieldOf(type, context)!;
   const verb = type.title.replace(new RegExp(` ${kind}$`, "i"), "");
 
   const help = names.includes(name) ? type.help : `Declares the ${kind} "${name}" too. ${type.help}`;
@@ -160,7 +160,7 @@ export function catalogue(context: Context): Entry[] {
     ...(type.presets ?? []).map((preset) => entryOf(type, context, preset)),
   ]);
   const declared = types.flatMap(
-    (type) => subjectOf(type, context)?.names.map((name) => namedEntry(type, context, name)) ?? [],
+    (type) => namingFieldOf(type, context)?.names.map((name) => namedEntry(type, context, name)) ?? [],
   );
   const formula = types.find(({ role }) => role === "formula");
   const getters = [...declarations.variables.values()].flatMap(({ name, slot, type }) => {
@@ -182,10 +182,10 @@ export function declaringEntries(context: Context, query: string): Entry[] {
   const [, verb, name] = /^(.+) (\S+)$/.exec(query.trim()) ?? [];
   if (!verb || !name || valueNameProblem(name)) return [];
   return usableTypes(context).flatMap((type) => {
-    const subject = subjectOf(type, context);
-    const fits = subject && `${verb} ${subject.kind}`.toLowerCase() === type.title.toLowerCase();
-    if (!fits || context.declarations.named(subject.kind)!.has(name)) return [];
+    const naming = namingFieldOf(type, context);
+    const fits = naming && `${verb} ${naming.kind}`.toLowerCase() === type.title.toLowerCase();
+    if (!fits || context.declarations.named(naming.kind)!.has(name)) return [];
     const entry = namedEntry(type, context, name);
-    return { ...entry, title: `${entry.title} (new ${subject.kind})` };
+    return { ...entry, title: `${entry.title} (new ${naming.kind})` };
   });
 }

@@ -8,7 +8,7 @@ const GROUPS = Object.keys(GROUP_TITLES);
 
 /** What can be added to the graph on the canvas: by group, or for a query, best first. */
 export function useEntries(query: string): readonly Entry[] {
-  const context = useCanvas(useShallow(({ scene }) => contextOf(scene)));
+  const context = useCanvas(useShallow(({ diagram }) => contextOf(diagram)));
   const all = useMemo(
     () => catalogue(context).sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group)),
     [context],

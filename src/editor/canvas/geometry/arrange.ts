@@ -37,7 +37,7 @@ export function arrange(boxes: readonly Box[], links: readonly Link[], grid: Gri
   const depths = new Map((children.get(undefined) ?? []).map(({ id }) => [id, 0]));
   for (const [id, depth] of depths) for (const child of children.get(id) ?? []) depths.set(child.id, depth + 1);
 
-  // A link between two groups pulls on the groups themselves.
+  // A link between boxes in different groups counts as a link between those groups.
   const lifted: Link[] = [];
   const parentOf = (id: string): string | undefined => (depths.get(id)! > 0 ? byId.get(id)!.parent : undefined);
   for (let [from, to] of links) {

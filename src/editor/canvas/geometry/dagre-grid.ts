@@ -11,7 +11,7 @@ const MOST_LINKS = 450;
 export const dagreGrid: Grid = (ids, allLinks) => {
   if (ids.length > MOST_BOXES || allLinks.length > MOST_LINKS) return treeGrid(ids, allLinks);
   const links = withoutReturns(ids, allLinks);
-  // Its own tables are plain objects, which an id such as "constructor" would upset.
+  // Dagre keys plain objects by name, so an id such as "constructor" would break it.
   const names = new Map(ids.map((id, index) => [id, `n${index}`]));
   const graph = new Graph().setGraph({ rankdir: "LR", align: "UL", nodesep: 10, edgesep: 10, ranksep: 10 });
   for (const name of names.values()) graph.setNode(name, { width: 0, height: 0 });
@@ -26,7 +26,7 @@ export const dagreGrid: Grid = (ids, allLinks) => {
   );
 };
 
-/** Pairs of boxes, upper and lower, that hang from the same box and from no other. */
+/** Pairs of boxes, upper then lower, whose links all come from the same box. */
 function stackingOrder(links: readonly Link[]): Link[] {
   const sole = [...groupBy(links, ([, to]) => to).values()]
     .filter((into) => into.every(([from]) => from === into[0]![0]))

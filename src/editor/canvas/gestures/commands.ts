@@ -21,7 +21,7 @@ import { labelPoint, routeOf } from "../model/route.ts";
 import { cardsOf, everything, selectionBounds } from "../model/selection.ts";
 import { fit, surface, zoomBy } from "../state/camera.ts";
 import {
-  currentScene,
+  currentDiagram,
   currentSelection,
   openOverlay,
   selectedWire,
@@ -39,10 +39,10 @@ const hasItems = (): boolean => hasNodes() || currentSelection().comments.size >
 const hasAnything = (): boolean => hasItems() || selectedWire() !== undefined;
 const hasTurn = (): boolean => selectedWire()?.turn !== undefined;
 const onlyCard = (): Card | undefined =>
-  nodeCount() === 1 ? cardsOf(currentScene(), currentSelection().nodes)[0] : undefined;
+  nodeCount() === 1 ? cardsOf(currentDiagram(), currentSelection().nodes)[0] : undefined;
 
 export function fitAll(): void {
-  fit(currentScene().bounds);
+  fit(currentDiagram().bounds);
 }
 
 export function toggleSnapping(): void {
@@ -51,19 +51,19 @@ export function toggleSnapping(): void {
 
 export function openMenu(): void {
   const wire = selectedWire();
-  const bounds = selectionBounds(currentScene(), currentSelection());
+  const bounds = selectionBounds(currentDiagram(), currentSelection());
   const at = wire ? labelPoint(routeOf(wire)) : bounds && centreOf(bounds);
   if (at) openOverlay({ kind: "menu", at });
 }
 
 function selectAll(): void {
-  const { nodes, comments } = everything(currentScene());
+  const { nodes, comments } = everything(currentDiagram());
   selectNodes(nodes, comments);
 }
 
 function quickAdd(title: string, key: string): Command {
   const run = (): void => {
-    const entry = catalogue(contextOf(currentScene())).find((candidate) => candidate.title === title);
+    const entry = catalogue(contextOf(currentDiagram())).find((candidate) => candidate.title === title);
     addEntry(entry!, pointerDestination());
   };
   return { title: `Add ${title}`, group: "Build", keys: [key], run };
@@ -98,14 +98,14 @@ const nodeCommands: readonly Command[] = [
   {
     title: "Open subgraph",
     group: "View",
-    enabled: () => onlyCard()?.face.type?.role === "subgraph",
+    enabled: () => onlyCard()?.layout.type?.role === "subgraph",
     run: () => openSubgraph(onlyCard()!),
   },
   {
     title: "Show or hide more fields",
     group: "View",
     keys: ["H"],
-    enabled: () => !!onlyCard()?.face.tucked.length,
+    enabled: () => !!onlyCard()?.layout.extras.length,
     run: () => toggleExpanded(onlyCard()!.id),
   },
   { title: "Mute or unmute", group: "Build", keys: ["M"], enabled: hasNodes, run: toggleMuted },
@@ -195,7 +195,7 @@ const allCommands: readonly Command[] = [
     title: "Fit selection",
     group: "View",
     keys: ["F"],
-    run: () => fit(selectionBounds(currentScene(), currentSelection()) ?? currentScene().bounds),
+    run: () => fit(selectionBounds(currentDiagram(), currentSelection()) ?? currentDiagram().bounds),
   },
   { title: "Zoom in", group: "View", keys: ["=", "+"], run: () => zoomBy(ZOOM_STEP) },
   { title: "Zoom out", group: "View", keys: ["-"], run: () => zoomBy(1 / ZOOM_STEP) },

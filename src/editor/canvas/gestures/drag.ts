@@ -1,6 +1,6 @@
 import type { Point } from "../geometry/rect.ts";
 import { type ClientPoint, graphPoint, onCanvas, panBy, surface, useCamera } from "../state/camera.ts";
-import { currentScene, endGesture } from "../state/stores.ts";
+import { currentDiagram, endGesture } from "../state/stores.ts";
 
 /** In pixels. Less than this is a click. */
 const DRAG_THRESHOLD = 4;
@@ -13,7 +13,7 @@ export interface Drag {
   readonly drop?: () => void;
   /** The pointer was released without having moved. */
   readonly click?: () => void;
-  /** It is not cancelled or panned for, since it changes nothing. */
+  /** It changes nothing, so the pointer is not captured and the view does not pan. */
   readonly passive?: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface Drag {
 export function followDrag(press: ClientPoint, drag: Drag): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const pressed = onCanvas(press);
   const corner: Point = [press.clientX - pressed[0], press.clientY - pressed[1]];
   let latest: PointerEvent | undefined;
@@ -39,15 +39,15 @@ export function followDrag(press: ClientPoint, drag: Drag): void {
   };
   const finish = (completed: boolean): void => {
     listening.abort();
-    // An undo in mid-drag leaves the gesture holding what is no longer there.
-    if (completed && scene === currentScene()) (latest ? drag.drop : drag.click)?.();
+    // After an undo in mid-drag, the gesture refers to an old diagram and is dropped.
+    if (completed && diagram === currentDiagram()) (latest ? drag.drop : drag.click)?.();
     endGesture();
   };
 
   const onMove = (event: PointerEvent): void => {
     if (!latest && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD) return;
     if (!latest && !drag.passive) {
-      // It spares the browser finding, and highlighting, whatever the pointer passes over.
+      // With the pointer captured, the browser does no hit-testing or hover styling.
       surface.element!.setPointerCapture(event.pointerId);
       requestAnimationFrame(panAtEdge);
     }

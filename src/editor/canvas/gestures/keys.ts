@@ -1,4 +1,4 @@
-/** The keys that mean something only while the canvas has the keyboard. The rest are commands. */
+/** The keys that mean something only while the canvas has the focus. The rest are commands. */
 import type { KeyboardEvent } from "react";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
@@ -7,7 +7,7 @@ import { centreOf, GRID, type Point } from "../geometry/rect.ts";
 import { cardsOf, selectionBounds, withContents } from "../model/selection.ts";
 import { bringIntoView, panBy, visibleRect } from "../state/camera.ts";
 import { focusCanvas, goToCard } from "../state/focus.ts";
-import { currentScene, currentSelection, openOverlay } from "../state/stores.ts";
+import { currentDiagram, currentSelection, openOverlay } from "../state/stores.ts";
 
 const ARROWS = new Map<string, Point>([
   ["ArrowLeft", [-1, 0]],
@@ -35,26 +35,26 @@ export function onKeyDown(event: KeyboardEvent): void {
 
 /** With nothing selected, it is the view that moves. */
 function nudge([dx, dy]: Point, steps: number, press: number): void {
-  const scene = currentScene();
-  const moving = withContents(scene, currentSelection());
+  const diagram = currentDiagram();
+  const moving = withContents(diagram, currentSelection());
   if (moving.nodes.size + moving.comments.size === 0)
     return panBy([-dx * steps * PAN_PIXELS, -dy * steps * PAN_PIXELS]);
   editGraph(
     "Move",
-    ({ graph }) => shiftSelection(graph, scene, moving, [dx * steps * GRID, dy * steps * GRID]),
+    ({ graph }) => shiftSelection(graph, diagram, moving, [dx * steps * GRID, dy * steps * GRID]),
     `nudge ${press}`,
   );
-  const [only, another] = cardsOf(currentScene(), moving.nodes);
+  const [only, another] = cardsOf(currentDiagram(), moving.nodes);
   if (only && !another) bringIntoView(only);
 }
 
 function goToNeighbour([dx, dy]: Point): void {
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const selection = currentSelection();
-  const bounds = selectionBounds(scene, selection);
+  const bounds = selectionBounds(diagram, selection);
   const [x, y] = bounds ? [bounds.x, bounds.y] : centreOf(visibleRect());
   let best: { id: string; cost: number } | undefined;
-  for (const card of scene.cards.values()) {
+  for (const card of diagram.cards.values()) {
     const ahead = (card.x - x) * dx + (card.y - y) * dy;
     const aside = Math.abs((card.x - x) * dy + (card.y - y) * dx);
     const cost = Math.abs(ahead) + 3 * aside;
@@ -66,9 +66,9 @@ function goToNeighbour([dx, dy]: Point): void {
 
 function editSelected(): void {
   const { nodes, comments } = currentSelection();
-  const [card] = cardsOf(currentScene(), nodes);
+  const [card] = cardsOf(currentDiagram(), nodes);
   const [comment] = comments;
-  const line = card?.face.lines.find(({ slot, row }) => slot ?? row);
-  if (card?.face.type && line) openOverlay({ kind: "line", node: card.id, field: line.slot?.field, row: line.row });
+  const line = card?.layout.lines.find(({ slot, row }) => slot ?? row);
+  if (card?.layout.type && line) openOverlay({ kind: "line", node: card.id, field: line.slot?.field, row: line.row });
   else if (comment !== undefined) openOverlay({ kind: "comment", id: comment });
 }

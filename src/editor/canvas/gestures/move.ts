@@ -11,8 +11,8 @@ import { type Frame, FRAME_TITLE_HEIGHT, isState } from "../model/frames.ts";
 import { type Selection, stateAt, wireNear, withContents } from "../model/selection.ts";
 import type { Wire } from "../model/wires.ts";
 import { useNearby } from "../state/nearby.ts";
-import { currentScene, currentSelection, useCanvas, useGesture } from "../state/stores.ts";
-import { insertCard, passageFor } from "../wiring/connect.ts";
+import { currentDiagram, currentSelection, useCanvas, useGesture } from "../state/stores.ts";
+import { insertCard, portsForInsertion } from "../wiring/connect.ts";
 import type { Drag } from "./drag.ts";
 
 /** How near to a wire a card is dropped for it to be inserted. */
@@ -28,19 +28,19 @@ function onGrid([x, y]: Point, event: PointerEvent): Point {
 export function wireToSplit(card: Card, at: Point): Wire | undefined {
   if (card.wiring || isState(card)) return undefined;
   const wire = wireNear(useNearby.getState().wires, at, INSERT_REACH);
-  return wire && passageFor(currentScene(), wire, card) && wire;
+  return wire && portsForInsertion(currentDiagram(), wire, card) && wire;
 }
 
 /** Moves the selection. `grabbed` is the item under the pointer, which is the one that snaps to the grid. */
 export function moveDrag(grabbed: Rect | Card, start: Point): Drag {
-  const scene = currentScene();
+  const diagram = currentDiagram();
   let moving: Selection | undefined;
   let split: Wire | undefined;
   let shift: Point = [0, 0];
-  const card = "face" in grabbed ? grabbed : undefined;
+  const card = "layout" in grabbed ? grabbed : undefined;
   return {
     move(at, event) {
-      moving ??= withContents(scene, currentSelection());
+      moving ??= withContents(diagram, currentSelection());
       const [x, y] = onGrid([grabbed.x + at[0] - start[0], grabbed.y + at[1] - start[1]], event);
       const next: Point = [x - grabbed.x, y - grabbed.y];
       const centre = centreOf(shifted(grabbed, next));
@@ -48,7 +48,7 @@ export function moveDrag(grabbed: Rect | Card, start: Point): Drag {
         card && !event.altKey && moving.nodes.size === 1
           ? (wireToSplit(card, at) ?? wireToSplit(card, centre))
           : undefined;
-      const intoState = card && stateAt(scene, centre, moving.nodes);
+      const intoState = card && stateAt(diagram, centre, moving.nodes);
       const { move } = useGesture.getState();
       const unchanged = move && next[0] === shift[0] && next[1] === shift[1];
       if (!unchanged) shift = next;
@@ -56,17 +56,17 @@ export function moveDrag(grabbed: Rect | Card, start: Point): Drag {
     },
     drop: () =>
       editGraph(split ? "Insert on wire" : "Move", ({ graph }) => {
-        shiftSelection(graph, scene, moving!, shift);
+        shiftSelection(graph, diagram, moving!, shift);
         if (!split) return;
-        makeRoom(graph, scene, split, card!.id, shifted(card!, shift));
-        insertCard(graph, scene, split, card!);
+        makeRoom(graph, diagram, split, card!.id, shifted(card!, shift));
+        insertCard(graph, diagram, split, card!);
       }),
   };
 }
 
 /** A state that grows takes in the nodes that it comes to surround. */
 export function resizeDrag(frame: Frame, start: Point): Drag {
-  const scene = currentScene();
+  const diagram = currentDiagram();
   let sized = frame;
   return {
     move(at, event) {
@@ -84,10 +84,10 @@ export function resizeDrag(frame: Frame, start: Point): Drag {
           findComment(graph, frame.id)!.size = [sized.width, sized.height];
           return;
         }
-        const { x, y, node } = scene.cards.get(frame.id)!;
+        const { x, y, node } = diagram.cards.get(frame.id)!;
         findNode(graph, frame.id)!.size = [sized.x + sized.width - x, sized.y + sized.height - y];
         for (const other of graph.nodes!) {
-          const card = scene.cards.get(other.id)!;
+          const card = diagram.cards.get(other.id)!;
           const isNew = encloses(sized, card) && !encloses(frame, card);
           if (isNew && other.state === node.state) setState(other, frame.id);
         }

@@ -13,7 +13,7 @@ import type { Wire } from "../model/wires.ts";
 import { graphPoint, reveal, useCamera } from "../state/camera.ts";
 import { focusCanvas } from "../state/focus.ts";
 import { useNearby } from "../state/nearby.ts";
-import { currentScene, currentSelection, openOverlay, useGesture } from "../state/stores.ts";
+import { currentDiagram, currentSelection, openOverlay, useGesture } from "../state/stores.ts";
 import { deleteWires } from "../wiring/connect.ts";
 import { type Drag, followDrag } from "./drag.ts";
 import { bendDrag, moveDrag, resizeDrag } from "./move.ts";
@@ -31,20 +31,20 @@ interface Target {
 }
 
 function targetOf(event: MouseEvent): Target {
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const at = graphPoint(event);
   const data = (name: string): string | undefined =>
     (event.target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? undefined;
   const [id, key] = [data("node"), data("wire")];
   const card = useNearby.getState().far
-    ? cardAt(scene, at, FAR_SLACK_PIXELS / useCamera.getState().zoom)
+    ? cardAt(diagram, at, FAR_SLACK_PIXELS / useCamera.getState().zoom)
     : id === undefined
       ? undefined
-      : scene.cards.get(id);
+      : diagram.cards.get(id);
   if (card) return { at, data, card };
-  if (key !== undefined) return { at, data, wire: scene.wires.find((wire) => wire.key === key) };
+  if (key !== undefined) return { at, data, wire: diagram.wires.find((wire) => wire.key === key) };
   const corner = data("resize");
-  const frame = corner ? scene.frames.find((f) => f.kind === corner && f.id === data("frame")) : frameAt(scene, at);
+  const frame = corner ? diagram.frames.find((f) => f.kind === corner && f.id === data("frame")) : frameAt(diagram, at);
   return { at, data, frame };
 }
 
@@ -81,7 +81,7 @@ export function onPress(event: PointerEvent): void {
   if (event.button === 2) followDrag(event, { passive: true, click: () => openMenu(target) });
   else if (event.button === 0 && target.data("port") === undefined) {
     const drag = dragFor(target, event);
-    // A finger pans, as React Flow arranges, so it can only tap.
+    // React Flow pans when a finger drags, so only a tap is handled here.
     followDrag(event, event.pointerType === "touch" ? { passive: true, click: drag.click } : drag);
   }
 }
@@ -107,7 +107,7 @@ function dragFor(target: Target, event: PointerEvent): Drag {
 function boxDrag(start: Point, kept: Selection[]): Drag {
   return {
     move: (at) => useGesture.setState({ box: between(start, at) }),
-    drop: () => select(withinBox(currentScene(), useGesture.getState().box!), ...kept),
+    drop: () => select(withinBox(currentDiagram(), useGesture.getState().box!), ...kept),
     click: () => select(...kept),
   };
 }
@@ -137,9 +137,9 @@ export function onDoubleClick(event: MouseEvent): void {
   else openOverlay({ kind: "search", at, exact: true });
 }
 
-export function openSubgraph({ node, face }: Card): void {
-  const { document, declarations } = currentScene();
+export function openSubgraph({ node, layout }: Card): void {
+  const { document, declarations } = currentDiagram();
   const name = node.fields?.graph;
-  const graph = face.type?.role === "subgraph" && typeof name === "string" && declarations.subgraphs.get(name);
+  const graph = layout.type?.role === "subgraph" && typeof name === "string" && declarations.subgraphs.get(name);
   if (graph) showGraph(document.graphs.findIndex((other) => other.name === graph.name));
 }

@@ -10,7 +10,7 @@ export const useScrollMode = create<{ mode: ScrollMode }>()(
 );
 
 const PIXELS_A_LINE = 33;
-/** A wheel's notch is at least this many pixels. Fingers start with fewer. */
+/** A wheel's notch is at least this many pixels. A trackpad's first event is smaller. */
 const LEAST_NOTCH = 50;
 /** Events closer together than this are one stroke, however fast it becomes. */
 const STROKE_GAP_MS = 160;

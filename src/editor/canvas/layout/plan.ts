@@ -3,14 +3,14 @@ import { placeAt } from "../../../refactor/edits/nodes.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";
 import type { Arrangement, Box, Link } from "../geometry/arrange.ts";
 import { boundsOf, encloses, plus, type Point, type Rect, snapped } from "../geometry/rect.ts";
-import type { Card, Scene } from "../model/diagram.ts";
+import type { Card, Diagram } from "../model/diagram.ts";
 import { FRAME_TITLE_HEIGHT, isState, NEW_STATE_SIZE } from "../model/frames.ts";
 import type { Selection } from "../model/selection.ts";
 import { cardBox } from "../model/unplaced.ts";
-import { type End, pointOf } from "../model/wires.ts";
+import { type WireEnd, pointOf } from "../model/wires.ts";
 import { routeAround } from "./routes.ts";
 
-/** Plain data, which can cross to a worker. */
+/** Plain data, which can be posted to a worker. */
 export interface LayoutPlan {
   readonly boxes: Box[];
   readonly links: Link[];
@@ -23,9 +23,9 @@ function commentKey(id: string): string {
 }
 
 /** What to lay out. States and frames keep what is in them. */
-export function planLayout(scene: Scene, { nodes, comments }: Selection): LayoutPlan {
-  const cards = [...scene.cards.values()].filter(({ id }) => nodes.has(id));
-  const frames = scene.frames.filter(({ kind, id }) => (kind === "state" ? nodes : comments).has(id));
+export function planLayout(diagram: Diagram, { nodes, comments }: Selection): LayoutPlan {
+  const cards = [...diagram.cards.values()].filter(({ id }) => nodes.has(id));
+  const frames = diagram.frames.filter(({ kind, id }) => (kind === "state" ? nodes : comments).has(id));
   const stateFrames = new Map(frames.filter(({ kind }) => kind === "state").map((frame) => [frame.id, frame]));
   const holders = frames.filter(({ kind }) => kind === "frame");
   const holderOf = (rect: Rect, among = holders): (Rect & { id: string }) | undefined =>
@@ -46,17 +46,17 @@ export function planLayout(scene: Scene, { nodes, comments }: Selection): Layout
   }
   const parents = new Set(boxes.map(({ parent }) => parent));
   const fitted = boxes.map((box): Box => {
-    const card = scene.cards.get(box.id);
+    const card = diagram.cards.get(box.id);
     if (!card) return parents.has(box.id) ? { ...box, width: 0, height: 0, inset: [40, FRAME_TITLE_HEIGHT + 20] } : box;
     const [width, height] =
       isState(card) && !parents.has(box.id) ? (card.node.size ?? NEW_STATE_SIZE) : [box.width, box.height];
     return { ...box, width, height };
   });
 
-  // A value that travels with a signal says nothing more about the order of nodes.
-  const links = scene.wires
+  // Data wires affect the order of nodes only where one end is a formula.
+  const links = diagram.wires
     .filter(
-      ({ kind, from, to }) => kind === "signal" || [from, to].some(({ card }) => card.face.type?.role === "formula"),
+      ({ kind, from, to }) => kind === "signal" || [from, to].some(({ card }) => card.layout.type?.role === "formula"),
     )
     .sort((a, b) => Number(a.kind === "data") - Number(b.kind === "data") || a.from.port.y - b.from.port.y)
     .map(({ from, to }): Link => [from.card.id, to.card.id]);
@@ -64,10 +64,10 @@ export function planLayout(scene: Scene, { nodes, comments }: Selection): Layout
   return { boxes: fitted, links, origin: [snapped(x), snapped(y)] };
 }
 
-/** The wires that it moves are routed afresh. `scene` is the one that was planned from. */
+/** The wires that it moves are routed afresh. `diagram` is the one that the plan was made from. */
 export function applyLayout(
   graph: GraphDocument,
-  scene: Scene,
+  diagram: Diagram,
   { origin }: LayoutPlan,
   { places, sizes }: Arrangement,
 ): void {
@@ -83,10 +83,10 @@ export function applyLayout(
     const [x, y] = place ? plus(origin, place) : [card.x, card.y];
     return { ...card, x, y };
   };
-  const endAt = ({ card, port }: End): Point => pointOf({ card: moved(card), port });
-  const wires = scene.wires.filter(({ from, to }) => places.has(from.card.id) || places.has(to.card.id));
+  const endAt = ({ card, port }: WireEnd): Point => pointOf({ card: moved(card), port });
+  const wires = diagram.wires.filter(({ from, to }) => places.has(from.card.id) || places.has(to.card.id));
   const routes = routeAround(
-    Array.from(scene.cards.values(), moved),
+    Array.from(diagram.cards.values(), moved),
     wires.map(({ from, to }) => [endAt(from), endAt(to)]),
   );
   for (const [i, { index, via }] of wires.entries())

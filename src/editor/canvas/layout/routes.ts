@@ -6,7 +6,7 @@ import { samplesOf } from "../model/route.ts";
 const STEP_OUT = 44;
 /** Between a channel and a card, and between two channels. */
 const CLEARANCE = 12;
-/** Each costs a search of all the cards. */
+/** Only this many long wires are routed, since each needs a search of all the cards. */
 const MOST_LONG_WIRES = 400;
 
 /** For each wire, none, or the two ends of the nearest free horizontal channel. */

@@ -31,37 +31,37 @@ export interface Port {
 }
 
 /** A field, or the main field of a row. */
-export interface Slot {
+export interface CardField {
   readonly field: string;
   readonly row?: string;
   readonly spec: FieldSpec;
-  /** What the file gives it. */
+  /** Its value in the file. */
   readonly given: FieldValue | undefined;
   /** The output that is wired into it, as `node.port`. */
   readonly source?: string;
 }
 
-export interface Line {
+export interface CardLine {
   readonly input?: Port;
   readonly output?: Port;
-  readonly slot?: Slot;
+  readonly slot?: CardField;
   /** The id of the row that it shows. */
   readonly row?: string;
   /** The line is the button that adds a row. */
   readonly adds?: string;
 }
 
-export interface Face {
+export interface CardLayout {
   readonly type: NodeType | undefined;
   readonly shape: Shape | undefined;
   readonly kind: NodeKind | "unknown";
   readonly summary: string;
   /** Plain `in` and `out` sit here, so that a chain of cards has straight wires. */
-  readonly header: Line;
-  readonly lines: readonly Line[];
+  readonly header: CardLine;
+  readonly lines: readonly CardLine[];
   readonly ports: readonly Port[];
   /** The names of the fields and readouts that show only when the card is expanded. */
-  readonly tucked: readonly string[];
+  readonly extras: readonly string[];
   readonly expanded: boolean;
   readonly height: number;
 }
@@ -73,31 +73,31 @@ export interface Wiring {
   readonly outputs: Set<string>;
 }
 
-type Parts = Pick<Face, "shape" | "summary" | "header" | "tucked"> & { lines: Line[] };
+type Parts = Pick<CardLayout, "shape" | "summary" | "header" | "extras"> & { lines: CardLine[] };
 
-export function faceOf(
+export function layOutCard(
   node: NodeDocument,
   type: NodeType | undefined,
   declarations: Declarations,
   wiring: Wiring | undefined,
   expanded: boolean,
-): Face {
-  const { shape, summary, header, lines, tucked } = type
+): CardLayout {
+  const { shape, summary, header, lines, extras } = type
     ? knownParts(node, type, declarations, wiring, expanded)
     : unknownParts(node);
   const ports: Port[] = [];
-  const place = ({ input, output }: Line, y: number): void => {
+  const place = ({ input, output }: CardLine, y: number): void => {
     if (input) ports.push(Object.assign(input, { y }));
     if (output) ports.push(Object.assign(output, { y }));
   };
-  const placeLine = (line: Line, index: number): void =>
+  const placeLine = (line: CardLine, index: number): void =>
     place(line, HEADER_HEIGHT + BODY_PADDING + (index + 0.5) * LINE_HEIGHT);
   place(header, HEADER_HEIGHT / 2);
   lines.forEach(placeLine);
   if (wiring) for (const line of missingPorts(wiring, ports)) placeLine(line, lines.push(line) - 1);
   const body = lines.length > 0 ? lines.length * LINE_HEIGHT + BODY_PADDING : 0;
-  const height = HEADER_HEIGHT + body + (tucked.length > 0 ? FOOTER_HEIGHT : body && BODY_PADDING);
-  return { type, shape, kind: type?.kind ?? "unknown", summary, header, lines, ports, tucked, expanded, height };
+  const height = HEADER_HEIGHT + body + (extras.length > 0 ? FOOTER_HEIGHT : body && BODY_PADDING);
+  return { type, shape, kind: type?.kind ?? "unknown", summary, header, lines, ports, extras, expanded, height };
 }
 
 function knownParts(
@@ -113,14 +113,14 @@ function knownParts(
     const wired = (side === "input" ? wiring?.inputs : wiring?.outputs)?.has(name) ?? false;
     return { name, side, kind: dataType ? "data" : "signal", type: dataType, help, wired, y: 0 };
   };
-  const slotLine = (name: string, slot: Slot): Line => {
+  const slotLine = (name: string, slot: CardField): CardLine => {
     if (slot.spec.mode === "literal" || dataInput(shape, name) !== slot.spec) return { slot };
     const source = shape.inputs.has(name) ? undefined : wiring?.inputs.get(name);
     return { slot: { ...slot, source }, input: port("input", name, slot.spec.help, slot.spec.type) };
   };
-  const tucked: string[] = [];
+  const extras: string[] = [];
   const shows = (name: string, minor: boolean | undefined): boolean => {
-    if (minor) tucked.push(name);
+    if (minor) extras.push(name);
     return !minor || expanded;
   };
 
@@ -141,12 +141,12 @@ function knownParts(
     if (shows(name, readout && !value.wired)) values.push(value);
   }
 
-  const fieldLines: Line[] = [];
+  const fieldLines: CardLine[] = [];
   for (const [field, spec] of shape.fields)
     if (!spec.derived && shows(field, spec.advanced && !view.has(field)))
       fieldLines.push(slotLine(field, { field, spec, given: own(node.fields, field) }));
 
-  const rowLines: Line[] = [];
+  const rowLines: CardLine[] = [];
   for (const [id, row] of rows) {
     const [field, spec] = mainRowField(type, shape, id) ?? [];
     const line = field && spec ? slotLine(id, { field, row: id, spec, given: own(row, field) }) : {};
@@ -160,7 +160,7 @@ function knownParts(
   if (type.rows && !shape.fixedRows) rowLines.push({ adds: type.rows.label });
 
   const lines = [...fieldLines, ...rowLines, ...paired(inputs, [...outputs, ...values])];
-  return { shape, summary: type.summary(view), header, lines, tucked };
+  return { shape, summary: type.summary(view), header, lines, extras };
 }
 
 function takeNamed(ports: Port[], name: string): Port | undefined {
@@ -173,7 +173,7 @@ function mainRowField(type: NodeType, shape: Shape, id: string): [string, FieldS
   return computed ? [computed.field, computed.spec] : Object.entries(type.rows?.fields ?? {})[0];
 }
 
-function paired(inputs: readonly Port[], outputs: readonly Port[]): Line[] {
+function paired(inputs: readonly Port[], outputs: readonly Port[]): CardLine[] {
   return Array.from({ length: Math.max(inputs.length, outputs.length) }, (_, index) => ({
     input: inputs[index],
     output: outputs[index],
@@ -186,11 +186,11 @@ function unknownParts(node: NodeDocument): Parts {
   const lines = Object.entries(node.fields ?? {}).map(([field, given]) => ({
     slot: { field, spec: UNKNOWN_FIELD, given },
   }));
-  return { shape: undefined, summary: node.type, header: {}, lines, tucked: [] };
+  return { shape: undefined, summary: node.type, header: {}, lines, extras: [] };
 }
 
 /** Ports for the wires that would otherwise have nowhere to end, so that they can be seen and removed. */
-function missingPorts(wiring: Wiring, ports: readonly Port[]): Line[] {
+function missingPorts(wiring: Wiring, ports: readonly Port[]): CardLine[] {
   const lacking = (side: PortSide, names: Iterable<string>): Port[] => {
     const unmatched = new Set(names);
     for (const port of ports) if (port.side === side) unmatched.delete(port.name);

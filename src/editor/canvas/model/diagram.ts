@@ -4,7 +4,7 @@ import { splitPort } from "../../../document/names.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
 import type { GraphScope } from "../../../refactor/edits/scope.ts";
 import { boundsOf, type Point, type Rect } from "../geometry/rect.ts";
-import { CARD_WIDTH, type Face, faceOf, type Wiring } from "./card-layout.ts";
+import { CARD_WIDTH, type CardLayout, layOutCard, type Wiring } from "./card-layout.ts";
 import { commentFrames, type Frame, stateFrames } from "./frames.ts";
 import { placeUnplaced } from "./unplaced.ts";
 import { type Wire, wiresOf } from "./wires.ts";
@@ -12,11 +12,11 @@ import { type Wire, wiresOf } from "./wires.ts";
 export interface Card extends Rect {
   readonly id: string;
   readonly node: NodeDocument;
-  readonly face: Face;
+  readonly layout: CardLayout;
   readonly wiring: Wiring | undefined;
 }
 
-export interface Scene extends GraphScope {
+export interface Diagram extends GraphScope {
   readonly declarations: Declarations;
   /** In file order, which is also back to front. */
   readonly cards: ReadonlyMap<string, Card>;
@@ -30,8 +30,12 @@ export interface Scene extends GraphScope {
   readonly places: Map<string, Point>;
 }
 
-/** `previous` is the scene of the same graph before an edit. */
-export function buildScene(scope: GraphScope, expanded: ReadonlySet<string> = new Set(), previous?: Scene): Scene {
+/** `previous` is the diagram of the same graph before an edit. */
+export function buildDiagram(
+  scope: GraphScope,
+  expanded: ReadonlySet<string> = new Set(),
+  previous?: Diagram,
+): Diagram {
   const { document, graph, library } = scope;
   const declarations =
     previous && declaresTheSame(previous, scope) ? previous.declarations : new Declarations(document, sideOf(graph));
@@ -46,13 +50,22 @@ export function buildScene(scope: GraphScope, expanded: ReadonlySet<string> = ne
     const wiring = wirings.get(id);
     const old = reusable?.get(id);
     const isExpanded = expanded.has(id);
-    if (old?.node === node && old.face.expanded === isExpanded && sameWiring(old.wiring, wiring)) {
+    if (old?.node === node && old.layout.expanded === isExpanded && sameWiring(old.wiring, wiring)) {
       cards.set(id, old);
       continue;
     }
-    const face = faceOf(node, library.get(node.type), declarations, wiring, isExpanded);
+    const layout = layOutCard(node, library.get(node.type), declarations, wiring, isExpanded);
     const at = node.at ?? places.get(id);
-    const card = { id, node, face, wiring, x: at?.[0] ?? 0, y: at?.[1] ?? 0, width: CARD_WIDTH, height: face.height };
+    const card = {
+      id,
+      node,
+      layout,
+      wiring,
+      x: at?.[0] ?? 0,
+      y: at?.[1] ?? 0,
+      width: CARD_WIDTH,
+      height: layout.height,
+    };
     cards.set(id, card);
     if (!at) unplaced.push(card);
   }

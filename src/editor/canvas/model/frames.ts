@@ -34,7 +34,7 @@ function noteHeight(text: string): number {
 }
 
 export function isState(card: Card): boolean {
-  return card.face.type?.role === "state";
+  return card.layout.type?.role === "state";
 }
 
 /** A state's card is the top left corner of its frame. The frame has its `size`, or more if its members need it. */
@@ -56,7 +56,7 @@ export function stateFrames(cards: ReadonlyMap<string, Card>): Frame[] {
 }
 
 function isStateId(cards: ReadonlyMap<string, Card>, id: string | undefined): boolean {
-  return id !== undefined && cards.get(id)?.face.type?.role === "state";
+  return id !== undefined && cards.get(id)?.layout.type?.role === "state";
 }
 
 export function membersByState(cards: ReadonlyMap<string, Card>): Map<string | undefined, Card[]> {

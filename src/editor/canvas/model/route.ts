@@ -8,7 +8,7 @@ const CORNER_RADIUS = 14;
 const LOOP_STEP = 10;
 const LOOP_CLEARANCE = 32;
 
-/** Each end can be moved by a drag. Bends follow when both are. A wire that leads back and has none loops round. */
+/** The shifts are those of a drag, and bends move when both ends do. A backward wire with no bends loops round. */
 export function routeOf({ from, to, via }: Wire, fromShift = STILL, toShift = STILL): Point[] {
   const [start, end] = [plus(pointOf(from), fromShift), plus(pointOf(to), toShift)];
   if (via.length > 0) return [start, ...(fromShift === toShift ? via.map((bend) => plus(bend, fromShift)) : via), end];
@@ -38,25 +38,25 @@ function stretchesOf(route: readonly Point[]): Curve[][] {
   return route.slice(1).map((end, index) => {
     const start = route[index]!;
     const heading = headingAt(index);
-    if (heading !== headingAt(index + 1)) return aboutTurn(start, end, heading);
+    if (heading !== headingAt(index + 1)) return uTurn(start, end, heading);
     const reach = heading * Math.max(Math.abs(end[0] - start[0]) / 2, Math.min(Math.abs(end[1] - start[1]) / 2, 50));
     return [[start, plus(start, [reach, 0]), plus(end, [-reach, 0]), end]];
   });
 }
 
-/** Along, across and back, with rounded corners. */
-function aboutTurn(start: Point, end: Point, heading: number): Curve[] {
+/** A turn of 180 degrees, with rounded corners. */
+function uTurn(start: Point, end: Point, heading: number): Curve[] {
   const x = heading > 0 ? Math.max(start[0], end[0]) : Math.min(start[0], end[0]);
   const side = x + heading * CORNER_RADIUS;
   const drop = Math.max(-CORNER_RADIUS, Math.min(CORNER_RADIUS, (end[1] - start[1]) / 2));
-  const line = (a: Point, b: Point): Curve => [a, a, b, b];
+  const straight = (a: Point, b: Point): Curve => [a, a, b, b];
   const corner = (a: Point, tip: Point, b: Point): Curve => [a, tip, tip, b];
   return [
-    line(start, [x, start[1]]),
+    straight(start, [x, start[1]]),
     corner([x, start[1]], [side, start[1]], [side, start[1] + drop]),
-    line([side, start[1] + drop], [side, end[1] - drop]),
+    straight([side, start[1] + drop], [side, end[1] - drop]),
     corner([side, end[1] - drop], [side, end[1]], [x, end[1]]),
-    line([x, end[1]], end),
+    straight([x, end[1]], end),
   ];
 }
 
@@ -71,7 +71,7 @@ function along([a, b, c, d]: Curve, t: number): Point {
   return [axis(0), axis(1)];
 }
 
-/** Where a wire's number is shown: past the middle, by which the wires of one output have parted. */
+/** Where a wire's number is shown: just past the middle, where the wires of one output no longer overlap. */
 export function labelPoint(route: readonly Point[]): Point {
   const curves = stretchesOf(route)[0]!;
   return along(curves[curves.length >> 1]!, 0.6);

@@ -1,5 +1,5 @@
 import { boundsOf, encloses, grown, holds, overlaps, type Point, type Rect } from "../geometry/rect.ts";
-import type { Card, Scene } from "./diagram.ts";
+import type { Card, Diagram } from "./diagram.ts";
 import { FRAME_TITLE_HEIGHT, type Frame, membersByState } from "./frames.ts";
 import { approach, routeBounds, routeOf } from "./route.ts";
 import type { Wire } from "./wires.ts";
@@ -9,7 +9,7 @@ export interface Selection {
   readonly comments: ReadonlySet<string>;
 }
 
-export function everything({ cards, graph }: Scene): Selection {
+export function everything({ cards, graph }: Diagram): Selection {
   return { nodes: new Set(cards.keys()), comments: new Set(graph.comments?.map(({ id }) => id)) };
 }
 
@@ -18,39 +18,43 @@ export function isChosen({ kind, id }: Frame, { nodes, comments }: Selection): b
 }
 
 /** The selection, with the members of its states and all that lies in its frames. */
-export function withContents(scene: Scene, selection: Selection): Selection {
-  const nodes = new Set([...selection.nodes].filter((id) => scene.cards.has(id)));
+export function withContents(diagram: Diagram, selection: Selection): Selection {
+  const nodes = new Set([...selection.nodes].filter((id) => diagram.cards.has(id)));
   const comments = new Set(selection.comments);
-  for (const frame of scene.frames) {
+  for (const frame of diagram.frames) {
     if (frame.kind === "note" || !isChosen(frame, selection)) continue;
-    for (const inner of scene.frames) if (inner.comment && encloses(frame, inner)) comments.add(inner.id);
-    if (frame.kind === "frame") for (const card of scene.cards.values()) if (encloses(frame, card)) nodes.add(card.id);
+    for (const inner of diagram.frames) if (inner.comment && encloses(frame, inner)) comments.add(inner.id);
+    if (frame.kind === "frame")
+      for (const card of diagram.cards.values()) if (encloses(frame, card)) nodes.add(card.id);
   }
-  const members = membersByState(scene.cards);
+  const members = membersByState(diagram.cards);
   for (const id of nodes) for (const member of members.get(id) ?? []) nodes.add(member.id);
   return { nodes, comments };
 }
 
-export function cardsOf({ cards }: Scene, ids: Iterable<string>): Card[] {
+export function cardsOf({ cards }: Diagram, ids: Iterable<string>): Card[] {
   return [...ids].flatMap((id) => cards.get(id) ?? []);
 }
 
-export function selectionBounds(scene: Scene, selection: Selection): Rect | undefined {
-  return boundsOf([...cardsOf(scene, selection.nodes), ...scene.frames.filter((frame) => isChosen(frame, selection))]);
+export function selectionBounds(diagram: Diagram, selection: Selection): Rect | undefined {
+  return boundsOf([
+    ...cardsOf(diagram, selection.nodes),
+    ...diagram.frames.filter((frame) => isChosen(frame, selection)),
+  ]);
 }
 
 /** The cards and notes that a box touches, and the frames that it surrounds. */
-export function withinBox(scene: Scene, box: Rect): Selection {
+export function withinBox(diagram: Diagram, box: Rect): Selection {
   const nodes = new Set<string>();
-  for (const card of scene.cards.values()) if (overlaps(box, card)) nodes.add(card.id);
-  const comments = scene.frames.filter(
+  for (const card of diagram.cards.values()) if (overlaps(box, card)) nodes.add(card.id);
+  const comments = diagram.frames.filter(
     (frame) => frame.comment && (frame.kind === "note" ? overlaps : encloses)(box, frame),
   );
   return { nodes, comments: new Set(comments.map(({ id }) => id)) };
 }
 
 /** The frontmost card under a point, or failing that one within `slack` of it. */
-export function cardAt({ cards }: Scene, point: Point, slack = 0): Card | undefined {
+export function cardAt({ cards }: Diagram, point: Point, slack = 0): Card | undefined {
   let under: Card | undefined;
   let near: Card | undefined;
   const reach = grown({ x: point[0], y: point[1], width: 0, height: 0 }, slack);
@@ -62,14 +66,14 @@ export function cardAt({ cards }: Scene, point: Point, slack = 0): Card | undefi
 }
 
 /** A frame is picked by its title, so that a box can be drawn inside it. */
-export function frameAt({ frames }: Scene, point: Point): Frame | undefined {
+export function frameAt({ frames }: Diagram, point: Point): Frame | undefined {
   return frames.findLast((frame) =>
     holds(frame.kind === "note" ? frame : { ...frame, height: FRAME_TITLE_HEIGHT }, point),
   );
 }
 
 /** The innermost state whose frame holds a point. */
-export function stateAt({ frames }: Scene, point: Point, except?: ReadonlySet<string>): string | undefined {
+export function stateAt({ frames }: Diagram, point: Point, except?: ReadonlySet<string>): string | undefined {
   return frames.findLast((frame) => frame.kind === "state" && !except?.has(frame.id) && holds(frame, point))?.id;
 }
 

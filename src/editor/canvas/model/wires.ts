@@ -5,29 +5,29 @@ import type { Port, PortSide } from "./card-layout.ts";
 import type { Card } from "./diagram.ts";
 
 /** One port of one card. */
-export interface End {
+export interface WireEnd {
   readonly card: Card;
   readonly port: Port;
 }
 
 export interface Wire {
-  /** Lasts through edits to other wires, as its index does not. */
+  /** Unlike `index`, it stays the same when other wires are added or removed. */
   readonly key: string;
   /** Into the graph's `wires`. */
   readonly index: number;
-  readonly from: End;
-  readonly to: End;
+  readonly from: WireEnd;
+  readonly to: WireEnd;
   readonly kind: Port["kind"];
   readonly via: readonly Point[];
   /** Its turn, from 1, if it is one of several signal wires from its output. */
   turn?: number;
 }
 
-export function endName({ card, port }: End): string {
+export function endName({ card, port }: WireEnd): string {
   return `${card.id}.${port.name}`;
 }
 
-export function pointOf({ card, port }: End): Point {
+export function pointOf({ card, port }: WireEnd): Point {
   return [port.side === "input" ? card.x : card.x + card.width, card.y + port.y];
 }
 
@@ -37,7 +37,7 @@ export function wiresOf(
   cards: ReadonlyMap<string, Card>,
   previous?: readonly Wire[],
 ): Wire[] {
-  const isCurrent = ({ card }: End): boolean => cards.get(card.id) === card;
+  const isCurrent = ({ card }: WireEnd): boolean => cards.get(card.id) === card;
   if (previous?.length === documents.length) {
     const kept = previous.map((wire) => {
       if (isCurrent(wire.from) && isCurrent(wire.to)) return wire;
@@ -88,7 +88,7 @@ function wireBetween(
 /** The port of that name: the one of the preferred kind if there are two. */
 export function findPort(card: Card, side: PortSide, name: string, preferred: Port["kind"]): Port | undefined {
   let found: Port | undefined;
-  for (const port of card.face.ports)
+  for (const port of card.layout.ports)
     if (port.side === side && port.name === name && (!found || port.kind === preferred)) found = port;
   return found;
 }

@@ -21,7 +21,7 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 export function CommentEditor({ id }: { id: string }): ReactElement | null {
-  const comment = useCanvas(({ scene }) => findComment(scene.graph, id));
+  const comment = useCanvas(({ diagram }) => findComment(diagram.graph, id));
   const visit = useId();
   if (!comment) return null;
   const change = (changes: { text: string } | { color: string }, gesture?: string): void =>

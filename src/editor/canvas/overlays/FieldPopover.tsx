@@ -3,7 +3,7 @@ import { own } from "../../../runtime/values/types.ts";
 import { NodeField } from "../../fields/NodeField.tsx";
 import { Help } from "../../fields/Property.tsx";
 import { useView } from "../../stores/view.ts";
-import { BODY_PADDING, HEADER_HEIGHT, LINE_HEIGHT, type Slot } from "../model/card-layout.ts";
+import { BODY_PADDING, HEADER_HEIGHT, LINE_HEIGHT, type CardField } from "../model/card-layout.ts";
 import type { Card } from "../model/diagram.ts";
 import { leaveOverlay } from "../state/focus.ts";
 import { useCanvas } from "../state/stores.ts";
@@ -22,10 +22,18 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 /** Edits one field or one row, over its line on the card. */
-export function LineEditor({ node, field, row }: { node: string; field?: string; row?: string }): ReactElement | null {
-  const card = useCanvas(({ scene }) => scene.cards.get(node));
+export function FieldPopover({
+  node,
+  field,
+  row,
+}: {
+  node: string;
+  field?: string;
+  row?: string;
+}): ReactElement | null {
+  const card = useCanvas(({ diagram }) => diagram.cards.get(node));
   const graph = useView((view) => view.graph);
-  const { lines = [], shape, type } = card?.face ?? {};
+  const { lines = [], shape, type } = card?.layout ?? {};
   const index = lines.findIndex((line) => line.row === row && (row !== undefined || line.slot?.field === field));
   const isGone = !shape || (row !== undefined && index < 0);
   useEffect(() => {
@@ -33,13 +41,13 @@ export function LineEditor({ node, field, row }: { node: string; field?: string;
   }, [isGone]);
   if (!card || isGone) return null;
 
-  // An advanced field leaves the face when it is cleared.
+  // An advanced field loses its line on the card when it is cleared.
   const spec = row === undefined ? shape.fields.get(field!) : undefined;
   const main = lines[index]?.slot ?? (spec && { field: field!, spec, given: undefined });
   const rowDocument = card.node.rows?.find(({ id }) => id === row);
   const others = Object.entries(rowDocument && type?.rows ? type.rows.fields : {})
     .filter(([name]) => name !== main?.field)
-    .map(([name, other]): Slot => ({ field: name, row, spec: other, given: own(rowDocument, name) }));
+    .map(([name, other]): CardField => ({ field: name, row, spec: other, given: own(rowDocument, name) }));
   const top = card.y + HEADER_HEIGHT + BODY_PADDING + (index < 0 ? lines.length - 1 : index) * LINE_HEIGHT;
   return (
     <Floating
@@ -74,7 +82,7 @@ function SlotField({
 }: {
   graph: number;
   card: Card;
-  slot: Slot;
+  slot: CardField;
   label?: string;
 }): ReactElement {
   const { field, row, spec, given, source } = slot;

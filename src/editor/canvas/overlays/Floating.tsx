@@ -23,12 +23,12 @@ const FIRST_INPUT = '[data-first] :is(input, textarea, select, button:not(.prope
 
 const COMPLETIONS = ".cm-tooltip-autocomplete";
 
-/** An expression's list of completions is open, and has the first claim on Enter. */
+/** Whether an expression's list of completions is open. */
 export function isCompleting(): boolean {
   return document.querySelector(COMPLETIONS) !== null;
 }
 
-/** A small dialog at a point of the graph. It keeps its size at any zoom, and outlasts a card that scrolls away. */
+/** A small dialog at a point of the graph. It keeps its size at any zoom, and stays open if its card scrolls out of view. */
 export function Floating({ at, label, className, onKeyDownCapture, children }: FloatingProps): ReactElement {
   const onOpen = (event: Event): void => {
     const first = (event.target as Element).querySelector<HTMLElement>(FIRST_INPUT);

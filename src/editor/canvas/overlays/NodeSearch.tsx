@@ -5,11 +5,11 @@ import { type Choice, EntryList } from "../catalogue/EntryList.tsx";
 import { search } from "../catalogue/search.ts";
 import { useEntries } from "../catalogue/use-entries.ts";
 import { apart, centreOf } from "../geometry/rect.ts";
-import type { Card, Scene } from "../model/diagram.ts";
-import { type End, endName } from "../model/wires.ts";
+import type { Card, Diagram } from "../model/diagram.ts";
+import { type WireEnd, endName } from "../model/wires.ts";
 import { closeOverlay, goToCard } from "../state/focus.ts";
-import { currentScene } from "../state/stores.ts";
-import { passageFor, wireUp } from "../wiring/connect.ts";
+import { currentDiagram } from "../state/stores.ts";
+import { portsForInsertion, wireUp } from "../wiring/connect.ts";
 import { fittingEnds } from "../wiring/rules.ts";
 import { Floating } from "./Floating.tsx";
 
@@ -19,11 +19,13 @@ const MOST_CARDS_OFFERED = 12;
 export function NodeSearch(destination: Destination): ReactElement {
   const { at, anchor, wire } = destination;
   const [query, setQuery] = useState("");
-  const [scene] = useState(currentScene);
+  const [diagram] = useState(currentDiagram);
   const fits = (card: Card): boolean =>
-    anchor ? fittingEnds(scene, anchor, card).length > 0 : !wire || passageFor(scene, wire, card) !== undefined;
+    anchor
+      ? fittingEnds(diagram, anchor, card).length > 0
+      : !wire || portsForInsertion(diagram, wire, card) !== undefined;
   const added = useEntries(query)
-    .filter((entry) => (!anchor && !wire) || fits(trialCard(scene, entry)))
+    .filter((entry) => (!anchor && !wire) || fits(trialCard(diagram, entry)))
     .map((entry): Choice => ({
       ...entry,
       heading: GROUP_TITLES[entry.group],
@@ -32,7 +34,7 @@ export function NodeSearch(destination: Destination): ReactElement {
         addEntry(entry, destination);
       },
     }));
-  const existing = useMemo(() => (anchor ? portChoices(scene, anchor, query) : []), [scene, anchor, query]);
+  const existing = useMemo(() => (anchor ? portChoices(diagram, anchor, query) : []), [diagram, anchor, query]);
   const placeholder = anchor ? `Wire ${endName(anchor)} to…` : wire ? "Insert on the wire…" : "Add a node…";
   return (
     <Floating at={at} label="Add node" className="node-search">
@@ -47,28 +49,28 @@ export function NodeSearch(destination: Destination): ReactElement {
   );
 }
 
-function portChoices(scene: Scene, anchor: End, query: string): Choice[] {
+function portChoices(diagram: Diagram, anchor: WireEnd, query: string): Choice[] {
   const [nodeQuery = "", portQuery = ""] = query.trim().split(".");
-  const cards = [...scene.cards.values()]
+  const cards = [...diagram.cards.values()]
     .map((card) => ({
       card,
       title: card.id,
       keywords: [],
-      help: card.face.summary,
+      help: card.layout.summary,
       away: apart(centreOf(card), centreOf(anchor.card)),
     }))
     .sort((a, b) => a.away - b.away);
   return search(cards, nodeQuery)
     .slice(0, MOST_CARDS_OFFERED)
-    .flatMap(({ card }) => fittingEnds(scene, anchor, card))
+    .flatMap(({ card }) => fittingEnds(diagram, anchor, card))
     .filter(({ port }) => port.name.toLowerCase().startsWith(portQuery.toLowerCase()))
     .map((end) => ({
       key: `port ${endName(end)}`,
       title: endName(end),
-      help: end.port.help ?? `Wires it to ${end.card.face.summary}.`,
+      help: end.port.help ?? `Wires it to ${end.card.layout.summary}.`,
       heading: "On the canvas",
       detail: "on the canvas",
-      type: end.card.face.type,
+      type: end.card.layout.type,
       choose() {
         closeOverlay();
         wireUp(anchor, end);

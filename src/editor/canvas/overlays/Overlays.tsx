@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { useCanvas } from "../state/stores.ts";
 import { CommentEditor } from "./CommentEditor.tsx";
 import { ContextMenu } from "./ContextMenu.tsx";
-import { LineEditor } from "./FieldPopover.tsx";
+import { FieldPopover } from "./FieldPopover.tsx";
 import { NodeSearch } from "./NodeSearch.tsx";
 
 export function Overlays(): ReactElement | null {
@@ -11,5 +11,5 @@ export function Overlays(): ReactElement | null {
   if (overlay.kind === "search") return <NodeSearch key={String(overlay.at)} {...overlay} />;
   if (overlay.kind === "menu") return <ContextMenu at={overlay.at} />;
   if (overlay.kind === "comment") return <CommentEditor key={overlay.id} id={overlay.id} />;
-  return <LineEditor key={`${overlay.node} ${overlay.row} ${overlay.field}`} {...overlay} />;
+  return <FieldPopover key={`${overlay.node} ${overlay.row} ${overlay.field}`} {...overlay} />;
 }

@@ -7,13 +7,13 @@ import { NameInput } from "../../fields/NameInput.tsx";
 import { useView } from "../../stores/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import type { Card } from "../model/diagram.ts";
-import { currentScene } from "../state/stores.ts";
+import { currentDiagram } from "../state/stores.ts";
 
-export function RowControls({ card: { id, node, face }, row }: { card: Card; row: string }): ReactElement {
+export function RowControls({ card: { id, node, layout }, row }: { card: Card; row: string }): ReactElement {
   const graph = useView((view) => view.graph);
-  const label = face.type?.rows?.label ?? "row";
+  const label = layout.type?.rows?.label ?? "row";
   const index = node.rows!.findIndex((other) => other.id === row);
-  const nameId = nameIds.row(nameIds.node(graph, currentScene().graph.nodes!.indexOf(node)), index);
+  const nameId = nameIds.row(nameIds.node(graph, currentDiagram().graph.nodes!.indexOf(node)), index);
   const shift = (step: -1 | 1): void => editGraph(`Move ${label}`, (scope) => shiftRow(scope, id, row, step));
   const remove = (): void => editGraph(`Remove ${label}`, (scope) => removeRow(scope, id, row));
   return (

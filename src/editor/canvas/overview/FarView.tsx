@@ -4,7 +4,7 @@ import { useAnalysis } from "../../stores/analysis.ts";
 import { useTheme } from "../../stores/theme.ts";
 import { useView } from "../../stores/view.ts";
 import { encloses, grown, plus, type Point, type Rect } from "../geometry/rect.ts";
-import type { Scene } from "../model/diagram.ts";
+import type { Diagram } from "../model/diagram.ts";
 import { cardsOf, isChosen } from "../model/selection.ts";
 import { type Camera, screenPoint, useCamera, visibleRect } from "../state/camera.ts";
 import { useCanvas, useGesture } from "../state/stores.ts";
@@ -15,16 +15,16 @@ const MARGIN = 300;
 const SETTLE_MS = 120;
 
 /** The part of the graph that the bitmaps hold. */
-interface Sheet {
+interface PaintedArea {
   readonly area: Rect;
   readonly zoom: number;
 }
 
-function sheetFor(camera: Camera): Sheet {
+function areaToPaint(camera: Camera): PaintedArea {
   return { area: grown(visibleRect(camera), MARGIN / camera.zoom), zoom: camera.zoom };
 }
 
-function covers({ area, zoom }: Sheet, camera: Camera, { bounds }: Scene): boolean {
+function covers({ area, zoom }: PaintedArea, camera: Camera, { bounds }: Diagram): boolean {
   const stretch = camera.zoom / zoom;
   return stretch > 0.5 && stretch < 2 && (encloses(area, visibleRect(camera)) || !bounds || encloses(area, bounds));
 }
@@ -32,7 +32,7 @@ function covers({ area, zoom }: Sheet, camera: Camera, { bounds }: Scene): boole
 /** The graph as two bitmaps, all of it and the selection, which panning, zooming and dragging only move. */
 export function FarView(): ReactElement {
   const camera = useCamera();
-  const scene = useCanvas((canvas) => canvas.scene);
+  const diagram = useCanvas((canvas) => canvas.diagram);
   const nodes = useView((view) => view.nodes);
   const comments = useView((view) => view.comments);
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
@@ -41,45 +41,45 @@ export function FarView(): ReactElement {
   const theme = useTheme(({ dark }) => dark);
   const whole = useRef<HTMLCanvasElement>(null);
   const marks = useRef<HTMLCanvasElement>(null);
-  const [sheet, setSheet] = useState(() => sheetFor(camera));
-  if (!covers(sheet, camera, scene)) setSheet(sheetFor(camera));
+  const [painted, setPainted] = useState(() => areaToPaint(camera));
+  if (!covers(painted, camera, diagram)) setPainted(areaToPaint(camera));
 
   useEffect(() => {
-    if (camera.zoom === sheet.zoom) return undefined;
-    const timer = setTimeout(() => setSheet(sheetFor(camera)), SETTLE_MS);
+    if (camera.zoom === painted.zoom) return undefined;
+    const timer = setTimeout(() => setPainted(areaToPaint(camera)), SETTLE_MS);
     return () => clearTimeout(timer);
-  }, [camera, sheet]);
+  }, [camera, painted]);
 
   useLayoutEffect(() => {
-    const painter = new Painter(whole.current!, sheet.area, sheet.zoom);
-    painter.frames(scene.frames);
-    painter.wires(scene.wires);
-    painter.cards(scene.cards.values());
-  }, [sheet, scene, theme]);
+    const painter = new Painter(whole.current!, painted.area, painted.zoom);
+    painter.frames(diagram.frames);
+    painter.wires(diagram.wires);
+    painter.cards(diagram.cards.values());
+  }, [painted, diagram, theme]);
 
   useLayoutEffect(() => {
-    const painter = new Painter(marks.current!, sheet.area, sheet.zoom);
-    const chosen = cardsOf(scene, movedNodes ?? nodes);
-    const faulty = diagnostics.filter((problem) => problem.graph === scene.graph.name && isError(problem));
+    const painter = new Painter(marks.current!, painted.area, painted.zoom);
+    const chosen = cardsOf(diagram, movedNodes ?? nodes);
+    const faulty = diagnostics.filter((problem) => problem.graph === diagram.graph.name && isError(problem));
     if (movedNodes) painter.cards(chosen);
     else
       painter.outlines(
         cardsOf(
-          scene,
+          diagram,
           faulty.map(({ node }) => node ?? ""),
         ),
         "error",
         true,
       );
-    painter.outlines([...chosen, ...scene.frames.filter((frame) => isChosen(frame, { nodes, comments }))], "text");
-  }, [sheet, scene, theme, nodes, comments, movedNodes, diagnostics]);
+    painter.outlines([...chosen, ...diagram.frames.filter((frame) => isChosen(frame, { nodes, comments }))], "text");
+  }, [painted, diagram, theme, nodes, comments, movedNodes, diagnostics]);
 
   const transform = (by: Point = [0, 0]): string => {
-    const [x, y] = screenPoint(plus([sheet.area.x, sheet.area.y], by), camera);
-    return `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${camera.zoom / sheet.zoom})`;
+    const [x, y] = screenPoint(plus([painted.area.x, painted.area.y], by), camera);
+    return `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${camera.zoom / painted.zoom})`;
   };
   return (
-    <div className="far-view" role="img" aria-label={`Overview of ${scene.cards.size} nodes`}>
+    <div className="far-view" role="img" aria-label={`Overview of ${diagram.cards.size} nodes`}>
       <canvas ref={whole} style={{ transform: transform() }} />
       <canvas ref={marks} style={{ transform: transform(shift) }} />
     </div>

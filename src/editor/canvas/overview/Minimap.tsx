@@ -7,7 +7,7 @@ import { Painter } from "./paint.ts";
 
 const WIDTH = 144;
 const HEIGHT = 84;
-/** Typing must not wait for the minimap. */
+/** Repainting is put off, so that it does not slow typing. */
 const REPAINT_DELAY_MS = 200;
 
 function areaAround(bounds: Rect): Rect {
@@ -18,13 +18,13 @@ function areaAround(bounds: Rect): Rect {
 
 /** It shows only while some of the graph is out of view. Press or drag on it to go there. */
 export function Minimap(): ReactElement | null {
-  const bounds = useCanvas(({ scene }) => scene.bounds);
+  const bounds = useCanvas(({ diagram }) => diagram.bounds);
   const needed = useCamera((camera) => bounds !== undefined && !encloses(grown(visibleRect(camera), 1), bounds));
-  return bounds && needed ? <Miniature bounds={bounds} /> : null;
+  return bounds && needed ? <MinimapImage bounds={bounds} /> : null;
 }
 
-function Miniature({ bounds }: { bounds: Rect }): ReactElement {
-  const scene = useCanvas((canvas) => canvas.scene);
+function MinimapImage({ bounds }: { bounds: Rect }): ReactElement {
+  const diagram = useCanvas((canvas) => canvas.diagram);
   const theme = useTheme(({ dark }) => dark);
   const canvas = useRef<HTMLCanvasElement>(null);
   const area = areaAround(bounds);
@@ -32,11 +32,11 @@ function Miniature({ bounds }: { bounds: Rect }): ReactElement {
     const timer = setTimeout(() => {
       const painted = areaAround(bounds);
       const painter = new Painter(canvas.current!, painted, WIDTH / painted.width);
-      painter.frames(scene.frames);
-      painter.cards(scene.cards.values());
+      painter.frames(diagram.frames);
+      painter.cards(diagram.cards.values());
     }, REPAINT_DELAY_MS);
     return () => clearTimeout(timer);
-  }, [scene, bounds, theme]);
+  }, [diagram, bounds, theme]);
 
   const goThere = ({ currentTarget, clientX, clientY }: PointerEvent): void => {
     const { left, top } = currentTarget.getBoundingClientRect();

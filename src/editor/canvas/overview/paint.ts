@@ -62,7 +62,7 @@ export class Painter {
 
   cards(cards: Iterable<Card>): void {
     const { context, scale } = this;
-    for (const [kind, members] of groupBy(this.within(cards), ({ face }) => face.type?.kind ?? "structure")) {
+    for (const [kind, members] of groupBy(this.within(cards), ({ layout }) => layout.type?.kind ?? "structure")) {
       const colour = this.colour(`kind-${kind}`);
       context.fillStyle = colour;
       for (const card of members) {
@@ -83,7 +83,7 @@ export class Painter {
     context.setLineDash([]);
   }
 
-  private detailedCard({ x, y, width, height, face }: Card, colour: string): void {
+  private detailedCard({ x, y, width, height, layout }: Card, colour: string): void {
     const { context } = this;
     context.fillStyle = this.colour("raised");
     context.fillRect(x, y, width, height);
@@ -93,7 +93,7 @@ export class Painter {
     context.fillRect(x, y, width, height);
     context.globalAlpha *= 4;
     const size = Math.min(HEADER_HEIGHT - 6, 11 / this.scale);
-    this.text(face.summary, x + 20, y + height / 2, width - 26, size);
+    this.text(layout.summary, x + 20, y + height / 2, width - 26, size);
   }
 
   private text(text: string, x: number, y: number, width: number, size: number): void {

@@ -4,10 +4,10 @@ import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
 import { selectNodes, showGraph, useView } from "../../stores/view.ts";
 import type { Point, Rect } from "../geometry/rect.ts";
-import { buildScene, type Scene } from "../model/diagram.ts";
+import { buildDiagram, type Diagram } from "../model/diagram.ts";
 import type { Frame } from "../model/frames.ts";
 import type { Selection } from "../model/selection.ts";
-import type { End, Wire } from "../model/wires.ts";
+import type { WireEnd, Wire } from "../model/wires.ts";
 
 /** A gesture in progress. The document is not touched until it ends, so it is one undo step, and can be cancelled. */
 interface GestureState {
@@ -16,7 +16,7 @@ interface GestureState {
   readonly resize?: Frame;
   readonly bend?: { readonly wire: string; readonly via: readonly Point[] };
   /** The fixed ends of the wires being drawn, and the wires that they will replace. */
-  readonly loose?: { readonly anchors: readonly End[]; readonly lifted: readonly Wire[] };
+  readonly loose?: { readonly anchors: readonly WireEnd[]; readonly lifted: readonly Wire[] };
   /** The key of the wire, and the id of the state, that a drop would go into. */
   readonly intoWire?: string;
   readonly intoState?: string;
@@ -34,7 +34,7 @@ export type Overlay =
       readonly kind: "search";
       readonly at: Point;
       readonly exact?: boolean;
-      readonly anchor?: End;
+      readonly anchor?: WireEnd;
       readonly wire?: Wire;
     }
   | { readonly kind: "menu"; readonly at: Point }
@@ -42,37 +42,37 @@ export type Overlay =
   | { readonly kind: "comment"; readonly id: string };
 
 interface CanvasState {
-  readonly scene: Scene;
+  readonly diagram: Diagram;
   /** Changes when another graph is shown, as opposed to this one being edited. */
-  readonly showing: string;
+  readonly graphKey: string;
   /** The cards that show all their fields and readouts. */
   readonly expanded: ReadonlySet<string>;
   readonly overlay: Overlay | null;
-  /** The card that should take the keyboard as soon as it is drawn. */
+  /** The card that takes the focus as soon as it is drawn. */
   readonly focusing: string | null;
   readonly snapping: boolean;
 }
 
 const NO_GRAPH: GraphDocument = { name: "" };
 
-function shown(): Pick<Scene, "document" | "graph" | "library"> & { showing: string } {
+function shown(): Pick<Diagram, "document" | "graph" | "library"> & { graphKey: string } {
   const { document, opening } = useDocument.getState();
   const index = useView.getState().graph;
   const { library } = useAnalysis.getState();
-  return { document, graph: document.graphs[index] ?? NO_GRAPH, library, showing: `${opening}/${index}` };
+  return { document, graph: document.graphs[index] ?? NO_GRAPH, library, graphKey: `${opening}/${index}` };
 }
 
 export const useCanvas = create<CanvasState>(() => ({
-  scene: buildScene(shown()),
-  showing: shown().showing,
+  diagram: buildDiagram(shown()),
+  graphKey: shown().graphKey,
   expanded: new Set(),
   overlay: null,
   focusing: null,
   snapping: true,
 }));
 
-export function currentScene(): Scene {
-  return useCanvas.getState().scene;
+export function currentDiagram(): Diagram {
+  return useCanvas.getState().diagram;
 }
 
 export function openOverlay(overlay: Overlay): void {
@@ -80,22 +80,22 @@ export function openOverlay(overlay: Overlay): void {
 }
 
 export function toggleExpanded(id: string): void {
-  const { scene, expanded: old } = useCanvas.getState();
+  const { diagram, expanded: old } = useCanvas.getState();
   const expanded = new Set(old);
   if (!expanded.delete(id)) expanded.add(id);
-  useCanvas.setState({ expanded, scene: buildScene(scene, expanded, scene) });
+  useCanvas.setState({ expanded, diagram: buildDiagram(diagram, expanded, diagram) });
 }
 
 function followDocument(): void {
-  const { showing, ...scope } = shown();
-  const { scene, expanded, showing: wasShowing } = useCanvas.getState();
+  const { graphKey, ...scope } = shown();
+  const { diagram, expanded, graphKey: previousKey } = useCanvas.getState();
   const { graphs } = scope.document;
   if (scope.graph === NO_GRAPH && graphs.length > 0) return showGraph(graphs.length - 1);
-  if (showing !== wasShowing) {
+  if (graphKey !== previousKey) {
     endGesture();
-    useCanvas.setState({ scene: buildScene(scope), showing, expanded: new Set(), overlay: null, focusing: null });
-  } else if (scope.document !== scene.document || scope.library !== scene.library) {
-    useCanvas.setState({ scene: buildScene(scope, expanded, scene) });
+    useCanvas.setState({ diagram: buildDiagram(scope), graphKey, expanded: new Set(), overlay: null, focusing: null });
+  } else if (scope.document !== diagram.document || scope.library !== diagram.library) {
+    useCanvas.setState({ diagram: buildDiagram(scope, expanded, diagram) });
   }
 }
 
@@ -106,7 +106,7 @@ useDocument.subscribe(({ opening }, before) => opening !== before.opening && sel
 
 /** What is selected and still exists: an undo can take a selected node away. */
 export function currentSelection(): Selection {
-  const { cards, graph } = currentScene();
+  const { cards, graph } = currentDiagram();
   const { nodes, comments } = useView.getState();
   return {
     nodes: new Set([...nodes].filter((id) => cards.has(id))),
@@ -116,5 +116,5 @@ export function currentSelection(): Selection {
 
 export function selectedWire(): Wire | undefined {
   const { wire } = useView.getState();
-  return wire === null ? undefined : currentScene().wires.find(({ key }) => key === wire);
+  return wire === null ? undefined : currentDiagram().wires.find(({ key }) => key === wire);
 }

@@ -2,35 +2,35 @@ import type { GraphDocument } from "../../../document/schema.ts";
 import { connect, insertOnWire, removeWires } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { apart, type Point } from "../geometry/rect.ts";
-import type { Card, Scene } from "../model/diagram.ts";
+import type { Card, Diagram } from "../model/diagram.ts";
 import { cardAt } from "../model/selection.ts";
-import { type End, endName, pointOf, type Wire } from "../model/wires.ts";
+import { type WireEnd, endName, pointOf, type Wire } from "../model/wires.ts";
 import { fittingEnds, outputFirst, refusal } from "./rules.ts";
 
 const PORT_REACH = 16;
 /** A port's label counts as the port. */
 const LABEL_REACH = 56;
 
-export interface Landing {
+export interface WireTarget {
   /** The port that the wire would end at, or that refuses it. */
-  readonly end?: End;
+  readonly end?: WireEnd;
   readonly refusal?: string;
 }
 
-/** What would come of dropping a wire at a point: on a port, that port; elsewhere on a card, its likeliest. */
-export function landingAt(scene: Scene, anchors: readonly End[], point: Point): Landing | undefined {
-  const card = cardAt(scene, point, PORT_REACH);
+/** The port that a wire dropped at a point would join: the one under it, or else the card's likeliest. */
+export function wireTargetAt(diagram: Diagram, anchors: readonly WireEnd[], point: Point): WireTarget | undefined {
+  const card = cardAt(diagram, point, PORT_REACH);
   if (!card) return undefined;
   const anchor = anchors[0]!;
-  const ends = card.face.ports.map((port) => ({ card, port }));
-  const offset = (end: End): number => apart(pointOf(end), point);
-  const isOnLabel = (end: End): boolean =>
+  const ends = card.layout.ports.map((port) => ({ card, port }));
+  const offset = (end: WireEnd): number => apart(pointOf(end), point);
+  const isOnLabel = (end: WireEnd): boolean =>
     end.port.side !== anchor.port.side && offset(end) < LABEL_REACH && Math.abs(pointOf(end)[1] - point[1]) <= 12;
   const aimed = ends
     .filter((end) => offset(end) <= PORT_REACH || isOnLabel(end))
     .sort((a, b) => offset(a) - offset(b))[0];
   if (aimed?.port === anchor.port || (!aimed && card.id === anchor.card.id)) return {};
-  const end = aimed ?? fittingEnds(scene, anchor, card)[0];
+  const end = aimed ?? fittingEnds(diagram, anchor, card)[0];
   if (!end) {
     const verb = anchor.port.side === "output" ? "takes" : "gives";
     return {
@@ -39,20 +39,20 @@ export function landingAt(scene: Scene, anchors: readonly End[], point: Point): 
   }
   if (anchors.length > 1 && end.port.kind === "data" && end.port.side === "input")
     return { end, refusal: "A field takes only one wire." };
-  return { end, refusal: anchors.map((other) => refusal(scene, other, end)).find(Boolean) };
+  return { end, refusal: anchors.map((other) => refusal(diagram, other, end)).find(Boolean) };
 }
 
-export function joinEnds(graph: GraphDocument, a: End, b: End): void {
+export function joinEnds(graph: GraphDocument, a: WireEnd, b: WireEnd): void {
   const [from, to] = outputFirst(a, b);
   connect(graph, endName(from), endName(to), to.port.kind);
 }
 
-export function wireUp(a: End, b: End): void {
+export function wireUp(a: WireEnd, b: WireEnd): void {
   editGraph("Add wire", ({ graph }) => joinEnds(graph, a, b));
 }
 
 /** Moves the loose ends of wires to another port. Each keeps its place in the order. */
-export function moveWires(graph: GraphDocument, wires: readonly Wire[], end: End): void {
+export function moveWires(graph: GraphDocument, wires: readonly Wire[], end: WireEnd): void {
   const name = endName(end);
   const moved = new Set(wires.map(({ index }) => index));
   const side = end.port.side === "output" ? 0 : 1;
@@ -70,15 +70,19 @@ export function deleteWires(wires: readonly Wire[]): void {
   editGraph("Remove wire", ({ graph }) => removeWires(graph, (_, index) => indices.has(index)));
 }
 
-/** The ports by which a card would carry a wire through itself, if it has them. */
-export function passageFor(scene: Scene, wire: Wire, card: Card): [input: End, output: End] | undefined {
-  if (wire.kind === "data" && card.face.type?.role !== "formula") return undefined;
-  const [input] = fittingEnds(scene, wire.from, card);
-  const [output] = fittingEnds(scene, wire.to, card);
+/** The input and output by which a card can be inserted on a wire, if it has them. */
+export function portsForInsertion(
+  diagram: Diagram,
+  wire: Wire,
+  card: Card,
+): [input: WireEnd, output: WireEnd] | undefined {
+  if (wire.kind === "data" && card.layout.type?.role !== "formula") return undefined;
+  const [input] = fittingEnds(diagram, wire.from, card);
+  const [output] = fittingEnds(diagram, wire.to, card);
   return input && output && [input, output];
 }
 
-export function insertCard(graph: GraphDocument, scene: Scene, wire: Wire, card: Card): void {
-  const passage = passageFor(scene, wire, card);
-  if (passage) insertOnWire(graph, wire.index, endName(passage[0]), endName(passage[1]));
+export function insertCard(graph: GraphDocument, diagram: Diagram, wire: Wire, card: Card): void {
+  const ports = portsForInsertion(diagram, wire, card);
+  if (ports) insertOnWire(graph, wire.index, endName(ports[0]), endName(ports[1]));
 }

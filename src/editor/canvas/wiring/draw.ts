@@ -1,32 +1,32 @@
-/** Drawing a wire with the pointer. React Flow follows the pointer and pans; where the wire lands is decided here. */
+/** Drawing a wire with the pointer. React Flow follows the pointer and pans; this decides which port the wire joins. */
 import type { OnConnectEnd, OnConnectStart } from "@xyflow/react";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../ui/notices.ts";
 import { holds } from "../geometry/rect.ts";
 import type { Port, PortSide } from "../model/card-layout.ts";
-import type { Scene } from "../model/diagram.ts";
-import type { End, Wire } from "../model/wires.ts";
+import type { Diagram } from "../model/diagram.ts";
+import type { WireEnd, Wire } from "../model/wires.ts";
 import { type ClientPoint, graphPoint, visibleRect } from "../state/camera.ts";
-import { currentScene, endGesture, openOverlay, useGesture } from "../state/stores.ts";
-import { deleteWires, landingAt, moveWires, wireUp } from "./connect.ts";
+import { currentDiagram, endGesture, openOverlay, useGesture } from "../state/stores.ts";
+import { deleteWires, wireTargetAt, moveWires, wireUp } from "./connect.ts";
 
 export function handleId({ kind, name }: Port): string {
   return `${kind}:${name}`;
 }
 
-export function wiresAt({ wires }: Scene, { port }: End): Wire[] {
+export function wiresAt({ wires }: Diagram, { port }: WireEnd): Wire[] {
   return wires.filter(({ from, to }) => from.port === port || to.port === port);
 }
 
 /** With Ctrl, or from a field that has its one wire, the drag picks up the wires that are there. */
 export const startWire: OnConnectStart = (event, { nodeId, handleId: id, handleType }) => {
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const side: PortSide = handleType === "source" ? "output" : "input";
-  const card = scene.cards.get(nodeId ?? "");
-  const port = card?.face.ports.find((candidate) => candidate.side === side && handleId(candidate) === id);
+  const card = diagram.cards.get(nodeId ?? "");
+  const port = card?.layout.ports.find((candidate) => candidate.side === side && handleId(candidate) === id);
   if (!card || !port) return;
   const lifts = event.ctrlKey || event.metaKey || (side === "input" && port.kind === "data");
-  const lifted = lifts ? wiresAt(scene, { card, port }) : [];
+  const lifted = lifts ? wiresAt(diagram, { card, port }) : [];
   const anchors = lifted.length > 0 ? lifted.map(({ from, to }) => (side === "input" ? from : to)) : [{ card, port }];
   useGesture.setState({ loose: { anchors, lifted } });
 };
@@ -34,17 +34,17 @@ export const startWire: OnConnectStart = (event, { nodeId, handleId: id, handleT
 export const endWire: OnConnectEnd = (event) => {
   const { loose } = useGesture.getState();
   endGesture();
-  const scene = currentScene();
+  const diagram = currentDiagram();
   const client: ClientPoint | undefined = "changedTouches" in event ? event.changedTouches[0] : event;
-  if (!loose || !client || loose.anchors.some(({ card }) => scene.cards.get(card.id) !== card)) return;
+  if (!loose || !client || loose.anchors.some(({ card }) => diagram.cards.get(card.id) !== card)) return;
   const { anchors, lifted } = loose;
   const at = graphPoint(client);
-  const landing = landingAt(scene, anchors, at);
-  const end = landing?.end;
-  if (landing?.refusal) notify(landing.refusal, { tone: "warning", id: "wire" });
+  const target = wireTargetAt(diagram, anchors, at);
+  const end = target?.end;
+  if (target?.refusal) notify(target.refusal, { tone: "warning", id: "wire" });
   else if (end && lifted.length > 0) editGraph("Move wire", ({ graph }) => moveWires(graph, lifted, end));
   else if (end) wireUp(anchors[0]!, end);
-  else if (landing || !holds(visibleRect(), at)) return;
+  else if (target || !holds(visibleRect(), at)) return;
   else if (lifted.length > 0) deleteWires(lifted);
   else openOverlay({ kind: "search", at, exact: true, anchor: anchors[0] });
 };

@@ -5,29 +5,29 @@ import { FieldError } from "../../../document/diagnostics.ts";
 import { splitPort } from "../../../document/names.ts";
 import { isValueType, itemType, own, type ValueType } from "../../../runtime/values/types.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
-import { faceOf } from "../model/card-layout.ts";
-import type { Card, Scene } from "../model/diagram.ts";
-import type { End } from "../model/wires.ts";
+import { layOutCard } from "../model/card-layout.ts";
+import type { Card, Diagram } from "../model/diagram.ts";
+import type { WireEnd } from "../model/wires.ts";
 import { describeProblem } from "../state/problems.ts";
 
 /** The type that a data port gives or takes. Undefined for a value whose type checking has not found. */
 export function dataType(
   graph: string,
-  { card, port }: End,
+  { card, port }: WireEnd,
   valueTypes = useAnalysis.getState().valueTypes,
 ): ValueType | "any" | "list" | undefined {
   return typeof port.type === "object" ? valueTypes.get(`${graph}/${card.id}.${port.name}`) : port.type;
 }
 
-export function outputFirst(a: End, b: End): [from: End, to: End] {
+export function outputFirst(a: WireEnd, b: WireEnd): [from: WireEnd, to: WireEnd] {
   return a.port.side === "output" ? [a, b] : [b, a];
 }
 
 /** Why a wire between two ports cannot work, or undefined if it can. */
-export function refusal(scene: Scene, a: End, b: End): string | undefined {
+export function refusal(diagram: Diagram, a: WireEnd, b: WireEnd): string | undefined {
   if (a.port.side === b.port.side) return `Both are ${a.port.side}s. A wire goes from an output to an input.`;
   const [from, to] = outputFirst(a, b);
-  const [source, target] = [from.card.face.shape, to.card.face.shape];
+  const [source, target] = [from.card.layout.shape, to.card.layout.shape];
   // Nothing is known of an unknown node's ports.
   if (!source || !target) return undefined;
   try {
@@ -36,47 +36,48 @@ export function refusal(scene: Scene, a: End, b: End): string | undefined {
     if (thrown instanceof FieldError) return describeProblem(thrown);
     throw thrown;
   }
-  if (from.card.id === to.card.id && !own(from.card.face.type!.readouts, from.port.name))
+  if (from.card.id === to.card.id && !own(from.card.layout.type!.readouts, from.port.name))
     return "A node cannot use a value that it gives itself.";
-  if (feeds(scene, to.card, from.card))
+  if (feeds(diagram, to.card, from.card))
     return `"${from.card.id}" needs "${to.card.id}", so this would make a circle. Break it with a variable.`;
-  const [gives, takes] = [dataType(scene.graph.name, from), to.port.type];
+  const [gives, takes] = [dataType(diagram.graph.name, from), to.port.type];
   if (!isValueType(gives)) return undefined;
   if (takes === "list") return itemType(gives) ? undefined : `This gives ${typeName(gives)}, which is not a list.`;
   return isValueType(takes) && !canConvert(gives, takes) ? describeProblem(conversionError(gives, takes)) : undefined;
 }
 
-/** Whether one formula's value goes, through formulas alone, into another. */
-function feeds({ cards }: Scene, first: Card, last: Card): boolean {
-  if (first.face.type?.role !== "formula") return false;
+/** Whether one formula's value reaches another through formulas alone. */
+function feeds({ cards }: Diagram, first: Card, last: Card): boolean {
+  if (first.layout.type?.role !== "formula") return false;
   const needed = new Set([last.id]);
   for (const id of needed) {
     const card = cards.get(id);
-    if (card?.face.type?.role !== "formula") continue;
+    if (card?.layout.type?.role !== "formula") continue;
     for (const source of card.wiring?.inputs.values() ?? []) needed.add(splitPort(source)[0]);
   }
   return needed.has(first.id);
 }
 
-/** The ports of a card that can be wired to `anchor`, tucked ones too. The likeliest comes first. */
-export function fittingEnds(scene: Scene, anchor: End, card: Card): End[] {
-  const { node, face, wiring } = card;
-  const { ports } = face.tucked.length > 0 ? faceOf(node, face.type, scene.declarations, wiring, true) : face;
-  const wanted = dataType(scene.graph.name, anchor);
-  const doubt = (end: End): number => {
+/** The ports of a card that can be wired to `anchor`, hidden extras too. The likeliest comes first. */
+export function fittingEnds(diagram: Diagram, anchor: WireEnd, card: Card): WireEnd[] {
+  const { node, layout, wiring } = card;
+  const { ports } =
+    layout.extras.length > 0 ? layOutCard(node, layout.type, diagram.declarations, wiring, true) : layout;
+  const wanted = dataType(diagram.graph.name, anchor);
+  const rank = (end: WireEnd): number => {
     const { name, wired, kind } = end.port;
     if (kind === "signal") return name === "in" ? -1 : Number(wired && end.port.side === "input");
-    const type = dataType(scene.graph.name, end);
+    const type = dataType(diagram.graph.name, end);
     const conversion = type === wanted ? 0 : type === "text" ? 2 : 1;
-    return conversion + (face.tucked.includes(name) ? 3 : 0) + (wired && end.port.side === "input" ? 6 : 0);
+    return conversion + (layout.extras.includes(name) ? 3 : 0) + (wired && end.port.side === "input" ? 6 : 0);
   };
   return ports
     .filter((port) => port.side !== anchor.port.side && port.kind === anchor.port.kind && !port.missing)
-    .map((port) => ({ card, port: face.ports.find((shown) => isSamePort(shown, port)) ?? port }))
-    .filter((end) => refusal(scene, anchor, end) === undefined)
-    .sort((a, b) => doubt(a) - doubt(b));
+    .map((port) => ({ card, port: layout.ports.find((shown) => isSamePort(shown, port)) ?? port }))
+    .filter((end) => refusal(diagram, anchor, end) === undefined)
+    .sort((a, b) => rank(a) - rank(b));
 }
 
-function isSamePort(a: End["port"], b: End["port"]): boolean {
+function isSamePort(a: WireEnd["port"], b: WireEnd["port"]): boolean {
   return a.name === b.name && a.side === b.side && a.kind === b.kind;
 }

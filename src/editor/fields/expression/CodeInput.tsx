@@ -24,17 +24,17 @@ export interface CodeInputProps {
 }
 
 const FROM_OUTSIDE = Annotation.define<true>();
-/** A placeholder such as these is there to be typed over. */
+/** These values are selected on focus, so that typing replaces them. */
 const PLACEHOLDER_VALUE = /^(true|false|none|0|)$/;
 
-/** In a template's empty `${}`, or else before its closing quote. In anything else, the end. */
+/** Where the cursor starts: in a template's empty `${}`, before a template's closing quote, or else at the end. */
 function placeToGoOn(text: string): number {
   if (!/^`.*`$/s.test(text)) return text.length;
   const gap = text.indexOf("${}");
   return gap < 0 ? text.length - 1 : gap + 2;
 }
 
-/** `closeBrackets` steps only over those that it added itself, and a template can arrive with its own. */
+/** Typing `}` moves past one that is there. `closeBrackets` does that only for braces that it inserted. */
 function stepOverBrace(view: EditorView): boolean {
   const { empty, head } = view.state.selection.main;
   if (!empty || view.state.sliceDoc(head, head + 1) !== "}") return false;
@@ -54,7 +54,7 @@ export function CodeInput({
 }: CodeInputProps): ReactElement {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  /** What has been typed and not yet come back as `text`. */
+  /** Texts passed to `onChange` that have not yet come back as the `text` prop. */
   const echoes = useRef<string[]>([]);
   const changed = useEffectEvent(onChange);
   const blurred = useEffectEvent(onBlur);

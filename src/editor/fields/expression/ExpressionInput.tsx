@@ -33,7 +33,7 @@ export function ExpressionInput({
   const [focusAt, setFocusAt] = useState<CodeInputProps["focusAt"]>(takesFocus ? "end" : undefined);
   const hint = type === "any" ? "expression" : type;
   const leave = (typed: string): void => {
-    // Another window has the focus, and it will come back here.
+    // The window lost the focus, not the field, so the editor stays open.
     if (!document.hasFocus()) return;
     setFocusAt(undefined);
     if (typed.trim() === "") onChange(undefined);

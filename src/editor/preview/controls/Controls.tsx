@@ -10,7 +10,7 @@ import { usePreview, useReplay } from "../../session/session.ts";
 import { EventButton } from "./EventButton.tsx";
 import { type LiveValue, liveValues } from "./live-values.ts";
 
-/** Of events, and of values. Past this many a filter appears. */
+/** The most events, and the most values, that are listed. With more, a filter appears. */
 const MOST_LISTED = 30;
 
 /** The events that a client graph listens for, and `use`, which finds its own target. */
@@ -25,7 +25,7 @@ function firable({ document: { events = [] }, server }: TracedProgram, pressed: 
   );
 }
 
-/** A label always stands for the same `write`. An entity's choices can change while its value does not. */
+/** `write` is not compared, since it is fixed for a label. An entity's row is always redrawn, since its choices change. */
 const ValueRow = memo(
   function ValueRow({ label, type, value, write }: Omit<LiveValue, "read"> & { value: HostValue }): ReactElement {
     return (
@@ -40,7 +40,7 @@ const ValueRow = memo(
   (before, after) => before.type === after.type && after.type !== "entity" && same(before.value, after.value),
 );
 
-/** The game's side of the conversation: its events, variables and answers. */
+/** Stands in for the game: raises its events, sets its variables and answers its queries. */
 export function Controls(): ReactElement | null {
   const replay = useReplay();
   const players = usePreview((state) => state.players);

@@ -7,7 +7,7 @@ import { type LiveInput, sendInput, usePreview } from "../../session/session.ts"
 import { Button } from "../../ui/Button.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 
-/** A first click should do something, and a zero seldom does. */
+/** The value that an argument starts with. A number is 1, since an event with 0 often does nothing. */
 function firstValue(type: ValueType): HostValue {
   return isNumeric(type) ? 1 : zeroOf(type);
 }

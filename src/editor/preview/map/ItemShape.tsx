@@ -2,12 +2,12 @@ import type { CSSProperties, ReactElement } from "react";
 import type { SceneDocument } from "../../../document/schema.ts";
 import { appearanceOf } from "../room/appearance.ts";
 import { type Box, centreOf, colorOr, LAMP_COLOR, materialColor, zoneColor } from "../room/layout.ts";
-import { type Lens, rectOf, toPixels } from "./camera.ts";
+import { type MapCamera, rectOf, toPixels } from "./camera.ts";
 import type { Item } from "./items.ts";
 import { Marker } from "./Marker.tsx";
 
 const ROUND_LOOKS = ["barrel", "lamp", "orb", "pad", "figure"];
-/** Up to this many keep their names on show at any zoom. */
+/** With up to this many props, their names are shown at any zoom. */
 const FEW_PROPS = 5;
 
 const tint = (color: string): CSSProperties => ({ "--tint": color }) as CSSProperties;
@@ -16,13 +16,13 @@ interface ItemShapeProps {
   readonly scene: SceneDocument;
   readonly item: Item;
   readonly box: Box;
-  readonly lens: Lens;
+  readonly camera: MapCamera;
 }
 
 /** How one thing in the scene looks from above. */
-export function ItemShape({ scene, item: { kind, index }, box, lens }: ItemShapeProps): ReactElement {
-  const rect = rectOf(lens, box);
-  const [x, y] = toPixels(lens, centreOf(box));
+export function ItemShape({ scene, item: { kind, index }, box, camera }: ItemShapeProps): ReactElement {
+  const rect = rectOf(camera, box);
+  const [x, y] = toPixels(camera, centreOf(box));
   switch (kind) {
     case "walls":
       // One that a player can walk under is drawn hollow.
@@ -44,7 +44,7 @@ export function ItemShape({ scene, item: { kind, index }, box, lens }: ItemShape
       );
     case "props": {
       const prop = scene.props![index]!;
-      const isCrowded = lens.zoom < 0.6 && scene.props!.length > FEW_PROPS;
+      const isCrowded = camera.zoom < 0.6 && scene.props!.length > FEW_PROPS;
       const { look, color } = appearanceOf({ props: [prop], kinds: scene.kinds }, { tags: [], ...prop });
       return (
         <g style={tint(color)}>

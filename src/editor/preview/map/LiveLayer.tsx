@@ -12,9 +12,9 @@ import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentFrame, focusPlayer, onFrame, sendInput } from "../../session/session.ts";
 import { appearanceOf } from "../room/appearance.ts";
-import { isNamed, type Named } from "../room/highlights.ts";
+import { isHighlighted, type Highlights } from "../room/highlights.ts";
 import { boxAround, positionOf } from "../room/layout.ts";
-import { type Lens, rectOf, toPixels, toPlan } from "./camera.ts";
+import { type MapCamera, rectOf, toPixels, toPlan } from "./camera.ts";
 import { startDrag } from "./drag.ts";
 import { nudgeOf, type Point } from "./items.ts";
 import { Marker } from "./Marker.tsx";
@@ -26,15 +26,23 @@ function put({ id, tags }: EntityState, [x, y]: Point): void {
   sendInput({ set: { position: [Math.round(x), Math.round(y), playerHull(tags.includes(DUCKING))[2]] }, of: id });
 }
 
-function Player({ player, lens, named }: { player: EntityState; lens: Lens; named: Named }): ReactElement {
+function Player({
+  player,
+  camera,
+  highlights,
+}: {
+  player: EntityState;
+  camera: MapCamera;
+  highlights: Highlights;
+}): ReactElement {
   const { id, position, angles } = player;
-  const [x, y] = toPixels(lens, position);
-  const radius = Math.max(7, 16 * lens.zoom);
+  const [x, y] = toPixels(camera, position);
+  const radius = Math.max(7, 16 * camera.zoom);
   const drag = (press: PointerEvent<SVGElement>): void => {
     if (press.button !== 0) return;
     focusPlayer(id);
     startDrag(press, (start) => ({
-      move: (pixel) => put(player, toPlan(lens, [x + pixel[0] - start[0], y + pixel[1] - start[1]])),
+      move: (pixel) => put(player, toPlan(camera, [x + pixel[0] - start[0], y + pixel[1] - start[1]])),
     }));
   };
   const turn = (press: PointerEvent<SVGElement>): void =>
@@ -54,7 +62,7 @@ function Player({ player, lens, named }: { player: EntityState; lens: Lens; name
     <g
       className="map-player"
       style={{ "--tint": playerColor(id) } as CSSProperties}
-      data-named={isNamed(player, named) || undefined}
+      data-named={isHighlighted(player, highlights) || undefined}
     >
       <g transform={`translate(${x} ${y}) rotate(${-angles[1]})`} className="map-gaze">
         <path
@@ -75,29 +83,39 @@ function Player({ player, lens, named }: { player: EntityState; lens: Lens; name
 }
 
 /** The players, and whatever else is not where the file put it, at the moment being shown. */
-export function LiveLayer({ scene, lens, named }: { scene: SceneDocument; lens: Lens; named: Named }): ReactElement {
+export function LiveLayer({
+  scene,
+  camera,
+  highlights,
+}: {
+  scene: SceneDocument;
+  camera: MapCamera;
+  highlights: Highlights;
+}): ReactElement {
   const entities = useSyncExternalStore(onFrame, currentFrame)?.sandbox.entities() ?? [];
-  const homes = new Map(scene.props?.map((prop) => [prop.id, positionOf(prop)]));
-  const strays = entities.filter(({ id, tags, position }) => !tags.includes(PLAYER) && !same(homes.get(id), position));
+  const startPositions = new Map(scene.props?.map((prop) => [prop.id, positionOf(prop)]));
+  const moved = entities.filter(
+    ({ id, tags, position }) => !tags.includes(PLAYER) && !same(startPositions.get(id), position),
+  );
   return (
     <g>
-      {strays.slice(0, MOST_SHOWN).map((entity) => {
+      {moved.slice(0, MOST_SHOWN).map((entity) => {
         const { size, color } = appearanceOf(scene, entity);
         return (
           <rect
             key={entity.id}
             className="map-stray"
-            {...rectOf(lens, boxAround(entity.position, size))}
+            {...rectOf(camera, boxAround(entity.position, size))}
             rx={3}
             fill={color}
-            data-named={isNamed(entity, named) || undefined}
+            data-named={isHighlighted(entity, highlights) || undefined}
           />
         );
       })}
       {entities
         .filter(({ tags }) => tags.includes(PLAYER))
         .map((player) => (
-          <Player key={player.id} player={player} lens={lens} named={named} />
+          <Player key={player.id} player={player} camera={camera} highlights={highlights} />
         ))}
     </g>
   );

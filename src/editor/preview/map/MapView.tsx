@@ -22,9 +22,9 @@ import { NO_SCENE } from "../../session/running-scene.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSize } from "../../ui/use-size.ts";
-import { isNamed, useNamed } from "../room/highlights.ts";
+import { isHighlighted, useHighlights } from "../room/highlights.ts";
 import { type Box, centreOf, extentOf, hallOf } from "../room/layout.ts";
-import { fitLens, type Lens, pinned, rectOf, toPixels, toPlan } from "./camera.ts";
+import { fitCamera, type MapCamera, pinned, rectOf, toPixels, toPlan } from "./camera.ts";
 import { pixelOf, startDrag } from "./drag.ts";
 import { ItemDetails } from "./ItemDetails.tsx";
 import {
@@ -52,45 +52,45 @@ const TOOLS: readonly { kind: Kind | null; label: string; icon: LucideIcon; help
   { kind: "lights", label: "Place a light", icon: Lightbulb, help: "Click to hang a light." },
 ];
 
-function Floor({ hall, lens }: { hall: Box; lens: Lens }): ReactElement {
+function Floor({ hall, camera }: { hall: Box; camera: MapCamera }): ReactElement {
   const id = useId();
-  const [x, y] = toPixels(lens, [0, 0]);
-  const square = GRID * lens.zoom * 4 ** Math.max(0, Math.ceil(Math.log2(9 / (GRID * lens.zoom)) / 2));
+  const [x, y] = toPixels(camera, [0, 0]);
+  const square = GRID * camera.zoom * 4 ** Math.max(0, Math.ceil(Math.log2(9 / (GRID * camera.zoom)) / 2));
   return (
     <>
       <pattern id={id} x={x} y={y} width={square} height={square} patternUnits="userSpaceOnUse">
         <path className="map-grid" d={`M0 ${square} V0 H${square}`} />
       </pattern>
-      <rect className="map-floor" {...rectOf(lens, hall)} />
-      <rect fill={`url(#${id})`} {...rectOf(lens, hall)} />
+      <rect className="map-floor" {...rectOf(camera, hall)} />
+      <rect fill={`url(#${id})`} {...rectOf(camera, hall)} />
     </>
   );
 }
 
 function SceneMap(): ReactElement {
   const scene = useDocument(({ document }) => document.scene ?? NO_SCENE);
-  const named = useNamed();
+  const highlights = useHighlights();
   const sheet = useRef<HTMLDivElement>(null);
   const size = useSize(sheet);
   /** What the map was fitted to. It does not follow edits, which would move things under the pointer. */
   const [fitted, setFitted] = useState(() => extentOf(scene));
-  const [steered, setSteered] = useState<Lens | null>(null);
+  const [moved, setMoved] = useState<MapCamera | null>(null);
   const [tool, setTool] = useState<Kind | null>(null);
   const [drawing, setDrawing] = useState<Box | null>(null);
   const [chosen, select] = useState<Item | null>(null);
   const selected = chosen && entryOf(scene, chosen) ? chosen : null;
-  const lens = steered ? { ...steered, ...size } : fitLens(fitted, size);
+  const camera = moved ? { ...moved, ...size } : fitCamera(fitted, size);
 
   const add = (kind: Kind, box: Box): void => {
     select(addItem(kind, box));
     setTool(null);
   };
-  const snapped = (pixel: Point): Point => [snap(toPlan(lens, pixel)[0]), snap(toPlan(lens, pixel)[1])];
+  const snapped = (pixel: Point): Point => [snap(toPlan(camera, pixel)[0]), snap(toPlan(camera, pixel)[1])];
   const onPointerDown = (press: PointerEvent<SVGElement>): void =>
     startDrag(press, (start) => {
       if (!tool || press.button !== 0)
         return {
-          move: (pixel) => setSteered(pinned(lens, toPlan(lens, start), pixel)),
+          move: (pixel) => setMoved(pinned(camera, toPlan(camera, start), pixel)),
           end: (pixel) => pixel === start && select(null),
         };
       const boxTo = (pixel: Point): Box => drawnBox(tool, snapped(start), snapped(pixel));
@@ -104,7 +104,7 @@ function SceneMap(): ReactElement {
     });
   const onWheel = (event: WheelEvent<SVGElement>): void => {
     const pixel = pixelOf(event.currentTarget, event);
-    setSteered(pinned(lens, toPlan(lens, pixel), pixel, lens.zoom * 2 ** (-event.deltaY / 400)));
+    setMoved(pinned(camera, toPlan(camera, pixel), pixel, camera.zoom * 2 ** (-event.deltaY / 400)));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.defaultPrevented) return;
@@ -123,12 +123,12 @@ function SceneMap(): ReactElement {
   };
   const fit = (): void => {
     setFitted(extentOf(scene));
-    setSteered(null);
+    setMoved(null);
   };
   const namesItem = ({ kind, index }: Item): boolean =>
     kind === "zones"
-      ? named.zones.has(scene.zones![index]!.name)
-      : kind === "props" && isNamed(scene.props![index]!, named);
+      ? highlights.zones.has(scene.zones![index]!.name)
+      : kind === "props" && isHighlighted(scene.props![index]!, highlights);
 
   return (
     <section className="map" aria-label="Map">
@@ -148,20 +148,20 @@ function SceneMap(): ReactElement {
           onWheel={onWheel}
           onKeyDown={onKeyDown}
         >
-          <Floor hall={hallOf(scene)} lens={lens} />
+          <Floor hall={hallOf(scene)} camera={camera} />
           {itemsOf(scene).map((item) => (
             <SceneItem
               key={`${item.kind} ${item.index}`}
               scene={scene}
               item={item}
-              lens={lens}
+              camera={camera}
               selected={item.kind === selected?.kind && item.index === selected.index}
-              named={namesItem(item)}
+              highlighted={namesItem(item)}
               onSelect={select}
             />
           ))}
-          <LiveLayer scene={scene} lens={lens} named={named} />
-          {drawing && <rect className="map-drawing" {...rectOf(lens, drawing)} />}
+          <LiveLayer scene={scene} camera={camera} highlights={highlights} />
+          {drawing && <rect className="map-drawing" {...rectOf(camera, drawing)} />}
         </svg>
         {tool && <p className="map-help">{TOOLS.find(({ kind }) => kind === tool)!.help}</p>}
       </div>
@@ -170,7 +170,7 @@ function SceneMap(): ReactElement {
           key={`${selected.kind} ${selected.index}`}
           scene={scene}
           item={selected}
-          side={centreOf(boxOf(scene, selected))[0] > lens.centre[0] ? "left" : "right"}
+          side={centreOf(boxOf(scene, selected))[0] > camera.centre[0] ? "left" : "right"}
           onRemove={() => remove(selected)}
           onClose={() => select(null)}
         />

@@ -8,7 +8,7 @@ interface MarkerProps {
   readonly yaw: number;
 }
 
-/** A disc with a nose, for someone who faces one way. */
+/** A disc with a point that shows which way a player faces. */
 export function Marker({ at: [x, y], radius, yaw }: MarkerProps): ReactElement {
   const side = radius * Math.SQRT1_2;
   return (

@@ -2,7 +2,7 @@ import { type KeyboardEvent, type PointerEvent, type ReactElement, useState } fr
 import type { SceneDocument } from "../../../document/schema.ts";
 import { same } from "../../../runtime/values/types.ts";
 import type { Box } from "../room/layout.ts";
-import { type Lens, toPixels, toPlan } from "./camera.ts";
+import { type MapCamera, toPixels, toPlan } from "./camera.ts";
 import { startDrag } from "./drag.ts";
 import {
   boxOf,
@@ -21,15 +21,15 @@ import { ItemShape } from "./ItemShape.tsx";
 interface SceneItemProps {
   readonly scene: SceneDocument;
   readonly item: Item;
-  readonly lens: Lens;
+  readonly camera: MapCamera;
   readonly selected: boolean;
   /** A selected node names it. */
-  readonly named: boolean;
+  readonly highlighted: boolean;
   readonly onSelect: (item: Item) => void;
 }
 
 /** One thing in the scene, to be selected, moved or resized. The file changes once, when a drag ends. */
-export function SceneItem({ scene, item, lens, selected, named, onSelect }: SceneItemProps): ReactElement {
+export function SceneItem({ scene, item, camera, selected, highlighted, onSelect }: SceneItemProps): ReactElement {
   const [dragged, setDragged] = useState<Box | null>(null);
   const saved = boxOf(scene, item);
   const box = dragged ?? saved;
@@ -37,7 +37,7 @@ export function SceneItem({ scene, item, lens, selected, named, onSelect }: Scen
   const drag = (press: PointerEvent<SVGElement>, resized: boolean, boxAt: (from: Point, to: Point) => Box): void => {
     if (press.button !== 0) return;
     startDrag(press, (start) => {
-      const boxFor = (pixel: Point): Box => boxAt(toPlan(lens, start), toPlan(lens, pixel));
+      const boxFor = (pixel: Point): Box => boxAt(toPlan(camera, start), toPlan(camera, pixel));
       return {
         move: (pixel) => setDragged(boxFor(pixel)),
         end(pixel) {
@@ -65,7 +65,7 @@ export function SceneItem({ scene, item, lens, selected, named, onSelect }: Scen
     (corner & 2 ? max : min)[1],
   ];
   const handle = (corner: number): ReactElement => {
-    const [x, y] = toPixels(lens, cornerOf(box, corner));
+    const [x, y] = toPixels(camera, cornerOf(box, corner));
     // Handles sit just outside, so that a thin wall can still be taken by its middle.
     const [left, top] = [corner & 1 ? x - 1 : x - 6, corner & 2 ? y - 6 : y - 1];
     const resize = (press: PointerEvent<SVGElement>): void =>
@@ -97,13 +97,13 @@ export function SceneItem({ scene, item, lens, selected, named, onSelect }: Scen
       tabIndex={0}
       aria-label={titleOf(scene, item)}
       aria-pressed={selected}
-      data-named={named || undefined}
+      data-named={highlighted || undefined}
       onPointerDown={move}
       onKeyDown={onKeyDown}
-      // So that Delete means what the keyboard is on.
+      // Focusing an item selects it, so that Delete removes the focused one.
       onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && onSelect(item)}
     >
-      <ItemShape scene={scene} item={item} box={box} lens={lens} />
+      <ItemShape scene={scene} item={item} box={box} camera={camera} />
       {selected && rulesOf(item.kind).resizable && [0, 1, 2, 3].map(handle)}
     </g>
   );

@@ -4,11 +4,11 @@ import type { Point } from "./items.ts";
 /** Points are in pixels from the map's top left. */
 export interface Drag {
   move(pixel: Point): void;
-  /** `pixel` is null if Escape called it off. */
+  /** `pixel` is null if Escape cancelled the drag. */
   end?(pixel: Point | null): void;
 }
 
-/** A press that wanders less than this is a click. */
+/** A press that moves fewer pixels than this is a click. */
 const SLACK = 3;
 
 export function pixelOf(map: Element, { clientX, clientY }: { clientX: number; clientY: number }): Point {

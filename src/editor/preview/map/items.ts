@@ -1,5 +1,5 @@
 import type { SceneDocument } from "../../../document/schema.ts";
-/** The things in a scene, seen alike: each is a box on the plan that can be added, moved and removed. */
+/** The things in a scene, behind one interface: each is a box on the plan that can be added, moved and removed. */
 import { FreshNames } from "../../../refactor/edits/scope.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { edit } from "../../stores/document.ts";

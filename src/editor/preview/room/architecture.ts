@@ -34,7 +34,7 @@ function roofParts(hall: Box): BufferGeometry[] {
   const [width, depth, height] = sizeOf(hall);
   const beams = Math.min(Math.round(width / BEAM_SPACING), MOST_BEAMS);
   const ceiling = block([x, y, height + 1], [width, depth, 2], "#6a7385");
-  // Only its underside, the last of a box's six faces, so that a player above it can see in.
+  // Only its underside is kept, the last of a box's six faces, so that a player above it can see in.
   ceiling.setIndex(Array.from(ceiling.index!.array.slice(30)));
   return [
     ceiling,
@@ -71,7 +71,7 @@ function lampParts({ position: [x, y, z], color }: Lamp, ceiling: number): Buffe
   ];
 }
 
-/** Everything that never moves, as one mesh for each material, in the order that wastes the fewest pixels. */
+/** Everything that never moves, as one mesh for each material, ordered so that few pixels are drawn twice. */
 export function buildArchitecture(scene: SceneDocument, hall: Box, lamps: readonly Lamp[], surfaces: Surfaces): Mesh[] {
   const parts = new Map<string, BufferGeometry[]>();
   const add = (material: string, more: BufferGeometry[]): void => {

@@ -18,7 +18,7 @@ const SHINING = new Map([
   ["button", 0.45],
 ]);
 
-interface Actor {
+interface EntityModel {
   readonly appearance: Appearance;
   readonly tags: string;
   readonly body: Mesh;
@@ -26,9 +26,9 @@ interface Actor {
 }
 
 /** A model for each entity. Entities that look alike share a geometry. */
-export class Cast {
+export class EntityModels {
   readonly object = new Group();
-  readonly actors = new Map<string, Actor>();
+  readonly byId = new Map<string, EntityModel>();
   private readonly geometries = new Map<string, BufferGeometry>();
 
   constructor(private readonly surfaces: Surfaces) {}
@@ -36,13 +36,13 @@ export class Cast {
   place(scene: SceneDocument, entities: readonly EntityState[]): void {
     const drawn = new Map(entities.slice(0, MOST_DRAWN).map((entity) => [entity.id, entity]));
     for (const entity of entities) if (entity.tags.includes(PLAYER)) drawn.set(entity.id, entity);
-    for (const [id, { body, tags }] of this.actors) {
+    for (const [id, { body, tags }] of this.byId) {
       if (drawn.get(id)?.tags.join() === tags) continue;
       body.removeFromParent();
-      this.actors.delete(id);
+      this.byId.delete(id);
     }
     for (const entity of drawn.values()) {
-      const { body, weapon } = this.actors.get(entity.id) ?? this.hire(scene, entity);
+      const { body, weapon } = this.byId.get(entity.id) ?? this.create(scene, entity);
       const [pitch, yaw, roll] = entity.angles.map(MathUtils.degToRad) as [number, number, number];
       body.position.set(...entity.position);
       if (weapon) weapon.rotation.y = pitch;
@@ -51,13 +51,13 @@ export class Cast {
   }
 
   muzzleOf(id: string): Vec3 | undefined {
-    const weapon = this.actors.get(id)?.weapon;
+    const weapon = this.byId.get(id)?.weapon;
     return weapon?.localToWorld(new Vector3(WEAPON_LENGTH, 0, 0)).toArray();
   }
 
   /** Adds the shadow under each one that stands on the ground, and a halo round each that shines. */
   paint(paint: Painter): void {
-    for (const { body, appearance } of this.actors.values()) {
+    for (const { body, appearance } of this.byId.values()) {
       const { look, size, color } = appearance;
       const height = body.position.z - size[2] / 2;
       const width = Math.min(size[0], size[1]);
@@ -79,7 +79,7 @@ export class Cast {
   clear(): void {
     for (const geometry of this.geometries.values()) geometry.dispose();
     this.geometries.clear();
-    this.actors.clear();
+    this.byId.clear();
     this.object.clear();
   }
 
@@ -92,7 +92,7 @@ export class Cast {
     return this.geometries.get(key)!;
   }
 
-  private hire(scene: SceneDocument, entity: EntityState): Actor {
+  private create(scene: SceneDocument, entity: EntityState): EntityModel {
     const appearance = appearanceOf(scene, entity);
     const { look, size, color, material } = appearance;
     const geometry = this.shared(JSON.stringify([look, size, color]), () => buildModel(look, size, color));
@@ -100,9 +100,9 @@ export class Cast {
     const weapon = entity.tags.includes(PLAYER) ? new Mesh(this.weaponFor(color), body.material) : undefined;
     if (weapon) body.add(weapon);
     weapon?.position.set(13, -9, entity.tags.includes(DUCKING) ? 7 : 11);
-    const actor = { appearance, tags: entity.tags.join(), body, weapon };
-    this.actors.set(entity.id, actor);
+    const model = { appearance, tags: entity.tags.join(), body, weapon };
+    this.byId.set(entity.id, model);
     this.object.add(body);
-    return actor;
+    return model;
   }
 }

@@ -7,22 +7,25 @@ import { useDocument } from "../../stores/document.ts";
 import { useView } from "../../stores/view.ts";
 
 /** The parts of the scene that the selected nodes name. */
-export interface Named {
+export interface Highlights {
   readonly zones: ReadonlySet<string>;
   /** Ids and tags. */
   readonly entities: ReadonlySet<string>;
 }
 
-export const NOTHING_NAMED: Named = { zones: new Set(), entities: new Set() };
+export const NO_HIGHLIGHTS: Highlights = { zones: new Set(), entities: new Set() };
 
 /** The last argument of a call that takes a name, such as `inside(who, "vault")` or `entity("door")`. */
 const NAMING_CALL = /\b(inside|entity|tagged|hasTag)\((?:[^()"']|\([^()]*\))*(["'])(.*?)\2\s*\)/g;
 
-export function isNamed({ id, tags = [] }: { id: string; tags?: readonly string[] }, { entities }: Named): boolean {
+export function isHighlighted(
+  { id, tags = [] }: { id: string; tags?: readonly string[] },
+  { entities }: Highlights,
+): boolean {
   return entities.has(id) || tags.some((tag) => entities.has(tag));
 }
 
-export function namedBy(nodes: readonly NodeDocument[], library: NodeLibrary): Named {
+export function highlightsOf(nodes: readonly NodeDocument[], library: NodeLibrary): Highlights {
   const zones = new Set<string>();
   const entities = new Set<string>();
   const readExpression = (text: string): void => {
@@ -40,12 +43,15 @@ export function namedBy(nodes: readonly NodeDocument[], library: NodeLibrary): N
       else if (spec?.refers === "tag" || spec?.type === "entity") entities.add(value);
     }
   }
-  return zones.size + entities.size === 0 ? NOTHING_NAMED : { zones, entities };
+  return zones.size + entities.size === 0 ? NO_HIGHLIGHTS : { zones, entities };
 }
 
-export function useNamed(): Named {
+export function useHighlights(): Highlights {
   const { graph, nodes: selected } = useView();
   const nodes = useDocument(({ document }) => (selected.size > 0 ? document.graphs[graph]?.nodes : undefined));
   const library = useAnalysis((analysis) => analysis.library);
-  return useMemo(() => namedBy(nodes?.filter(({ id }) => selected.has(id)) ?? [], library), [nodes, selected, library]);
+  return useMemo(
+    () => highlightsOf(nodes?.filter(({ id }) => selected.has(id)) ?? [], library),
+    [nodes, selected, library],
+  );
 }

@@ -1,4 +1,4 @@
-/** What the views and the map both make of a scene. Nothing here needs three.js. */
+/** The geometry of a scene that the views and the map share. Nothing here needs three.js. */
 import type { PropDocument, SceneDocument } from "../../../document/schema.ts";
 import { own, type Vec3 } from "../../../runtime/values/types.ts";
 import type { MATERIAL_NAMES } from "../../../runtime/world/assets.ts";

@@ -17,7 +17,7 @@ const stretched =
     parts(color).map((part) => part.scale(...size));
 
 /** The twelve edges of a box. */
-function frame([x, y, z]: Vec3, beam: number, color: string): BufferGeometry[] {
+function boxEdges([x, y, z]: Vec3, beam: number, color: string): BufferGeometry[] {
   const [dx, dy, dz] = [(x - beam) / 2, (y - beam) / 2, (z - beam) / 2];
   return SIDES.flatMap((a) =>
     SIDES.flatMap((b) => [
@@ -32,7 +32,7 @@ const MODELS: Record<(typeof PROP_LOOKS)[number], Model> = {
   box: (size, color) => [block([0, 0, 0], size, color)],
   crate: ([x, y, z], color) => [
     block([0, 0, 0], [x - 2, y - 2, z - 2], color),
-    ...frame([x, y, z], Math.min(x, y, z) / 8, darker(color, 0.68)),
+    ...boxEdges([x, y, z], Math.min(x, y, z) / 8, darker(color, 0.68)),
   ],
   barrel: stretched((color) => [
     drum([0, 0, 0], [0.94, 0.94, 0.98], color, 0.15),
@@ -44,7 +44,7 @@ const MODELS: Record<(typeof PROP_LOOKS)[number], Model> = {
       block([0, 0, height], [x - 1, y - 1, thickness], paint, glow);
     return [
       block([0, 0, 0], [x - 2, y - 2, z - 2], color),
-      ...frame([x, y, z], Math.min(5, x / 2, y / 2), STEEL),
+      ...boxEdges([x, y, z], Math.min(5, x / 2, y / 2), STEEL),
       stripe(z * 0.12, 3, "#8fe9ff", GLOWING),
       ...[0.3, 0.38].map((share) => stripe(-z * share, z * 0.04, "#ffc233", 0.35)),
     ];

@@ -8,10 +8,10 @@ import { currentFrame, onFrame, usePreview } from "../../session/session.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSize } from "../../ui/use-size.ts";
-import { useNamed } from "../room/highlights.ts";
+import { useHighlights } from "../room/highlights.ts";
 import { PlayerView } from "./PlayerView.tsx";
-import { arrange } from "./tiles.ts";
-import type { Theatre } from "./view-loop.ts";
+import { splitIntoTiles } from "./tiles.ts";
+import type { ViewLoop } from "./view-loop.ts";
 
 const MOST_VIEWS = 4;
 const NO_WEBGL =
@@ -30,7 +30,7 @@ const CONTROLS = [
 
 const useSound = create(persist(() => ({ muted: false }), { name: "cuewire.sound" }));
 
-/** Those in the game, or else the one client of a run that has no players. */
+/** Those in the game, or else the one client of a test that has no players. */
 function useViewers(): readonly string[] {
   const players = usePreview((state) => state.players);
   const isLocal = useSyncExternalStore(onFrame, () => currentFrame()?.sandbox.clients.has("local") ?? false);
@@ -44,29 +44,29 @@ function useViewers(): readonly string[] {
 export function PlayerViews(): ReactElement {
   const pane = useRef<HTMLDivElement>(null);
   const controlsId = useId();
-  const [theatre, setTheatre] = useState<Theatre>();
+  const [loop, setLoop] = useState<ViewLoop>();
   const [trouble, setTrouble] = useState<string>();
   const { muted } = useSound();
   const hint = useDocument(({ document }) => document.scene?.hint);
   const players = useViewers();
-  const named = useNamed();
+  const highlights = useHighlights();
   const { width, height } = useSize(pane);
   const tiles = useMemo(
-    () => (Math.min(width, height) < 16 ? [] : arrange(players.length, width, height)),
+    () => (Math.min(width, height) < 16 ? [] : splitIntoTiles(players.length, width, height)),
     [players.length, width, height],
   );
 
   useEffect(() => {
-    // A canvas cannot be given a second context, so each theatre has a new one.
+    // A canvas cannot be given a second context, so each mount makes a new one.
     const canvas = document.createElement("canvas");
     pane.current!.prepend(canvas);
     canvas.addEventListener("webglcontextlost", () => canvas.isConnected && setTrouble(LOST));
     canvas.addEventListener("webglcontextrestored", () => setTrouble(undefined));
-    let opened: Theatre | undefined;
+    let opened: ViewLoop | undefined;
     import("./view-loop.ts").then(
-      ({ Theatre }) => {
+      ({ ViewLoop }) => {
         if (!canvas.isConnected) return;
-        setTheatre((opened = new Theatre(canvas)));
+        setLoop((opened = new ViewLoop(canvas)));
         if (!opened.canDraw) setTrouble(NO_WEBGL);
       },
       () => setTrouble(NOT_LOADED),
@@ -76,7 +76,7 @@ export function PlayerViews(): ReactElement {
       opened?.dispose();
     };
   }, []);
-  useEffect(() => theatre?.seat({ players, tiles, named, muted }), [theatre, players, tiles, named, muted]);
+  useEffect(() => loop?.configure({ players, tiles, highlights, muted }), [loop, players, tiles, highlights, muted]);
 
   return (
     <div className="player-views">

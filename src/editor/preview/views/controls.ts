@@ -34,7 +34,7 @@ export const KEY_NAMES = {
 
 const DEGREES_A_PIXEL = 0.14;
 const DEGREES_A_SECOND = 130;
-/** At high speeds the player still goes at a pace that can be steered. */
+/** Limits how far a player moves in one tick, so that they can be steered at high playback speeds. */
 const LONGEST_STEP_SECONDS = 0.25;
 
 /** Recorded inputs stay short, and an eighth is exact in binary, so rounding cannot push a player into a wall. */
@@ -45,7 +45,7 @@ function isLeftAlone({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   return /^(Tab|F\d+)$/.test(key) || ((ctrlKey || metaKey) && key === "s");
 }
 
-/** Returns a function that lets go. */
+/** Returns a function that removes the listeners. */
 export function takeControl(view: HTMLElement, player: string): () => void {
   const held = new Set<string>();
   const isHeld = (action: keyof typeof BINDINGS): boolean => BINDINGS[action].some((code) => held.has(code));

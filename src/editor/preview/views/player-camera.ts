@@ -12,11 +12,11 @@ import type { Tile } from "./tiles.ts";
 
 const ACROSS_DEGREES = 92;
 const SPACE = new Space({});
-/** No effect without a life of its own moves for longer than this. */
+/** An effect with no `life` has stopped moving after this long. */
 const SETTLED_SECONDS = 10;
 
-/** What one player is looking at. */
-export class Sight {
+/** One player's camera, with the effects that their client shows. */
+export class PlayerCamera {
   readonly camera = new PerspectiveCamera(70, 1, 1.5, 16_384);
   shown: readonly Shown[] = [];
 

@@ -5,11 +5,11 @@ import { HULLS } from "../../../runtime/world/body.ts";
 import { sweep } from "../../../runtime/world/geometry.ts";
 import { runningScene } from "../../session/running-scene.ts";
 import { currentFrame, type Frame } from "../../session/session.ts";
-import type { Named } from "../room/highlights.ts";
+import type { Highlights } from "../room/highlights.ts";
 import { Room } from "../room/room.ts";
-import type { Sight } from "./player-camera.ts";
+import type { PlayerCamera } from "./player-camera.ts";
 
-/** A smaller picture is only blurrier, and hardly quicker. */
+/** Below this many pixels, drawing is hardly any quicker. */
 const FEWEST_PIXELS = 70_000;
 const MOST_PIXELS = 2_500_000;
 
@@ -20,16 +20,16 @@ function groundUnder([x, y, z]: Vec3): number {
 }
 
 /** Draws every view on one canvas, so there is one WebGL context however many players there are. */
-export class Projector {
-  private readonly renderer: WebGLRenderer;
+export class ViewRenderer {
+  private readonly webgl: WebGLRenderer;
   private readonly room: Room;
   private fence: WebGLSync | null = null;
 
   /** Null if the browser gives no WebGL. */
-  static open(canvas: HTMLCanvasElement): Projector | null {
+  static open(canvas: HTMLCanvasElement): ViewRenderer | null {
     const isSoftware = rendersInSoftware();
     const context = canvas.getContext("webgl2", { alpha: false, antialias: !isSoftware });
-    return context && new Projector(canvas, context, isSoftware);
+    return context && new ViewRenderer(canvas, context, isSoftware);
   }
 
   private constructor(
@@ -38,33 +38,39 @@ export class Projector {
     readonly isSoftware: boolean,
   ) {
     this.room = new Room(!isSoftware, groundUnder);
-    this.renderer = new WebGLRenderer({ canvas, context });
-    this.renderer.autoClear = false;
-    this.renderer.debug.checkShaderErrors = import.meta.env.DEV;
+    this.webgl = new WebGLRenderer({ canvas, context });
+    this.webgl.autoClear = false;
+    this.webgl.debug.checkShaderErrors = import.meta.env.DEV;
   }
 
   /** `density` is the pixels to draw for each CSS pixel, across. */
-  draw(frame: Frame, entities: readonly EntityState[], named: Named, sights: readonly Sight[], density: number): void {
-    const { renderer, room } = this;
-    const width = Math.max(...sights.map(({ tile }) => tile.left + tile.width));
-    const height = Math.max(...sights.map(({ tile }) => tile.top + tile.height));
+  draw(
+    frame: Frame,
+    entities: readonly EntityState[],
+    highlights: Highlights,
+    cameras: readonly PlayerCamera[],
+    density: number,
+  ): void {
+    const { webgl, room } = this;
+    const width = Math.max(...cameras.map(({ tile }) => tile.left + tile.width));
+    const height = Math.max(...cameras.map(({ tile }) => tile.top + tile.height));
     const densityFor = (count: number): number => Math.sqrt(count / (width * height));
     const scale = MathUtils.clamp(density, Math.min(1, densityFor(FEWEST_PIXELS)), densityFor(MOST_PIXELS));
     const pixels = (length: number): number => Math.round(length * scale);
-    if (renderer.domElement.width !== pixels(width) || renderer.domElement.height !== pixels(height))
-      renderer.setSize(pixels(width), pixels(height), false);
-    renderer.setClearColor("#0b0d13");
-    renderer.clear();
-    room.set(runningScene(), entities, named);
-    for (const { player, tile, camera, shown } of sights) {
-      renderer.setViewport(
+    if (webgl.domElement.width !== pixels(width) || webgl.domElement.height !== pixels(height))
+      webgl.setSize(pixels(width), pixels(height), false);
+    webgl.setClearColor("#0b0d13");
+    webgl.clear();
+    room.set(runningScene(), entities, highlights);
+    for (const { player, tile, camera, shown } of cameras) {
+      webgl.setViewport(
         pixels(tile.left),
         pixels(height - tile.top - tile.height),
         pixels(tile.width),
         pixels(tile.height),
       );
       room.showTo(player, camera, shown, frame.seconds);
-      renderer.render(room.scene, camera);
+      webgl.render(room.scene, camera);
     }
     if (!this.isSoftware) return;
     this.context.deleteSync(this.fence);
@@ -77,21 +83,21 @@ export class Projector {
     return this.fence !== null && this.context.clientWaitSync(this.fence, 0, 0) === this.context.TIMEOUT_EXPIRED;
   }
 
-  /** Frees what was built for the run that has ended. */
+  /** Frees the room and the models. The next picture builds them again. */
   restart(): void {
     this.room.clear();
   }
 
   dispose(): void {
     this.room.dispose();
-    this.renderer.dispose();
-    this.renderer.forceContextLoss();
+    this.webgl.dispose();
+    this.webgl.forceContextLoss();
   }
 }
 
 let knownToBeSoftware: boolean | undefined;
 
-/** Antialiasing has to be chosen before a context is made, so a throwaway one is asked. */
+/** Antialiasing has to be chosen before a context is made, so this asks a temporary one. */
 function rendersInSoftware(): boolean {
   if (knownToBeSoftware !== undefined) return knownToBeSoftware;
   const probe = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });

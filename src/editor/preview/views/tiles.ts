@@ -26,7 +26,7 @@ function inColumns(columns: number, count: number, width: number, height: number
 }
 
 /** Splits a pane into that many views, each as near to a screen's shape as it can be. */
-export function arrange(count: number, width: number, height: number): Tile[] {
+export function splitIntoTiles(count: number, width: number, height: number): Tile[] {
   const oddness = (tiles: Tile[]): number =>
     Math.max(...tiles.map((tile) => Math.abs(Math.log(tile.width / tile.height / BEST_ASPECT))));
   return [count, 2, 1]

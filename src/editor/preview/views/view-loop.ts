@@ -2,91 +2,91 @@ import { SoundPlayer } from "../../../adapters/three/sound/sound-player.ts";
 /** The part of the views that needs three.js, loaded after the editor is up. */
 import type { EntityState } from "../../../runtime/client/entity-view.ts";
 import { currentFrame, type Frame, onFrame, usePreview } from "../../session/session.ts";
-import { type Named, NOTHING_NAMED } from "../room/highlights.ts";
-import { Sight } from "./player-camera.ts";
-import { Projector } from "./renderer.ts";
-import { Pace } from "./throttle.ts";
+import { type Highlights, NO_HIGHLIGHTS } from "../room/highlights.ts";
+import { PlayerCamera } from "./player-camera.ts";
+import { ViewRenderer } from "./renderer.ts";
+import { DrawThrottle } from "./throttle.ts";
 import type { Tile } from "./tiles.ts";
 
-/** A picture that has stood this long is drawn again at its best. */
+/** A picture that has not changed for this long is drawn again at full resolution. */
 const STILL_MS = 400;
-/** Faster than this, sounds would only pile up. */
+/** Above this playback speed, no sound is played. */
 const FASTEST_HEARD = 4;
 
-export interface Seating {
+export interface ViewSetup {
   readonly players: readonly string[];
   readonly tiles: readonly Tile[];
-  readonly named: Named;
+  readonly highlights: Highlights;
   readonly muted: boolean;
 }
 
-/** Shows and sounds the session's frames. It draws only when something has changed, and no faster than the page can bear. */
-export class Theatre {
-  private readonly projector: Projector | null;
-  private readonly pace: Pace;
+/** Draws the players' views and plays their sounds. It draws only on a change, and no more often than the throttle allows. */
+export class ViewLoop {
+  private readonly renderer: ViewRenderer | null;
+  private readonly throttle: DrawThrottle;
   private readonly sounds = new SoundPlayer({
     positionOf: (id) => this.entities.find((each) => each.id === id)?.position,
   });
-  private readonly endings: (() => void)[];
-  private sights: readonly Sight[] = [];
+  private readonly unsubscribers: (() => void)[];
+  private cameras: readonly PlayerCamera[] = [];
   private entities: readonly EntityState[] = [];
-  private named = NOTHING_NAMED;
+  private highlights = NO_HIGHLIGHTS;
   private muted = false;
   /** The fingerprint of the picture on the canvas. */
   private drawn = "";
-  /** It is getting over the last picture. */
-  private isBusy = false;
+  /** The last picture is still being drawn, or the pause after it has not ended. */
+  private isWaiting = false;
   private timer = 0;
   private request = 0;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    this.projector = Projector.open(canvas);
-    this.pace = new Pace(this.projector?.isSoftware ?? false);
+    this.renderer = ViewRenderer.open(canvas);
+    this.throttle = new DrawThrottle(this.renderer?.isSoftware ?? false);
     canvas.addEventListener("webglcontextrestored", () => this.redraw());
-    const hush = (): void => this.sounds.silence();
-    document.addEventListener("visibilitychange", hush);
-    this.endings = [
+    const silence = (): void => this.sounds.silence();
+    document.addEventListener("visibilitychange", silence);
+    this.unsubscribers = [
       onFrame((frame) => this.show(frame)),
-      usePreview.subscribe(({ playing, focus }, before) => (!playing || focus !== before.focus) && hush()),
-      () => document.removeEventListener("visibilitychange", hush),
+      usePreview.subscribe(({ playing, focus }, before) => (!playing || focus !== before.focus) && silence()),
+      () => document.removeEventListener("visibilitychange", silence),
     ];
   }
 
   get canDraw(): boolean {
-    return this.projector !== null;
+    return this.renderer !== null;
   }
 
-  seat({ players, tiles, named, muted }: Seating): void {
-    this.sights = tiles.map((tile, i) => new Sight(players[i]!, tile));
-    this.named = named;
+  configure({ players, tiles, highlights, muted }: ViewSetup): void {
+    this.cameras = tiles.map((tile, i) => new PlayerCamera(players[i]!, tile));
+    this.highlights = highlights;
     this.muted = muted;
     if (muted) this.sounds.silence();
     this.redraw();
   }
 
   dispose(): void {
-    for (const end of this.endings) end();
+    for (const end of this.unsubscribers) end();
     clearTimeout(this.timer);
     cancelAnimationFrame(this.request);
     this.sounds.dispose();
-    this.projector?.dispose();
+    this.renderer?.dispose();
   }
 
   private show(frame: Frame): void {
-    this.look(frame);
-    if (frame.kind === "restart") this.projector?.restart();
+    this.moveCameras(frame);
+    if (frame.kind === "restart") this.renderer?.restart();
     if (frame.kind !== "play") this.drawn = "";
     const { playing, speed, focus } = usePreview.getState();
-    const listener = this.sights.find(({ player }) => player === focus) ?? this.sights[0];
+    const listener = this.cameras.find(({ player }) => player === focus) ?? this.cameras[0];
     if (listener && frame.kind === "play" && playing && speed <= FASTEST_HEARD && !this.muted)
       this.sounds.update(listener.shown, frame.seconds, listener.camera);
     else this.sounds.silence();
     this.drawIfChanged(frame);
   }
 
-  private look(frame: Frame): void {
+  private moveCameras(frame: Frame): void {
     this.entities = frame.sandbox.entities();
-    for (const sight of this.sights) sight.follow(frame, this.entities);
+    for (const camera of this.cameras) camera.follow(frame, this.entities);
   }
 
   private redraw(): void {
@@ -97,34 +97,37 @@ export class Theatre {
   private catchUp(): void {
     const frame = currentFrame();
     if (!frame) return;
-    this.look(frame);
+    this.moveCameras(frame);
     this.drawIfChanged(frame);
   }
 
   private drawIfChanged(frame: Frame): void {
-    if (!this.projector || this.isBusy || this.sights.length === 0) return;
-    const fingerprint = JSON.stringify([this.entities, this.sights.map((sight) => sight.fingerprint(frame.seconds))]);
+    if (!this.renderer || this.isWaiting || this.cameras.length === 0) return;
+    const fingerprint = JSON.stringify([
+      this.entities,
+      this.cameras.map((camera) => camera.fingerprint(frame.seconds)),
+    ]);
     if (fingerprint === this.drawn) return;
     this.drawn = fingerprint;
     const startedAt = performance.now();
-    this.draw(frame, (this.projector.isSoftware ? 1 : devicePixelRatio) * this.pace.resolution);
-    this.isBusy = true;
+    this.draw(frame, (this.renderer.isSoftware ? 1 : devicePixelRatio) * this.throttle.resolution);
+    this.isWaiting = true;
     clearTimeout(this.timer);
-    this.restWhenDone(startedAt);
+    this.pauseWhenDrawn(startedAt);
   }
 
-  private restWhenDone(startedAt: number): void {
+  private pauseWhenDrawn(startedAt: number): void {
     this.request = requestAnimationFrame(() => {
-      if (this.projector?.isWorking) return this.restWhenDone(startedAt);
+      if (this.renderer?.isWorking) return this.pauseWhenDrawn(startedAt);
       const isBeingPlayed = this.canvas.parentElement?.querySelector(".player-view:focus") != null;
-      this.rest(this.pace.restAfter(performance.now() - startedAt, isBeingPlayed));
+      this.pause(this.throttle.pauseAfter(performance.now() - startedAt, isBeingPlayed));
     });
   }
 
-  private rest(ms: number): void {
+  private pause(ms: number): void {
     const wake = (): void => {
-      this.isBusy = false;
-      this.timer = window.setTimeout(() => this.polish(), STILL_MS);
+      this.isWaiting = false;
+      this.timer = window.setTimeout(() => this.drawAtFullQuality(), STILL_MS);
       this.catchUp();
     };
     if (ms < 4) wake();
@@ -132,13 +135,13 @@ export class Theatre {
   }
 
   /** Without antialiasing, a paused picture is smoothed by drawing it larger. */
-  private polish(): void {
+  private drawAtFullQuality(): void {
     const frame = currentFrame();
-    const smoothing = this.projector?.isSoftware && !usePreview.getState().playing ? 2 : 1;
-    if (frame && this.sights.length > 0) this.draw(frame, devicePixelRatio * smoothing);
+    const smoothing = this.renderer?.isSoftware && !usePreview.getState().playing ? 2 : 1;
+    if (frame && this.cameras.length > 0) this.draw(frame, devicePixelRatio * smoothing);
   }
 
   private draw(frame: Frame, density: number): void {
-    this.projector?.draw(frame, this.entities, this.named, this.sights, density);
+    this.renderer?.draw(frame, this.entities, this.highlights, this.cameras, density);
   }
 }
