@@ -176,6 +176,8 @@ export const documentSchema = z.looseObject({
   cuewire: z.literal(FORMAT_VERSION),
   name: z.string().optional(),
   description: z.string().optional(),
+  /** The kinds of node, such as `effect`, that the editor does not offer for this file. */
+  hiddenGroups: z.array(z.string()).optional(),
   variables: z.array(variable).optional(),
   events: z.array(event).optional(),
   actions: z.array(action).optional(),
