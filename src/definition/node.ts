@@ -7,6 +7,7 @@ import type { Side } from "../runtime/engine/program.ts";
 import type { Run } from "../runtime/engine/run.ts";
 import type { HostValue, Json, Value, ValueType } from "../runtime/values/types.ts";
 import type { ArrivalValues, LiteralValues, NodeContext, ReadoutContext } from "./context.ts";
+import type { Explain } from "./explain.ts";
 import type { IconName } from "./icons.ts";
 import type { FieldSpec, InputSpec, OutputSpec, RowsSpec } from "./ports.ts";
 
@@ -106,6 +107,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   summary(node: NodeView): string;
   /** A few words on its running state under one key, such as "2 of 5". */
   status?(node: ReadoutContext<Fields, NoInfer<Memory>>): string | undefined;
+  /** Its part in the answers to Why. */
+  readonly explain?: NoInfer<Explain<Fields, Memory>>;
   /** It is on until a signal reaches its `stop` input. */
   lasts?(node: NodeView): boolean;
   /** Mistakes that the specs of its fields cannot express. */

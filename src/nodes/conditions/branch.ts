@@ -11,5 +11,6 @@ export const branch = defineNode({
   fields: { if: { type: "bool", help: "The condition. A number counts as true from 0.5 up." } },
   outputs: { true: { help: "The condition holds." }, false: { help: "It does not." } },
   summary: (node) => `if ${node.show("if")}`,
+  explain: { fired: (node, { output }) => `found “${node.show("if")}” ${output}` },
   emit: (code) => `if(${code.field("if")}){${code.go("true")}}${code.go("false")}`,
 });

@@ -28,6 +28,7 @@ export const forEach = defineNode({
     done: { help: "After the last member, with the signal that came in." },
   },
   summary: (node) => `for each of ${node.show("list")}`,
+  explain: { fired: (_node, { output }) => (output === "done" ? "came to the end of its list" : undefined) },
   on: { in: (node, { list }) => node.next("visit", { list, index: 0 }) },
   steps: {
     visit(node, { list, index }: { list: readonly Value[]; index: number }) {

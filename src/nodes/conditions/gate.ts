@@ -1,4 +1,5 @@
 import type { NodeContext } from "../../definition/context.ts";
+import { secondsText } from "../../definition/explain.ts";
 import { defineNode, type FieldSpecs } from "../../definition/node.ts";
 import type { Key } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
@@ -84,6 +85,19 @@ export const gate = defineNode({
     const limit = node.literal("limit") === 1 ? "once" : node.literal("limit") !== 0 && `${node.show("limit")} times`;
     const cooldown = node.literal("cooldown") !== 0 && `cooldown ${node.show("cooldown")}`;
     return ([limit, cooldown].filter(Boolean).join(", ") || "while open") + perSuffix(node);
+  },
+  explain: {
+    fired(node, { output, who, memory: { open, readyAt }, micros }) {
+      if (output !== "refused") return `let ${who ?? "it"} through`;
+      const reason = !open
+        ? "it was closed"
+        : micros < readyAt
+          ? `it was cooling down, with ${secondsText(readyAt - micros)} to go`
+          : `it had reached its limit of ${node.show("limit")}`;
+      return `refused${who ? ` ${who}` : ""}: ${reason}`;
+    },
+    // Its runs only time the cooldown.
+    holding: () => undefined,
   },
   status({ memory: { open, count, readyAt }, micros }) {
     if (!open) return "closed";

@@ -1,3 +1,4 @@
+import { listText } from "../../definition/explain.ts";
 import { defineNode } from "../../definition/node.ts";
 import { per, perSuffix } from "../shared/fields.ts";
 
@@ -23,6 +24,13 @@ export const join = defineNode({
   shape: (node) => ({ outputs: { out: { ...OUT, carries: node.rows.map(({ id }) => id) } } }),
   memory: () => new Set<unknown>(),
   summary: (node) => `all ${node.rows.length}${perSuffix(node)}`,
+  explain: {
+    fired: () => "had heard from all its rows",
+    waiting({ memory, view }) {
+      const missing = view.rows.map(({ id }) => id).filter((id) => !memory.has(id));
+      return memory.size > 0 ? `is still waiting for ${listText(missing)}` : undefined;
+    },
+  },
   status: ({ memory, rows }) => (memory.size > 0 ? `${memory.size} of ${rows.length}` : undefined),
   on: {
     row(node, _values, input) {

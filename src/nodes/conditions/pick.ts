@@ -60,6 +60,7 @@ export const pick = defineNode({
   memory: () => ({ last: -1, unused: [] as number[] }),
   summary: (node) =>
     `one of ${node.rows.length}, ${{ random: "at random", shuffle: "shuffled" }[node.name("order")] ?? "in turn"}${perSuffix(node)}`,
+  explain: { fired: (_node, { output }) => `picked ${output}` },
   status: ({ memory, rows }) => (memory.last < 0 ? undefined : `last: ${String(rows[memory.last]?.id)}`),
   on: {
     in(node, { rows: weights }) {

@@ -21,5 +21,6 @@ export const switchNode = defineNode({
   },
   outputs: { else: { help: "No row is true." } },
   summary: (node) => `first of ${node.rows.length}`,
+  explain: { fired: (_node, { output }) => (output === "else" ? "found no row true" : `found row ${output} true`) },
   emit: (code, node) => node.rows.map(({ id }) => `if(${code.row(id)}){${code.go(id)}}`).join("") + code.go("else"),
 });

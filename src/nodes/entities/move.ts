@@ -4,7 +4,7 @@ import type { Run } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import type { Entity, Motion } from "../../runtime/values/entity.ts";
 import { DURATION, priority, requireEntity, WHO } from "../shared/fields.ts";
-import { CANCELLED, cancelRuns, WAIT_INPUTS, type Waiter, waitReadouts } from "../shared/runs.ts";
+import { CANCELLED, cancelRuns, explainWait, WAIT_INPUTS, type Waiter, waitReadouts } from "../shared/runs.ts";
 
 function stopWhereTheyAre(node: Waiter, runs: Run[]): void {
   for (const { slot } of runs) node.engine.world.halt(slot.key as Entity);
@@ -29,6 +29,11 @@ export const move = defineNode({
   outputs: { out: { waits: true, help: "It has arrived." }, cancelled: CANCELLED },
   ...waitReadouts(({ due }) => due),
   summary: (node) => `move ${node.show("of")} in ${node.show("seconds")}`,
+  explain: explainWait({
+    fired: (_node, { waited }) => `arrived after ${waited}`,
+    // Another move can take over, so nothing is sure.
+    holding: (_node, { due }) => ({ text: "is moving its entity", due }),
+  }),
   on: {
     in(node, { to, seconds }) {
       const { world, watchers } = node.engine;

@@ -11,6 +11,7 @@ export const remove = defineNode({
   keywords: ["destroy", "kill", "delete", "despawn"],
   fields: { of: { type: "entity", default: WHO, help: "The entity." } },
   summary: (node) => `remove ${node.show("of")}`,
+  explain: { raises: () => ({ event: "entityRemoved" }) },
   on: {
     in(node, { of }) {
       const { engine } = node;

@@ -24,6 +24,7 @@ export const spawn = defineNode({
   },
   outputs: { out: { adds: { entity: "entity" }, help: "With the new `entity`." } },
   summary: (node) => `spawn ${node.show("tags").replace(/^\((.*)\)$/, "$1") || "an entity"}`,
+  explain: { raises: () => ({ event: "entityAdded", atOnce: true }) },
   on: {
     in(node, { tags, position, angles, parent, id: givenId }) {
       const { engine } = node;

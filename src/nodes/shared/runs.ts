@@ -1,4 +1,5 @@
 import type { NodeContext, ReadoutContext } from "../../definition/context.ts";
+import type { Explain, Hold } from "../../definition/explain.ts";
 import type { FieldSpecs, NodeView, ReadoutSpec } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run, Slot } from "../../runtime/engine/run.ts";
@@ -123,4 +124,29 @@ export function waitReadouts<Data>(endOf: EndOf<Data>) {
 /** The end of a run whose data has a `timeout` in microseconds, where 0 is none. */
 export function timeoutOf({ began, data }: Run<{ timeout: number }>): number {
   return data.timeout > 0 ? began + data.timeout : Infinity;
+}
+
+/** The `explain` of a waiting node. Its own hooks are not asked about queued runs, cancelling or timeouts that fired. */
+export function explainWait({ fired, holding }: Explain & Required<Pick<Explain, "holding">>): Explain {
+  return {
+    fired(node, firing) {
+      if (firing.output === "cancelled") return "was cancelled";
+      return firing.output === "timeout" ? `gave up after ${firing.waited}` : fired?.(node, firing);
+    },
+    holding(node, run, output) {
+      if (output === "cancelled") return { text: "is holding a signal, which comes this way only if it is cancelled" };
+      return run.began === NONE ? { text: "has a signal in its queue" } : holding(node, run, output);
+    },
+  };
+}
+
+/** The inputs at which a signal ends a run early. */
+export function droppingInputs(node: NodeView): string[] {
+  return node.name("again") === "restart" ? ["cancel", "in"] : ["cancel"];
+}
+
+/** For a run that leaves by `out` when something happens, or by `timeout` if it has one. */
+export function holdWithTimeout(text: string, run: Run<{ timeout: number }>, output: string | null): Hold | undefined {
+  if (output !== "timeout") return { text };
+  return run.data.timeout > 0 ? { text, due: timeoutOf(run) } : undefined;
 }

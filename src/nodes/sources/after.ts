@@ -10,5 +10,6 @@ export const after = defineNode({
   keywords: ["delayed", "later", "time limit", "once"],
   fields: { seconds: { ...DURATION, mode: "literal", default: 1, help: "How long after the start." }, priority },
   summary: (node) => `after ${node.show("seconds")}`,
+  explain: { fired: (node) => `came due after ${node.show("seconds")}` },
   source: (node) => ({ kind: "conditional", seconds: Number(node.literal("seconds")), repeat: false }),
 });

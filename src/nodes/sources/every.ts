@@ -13,5 +13,8 @@ export const every = defineNode({
     priority,
   },
   summary: (node) => (node.literal("seconds") === 0 ? "every tick" : `every ${node.show("seconds")}`),
+  explain: {
+    fired: (node) => `came due, as it does every ${node.literal("seconds") === 0 ? "tick" : node.show("seconds")}`,
+  },
   source: (node) => ({ kind: "conditional", seconds: Number(node.literal("seconds")), repeat: true }),
 });

@@ -48,5 +48,6 @@ export const on = defineNode({
   }),
   summary: (node) =>
     `on ${node.show("event")}${node.name("for") && ` for ${node.name("for")}`}${node.has("if") ? ` if ${node.show("if")}` : ""}`,
+  explain: { fired: (node) => `heard ${node.name("event")}` },
   source: (node) => ({ kind: "callback", event: node.name("event"), tag: node.name("for") }),
 });

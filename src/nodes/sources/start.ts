@@ -10,5 +10,8 @@ export const start = defineNode({
   keywords: ["init", "begin", "load", "ready"],
   fields: { priority },
   summary: () => "at the start",
+  explain: {
+    fired: (_node, { micros }) => (micros === 0 ? "fired as the game began" : "fired as its state was entered"),
+  },
   source: () => ({ kind: "conditional", seconds: 0, repeat: false }),
 });

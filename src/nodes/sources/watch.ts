@@ -36,6 +36,13 @@ export const watch = defineNode({
       ? { outputs: { rose: { ...ROSE, adds: { who: "entity" } }, fell: { ...FELL, adds: { who: "entity" } } } }
       : {},
   summary: (node) => `watch ${node.show("if")}${node.name("each") && ` for each ${node.name("each")}`}`,
+  explain: {
+    fired: (node, { output, who }) => `saw “${node.show("if")}” become ${output === "rose"}${who ? ` for ${who}` : ""}`,
+    waiting: (node) =>
+      node.fields.each && node.runCount === 0
+        ? `has nothing tagged ${node.fields.each} to watch`
+        : `finds ${node.condition("if")} now, and fires only when that changes`,
+  },
   steps: {
     start(node) {
       if (node.fields.each) followAll(node, node.fields.each);

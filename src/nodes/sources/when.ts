@@ -26,6 +26,10 @@ export const when = defineNode({
     priority,
   },
   summary: (node) => `${node.literal("repeat") ? "when" : "once, when"} ${node.show("if")}`,
+  explain: {
+    fired: (node) => `found “${node.show("if")}” true`,
+    waiting: (node) => `finds ${node.condition("if")} now`,
+  },
   source: (node) => ({
     kind: "conditional",
     seconds: Number(node.literal("every")),

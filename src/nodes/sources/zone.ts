@@ -1,3 +1,4 @@
+import { listText } from "../../definition/explain.ts";
 import { defineNode } from "../../definition/node.ts";
 import { signalFor } from "../../runtime/engine/signal.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
@@ -41,6 +42,17 @@ export const zone = defineNode({
     occupants: { type: "entity[]", help: "Those inside, in the order they came.", read: ({ memory }) => [...memory] },
   },
   summary: (node) => `${node.name("for") || "anything"} in ${node.show("zone")}`,
+  explain: {
+    fired: (node, { output, who }) => `saw ${who} ${output === "enter" ? "enter" : "leave"} ${node.name("zone")}`,
+    waiting({ memory, fields }) {
+      const inside =
+        listText(
+          Array.from(memory, ({ id }) => id),
+          4,
+        ) || `no ${fields.for || "entity"}`;
+      return `has ${inside} inside ${fields.zone}, and fires only as one comes or goes`;
+    },
+  },
   status: ({ memory }) => (memory.size > 0 ? `${memory.size} inside` : undefined),
   steps: {
     start: (node) => followAll(node, node.fields.for),

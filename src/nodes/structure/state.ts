@@ -105,6 +105,7 @@ export const state = defineNode({
       : {},
   readouts: { active: { type: "bool", help: "Whether it is active.", read: ({ open }) => open } },
   summary: (node) => `state ${node.id}${node.literal("initial") ? ", initial" : ""}`,
+  explain: { fired: (_node, { output }) => `was ${output}` },
   status: ({ open }) => (open ? "active" : undefined),
   on: { enter, leave },
   steps: {

@@ -1,4 +1,5 @@
 import type { NodeContext } from "../../definition/context.ts";
+import { roundedText } from "../../definition/explain.ts";
 import { defineNode } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
@@ -43,7 +44,11 @@ function valueAt({ value, since, rate, goal }: Level, micros: number, limits: Li
 }
 
 /** The rows that a move from `from` to `to` crosses, in travel order. */
-function crossed({ rows, memory }: Meter, from: number, to: number): { id: string; at: number; once: boolean }[] {
+function crossed(
+  { rows, memory }: Pick<Meter, "rows" | "memory">,
+  from: number,
+  to: number,
+): { id: string; at: number; once: boolean }[] {
   const direction = Math.sign(to - from);
   return (rows as { id: string; at: number; when: string; once: boolean }[])
     .filter(
@@ -167,6 +172,18 @@ export const meter = defineNode({
   },
   summary: (node) =>
     `${node.show("min")} to ${node.show("max")}${node.literal("rate") === 0 ? "" : ` at ${node.show("rate")}`}${perSuffix(node)}`,
+  explain: {
+    fired: (_node, { output }) => (Object.hasOwn(LIMITS, output) ? `became ${output}` : `crossed its mark ${output}`),
+    holding(node, _run, output) {
+      const { value, since, rate } = node.memory;
+      const [end, endOutput] = rate > 0 ? [node.fields.max, "full"] : [node.fields.min, "empty"];
+      const goal = output === endOutput ? end : crossed(node, value, end).find(({ id }) => id === output)?.at;
+      if (rate === 0 || value === end || goal === undefined) return undefined;
+      const text = `is ${rate > 0 ? "rising" : "falling"} towards ${numberText(goal)}`;
+      return { text, due: since + Math.round(((goal - value) / rate) * MICROS) };
+    },
+    waiting: ({ memory, micros, fields: limits }) => `stands at ${roundedText(valueAt(memory, micros, limits), 3)}`,
+  },
   status: ({ memory, micros, fields: limits }) =>
     `${numberText(Math.round(valueAt(memory, micros, limits) * 10) / 10)} of ${limits.max}`,
   on: {

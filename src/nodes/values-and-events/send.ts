@@ -57,6 +57,14 @@ export const send = defineNode({
   },
   summary: (node) =>
     `send ${node.show("event")}${node.has("target") ? ` to ${node.show("target")}` : ""}${node.literal("delay") === 0 ? "" : ` in ${node.show("delay")}`}`,
+  explain: {
+    raises: (node) => ({ event: node.name("event"), atOnce: node.literal("delay") === 0 && !node.has("target") }),
+    holding({ view }, { due }, output) {
+      // The event is dropped if its target has been removed.
+      const droppedBy = view.has("target") ? undefined : [];
+      return output === null ? { text: `is waiting to raise ${view.name("event")}`, due, droppedBy } : undefined;
+    },
+  },
   link: (node) => node.declarations.events.get(node.name("event"))!.index,
   on: {
     in(node, { delay, target, rows }) {

@@ -5,6 +5,8 @@ import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
+  droppingInputs,
+  explainWait,
   finishRun,
   startRun,
   WAIT_INPUTS,
@@ -33,6 +35,10 @@ export const delay = defineNode({
   outputs: { out: { waits: true, help: "The time is up." }, cancelled: CANCELLED },
   ...waitReadouts<number>(({ due }) => due),
   summary: (node) => `wait ${node.show("seconds")}${waitSuffix(node)}`,
+  explain: explainWait({
+    fired: (_node, { waited }) => `waited ${waited}`,
+    holding: ({ view }, { due }) => ({ due, droppedBy: droppingInputs(view) }),
+  }),
   on: {
     in: (node, { seconds }) => startRun(node, durationMicros(seconds), begin),
     cancel: (node) => cancelRuns(node),

@@ -1,4 +1,4 @@
-import { defineNode } from "../../definition/node.ts";
+import { defineNode, type NodeView } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
@@ -7,6 +7,8 @@ import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
+  droppingInputs,
+  explainWait,
   finishRun,
   startRun,
   WAIT_INPUTS,
@@ -26,6 +28,10 @@ interface Progress {
 }
 
 /** The rows in the order that they fire. */
+function cuesIn({ rows }: NodeView): Cue[] {
+  return rows.map(({ id, at = 0 }): Cue => [id, durationMicros(Number(at))]).sort((a, b) => a[1] - b[1]);
+}
+
 function cuesOf(node: Waiter): Cue[] {
   return node.linked as Cue[];
 }
@@ -70,7 +76,16 @@ export const timeline = defineNode({
   ),
   summary: (node) =>
     `${node.rows.length} cues over ${node.rows.reduce((last, { at }) => Math.max(last, Number(at) || 0), 0)} s${waitSuffix(node)}`,
-  link: (node) => node.rows.map(({ id, at = 0 }): Cue => [id, durationMicros(Number(at))]).sort((a, b) => a[1] - b[1]),
+  explain: explainWait({
+    holding({ view }, { began, data }: Run<Progress>, output) {
+      const cues = cuesIn(view);
+      const index = output === "done" ? cues.length - 1 : cues.findIndex(([id]) => id === output);
+      if (output !== "done" && index < data.fired) return undefined;
+      const text = `is on its way to ${output === "done" ? "its end" : `the cue ${output}`}`;
+      return { text, due: began + (cues[index]?.[1] ?? 0), droppedBy: droppingInputs(view) };
+    },
+  }),
+  link: cuesIn,
   on: {
     in: (node) => startRun<Progress>(node, { fired: 0, last: null }, bookCue),
     cancel: (node) => cancelRuns(node),

@@ -6,6 +6,8 @@ import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
+  droppingInputs,
+  explainWait,
   finishRun,
   startRun,
   WAIT_INPUTS,
@@ -60,6 +62,14 @@ export const timer = defineNode({
   ...waitReadouts<Beats>(({ due }) => due),
   summary: (node) =>
     `every ${node.show("every")}${node.literal("count") === 0 ? "" : `, ${node.show("count")} times`}${waitSuffix(node)}`,
+  explain: explainWait({
+    holding({ view }, { due, data: { fired, count } }: Run<Beats>, output) {
+      const text = `is waiting for beat ${fired + 1}${count > 0 ? ` of ${count}` : ""}`;
+      if (output === "done" && fired + 1 !== count) return count > 0 ? { text } : undefined;
+      // The period is read before each beat but the last, and one that faults ends the run.
+      return { text, due, droppedBy: view.literal("every") === undefined ? undefined : droppingInputs(view) };
+    },
+  }),
   status({ slot, micros }) {
     const run = slot?.first as Run<Beats> | null | undefined;
     if (!run) return undefined;

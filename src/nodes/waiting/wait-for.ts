@@ -9,7 +9,9 @@ import { DURATION, event, eventArguments } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
+  explainWait,
   finishRun,
+  holdWithTimeout,
   startRun,
   timeoutOf,
   WAIT_INPUTS,
@@ -64,6 +66,12 @@ export const waitFor = defineNode({
     };
   },
   summary: (node) => `wait for ${node.show("event")}${waitSuffix(node)}`,
+  explain: explainWait({
+    holding({ view }, run: Run<{ timeout: number }>, output) {
+      const filter = view.has("if") ? ` with “${view.show("if")}” true` : "";
+      return holdWithTimeout(`is waiting for ${view.name("event")}${filter}`, run, output);
+    },
+  }),
   link: (node) => node.declarations.events.get(node.name("event"))!.index,
   on: {
     in: (node, { timeout }) => startRun(node, { timeout: durationMicros(timeout) }, begin),

@@ -6,7 +6,9 @@ import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
+  explainWait,
   finishRun,
+  holdWithTimeout,
   startRun,
   timeoutOf,
   WAIT_INPUTS,
@@ -86,6 +88,14 @@ export const waitUntil = defineNode({
   ...waitReadouts(timeoutOf),
   summary: (node) =>
     `until ${node.show("if")}${node.literal("heldFor") === 0 ? "" : ` for ${node.show("heldFor")}`}${waitSuffix(node)}`,
+  explain: explainWait({
+    holding(node, run: Run<ConditionWait>, output) {
+      const { trueSince, heldFor, checkEvery } = run.data;
+      const text = `is waiting, and finds ${node.condition("if")} now`;
+      const isHolding = output === "out" && trueSince !== NONE && checkEvery === 0;
+      return isHolding ? { text, due: trueSince + heldFor } : holdWithTimeout(text, run, output);
+    },
+  }),
   on: {
     in(node, { heldFor, timeout }) {
       const wait: ConditionWait = {
