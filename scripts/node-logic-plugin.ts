@@ -63,7 +63,7 @@ export function nodeLogic(): Plugin[] {
 function linkExports(): string {
   const nodes = Object.keys(registry).map((name) => `${name} as ${nodeLogicName(name)}`);
   return `
-    export * from "./runtime/engine/operations.ts";
+    export * from "./runtime/operations.ts";
     export { loadSide as ${LOAD_SIDE} } from "./runtime/engine/program.ts";
     export { joinSides } from "./runtime/local.ts";
     export { nodesIn } from "./runtime/engine/node-logic.ts";

@@ -9,7 +9,7 @@ export { parseDocument } from "./document/parse.ts";
 export { printDocument } from "./document/print.ts";
 export type { CuewireDocument } from "./document/schema.ts";
 export type { Entity } from "./runtime/values/entity.ts";
-export type { Output, RuntimeOptions } from "./runtime/engine/options.ts";
+export type { Output } from "./runtime/engine/options.ts";
 export type { Program } from "./runtime/engine/program.ts";
 export { createRuntime, createServer } from "./runtime/start.ts";
 export type { Runtime } from "./runtime/engine/runtime.ts";
@@ -20,3 +20,4 @@ export { defineEffect, type EffectDefinition } from "./nodes/shared/define-effec
 export { createClient } from "./api/create-client.ts";
 export * from "./runtime/public.ts";
 export { type HookedMessage, hookMessage, sendMessage, type SendOptions } from "./runtime/messages/library.ts";
+export type { RuntimeOptions } from "./runtime/net/options.ts";

@@ -6,7 +6,7 @@ export type { BuiltClient, BuiltProgram, ClientOf, OptionsOf, RuntimeOf, ServerO
 export { createClient, createRuntime, createServer } from "./runtime/start.ts";
 export { defineEffect } from "./nodes/shared/define-effect.ts";
 export { defineNode } from "./definition/node.ts";
-export type { Output, RuntimeOptions } from "./runtime/engine/options.ts";
+export type { Output } from "./runtime/engine/options.ts";
 export type { Program } from "./runtime/engine/program.ts";
 export type { Runtime } from "./runtime/engine/runtime.ts";
 export type { Snapshot } from "./runtime/engine/snapshot.ts";
@@ -14,3 +14,4 @@ export { hookMessage, sendMessage } from "./runtime/messages/library.ts";
 export { sampleScreen } from "./runtime/messages/screen/sample.ts";
 export * from "./runtime/public.ts";
 export type { HostValue, Vec3 } from "./runtime/values/types.ts";
+export type { RuntimeOptions } from "./runtime/net/options.ts";

@@ -7,7 +7,7 @@ import type { Diagnostic } from "../document/diagnostics.ts";
 import { parseDocument } from "../document/parse.ts";
 import { createLibrary } from "../nodes/library.ts";
 import * as registry from "../nodes/registry.ts";
-import * as operations from "../runtime/engine/operations.ts";
+import * as operations from "../runtime/operations.ts";
 import { LOAD_SIDE, nodeLogicName } from "./link-names.ts";
 import { printClientTypes, printTypes } from "./print-types.ts";
 

@@ -2,7 +2,6 @@ import type { NodeLibrary, NodeType } from "../definition/node.ts";
 import { CompileError, type Diagnostic } from "../document/diagnostics.ts";
 import { asDocument, parseDocument } from "../document/parse.ts";
 import type { CuewireDocument } from "../document/schema.ts";
-import * as operations from "../runtime/engine/operations.ts";
 import {
   type GeneratedFunction,
   loadSide,
@@ -11,6 +10,7 @@ import {
   type SideProgram,
 } from "../runtime/engine/program.ts";
 import { joinSides } from "../runtime/local.ts";
+import * as operations from "../runtime/operations.ts";
 import type { Analysis } from "./check/analyze.ts";
 import { emitSide, type EmittedSide } from "./emit/emit.ts";
 import { sharedTables } from "./emit/shared-tables.ts";

@@ -2,9 +2,9 @@ import { onChange } from "../runtime/client/alarm.ts";
 import type { ClientSnapshot } from "../runtime/client/client-options.ts";
 import type { Client } from "../runtime/client/client.ts";
 import { Lockstep } from "../runtime/client/lockstep.ts";
-import type { RuntimeOptions } from "../runtime/engine/options.ts";
 import { rosterChannel } from "../runtime/engine/program.ts";
 import { createClient } from "../runtime/net/create-client.ts";
+import type { RuntimeOptions } from "../runtime/net/options.ts";
 import type { Server } from "../runtime/net/server.ts";
 import type { Entity } from "../runtime/values/entity.ts";
 import { PLAYER } from "../runtime/world/body.ts";
@@ -30,7 +30,7 @@ export class Players {
     this.network = new Network(
       {
         seed: engine.random.seed,
-        onTraffic: engine.options.onTraffic,
+        onTraffic: (engine.options as RuntimeOptions).onTraffic,
         micros: () => engine.scheduler.now,
         toClient: (id, bytes) => void this.clients.get(id)?.receive(bytes, engine.scheduler.now),
         toServer: (id, bytes) => void server.receive(id, bytes),

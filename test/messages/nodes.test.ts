@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
-import * as messageNodes from "../../src/nodes/message-registry.ts";
+import { standardLibrary } from "../../src/nodes/library.ts";
+import { roleOf } from "../../src/runtime/messages/roles.ts";
 import { GAMES } from "../../src/source.ts";
 import { expr, file, graph, join, play, problems } from "./games.ts";
 
@@ -247,7 +248,7 @@ test.for([
   expect(problems(one(type, fields, { messageProfile }))).toEqual(expected);
 });
 
-test.for(Object.values(messageNodes))(
+test.for([...standardLibrary.values()].filter(roleOf))(
   "$title has no problem fresh from the palette, and nor have its presets",
   (definition) => {
     const { type, side, starter = {}, presets = [] } = definition;

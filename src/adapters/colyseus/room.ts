@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { type Client, type Delayed, logger, Room } from "@colyseus/core";
 import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
-import type { Output, RuntimeOptions } from "../../runtime/engine/options.ts";
+import type { Output } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
 import type { OptionsOf, ServerOf } from "../../runtime/graph-types.ts";
+import type { RuntimeOptions } from "../../runtime/net/options.ts";
 import { createServer, type Server } from "../../runtime/net/server.ts";
 import { PLAYER } from "../../runtime/world/body.ts";
 import { MatchStore } from "./match-store.ts";

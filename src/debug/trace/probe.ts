@@ -7,9 +7,9 @@ import { parseExpression } from "../../compiler/expression/parse.ts";
 import type { Declarations } from "../../document/declarations.ts";
 import { FieldError } from "../../document/diagnostics.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
-import * as operations from "../../runtime/engine/operations.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
+import * as operations from "../../runtime/operations.ts";
 import { type HostValue, own, type Value, type ValueType } from "../../runtime/values/types.ts";
 import { sourceOf } from "./traced-program.ts";
 

@@ -1,4 +1,5 @@
 import { defineNode } from "../../definition/node.ts";
+import { gameWorld } from "../../runtime/world/game-world.ts";
 import { sceneWorld } from "../../runtime/world/scene.ts";
 import { WHO } from "../shared/fields.ts";
 
@@ -34,7 +35,7 @@ export const trace = defineNode({
       const { engine } = node;
       const options = { hull: node.fields.hull, ignore: ignore?.id ?? null };
       const { hit, entity, point, normal, material, fraction } =
-        engine.options.world?.trace?.(from, to, options) ?? sceneWorld(engine).trace(from, to, options);
+        gameWorld(engine)?.trace?.(from, to, options) ?? sceneWorld(engine).trace(from, to, options);
       // Copied, because a game may use its vectors again.
       node.fire(hit ? "hit" : "miss", {
         point: [...point],

@@ -1,4 +1,5 @@
 import { defineNode } from "../../definition/node.ts";
+import { clientOf } from "../../runtime/client/client.ts";
 import { WHO } from "../shared/fields.ts";
 import { checkEvent, playbackEvent } from "../shared/playback-fields.ts";
 
@@ -16,7 +17,7 @@ export const cancelEvents = defineNode({
   summary: (node) => `cancel ${node.show("event")} of ${node.show("invoker")}`,
   on: {
     in(node, { invoker }) {
-      node.engine.options.client!.cancelEvents(node.fields.event, invoker?.id ?? null);
+      clientOf(node.engine)!.cancelEvents(node.fields.event, invoker?.id ?? null);
       node.fire("out");
     },
   },

@@ -1,4 +1,5 @@
 import { defineNode } from "../../definition/node.ts";
+import { clientOf } from "../../runtime/client/client.ts";
 import { PLAYBACK } from "../../runtime/client/service.ts";
 import { playEvent as play } from "../../runtime/effects/event-call.ts";
 import { eventScript, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
@@ -72,7 +73,7 @@ export const playEvent = defineNode({
       ]) as HostArgs;
       const flags = flagNames.reduce((all, name) => (fields[name] ? all | EVENT_FLAGS[FLAG_FIELDS[name]] : all), 0);
       // A client's own call is its player's, whatever set it off.
-      const from = engine.options.client?.localPlayer() ?? invoker;
+      const from = clientOf(engine)?.localPlayer() ?? invoker;
       play(engine, playback, { node: node.position, linked, flags, invoker: from, values });
       node.fire("out");
     },

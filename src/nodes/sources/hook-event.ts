@@ -1,4 +1,5 @@
 import { defineNode, type NodeView } from "../../definition/node.ts";
+import { clientOf } from "../../runtime/client/client.ts";
 import { type EventArguments, type Layout, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { own, type Value, zeroOf } from "../../runtime/values/types.ts";
@@ -25,7 +26,7 @@ export const hookEvent = defineNode({
   link: valuesOf,
   steps: {
     played(node, args: EventArguments) {
-      const { cuePlayer } = node.engine.options.client!;
+      const { cuePlayer } = clientOf(node.engine)!;
       const values = (node.linked as Layout).map(([name, type]): [string, Value] => {
         const sent = name === "who" ? args.invoker : own(args, name);
         const value = fromHost(type, sent, (id) => (typeof id === "string" ? cuePlayer.entity(id) : undefined));

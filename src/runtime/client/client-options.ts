@@ -1,9 +1,9 @@
 import type { Shown } from "../effects/active-effects.ts";
 import type { Transport } from "../effects/playback.ts";
-import type { RuntimeOptions } from "../engine/options.ts";
 import type { Program } from "../engine/program.ts";
 import type { Snapshot } from "../engine/snapshot.ts";
 import type { DownlinkState } from "../net/downlink.ts";
+import type { RuntimeOptions } from "../net/options.ts";
 import type { Json } from "../values/types.ts";
 import type { Client } from "./client.ts";
 import type { SavedCue } from "./cues.ts";
@@ -28,6 +28,11 @@ export interface ClientOptions extends Pick<
   refresh?: (client: Client) => void;
   /** @internal The id of its player, where that is not its own. */
   player?: () => string | undefined;
+}
+
+/** What tells playback which side it is on. */
+export interface SideOptions extends RuntimeOptions {
+  client?: Client;
 }
 
 /** Plain JSON. */

@@ -17,7 +17,7 @@ import { encodeRequest, type Request } from "../net/uplink.ts";
 import type { Entity } from "../values/entity.ts";
 import { MICROS, toMicros } from "../values/time.ts";
 import type { Json } from "../values/types.ts";
-import type { ClientOptions, ClientSnapshot } from "./client-options.ts";
+import type { ClientOptions, ClientSnapshot, SideOptions } from "./client-options.ts";
 import { ClientPlayback } from "./client-playback.ts";
 import { CuePlayer, type Hook } from "./cue-player.ts";
 import { type Cue, CueQueue, type Delayed, type SavedCue } from "./cues.ts";
@@ -254,4 +254,17 @@ export class Client implements ReceiverHost, DownlinkHost {
     if (cues.size >= PLAYBACK_LIMITS.queued) this.warn(`Dropped an event: ${cues.size} are queued already.`);
     return cues.size < PLAYBACK_LIMITS.queued;
   }
+}
+
+/** The client whose graphs an engine runs. Undefined on the server. */
+export function clientOf({ options }: Engine): Client | undefined {
+  return (options as SideOptions).client;
+}
+
+export function localPlayer(engine: Engine): Entity | null {
+  return clientOf(engine)!.localPlayer();
+}
+
+export function isLocal(engine: Engine, entity: Entity | null): boolean {
+  return entity !== null && entity === localPlayer(engine);
 }

@@ -1,4 +1,5 @@
 import type { Crowd } from "../effects/lasting.ts";
+import type { PlaybackOptions } from "../effects/options.ts";
 import type { Audience } from "../effects/playback.ts";
 import type { Engine } from "../engine/engine.ts";
 import { RaisedEvent } from "../engine/events.ts";
@@ -77,7 +78,7 @@ export class LocalPlayback extends ServerPlayback {
 
   private startClient(micros: number, snapshot?: ClientSnapshot): void {
     const { engine } = this;
-    const { seed = 0, actions, queries, world, poll, onTraffic, onClientTrace } = engine.options;
+    const { seed = 0, actions, queries, world, poll, onTraffic, onClientTrace }: PlaybackOptions = engine.options;
     const client = new Client(engine.whole, {
       seed: `${seed}/${LOCAL}`,
       actions,

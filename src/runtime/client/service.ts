@@ -2,6 +2,7 @@ import type { Playback } from "../effects/playback.ts";
 import type { ServiceType } from "../engine/options.ts";
 import type { SideProgram } from "../engine/program.ts";
 import { ServerPlayback } from "../net/server-playback.ts";
+import type { SideOptions } from "./client-options.ts";
 import { ClientPlayback } from "./client-playback.ts";
 import { LocalPlayback } from "./local-playback.ts";
 
@@ -9,7 +10,7 @@ import { LocalPlayback } from "./local-playback.ts";
 export const PLAYBACK: ServiceType<Playback> = {
   name: "playback",
   create(engine) {
-    const { client, dedicated } = engine.options;
+    const { client, dedicated }: SideOptions = engine.options;
     return client
       ? new ClientPlayback(engine, client)
       : dedicated

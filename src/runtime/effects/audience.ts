@@ -1,6 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../values/entity.ts";
 import { eyeOf } from "../world/body.ts";
+import { gameWorld } from "../world/game-world.ts";
 import type { Audience } from "./playback.ts";
 
 /** A client, as routing sees it. */
@@ -15,7 +16,7 @@ export function audienceTest(engine: Engine, audience: Audience): (listener: Lis
   const { predictor, earshotOf } = audience;
   const only = audience.only && new Set<Listener["player"]>(audience.only);
   const except = audience.except && new Set<Listener["player"]>(audience.except);
-  const { world } = engine.options;
+  const world = gameWorld(engine);
   return ({ player, predicts }) => {
     if (only && !only.has(player)) return "not addressed";
     if (except?.has(player)) return "left out";

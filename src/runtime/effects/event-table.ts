@@ -1,7 +1,7 @@
 /** The event table: what each playback index stands for. */
 import type { HostArgs } from "../engine/options.ts";
-import type { Program, Tables } from "../engine/program.ts";
-import { type HostValue, own, type ValueType, type Vec3, zeroOf } from "../values/types.ts";
+import { type Program, sharedList } from "../engine/program.ts";
+import { type HostValue, type ValueType, type Vec3, zeroOf } from "../values/types.ts";
 
 export type Layout = [name: string, type: ValueType][];
 
@@ -64,11 +64,6 @@ export function foldName(name: string): string {
 export function indexOfEvent(table: readonly (EventScript | null)[], name: string): number {
   const folded = foldName(name);
   return table.findIndex((script) => script?.effect === false && foldName(script.name) === folded) + 1;
-}
-
-/** One of the lists that the compiler leaves in `tables.shared`. */
-export function sharedList<Row>({ shared }: Tables, name: string): readonly Row[] {
-  return (own(shared, name) ?? []) as Row[];
 }
 
 /** The precached events. The first has index 1. */

@@ -5,7 +5,7 @@ import { Conditional } from "./conditional.ts";
 import { EventType, HANDLE, type Handler, type RaisedEvent } from "./events.ts";
 import { Fault, Interrupt, messageOf } from "./fault.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import type { Output, RuntimeOptions, Service, ServiceType, TraceListener } from "./options.ts";
+import type { Output, EngineOptions, Service, ServiceType, TraceListener } from "./options.ts";
 import {
   type Entry,
   type LayerShape,
@@ -73,7 +73,7 @@ export class Engine {
   constructor(
     readonly whole: Program,
     readonly program: SideProgram,
-    readonly options: RuntimeOptions,
+    readonly options: EngineOptions,
   ) {
     const { tables, entries, readers, nodeTypes } = program;
     this.tables = tables;

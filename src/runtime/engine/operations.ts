@@ -12,7 +12,6 @@ import type { HostArgs } from "./options.ts";
 import type { LayerShape, Signature, ZoneRow } from "./program.ts";
 import type { Signal } from "./signal.ts";
 
-export * from "../world/queries.ts";
 export { colorFromBytes } from "../values/host.ts";
 export { toText } from "../values/text.ts";
 export { mapKey, same } from "../values/types.ts";

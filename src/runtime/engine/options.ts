@@ -1,7 +1,4 @@
-import type { Client } from "../client/client.ts";
-import type { TrafficListener } from "../effects/traffic.ts";
 import type { HostValue } from "../values/types.ts";
-import type { GameWorld } from "../world/game-world.ts";
 import type { Engine } from "./engine.ts";
 import type { Signal } from "./signal.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -30,7 +27,8 @@ export type TraceKind = "item" | "event" | "arrive" | "fire" | "value" | "hold" 
 /** `node` indexes the program's `nodeIds`, or is NONE. */
 export type TraceListener = (kind: TraceKind, node: number, name: string, signal: Signal, detail?: unknown) => void;
 
-export interface RuntimeOptions {
+/** What the engine itself reads. It keeps the whole object, in which each service finds its own options. */
+export interface EngineOptions {
   /** The same seed and inputs give the same outputs. A snapshot brings its own. */
   seed?: number | string;
   snapshot?: Snapshot;
@@ -43,29 +41,16 @@ export interface RuntimeOptions {
   onTrace?: TraceListener;
   /** Checks every condition at every turn instead of letting false ones sleep. The outputs are the same. */
   poll?: boolean;
-  /** The game's own answers to traces, sight and earshot. */
-  world?: GameWorld;
-  /** Hears of every playback call and message. */
-  onTraffic?: TrafficListener;
-  /** Gives the `onTrace` of a client that runs in this process. */
-  onClientTrace?: (client: string) => TraceListener;
-  /** Seconds between packets. By default a call goes as soon as its instant is over. */
-  sendEvery?: number;
-  /** Whether clients may fetch the scripts that they lack. By default they may. */
-  allowDownload?: boolean;
-  /** How many packets one client may send. By default 30 a second, and 60 at once. */
-  raiseLimit?: { perSecond: number; burst: number };
-  /** @internal Its clients are all remote. */
-  dedicated?: boolean;
-  /** @internal The client whose graphs it runs. */
-  client?: Client;
 }
 
 /** State that several nodes share within one runtime. It is part of a snapshot. */
 export interface Service {
   /** Plain data, which may hold entities and signals. */
   save?(): unknown;
-  load?(saved: unknown): void;
+  /** Names each part of its state that a player would miss, should the snapshot be loaded without this service. */
+  holds?(): string[];
+  /** Adds a `dropNotice` to `dropped` for each part that the program has no place for. The nodes are restored already. */
+  load?(saved: unknown, dropped: Set<string>): void;
   /** Called after each tick, and after each input that was not made inside one. */
   flush?(): void;
 }
@@ -74,4 +59,9 @@ export interface ServiceType<Instance extends Service = Service> {
   /** Its key in a snapshot. */
   readonly name: string;
   create(engine: Engine): Instance;
+}
+
+/** An entry of `runtime.dropped`. */
+export function dropNotice(what: string, why: string): string {
+  return `Dropped ${what} from the snapshot: ${why}.`;
 }

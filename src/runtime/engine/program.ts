@@ -1,4 +1,4 @@
-import type { HostValue, Json, Value, ValueType, Vec3 } from "../values/types.ts";
+import { type HostValue, type Json, own, type Value, type ValueType, type Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import type { NodeLogic } from "./node-logic.ts";
 import type { ServiceType } from "./options.ts";
@@ -223,4 +223,9 @@ export function readoutChannel(variables: readonly unknown[], position: number):
 /** The name that a node keeps across edits: `graph/id`, or `graph/use/id` inside a subgraph. */
 export function nodePath(tables: Tables, node: number): string {
   return `${tables.scopes[tables.nodeScopes[node]!]!.path}/${tables.nodeIds[node]}`;
+}
+
+/** One of the lists that the compiler leaves in `tables.shared`. */
+export function sharedList<Row>({ shared }: Tables, name: string): readonly Row[] {
+  return (own(shared, name) ?? []) as Row[];
 }

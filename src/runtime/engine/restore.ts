@@ -4,7 +4,8 @@ import { isList, same, type Value, type ValueType, zeroOf } from "../values/type
 import { type ActiveNode, WAIT_OVER } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { messageOf } from "./fault.ts";
-import { NONE, nodePath, PARENT, type PropRow, type LayerShape } from "./program.ts";
+import { dropNotice } from "./options.ts";
+import { type LayerShape, nodePath, NONE, PARENT, type PropRow } from "./program.ts";
 import { type Key, Run, type Slot } from "./run.ts";
 import { NEXT_TICK, type Task } from "./scheduler.ts";
 import { Signal } from "./signal.ts";
@@ -73,9 +74,11 @@ class Restorer {
     this.restoreSignals();
     const unopened = this.restoreNodes();
     this.restoreConditionals();
-    const services = new Map(snapshot.services);
-    for (const [{ name }, service] of engine.services)
-      if (services.has(name)) service.load?.(this.decode(services.get(name)!));
+    const services = new Map(Array.from(engine.services, ([{ name }, service]) => [name, service]));
+    for (const [name, state, holds = []] of snapshot.services) {
+      if (services.has(name)) services.get(name)!.load?.(this.decode(state), dropped);
+      else for (const what of holds) this.drop(what, "the node is gone");
+    }
     for (const trigger of snapshot.codeTriggers)
       dropped.add(`A snapshot cannot hold ${trigger}, which came from code. Register it again.`);
     const known = new Set(snapshot.props);
@@ -85,7 +88,7 @@ class Restorer {
   }
 
   private drop(what: string, why: string): void {
-    this.dropped.add(`Dropped ${what} from the snapshot: ${why}.`);
+    this.dropped.add(dropNotice(what, why));
   }
 
   private decode(saved: Encoded): unknown {

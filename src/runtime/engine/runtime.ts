@@ -8,7 +8,7 @@ import { HANDLE, RaisedEvent } from "./events.ts";
 import { checkKeys, HostInput, type Write } from "./host-input.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { bookOpening } from "./opening.ts";
-import type { HostArgs, RuntimeOptions } from "./options.ts";
+import type { HostArgs, EngineOptions } from "./options.ts";
 import { ENTITY_REMOVED, NONE, POSITION, type Program, type PropRow, type SideProgram } from "./program.ts";
 import { restoreSnapshot } from "./restore.ts";
 import { EMPTY_SIGNAL } from "./signal.ts";
@@ -44,7 +44,7 @@ export class Runtime {
   private unopened: readonly ActiveNode[] | null;
   private busy = false;
 
-  constructor(program: Program, side: SideProgram | undefined, options: RuntimeOptions) {
+  constructor(program: Program, side: SideProgram | undefined, options: EngineOptions) {
     if (!side?.tables)
       throw new TypeError("This is not a program. Pass what compile() returns, or a built module's default export.");
     const engine = (this.engine = new Engine(program, side, options));
@@ -247,6 +247,6 @@ export class Runtime {
 }
 
 /** Starts a program's server side, from the beginning or from `options.snapshot`. */
-export function createRuntime(program: Program, options: RuntimeOptions = {}): Runtime {
+export function createRuntime(program: Program, options: EngineOptions = {}): Runtime {
   return new Runtime(program, program.server, options);
 }

@@ -72,7 +72,7 @@ export interface Snapshot {
   /** The ids of the scene's props, whether or not they still exist. */
   props: string[];
   nodes: SavedNode[];
-  services: [name: string, state: Encoded][];
+  services: [name: string, state: Encoded, holds?: string[]][];
   codeTriggers: string[];
   /** Those that exist, and the removed ones that something still holds. */
   entities: SavedEntity[];
@@ -179,7 +179,11 @@ export function takeSnapshot(engine: Engine, unopened: readonly ActiveNode[] | n
         runs: slot.runs().map((run) => encoder.run(run)),
       })),
     })),
-    services: Array.from(engine.services, ([{ name }, service]) => [name, encoder.encode(service.save?.())]),
+    services: Array.from(engine.services, ([{ name }, service]) => [
+      name,
+      encoder.encode(service.save?.()),
+      service.holds?.() ?? [],
+    ]),
     codeTriggers,
     entities: [],
     signals: encoder.signals,

@@ -1,4 +1,3 @@
-import type { CuewireDocument } from "../../document/schema.ts";
 import type { Tables } from "../engine/program.ts";
 import { seedStream } from "../engine/random.ts";
 import { numberText } from "../values/text.ts";
@@ -75,8 +74,14 @@ export class Catalog {
   }
 }
 
+/** The parts of a graph file that describe its messages. */
+interface MessageSettings {
+  readonly messageProfile?: Game;
+  readonly messages?: readonly MessageDeclaration[];
+}
+
 /** What a program keeps in `tables.shared.messages`: the profile, then the declared messages. */
-export function messageTables(document: CuewireDocument): Json[] {
+export function messageTables(document: MessageSettings): Json[] {
   const { messageProfile = DEFAULT_GAME, messages = [] } = document;
   return [messageProfile, ...messages.map(({ name, args = {}, bits }) => ({ name, args, ...(bits && { bits }) }))];
 }
@@ -96,6 +101,6 @@ export function programCatalog(tables: Tables): Catalog {
 }
 
 /** Kept by the declarations, which are made afresh for each compile, rather than by a document that may be edited. */
-export function fileCatalog(declarations: { readonly document: CuewireDocument }): Catalog {
+export function fileCatalog(declarations: { readonly document: MessageSettings }): Catalog {
   return cached(declarations, () => messageTables(declarations.document));
 }

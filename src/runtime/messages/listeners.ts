@@ -1,4 +1,5 @@
 /** Between messages and the nodes and signals of a running graph. */
+import type { SideOptions } from "../client/client-options.ts";
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../values/entity.ts";
@@ -32,7 +33,9 @@ export function signalValues({ tables, world }: Engine, { name, fields }: Messag
 }
 
 /** The player behind a client's id. Null in a single-player game that has none, and undefined for a spectator. */
-export function playerOf({ options, world }: Engine, id: string): Entity | null | undefined {
+export function playerOf(engine: Engine, id: string): Entity | null | undefined {
+  const { world } = engine;
+  const options: SideOptions = engine.options;
   if (options.client) return options.client.localPlayer();
   return options.dedicated ? world.entities.get(id) : (world.tagged(PLAYER)[0] ?? null);
 }

@@ -1,4 +1,5 @@
 import { Alarm } from "../client/alarm.ts";
+import type { PlaybackOptions } from "../effects/options.ts";
 import type { CallSubject, TrafficCall } from "../effects/traffic.ts";
 import type { Engine } from "../engine/engine.ts";
 import { NONE } from "../engine/program.ts";
@@ -32,7 +33,7 @@ export class Dispatcher {
 
   /** `whyNot` gives the reason for skipping a client. With `joiner`, the call is an old one, for that client alone. */
   queue(call: Call, whyNot: (connection: Connection) => string | undefined, joiner?: Connection): void {
-    const { onTraffic } = this.engine.options;
+    const { onTraffic }: PlaybackOptions = this.engine.options;
     const { item, key, reliable, slot } = call;
     const outgoing = { id: this.nextId++, item, reliable, slot };
     const at = this.engine.scheduler.now / MICROS;
@@ -52,7 +53,7 @@ export class Dispatcher {
 
   sendSoon(): void {
     const { scheduler, options } = this.engine;
-    const period = toMicros(options.sendEvery ?? 0);
+    const period = toMicros((options as PlaybackOptions).sendEvery ?? 0);
     this.alarm.set(period > 0 ? Math.ceil(scheduler.now / period) * period : scheduler.now);
   }
 

@@ -14,6 +14,7 @@ import type { Json } from "../values/types.ts";
 import { packBytes, unpackBytes } from "./bytes.ts";
 import { Connection, type ConnectOptions, type SavedConnection } from "./connection.ts";
 import { type Call, Dispatcher } from "./dispatcher.ts";
+import type { RuntimeOptions } from "./options.ts";
 import { encodeCall, encodeHello, encodeItem, PAYLOAD } from "./packet.ts";
 import { reindex } from "./reindex.ts";
 
@@ -63,7 +64,7 @@ export class ServerPlayback implements Playback {
       return parked.unsent.length > 0 ? dispatcher.sendSoon() : undefined;
     }
     const events = this.table.map(({ name, effect, hash }) => ({ name: effect ? "" : name, hash }));
-    const allowsDownload = engine.options.allowDownload ?? true;
+    const allowsDownload = (engine.options as RuntimeOptions).allowDownload ?? true;
     connection.send([encodeHello({ id, allowsDownload, graphsHash: graphsHash(engine.whole), events })], true);
     for (const kept of [...(engine.scheduler.now === 0 ? this.opening : []), ...this.lasting.all()])
       if (isIn(kept.crowd, id)) dispatcher.queue(resend(kept), () => undefined, connection);

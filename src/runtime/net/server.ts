@@ -5,11 +5,11 @@ import { type EventArguments, eventScript, indexOfEvent } from "../effects/event
 import { PLAYBACK_LIMITS } from "../effects/limits.ts";
 import type { Transport } from "../effects/playback.ts";
 import { RaisedEvent } from "../engine/events.ts";
-import type { RuntimeOptions } from "../engine/options.ts";
 import { NONE, type Program } from "../engine/program.ts";
 import { Runtime } from "../engine/runtime.ts";
 import type { Received } from "./bytes.ts";
 import type { ConnectOptions } from "./connection.ts";
+import type { RuntimeOptions } from "./options.ts";
 import { encodeEntities } from "./packet.ts";
 import type { ServerPlayback } from "./server-playback.ts";
 import { Uplink } from "./uplink.ts";
@@ -21,7 +21,7 @@ export class Server extends Runtime {
   private entityLists = 0;
 
   constructor(program: Program, options: RuntimeOptions) {
-    super(program, withPlayback(program.server), { dedicated: true, ...options });
+    super(program, withPlayback(program.server), { dedicated: true, ...options } as RuntimeOptions);
     this.router = this.engine.service(PLAYBACK) as ServerPlayback;
     this.uplink = new Uplink(this.engine, this.router.table);
   }

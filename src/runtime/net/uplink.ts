@@ -1,4 +1,4 @@
-import { type EventScript, sharedList } from "../effects/event-table.ts";
+import type { EventScript } from "../effects/event-table.ts";
 import { PLAYBACK_LIMITS } from "../effects/limits.ts";
 import type { Engine } from "../engine/engine.ts";
 import { RaisedEvent } from "../engine/events.ts";
@@ -6,11 +6,13 @@ import { RaisedEvent } from "../engine/events.ts";
 import { messageOf } from "../engine/fault.ts";
 import { HostInput } from "../engine/host-input.ts";
 import type { HostArgs } from "../engine/options.ts";
+import { sharedList } from "../engine/program.ts";
 import { decodeUtf8, encodeUtf8 } from "../messages/format/utf8.ts";
 import { MICROS } from "../values/time.ts";
 import { isList } from "../values/types.ts";
 import { asBytes, type Received, refuse } from "./bytes.ts";
 import type { Connection } from "./connection.ts";
+import type { RuntimeOptions } from "./options.ts";
 import { encodeItem, SCRIPTS } from "./packet.ts";
 
 /** In a fetch, index 0 stands for the client graphs. */
@@ -60,7 +62,7 @@ export class Uplink {
 
   /** Every packet counts, good or bad. A flood is reported once, until the client has its whole burst again. */
   private charge({ allowance }: Connection): void {
-    const { perSecond, burst } = this.engine.options.raiseLimit ?? DEFAULT_LIMIT;
+    const { perSecond, burst } = (this.engine.options as RuntimeOptions).raiseLimit ?? DEFAULT_LIMIT;
     const { now } = this.engine.scheduler;
     allowance.spent = Math.max(0, allowance.spent - ((now - allowance.micros) * perSecond) / MICROS);
     allowance.micros = now;
@@ -81,7 +83,7 @@ export class Uplink {
   }
 
   private fetch(connection: Connection, indices: readonly unknown[]): undefined {
-    if (this.engine.options.allowDownload === false) refuse("downloads are not allowed");
+    if ((this.engine.options as RuntimeOptions).allowDownload === false) refuse("downloads are not allowed");
     if (connection.allowance.fetched) refuse("the scripts have been sent already");
     connection.allowance.fetched = true;
     const wanted = new Set(indices);

@@ -1,7 +1,8 @@
-/** A player's shape, in Half-Life's units. Its position is the centre of its box. */
 import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
+/** A player's shape, in Half-Life's units. Its position is the centre of its box. */
+import { gameWorld, type Hull } from "./game-world.ts";
 
 export const PLAYER = "player";
 /** The tag of a player who is crouched. */
@@ -13,9 +14,7 @@ export const HULLS = {
   standing: [16, 16, 36],
   ducking: [16, 16, 18],
   large: [32, 32, 32],
-} as const satisfies Record<string, Vec3>;
-
-export type Hull = keyof typeof HULLS;
+} as const satisfies Record<Hull, Vec3>;
 
 export function playerHull(ducking: boolean): Vec3 {
   return ducking ? HULLS.ducking : HULLS.standing;
@@ -33,7 +32,7 @@ export function isDucking(entity: Entity): boolean {
 /** Anything but a player looks from its position, unless the game says otherwise. */
 export function viewHeightOf(engine: Engine, entity: Entity): number {
   return (
-    engine.options.world?.viewHeight?.(entity.id) ?? (entity.tags.includes(PLAYER) ? viewHeight(isDucking(entity)) : 0)
+    gameWorld(engine)?.viewHeight?.(entity.id) ?? (entity.tags.includes(PLAYER) ? viewHeight(isDucking(entity)) : 0)
   );
 }
 

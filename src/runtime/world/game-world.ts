@@ -1,5 +1,18 @@
+import { Engine } from "../engine/engine.ts";
+import type { EngineOptions } from "../engine/options.ts";
 import type { Vec3 } from "../values/types.ts";
-import type { Hull } from "./body.ts";
+
+/** The boxes that a trace can sweep. */
+export type Hull = "point" | "standing" | "ducking" | "large";
+
+export interface WorldOptions extends EngineOptions {
+  /** The game's own answers to traces, sight and earshot. */
+  world?: GameWorld;
+}
+
+export function gameWorld({ options }: Engine): GameWorld | undefined {
+  return (options as WorldOptions).world;
+}
 
 export interface TraceOptions {
   /** The box that is swept along the line. By default, a point. */

@@ -1,33 +1,26 @@
-/** What generated code calls to ask about players and the game's geometry. */
 import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { MODEL_NAMES } from "./assets.ts";
+/** What generated code calls to ask about players and the game's geometry. */
+import { gameWorld } from "./game-world.ts";
 import { sceneWorld } from "./scene.ts";
 
 export { eyeOf, isDucking, viewHeightOf } from "./body.ts";
 
-export function localPlayer(engine: Engine): Entity | null {
-  return engine.options.client!.localPlayer();
-}
-
-export function isLocal(engine: Engine, entity: Entity | null): boolean {
-  return entity !== null && entity === localPlayer(engine);
-}
-
 export function bounds(engine: Engine, entity: Entity, corner: "min" | "max"): Vec3 {
-  const given = engine.options.world?.bounds?.(entity.id);
+  const given = gameWorld(engine)?.bounds?.(entity.id);
   if (given) return given[corner];
   const [x, y, z] = sceneWorld(engine).halfSize(entity);
   return corner === "max" ? [x, y, z] : [-x, -y, -z];
 }
 
 export function modelIndex(engine: Engine, name: string): number {
-  return engine.options.world?.modelIndex?.(name) ?? (MODEL_NAMES as readonly string[]).indexOf(name) + 1;
+  return gameWorld(engine)?.modelIndex?.(name) ?? (MODEL_NAMES as readonly string[]).indexOf(name) + 1;
 }
 
 export function lineOfSight(engine: Engine, from: Vec3, to: Vec3): boolean {
-  const seen = engine.options.world?.lineOfSight?.(from, to) ?? sceneWorld(engine).lineOfSight(from, to);
+  const seen = gameWorld(engine)?.lineOfSight?.(from, to) ?? sceneWorld(engine).lineOfSight(from, to);
   engine.readContinuous = engine.askedHost = true;
   return seen;
 }

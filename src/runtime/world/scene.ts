@@ -1,7 +1,5 @@
-import type { KindDocument, PropDocument, SceneDocument } from "../../document/schema.ts";
-import { sharedList } from "../effects/event-table.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Program } from "../engine/program.ts";
+import { type Program, sharedList } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { HULLS, isDucking, PLAYER, playerHull } from "./body.ts";
@@ -12,24 +10,40 @@ const DEFAULT_MATERIAL = "concrete";
 /** How far from a wall's corner sound goes round it. */
 const CLEARANCE = 4;
 
-export function sceneOf({ client }: Pick<Program, "client">): SceneDocument {
-  return sharedList<SceneDocument>(client.tables, "scene")[0] ?? {};
+/** The box of a prop, or of every entity of a kind. It is centred on the entity's position. */
+interface Body {
+  size?: Vec3;
+  solid?: boolean;
+  material?: string;
+}
+
+/** The parts of a file's scene that a running game reads. */
+export interface Scene {
+  floor?: string;
+  walls?: readonly { min: Vec3; max: Vec3; material?: string }[];
+  spawns?: readonly { position: Vec3; angles?: Vec3 }[];
+  props?: readonly (Body & { id: string })[];
+  kinds?: readonly (Body & { tag: string })[];
+}
+
+export function sceneOf({ client }: Pick<Program, "client">): Scene {
+  return sharedList<Scene>(client.tables, "scene")[0] ?? {};
 }
 
 /** What gives an entity its size and look: its own prop if that has a size, else the first kind among its tags. */
-export function bodyOf(
-  { props, kinds }: SceneDocument,
+export function bodyOf<Prop extends Body & { id: string }, Kind extends Body & { tag: string }>(
+  { props, kinds }: { props?: readonly Prop[]; kinds?: readonly Kind[] },
   { id, tags }: { id: string; tags: readonly string[] },
-): PropDocument | KindDocument | undefined {
+): Prop | Kind | undefined {
   const prop = props?.find((each) => each.id === id);
   return prop?.size ? prop : (kinds?.find(({ tag }) => tags.includes(tag)) ?? prop);
 }
 
 /** The file's walls and ground, with the props and players where one side believes them to be. */
 export class SceneWorld {
-  readonly scene: SceneDocument;
+  readonly scene: Scene;
   private readonly fixed: readonly Solid[];
-  private readonly sizedProps: ReadonlyMap<string, PropDocument>;
+  private readonly sizedProps: ReadonlyMap<string, Body>;
 
   constructor(private readonly engine: Engine) {
     const { floor = DEFAULT_MATERIAL, walls = [], props = [] } = (this.scene = sceneOf(engine.whole));
@@ -72,7 +86,7 @@ export class SceneWorld {
     return [x / 2, y / 2, z / 2];
   }
 
-  private bodyOf(entity: Entity): PropDocument | KindDocument | undefined {
+  private bodyOf(entity: Entity): Body | undefined {
     return this.sizedProps.get(entity.id) ?? bodyOf({ kinds: this.scene.kinds }, entity);
   }
 
