@@ -8,7 +8,7 @@ import { Sandbox, type SandboxOptions } from "./sandbox.ts";
 
 export const DEFAULT_FPS = 60;
 /** About 46 days at 60 frames a second. */
-export const MOST_FRAMES = 240_000_000;
+export const MOST_TICKS = 240_000_000;
 
 export interface ScenarioOptions extends Omit<SandboxOptions, "snapshot"> {
   fps?: number;
@@ -33,8 +33,8 @@ export function runScenario(
   { fps = DEFAULT_FPS, restoreEvery = Infinity, ...rest }: ScenarioOptions,
 ): void {
   const { name, until: untilSeconds, seed, inputs: listed = [] } = scenario as Scenario;
-  if (untilSeconds * fps > MOST_FRAMES)
-    throw new ScenarioError(`Scenario "${name}" is longer than ${MOST_FRAMES} frames.`);
+  if (untilSeconds * fps > MOST_TICKS)
+    throw new ScenarioError(`Scenario "${name}" is longer than ${MOST_TICKS} frames.`);
   const options = { seed, local: isSinglePlayer(program, listed), ...rest };
   const until = toMicros(untilSeconds);
   const inputs = listed.map((input, index) => ({ input, index, at: toMicros(input.at) })).sort((a, b) => a.at - b.at);

@@ -75,7 +75,7 @@ test("each effect is drawn, and going back to before it takes it away", async ({
   for (const name of names) {
     await timeline(page).press("Home");
     await expect.poll(() => redPixels(page), { message: `before ${name}` }).toBe(0);
-    for (const label of ["Step a frame", name, "Step a frame"]) await button(page, label).dispatchEvent("click");
+    for (const label of ["Forward a tick", name, "Forward a tick"]) await button(page, label).dispatchEvent("click");
     await expect.poll(() => redPixels(page), { message: name }).toBeGreaterThan(10);
   }
 });

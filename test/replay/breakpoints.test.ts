@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { file, graph, player, say, x } from "../runtime/graphs.ts";
-import { alarm, logOf, noise, runOf, SECOND } from "./runs.ts";
+import { alarm, logOf, noise, replayOf, SECOND } from "./replays.ts";
 
 const at = (id, condition = "") => ({ breakpoints: new Map([[`main/${id}`, condition]]) });
 
 test("a breakpoint stops in mid-chain with the signal's values, and going on loses and repeats nothing", () => {
-  const replay = runOf(alarm(), [noise(1, 0.75), noise(1, 1)], 0);
+  const replay = replayOf(alarm(), [noise(1, 0.75), noise(1, 1)], 0);
   replay.advance(10 * SECOND, at("tell"));
   expect(replay.halt?.values).toEqual([
     ["who", "A"],
@@ -24,7 +24,7 @@ test.each([
   ["alarms == 1", 3.5],
   ["fuse.running", 2],
 ])("the condition %s stops at %d s", (condition, seconds) => {
-  const replay = runOf(alarm(), [noise(1, 0.6), noise(2, 0.9), noise(3.5, 0.7)], 0);
+  const replay = replayOf(alarm(), [noise(1, 0.6), noise(2, 0.9), noise(3.5, 0.7)], 0);
   replay.advance(10 * SECOND, at("loud", condition));
   expect([replay.micros, replay.halt?.problem]).toEqual([seconds * SECOND, undefined]);
 });
@@ -35,13 +35,13 @@ test.each([
   ["loudness >", /ends too soon/],
   ["constructor", /no variable/],
 ])("the condition %s stops and says what is wrong with it", (condition, problem) => {
-  const replay = runOf(alarm(), [noise(1, 1)], 0);
+  const replay = replayOf(alarm(), [noise(1, 1)], 0);
   replay.advance(10 * SECOND, at("loud", condition));
   expect(replay.halt?.problem).toMatch(problem);
 });
 
 test("a live input can stop at a source, and another input finishes its chain first", () => {
-  const replay = runOf(alarm(), [], 1);
+  const replay = replayOf(alarm(), [], 1);
   replay.record({ emit: "noise", args: { loudness: 1 } }, at("heard"));
   expect(replay.halt?.node?.document.id).toBe("heard");
   replay.record({ set: { alarms: 7 } });
@@ -65,8 +65,12 @@ const twoItems = file(
 );
 
 test("stepping an item skips the quiet frames and runs one item at a time, then stays put", () => {
-  const replay = runOf(twoItems, [], 0);
-  const steps = [1, 2, 3].map(() => [replay.step({ step: "item" }), logOf(replay).length, replay.end / SECOND]);
+  const replay = replayOf(twoItems, [], 0);
+  const steps = [1, 2, 3].map(() => [
+    replay.advanceToNext({ next: "item" }),
+    logOf(replay).length,
+    replay.end / SECOND,
+  ]);
   expect(steps).toEqual([
     [true, 1, 5],
     [true, 2, 5],
@@ -75,9 +79,9 @@ test("stepping an item skips the quiet frames and runs one item at a time, then 
 });
 
 test("stepping a node visits each in turn", () => {
-  const replay = runOf(twoItems, [], 0);
+  const replay = replayOf(twoItems, [], 0);
   const visited = [];
-  while (replay.step({ step: "node" })) visited.push(replay.halt?.node?.document.id);
+  while (replay.advanceToNext({ next: "node" })) visited.push(replay.halt?.node?.document.id);
   expect(visited).toEqual(["due", "raise", "one", "heard", "two"]);
   expect(logOf(replay)).toEqual(["5 one", "5 two"]);
 });
@@ -92,7 +96,7 @@ test("a breakpoint in a client graph stops for each player, as the packet arrive
       side: "client",
     },
   );
-  const replay = runOf(document, [player("B"), { at: 0, network: { latency: 0.5 }, of: "B" }], 0);
+  const replay = replayOf(document, [player("B"), { at: 0, network: { latency: 0.5 }, of: "B" }], 0);
   const stops = [1, 2, 3].map(() => {
     replay.advance(2 * SECOND, { breakpoints: new Map([["fx/tell", ""]]) });
     return [replay.halt?.player, replay.micros / SECOND];

@@ -11,11 +11,11 @@ import { explain } from "../../src/debug/why/why.ts";
 import { compile } from "../../src/index.ts";
 import { testScenario } from "../../src/sandbox/expectations.ts";
 import { isSinglePlayer, runScenario } from "../../src/sandbox/scenario.ts";
-import { frameAfter, frameAt, frameTime } from "../../src/sandbox/ticks.ts";
+import { tickAfter, tickAt, tickTime } from "../../src/sandbox/ticks.ts";
 import { GRAPH_FILES } from "../cli/programs.ts";
 import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
 import { randomGraph } from "../runtime/random-graph.ts";
-import { alarm, buildOf, logOf, noise, runOf, SECOND } from "./runs.ts";
+import { alarm, tracedOf, logOf, noise, replayOf, SECOND } from "./replays.ts";
 
 const wordsOf = (explanation) => JSON.stringify(explanation ?? "", (name, value) => (name === "node" ? 0 : value));
 
@@ -23,7 +23,7 @@ test("a time lies between its frame and the next", () => {
   fc.assert(
     fc.property(fc.integer({ min: 0, max: 2e9 }), fc.integer({ min: 0, max: 100 }), (micros, hours) => {
       const time = micros + hours * 3600 * SECOND;
-      return frameTime(frameAt(time)) <= time && time < frameAfter(time);
+      return tickTime(tickAt(time)) <= time && time < tickAfter(time);
     }),
     { seed: 1 },
   );
@@ -37,7 +37,7 @@ const busy = (document) => ({
 
 describe("rewinding", () => {
   test("shows the log and variables of that moment, and the future is still there", () => {
-    const replay = runOf(busy(alarm()), [noise(1, 1), noise(100, 1)], 200);
+    const replay = replayOf(busy(alarm()), [noise(1, 1), noise(100, 1)], 200);
     expect(replay.checkpoints.count).toBeGreaterThan(2);
     replay.seek(50 * SECOND);
     expect([logOf(replay), replay.sandbox.server.get("alarms")]).toEqual([["3 alarm 1"], 1]);
@@ -48,7 +48,7 @@ describe("rewinding", () => {
   });
 
   test("an input in the past starts a new future, unless it is refused", () => {
-    const replay = runOf(busy(alarm()), [noise(1, 1), noise(100, 1)], 200);
+    const replay = replayOf(busy(alarm()), [noise(1, 1), noise(100, 1)], 200);
     replay.seek(50 * SECOND);
     expect(replay.record({ emit: "nonsense" })).toMatch(/no event "nonsense"/);
     expect([replay.end, replay.inputs.length]).toEqual([200 * SECOND, 3]);
@@ -59,7 +59,7 @@ describe("rewinding", () => {
   });
 
   test("branching forgets later inputs, checkpoints and marks", () => {
-    const replay = runOf(busy(alarm()), [noise(100, 1)], 200);
+    const replay = replayOf(busy(alarm()), [noise(100, 1)], 200);
     expect(replay.marks.next(SECOND, 1, MARK.input)! / SECOND).toBeCloseTo(100, 0);
     replay.seek(50 * SECOND);
     replay.branch();
@@ -68,7 +68,7 @@ describe("rewinding", () => {
   });
 
   test("a wait remembers what began it, across checkpoints", () => {
-    const replay = runOf(busy(alarm(150)), [noise(1, 1)], 200);
+    const replay = replayOf(busy(alarm(150)), [noise(1, 1)], 200);
     replay.seek(140 * SECOND);
     replay.seek(152 * SECOND);
     expect(explain(replay.journal, "main/tell", null)!.fired!.chain[0]).toMatchObject({
@@ -83,17 +83,17 @@ describe("rewinding", () => {
     for (let seed = 0; seed < 40; seed++) {
       const document = randomGraph(seed, { framed: true });
       const [scenario] = document.scenarios;
-      const build = buildOf(document);
-      const replay = new Replay(build, scenario.inputs, { seed: scenario.seed });
+      const traced = tracedOf(document);
+      const replay = new Replay(traced, scenario.inputs, { seed: scenario.seed });
       const end = scenario.until * SECOND;
       let slices = 0;
       if (!replay.seek(end, () => ++slices > 400) || replay.halt) continue;
-      const keys = [...build.server.uses.keys()];
+      const keys = [...traced.server.uses.keys()];
       const breakpoints = new Map(keys.map((key) => [key, ""]));
       for (const part of [0.6, 0.1, 0.9]) {
         replay.seek(end * part);
         for (let i = 0; i < 4; i++) {
-          replay.advance(end, i % 2 ? { breakpoints } : { step: "item" });
+          replay.advance(end, i % 2 ? { breakpoints } : { next: "item" });
           stops += Number(replay.halt !== null);
           for (const key of keys) expect(wordsOf(explain(replay.journal, key, null))).not.toMatch(/undefined|NaN/);
         }
@@ -110,26 +110,26 @@ describe("rewinding", () => {
 });
 
 test("a quiet day takes a few turns, and its wait is marked all along", () => {
-  const replay = runOf(alarm(80_000), [noise(1, 1)], 86_400);
+  const replay = replayOf(alarm(80_000), [noise(1, 1)], 86_400);
   expect([logOf(replay), replay.checkpoints.count]).toEqual([["80001 alarm 1"], 0]);
   expect(replay.marks.next(40_000 * SECOND, 1, MARK.wait)! / SECOND).toBeLessThan(40_100);
 });
 
 test.each(GRAPH_FILES.map((path) => [basename(path), path]))("%s replays as its scenarios run", (_name, path) => {
   const document = JSON.parse(readFileSync(path, "utf8"));
-  const build = buildOf(document);
+  const traced = tracedOf(document);
   for (const scenario of document.scenarios ?? []) {
     const { inputs = [], seed } = scenario;
-    const until = frameAfter(scenario.until * SECOND);
-    const replay = new Replay(build, inputs, { seed, local: isSinglePlayer(build.program, inputs) });
-    const keys = [...build.server.uses.keys(), ...build.client.uses.keys()];
+    const until = tickAfter(scenario.until * SECOND);
+    const replay = new Replay(traced, inputs, { seed, local: isSinglePlayer(traced.program, inputs) });
+    const keys = [...traced.server.uses.keys(), ...traced.client.uses.keys()];
     const breakpoints = new Map(keys.map((key) => [key, ""]));
     for (const part of [1, 0.5, 0]) replay.seek(until * part);
     for (let stops = 0; stops < 25; stops++) replay.advance(until, { breakpoints });
     replay.advance(until);
     const outputs = [];
-    runScenario(build.program, { ...scenario, until: until / SECOND }, { onOutput: (output) => outputs.push(output) });
-    expect(replay.journal.lines.items()).toEqual(outputs.filter((output) => !isShown(output)).slice(-500));
+    runScenario(traced.program, { ...scenario, until: until / SECOND }, { onOutput: (output) => outputs.push(output) });
+    expect(replay.journal.log.items()).toEqual(outputs.filter((output) => !isShown(output)).slice(-500));
     expect(replay.journal.shown.items()).toEqual(outputs.filter(isShown).slice(-400));
     for (const key of keys)
       expect(wordsOf(explain(replay.journal, key, null)), key).not.toMatch(/undefined|NaN|null s/);
@@ -137,20 +137,20 @@ test.each(GRAPH_FILES.map((path) => [basename(path), path]))("%s replays as its 
 });
 
 test("an edit replays the inputs, and skips those that no longer fit until it is undone", () => {
-  const replay = runOf(alarm(), [noise(1, 1), { at: 2, set: { alarms: 1 } }], 10);
+  const replay = replayOf(alarm(), [noise(1, 1), { at: 2, set: { alarms: 1 } }], 10);
   const renamed = JSON.parse(JSON.stringify(alarm(5)).replaceAll("alarms", "count"));
-  replay.load(buildOf(renamed));
+  replay.load(tracedOf(renamed));
   replay.seek(10 * SECOND);
   expect(logOf(replay)).toEqual(["6 alarm 1"]);
   expect([...replay.skipped]).toEqual([[2, expect.stringMatching(/no variable "alarms"/)]]);
   expect(replay.played()).toHaveLength(2);
-  replay.load(buildOf(alarm()));
+  replay.load(tracedOf(alarm()));
   replay.seek(10 * SECOND);
   expect([logOf(replay), replay.skipped.size]).toEqual([["3 alarm 2"], 0]);
 });
 
 test("a saved run passes as a test, and fails once the graph is changed", () => {
-  const replay = runOf(alarm(), [], 1.01);
+  const replay = replayOf(alarm(), [], 1.01);
   replay.record({ emit: "noise", args: { loudness: 1 } });
   replay.advance(5 * SECOND);
   const scenario = withExpectations(compile(alarm()), toScenario(replay, "run"));
@@ -171,24 +171,24 @@ test("pending waits have owners and time left, and nodes a status for each key",
       "heard > fuse",
     ),
   );
-  const { journal, build } = runOf(document, [player("B"), noise(1, 1, "B"), noise(2, 1)], 3);
+  const { journal, traced } = replayOf(document, [player("B"), noise(1, 1, "B"), noise(2, 1)], 3);
   expect(listPending(journal).items.map(({ node, owner, left }) => [node.document.id, owner, left / SECOND])).toEqual([
     ["fuse", "B", 3],
     ["fuse", "A", 4],
     ["beat", null, 57],
   ]);
-  expect(statusOf(journal.server, build.server.at("main/fuse")!)).toEqual(["B: 3.0 s", "A: 4.0 s"]);
+  expect(statusOf(journal.server, traced.server.at("main/fuse")!)).toEqual(["B: 3.0 s", "A: 4.0 s"]);
 });
 
 describe("a graph that never lets up", () => {
   test("is held in a bounded number of checkpoints and lines", () => {
-    const replay = runOf(
+    const replay = replayOf(
       file({}, graph({ beat: ["every", { seconds: 0 }], tell: say("${now}") }, "beat > tell")),
       [],
       3600,
     );
-    expect(replay.journal.lines.total).toBeGreaterThan(216_000);
-    expect(replay.journal.lines.items()).toHaveLength(500);
+    expect(replay.journal.log.total).toBeGreaterThan(216_000);
+    expect(replay.journal.log.items()).toHaveLength(500);
     expect(replay.checkpoints.count).toBeLessThanOrEqual(128);
     expect(replay.checkpoints.count).toBeGreaterThan(60);
   });
@@ -203,12 +203,12 @@ describe("a graph that never lets up", () => {
     );
 
   test("reports an endless loop as a game would, and plays on", () => {
-    const replay = runOf(loop(1), [], 1.5);
+    const replay = replayOf(loop(1), [], 1.5);
     expect([logOf(replay), replay.halt, replay.micros]).toEqual([["1 fault a"], null, 1.5 * SECOND]);
   });
 
   test("stops in a frame that has too much to do, and can be rewound from it", () => {
-    const replay = runOf(loop(0.001), [], 1);
+    const replay = replayOf(loop(0.001), [], 1);
     expect(replay.halt?.reason).toBe("overload");
     expect(replay.record({ add: "crate" })).toMatch(/stuck/);
     replay.seek(0);

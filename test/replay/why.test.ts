@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { briefText } from "../../src/debug/trace/observed-values.ts";
 import { explain } from "../../src/debug/why/why.ts";
 import { file, graph, player, say, x } from "../runtime/graphs.ts";
-import { alarm, noise, runOf } from "./runs.ts";
+import { alarm, noise, replayOf } from "./replays.ts";
 
 const sentence = ({ node, text, observed = [] }) =>
   [node?.document.id, text, ...observed.map(([label, value]) => `[${label} = ${briefText(value)}]`)]
@@ -10,7 +10,7 @@ const sentence = ({ node, text, observed = [] }) =>
     .join(" ");
 
 function why(document, inputs, seconds, key = "main/tell", client = "A") {
-  const { fired, obstacles } = explain(runOf(document, inputs, seconds).journal, key, client)!;
+  const { fired, obstacles } = explain(replayOf(document, inputs, seconds).journal, key, client)!;
   return { chain: fired?.chain.map(sentence), obstacles: obstacles.map(sentence) };
 }
 
@@ -172,7 +172,7 @@ describe("what stopped it", () => {
   });
 
   test("can be asked for one player, whose signal another's has since overtaken", () => {
-    const { journal } = runOf(alarm(), [player("B"), noise(1, 0.1, "B"), noise(2, 1, "A")], 5);
+    const { journal } = replayOf(alarm(), [player("B"), noise(1, 0.1, "B"), noise(2, 1, "A")], 5);
     const [forA, forB] = ["A", "B"].map((id) => explain(journal, "main/tell", id, true)!);
     expect([forA.fired?.who, forA.obstacles[0].kind]).toEqual(["A", "idle"]);
     expect([forB.fired, sentence(forB.obstacles[0])]).toEqual([

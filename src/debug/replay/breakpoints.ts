@@ -12,7 +12,7 @@ export interface Stops {
   /** Conditions by `graph/id`, where "" always stops. */
   readonly breakpoints?: ReadonlyMap<string, string>;
   /** At the end of the next item, or at the next node. */
-  readonly step?: "item" | "node";
+  readonly next?: "item" | "node";
 }
 
 /** A stop in the middle of a turn. The sandbox can then be read, but not run. */
@@ -43,7 +43,7 @@ export class BreakpointChecker {
   private readonly conditions = new WeakMap<FlowNode, { text: string; probe: Probe }>();
 
   beginTurn(stops: Stops | undefined, resumed: Halt | null): void {
-    this.stops = stops?.step || stops?.breakpoints?.size ? stops : undefined;
+    this.stops = stops?.next || stops?.breakpoints?.size ? stops : undefined;
     this.resumed = resumed;
     this.halt = null;
     this.passed = this.work = 0;
@@ -59,7 +59,7 @@ export class BreakpointChecker {
     const before = resumed?.passed ?? 0;
     if (kind === "item") {
       const hasRun = this.passed > before || (this.passed === before && resumed !== null && resumed.reason !== "item");
-      if (stops?.step === "item" && hasRun) this.stop({ reason: "item", passed: this.passed });
+      if (stops?.next === "item" && hasRun) this.stop({ reason: "item", passed: this.passed });
     }
     if (kind !== "arrive" && kind !== "fire") return;
     const node = (this.lastNode = recorder.wiring.nodes[index]!);
@@ -68,7 +68,7 @@ export class BreakpointChecker {
     // A node is stopped at as a signal reaches it, or if none can, as one leaves it.
     if (!stops || this.passed <= before || (kind === "fire" && node.inputs.size > 0)) return;
     const hit = this.test(stops.breakpoints?.get(keyOf(node)), recorder, node, signal);
-    if (!hit && stops.step !== "node") return;
+    if (!hit && stops.next !== "node") return;
     this.stop({
       reason: hit ? "breakpoint" : "node",
       passed: this.passed,

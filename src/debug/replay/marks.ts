@@ -1,4 +1,4 @@
-import { frameTime } from "../../sandbox/ticks.ts";
+import { tickTime } from "../../sandbox/ticks.ts";
 
 /** The lanes of the timeline, as bits. */
 export const MARK = { input: 1, firing: 2, wait: 4, effect: 8, fault: 16 } as const;
@@ -8,7 +8,7 @@ const CELLS = 4096;
 /** What happened when, finely enough to draw. Its cells widen as the run grows, so its size is fixed. */
 export class Marks {
   readonly cells = new Uint8Array(CELLS);
-  cellMicros = frameTime(1);
+  cellMicros = tickTime(1);
 
   /** Marks an instant, or with `from`, the stretch that ends at it. */
   add(micros: number, lanes: number, from = micros): void {

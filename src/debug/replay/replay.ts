@@ -1,7 +1,7 @@
 import type { ScenarioInput } from "../../document/schema.ts";
 import { MICROS, toMicros } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
-import { frameAfter, frameAt, frameTime } from "../../sandbox/ticks.ts";
+import { tickAfter, tickAt, tickTime } from "../../sandbox/ticks.ts";
 import type { Journal } from "../trace/journal.ts";
 import type { TracedProgram } from "../trace/traced-program.ts";
 import { BreakpointChecker, type Halt, type Stops } from "./breakpoints.ts";
@@ -18,7 +18,7 @@ export interface AdvanceOptions extends Stops {
 }
 
 const START: Position = { micros: -1, inputs: 0 };
-const SHORTEST_LEAP = frameTime(2);
+const SHORTEST_LEAP = tickTime(2);
 const STEP_REACH = 600 * MICROS;
 const WORK_BETWEEN_LOOKS_AT_THE_CLOCK = 64;
 
@@ -38,30 +38,30 @@ export class Replay {
   marks!: Marks;
   /** The length of the recording, in microseconds. */
   end: number;
-  build!: TracedProgram;
+  traced!: TracedProgram;
   checkpoints!: Checkpoints<SavedTracedSandbox>;
   private readonly breakpoints = new BreakpointChecker();
-  private traced!: TracedSandbox;
+  private game!: TracedSandbox;
   /** The last turn that ran to its end. */
   private position = START;
   private work = 0;
 
   constructor(
-    build: TracedProgram,
+    traced: TracedProgram,
     inputs: readonly ScenarioInput[] = [],
     readonly options: ReplayOptions = {},
   ) {
     this.inputs = inputs.toSorted((a, b) => microsOf(a) - microsOf(b));
     this.end = this.inputs.length > 0 ? microsOf(this.inputs.at(-1)!) : 0;
-    this.load(build);
+    this.load(traced);
   }
 
   get sandbox(): Sandbox {
-    return this.traced.sandbox;
+    return this.game.sandbox;
   }
 
   get journal(): Journal {
-    return this.traced.journal;
+    return this.game.journal;
   }
 
   get halt(): Halt | null {
@@ -79,8 +79,8 @@ export class Replay {
   }
 
   /** Keeps the inputs and goes back to the start with another program. */
-  load(build: TracedProgram): void {
-    this.build = build;
+  load(traced: TracedProgram): void {
+    this.traced = traced;
     this.checkpoints = new Checkpoints();
     this.marks = new Marks();
     for (const input of this.inputs) this.marks.add(microsOf(input), MARK.input);
@@ -105,7 +105,7 @@ export class Replay {
     let lookedAt = this.work;
     while (this.nextTurn <= micros) {
       if (!this.leap(micros)) this.turn(options, resumed);
-      if (this.halt || (options.step === "item" && (resumed || this.breakpoints.passed > 0))) break;
+      if (this.halt || (options.next === "item" && (resumed || this.breakpoints.passed > 0))) break;
       resumed = null;
       if (this.work - lookedAt < WORK_BETWEEN_LOOKS_AT_THE_CLOCK) continue;
       if (options.isOutOfTime?.()) return this.nextTurn > micros;
@@ -115,10 +115,10 @@ export class Replay {
   }
 
   /** Goes on to the next stop. If there is none in reach it stays at this time, and returns false. */
-  step(options: AdvanceOptions): boolean {
+  advanceToNext(options: AdvanceOptions): boolean {
     const { micros, end } = this;
     this.advance(micros + STEP_REACH, options);
-    if (this.halt || (options.step === "item" && this.breakpoints.passed > 0)) return true;
+    if (this.halt || (options.next === "item" && this.breakpoints.passed > 0)) return true;
     this.seek(end);
     this.branch();
     this.seek(micros);
@@ -163,13 +163,13 @@ export class Replay {
   private get nextTurn(): number {
     const { micros, inputs } = this.position;
     const input = this.inputs[inputs];
-    return Math.min(frameAfter(micros), input ? microsOf(input) : Infinity);
+    return Math.min(tickAfter(micros), input ? microsOf(input) : Infinity);
   }
 
   private restore(by: Position): void {
     const checkpoint = this.checkpoints.latestBy(by);
     this.breakpoints.beginTurn(undefined, null);
-    this.traced = new TracedSandbox(this.build, this.options, this.breakpoints, checkpoint?.state);
+    this.game = new TracedSandbox(this.traced, this.options, this.breakpoints, checkpoint?.state);
     this.position = checkpoint ? { micros: checkpoint.micros, inputs: checkpoint.inputs } : START;
     this.work = checkpoint?.work ?? 0;
   }
@@ -187,11 +187,11 @@ export class Replay {
     const input = this.inputs[inputs];
     const free = Math.min(limit, input ? microsOf(input) : Infinity);
     if (micros < 0 || free - micros < SHORTEST_LEAP) return false;
-    const to = frameTime(frameAt(Math.min(free, this.sandbox.quietUntil - 1)));
+    const to = tickTime(tickAt(Math.min(free, this.sandbox.quietUntil - 1)));
     if (to - micros < SHORTEST_LEAP) return false;
     this.breakpoints.beginTurn(undefined, null);
-    this.traced.turn(to, undefined);
-    this.marks.add(to, this.traced.lanes, micros);
+    this.game.turn(to, undefined);
+    this.marks.add(to, this.game.lanes, micros);
     this.finishTurn(to, false);
     return true;
   }
@@ -206,11 +206,11 @@ export class Replay {
   private play(stops: Stops | undefined, resumed: Halt | null): string | undefined {
     const micros = this.nextTurn;
     this.breakpoints.beginTurn(stops, resumed);
-    return this.traced.turn(micros, micros === this.position.micros ? this.inputs[this.position.inputs] : undefined);
+    return this.game.turn(micros, micros === this.position.micros ? this.inputs[this.position.inputs] : undefined);
   }
 
   private finishTurn(micros: number, wasInput: boolean): void {
-    const { traced, checkpoints } = this;
+    const { game: traced, checkpoints } = this;
     if (traced.lanes !== 0) this.marks.add(micros, traced.lanes);
     this.end = Math.max(this.end, micros);
     if (this.halt) return;

@@ -30,13 +30,13 @@ export class TracedSandbox {
   private waiting = false;
 
   constructor(
-    build: TracedProgram,
+    traced: TracedProgram,
     options: ReplayOptions,
     private readonly breakpoints: BreakpointChecker,
     saved?: SavedTracedSandbox,
   ) {
-    const journal = (this.journal = new Journal(build, saved?.journal));
-    this.sandbox = new Sandbox(build.program, {
+    const journal = (this.journal = new Journal(traced, saved?.journal));
+    this.sandbox = new Sandbox(traced.program, {
       ...options,
       snapshot: saved?.sandbox,
       onTrace: this.listener(null),

@@ -4,7 +4,7 @@ import type { TraceEntry } from "./trace-entry.ts";
 /** A playback call or message, and the news of it so far. More news makes a new object. */
 export interface Call {
   readonly sent: TrafficCall;
-  readonly step: TraceEntry | null;
+  readonly entry: TraceEntry | null;
   /** The latest for each client. */
   readonly fates: readonly (TrafficFate & { readonly drops: number })[];
 }

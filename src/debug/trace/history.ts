@@ -8,7 +8,7 @@ const MOST_DISPLACED = 24;
 /** The latest of everything that has happened at one node. */
 export class NodeHistory {
   /** By port. */
-  readonly steps: Map<Port, TraceEntry>;
+  readonly entries: Map<Port, TraceEntry>;
   /** By field, row or data output. */
   readonly values: Map<string, Brief>;
   /** The arrival or resumption that it is acting on. */
@@ -26,7 +26,7 @@ export class NodeHistory {
     readonly owner: symbol,
     before?: NodeHistory,
   ) {
-    this.steps = new Map(before?.steps);
+    this.entries = new Map(before?.entries);
     this.values = new Map(before?.values);
     this.entered = before?.entered;
     this.stop = before?.stop;
@@ -38,28 +38,31 @@ export class NodeHistory {
 
   /** Its latest arrival or firing. */
   get latest(): TraceEntry | undefined {
-    return latestOf(this.steps.values());
+    return latestOf(this.entries.values());
   }
 
   /** Notes an arrival or a firing, or with no port, a stop. */
-  note(step: TraceEntry, port?: Port): void {
-    const old = port ? this.steps.get(port) : this.stop;
-    if (old && old.who !== step.who) {
+  note(entry: TraceEntry, port?: Port): void {
+    const old = port ? this.entries.get(port) : this.stop;
+    if (old && old.who !== entry.who) {
       const differs = ({ kind, name, who }: TraceEntry): boolean =>
         kind !== old.kind || name !== old.name || who !== old.who;
       this.displaced = [...this.displaced.filter(differs).slice(1 - MOST_DISPLACED), old];
     }
-    if (port) this.steps.set(port, step);
-    else this.stop = step;
+    if (port) this.entries.set(port, entry);
+    else this.stop = entry;
   }
 
   /** As it would be had only some steps happened. */
-  only(counts: (step: TraceEntry) => boolean): NodeHistory {
+  only(counts: (entry: TraceEntry) => boolean): NodeHistory {
     const kept = new NodeHistory(this.owner);
-    for (const step of [...this.displaced, ...this.steps.values(), this.stop]) {
-      if (!step || !counts(step)) continue;
-      const { inputs, outputs } = step.node!;
-      kept.note(step, step.kind === "stop" ? undefined : (step.kind === "arrive" ? inputs : outputs).get(step.name));
+    for (const entry of [...this.displaced, ...this.entries.values(), this.stop]) {
+      if (!entry || !counts(entry)) continue;
+      const { inputs, outputs } = entry.node!;
+      kept.note(
+        entry,
+        entry.kind === "stop" ? undefined : (entry.kind === "arrive" ? inputs : outputs).get(entry.name),
+      );
     }
     for (const [name, value] of this.values) kept.values.set(name, value);
     if (this.entered && !counts(this.entered)) return Object.assign(kept, { lost: this.lost });
@@ -85,7 +88,7 @@ export class History {
   }
 
   at(port: Port): TraceEntry | undefined {
-    return this.nodes.get(port.node)?.steps.get(port);
+    return this.nodes.get(port.node)?.entries.get(port);
   }
 
   /** Of the uses of one node in a subgraph, the one that ran last. */

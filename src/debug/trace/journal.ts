@@ -9,14 +9,14 @@ import { TraceEntry } from "./trace-entry.ts";
 import { type SharedTrace, type SavedTraceRecorder, TraceRecorder } from "./trace-recorder.ts";
 import type { TracedProgram } from "./traced-program.ts";
 
-export const MOST_LINES = 500;
+export const MOST_LOGGED = 500;
 export const MOST_CALLS = 200;
 const MOST_SHOWN = 400;
 const LONGEST_LINE = 2000;
 
 export interface SavedJournal {
   readonly order: number;
-  readonly lines: Tail<Output>;
+  readonly log: Tail<Output>;
   readonly shown: Tail<Output>;
   readonly calls: Tail<Call>;
   readonly deliveries: ReadonlyMap<string, TraceEntry>;
@@ -33,7 +33,7 @@ export class Journal implements SharedTrace {
   order: number;
   input: TraceEntry | null = null;
   /** The latest log lines, faults and actions; effects and messages; and playback calls. */
-  readonly lines: Tail<Output>;
+  readonly log: Tail<Output>;
   readonly shown: Tail<Output>;
   readonly calls: Tail<Call>;
   /** By player. The server's is under null. */
@@ -41,11 +41,11 @@ export class Journal implements SharedTrace {
   private readonly deliveries: Map<string, TraceEntry>;
 
   constructor(
-    private readonly build: TracedProgram,
+    private readonly traced: TracedProgram,
     saved?: SavedJournal,
   ) {
     this.order = saved?.order ?? 0;
-    this.lines = saved?.lines.copy() ?? new Tail(MOST_LINES);
+    this.log = saved?.log.copy() ?? new Tail(MOST_LOGGED);
     this.shown = saved?.shown.copy() ?? new Tail(MOST_SHOWN);
     this.calls = saved?.calls.copy() ?? new Tail(MOST_CALLS);
     this.deliveries = new Map(saved?.deliveries);
@@ -57,7 +57,7 @@ export class Journal implements SharedTrace {
 
   /** About how many objects a save of it and its engines holds. */
   get size(): number {
-    let size = (this.lines.size + this.shown.size) / 8 + this.calls.size / 2;
+    let size = (this.log.size + this.shown.size) / 8 + this.calls.size / 2;
     for (const { engine, history } of this.recorders.values())
       size +=
         engine.nodes.length +
@@ -75,7 +75,7 @@ export class Journal implements SharedTrace {
   }
 
   watch(player: string | null, engine: Engine, saved?: SavedTraceRecorder): TraceRecorder {
-    const recorder = new TraceRecorder(this.build[player === null ? "server" : "client"], engine, player, this, saved);
+    const recorder = new TraceRecorder(this.traced[player === null ? "server" : "client"], engine, player, this, saved);
     this.recorders.set(player, recorder);
     return recorder;
   }
@@ -83,7 +83,7 @@ export class Journal implements SharedTrace {
   save(): SavedJournal {
     return {
       order: this.order,
-      lines: this.lines.copy(),
+      log: this.log.copy(),
       shown: this.shown.copy(),
       calls: this.calls.copy(),
       deliveries: new Map(this.deliveries),
@@ -102,7 +102,7 @@ export class Journal implements SharedTrace {
     if (isShown(output)) return this.shown.add(output);
     const { text, kind, client, path, graph, node, message } = output;
     const isLong = typeof text === "string" && text.length > LONGEST_LINE;
-    this.lines.add(isLong ? { ...output, text: `${text.slice(0, LONGEST_LINE)}…` } : output);
+    this.log.add(isLong ? { ...output, text: `${text.slice(0, LONGEST_LINE)}…` } : output);
     if (kind !== "fault") return;
     const recorder = this.recorders.get((client as string | undefined) ?? null);
     const faulty = recorder?.wiring.at((path as string | undefined) ?? `${String(graph)}/${String(node)}`);
@@ -115,15 +115,15 @@ export class Journal implements SharedTrace {
     const sender = news.kind === "call" && senderOf(news);
     const call =
       news.kind === "call"
-        ? { sent: news, step: (sender && history.nodes.get(sender)?.entered) || null, fates: [] }
+        ? { sent: news, entry: (sender && history.nodes.get(sender)?.entered) || null, fates: [] }
         : this.calls.update(
             ({ sent }) => sent.id === news.id,
             (known) => withFate(known, news),
           );
     if (!call) return;
     if (news.kind === "call") this.calls.add(call);
-    else if (news.fate === "delivered" && call.step && call.sent.type !== "effect")
-      this.deliveries.set(`${call.sent.name.toLowerCase()} ${news.client}`, call.step);
+    else if (news.fate === "delivered" && call.entry && call.sent.type !== "effect")
+      this.deliveries.set(`${call.sent.name.toLowerCase()} ${news.client}`, call.entry);
     const node = senderOf(call.sent);
     if (!node || call.sent.late) return;
     const own = history.toWrite(node);

@@ -78,13 +78,13 @@ export function readOperands(name: string, place: ProbePlace): ObservedValue[] {
   let byName = operands.get(place.node);
   if (!byName) operands.set(place.node, (byName = new Map<string, [string, Probe][]>()));
   if (!byName.has(name)) byName.set(name, compileOperands(name, place));
-  const seen: ObservedValue[] = [];
+  const observed: ObservedValue[] = [];
   for (const [label, probe] of byName.get(name)!) {
     try {
-      seen.push([label, brief(probe(place.engine, place.signal))]);
+      observed.push([label, brief(probe(place.engine, place.signal))]);
     } catch {
       continue;
     }
   }
-  return seen;
+  return observed;
 }

@@ -43,7 +43,7 @@ export class TraceEntry {
 /** A step and its causes, earliest first. */
 export function chainOf(last: TraceEntry): TraceEntry[] {
   const chain: TraceEntry[] = [];
-  for (let step: TraceEntry | null = last; step; step = step.cause) chain.push(step);
+  for (let entry: TraceEntry | null = last; entry; entry = entry.cause) chain.push(entry);
   return chain.reverse();
 }
 
@@ -57,8 +57,8 @@ function shortened(last: TraceEntry): TraceEntry {
   return copy;
 }
 
-export function latestOf(steps: Iterable<TraceEntry | undefined>): TraceEntry | undefined {
+export function latestOf(entries: Iterable<TraceEntry | undefined>): TraceEntry | undefined {
   let latest: TraceEntry | undefined;
-  for (const step of steps) if (step && (!latest || step.order > latest.order)) latest = step;
+  for (const entry of entries) if (entry && (!latest || entry.order > latest.order)) latest = entry;
   return latest;
 }

@@ -62,8 +62,8 @@ export class TraceRecorder {
     this.conditionals = new Map(engine.tables.conditionals.map(({ node }, i) => [node, engine.conditionals[i]!]));
     this.waiters = engine.nodes.filter(({ type }) => type.kind === "waiting" || type.type === "send");
     for (const run of saved ? this.runs() : []) {
-      const step = saved!.holds.get(run.place);
-      if (step) this.holds.set(run, step);
+      const entry = saved!.holds.get(run.place);
+      if (entry) this.holds.set(run, entry);
     }
   }
 
@@ -165,21 +165,21 @@ export class TraceRecorder {
     const cause = before.length === 1 ? this.history.at(before[0]!) : this.senderTo(port);
     if (cause) cause.delivered++;
     const history = this.history.toWrite(node);
-    const step = (history.entered = this.add("arrive", node, port.name, signal.who, cause ?? null));
-    history.note(step, port);
+    const entry = (history.entered = this.add("arrive", node, port.name, signal.who, cause ?? null));
+    history.note(entry, port);
     this.claim();
     const { type } = node.type;
-    if (type === "set") this.writers.set(node.view.name("variable"), step);
-    else if (type === "send") this.senders.push(step);
-    else if (type === "playEvent") this.history.played.set(node.view.name("event").toLowerCase(), step);
+    if (type === "set") this.writers.set(node.view.name("variable"), entry);
+    else if (type === "send") this.senders.push(entry);
+    else if (type === "playEvent") this.history.played.set(node.view.name("event").toLowerCase(), entry);
     else if (type === "consume" && this.event) this.event.note = node.document.id;
   }
 
   /** Wires run in order and depth first, so it is the latest firing whose next wire leads here. */
   private senderTo(port: Port): TraceEntry | undefined {
     const due = port.before.map((output) => {
-      const step = this.history.at(output);
-      return step && output.after[step.delivered] === port ? step : undefined;
+      const entry = this.history.at(output);
+      return entry && output.after[entry.delivered] === port ? entry : undefined;
     });
     return latestOf(due) ?? latestOf(port.before.map((output) => this.history.at(output)));
   }
@@ -189,15 +189,15 @@ export class TraceRecorder {
     const isBoundary = node.type.role === "subgraph" || node.type.role === "subgraphInput";
     const entered = isBoundary ? latestOf(port.before.map((input) => this.history.at(input))) : this.enteredNow(node);
     const cause = entered ?? (node.type.kind === "source" ? this.causeOfSource(node) : this.last) ?? this.shared.input;
-    const step = this.add("fire", node, port.name, signal.who, cause);
+    const entry = this.add("fire", node, port.name, signal.who, cause);
     const history = this.history.toWrite(node);
-    history.note(step, port);
+    history.note(entry, port);
     const isWatching = node.shape.fields.get("if")?.mode === "rechecked";
     const claimed = this.claim();
-    step.observed = isWatching ? readOperands("if", this.place(node, signal)) : claimed;
+    entry.observed = isWatching ? readOperands("if", this.place(node, signal)) : claimed;
     if (port.name === "refused") {
       const activeNode = this.activeNodeOf(node);
-      step.note = (activeNode && node.type.status?.(activeNode.stateAt(activeNode.key))) ?? "";
+      entry.note = (activeNode && node.type.status?.(activeNode.stateAt(activeNode.key))) ?? "";
     }
     const { shape, values } = signal;
     if (shape?.node === node.index)
@@ -240,8 +240,8 @@ export class TraceRecorder {
 
   private resume(node: FlowNode, name: string, signal: Signal, run: Run): void {
     const cause = this.holds.get(run) ?? this.writerFor(node) ?? this.shared.input;
-    const step = (this.history.toWrite(node).entered = this.add("resume", node, "", signal.who, cause));
-    if (name.startsWith(WAIT_OVER)) this.waking = step;
+    const entry = (this.history.toWrite(node).entered = this.add("resume", node, "", signal.who, cause));
+    if (name.startsWith(WAIT_OVER)) this.waking = entry;
   }
 
   /** The write in this item that a watching node has noticed. */
@@ -252,8 +252,8 @@ export class TraceRecorder {
 
   private stop(node: FlowNode, reason: string, signal: Signal): void {
     const cause = reason === "removed" ? this.enteredNow(node) : this.event;
-    const step = this.add("stop", node, reason, signal.who, cause ?? null);
-    step.observed = this.claim();
-    this.history.toWrite(node).note(step);
+    const entry = this.add("stop", node, reason, signal.who, cause ?? null);
+    entry.observed = this.claim();
+    this.history.toWrite(node).note(entry);
   }
 }

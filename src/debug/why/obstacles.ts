@@ -6,7 +6,7 @@ import type { TraceRecorder } from "../trace/trace-recorder.ts";
 import { callHeardBy } from "../trace/traced-program.ts";
 import { idleLine, inactiveState } from "./idle.ts";
 import { statusOf } from "./pending.ts";
-import { chainLines, type Sentence, lineOf, listText } from "./words.ts";
+import { chainSentences, type Sentence, sentenceOf, listText } from "./words.ts";
 
 /** Something between a source and the node that was asked about. */
 export interface Obstacle extends Sentence {
@@ -28,8 +28,8 @@ interface Lead {
   readonly blocked: boolean;
 }
 
-function stoppedBy(step: TraceEntry): Obstacle {
-  return { ...lineOf(step), kind: "stopped", chain: chainLines(step).slice(0, -1), order: step.order };
+function stoppedBy(entry: TraceEntry): Obstacle {
+  return { ...sentenceOf(entry), kind: "stopped", chain: chainSentences(entry).slice(0, -1), order: entry.order };
 }
 
 /** Why the last signal into a node did not leave by this output, if it did not. */
@@ -37,8 +37,8 @@ function obstacleAt({ recorder, port, since }: Lead): Obstacle | undefined {
   const { node } = port;
   const history = recorder.history.nodes.get(node);
   if (!history) return undefined;
-  const passed = Math.max(since, history.steps.get(port)?.order ?? 0);
-  const attempt = latestOf(port.before.map((input) => history.steps.get(input)));
+  const passed = Math.max(since, history.entries.get(port)?.order ?? 0);
+  const attempt = latestOf(port.before.map((input) => history.entries.get(input)));
   const mishap = latestOf([history.fault, history.stop, attempt]);
   if (!mishap || mishap.order <= passed) return undefined;
   if (mishap !== attempt) return stoppedBy(mishap);
@@ -63,7 +63,7 @@ function obstacleAt({ recorder, port, since }: Lead): Obstacle | undefined {
       observed: idle?.observed,
     };
   }
-  const other = latestOf([...node.outputs.values()].map((output) => history.steps.get(output)));
+  const other = latestOf([...node.outputs.values()].map((output) => history.entries.get(output)));
   if (other && other.order > attempt.order) return stoppedBy(other);
   if (node.type.type === "join" && activeNode?.slots.size) {
     const heard = (activeNode.slots.get(activeNode.key) ?? [...activeNode.slots.values()].at(-1)!)
@@ -87,18 +87,18 @@ function missedEvent({ recorder, port: { node }, since }: Lead): Obstacle | unde
   const cause = event.note ? `${event.note} consumed it first` : tag && `it was not about anything tagged ${tag}`;
   if (!cause) return undefined;
   const text = `did not hear ${event.name}, because ${cause}`;
-  return { node, text, micros: event.micros, kind: "stopped", chain: chainLines(event), order: event.order };
+  return { node, text, micros: event.micros, kind: "stopped", chain: chainSentences(event), order: event.order };
 }
 
 /** A call from the server that has not reached this client. */
 function missedCall(sender: FlowNode, journal: Journal, { recorder, since }: Lead): Obstacle | undefined {
   const call = journal.server.history.nodes.get(sender)?.call;
   const delivery = call && deliveriesOf(call).find(({ client }) => client === recorder.player);
-  if (!call?.step || !delivery || delivery.state === "delivered") return undefined;
+  if (!call?.entry || !delivery || delivery.state === "delivered") return undefined;
   const isOnItsWay = delivery.state === "in flight" || delivery.state === "resending";
-  if (!isOnItsWay && call.step.order <= since) return undefined;
+  if (!isOnItsWay && call.entry.order <= since) return undefined;
   const text = `played ${call.sent.name}, but for ${delivery.client} it ${isOnItsWay ? "is" : "was"} ${delivery.words}`;
-  return { ...stoppedBy(call.step), kind: isOnItsWay ? "waiting" : "stopped", text, observed: [] };
+  return { ...stoppedBy(call.entry), kind: isOnItsWay ? "waiting" : "stopped", text, observed: [] };
 }
 
 /** The nodes that raise, play or send what a source listens for. */

@@ -3,7 +3,7 @@ import { type Call, deliveriesOf } from "../trace/calls.ts";
 import type { Journal } from "../trace/journal.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
 import { type Obstacle, findObstacles } from "./obstacles.ts";
-import { chainLines, type Sentence } from "./words.ts";
+import { chainSentences, type Sentence } from "./words.ts";
 
 export interface Explanation {
   readonly node: FlowNode;
@@ -35,14 +35,14 @@ function explainIn(journal: Journal, recorder: TraceRecorder, node: FlowNode): E
   if (!history || !latest) return about;
   const { fault, call, lost, entered = latest } = history;
   const faulted = fault !== undefined && fault.order > entered.order;
-  const chain = chainLines(faulted ? fault : latest);
-  const isNew = call && !faulted && (call.step?.order ?? 0) >= entered.order;
+  const chain = chainSentences(faulted ? fault : latest);
+  const isNew = call && !faulted && (call.entry?.order ?? 0) >= entered.order;
   if (isNew) chain.push(...callLines(call, node));
   if (lost && lost.sent.id !== call?.sent.id) {
     const clients = deliveriesOf(lost).flatMap(({ client, state }) => (state === "lost" ? [client] : []));
     chain.push({
       node,
-      micros: lost.step?.micros,
+      micros: lost.entry?.micros,
       text: `had an earlier call lost on its way to ${clients.join(", ")}`,
     });
   }

@@ -67,11 +67,11 @@ function refusalText({ node, note }: TraceEntry): string {
   return `it had reached its limit of ${node!.view.show("limit")}`;
 }
 
-function firingText(step: TraceEntry): string {
-  const { name, who, cause } = step;
-  const node = step.node!;
+function firingText(entry: TraceEntry): string {
+  const { name, who, cause } = entry;
+  const node = entry.node!;
   const { view, type } = node;
-  const waited = cause?.kind === "resume" && cause.cause ? secondsText(step.micros - cause.cause.micros) : undefined;
+  const waited = cause?.kind === "resume" && cause.cause ? secondsText(entry.micros - cause.cause.micros) : undefined;
   if (node.document.muted) return "is muted, so it passed the signal on";
   if (name === "cancelled") return "was cancelled";
   if (name === "timeout") return `gave up after ${waited}`;
@@ -94,7 +94,9 @@ function firingText(step: TraceEntry): string {
     case "switch":
       return name === "else" ? "found no row true" : `found row ${name} true`;
     case "gate":
-      return name === "refused" ? `refused${who ? ` ${who}` : ""}: ${refusalText(step)}` : `let ${who ?? "it"} through`;
+      return name === "refused"
+        ? `refused${who ? ` ${who}` : ""}: ${refusalText(entry)}`
+        : `let ${who ?? "it"} through`;
     case "pick":
       return `picked ${name}`;
     case "join":
@@ -114,26 +116,26 @@ function stopText({ node, name, who }: TraceEntry): string {
   return `dropped the signal, because ${who ?? "its key"} had been removed`;
 }
 
-function stepText(step: TraceEntry): string {
-  const { kind, node, name, who } = step;
-  if (kind === "input") return inputText(step.input!);
+function stepText(entry: TraceEntry): string {
+  const { kind, node, name, who } = entry;
+  if (kind === "input") return inputText(entry.input!);
   if (kind === "event") return `${name} was raised${who ? ` for ${who}` : ""}`;
   if (kind === "gap") return "… and so on, many times round …";
   if (kind === "fault") return `faulted: ${name}`;
-  if (kind === "fire") return firingText(step);
-  if (kind === "stop") return stopText(step);
-  if (step.note === "held") return "began to wait";
+  if (kind === "fire") return firingText(entry);
+  if (kind === "stop") return stopText(entry);
+  if (entry.note === "held") return "began to wait";
   return name === "in" || name === "" ? `ran: ${node!.type.summary(node!.view)}` : `got a signal at ${name}`;
 }
 
-export function lineOf(step: TraceEntry): Sentence {
-  const { node, micros, cause } = step;
+export function sentenceOf(entry: TraceEntry): Sentence {
+  const { node, micros, cause } = entry;
   const own = cause?.node === node && cause.kind === "arrive" ? cause.observed : undefined;
-  return { node, micros, text: stepText(step), observed: [...(own ?? []), ...(step.observed ?? [])] };
+  return { node, micros, text: stepText(entry), observed: [...(own ?? []), ...(entry.observed ?? [])] };
 }
 
 /** The chain that led to a step, with one line for each node's part in it. */
-export function chainLines(last: TraceEntry): Sentence[] {
+export function chainSentences(last: TraceEntry): Sentence[] {
   const chain = chainOf(last);
   const lines: Sentence[] = [];
   for (const [i, step] of chain.entries()) {
@@ -143,7 +145,7 @@ export function chainLines(last: TraceEntry): Sentence[] {
     const before = chain[i - 1];
     if (step.kind === "event" && (before?.input?.emit === step.name || before?.node))
       lines.push({ ...lines.pop()!, observed: step.observed });
-    else if (!isSummedUp && !(step.kind === "event" && before?.kind === "input")) lines.push(lineOf(step));
+    else if (!isSummedUp && !(step.kind === "event" && before?.kind === "input")) lines.push(sentenceOf(step));
   }
   return lines;
 }

@@ -1,7 +1,7 @@
 import { CircleDot, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { parseExpression } from "../../compiler/expression/parse.ts";
-import { chainLines } from "../../debug/why/words.ts";
+import { chainSentences } from "../../debug/why/words.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { KEYS } from "../session/commands.ts";
 import { splitKey } from "../session/selection.ts";
@@ -23,8 +23,8 @@ function syntaxProblem(condition: string): string | undefined {
 
 function BreakpointRow({ node, condition }: { node: string; condition: string }): ReactElement {
   const { graph, id } = splitKey(node);
-  const build = usePreview(({ replay }) => replay?.build);
-  const [use] = build?.server.uses.get(node) ?? build?.client.uses.get(node) ?? [];
+  const traced = usePreview(({ replay }) => replay?.traced);
+  const [use] = traced?.server.uses.get(node) ?? traced?.client.uses.get(node) ?? [];
   const problem = !use
     ? "The running program has no such node."
     : use.type.role === "formula"
@@ -71,7 +71,7 @@ export function BreakpointsPanel(): ReactElement {
       {last?.cause && (
         <div>
           <h2 className="heading">How the signal got here</h2>
-          <Chain label="How the signal got here" lines={chainLines(last.cause)} />
+          <Chain label="How the signal got here" lines={chainSentences(last.cause)} />
         </div>
       )}
     </div>

@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
 import type { Sentence } from "../../debug/why/words.ts";
 import { FlowNodeLink } from "./NodeLink.tsx";
-import { SeenValues } from "./SeenValues.tsx";
+import { ObservedValues } from "./ObservedValues.tsx";
 import { TimeLink } from "./TimeLink.tsx";
 
 export function SentenceView({ line: { node, text, observed } }: { line: Sentence }): ReactElement {
   return (
     <span>
       {node && <FlowNodeLink node={node} />} {text}
-      <SeenValues seen={observed} />
+      <ObservedValues seen={observed} />
     </span>
   );
 }

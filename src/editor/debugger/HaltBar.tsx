@@ -2,10 +2,10 @@ import { OctagonPause, Play, Redo2, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { KEYS } from "../session/commands.ts";
 import { usePreview } from "../session/session.ts";
-import { play, stepTo } from "../session/transport.ts";
+import { play, advanceToNext } from "../session/transport.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { FlowNodeLink } from "./NodeLink.tsx";
-import { SeenValues } from "./SeenValues.tsx";
+import { ObservedValues } from "./ObservedValues.tsx";
 
 /** Says where the run has stopped in mid-chain, and what the signal holds. */
 export function HaltBar(): ReactElement | null {
@@ -33,10 +33,15 @@ export function HaltBar(): ReactElement | null {
       <p className="grow">
         Stopped at <FlowNodeLink node={node!} />
         {player && ` on ${player}'s client`}
-        <SeenValues seen={values} />
+        <ObservedValues seen={values} />
         {problem && <strong> Its condition cannot be read. {problem}</strong>}
       </p>
-      <IconButton icon={Redo2} label="Step to the next node" keys={KEYS.node} onClick={() => stepTo("node")} />
+      <IconButton
+        icon={Redo2}
+        label="Forward to the next node"
+        keys={KEYS.node}
+        onClick={() => advanceToNext("node")}
+      />
       <Button icon={Play} onClick={play}>
         Continue
       </Button>

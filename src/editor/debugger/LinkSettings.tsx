@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Replay } from "../../debug/replay/replay.ts";
-import { sendInput, useMoment } from "../session/session.ts";
+import { sendInput, usePanelUpdates } from "../session/session.ts";
 import { ValueInput } from "./ValueInput.tsx";
 
 const SETTINGS = [
@@ -11,7 +11,7 @@ const SETTINGS = [
 
 /** One player's latency, jitter and loss. */
 export function LinkSettings({ replay, id }: { replay: Replay; id: string }): ReactElement {
-  useMoment(() => JSON.stringify(replay.sandbox.networkOf(id)));
+  usePanelUpdates(() => JSON.stringify(replay.sandbox.networkOf(id)));
   const link = replay.sandbox.networkOf(id);
   return (
     <div className="link-settings">

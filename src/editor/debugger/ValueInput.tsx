@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
 import { numberText } from "../../runtime/values/text.ts";
 import { type HostValue, isList, itemType, type ValueType } from "../../runtime/values/types.ts";
-import { currentFrame } from "../session/session.ts";
+import { currentMoment } from "../session/session.ts";
 import { notify } from "../ui/notices.ts";
 
 const MOST_MEMBERS = 200;
@@ -41,7 +41,7 @@ function parse(text: string, type: ValueType): HostValue {
 
 /** The ids of the first entities, players before others. */
 function entityChoices(chosen: HostValue): string[] {
-  const world = currentFrame()?.sandbox.server.engine.world;
+  const world = currentMoment()?.sandbox.server.engine.world;
   const ids = new Set(world?.tagged("player").map(({ id }) => id));
   for (const id of world?.entities.keys() ?? []) if (ids.add(id).size >= MOST_MEMBERS) break;
   return [...(typeof chosen === "string" ? ids.add(chosen) : ids)];
@@ -80,7 +80,7 @@ export function ValueInput({ label, type, value, onCommit }: ValueInputProps): R
   const commit = (): void => {
     if (draft === undefined) return;
     const typed = parse(draft, type);
-    const entities = currentFrame()?.sandbox.server.engine.world.entities;
+    const entities = currentMoment()?.sandbox.server.engine.world.entities;
     if (fromHost(type, typed, (id) => entities?.get(id as string)) === undefined)
       notify(`${label} ${mustBe(type, typed)}.`, { tone: "warning", id: "input" });
     else onCommit?.(typed);

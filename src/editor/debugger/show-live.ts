@@ -6,7 +6,7 @@ import { CROWDED, statusOf } from "../../debug/why/pending.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { useNearby } from "../canvas/state/nearby.ts";
 import { reveal } from "../session/selection.ts";
-import { useMoment, usePreview } from "../session/session.ts";
+import { usePanelUpdates, usePreview } from "../session/session.ts";
 import { useDocument } from "../stores/document.ts";
 import { type LiveNode, useLive } from "../stores/live.ts";
 import { useView } from "../stores/view.ts";
@@ -35,7 +35,7 @@ function liveNodeOf(recorder: TraceRecorder, uses: readonly FlowNode[], litSince
   if (!history && status.length === 0) return undefined;
   const lit = new Set<string>();
   for (const use of uses)
-    for (const [port, { micros }] of recorder.history.nodes.get(use)?.steps ?? [])
+    for (const [port, { micros }] of recorder.history.nodes.get(use)?.entries ?? [])
       if (!port.isInput && micros >= litSince) lit.add(port.name);
   const values = new Map(Array.from(history?.values ?? [], ([name, value]) => [name, briefText(value)]));
   const activeNode = node.view.has("per") ? undefined : recorder.activeNodeOf(node);
@@ -76,7 +76,7 @@ function refreshNodes(): void {
 /** Keeps the canvas's live state on the moment that the preview shows. Returns a function that stops doing so. */
 export function showLive(): () => void {
   const stops = [
-    useMoment.subscribe(refreshNodes),
+    usePanelUpdates.subscribe(refreshNodes),
     useNearby.subscribe(refreshNodes),
     useDocument.subscribe(
       ({ opening }, before) => opening !== before.opening && useLive.setState({ breakpoints: new Map() }),

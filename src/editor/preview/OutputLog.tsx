@@ -31,8 +31,8 @@ export function OutputLog(): ReactElement {
   const replay = useReplay();
   const box = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
-  const total = replay?.journal.lines.total ?? 0;
-  const rows = replay?.journal.lines.items(total - MOST_ROWS) ?? [];
+  const total = replay?.journal.log.total ?? 0;
+  const rows = replay?.journal.log.items(total - MOST_ROWS) ?? [];
   const last = rows.at(-1);
   const { height } = useSize(box);
   useLayoutEffect(() => {

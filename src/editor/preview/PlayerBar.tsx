@@ -5,13 +5,13 @@ import type { Replay } from "../../debug/replay/replay.ts";
 import { LinkSettings } from "../debugger/LinkSettings.tsx";
 import { playerColor } from "../session/player-colours.ts";
 import { addPlayer, freePlayerId, hasPerfectLink } from "../session/players.ts";
-import { focusPlayer, sendInput, useMoment, usePreview } from "../session/session.ts";
+import { focusPlayer, sendInput, usePanelUpdates, usePreview } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
 
 function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElement {
   const inFocus = usePreview(({ focus }) => focus === id);
-  const isPerfect = useMoment(() => hasPerfectLink(replay, id));
+  const isPerfect = usePanelUpdates(() => hasPerfectLink(replay, id));
   return (
     <div className="player-chip" style={{ "--player": playerColor(id) } as CSSProperties}>
       <Tooltip text={`Control and hear ${id}`}>
@@ -51,7 +51,7 @@ function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElemen
 
 export function PlayerBar(): ReactElement {
   const replay = usePreview((state) => state.replay);
-  const isFull = useMoment(() => freePlayerId(replay) === undefined);
+  const isFull = usePanelUpdates(() => freePlayerId(replay) === undefined);
   const players = usePreview((state) => state.players);
   return (
     <div className="preview-group preview-players">

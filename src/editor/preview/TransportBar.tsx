@@ -2,7 +2,15 @@ import { ChevronLeft, ChevronRight, Pause, Play, RotateCcw, StepForward } from "
 import type { ReactElement } from "react";
 import { KEYS } from "../session/commands.ts";
 import { usePreview } from "../session/session.ts";
-import { restart, setSpeed, SPEEDS, stepBack, stepFrame, stepTo, togglePlaying } from "../session/transport.ts";
+import {
+  restart,
+  setSpeed,
+  SPEEDS,
+  backATick,
+  forwardATick,
+  advanceToNext,
+  togglePlaying,
+} from "../session/transport.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
 
@@ -22,9 +30,9 @@ export function TransportBar(): ReactElement {
         </Button>
       </Tooltip>
       <IconButton icon={RotateCcw} label="Restart" keys={KEYS.restart} onClick={restart} />
-      <IconButton icon={ChevronLeft} label="Step back a frame" keys={KEYS.frameBack} onClick={stepBack} />
-      <IconButton icon={ChevronRight} label="Step a frame" keys={KEYS.frameOn} onClick={stepFrame} />
-      <IconButton icon={StepForward} label="Step an item" keys={KEYS.item} onClick={() => stepTo("item")} />
+      <IconButton icon={ChevronLeft} label="Back a tick" keys={KEYS.tickBack} onClick={backATick} />
+      <IconButton icon={ChevronRight} label="Forward a tick" keys={KEYS.tickOn} onClick={forwardATick} />
+      <IconButton icon={StepForward} label="Forward an item" keys={KEYS.item} onClick={() => advanceToNext("item")} />
       <select
         className="input"
         aria-label="Speed"

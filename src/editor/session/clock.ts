@@ -4,7 +4,7 @@ import { MICROS } from "../../runtime/values/time.ts";
 /** The one loop that moves the replay. Everything else only says where it should go. */
 import { useLive } from "../stores/live.ts";
 import { notify } from "../ui/notices.ts";
-import { type Frame, hasUnshownInput, show, usePreview } from "./session.ts";
+import { type Moment, hasUnshownInput, show, usePreview } from "./session.ts";
 
 /** A display frame that comes later than this counts as this long, so that a stall is not followed by a burst. */
 const LONGEST_FRAME_MS = 1000;
@@ -17,14 +17,14 @@ const SEEK_SLICE_MS = 30;
 /** After a longer piece of work than this, the page is left alone for as long again. */
 const HEAVY_MS = 60;
 
-interface Errand {
-  readonly kind: Frame["kind"];
+interface Seek {
+  readonly kind: Moment["kind"];
   /** Run on arriving, before the moment is shown. */
   readonly onArrival?: (replay: Replay) => void;
   started: boolean;
 }
 
-let errand: Errand = { kind: "seek", started: false };
+let pendingSeek: Seek = { kind: "seek", started: false };
 /** Game time that is due but is less than a frame, in microseconds. */
 let owed = 0;
 let lastFrameAt: number | undefined;
@@ -36,9 +36,9 @@ export function sliceOf(ms: number): () => boolean {
 }
 
 /** Sends the replay to a time, in place of wherever it was going. */
-export function goTo(micros: number, kind: Frame["kind"] = "seek", onArrival?: Errand["onArrival"]): void {
-  const isRestarting = usePreview.getState().goal !== null && errand.kind === "restart";
-  errand = { kind: isRestarting ? "restart" : kind, onArrival, started: false };
+export function goTo(micros: number, kind: Moment["kind"] = "seek", onArrival?: Seek["onArrival"]): void {
+  const isRestarting = usePreview.getState().goal !== null && pendingSeek.kind === "restart";
+  pendingSeek = { kind: isRestarting ? "restart" : kind, onArrival, started: false };
   owed = 0;
   usePreview.setState({ goal: micros });
 }
@@ -51,9 +51,9 @@ export function whenThere(action: (replay: Replay) => void): void {
     action(replay);
     return finish(replay, "play");
   }
-  const { onArrival } = errand;
-  errand = {
-    ...errand,
+  const { onArrival } = pendingSeek;
+  pendingSeek = {
+    ...pendingSeek,
     onArrival(arrived) {
       onArrival?.(arrived);
       action(arrived);
@@ -62,11 +62,11 @@ export function whenThere(action: (replay: Replay) => void): void {
 }
 
 function seek(replay: Replay, goal: number): void {
-  const arrived = replay.seek(goal, sliceOf(errand.started ? SEEK_SLICE_MS : FIRST_SEEK_SLICE_MS));
-  errand.started = true;
+  const arrived = replay.seek(goal, sliceOf(pendingSeek.started ? SEEK_SLICE_MS : FIRST_SEEK_SLICE_MS));
+  pendingSeek.started = true;
   if (!arrived) return;
-  errand.onArrival?.(replay);
-  finish(replay, errand.kind);
+  pendingSeek.onArrival?.(replay);
+  finish(replay, pendingSeek.kind);
 }
 
 function play(replay: Replay, elapsedMs: number): void {
@@ -82,7 +82,7 @@ function play(replay: Replay, elapsedMs: number): void {
   if (wasHalted || replay.micros !== from || hasUnshownInput()) finish(replay, "play");
 }
 
-function finish(replay: Replay, kind: Frame["kind"]): void {
+function finish(replay: Replay, kind: Moment["kind"]): void {
   if (replay.halt && replay.halt !== usePreview.getState().halt) usePreview.setState({ playing: false });
   show(kind);
 }
@@ -90,10 +90,10 @@ function finish(replay: Replay, kind: Frame["kind"]): void {
 function onDisplayFrame(now: number): void {
   const { replay, playing, goal } = usePreview.getState();
   if (document.hidden) lastFrameAt = undefined;
-  if (!replay || document.hidden || (now < restUntil && (goal === null || errand.started))) return;
+  if (!replay || document.hidden || (now < restUntil && (goal === null || pendingSeek.started))) return;
   const elapsedMs = Math.min(now - (lastFrameAt ?? now), LONGEST_FRAME_MS);
   lastFrameAt = now;
-  const isFirstSlice = goal !== null && !errand.started;
+  const isFirstSlice = goal !== null && !pendingSeek.started;
   const startedAt = performance.now();
   try {
     if (goal !== null) seek(replay, goal);

@@ -1,17 +1,16 @@
 import { showDock } from "../stores/layout.ts";
 import { toggleBreakpoint, useLive } from "../stores/live.ts";
 import type { Command } from "../ui/command.ts";
-import { askWhy } from "./ask-why.ts";
 import { addPlayer } from "./players.ts";
 import { selectedKeys } from "./selection.ts";
 import { saveAsTest } from "./test-results.ts";
-import { replayOn, restart, stepBack, stepFrame, stepTo, togglePlaying } from "./transport.ts";
+import { replayOn, restart, backATick, forwardATick, advanceToNext, togglePlaying } from "./transport.ts";
 
 export const KEYS = {
   play: "F8",
   restart: "Shift+F8",
-  frameOn: "F7",
-  frameBack: "Shift+F7",
+  tickOn: "F7",
+  tickBack: "Shift+F7",
   item: "F10",
   node: "Mod+F10",
   breakpoint: "F9",
@@ -25,10 +24,10 @@ export const previewCommands: readonly Command[] = (
     { title: "Play or pause", keys: [KEYS.play], run: togglePlaying },
     { title: "Restart the preview", keys: [KEYS.restart], run: restart },
     { title: "Replay the recorded inputs from here", run: replayOn },
-    { title: "Step a frame", keys: [KEYS.frameOn], run: stepFrame },
-    { title: "Step back a frame", keys: [KEYS.frameBack], run: stepBack },
-    { title: "Step an item", keys: [KEYS.item], run: () => stepTo("item") },
-    { title: "Step to the next node", keys: [KEYS.node], run: () => stepTo("node") },
+    { title: "Forward a tick", keys: [KEYS.tickOn], run: forwardATick },
+    { title: "Back a tick", keys: [KEYS.tickBack], run: backATick },
+    { title: "Forward an item", keys: [KEYS.item], run: () => advanceToNext("item") },
+    { title: "Forward to the next node", keys: [KEYS.node], run: () => advanceToNext("node") },
     { title: "Add a player", run: addPlayer },
     {
       title: "Toggle breakpoint",
@@ -41,7 +40,7 @@ export const previewCommands: readonly Command[] = (
       enabled: () => useLive.getState().breakpoints.size > 0,
       run: () => useLive.setState({ breakpoints: new Map() }),
     },
-    { title: "Why did it fire, or not?", keys: [KEYS.why], enabled: hasSelection, run: askWhy },
+    { title: "Why did it fire, or not?", keys: [KEYS.why], enabled: hasSelection, run: () => showDock("why") },
     { title: "Save as test", run: saveAsTest },
     { title: "Run the tests", run: () => showDock("tests") },
   ] satisfies Omit<Command, "group">[]

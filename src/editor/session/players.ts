@@ -44,7 +44,7 @@ export function freePlayerId(replay: Replay | null): string | undefined {
 export function addPlayer(): void {
   whenThere((replay) => {
     const id = freePlayerId(replay);
-    if (id !== undefined) sendInput(joining(replay.build.document, id, replay.sandbox.clients.size));
+    if (id !== undefined) sendInput(joining(replay.traced.document, id, replay.sandbox.clients.size));
   });
 }
 
@@ -60,7 +60,7 @@ export function setUpOf(replay: Replay): ScenarioInput[] {
     answer: { [name]: value },
   }));
   for (const [others, id] of (present.length > 0 ? present : [PLAYER_IDS[0]]).entries()) {
-    inputs.push(joining(replay.build.document, id, others));
+    inputs.push(joining(replay.traced.document, id, others));
     if (present.includes(id) && !hasPerfectLink(replay, id))
       inputs.push({ network: { ...replay.sandbox.networkOf(id) }, of: id });
   }

@@ -2,16 +2,17 @@ import { create } from "zustand";
 import type { Halt } from "../../debug/replay/breakpoints.ts";
 import type { Replay } from "../../debug/replay/replay.ts";
 import { isMovement } from "../../debug/why/words.ts";
-import type { ScenarioInput } from "../../document/schema.ts";
+import type { ScenarioInput, SceneDocument } from "../../document/schema.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
+import { useAnalysis } from "../stores/analysis.ts";
 import { useLayout } from "../stores/layout.ts";
 import { useLive } from "../stores/live.ts";
 import { notify } from "../ui/notices.ts";
 
 /** The moment that the preview shows. */
-export interface Frame {
+export interface Moment {
   /** To be read, never run. A seek replaces it with another. */
   readonly sandbox: Sandbox;
   /** Game time. */
@@ -48,10 +49,10 @@ export const usePreview = create<PreviewState>(() => ({
   goal: null,
 }));
 
-const useFrame = create<{ frame: Frame | null }>(() => ({ frame: null }));
+const useMoment = create<{ moment: Moment | null }>(() => ({ moment: null }));
 
 /** Counts the moments that panels should show: every one when paused, and fewer than the views get when playing. */
-export const useMoment = create<number>(() => 0);
+export const usePanelUpdates = create<number>(() => 0);
 
 const RECENT_SECONDS = 10;
 const PANEL_INTERVAL_MS = 95;
@@ -62,19 +63,19 @@ let panelsShownAt = 0;
 let heldInputs: LiveInput[] = [];
 let inputUnshown = false;
 
-export function currentFrame(): Frame | null {
-  return useFrame.getState().frame;
+export function currentMoment(): Moment | null {
+  return useMoment.getState().moment;
 }
 
 /** Calls back whenever another moment is shown, at most once for each frame of the display. */
-export function onFrame(listener: (frame: Frame) => void): () => void {
-  return useFrame.subscribe(({ frame }) => frame && listener(frame));
+export function onMoment(listener: (moment: Moment) => void): () => void {
+  return useMoment.subscribe(({ moment: frame }) => frame && listener(frame));
 }
 
 /** The run, for a component that should be drawn again as the moment changes. */
 export function useReplay(): Replay | null {
   const isCovered = useLayout(({ maximised }) => maximised === "canvas");
-  useMoment((moment) => isCovered || moment);
+  usePanelUpdates((moment) => isCovered || moment);
   return usePreview((state) => state.replay);
 }
 
@@ -94,7 +95,7 @@ export function sendInput(input: LiveInput): void {
 
 function refreshPanels(): void {
   panelsShownAt = performance.now();
-  useMoment.setState((moment) => moment + 1, true);
+  usePanelUpdates.setState((moment) => moment + 1, true);
 }
 
 /** Call on going to another moment, where they would start a new future that nobody asked for. */
@@ -118,11 +119,11 @@ export function setReplay(replay: Replay | null, goal: number | null): void {
 }
 
 /** Shows the replay's present moment everywhere. */
-export function show(asked: Frame["kind"]): void {
+export function show(asked: Moment["kind"]): void {
   const { replay, playing, ...before } = usePreview.getState();
   if (!replay) return;
   const { sandbox, journal, halt } = replay;
-  const kind = asked === "play" && sandbox !== currentFrame()?.sandbox ? "seek" : asked;
+  const kind = asked === "play" && sandbox !== currentMoment()?.sandbox ? "seek" : asked;
   const seconds = sandbox.micros / MICROS;
   const outputs =
     kind === "play"
@@ -136,7 +137,14 @@ export function show(asked: Frame["kind"]): void {
   const focus = players.find((id) => id === before.focus) ?? players[0] ?? null;
   if (players !== before.players || focus !== before.focus || halt !== before.halt || before.goal !== null)
     usePreview.setState({ players, focus, halt, goal: null });
-  useFrame.setState({ frame: { sandbox, seconds, kind, outputs } });
+  useMoment.setState({ moment: { sandbox, seconds, kind, outputs } });
   if (kind !== "play" || !playing || performance.now() - panelsShownAt >= PANEL_INTERVAL_MS) refreshPanels();
   for (const input of heldInputs.splice(0)) sendInput(input);
+}
+
+export const NO_SCENE: SceneDocument = {};
+
+/** The scene that the preview was compiled from. The program's own copy leaves out what is only for show. */
+export function runningScene(): SceneDocument {
+  return useAnalysis.getState().lastGood?.document.scene ?? NO_SCENE;
 }

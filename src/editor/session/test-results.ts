@@ -74,7 +74,7 @@ async function record(
   place: (scenarios: Scenario[], recorded: Scenario) => void,
 ): Promise<void> {
   const { opening } = useDocument.getState();
-  const { document } = usePreview.getState().replay!.build;
+  const { document } = usePreview.getState().replay!.traced;
   try {
     const recorded = await withRunner(document, AbortSignal.timeout(LONGEST_RECORDING_MS), (runner) =>
       runner.record(scenario),

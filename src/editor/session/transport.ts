@@ -4,14 +4,14 @@ import { TracedProgram } from "../../debug/trace/traced-program.ts";
 import type { Scenario, ScenarioInput } from "../../document/schema.ts";
 import { toMicros } from "../../runtime/values/time.ts";
 import { isSinglePlayer } from "../../sandbox/scenario.ts";
-import { frameAfter, frameAt, frameTime } from "../../sandbox/ticks.ts";
+import { tickAfter, tickAt, tickTime } from "../../sandbox/ticks.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { useLive } from "../stores/live.ts";
 import { notify } from "../ui/notices.ts";
 import { goTo, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
-import { dropHeldInputs, type Frame, setReplay, usePreview } from "./session.ts";
+import { dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
 
@@ -54,7 +54,7 @@ export function setSpeed(speed: number): void {
 /** The time that is shown, or is about to be. */
 export function playhead(): number {
   const { replay, goal } = usePreview.getState();
-  return goal === null ? (replay?.micros ?? 0) : frameAfter(goal - 1);
+  return goal === null ? (replay?.micros ?? 0) : tickAfter(goal - 1);
 }
 
 /** Pauses at the frame nearest to a time. It may go as far as `beyond` past the end of the recording. */
@@ -64,46 +64,46 @@ export function seek(micros: number, beyond = 0): void {
   keepsFuture = false;
   dropHeldInputs();
   usePreview.setState({ playing: false });
-  goTo(Math.max(0, Math.min(replay.end + beyond, frameTime(frameAt(micros + frameTime(1) / 2)))));
+  goTo(Math.max(0, Math.min(replay.end + beyond, tickTime(tickAt(micros + tickTime(1) / 2)))));
 }
 
 /** Pauses at the first frame that shows what happened at a time. */
 export function seekToShow(micros: number): void {
-  seek(frameAfter(micros - 1));
+  seek(tickAfter(micros - 1));
 }
 
-export function stepBack(): void {
-  seek(frameTime(frameAt(playhead() - 1)));
+export function backATick(): void {
+  seek(tickTime(tickAt(playhead() - 1)));
 }
 
-export function stepFrame(): void {
+export function forwardATick(): void {
   usePreview.setState({ playing: false });
   whenThere((replay) => {
-    replay.advance(replay.halt ? replay.micros : frameAfter(replay.micros), {
+    replay.advance(replay.halt ? replay.micros : tickAfter(replay.micros), {
       breakpoints: useLive.getState().breakpoints,
     });
   });
 }
 
 /** Goes on to the end of the next item, or to the next node that a signal reaches. */
-export function stepTo(step: "item" | "node"): void {
+export function advanceToNext(next: "item" | "node"): void {
   usePreview.setState({ playing: false });
   whenThere((replay) => {
     const { breakpoints } = useLive.getState();
-    if (!replay.step({ step, breakpoints, isOutOfTime: sliceOf(STEP_MS) }))
+    if (!replay.advanceToNext({ next: next, breakpoints, isOutOfTime: sliceOf(STEP_MS) }))
       notify("Nothing more is due for a long while. Fire an event, or play on.", { id: "step" });
   });
 }
 
-function begin(build: TracedProgram, inputs: readonly ScenarioInput[], options?: ReplayOptions): Replay {
-  const replay = new Replay(build, inputs, options);
+function begin(traced: TracedProgram, inputs: readonly ScenarioInput[], options?: ReplayOptions): Replay {
+  const replay = new Replay(traced, inputs, options);
   keepsFuture = false;
   setReplay(replay, 0);
   return replay;
 }
 
 /** Goes to a time, with breakpoints on for its last frame. */
-function playInto(micros: number, kind: Frame["kind"]): void {
+function playInto(micros: number, kind: Moment["kind"]): void {
   goTo(micros - 1, kind, (replay) => void replay.advance(micros, { breakpoints: useLive.getState().breakpoints }));
 }
 
@@ -114,29 +114,29 @@ export function restart(): void {
   // Stopped in the very first frame, the players have yet to join.
   if (replay.halt) whenThere(() => void replay.advance(replay.micros));
   usePreview.setState({ playing: true });
-  begin(replay.build, setUpOf(replay));
+  begin(replay.traced, setUpOf(replay));
   playInto(0, "restart");
 }
 
 /** Makes a scenario the run, paused at a time. */
 export function openScenario({ inputs = [], seed, until }: Scenario, seconds: number): void {
-  const build = usePreview.getState().replay?.build;
-  if (!build) return;
+  const traced = usePreview.getState().replay?.traced;
+  if (!traced) return;
   const replay = begin(
-    build,
+    traced,
     inputs.filter(({ at }) => at <= until),
-    { seed, local: isSinglePlayer(build.program, inputs) },
+    { seed, local: isSinglePlayer(traced.program, inputs) },
   );
-  replay.end = frameAfter(toMicros(until) - 1);
+  replay.end = tickAfter(toMicros(until) - 1);
   usePreview.setState({ playing: false });
-  goTo(Math.min(replay.end, frameAfter(toMicros(seconds) - 1)), "restart");
+  goTo(Math.min(replay.end, tickAfter(toMicros(seconds) - 1)), "restart");
 }
 
 /** Replays the inputs so far with the edited graph. A run that was stopped at a breakpoint stops there again. */
-function takeEdit(replay: Replay, build: TracedProgram): void {
+function takeEdit(replay: Replay, traced: TracedProgram): void {
   const micros = playhead();
   const { halt } = replay;
-  replay.load(build);
+  replay.load(traced);
   if (halt?.reason === "breakpoint") playInto(micros, "seek");
   else goTo(micros);
 }
@@ -148,12 +148,12 @@ export function followProgram(): () => void {
     const { lastGood } = useAnalysis.getState();
     const { replay } = usePreview.getState();
     const isSameFile = opening === useDocument.getState().opening;
-    if (lastGood?.program === replay?.build.program) return;
+    if (lastGood?.program === replay?.traced.program) return;
     if (!lastGood) return setReplay(null, null);
-    const build = new TracedProgram(lastGood.document, lastGood.program);
-    if (replay && isSameFile) return takeEdit(replay, build);
+    const traced = new TracedProgram(lastGood.document, lastGood.program);
+    if (replay && isSameFile) return takeEdit(replay, traced);
     opening = useDocument.getState().opening;
-    begin(build, [{ at: 0, ...joining(build.document, PLAYER_IDS[0], 0) }]);
+    begin(traced, [{ at: 0, ...joining(traced.document, PLAYER_IDS[0], 0) }]);
     usePreview.setState({ playing: true });
     goTo(0, "restart");
   };
@@ -161,7 +161,7 @@ export function followProgram(): () => void {
   follow();
   const unsubscribe = useAnalysis.subscribe(({ lastGood }) => {
     clearTimeout(timer);
-    const nodes = usePreview.getState().replay?.build.server.nodes.length ?? 0;
+    const nodes = usePreview.getState().replay?.traced.server.nodes.length ?? 0;
     if (lastGood && nodes > LARGE_FILE.nodes) timer = setTimeout(follow, LARGE_FILE.pauseMs);
     else follow();
   });

@@ -4,7 +4,7 @@ import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
 import { MARK } from "../../../debug/replay/marks.ts";
 import type { Replay } from "../../../debug/replay/replay.ts";
 import { MICROS } from "../../../runtime/values/time.ts";
-import { frameTime } from "../../../sandbox/ticks.ts";
+import { tickTime } from "../../../sandbox/ticks.ts";
 import { usePreview, useReplay } from "../../session/session.ts";
 import { playhead, replayOn, seek, seekToShow } from "../../session/transport.ts";
 import { Tooltip } from "../../ui/Tooltip.tsx";
@@ -13,10 +13,10 @@ import { Clock } from "./Clock.tsx";
 import { lanePath, LANES, spanOf, WIDTH } from "./lanes.ts";
 
 const JUMPS = new Map([
-  ["ArrowLeft", -frameTime(1)],
-  ["ArrowDown", -frameTime(1)],
-  ["ArrowRight", frameTime(1)],
-  ["ArrowUp", frameTime(1)],
+  ["ArrowLeft", -tickTime(1)],
+  ["ArrowDown", -tickTime(1)],
+  ["ArrowRight", tickTime(1)],
+  ["ArrowUp", tickTime(1)],
   ["PageDown", -10 * MICROS],
   ["PageUp", 10 * MICROS],
   ["Home", -Infinity],

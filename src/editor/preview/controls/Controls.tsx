@@ -55,8 +55,8 @@ export function Controls(): ReactElement | null {
   const who = choice?.focus === focus && exists(choice.who) ? choice.who : focus;
   const hasTargets = tables.callbacks.some(({ tag, event }) => tag !== "" && event > ENTITY_REMOVED);
   const target = hasTargets && exists(chosenTarget) ? chosenTarget : null;
-  const pressed = pressedEvents(replay.build);
-  const events = firable(replay.build, pressed);
+  const pressed = pressedEvents(replay.traced);
+  const events = firable(replay.traced, pressed);
   const values = liveValues(replay, who === null || players.includes(who) ? players : [...players, who], focus);
   const isLong = events.length > MOST_LISTED || values.length > MOST_LISTED;
   const passes = (name: string): boolean => !isLong || name.toLowerCase().includes(filter.toLowerCase());

@@ -26,7 +26,7 @@ export function liveValues(replay: Replay, entities: readonly string[], player: 
         write: (value) => sendInput({ set: { [name]: value }, ...(of !== undefined && { of }) }),
       });
   }
-  for (const { name, returns } of replay.build.document.queries ?? [])
+  for (const { name, returns } of replay.traced.document.queries ?? [])
     values.push({
       label: `${name}()`,
       type: returns,

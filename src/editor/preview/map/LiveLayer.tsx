@@ -10,7 +10,7 @@ import type { EntityState } from "../../../runtime/client/entity-view.ts";
 import { same } from "../../../runtime/values/types.ts";
 import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
 import { playerColor } from "../../session/player-colours.ts";
-import { currentFrame, focusPlayer, onFrame, sendInput } from "../../session/session.ts";
+import { currentMoment, focusPlayer, onMoment, sendInput } from "../../session/session.ts";
 import { appearanceOf } from "../room/appearance.ts";
 import { isHighlighted, type Highlights } from "../room/highlights.ts";
 import { boxAround, positionOf } from "../room/layout.ts";
@@ -92,7 +92,7 @@ export function LiveLayer({
   camera: MapCamera;
   highlights: Highlights;
 }): ReactElement {
-  const entities = useSyncExternalStore(onFrame, currentFrame)?.sandbox.entities() ?? [];
+  const entities = useSyncExternalStore(onMoment, currentMoment)?.sandbox.entities() ?? [];
   const startPositions = new Map(scene.props?.map((prop) => [prop.id, positionOf(prop)]));
   const moved = entities.filter(
     ({ id, tags, position }) => !tags.includes(PLAYER) && !same(startPositions.get(id), position),

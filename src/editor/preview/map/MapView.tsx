@@ -18,7 +18,7 @@ import {
   useState,
   type WheelEvent,
 } from "react";
-import { NO_SCENE } from "../../session/running-scene.ts";
+import { NO_SCENE } from "../../session/session.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSize } from "../../ui/use-size.ts";

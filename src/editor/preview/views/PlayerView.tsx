@@ -3,7 +3,7 @@ import { type CSSProperties, type ReactElement, useEffect, useRef, useState } fr
 import { Hud } from "../../../adapters/three/hud/hud.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
 import { playerColor } from "../../session/player-colours.ts";
-import { currentFrame, focusPlayer, type Frame, onFrame } from "../../session/session.ts";
+import { currentMoment, focusPlayer, type Moment, onMoment } from "../../session/session.ts";
 import { KEY_NAMES, takeControl } from "./controls.ts";
 import type { Tile } from "./tiles.ts";
 
@@ -23,15 +23,15 @@ export function PlayerView({ player, title, tile, describedBy }: PlayerViewProps
   useEffect(() => takeControl(view.current!, player), [player]);
   useEffect(() => {
     const hud = new Hud(view.current!, { keys: KEY_NAMES });
-    const show = (frame: Frame | null): void => {
-      const screen = frame?.sandbox.clients.get(player)?.screen;
+    const show = (moment: Moment | null): void => {
+      const screen = moment?.sandbox.clients.get(player)?.screen;
       if (!screen) return;
-      const sample = sampleScreen(screen, frame.seconds);
+      const sample = sampleScreen(screen, moment.seconds);
       hud.show(sample);
       setRumbles(sample.rumbles.length > 0);
     };
-    show(currentFrame());
-    const stop = onFrame(show);
+    show(currentMoment());
+    const stop = onMoment(show);
     return () => {
       stop();
       hud.dispose();

@@ -4,7 +4,7 @@ import { type ReactElement, useEffect, useId, useMemo, useRef, useState, useSync
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { playerTitle } from "../../session/player-colours.ts";
-import { currentFrame, onFrame, usePreview } from "../../session/session.ts";
+import { currentMoment, onMoment, usePreview } from "../../session/session.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSize } from "../../ui/use-size.ts";
@@ -33,7 +33,7 @@ const useSound = create(persist(() => ({ muted: false }), { name: "cuewire.sound
 /** Those in the game, or else the one client of a test that has no players. */
 function useViewers(): readonly string[] {
   const players = usePreview((state) => state.players);
-  const isLocal = useSyncExternalStore(onFrame, () => currentFrame()?.sandbox.clients.has("local") ?? false);
+  const isLocal = useSyncExternalStore(onMoment, () => currentMoment()?.sandbox.clients.has("local") ?? false);
   return useMemo(
     () => (isLocal && players.length === 0 ? ["local"] : players.slice(0, MOST_VIEWS)),
     [players, isLocal],
@@ -90,7 +90,7 @@ export function PlayerViews(): ReactElement {
             describedBy={controlsId}
           />
         ))}
-        {players.length === 0 && currentFrame() && <p>No one is in the game. Add a player to see the room.</p>}
+        {players.length === 0 && currentMoment() && <p>No one is in the game. Add a player to see the room.</p>}
       </div>
       {trouble && <p className="player-views-trouble">{trouble}</p>}
       <div className="player-views-line">

@@ -2,8 +2,7 @@ import { same, type Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING } from "../../../runtime/world/body.ts";
 import { movePlayer } from "../../../sandbox/movement.ts";
 /** Turns the keyboard and mouse, while a view has the focus, into inputs for that player. */
-import { runningScene } from "../../session/running-scene.ts";
-import { type Frame, onFrame, sendInput, usePreview } from "../../session/session.ts";
+import { type Moment, onMoment, runningScene, sendInput, usePreview } from "../../session/session.ts";
 import { hallOf, wallsAround } from "../room/layout.ts";
 
 /** By position on the keyboard, so that they suit any layout. */
@@ -62,7 +61,7 @@ export function takeControl(view: HTMLElement, player: string): () => void {
     if (isHeld("use") && !wasUsing) sendInput({ press: "use", of: player });
   }
 
-  function move({ sandbox, seconds, kind }: Frame): void {
+  function move({ sandbox, seconds, kind }: Moment): void {
     const step = Math.min(seconds - lastSeconds, LONGEST_STEP_SECONDS);
     lastSeconds = seconds;
     if (document.activeElement !== view || kind !== "play" || step <= 0 || !usePreview.getState().playing) return;
@@ -117,7 +116,7 @@ export function takeControl(view: HTMLElement, player: string): () => void {
   });
   document.addEventListener("pointerlockchange", () => hasMouse() || view.blur(), { signal: listening.signal });
 
-  const stopMoving = onFrame(move);
+  const stopMoving = onMoment(move);
   return () => {
     listening.abort();
     stopMoving();

@@ -6,8 +6,7 @@ import type { EntityState } from "../../../runtime/client/entity-view.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";
 import { eyeOf, placeWithoutSpawn } from "../../session/player-colours.ts";
-import { runningScene } from "../../session/running-scene.ts";
-import type { Frame } from "../../session/session.ts";
+import { type Moment, runningScene } from "../../session/session.ts";
 import type { Tile } from "./tiles.ts";
 
 const ACROSS_DEGREES = 92;
@@ -32,7 +31,7 @@ export class PlayerCamera {
   }
 
   /** A client with no body, as in a test without players, looks from the first spawn point. */
-  follow({ sandbox, seconds }: Frame, entities: readonly EntityState[]): void {
+  follow({ sandbox, seconds }: Moment, entities: readonly EntityState[]): void {
     const standIn = { id: "", tags: [PLAYER], ...placeWithoutSpawn(this.player) };
     const body = entities.find(({ id }) => id === this.player) ?? { ...standIn, ...runningScene().spawns?.[0] };
     const [pitch, yaw] = body.angles;

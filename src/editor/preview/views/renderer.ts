@@ -3,8 +3,7 @@ import type { EntityState } from "../../../runtime/client/entity-view.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { HULLS } from "../../../runtime/world/body.ts";
 import { sweep } from "../../../runtime/world/geometry.ts";
-import { runningScene } from "../../session/running-scene.ts";
-import { currentFrame, type Frame } from "../../session/session.ts";
+import { currentMoment, type Moment, runningScene } from "../../session/session.ts";
 import type { Highlights } from "../room/highlights.ts";
 import { Room } from "../room/room.ts";
 import type { PlayerCamera } from "./player-camera.ts";
@@ -14,7 +13,7 @@ const FEWEST_PIXELS = 70_000;
 const MOST_PIXELS = 2_500_000;
 
 function groundUnder([x, y, z]: Vec3): number {
-  const { world } = currentFrame()!.sandbox;
+  const { world } = currentMoment()!.sandbox;
   const scenery = world.solids().filter(({ material }) => material !== "flesh");
   return sweep(scenery, [x, y, Math.max(z, 0)], [x, y, -1], HULLS.point).point[2];
 }
@@ -45,7 +44,7 @@ export class ViewRenderer {
 
   /** `density` is the pixels to draw for each CSS pixel, across. */
   draw(
-    frame: Frame,
+    moment: Moment,
     entities: readonly EntityState[],
     highlights: Highlights,
     cameras: readonly PlayerCamera[],
@@ -69,7 +68,7 @@ export class ViewRenderer {
         pixels(tile.width),
         pixels(tile.height),
       );
-      room.showTo(player, camera, shown, frame.seconds);
+      room.showTo(player, camera, shown, moment.seconds);
       webgl.render(room.scene, camera);
     }
     if (!this.isSoftware) return;

@@ -1,7 +1,7 @@
 import { SoundPlayer } from "../../../adapters/three/sound/sound-player.ts";
 /** The part of the views that needs three.js, loaded after the editor is up. */
 import type { EntityState } from "../../../runtime/client/entity-view.ts";
-import { currentFrame, type Frame, onFrame, usePreview } from "../../session/session.ts";
+import { currentMoment, type Moment, onMoment, usePreview } from "../../session/session.ts";
 import { type Highlights, NO_HIGHLIGHTS } from "../room/highlights.ts";
 import { PlayerCamera } from "./player-camera.ts";
 import { ViewRenderer } from "./renderer.ts";
@@ -46,7 +46,7 @@ export class ViewLoop {
     const silence = (): void => this.sounds.silence();
     document.addEventListener("visibilitychange", silence);
     this.unsubscribers = [
-      onFrame((frame) => this.show(frame)),
+      onMoment((moment) => this.show(moment)),
       usePreview.subscribe(({ playing, focus }, before) => (!playing || focus !== before.focus) && silence()),
       () => document.removeEventListener("visibilitychange", silence),
     ];
@@ -72,21 +72,21 @@ export class ViewLoop {
     this.renderer?.dispose();
   }
 
-  private show(frame: Frame): void {
-    this.moveCameras(frame);
-    if (frame.kind === "restart") this.renderer?.restart();
-    if (frame.kind !== "play") this.drawn = "";
+  private show(moment: Moment): void {
+    this.moveCameras(moment);
+    if (moment.kind === "restart") this.renderer?.restart();
+    if (moment.kind !== "play") this.drawn = "";
     const { playing, speed, focus } = usePreview.getState();
     const listener = this.cameras.find(({ player }) => player === focus) ?? this.cameras[0];
-    if (listener && frame.kind === "play" && playing && speed <= FASTEST_HEARD && !this.muted)
-      this.sounds.update(listener.shown, frame.seconds, listener.camera);
+    if (listener && moment.kind === "play" && playing && speed <= FASTEST_HEARD && !this.muted)
+      this.sounds.update(listener.shown, moment.seconds, listener.camera);
     else this.sounds.silence();
-    this.drawIfChanged(frame);
+    this.drawIfChanged(moment);
   }
 
-  private moveCameras(frame: Frame): void {
-    this.entities = frame.sandbox.entities();
-    for (const camera of this.cameras) camera.follow(frame, this.entities);
+  private moveCameras(moment: Moment): void {
+    this.entities = moment.sandbox.entities();
+    for (const camera of this.cameras) camera.follow(moment, this.entities);
   }
 
   private redraw(): void {
@@ -95,22 +95,22 @@ export class ViewLoop {
   }
 
   private catchUp(): void {
-    const frame = currentFrame();
-    if (!frame) return;
-    this.moveCameras(frame);
-    this.drawIfChanged(frame);
+    const moment = currentMoment();
+    if (!moment) return;
+    this.moveCameras(moment);
+    this.drawIfChanged(moment);
   }
 
-  private drawIfChanged(frame: Frame): void {
+  private drawIfChanged(moment: Moment): void {
     if (!this.renderer || this.isWaiting || this.cameras.length === 0) return;
     const fingerprint = JSON.stringify([
       this.entities,
-      this.cameras.map((camera) => camera.fingerprint(frame.seconds)),
+      this.cameras.map((camera) => camera.fingerprint(moment.seconds)),
     ]);
     if (fingerprint === this.drawn) return;
     this.drawn = fingerprint;
     const startedAt = performance.now();
-    this.draw(frame, (this.renderer.isSoftware ? 1 : devicePixelRatio) * this.throttle.resolution);
+    this.draw(moment, (this.renderer.isSoftware ? 1 : devicePixelRatio) * this.throttle.resolution);
     this.isWaiting = true;
     clearTimeout(this.timer);
     this.pauseWhenDrawn(startedAt);
@@ -136,12 +136,12 @@ export class ViewLoop {
 
   /** Without antialiasing, a paused picture is smoothed by drawing it larger. */
   private drawAtFullQuality(): void {
-    const frame = currentFrame();
+    const moment = currentMoment();
     const smoothing = this.renderer?.isSoftware && !usePreview.getState().playing ? 2 : 1;
-    if (frame && this.cameras.length > 0) this.draw(frame, devicePixelRatio * smoothing);
+    if (moment && this.cameras.length > 0) this.draw(moment, devicePixelRatio * smoothing);
   }
 
-  private draw(frame: Frame, density: number): void {
-    this.renderer?.draw(frame, this.entities, this.highlights, this.cameras, density);
+  private draw(moment: Moment, density: number): void {
+    this.renderer?.draw(moment, this.entities, this.highlights, this.cameras, density);
   }
 }

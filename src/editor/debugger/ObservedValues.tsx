@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { briefText, type ObservedValue } from "../../debug/trace/observed-values.ts";
 
-export function SeenValues({ seen = [] }: { seen?: readonly ObservedValue[] }): ReactElement {
+export function ObservedValues({ seen = [] }: { seen?: readonly ObservedValue[] }): ReactElement {
   return (
     <>
       {seen.map(([label, value], i) => (

@@ -5,16 +5,16 @@ import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.t
 
 export const SECOND = 1e6;
 
-export const buildOf = (document) => new TracedProgram(document, compile(document, { trace: true }));
+export const tracedOf = (document) => new TracedProgram(document, compile(document, { trace: true }));
 
 /** A run that has been played up to a time, with the player A in it. */
-export function runOf(document, inputs, seconds) {
-  const replay = new Replay(buildOf(document), [player("A"), ...inputs]);
+export function replayOf(document, inputs, seconds) {
+  const replay = new Replay(tracedOf(document), [player("A"), ...inputs]);
   replay.seek(seconds * SECOND);
   return replay;
 }
 
-export const logOf = (replay) => replay.journal.lines.items().map(describeOutput);
+export const logOf = (replay) => replay.journal.log.items().map(describeOutput);
 
 export const noise = (at, loudness, who = "A") => ({ at, emit: "noise", args: { loudness }, who });
 
