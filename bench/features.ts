@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -14,9 +15,9 @@ import { planRename } from "../src/refactor/names/rename.ts";
 import { findMentions } from "../src/refactor/names/usages.ts";
 import { file, graph, throughJson, x } from "../test/runtime/graphs.ts";
 import { randomGraph } from "../test/runtime/random-graph.ts";
-import { formatMicros, median, printTable, timeEach } from "./measure.ts";
+import { formatCount, formatMicros, median, printTable, sized, timeEach } from "./measure.ts";
 
-const SIZES = [1000, 10_000];
+const SIZES = sized([1000, 10_000], [20, 40]);
 
 /** About that many nodes, as separate random triggers of mixed kinds in one graph. */
 function mixedFile(size: number) {
@@ -55,9 +56,9 @@ function crowded(entities: number, node: unknown[], scene = {}) {
   return runtime;
 }
 
-/** Each makes the work to be timed, for a size. */
+/** Each makes the work to be timed, for a size, and throws if its result is wrong. */
 const LIBRARY: Record<string, (size: number) => () => unknown> = {
-  "check, nodes": withText((text) => check(text)),
+  "check, nodes": withText((text) => assert(check(text).every(({ severity }) => severity !== "error"))),
   "compile, nodes": withText((text) => compile(text)),
   "print, nodes": withFile(printDocument),
   "snapshot, nodes"(size) {
@@ -67,6 +68,7 @@ const LIBRARY: Record<string, (size: number) => () => unknown> = {
   "restore, nodes"(size) {
     const { program, runtime } = started(mixedFile(size));
     const snapshot = throughJson(runtime.snapshot());
+    assert.deepEqual(throughJson(createRuntime(program, { snapshot }).snapshot()), snapshot);
     return () => createRuntime(program, { snapshot });
   },
   "one entity crosses a zone, entities"(size) {
@@ -81,6 +83,8 @@ const LIBRARY: Record<string, (size: number) => () => unknown> = {
       "set",
       { variable: "n", value: x("players().filter(p => distance(p, who) < 500).length") },
     ]);
+    runtime.emit("go", {}, { who: "e3" });
+    assert.equal(runtime.get("n"), 13);
     return () => runtime.emit("go", {}, { who: "e3" });
   },
   "a trace, entities"(size) {
@@ -90,14 +94,19 @@ const LIBRARY: Record<string, (size: number) => () => unknown> = {
   "copy and paste all, nodes": withFile((document) => {
     const scopeOf = (whole) => ({ document: whole, graph: whole.graphs[0], library });
     const fragment = copyFragment(scopeOf(document), new Set(document.graphs[0].nodes.map(({ id }) => id)), new Set());
-    pasteFragment(scopeOf(structuredClone(document)), fragment, [0, 0]);
+    const copy = structuredClone(document);
+    pasteFragment(scopeOf(copy), fragment, [0, 0]);
+    assert.equal(copy.graphs[0].nodes.length, 2 * document.graphs[0].nodes.length);
   }),
   "rename a variable, nodes": withFile((document) =>
     planRename(document, library, nameIds.declaration("variable", 0), "renamed"),
   ),
   "find every usage, nodes": withFile((document) => findMentions(analyze(document, library), library)),
-  "outline, nodes": withFile((document) => outlineOf(document, library)),
-  "auto-layout, nodes": withFile((document) => layoutGraph({ document, graph: document.graphs[0], library })),
+  "outline, nodes": withFile((document) => assert(outlineOf(document, library).length > 1)),
+  "auto-layout, nodes": withFile((document) => {
+    layoutGraph({ document, graph: document.graphs[0], library });
+    assert(document.graphs[0].nodes.every(({ at }) => at));
+  }),
 };
 
 function withFile(work: (document) => unknown): (size: number) => () => unknown {
@@ -117,7 +126,7 @@ function timeCommand(args: string[], size: number, folder: string): number {
     execFileSync(process.execPath, ["dist/cli/main.js", args[0]!, path, ...args.slice(1)], { stdio: "ignore" });
     return (performance.now() - start) * 1000;
   };
-  return median([once(), once(), once()]);
+  return median(Array.from({ length: sized(3, 1) }, once));
 }
 
 export async function measureFeatures(): Promise<void> {
@@ -137,7 +146,7 @@ export async function measureFeatures(): Promise<void> {
   rmSync(folder, { recursive: true });
   printTable(
     "Other features, at a large size and at ten times that",
-    ["Work, and what is counted", "1,000", "10,000", "Ratio"],
+    ["Work, and what is counted", ...SIZES.map(formatCount), "Ratio"],
     rows,
   );
 }

@@ -1,4 +1,5 @@
-/** `npm run bench` runs every part, and `npm run bench -- peers scheduling` only those named. */
+/** `npm run bench` runs every part, and `npm run bench -- peers scheduling` only those named. CI adds `--tiny`. */
+import { TINY_FLAG } from "./measure.ts";
 import { WORKLOADS } from "./peers/workloads.ts";
 
 const PARTS: Record<string, () => Promise<unknown>> = {
@@ -14,7 +15,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
     (await import("./browser/editor.ts")).withEditor((await import("./browser/preview.ts")).benchPreview),
 };
 
-const named = process.argv.slice(2);
+const named = process.argv.slice(2).filter((name) => name !== TINY_FLAG);
 const unknown = named.find((name) => !Object.hasOwn(PARTS, name) && !Object.hasOwn(WORKLOADS, name));
 if (unknown !== undefined) {
   console.error(

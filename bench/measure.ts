@@ -4,6 +4,17 @@ import { runInNewContext } from "node:vm";
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
+export const TINY_FLAG = "--tiny";
+
+/** A size for measuring, or with `--tiny` one that only shows that the benchmark works and its results are right. */
+export function sized<Size>(full: Size, tiny: Size): Size {
+  return process.argv.includes(TINY_FLAG) ? tiny : full;
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}
+
 /** Bytes in use, counting typed arrays. */
 export function bytesInUse(): number {
   collectGarbage();
@@ -32,12 +43,12 @@ export async function timeEach(work: () => unknown, warmUpMicros = 1_000_000): P
   };
   let calls = 1;
   let took = 0;
-  for (let spent = 0; spent < warmUpMicros; spent += took) {
+  for (let spent = 0; spent < sized(warmUpMicros, 0); spent += took) {
     took = await batch(calls);
     if (took < warmUpMicros / 20) calls *= 2;
   }
   const samples: number[] = [];
-  while (samples.length < (took > 500_000 ? 3 : 9)) samples.push((await batch(calls)) / calls);
+  while (samples.length < sized(took > 500_000 ? 3 : 9, 1)) samples.push((await batch(calls)) / calls);
   return median(samples);
 }
 

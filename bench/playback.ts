@@ -1,10 +1,11 @@
 /** The size of playback traffic, and the speed of routing and of the sandbox. */
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { compile, createServer, type Output, parseDocument } from "../src/index.ts";
+import { compile, createServer, parseDocument } from "../src/index.ts";
 import type { Program } from "../src/runtime/engine/program.ts";
 import { Sandbox } from "../src/sandbox/sandbox.ts";
 import { runScenario } from "../src/sandbox/scenario.ts";
-import { formatMicros, printTable, timeEach } from "./measure.ts";
+import { formatMicros, printTable, sized, timeEach } from "./measure.ts";
 
 const WARM_UP_MICROS = 300_000;
 const EXAMPLES = ["pistol", "gauss", "flashbang"];
@@ -47,33 +48,29 @@ function printSizes(): void {
   const rows = cases.map(([title, type, fields]) => {
     const { play, sent } = crowd(oneEffect(type, fields), 1);
     play();
+    assert(sent.bytes > 0, `${title} sent nothing.`);
     return [title, String(sent.bytes)];
   });
   printTable("One call alone in a packet", ["Call", "Bytes"], rows);
 }
 
-/** Runs an example's scenarios, counting each call as if it had a packet to itself. */
+/** Runs an example's scenarios, and counts each call twice: as it is sent, and as JSON. Each has a packet to itself. */
 function trafficOf(name: string): string[] {
   const document = example(name);
   const program = compile(document);
   let wire = 0;
   let json = 0;
   for (const scenario of document.scenarios ?? []) {
-    // What a player predicts in the instant of their own press never crossed the network, on either count.
-    const predicts = program.client.tables.events.some((event) => event.name === "fire");
-    const isPredicted = ({ at, client }: Output): boolean =>
-      predicts && (scenario.inputs ?? []).some((input) => input.press && input.at === at && input.of === client);
     runScenario(program, scenario, {
-      onTraffic(news) {
-        if (news.kind === "call") wire += (1 + news.bytes.length) * news.recipients.filter(({ why }) => !why).length;
-      },
-      onOutput(output) {
-        const { at: _at, client: _client, kind, ...record } = output;
-        if ((kind === "effect" || kind === "message") && !isPredicted(output))
-          json += Buffer.byteLength(JSON.stringify(record));
+      onTraffic(call) {
+        if (call.kind !== "call") return;
+        const copies = call.recipients.filter(({ why }) => !why).length;
+        wire += (1 + call.bytes.length) * copies;
+        json += Buffer.byteLength(JSON.stringify({ name: call.name, ...call.fields })) * copies;
       },
     });
   }
+  assert(wire > 0, `The scenarios of ${name} sent nothing.`);
   let greeting = 0;
   createServer(program).connect("A", { send: (bytes) => void (greeting += bytes.length) });
   return [name, String(wire), String(json), `${(json / wire).toFixed(1)}×`, String(greeting)];
@@ -82,8 +79,10 @@ function trafficOf(name: string): string[] {
 async function printRouting(): Promise<void> {
   const program = oneEffect("tracer", { end: { expr: "who.position * 2" } });
   const rows: string[][] = [];
-  for (const players of [1, 16, 64, 256, 1024]) {
-    const micros = await timeEach(crowd(program, players).play, WARM_UP_MICROS);
+  for (const players of sized([1, 16, 64, 256, 1024], [1, 4])) {
+    const { play, sent } = crowd(program, players);
+    const micros = await timeEach(play, WARM_UP_MICROS);
+    assert(sent.bytes >= players);
     rows.push([String(players), formatMicros(micros), formatMicros(micros / players)]);
   }
   printTable("One computed effect, encoded, routed and sent to every client", ["Clients", "In all", "Each"], rows);
@@ -97,8 +96,8 @@ async function printSandbox(): Promise<void> {
   const wait = (micros: number): void => sandbox.tickTo(sandbox.micros + micros);
   let x = 0;
   const jobs: Record<string, () => unknown> = {
-    "An idle frame": () => wait(16_667),
-    "A frame in which a player moves"() {
+    "An idle tick": () => wait(16_667),
+    "A tick in which a player moves"() {
       sandbox.apply({ at: 0, set: { position: [x++ % 50, 0, 36] }, of: "A" });
       wait(16_667);
     },
@@ -123,7 +122,7 @@ async function printSandbox(): Promise<void> {
 export async function benchPlayback(): Promise<void> {
   printSizes();
   printTable(
-    "The examples' scenarios: bytes sent, beside the effects that they played as JSON",
+    "The examples' scenarios: bytes sent, beside the same calls as JSON",
     ["Example", "Sent", "As JSON", "Smaller by", "Event table, once"],
     EXAMPLES.map(trafficOf),
   );

@@ -1,17 +1,19 @@
+import assert from "node:assert/strict";
 import { compile, createRuntime, type Runtime } from "../dist/index.js";
 import { file, graph, x } from "../test/runtime/graphs.ts";
-import { bytesInUse, formatMicros, printTable, timeEach } from "./measure.ts";
+import { bytesInUse, formatCount, formatMicros, printTable, sized, timeEach } from "./measure.ts";
 
+const MANY = sized(100_000, 200);
 const hp = { hp: { type: "int", per: "entity", value: 100 } };
 
-function withPlayers(document: object, count: number): Runtime {
-  const runtime = createRuntime(compile(document));
+function withPlayers(document: object, count: number, onOutput?: () => void): Runtime {
+  const runtime = createRuntime(compile(document), { onOutput });
   for (let i = 0; i < count; i++) runtime.add(`p${i}`, { tags: ["player"] });
   return runtime;
 }
 
 /** Starts that many waits, each with its own event's signal, and says what one weighs. */
-function startWaits(count: number, keyed: boolean): { runtime: Runtime; bytesEach: number } {
+function startWaits(count: number, keyed: boolean, onEnd?: () => void): { runtime: Runtime; bytesEach: number } {
   const nodes = {
     go: ["on", { event: "go" }],
     fuse: ["delay", { seconds: x("1e6 + n"), ...(keyed && { per: x("who") }) }],
@@ -20,6 +22,7 @@ function startWaits(count: number, keyed: boolean): { runtime: Runtime; bytesEac
   const runtime = withPlayers(
     file({ events: { go: { n: "int" } } }, graph(nodes, "go > fuse > tell")),
     keyed ? count : 1,
+    onEnd,
   );
   // Past the range of small integers, as in any long game.
   runtime.tick(10_000);
@@ -29,31 +32,39 @@ function startWaits(count: number, keyed: boolean): { runtime: Runtime; bytesEac
 }
 
 async function idleTick(pending: number): Promise<string> {
-  const { runtime } = startWaits(pending, false);
-  return formatMicros(await timeEach(() => runtime.tick(0.001), 300_000));
+  let ended = 0;
+  const { runtime } = startWaits(pending, false, () => ended++);
+  const micros = await timeEach(() => runtime.tick(0.0001), 300_000);
+  assert.equal(ended, 0);
+  for (let day = 0; day < 13; day++) runtime.tick(86_400);
+  assert.equal(ended, pending);
+  return formatMicros(micros);
 }
 
 async function watchedWrite(players: number): Promise<string> {
-  const runtime = withPlayers(
-    file({ variables: hp }, graph({ low: ["watch", { each: "player", if: x("who.hp < 30") }] })),
-    players,
-  );
+  const nodes = {
+    low: ["watch", { each: "player", if: x("who.hp < 30") }],
+    count: ["set", { variable: "falls", value: x("falls + 1") }],
+  };
+  const runtime = withPlayers(file({ variables: { ...hp, falls: 0 } }, graph(nodes, "low.rose > count")), players);
   let turn = 0;
   const work = (): void => {
     runtime.set("hp", turn++ % 100, "p7");
     runtime.tick(0.001);
   };
-  return formatMicros(await timeEach(work, 300_000));
+  const micros = await timeEach(work, 300_000);
+  assert.equal(runtime.get("falls"), Math.ceil(turn / 100));
+  return formatMicros(micros);
 }
 
 export async function measureScheduling(): Promise<void> {
-  const weigh = (keyed: boolean): string => `${Math.round(startWaits(100_000, keyed).bytesEach)} bytes`;
+  const weigh = (keyed: boolean): string => `${Math.round(startWaits(MANY, keyed).bytesEach)} bytes`;
   printTable(
     "What waiting costs",
-    ["Work", "With 100", "With 100,000"],
+    ["Work", "With 100", `With ${formatCount(MANY)}`],
     [
-      ["An idle tick, with that many waits pending", await idleTick(100), await idleTick(100_000)],
-      ["One player's write and a tick, with that many watched", await watchedWrite(100), await watchedWrite(100_000)],
+      ["An idle tick, with that many waits pending", await idleTick(100), await idleTick(MANY)],
+      ["One player's write and a tick, with that many watched", await watchedWrite(100), await watchedWrite(MANY)],
       ["Each pending wait, with its signal", "", weigh(false)],
       ["The same, each under its own `per` key", "", weigh(true)],
     ],

@@ -13,7 +13,7 @@ export interface Editor {
   readonly name: string;
   readonly panButton: "left" | "middle";
   load(page: Page): Promise<unknown>;
-  /** Resolves once the graph is drawn. */
+  /** Resolves once the graph is drawn, and checked if the editor checks it. */
   open(page: Page, text: string): Promise<void>;
   /** Brings the graph's first node into view at full size, and returns the point by which it is dragged. */
   ready(page: Page): Promise<Spot>;
@@ -38,9 +38,9 @@ export const cuewire: Editor = {
   async open(page, text) {
     await dropFile(page, text);
     await page.waitForSelector(".card, .far-view", { state: "attached" });
+    await page.waitForSelector(CHECKED);
   },
   async ready(page) {
-    await page.waitForSelector(CHECKED);
     const zoom = canvas(page).getByRole("button", { name: "Zoom to 100%" });
     await zoom.click();
     const [x, y] = await transform(page);

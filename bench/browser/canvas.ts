@@ -3,27 +3,36 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Browser, type CDPVisit, chromium, type Page } from "@playwright/test";
+import { type Browser, type CDPSession, chromium, type Page } from "@playwright/test";
 import { build, preview } from "vite";
 import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
-import { median, printTable } from "../measure.ts";
+import { formatCount, median, printTable, sized } from "../measure.ts";
 import { measureBulkEdits } from "./canvas-bulk.ts";
 import { cuewire, type Editor, litegraph, reactFlow, type Spot } from "./canvas-editors.ts";
 import { gridOfTriggers } from "./canvas-graph.ts";
 
-const MOST_MOVES = 60;
+const MOST_MOVES = sized(60, 3);
 const MOST_GESTURE_MS = 4000;
-const COLUMNS = ["Open", "Drag", "Pan", "Keystroke", "Fit all", "Drag at fit-all", "Pan at fit-all"] as const;
+const COLUMNS = [
+  "Open, on the clock",
+  "Open",
+  "Drag",
+  "Pan",
+  "Keystroke",
+  "Fit all",
+  "Drag at fit-all",
+  "Pan at fit-all",
+] as const;
 
 type Figures = Partial<Record<(typeof COLUMNS)[number], number>>;
 
 const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-class Visit {
+class Meter {
   constructor(
     private readonly editor: Editor,
     private readonly page: Page,
-    private readonly cdp: CDPVisit,
+    private readonly cdp: CDPSession,
   ) {}
 
   /** Milliseconds of main thread for some work and the frame that shows it. */
@@ -54,7 +63,7 @@ class Visit {
 
   /** Lets checking, saving and the like finish, so that they are not charged to the next measurement. */
   async settle(): Promise<void> {
-    for (let tries = 0; tries < 6; tries++)
+    for (let tries = 0; tries < sized(6, 0); tries++)
       if ((await this.cost(() => this.page.waitForTimeout(700))) < 60 && tries > 0) return;
   }
 
@@ -69,36 +78,39 @@ async function measure(browser: Browser, baseURL: string, editor: Editor, text: 
   const page = await context.newPage();
   page.setDefaultTimeout(600_000);
   await editor.load(page);
-  const cdp = await context.newCDPVisit(page);
+  const cdp = await context.newCDPSession(page);
   await cdp.send("Performance.enable", { timeDomain: "threadTicks" });
-  const visit = new Visit(editor, page, cdp);
-  await visit.settle();
-  const figures: Figures = { Open: await visit.cost(() => editor.open(page, text)) };
+  const meter = new Meter(editor, page, cdp);
+  await meter.settle();
+  const openedAt = performance.now();
+  const figures: Figures = { Open: await meter.cost(() => editor.open(page, text)) };
+  // Checking is done in a worker, so only the clock counts it.
+  figures["Open, on the clock"] = performance.now() - openedAt;
   const grip = await editor.ready(page);
-  await visit.settle();
+  await meter.settle();
   if (editor.startTyping) {
     await editor.startTyping(page);
-    await visit.settle();
+    await meter.settle();
     const costs: number[] = [];
-    for (const key of "keystroke") costs.push(await visit.cost(() => page.keyboard.press(key)));
+    for (const key of "keystroke") costs.push(await meter.cost(() => page.keyboard.press(key)));
     figures.Keystroke = median(costs);
     await page.keyboard.press("Escape");
-    await visit.settle();
+    await meter.settle();
   }
   // Steps of a whole grid square, so that a node which snaps still moves in every frame.
-  figures.Drag = await visit.gesture(grip, "left", [20, 5]);
-  figures.Pan = await visit.gesture({ x: 1500, y: grip.y - 60 }, editor.panButton, [-20, 0]);
+  figures.Drag = await meter.gesture(grip, "left", [20, 5]);
+  figures.Pan = await meter.gesture({ x: 1500, y: grip.y - 60 }, editor.panButton, [-20, 0]);
   let onNode: Spot | undefined;
-  figures["Fit all"] = await visit.cost(async () => (onNode = await editor.fitAll(page)));
-  await visit.settle();
-  if (onNode) figures["Drag at fit-all"] = await visit.gesture(onNode, "left", [10, 5]);
-  figures["Pan at fit-all"] = await visit.gesture({ x: 8, y: 300 }, editor.panButton, [10, 3]);
+  figures["Fit all"] = await meter.cost(async () => (onNode = await editor.fitAll(page)));
+  await meter.settle();
+  if (onNode) figures["Drag at fit-all"] = await meter.gesture(onNode, "left", [10, 5]);
+  figures["Pan at fit-all"] = await meter.gesture({ x: 8, y: 300 }, editor.panButton, [10, 3]);
   await context.close();
   return figures;
 }
 
 export async function measureCanvas(
-  sizes = [100, 2000, 10_000],
+  sizes = sized([100, 2000, 10_000], [50]),
   editors = [cuewire, reactFlow, litegraph],
 ): Promise<void> {
   const outDir = mkdtempSync(join(tmpdir(), "cuewire-bench-"));
@@ -123,8 +135,9 @@ export async function measureCanvas(
   };
   try {
     for (const size of sizes)
-      for (const editor of editors) await addRow(size.toLocaleString("en"), editor, gridOfTriggers(size));
-    await addRow("1,000, all firing", cuewire, gridOfTriggers(1000, true));
+      for (const editor of editors) await addRow(formatCount(size), editor, gridOfTriggers(size));
+    const firing = sized(1000, 50);
+    await addRow(`${formatCount(firing)}, all firing`, cuewire, gridOfTriggers(firing, true));
   } finally {
     await browser.close();
     await server.close();

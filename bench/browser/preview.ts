@@ -4,24 +4,24 @@ import type { Browser, CDPSession, Page } from "@playwright/test";
 import type { CuewireDocument, ScenarioInput } from "../../src/document/schema.ts";
 import { button, select, timeline } from "../../test/browser/preview-helpers.ts";
 import { dropFile, showDock } from "../../test/browser/shell-helpers.ts";
-import { median, printTable } from "../measure.ts";
+import { median, printTable, sized } from "../measure.ts";
 
 const SHOWPIECE = new URL("../../examples/showpiece.cuewire.json", import.meta.url);
-const MINUTE = 60;
+const MINUTE = sized(60, 1);
 
-/** Two players tour the zones. One is always walking, with an input for every frame, and fires and uses as it goes. */
+/** Two players tour the zones. One is always walking, with an input for every tick, and fires and uses as it goes. */
 function tour({ scene }: CuewireDocument, seconds: number): ScenarioInput[] {
   const stops = (scene?.zones ?? []).map(({ min, max }) => [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2] as const);
   stops.push([0, 0]);
   const inputs: ScenarioInput[] = ["A", "B"].map((add) => ({ at: 0, add, tags: ["player"] }));
-  for (let frame = 1; frame < seconds * 60; frame++) {
-    const at = Math.round((frame / 60) * 1e6) / 1e6;
-    const leg = Math.floor(frame / 240);
+  for (let tick = 1; tick < seconds * 60; tick++) {
+    const at = Math.round((tick / 60) * 1e6) / 1e6;
+    const leg = Math.floor(tick / 240);
     const of = leg % 2 === 0 ? "A" : "B";
     const [from, to] = [stops[(leg >> 1) % stops.length]!, stops[((leg >> 1) + 1) % stops.length]!];
-    const along = (axis: 0 | 1): number => Math.round(from[axis] + ((to[axis] - from[axis]) * (frame % 240)) / 239);
-    inputs.push({ at, set: { position: [along(0), along(1), 36], angles: [0, frame % 360, 0] }, of });
-    if (frame % 120 === 0)
+    const along = (axis: 0 | 1): number => Math.round(from[axis] + ((to[axis] - from[axis]) * (tick % 240)) / 239);
+    inputs.push({ at, set: { position: [along(0), along(1), 36], angles: [0, tick % 360, 0] }, of });
+    if (tick % 120 === 0)
       inputs.push({ at, press: "fire", of }, { at, press: "release", of }, { at, press: "use", of });
   }
   return inputs;
@@ -50,7 +50,7 @@ async function metrics(cdp: CDPSession): Promise<Record<string, number>> {
 }
 
 async function mainThreadPerFrame(page: Page, cdp: CDPSession): Promise<{ ms: number; fps: number }> {
-  const seconds = 15;
+  const seconds = sized(15, 1);
   const before = await metrics(cdp);
   const frames = await page.evaluate(async (ms) => {
     let count = 0;
@@ -93,7 +93,7 @@ async function seeks(page: Page, cdp: CDPSession): Promise<string> {
   const { x, y } = (await timeline(page).boundingBox())!;
   const recorded = await page.locator(".timeline-recorded").evaluate((rect) => rect.getBoundingClientRect().width);
   const samples = [];
-  for (let i = 1; i <= 30; i++) {
+  for (let i = 1; i <= sized(30, 2); i++) {
     await page.mouse.move(x + recorded * ((i * 0.618) % 1), y + 10);
     samples.push(await timed(page, cdp, () => page.mouse.down()));
     await page.mouse.up();
@@ -108,7 +108,7 @@ async function edits(page: Page, cdp: CDPSession): Promise<string> {
   await select(page, "probe");
   await page.waitForTimeout(2000);
   const samples = [];
-  for (let i = 0; i < 9; i++) {
+  for (let i = 0; i < sized(9, 2); i++) {
     samples.push(await timed(page, cdp, () => page.keyboard.press("m")));
     await page.waitForTimeout(300);
   }
@@ -135,7 +135,7 @@ export async function benchPreview(browser: Browser, baseURL: string): Promise<v
   const rows: string[][] = [];
 
   await openTour(page, 5 * MINUTE);
-  await page.waitForTimeout(5000);
+  await page.waitForTimeout(sized(5000, 0));
   const { ms, fps } = await mainThreadPerFrame(page, cdp);
   rows.push(["Main thread for a frame", "4 ms", `${ms.toFixed(1)} ms, at ${fps.toFixed(0)} frames a second`]);
   await goToEnd(page);

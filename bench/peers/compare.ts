@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { formatMicros, printTable } from "../measure.ts";
+import { formatMicros, printTable, sized, TINY_FLAG } from "../measure.ts";
 import { CONTENDERS } from "./contenders.ts";
 import type { Trial } from "./trial.ts";
 import { WORKLOADS } from "./workloads.ts";
 
-const PATIENCE_SECONDS = 45;
+const PATIENCE_SECONDS = sized(45, 300);
 
 /** Undefined if it ran out of time. */
 function runTrial(workload: string, contender: string): Trial | undefined {
@@ -15,6 +15,7 @@ function runTrial(workload: string, contender: string): Trial | undefined {
     fileURLToPath(new URL("trial.ts", import.meta.url)),
     workload,
     contender,
+    ...sized([], [TINY_FLAG]),
   ];
   const env = { ...process.env, NODE_ENV: "production" };
   const { stdout, stderr, status, signal } = spawnSync(process.execPath, args, {
@@ -36,9 +37,11 @@ export function comparePeers(names = Object.keys(WORKLOADS)): void {
     const ours = trials.get("Cuewire");
     if (!ours) throw new Error(`Cuewire ran out of time on ${name}.`);
     for (const [contender, trial] of trials) {
-      const isExcused = !trial || (typeof trial.result === "string" && CONTENDERS[contender]!.isPeer);
-      if (!isExcused && (typeof trial.result !== "number" || trial.result !== ours.result)) {
-        throw new Error(`On ${name}, ${contender} gave ${trial.result} and Cuewire gave ${ours.result}.`);
+      // A peer may be too slow for the full size, or overflow its stack on it. At the tiny size all must agree.
+      const hasFailed = !trial || (typeof trial.result === "string" && CONTENDERS[contender]!.isPeer);
+      const isExcused = sized(hasFailed, false);
+      if (!isExcused && (typeof trial?.result !== "number" || trial.result !== ours.result)) {
+        throw new Error(`On ${name}, ${contender} gave ${trial?.result} and Cuewire gave ${ours.result}.`);
       }
     }
     const best = Math.min(

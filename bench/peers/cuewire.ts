@@ -61,9 +61,9 @@ let loads = 0;
 
 export const contender: Contender = {
   save: (plan) => JSON.stringify(toDocument(plan)),
-  load(text) {
+  load(text, { poll }) {
     // V8 remembers source that it has compiled. A change of no consequence makes each load's code new to it.
     const salted = loads++ === 0 ? text : text.replace('"value":2}', `"value":${2 + loads}}`);
-    return instanceOf(createRuntime(compile(salted)));
+    return instanceOf(createRuntime(compile(salted), { poll }));
   },
 };

@@ -24,6 +24,8 @@ export interface Plan {
   nodes: PlanNode[];
   /** Every data node is needed at every step, which suits a peer that evaluates them all once. */
   dataflow?: boolean;
+  /** Cuewire must evaluate every condition at every tick, as the peers do, and not let false ones sleep. */
+  poll?: boolean;
 }
 
 /** A loaded graph, driven through its own public interface. */

@@ -1,4 +1,5 @@
 import { seededInts } from "../../test/runtime/seeded.ts";
+import { formatCount, sized } from "../measure.ts";
 import { ARGUMENT, type Instance, type Operand, type Operator, type Plan, type PlanNode } from "./plan.ts";
 
 export interface Workload {
@@ -117,7 +118,7 @@ const maths: Workload = {
 /** Repeating timers of 0.5 to 60 s in 50 ms steps, at four priorities. Each firing counts. */
 function timers(count: number): Workload {
   return {
-    title: `W3 ${count.toLocaleString("en")} timers, a tick`,
+    title: `W3 ${formatCount(count)} timers, a tick`,
     // No timer is due within a tick of this one, so the peers' rounding cannot matter.
     checkAfter: 122,
     drive: (instance) => () => instance.tick(),
@@ -148,11 +149,11 @@ function timers(count: number): Workload {
   };
 }
 
-const CONDITIONS = 10_000;
+const CONDITIONS = sized(10_000, 100);
 
-/** Each `v > 99` is checked every tick. A tick writes 100 variables, which leaves about 1% true. */
-const polling: Workload = {
-  title: "W4 10,000 polled conditions, a tick",
+/** Each `v > 99` is due every tick. A tick writes 100 variables, which leaves about 1% true. */
+const conditions: Workload = {
+  title: `W4 ${formatCount(CONDITIONS)} conditions, ours sleeping, a tick`,
   checkAfter: 150,
   drive(instance, { variables }) {
     const roll = seededInts("writes");
@@ -182,6 +183,14 @@ const polling: Workload = {
     });
   },
 };
+
+const polling: Workload = {
+  ...conditions,
+  title: `W4 ${formatCount(CONDITIONS)} conditions, all polled, a tick`,
+  plan: () => ({ ...conditions.plan(), poll: true }),
+};
+
+const LOADED_STAGES = sized(1250, 5);
 
 /** Triggers of random shape, so that no two share code: trees of branches, writes and sums over 50 variables. */
 function mixed(triggers: number): Workload {
@@ -231,10 +240,16 @@ function mixed(triggers: number): Workload {
 export const WORKLOADS: Record<string, Workload> = {
   w1: dispatch("W1 dispatch, an event", 20),
   w2: maths,
-  w3: timers(10_000),
-  w3large: timers(100_000),
-  w4: polling,
-  w5: { ...dispatch("W5 load 10,001 nodes", 1250), loading: true, checkAfter: 5, byHand: undefined },
-  mixed: mixed(20),
-  mixedLarge: mixed(300),
+  w3: timers(sized(10_000, 100)),
+  w3large: timers(sized(100_000, 200)),
+  w4: conditions,
+  w4polled: polling,
+  w5: {
+    ...dispatch(`W5 load ${formatCount(LOADED_STAGES * 8 + 1)} nodes`, LOADED_STAGES),
+    loading: true,
+    checkAfter: 5,
+    byHand: undefined,
+  },
+  mixed: mixed(sized(20, 3)),
+  mixedLarge: mixed(sized(300, 6)),
 };

@@ -1,4 +1,5 @@
 /** How many rooms one core can run: Cuewire's share alone, and a whole Colyseus process with real sockets. */
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -7,7 +8,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Client, type Room } from "colyseus.js";
 import { createServer } from "../../dist/index.js";
-import { formatMicros, printTable, timeEach } from "../measure.ts";
+import { formatMicros, printTable, sized, timeEach } from "../measure.ts";
 import { commandOf, obey, PLAYERS, showpiece, TICKS_PER_SECOND } from "./match.ts";
 import type { Usage } from "./server.ts";
 
@@ -16,9 +17,9 @@ interface Cost {
   bytesPerRoom: number;
 }
 
-const ROOMS_ALONE = 100;
-const ROOMS_ON_SOCKETS = 10;
-const SECONDS = 10;
+const ROOMS_ALONE = sized(100, 2);
+const ROOMS_ON_SOCKETS = sized(10, 1);
+const SECONDS = sized(10, 0.5);
 
 /** Gives a function that plays the room's next tick. It saves once a second, as a room in a match does. */
 function openRoom(seed: number): () => void {
@@ -69,11 +70,12 @@ async function measureOnSockets(): Promise<Cost> {
   };
   const empty = await usage("collect");
   const clients: Room[] = [];
+  const served = new Set<Room>();
   for (let i = 0; i < ROOMS_ON_SOCKETS * PLAYERS; i++) {
     const room = await new Client(`ws://127.0.0.1:${port}`).joinOrCreate("showpiece", {
       match: `m${i % ROOMS_ON_SOCKETS}`,
     });
-    room.onMessage("cuewire", () => {});
+    room.onMessage("cuewire", () => served.add(room));
     clients.push(room);
   }
   let tick = 0;
@@ -84,11 +86,13 @@ async function measureOnSockets(): Promise<Cost> {
   await setTimeout(SECONDS * 1000);
   const start = await usage("read");
   await setTimeout(SECONDS * 1000);
-  const end = await usage("read");
+  let end = await usage("read");
+  while (end.ticks === start.ticks) end = await usage("read");
   const full = await usage("collect");
   clearInterval(commands);
   await Promise.all(clients.map((room) => room.leave()));
   server.stdin.end();
+  assert.equal(served.size, clients.length, "A client got no packet.");
   return {
     microsPerTick: (end.cpu - start.cpu) / (end.ticks - start.ticks),
     bytesPerRoom: (full.heap - empty.heap) / ROOMS_ON_SOCKETS,

@@ -1,4 +1,4 @@
-/** React Flow as its guide sets it up: controlled state and memoised nodes, with an input for each field. */
+/** React Flow as its guide sets it up: controlled state and memoised nodes, with an input for each field. It skips what is out of view, as our canvas has it do. */
 import "@xyflow/react/style.css";
 import {
   Handle,
@@ -57,6 +57,7 @@ function Editor({ cards, edges }: ReturnType<typeof toFlow>): ReactElement {
       nodes={nodes}
       edges={edges}
       nodeTypes={NODE_TYPES}
+      onlyRenderVisibleElements
       minZoom={0.002}
       defaultViewport={{ x: ORIGIN, y: ORIGIN, zoom: 1 }}
       onNodesChange={onNodesChange}
