@@ -176,14 +176,14 @@ test("a sound plays once, and not while seeking or muted", async ({ page }) => {
 test("four views share one WebGL context, and restarting frees what the run made", async ({ page }) => {
   await page.addInitScript(() => {
     const { prototype } = WebGL2RenderingContext;
-    window.gpu = { live: 0, made: 0, drawers: new Set() };
+    window.gpu = { made: 0, freed: 0, freedBeforeLastMade: 0, drawers: new Set() };
     const watch = (method, note) =>
       (prototype[method] = new Proxy(prototype[method], {
         apply: (call, context, args) => (note(context), Reflect.apply(call, context, args)),
       }));
     for (const kind of ["Buffer", "Texture", "VertexArray"]) {
-      watch(`create${kind}`, () => (window.gpu.live++, window.gpu.made++));
-      watch(`delete${kind}`, () => window.gpu.live--);
+      watch(`create${kind}`, () => (window.gpu.made++, (window.gpu.freedBeforeLastMade = window.gpu.freed)));
+      watch(`delete${kind}`, () => window.gpu.freed++);
     }
     watch("drawElements", (context) => window.gpu.drawers.add(context));
   });
@@ -193,16 +193,22 @@ test("four views share one WebGL context, and restarting frees what the run made
   await expect(view(page, 4)).toBeVisible();
   await button(page, "Pause").click();
 
+  // Pausing in the same task holds the game at time 0, so each restart draws the same picture however long it takes.
   const afterRestart = async () => {
-    const { made } = await gpu();
-    await button(page, "Restart").click();
-    await expect.poll(async () => (await gpu()).made).toBeGreaterThan(made);
+    const { freed } = await gpu();
+    await button(page, "Restart").evaluate((restart: HTMLElement) => {
+      restart.click();
+      document.querySelector<HTMLElement>(".preview-play")!.click();
+    });
+    await expect.poll(async () => (await gpu()).freedBeforeLastMade).toBeGreaterThan(freed);
+    expect(await gameTime(page)).toBe(0);
     return gpu();
   };
+  await afterRestart();
   const first = await afterRestart();
   await afterRestart();
   const last = await afterRestart();
   expect(last.drawers).toBe(1);
-  // A model is uploaded when it first comes into view, so the two counts may differ by a few.
-  expect(last.live - first.live).toBeLessThan((last.made - first.made) / 5);
+  expect(last.made).toBeGreaterThan(first.made + 20);
+  expect(last.made - last.freed).toBe(first.made - first.freed);
 });
