@@ -2,8 +2,8 @@ import { catalogue, contextOf } from "../../src/editor/canvas/catalogue/catalogu
 import { findPort } from "../../src/editor/canvas/model/wires.ts";
 import { currentDiagram } from "../../src/editor/canvas/state/stores.ts";
 import { replaceDocument, useDocument } from "../../src/editor/stores/document.ts";
+import { useNotices } from "../../src/editor/stores/notices.ts";
 import { showGraph } from "../../src/editor/stores/view.ts";
-import { useNotices } from "../../src/editor/ui/notices.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
 
 /** A file of one graph. A node is `[id, type, fields, more]`, and they stand in a row. A wire is "a.out b.in". */

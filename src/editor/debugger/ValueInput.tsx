@@ -3,7 +3,7 @@ import { fromHost, mustBe } from "../../runtime/values/host.ts";
 import { numberText } from "../../runtime/values/text.ts";
 import { type HostValue, isList, itemType, type ValueType } from "../../runtime/values/types.ts";
 import { currentMoment } from "../session/session.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../stores/notices.ts";
 
 const MOST_MEMBERS = 200;
 

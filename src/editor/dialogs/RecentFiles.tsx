@@ -5,10 +5,10 @@ import { saveNow, useSaving } from "../files/autosave.ts";
 import { openStored } from "../files/open.ts";
 import { forgetFile, recentFiles, type StoredFile } from "../files/storage.ts";
 import { closeDialog } from "../stores/layout.ts";
+import { notify } from "../stores/notices.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Empty } from "../ui/Empty.tsx";
-import { notify } from "../ui/notices.ts";
 import { useLoaded } from "./use-loaded.ts";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

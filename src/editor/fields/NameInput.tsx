@@ -4,7 +4,7 @@ import type { NameId } from "../../refactor/names/declared.ts";
 import { rename } from "../editing/rename.ts";
 import { useDocument } from "../stores/document.ts";
 import { setDraft, useDrafts } from "../stores/drafts.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../stores/notices.ts";
 
 /** Renames on Enter or on leaving, and every use follows. A name that is refused stays, with the reason, until Escape. */
 export function NameInput({

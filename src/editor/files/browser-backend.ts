@@ -1,6 +1,6 @@
 import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../stores/notices.ts";
 import { addressOf, setAddress } from "./address.ts";
 import type { FileBackend } from "./backend.ts";
 import { newId, type StoredFile, storedFile, writeFile } from "./storage.ts";

@@ -1,6 +1,6 @@
 import type { CuewireDocument } from "../../document/schema.ts";
 import { edit, useDocument } from "../stores/document.ts";
-import { dismiss, notify } from "../ui/notices.ts";
+import { dismiss, notify } from "../stores/notices.ts";
 import { type FileBackend, SaveHeld } from "./backend.ts";
 import { download, fileOf } from "./export.ts";
 import { readDocument, whyUnreadable } from "./read.ts";

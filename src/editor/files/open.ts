@@ -4,7 +4,7 @@ import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { loadCustomNodes } from "../checking/pipeline.ts";
 import { emptyDocument, useDocument } from "../stores/document.ts";
-import { dismiss, notify } from "../ui/notices.ts";
+import { dismiss, notify } from "../stores/notices.ts";
 import { parameter, setAddress } from "./address.ts";
 import { saveNow, switchTo } from "./autosave.ts";
 import type { FileBackend } from "./backend.ts";

@@ -1,7 +1,7 @@
 import { fileSave } from "browser-fs-access";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { useDocument } from "../stores/document.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../stores/notices.ts";
 import { saveNow, useSaving } from "./autosave.ts";
 import type { FileBackend } from "./backend.ts";
 import { DiskBackend } from "./disk-backend.ts";

@@ -3,7 +3,7 @@ import { messageOf } from "../../runtime/engine/fault.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 /** The one loop that moves the replay. Everything else only says where it should go. */
 import { useLive } from "../stores/live.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../stores/notices.ts";
 import { type Moment, hasUnshownInput, show, usePreview } from "./session.ts";
 
 /** A display frame that comes later than this counts as this long, so that a stall is not followed by a burst. */

@@ -9,7 +9,7 @@ import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useLayout } from "../stores/layout.ts";
 import { useLive } from "../stores/live.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../stores/notices.ts";
 
 /** The moment that the preview shows. */
 export interface Moment {

@@ -7,7 +7,7 @@ import type { Difference } from "../../sandbox/expectations.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { showDock } from "../stores/layout.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../stores/notices.ts";
 import { whenThere } from "./clock.ts";
 import { usePreview } from "./session.ts";
 import type { Runner } from "./worker.ts";

@@ -8,7 +8,7 @@ import { tickAfter, tickAt, tickTime } from "../../sandbox/ticks.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { useLive } from "../stores/live.ts";
-import { notify } from "../ui/notices.ts";
+import { notify } from "../stores/notices.ts";
 import { goTo, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
 import { dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";

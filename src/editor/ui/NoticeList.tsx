@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
+import { dismiss, useNotices } from "../stores/notices.ts";
 import { Button, IconButton } from "./Button.tsx";
-import { dismiss, useNotices } from "./notices.ts";
 import { ToneIcon } from "./ToneIcon.tsx";
 
 export function NoticeList(): ReactElement {

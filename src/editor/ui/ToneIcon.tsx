@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, Info, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Tone } from "./notices.ts";
+import type { Tone } from "../stores/notices.ts";
 
 const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, error: CircleX };
 

@@ -1,6 +1,6 @@
 import { moveNodes } from "../../../refactor/edits/nodes.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
-import { notify } from "../../ui/notices.ts";
+import { notify } from "../../stores/notices.ts";
 import type { Arrangement } from "../geometry/arrange.ts";
 import { boundsOf, type Point, type Rect } from "../geometry/rect.ts";
 import { applyLayout, planLayout } from "../layout/plan.ts";

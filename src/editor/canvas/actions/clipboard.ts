@@ -7,8 +7,8 @@ import { type Pasted, pasteFragment } from "../../../refactor/clipboard/paste.ts
 import { messageOf } from "../../../runtime/engine/fault.ts";
 import { copyJson } from "../../../runtime/values/types.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
+import { notify } from "../../stores/notices.ts";
 import { selectNodes } from "../../stores/view.ts";
-import { notify } from "../../ui/notices.ts";
 import { centreOf, type Point, shifted } from "../geometry/rect.ts";
 import { buildDiagram } from "../model/diagram.ts";
 import { selectionBounds, stateAt, withContents } from "../model/selection.ts";

@@ -1,8 +1,8 @@
 import { previewCommands } from "../../session/commands.ts";
 import { useLayout } from "../../stores/layout.ts";
+import { notify } from "../../stores/notices.ts";
 import { selectNodes, useView } from "../../stores/view.ts";
 import type { Command } from "../../ui/command.ts";
-import { notify } from "../../ui/notices.ts";
 import { addCommentHere, addEntry, nextOutput, openSearch, pointerDestination, searchFrom } from "../actions/add.ts";
 import { align, distribute, type Edge, tidy } from "../actions/arrange.ts";
 import {

@@ -1,7 +1,7 @@
 /** Drawing a wire with the pointer. React Flow follows the pointer and pans; this decides which port the wire joins. */
 import type { OnConnectEnd, OnConnectStart } from "@xyflow/react";
 import { editGraph } from "../../editing/edit-graph.ts";
-import { notify } from "../../ui/notices.ts";
+import { notify } from "../../stores/notices.ts";
 import { holds } from "../geometry/rect.ts";
 import type { Port, PortSide } from "../model/card-layout.ts";
 import type { Diagram } from "../model/diagram.ts";

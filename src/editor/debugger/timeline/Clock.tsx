@@ -2,7 +2,7 @@ import { type ReactElement, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { MICROS } from "../../../runtime/values/time.ts";
 import { pause, seek } from "../../session/transport.ts";
-import { notify } from "../../ui/notices.ts";
+import { notify } from "../../stores/notices.ts";
 import { clockText, readClock } from "./clock-text.ts";
 
 const LONGEST_SKIP = 3600 * MICROS;
