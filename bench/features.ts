@@ -5,14 +5,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { check, compile, createRuntime, printDocument } from "../dist/index.js";
 import { analyze } from "../src/compiler/check/analyze.ts";
+import { nameIds } from "../src/document/name-ids.ts";
 import { layoutGraph } from "../src/editor/canvas/layout/layout-graph.ts";
 import { outlineOf } from "../src/editor/checking/outline.ts";
 import { standardLibrary as library } from "../src/nodes/library.ts";
 import { copyFragment } from "../src/refactor/clipboard/copy.ts";
 import { pasteFragment } from "../src/refactor/clipboard/paste.ts";
-import { nameIds } from "../src/refactor/names/declared.ts";
 import { planRename } from "../src/refactor/names/rename.ts";
-import { findMentions } from "../src/refactor/names/usages.ts";
 import { file, graph, throughJson, x } from "../test/runtime/graphs.ts";
 import { randomGraph } from "../test/runtime/random-graph.ts";
 import { formatCount, formatMicros, median, printTable, sized, timeEach } from "./measure.ts";
@@ -101,7 +100,7 @@ const LIBRARY: Record<string, (size: number) => () => unknown> = {
   "rename a variable, nodes": withFile((document) =>
     planRename(document, library, nameIds.declaration("variable", 0), "renamed"),
   ),
-  "find every usage, nodes": withFile((document) => findMentions(analyze(document, library), library)),
+  "find every usage, nodes": withFile((document) => assert(analyze(document, library, { references: true }).references.length > 0)),
   "outline, nodes": withFile((document) => assert(outlineOf(document, library).length > 1)),
   "auto-layout, nodes": withFile((document) => {
     layoutGraph({ document, graph: document.graphs[0], library });

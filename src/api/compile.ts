@@ -1,3 +1,4 @@
+import { problemsIn } from "../compiler/advice/advise.ts";
 import { analyze } from "../compiler/check/analyze.ts";
 import { type CompiledProgram, emitProgram, loadProgram, toDocument } from "../compiler/compile.ts";
 import type { NodeType } from "../definition/node.ts";
@@ -14,14 +15,14 @@ export interface CompileOptions {
 /** Compiles a graph file, given as text or parsed. Throws a CompileError, which carries `diagnostics`. */
 export function compile(textOrDocument: string | object, { nodes, trace }: CompileOptions = {}): CompiledProgram {
   const library = createLibrary(nodes);
-  return loadProgram(emitProgram(analyze(toDocument(textOrDocument), library, trace)), library);
+  return loadProgram(emitProgram(analyze(toDocument(textOrDocument), library, { trace })), library);
 }
 
 /** Every error and warning in a graph file. A bad file never makes it throw. */
 export function check(textOrDocument: string | object, { nodes }: CompileOptions = {}): readonly Diagnostic[] {
   const library = createLibrary(nodes);
   try {
-    return analyze(toDocument(textOrDocument), library).diagnostics;
+    return problemsIn(analyze(toDocument(textOrDocument), library));
   } catch (thrown) {
     if (thrown instanceof CompileError) return thrown.diagnostics;
     throw thrown;

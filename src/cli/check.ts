@@ -1,11 +1,6 @@
-import type { CompileOptions } from "../api/compile.ts";
+import { check, type CompileOptions } from "../api/compile.ts";
 import { readGraphText } from "../build/graph-file.ts";
-import { advise } from "../compiler/advice/advise.ts";
-import { analyze } from "../compiler/check/analyze.ts";
-import type { NodeLibrary } from "../definition/node.ts";
 import { CompileError, type Diagnostic, isError } from "../document/diagnostics.ts";
-import { parseDocument } from "../document/parse.ts";
-import { createLibrary } from "../nodes/library.ts";
 import { counted, print, printDiagnostics } from "./shared/terminal.ts";
 
 export interface CheckOptions extends CompileOptions {
@@ -13,9 +8,8 @@ export interface CheckOptions extends CompileOptions {
 }
 
 export function checkFiles(files: readonly string[], { json, nodes }: CheckOptions): void {
-  const library = createLibrary(nodes);
   const found = files.flatMap((file) => {
-    const diagnostics = diagnose(file, library);
+    const diagnostics = diagnose(file, nodes);
     if (!json) printDiagnostics(file, diagnostics, process.stdout);
     return diagnostics.map((diagnostic) => ({ file, ...diagnostic }));
   });
@@ -26,10 +20,9 @@ export function checkFiles(files: readonly string[], { json, nodes }: CheckOptio
   print(`Checked ${counted(files.length, "file")}: ${found.length === 0 ? "no problems" : problems}.`);
 }
 
-function diagnose(file: string, library: NodeLibrary): readonly Diagnostic[] {
+function diagnose(file: string, nodes: CompileOptions["nodes"]): readonly Diagnostic[] {
   try {
-    const analysis = analyze(parseDocument(readGraphText(file)), library);
-    return [...analysis.diagnostics, ...advise(analysis)];
+    return check(readGraphText(file), { nodes });
   } catch (thrown) {
     if (thrown instanceof CompileError) return thrown.diagnostics;
     throw thrown;

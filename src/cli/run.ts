@@ -1,7 +1,7 @@
 import { compile, type CompileOptions } from "../api/compile.ts";
-import { suggestFrom } from "../document/diagnostics.ts";
 import { parseDocument } from "../document/parse.ts";
 import type { CuewireDocument, Scenario } from "../document/schema.ts";
+import { notAmong } from "../document/spelling.ts";
 import type { Output } from "../runtime/engine/options.ts";
 import { numberText } from "../runtime/values/text.ts";
 import { runScenario, type ScenarioOptions } from "../sandbox/scenario.ts";
@@ -51,7 +51,9 @@ function scenarioNamed({ scenarios = [] }: CuewireDocument, name: string): Scena
   const scenario = scenarios.find((candidate) => candidate.name === name);
   if (scenario) return scenario;
   const names = scenarios.map((candidate) => candidate.name);
-  throw new UsageError(`There is no scenario "${name}". ${suggestFrom(name, names, "The file has none.")}`);
+  throw new UsageError(
+    `There is no scenario "${name}". ${notAmong({ kind: "scenario", name }, names, "The file has none.").fix}`,
+  );
 }
 
 function describe({ at, kind, ...details }: Output): string {

@@ -52,9 +52,13 @@ export function loadProgram({ server, client, warnings }: EmittedProgram, librar
 }
 
 export function evaluate({ tables, source }: EmittedSide, nodeTypes: readonly NodeType[]): SideProgram {
+  return loadSide(tables, loadFunctions(source), nodeTypes);
+}
+
+export function loadFunctions(source: string): GeneratedFunction[] {
   // oxlint-disable-next-line typescript/no-implied-eval
   const create = new Function(...Object.keys(operations), `"use strict";return ${source}`) as (
     ...used: unknown[]
   ) => GeneratedFunction[];
-  return loadSide(tables, create(...Object.values(operations)), nodeTypes);
+  return create(...Object.values(operations));
 }

@@ -75,7 +75,7 @@ export interface PrecacheContext {
   literal(field: string): HostValue | undefined;
 }
 
-export type Problem = Pick<Diagnostic, "code" | "message" | "fix" | "field" | "row"> & {
+export type Problem = Pick<Diagnostic, "code" | "message" | "fix" | "subject" | "field" | "row"> & {
   severity?: Diagnostic["severity"];
 };
 

@@ -20,8 +20,13 @@ export interface FieldSpec {
   /** The field sees the signal as it would leave this output, rather than as it arrives. */
   readonly sees?: string;
   readonly choices?: readonly string[];
-  /** The text names something. The checker knows `event`, `variable`, `action`, `zone` and `subgraph`. */
+  /**
+   * The text, or each text of the list, names something, and so follows a rename. The checker knows `event`, `variable`,
+   * `action`, `zone`, `subgraph`, `tag` and `entity`.
+   */
   readonly refers?: string;
+  /** The node gives an entity the tag or the id that this field names. */
+  readonly gives?: boolean;
   /** Shown after a number, such as `s`. */
   readonly unit?: string;
   /** Limits on a literal. */

@@ -1,5 +1,6 @@
 import type { Declarations } from "../document/declarations.ts";
 import { type FieldValue, isExpression, type NodeDocument, type RowDocument } from "../document/schema.ts";
+import type { IndexedWire } from "../document/wires.ts";
 import { numberText } from "../runtime/values/text.ts";
 import { type HostValue, isList, own } from "../runtime/values/types.ts";
 import type { NodeType, NodeView } from "./node.ts";
@@ -25,8 +26,8 @@ export class DocumentNodeView implements NodeView {
     private readonly node: NodeDocument,
     private readonly type: NodeType,
     readonly declarations: Declarations,
-    /** For each field or row with a data wire, the output that it comes from, as `node.port`. */
-    private readonly wired: { get(port: string): string | { start: string } | undefined } | undefined,
+    /** The wire into each field or row that has one. */
+    private readonly wired: ReadonlyMap<string, IndexedWire> | undefined,
   ) {}
 
   get id(): string {
@@ -52,9 +53,7 @@ export class DocumentNodeView implements NodeView {
   }
 
   show(field: string): string {
-    const wire = this.wired?.get(field);
-    const source = typeof wire === "object" ? wire.start : wire;
-    return showValue(source ?? this.value(field), own(this.type.fields, field)?.unit);
+    return showValue(this.wired?.get(field)?.start ?? this.value(field), own(this.type.fields, field)?.unit);
   }
 
   private value(field: string): FieldValue | undefined {

@@ -1,8 +1,20 @@
-import { NONE, type Side, type Signature, type VariableRow, type ZoneRow } from "../runtime/engine/program.ts";
+import { foldName } from "../runtime/effects/event-table.ts";
+import { NONE, type Side, type Signature, type VariableRow } from "../runtime/engine/program.ts";
 import { fromHost } from "../runtime/values/host.ts";
-import { type HostValue, type ValueType, zeroOf } from "../runtime/values/types.ts";
-import { didYouMean, FieldError, suggestFrom } from "./diagnostics.ts";
-import type { ActionDocument, CuewireDocument, GraphDocument, VariableDocument } from "./schema.ts";
+import { type HostValue, own, type ValueType, zeroOf } from "../runtime/values/types.ts";
+import { DUCKING, PLAYER } from "../runtime/world/body.ts";
+import { FieldError } from "./diagnostics.ts";
+import {
+  BUILT_IN,
+  type Declaration,
+  DECLARATION_KINDS,
+  type DeclarationKind,
+  declarationsIn,
+  type NameId,
+  nameIds,
+} from "./name-ids.ts";
+import type { ActionDocument, CuewireDocument, GraphDocument, VariableDocument, ZoneDocument } from "./schema.ts";
+import { misspelt, nameError, notAmong } from "./spelling.ts";
 
 export const BUILT_IN_VARIABLES: readonly VariableDocument[] = [
   { name: "position", type: "vec3", per: "entity" },
@@ -14,6 +26,7 @@ export const BUILT_IN_EVENTS: readonly ActionDocument[] = [{ name: "entityAdded"
 
 export interface Variable extends VariableRow {
   readonly index: number;
+  readonly declaration: VariableDocument;
 }
 
 /** An event, an action or a query. */
@@ -22,10 +35,14 @@ export interface Callable {
   readonly name: string;
   readonly args: ReadonlyMap<string, ValueType>;
   readonly returns?: ValueType;
+  readonly declaration: ActionDocument;
 }
 
-/** The things that a field's text can name, and the checker can look up. */
+/** The kinds of name that must be declared before a field can hold one. */
 export type Declared = "variable" | "event" | "action" | "zone" | "subgraph";
+
+/** The tags that Cuewire itself gives a meaning. */
+export const BUILT_IN_TAGS: readonly string[] = [PLAYER, DUCKING];
 
 export function sideOf(declaration: { side?: Side }): Side {
   return declaration.side ?? "server";
@@ -38,8 +55,11 @@ export class Declarations {
   readonly events: ReadonlyMap<string, Callable>;
   readonly actions: ReadonlyMap<string, Callable>;
   readonly queries: ReadonlyMap<string, Callable>;
-  readonly zones: ReadonlyMap<string, ZoneRow & { index: number }>;
+  readonly zones: ReadonlyMap<string, { index: number; declaration: ZoneDocument }>;
   readonly subgraphs: ReadonlyMap<string, GraphDocument>;
+  private otherSide: Declarations | undefined;
+  private places: ReadonlyMap<Declaration, { kind: DeclarationKind; index: number }> | undefined;
+  private propIndices: ReadonlyMap<string, number> | undefined;
 
   constructor(
     readonly document: CuewireDocument,
@@ -48,18 +68,11 @@ export class Declarations {
     const mine = <Item extends { side?: Side }>(items: readonly Item[] = []): Item[] =>
       items.filter((item) => sideOf(item) === side);
     let slots = 0;
-    this.variables = byName(
-      [...BUILT_IN_VARIABLES, ...mine(document.variables)],
-      ({ name, type, value, per }, index) => {
-        return {
-          index,
-          name,
-          type,
-          value: (fromHost(type, value) as HostValue | undefined) ?? zeroOf(type),
-          slot: per ? slots++ : NONE,
-        };
-      },
-    );
+    this.variables = byName([...BUILT_IN_VARIABLES, ...mine(document.variables)], (declaration, index) => {
+      const { name, type, value, per } = declaration;
+      const start = (fromHost(type, value) as HostValue | undefined) ?? zeroOf(type);
+      return { index, name, type, value: start, slot: per ? slots++ : NONE, declaration };
+    });
     this.variableRows = Array.from(this.variables.values(), ({ name, type, value, slot }) => ({
       name,
       type,
@@ -72,14 +85,23 @@ export class Declarations {
       ...callable(query, index),
       returns: query.returns,
     }));
-    this.zones = byName(document.scene?.zones ?? [], ({ name, min, max }, index) => ({ index, name, min, max }));
+    this.zones = byName(document.scene?.zones ?? [], (declaration, index) => ({ index, declaration }));
     this.subgraphs = byName(
       mine(document.graphs).filter((graph) => graph.subgraph),
       (graph) => graph,
     );
   }
 
-  /** Undefined for a kind of name that is not declared anywhere, such as a tag. */
+  /** The other side's. */
+  get other(): Declarations {
+    if (!this.otherSide) {
+      this.otherSide = new Declarations(this.document, this.side === "server" ? "client" : "server");
+      this.otherSide.otherSide = this;
+    }
+    return this.otherSide;
+  }
+
+  /** Undefined for a kind of name that needs no declaration, such as a tag. */
   named(kind: string): ReadonlyMap<string, unknown> | undefined {
     const all: Record<Declared, ReadonlyMap<string, unknown>> = {
       variable: this.variables,
@@ -88,17 +110,69 @@ export class Declarations {
       zone: this.zones,
       subgraph: this.subgraphs,
     };
-    return all[kind as Declared];
+    return own(all, kind);
+  }
+
+  /** What declares a name. `kind` is a kind of declaration, or what a field `refers` to. */
+  find(kind: string, name: string): Declaration | undefined {
+    const { document } = this;
+    switch (kind) {
+      case "subgraph":
+        return this.subgraphs.get(name);
+      case "query":
+        return this.queries.get(name)?.declaration;
+      case "openEvent":
+        return (this.side === "server" ? this : this.other).find("event", name);
+      case "graph":
+        return document.graphs.find((graph) => graph.name === name);
+      case "message":
+        return document.messages?.find((message) => message.name === name);
+      case "playback":
+        return document.events?.find((event) => event.side === "client" && foldName(event.name) === foldName(name));
+      default:
+        return (this.named(kind)?.get(name) as { declaration: Declaration } | undefined)?.declaration;
+    }
+  }
+
+  /** What a name of this kind means. Undefined if it must be declared and is not. */
+  targetOf(kind: string, name: string): NameId | undefined {
+    const declaration = this.find(kind, name);
+    if (declaration) return this.idOf(declaration);
+    if (kind === "playback") return nameIds.undeclared(kind, foldName(name));
+    if (kind === "tag" && BUILT_IN_TAGS.includes(name)) return BUILT_IN;
+    if (kind === "entity") {
+      this.propIndices ??= new Map(this.document.scene?.props?.map(({ id }, i) => [id, i] as const).reverse());
+      if (this.propIndices.has(name)) return nameIds.prop(this.propIndices.get(name)!);
+    }
+    return name !== "" && ["tag", "entity", "message"].includes(kind) ? nameIds.undeclared(kind, name) : undefined;
+  }
+
+  /** Where the file lists a declaration. Undefined for one that is built in. */
+  placeOf(declaration: Declaration): { kind: DeclarationKind; index: number } | undefined {
+    this.places ??= new Map(
+      DECLARATION_KINDS.flatMap((kind) =>
+        declarationsIn(this.document, kind).map((each, index) => [each, { kind, index }] as const),
+      ),
+    );
+    return this.places.get(declaration);
+  }
+
+  idOf(declaration: Declaration): NameId {
+    const place = this.placeOf(declaration);
+    return place ? nameIds.declaration(place.kind, place.index) : BUILT_IN;
+  }
+
+  argumentOf(owner: Declaration | undefined, name: string): NameId | undefined {
+    const index = Object.keys(owner?.args ?? {}).indexOf(name);
+    return index < 0 ? undefined : nameIds.argument(this.idOf(owner!), index);
   }
 
   /** The error for a name that this side does not have. */
   unknown(kind: Declared, name: string): FieldError {
-    const otherSide = this.side === "server" ? "client" : "server";
-    this.other ??= new Declarations(this.document, otherSide);
     if (this.other.named(kind)!.has(name)) {
       return new FieldError(
         "wrong-side",
-        `The ${kind} "${name}" belongs to the ${otherSide}, and this is a ${this.side} graph.`,
+        `The ${kind} "${name}" belongs to the ${this.other.side}, and this is a ${this.side} graph.`,
         "Nothing is shared between sides. Pass what the client needs with a playback event.",
       );
     }
@@ -109,14 +183,15 @@ export class Declarations {
         `Choose ${kind === "event" || kind === "action" ? "an" : "a"} ${kind}.`,
       );
     const names = this.named(kind)!.keys();
-    const fix =
+    const subject = { kind, name, isUndeclared: true, side: this.side };
+    return nameError(
+      `unknown-${kind}`,
+      `There is no ${kind} "${name}".`,
       kind === "variable"
-        ? (didYouMean(name, names) ?? "Declare it as a variable.")
-        : suggestFrom(name, names, "Declare it first.");
-    return new FieldError(`unknown-${kind}`, `There is no ${kind} "${name}".`, fix);
+        ? misspelt(subject, names, "Declare it as a variable.")
+        : notAmong(subject, names, "Declare it first."),
+    );
   }
-
-  private other: Declarations | undefined;
 }
 
 export function signaturesOf(callables: ReadonlyMap<string, Callable>): Signature[] {
@@ -128,8 +203,8 @@ export function signaturesOf(callables: ReadonlyMap<string, Callable>): Signatur
   }));
 }
 
-function callable({ name, args = {} }: ActionDocument, index: number): Callable {
-  return { index, name, args: new Map(Object.entries(args)) };
+function callable(declaration: ActionDocument, index: number): Callable {
+  return { index, name: declaration.name, args: new Map(Object.entries(declaration.args ?? {})), declaration };
 }
 
 function byName<Item extends { name: string }, Result>(

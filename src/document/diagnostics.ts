@@ -1,4 +1,6 @@
-import { distance } from "fastest-levenshtein";
+import type { Side } from "../runtime/engine/program.ts";
+import type { ValueType } from "../runtime/values/types.ts";
+import type { NameLocation, TextRange } from "./name-ids.ts";
 
 /** Where a problem is. Each key that is known narrows it. */
 export interface Place {
@@ -16,12 +18,29 @@ export interface Place {
   column?: number;
 }
 
+/** The name that a problem is about, for tools that mend it. */
+export interface Subject {
+  /** What it names or should name, such as `variable`, `event`, `node` or `field`. */
+  kind: string;
+  name: string;
+  /** What was probably meant. */
+  suggestion?: string;
+  /** Nothing has this name on either side, so it could be declared. */
+  isUndeclared?: boolean;
+  at?: NameLocation;
+  /** For a variable: what its use suggests. */
+  type?: ValueType;
+  perEntity?: boolean;
+  side?: Side;
+}
+
 export interface Diagnostic extends Place {
   severity: "error" | "warning";
   /** Stable, for tools. */
   code: string;
   message: string;
   fix?: string;
+  subject?: Subject;
 }
 
 export function formatDiagnostic(diagnostic: Diagnostic): string {
@@ -62,35 +81,10 @@ export function isError(diagnostic: Diagnostic): boolean {
   return diagnostic.severity === "error";
 }
 
-const CANDIDATES_COMPARED = 2000;
-
-/** "Did you mean …?" when one of the candidates is a likely spelling of `name`. */
-export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
-  let best: string | undefined;
-  let bestDistance = Math.min(3, Math.ceil(name.length / 3)) + 0.5;
-  let compared = 0;
-  for (const candidate of candidates) {
-    if (++compared > CANDIDATES_COMPARED) break;
-    if (Math.abs(candidate.length - name.length) >= bestDistance) continue;
-    // Of two that are equally far, the one of the same length is more likely: two letters swapped.
-    const apart = distance(name.toLowerCase(), candidate.toLowerCase()) - (candidate.length === name.length ? 0.5 : 0);
-    if (apart < bestDistance) [best, bestDistance] = [candidate, apart];
-  }
-  return best === undefined ? undefined : `Did you mean "${best}"?`;
-}
-
-/** The likely spelling if there is one, else the choices. */
-export function suggestFrom(name: string, candidates: Iterable<string>, whenNone: string): string {
-  const choices = [...candidates];
-  if (choices.length === 0) return whenNone;
-  const shown = choices.slice(0, 12).join(", ") + (choices.length > 12 ? ", …" : "");
-  return didYouMean(name, choices) ?? `Choose from: ${shown}.`;
-}
-
-export type TextRange = [start: number, end: number];
-
 /** A designer's mistake in a field. The compiler adds the graph, node and field. */
 export class FieldError extends Error {
+  subject: Subject | undefined;
+
   constructor(
     readonly code: string,
     message: string,

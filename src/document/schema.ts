@@ -196,6 +196,7 @@ export type EventDocument = z.infer<typeof event>;
 export type ActionDocument = z.infer<typeof action>;
 export type QueryDocument = z.infer<typeof query>;
 export type SceneDocument = z.infer<typeof scene>;
+export type ZoneDocument = z.infer<typeof zone>;
 export type PropDocument = z.infer<typeof prop>;
 export type KindDocument = z.infer<typeof kind>;
 export type GraphDocument = z.infer<typeof graph>;

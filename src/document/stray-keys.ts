@@ -1,7 +1,8 @@
 import { isList } from "../runtime/values/types.ts";
-import { type Diagnostic, didYouMean, type Place } from "./diagnostics.ts";
+import type { Diagnostic, Place } from "./diagnostics.ts";
 import { knownKeys, schemaWithin } from "./print.ts";
 import { type CuewireDocument, documentSchema } from "./schema.ts";
+import { misspelt } from "./spelling.ts";
 
 /** Objects whose further keys are the designer's own. */
 const OPEN_ENDED = new Set(["rows", "expect", "wires"]);
@@ -21,20 +22,12 @@ export function findMisspeltKeys(document: CuewireDocument): Diagnostic[] {
     for (let index = 0; index < objects.length; index++) {
       const object = objects[index] as Record<string, unknown>;
       for (const key in object) {
-        const fix = known.includes(key)
-          ? undefined
-          : didYouMean(
-              key,
-              known.filter((other) => object[other] === undefined),
-            );
+        if (known.includes(key)) continue;
+        const unused = known.filter((other) => object[other] === undefined);
+        const { fix, subject } = misspelt({ kind: "key", name: key }, unused);
+        const message = `The key "${key}" means nothing here.`;
         if (fix)
-          warnings.push({
-            severity: "warning",
-            code: "unknown-key",
-            message: `The key "${key}" means nothing here.`,
-            fix,
-            ...placeOf(object, index),
-          });
+          warnings.push({ severity: "warning", code: "unknown-key", message, fix, subject, ...placeOf(object, index) });
       }
       for (const { key, schema: inner } of nested) {
         const value = object[key];

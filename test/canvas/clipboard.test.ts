@@ -51,7 +51,7 @@ test("a paste into another file brings what the nodes need, and nothing else", (
   const text = copied();
   open(file([]));
   pasteText(text);
-  expect(check(now())).toEqual([]);
+  expect(check(now())).toEqual(check(source));
   expect(wiresNow()).toEqual(["heard.out boom.in", "heard.out hurt.in", "hurt.out use.enter"]);
   expect(names(now().variables)).toEqual(["hp", "armour", "total"]);
   expect(names(now().events)).toEqual(["noise"]);

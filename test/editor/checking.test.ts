@@ -1,14 +1,10 @@
 import { readFileSync } from "node:fs";
-import { CompletionContext } from "@codemirror/autocomplete";
-import { EditorState } from "@codemirror/state";
 import fc from "fast-check";
 import { applyPatches, produce } from "immer";
 import { describe, expect, test } from "vitest";
 import { changesBetween, isCosmetic } from "../../src/editor/checking/changes.ts";
 import { Checker } from "../../src/editor/checking/checker.ts";
 import { expressionFor, literalFor, readNumber } from "../../src/editor/editing/literals.ts";
-import { completionsAt } from "../../src/editor/fields/expression/complete.ts";
-import { expressionLanguage } from "../../src/editor/fields/expression/highlight.tsx";
 import { parseDocument } from "../../src/index.ts";
 
 const alarm = parseDocument(readFileSync("test/cases/basic/alarm.cuewire.json", "utf8"));
@@ -63,14 +59,8 @@ describe("in a checked file", () => {
       draft.graphs[0].wires.push(["go.out", "again.in"]);
     }),
   );
-  const offered = (doc, node = "say") => {
-    const context = new CompletionContext(
-      EditorState.create({ doc, extensions: expressionLanguage }),
-      doc.length,
-      true,
-    );
-    return completionsAt(context, checker.scope({ graph: 0, node, field: "text" }))?.options.map(({ label }) => label);
-  };
+  const offered = (text, node = "say") =>
+    checker.complete({ graph: 0, node, field: "text" }, text, text.length)?.candidates.map(({ name }) => name);
 
   test("completion offers what is in scope", () => {
     expect(offered("1 + ")).toEqual(
@@ -84,14 +74,23 @@ describe("in a checked file", () => {
     expect(offered('entity("')).toEqual(["bomb"]);
     expect(offered("bo")).toContain("bomb");
     expect(offered("`plain wor")).toBeUndefined();
+    expect(offered("12")).toBeUndefined();
+  });
+
+  test("completion knows the type of whatever is before the dot, and an arrow's parameters", () => {
+    expect(offered("players().map(p => p.position).filter(spot => spot.").sort()).toEqual(["length", "x", "y", "z"]);
+    expect(offered("(who.team + 1).")).toEqual(["length"]);
+    expect(offered("players().some(other => ")).toContain("other");
+    expect(offered("fuse.")).toEqual(["running", "elapsed", "remaining"]);
+    expect(offered('mistake + hasTag(who, "')).toContain("player");
   });
 
   test("an event's uses are its senders, receivers and scenarios", () => {
     const usages = checker.usages({ graph: 0, node: "heard", field: "event" });
     expect(usages.map(({ label, verb }) => `${label} ${verb}`)).toEqual([
-      'the scenario "true from 0.5 up" uses',
       "heard receives",
       "again sends",
+      'the scenario "true from 0.5 up" uses',
     ]);
   });
 });

@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { advise } from "../../src/compiler/advice/advise.ts";
-import { analyze } from "../../src/compiler/check/analyze.ts";
 import { outlineOf } from "../../src/editor/checking/outline.ts";
 import { fixesFor } from "../../src/editor/problems/fixes.ts";
+import { check } from "../../src/index.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
 
 const node = (id, type, fields = {}, more = {}) => ({ id, type, at: [0, 0], fields, ...more });
@@ -15,12 +14,7 @@ const hp = { variables: [{ name: "health", type: "int" }] };
 const ping = { events: [{ name: "ping" }] };
 const loop = (id, more) => node(id, "sound", { sound: "hum", loop: true, ...more });
 
-function problemsIn(document) {
-  const analysis = analyze(document, standardLibrary);
-  return [...analysis.diagnostics, ...advise(analysis)];
-}
-
-const brief = (document) => problemsIn(document).map(({ code, node: id, path }) => `${code} ${id ?? path}`);
+const brief = (document) => check(document).map(({ code, node: id, path }) => `${code} ${id ?? path}`);
 
 describe("advice", () => {
   test("names only the first node of a chain, or of a circle, that nothing starts", () => {
@@ -99,7 +93,7 @@ test.each([
   ["Add a hook", started(node("a", "playEvent", { event: "shot" }))],
   ["Stop it after 5 s", started(loop("a"))],
 ])("%s leaves no problem (%#)", (title, document) => {
-  const fixes = problemsIn(document).flatMap((problem) => fixesFor(problem, document, standardLibrary));
+  const fixes = check(document).flatMap((problem) => fixesFor(problem, document, standardLibrary));
   expect(fixes.map((fix) => fix.title)).toContain(title);
   const draft = structuredClone(document);
   fixes.find((fix) => fix.title === title).apply(draft);

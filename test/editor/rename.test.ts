@@ -5,14 +5,12 @@ import { analyze } from "../../src/compiler/check/analyze.ts";
 import { check, compile, parseDocument } from "../../src/index.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
 import { EditRefused } from "../../src/refactor/edits/scope.ts";
-import { valueAt } from "../../src/refactor/names/declared.ts";
-import { planRename } from "../../src/refactor/names/rename.ts";
-import { findMentions } from "../../src/refactor/names/usages.ts";
+import { applyRenaming, planRename } from "../../src/refactor/names/rename.ts";
 import { testScenario } from "../../src/sandbox/expectations.ts";
 
 function renamed(document, id, name) {
   const copy = structuredClone(document);
-  planRename(document, standardLibrary, id, name)(copy);
+  applyRenaming(copy, planRename(document, standardLibrary, id, name));
   return copy;
 }
 
@@ -141,9 +139,9 @@ const files = ["test/cases/basic", "test/cases/full", "examples"]
   .map((path) => parseDocument(readFileSync(path, "utf8")));
 
 function declaredIn(document) {
-  return findMentions(analyze(document, standardLibrary), standardLibrary)
-    .filter(({ declares }) => declares)
-    .map(({ path, isKey, means }) => ({ id: means[0], name: isKey ? path.at(-1) : valueAt(document, path) }));
+  return analyze(document, standardLibrary, { references: true })
+    .references.filter(({ declares }) => declares)
+    .map(({ targets, name }) => ({ id: targets[0], name }));
 }
 
 /** With its quoted names left out, the generated code is the same as long as every name means what it did. */

@@ -147,6 +147,7 @@ test("shadowing a variable and a misspelt key are warnings, and the graph still 
   expect(check(document).map(({ severity, code }) => [severity, code])).toEqual([
     ["warning", "unknown-key"],
     ["warning", "shadowed-variable"],
+    ["warning", "unhandled-event"],
   ]);
   expect(play(document, 0)).toEqual(["0 2"]);
 });

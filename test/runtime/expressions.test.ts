@@ -100,7 +100,7 @@ test.each([
   ["list ? 1 : 2", "list", /length/],
   ["v < 1", "v < 1", /cannot be used between a vec3 and an int/],
   ["[[1]]", "[[1]]", /cannot hold lists/],
-  ["inside(who, 'moon')", "inside(who, 'moon')", /no zone "moon"/],
+  ["inside(who, 'moon')", "'moon'", /no zone "moon"/],
   ["globalThis", "globalThis", /no variable/],
   ["word.constructor", "word.constructor", /has no "constructor"/],
   ["who.__proto__", "who.__proto__", /no variable "__proto__"/],

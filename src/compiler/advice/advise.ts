@@ -5,8 +5,8 @@ import { findNeverStarted, reachedPorts } from "./never-started.ts";
 import { findNeverStopped } from "./never-stopped.ts";
 import { findUnhandledEvents } from "./unhandled-events.ts";
 
-/** Warnings about graphs that compile, but probably do not do what was meant. */
-export function advise(analysis: Analysis): Diagnostic[] {
+/** The errors and warnings of an analysis, and then warnings about what compiles but is probably not what was meant. */
+export function problemsIn(analysis: Analysis): Diagnostic[] {
   const reporter = new Reporter();
   for (const side of [analysis.server, analysis.client]) {
     const reached = reachedPorts(side);
@@ -14,5 +14,5 @@ export function advise(analysis: Analysis): Diagnostic[] {
     findNeverStarted(side, reached, reporter);
   }
   findUnhandledEvents(analysis, reporter);
-  return reporter.diagnostics;
+  return [...analysis.diagnostics, ...reporter.diagnostics];
 }

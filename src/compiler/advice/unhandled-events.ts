@@ -36,7 +36,11 @@ export function findUnhandledEvents(analysis: Analysis, reporter: Reporter): voi
     const places =
       sending.length > 0 ? sending.map(([node, field]) => ({ ...placeOf(node), field })) : [{ path: `events[${i}]` }];
     for (const place of places)
-      reporter.warn(place, "unhandled-event", `Nothing handles the event "${event.name}".`, "Add an On Event for it.");
+      reporter.warn(place, "unhandled-event", `Nothing handles the event "${event.name}".`, "Add an On Event for it.", {
+        kind: "event",
+        name: event.name,
+        side: sideOf(event),
+      });
   }
 }
 

@@ -8,24 +8,41 @@ import { checkDeclarations } from "./check-declarations.ts";
 import { checkMessages } from "./check-messages.ts";
 import { planPlayback, type PlaybackPlan } from "./check-playback.ts";
 import { type CheckedSide, checkSide } from "./check-side.ts";
+import { recordOutsideGraphs } from "./record-outside-graphs.ts";
+import { type Reference, ReferenceList } from "./references.ts";
 import { Reporter } from "./reporter.ts";
+import { SideCheck } from "./side-check.ts";
 
 /** A document with its types worked out. Mistakes in it are diagnostics, and do not stop the rest being checked. */
 export interface Analysis extends Readonly<Record<Side, CheckedSide>> {
+  readonly document: CuewireDocument;
+  /** Every name that the file spells, if they were asked for, in an order that a rename keeps. */
+  readonly references: readonly Reference[];
   readonly diagnostics: readonly Diagnostic[];
   readonly failed: boolean;
   readonly playback: PlaybackPlan;
 }
 
+export interface AnalyzeOptions {
+  /** Makes the program report each step to `onTrace`. */
+  readonly trace?: boolean;
+  /** Fills in `references`, which about doubles the time. */
+  readonly references?: boolean;
+}
+
 /** Throws a CompileError only for a document past the size limits. */
-export function analyze(document: CuewireDocument, library: NodeLibrary, traced = false): Analysis {
+export function analyze(document: CuewireDocument, library: NodeLibrary, options: AnalyzeOptions = {}): Analysis {
   const reporter = new Reporter();
+  const references = options.references ? new ReferenceList() : undefined;
   const declarations = new Declarations(document, "server");
   for (const warning of findMisspeltKeys(document)) reporter.add(warning);
   checkDeclarations(document, declarations, reporter);
-  const server = checkSide(declarations, library, reporter, traced);
-  const client = checkSide(new Declarations(document, "client"), library, reporter, traced);
+  const [server, client] = [declarations, declarations.other].map((side) =>
+    checkSide(new SideCheck(side, reporter, options.trace, references), library),
+  ) as [CheckedSide, CheckedSide];
   checkMessages(document, server, client, reporter);
   const playback = planPlayback(server, client, reporter);
-  return { server, client, playback, diagnostics: reporter.diagnostics, failed: reporter.failed };
+  if (references) recordOutsideGraphs(references, declarations, [...server.scopes, ...client.scopes]);
+  const { diagnostics, failed } = reporter;
+  return { document, server, client, playback, diagnostics, failed, references: references?.all ?? [] };
 }

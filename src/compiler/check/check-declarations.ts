@@ -5,6 +5,7 @@ import { NONE, type Side } from "../../runtime/engine/program.ts";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
 import { isValueType, own } from "../../runtime/values/types.ts";
 import { FUNCTIONS } from "../expression/functions.ts";
+import { naturalType } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
 /** Checks everything in a document that is outside its graphs' nodes and wires. */
@@ -20,8 +21,7 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
       const identity = bySide ? `${sideOf(item)} ${item.name}` : item.name;
       const problem =
         item.name.trim() === "" ? "is empty" : seen.has(identity) ? "is used twice" : problemOf(item.name);
-      if (problem)
-        reporter.error({ path: `${key}[${i}].name` }, "bad-name", `The name "${item.name}" ${problem}.`, "Rename it.");
+      if (problem) reporter.badName({ path: `${key}[${i}].name` }, item.name, `The name "${item.name}" ${problem}.`);
       seen.add(identity);
     }
   };
@@ -40,7 +40,7 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
 
   for (const [i, { name, type, value, per }] of (document.variables ?? []).entries()) {
     if (per && name === "id")
-      reporter.error({ path: `variables[${i}].name` }, "bad-name", 'Every entity already has an "id".', "Rename it.");
+      reporter.badName({ path: `variables[${i}].name` }, name, 'Every entity already has an "id".');
     if (value !== undefined && fromHost(type, value) === undefined) {
       reporter.error(
         { path: `variables[${i}].value` },
@@ -59,11 +59,10 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
               : valueNameProblem(arg)
             : identifierProblem(arg);
         if (problem || !isValueType(type))
-          reporter.error(
+          reporter.badName(
             { path: `${key}[${i}].args` },
-            "bad-name",
+            arg,
             `The argument "${arg}" of "${name}" ${problem ?? "has no type"}.`,
-            "Rename it.",
           );
       }
     }
@@ -100,12 +99,14 @@ function checkScene({ scene = {} }: CuewireDocument, server: Declarations, repor
   const rooted = new Set<unknown>();
   for (const [i, prop] of props.entries()) {
     const place = { path: `scene.props[${i}]` };
-    if (byId.get(prop.id) !== prop)
-      reporter.error(place, "bad-name", `The id "${prop.id}" is used twice.`, "Rename it.");
+    if (byId.get(prop.id) !== prop) reporter.badName(place, prop.id, `The id "${prop.id}" is used twice.`);
     for (const [name, value] of Object.entries(prop.values ?? {})) {
       const variable = server.variables.get(name);
-      if (!variable) reporter.caught(place, server.unknown("variable", name));
-      else if (variable.slot === NONE)
+      if (!variable) {
+        const error = server.unknown("variable", name);
+        if (error.subject) Object.assign(error.subject, { perEntity: true, type: naturalType(value) });
+        reporter.caught(place, error, { path: ["scene", "props", i, "values", name], isKey: true });
+      } else if (variable.slot === NONE)
         reporter.error(place, "not-per-entity", `The variable "${name}" is not kept for each entity.`);
       else if (fromHost(variable.type, value, (id) => byId.get(id as string) as never) === undefined) {
         reporter.error(place, "bad-value", `The ${name} of "${prop.id}" ${mustBe(variable.type, value)}.`);

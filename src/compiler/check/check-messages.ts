@@ -20,10 +20,10 @@ function checkDeclared(document: CuewireDocument, reporter: Reporter): void {
     const problem =
       name.trim() === "" ? "is empty" : seen.has(name) ? "is used twice" : isStandard(name) && "is built in";
     seen.add(name);
-    if (problem) reporter.error(at("name"), "bad-name", `The name "${name}" ${problem}.`, "Rename it.");
+    if (problem) reporter.badName(at("name"), name, `The name "${name}" ${problem}.`);
     for (const arg of Object.keys(args)) {
       const wrong = TAKEN.includes(arg) ? "is the name of a port of the message nodes" : valueNameProblem(arg);
-      if (wrong) reporter.error(at("args"), "bad-name", `The argument "${arg}" of "${name}" ${wrong}.`, "Rename it.");
+      if (wrong) reporter.badName(at("args"), arg, `The argument "${arg}" of "${name}" ${wrong}.`);
     }
     try {
       declaredCodec(messageProfile, declaration);

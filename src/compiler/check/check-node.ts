@@ -1,10 +1,11 @@
 import type { FieldSpec } from "../../definition/ports.ts";
 import { plainShape } from "../../definition/shape.ts";
-import { FieldError, suggestFrom } from "../../document/diagnostics.ts";
+import { FieldError } from "../../document/diagnostics.ts";
 import { identifierProblem, valueNameProblem } from "../../document/names.ts";
 import { type FieldValue, isExpression, type RowDocument } from "../../document/schema.ts";
+import { nameError, notAmong } from "../../document/spelling.ts";
 import { type HostValue, own } from "../../runtime/values/types.ts";
-import { type FlowNode, placeOf } from "./flow.ts";
+import { type FlowNode, pathOf, placeOf } from "./flow.ts";
 import { givenOrDefault, literalOnlyFix, readLiteral } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -55,11 +56,11 @@ function checkRow(
   const specs = node.type.rows!.fields;
   const problem = earlierIds.has(id) ? "is used twice" : rowIdProblem(node, id);
   earlierIds.add(id);
-  if (problem)
-    reporter.error({ ...placeOf(node), row: id }, "bad-name", `The row id "${id}" ${problem}.`, "Rename it.");
+  if (problem) reporter.badName({ ...placeOf(node), row: id }, id, `The row id "${id}" ${problem}.`);
   else if (shape.fixedRows && !shape.rowFields.has(id)) {
-    const fix = suggestFrom(id, shape.rowFields.keys(), "Declare it, or remove the row.");
-    reporter.error({ ...placeOf(node), row: id }, "unknown-row", `There is no argument "${id}".`, fix);
+    const spelling = notAmong({ kind: "argument", name: id }, shape.rowFields.keys(), "Declare it, or remove the row.");
+    const error = nameError("unknown-row", `There is no argument "${id}".`, spelling);
+    reporter.caught({ ...placeOf(node), row: id }, error, { path: pathOf(node, { row: id, field: "id" }) });
   }
   for (const field in row)
     if (field !== "id" && !own(specs, field)) refuseField(node, id, field, Object.keys(specs), reporter);
@@ -86,7 +87,7 @@ function checkLiteral(
       throw new FieldError("literal-only", "This takes only a literal, not an expression.", literalOnlyFix(spec));
     return value === undefined ? undefined : readLiteral(value, spec, node.view.declarations).value;
   } catch (thrown) {
-    reporter.caught({ ...placeOf(node), row, field }, thrown);
+    reporter.caught({ ...placeOf(node), row, field }, thrown, { path: pathOf(node, { row, field }) });
     return undefined;
   }
 }
@@ -99,7 +100,8 @@ function refuseField(
   reporter: Reporter,
 ): void {
   const message = `${node.type.title} has no field "${field}".`;
-  reporter.error({ ...placeOf(node), row, field }, "unknown-field", message, suggestFrom(field, known, "Remove it."));
+  const error = nameError("unknown-field", message, notAmong({ kind: "field", name: field }, known, "Remove it."));
+  reporter.caught({ ...placeOf(node), row, field }, error, { path: pathOf(node, { row, field }), isKey: true });
 }
 
 function rowIdProblem({ type, shape }: FlowNode, id: string): string | undefined {

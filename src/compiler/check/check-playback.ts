@@ -1,11 +1,11 @@
-import { didYouMean } from "../../document/diagnostics.ts";
+import { misspelt } from "../../document/spelling.ts";
 import { type EventScript, foldName, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
 import { PLAYBACK_LIMITS } from "../../runtime/effects/limits.ts";
 import { seedStream } from "../../runtime/engine/random.ts";
 import type { HostValue, Json } from "../../runtime/values/types.ts";
 /** The compiler's part in playback: it precaches what the server plays, and checks that clients hook it. */
 import type { CheckedSide } from "./check-side.ts";
-import { type FlowNode, placeOf } from "./flow.ts";
+import { type FlowNode, pathOf, placeOf } from "./flow.ts";
 import { readLiteral } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -76,11 +76,9 @@ function checkHooks(played: readonly [FlowNode, string][], client: CheckedSide, 
   }
   for (const [node, name] of played) {
     if (hooks.has(foldName(name))) continue;
-    reporter.warn(
-      { ...placeOf(node), field: "event" },
-      "unhooked-event",
-      `No client graph hooks the event "${name}".`,
-      didYouMean(name, hooks.keys()) ?? "Add a Hook Event node to a client graph.",
-    );
+    const sought = { kind: "playback", name, at: { path: pathOf(node, { field: "event" }) } };
+    const { fix, subject } = misspelt(sought, hooks.keys(), "Add a Hook Event node to a client graph.");
+    const message = `No client graph hooks the event "${name}".`;
+    reporter.warn({ ...placeOf(node), field: "event" }, "unhooked-event", message, fix, subject);
   }
 }

@@ -1,14 +1,12 @@
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
-import type { FieldSpec } from "../../definition/ports.ts";
-import type { Declarations } from "../../document/declarations.ts";
 import { ALREADY_REPORTED } from "../../document/diagnostics.ts";
 import type { Typed } from "../expression/environment.ts";
 import { keyCode } from "./field-environment.ts";
 import { FieldReader } from "./field-reader.ts";
-import { type FlowNode, Port } from "./flow.ts";
+import { type FlowNode, Port, type Scope, signalSeenBy } from "./flow.ts";
 import { type Flow, linkFlow } from "./link.ts";
 import { type Ordering, orderPorts } from "./order.ts";
-import type { Reporter } from "./reporter.ts";
+import { recordGraph } from "./record-graph.ts";
 import { SideCheck } from "./side-check.ts";
 
 /** What an input reads when a signal arrives. */
@@ -38,13 +36,8 @@ function hasLogic(type: NodeType): boolean {
   return !type.emit && !type.source && type.role !== "formula";
 }
 
-export function checkSide(
-  declarations: Declarations,
-  library: NodeLibrary,
-  reporter: Reporter,
-  traced: boolean,
-): CheckedSide {
-  const check = new SideCheck(declarations, reporter, traced);
+export function checkSide(check: SideCheck, library: NodeLibrary): CheckedSide {
+  const { declarations, reporter } = check;
   const { scopes, nodes, ports } = linkFlow(declarations, library, reporter);
   const { ordered, loops } = orderPorts(ports, reporter);
   const activeNodes = nodes.filter((node) => hasLogic(node.type));
@@ -58,6 +51,7 @@ export function checkSide(
   const unread = new FieldReader(check, undefined, false);
   for (const node of nodes) if (node.type.role === "formula" && !node.inferred) attempt(() => unread.formula(node));
   for (const deferred of check.deferred) deferred();
+  for (const scope of firstUses(scopes)) recordGraph(check, scope);
   return { scopes, nodes, ports, ordered, loops, check, activeNodes, arrivals, liveFields };
 }
 
@@ -110,18 +104,14 @@ function readLiveFields(check: SideCheck, node: FlowNode): Map<string, LiveField
   for (const [name, spec] of node.shape.fields) {
     // A node that hears events works out their key for itself.
     if (spec.mode !== "live" && spec.mode !== "rechecked" && !(spec.mode === "key" && node.type.steps?.heard)) continue;
-    const reading = new FieldReader(check, signalSeenBy(node, name, spec), spec.mode === "rechecked");
+    const reading = new FieldReader(check, signalSeenBy(node, name), spec.mode === "rechecked");
     const value = attempt(() => reading.field(node, name));
     if (value) liveFields.set(name, { reading, code: spec.mode === "key" ? keyCode(value) : value.code });
   }
   return liveFields;
 }
 
-/** The port whose signal a live field sees: an output, or a stand-in that joins the inputs that read the field. */
-function signalSeenBy(node: FlowNode, field: string, { sees }: FieldSpec): Port {
-  if (sees !== undefined) return node.outputs.get(sees)!;
-  const joined = new Port(node, field, true, {});
-  joined.spontaneous = [...node.outputs.values()].some((output) => output.spontaneous);
-  for (const input of node.inputs.values()) if (input.spec.reads?.includes(field) !== false) joined.before.push(input);
-  return joined;
+/** One scope for each graph. */
+function firstUses(scopes: readonly Scope[]): Iterable<Scope> {
+  return new Map(scopes.map((scope) => [scope.graph, scope] as const).reverse()).values();
 }

@@ -1,12 +1,26 @@
-import type { Declarations } from "../../document/declarations.ts";
-import { ALREADY_REPORTED, didYouMean, FieldError, type Place, suggestFrom } from "../../document/diagnostics.ts";
+import type { Declarations, Declared } from "../../document/declarations.ts";
+import { ALREADY_REPORTED, FieldError, type Place } from "../../document/diagnostics.ts";
+import { BUILT_IN, type NameLocation } from "../../document/name-ids.ts";
+import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
+import type { IndexedWire } from "../../document/wires.ts";
 import { NONE, readoutChannel } from "../../runtime/engine/program.ts";
 import { type HostValue, isNumeric, itemType, own } from "../../runtime/values/types.ts";
-import type { Environment, Typed } from "../expression/environment.ts";
+import {
+  atWord,
+  type Candidate,
+  type Environment,
+  type NameListener,
+  type Typed,
+  type Word,
+} from "../expression/environment.ts";
+import { variableCandidate } from "../expression/members.ts";
 import { toSource } from "./constants.ts";
 import type { FieldReader } from "./field-reader.ts";
-import { type FlowNode, placeOf, type Wire } from "./flow.ts";
-import { readSignalValue } from "./signal-values.ts";
+import { type FlowNode, pathOf, placeOf } from "./flow.ts";
+import { resolveType, suppliedType } from "./origins.ts";
+import { meaningOf } from "./references.ts";
+import { readSignalValue, suppliersFor } from "./signal-values.ts";
+import { nodeNamed, nodeTarget, ownRowTarget, valueTargets } from "./targets.ts";
 
 const WHO: Typed = { type: "entity", code: "s.who", isWho: true };
 const READOUTS_DEEP = 16;
@@ -27,8 +41,11 @@ export function keyCode(key: Typed | undefined): string {
 /** What the names in one field mean. */
 export class FieldEnvironment implements Environment {
   readonly declarations: Declarations;
+  listener: NameListener | undefined;
   /** The field has asked whom to blame for a fault, or has used a value that may hold one. */
   canFault = false;
+  /** The expression is in the file, as opposed to being a field's default. */
+  private isWritten = false;
 
   constructor(
     private readonly reading: FieldReader,
@@ -37,6 +54,21 @@ export class FieldEnvironment implements Environment {
     private readonly rows: ReadonlyMap<string, Typed> | undefined,
   ) {
     this.declarations = reading.side.declarations;
+  }
+
+  /** Call before checking an expression that the file holds. By default its names go to the check's references. */
+  listen(listener?: NameListener): void {
+    const { references } = this.reading.side;
+    this.isWritten = !listener;
+    this.listener =
+      listener ?? (references && { found: (word, meaning) => references.add(this.locate(word), word.name, meaning) });
+  }
+
+  /** Where the field's literal is, or with a word, that part of its expression. */
+  locate(word?: Word): NameLocation {
+    const path = pathOf(this.owner, this.within);
+    if (!this.isWritten) return { path };
+    return { path: [...path, "expr"], ...(word && { range: [word.start, word.end], isQuoted: word.isQuoted }) };
   }
 
   place(): Place {
@@ -52,45 +84,109 @@ export class FieldEnvironment implements Environment {
     return this.reading.side.constants.mark(value);
   }
 
-  name(name: string): Typed {
-    if (name === "who") return WHO;
-    const local = this.rows?.get(name) ?? this.signalValue(name);
-    const variable = this.declarations.variables.get(name);
+  name(word: Word, member?: Word): Typed {
+    const { name } = word;
+    const { listener, declarations, owner } = this;
+    if (name === "who") {
+      listener?.found(word, { kind: "value", targets: [BUILT_IN], type: "entity" });
+      return WHO;
+    }
+    const row = this.rows?.get(name);
+    if (row) listener?.found(word, { ...meaningOf("row", ownRowTarget(owner, name)), type: row.type });
+    const local = row ?? this.signalValue(word);
+    const variable = declarations.variables.get(name);
     if (local) {
       if (variable?.slot === NONE)
         this.reading.side.reporter.warn(
           this.place(),
           "shadowed-variable",
-          `"${name}" here is a ${this.rows?.has(name) ? "row" : "value on the signal"}, which hides the variable of that name.`,
+          `"${name}" here is a ${row ? "row" : "value on the signal"}, which hides the variable of that name.`,
           "Rename one of them.",
         );
       return this.using(local);
     }
-    if (!variable) throw this.unknownName(name);
+    if (!variable) {
+      const node = nodeNamed(owner.scope, name);
+      listener?.found(word, { ...meaningOf("node", node && nodeTarget(node)), member });
+      throw atWord(word, this.unknownName(name), member && { type: "entity" });
+    }
+    this.refer("variable", word);
     if (variable.slot !== NONE)
       throw new FieldError("per-entity", `"${name}" is kept for each entity.`, `Say whose, as in who.${name}.`);
     this.reads(variable.index);
     return { type: variable.type, code: `${isNumeric(variable.type) ? "N" : "V"}[${this.constant(variable.index)}]` };
   }
 
-  nodeValue(id: string, output: string): Typed | undefined {
+  nodeValue(id: Word, output: Word): Typed | undefined {
     const { scope } = this.owner;
-    const node = scope.nodes.get(id);
-    if (!node?.shape.values.has(output)) {
-      if (scope.broken.has(id)) throw ALREADY_REPORTED;
-      if (!node || this.isValueName(id)) return undefined;
-      throw new FieldError(
-        "unknown-port",
-        `The node "${id}" has no value "${output}".`,
-        suggestFrom(output, node.shape.values.keys(), "It gives no values."),
-      );
+    const { listener } = this;
+    const node = nodeNamed(scope, id.name);
+    const isBroken = !scope.nodes.has(id.name);
+    const givesIt = !isBroken && node!.shape.values.has(output.name);
+    if (!node || (!givesIt && !isBroken && this.isValueName(id.name))) return undefined;
+    listener?.found(id, { ...meaningOf("node", nodeTarget(node)), member: output });
+    if (isBroken) throw ALREADY_REPORTED;
+    if (!givesIt) {
+      const spelling = notAmong({ kind: "value", name: output.name }, node.shape.values.keys(), "It gives no values.");
+      throw atWord(output, nameError("unknown-port", `The node "${id.name}" has no value "${output.name}".`, spelling));
     }
-    return this.outputOf(node, output);
+    const type = resolveType(node, node.shape.values.get(output.name));
+    listener?.found(output, { kind: "output", targets: valueTargets(node, output.name), type });
+    return this.outputOf(node, output.name);
   }
 
-  wired({ from, output }: Wire): Typed | undefined {
-    if (!from) throw ALREADY_REPORTED;
+  wired({ fromId, output }: IndexedWire): Typed | undefined {
+    const from = this.owner.scope.nodes.get(fromId);
+    if (!from?.shape.values.has(output)) throw ALREADY_REPORTED;
     return this.outputOf(from, output);
+  }
+
+  refer(kind: string, word: Word): void {
+    const { declarations, listener, owner } = this;
+    const { side } = this.reading;
+    const { name } = word;
+    if (!word.isQuoted) {
+      const type = kind === "query" ? declarations.queries.get(name)?.returns : declarations.variables.get(name)?.type;
+      return listener?.found(word, { ...meaningOf(kind, declarations.targetOf(kind, name)), type });
+    }
+    if (this.isWritten) side.refer(kind, name, owner, this.within, this.locate(word));
+    if (declarations.named(kind)?.has(name) !== false) return;
+    const error = atWord(word, declarations.unknown(kind as Declared, name));
+    side.reporter.caught(this.place(), Object.assign(error, { range: [word.start, word.end] }), this.locate());
+  }
+
+  candidates(): Candidate[] {
+    const { reading, owner, declarations } = this;
+    const { scope } = owner;
+    const values: Candidate[] = [
+      { name: "who", kind: "value", type: "entity", help: "The entity that this signal is about." },
+      ...Array.from(this.rows ?? [], ([name, { type }]) => ({
+        name,
+        kind: "value",
+        type,
+        help: "A row of this formula.",
+      })),
+    ];
+    const outputs: Candidate[] = [];
+    const addOutput = (node: FlowNode, name: string, help: string | undefined): void => {
+      const type = resolveType(node, node.shape.values.get(name));
+      outputs.push({ name: `${node.document.id}.${name}`, kind: "output", type, help });
+    };
+    for (const name of scope.suppliers.keys()) {
+      const read = { at: reading.at, owner, name };
+      const { suppliers: [supplier] = [], lacking } = suppliersFor(reading.side, read) ?? {};
+      if (!supplier || lacking) continue;
+      const help = `On the signal, from "${supplier.node.document.id}".`;
+      values.push({ name, kind: "value", type: suppliedType(supplier, name), help });
+      if (!suppliersFor(reading.side, { ...read, from: supplier.node })?.lacking) addOutput(supplier.node, name, help);
+    }
+    for (const variable of declarations.variables.values())
+      if (variable.slot === NONE) values.push(variableCandidate(variable));
+    for (const node of scope.nodes.values()) {
+      for (const [name, { help }] of Object.entries(node.type.readouts ?? {})) addOutput(node, name, help);
+      if (node.type.role === "formula" && node !== owner) addOutput(node, "value", node.view.show("value"));
+    }
+    return [...values, ...outputs];
   }
 
   reads(channel: number, entity?: Typed): void {
@@ -127,14 +223,23 @@ export class FieldEnvironment implements Environment {
 
   private outputOf(node: FlowNode, output: string): Typed | undefined {
     if (node.type.role === "formula") return this.using(this.reading.formula(node));
-    return own(node.type.readouts, output) ? this.readout(node, output) : this.signalValue(output, node);
+    return own(node.type.readouts, output)
+      ? this.readout(node, output)
+      : readSignalValue(this.reading, { at: this.reading.at, owner: this.owner, name: output, from: node }, () =>
+          this.place(),
+        );
   }
 
-  private signalValue(name: string, from?: FlowNode): Typed | undefined {
-    const { reading, owner } = this;
-    const value = readSignalValue(reading.side, { at: reading.at, owner, place: () => this.place(), name, from });
-    if (value) reading.readsSignalValues = true;
-    return value;
+  private signalValue(word: Word): Typed | undefined {
+    const { reading, owner, listener } = this;
+    const { name } = word;
+    const read = { at: reading.at, owner, name };
+    const suppliers = listener && suppliersFor(reading.side, read)?.suppliers;
+    if (suppliers) {
+      const targets = suppliers.flatMap(({ node, name: output }) => valueTargets(node, name, output));
+      listener.found(word, { kind: "value", targets: [...new Set(targets)], type: suppliedType(suppliers[0]!, name) });
+    }
+    return readSignalValue(reading, read, () => this.place());
   }
 
   /** A readout is read under the key that its node's own key field gives for the reader's signal. */
@@ -193,11 +298,18 @@ export class FieldEnvironment implements Environment {
     if (elsewhere.code === "wrong-side") return elsewhere;
     // A node that could not be read may be the one that gives it.
     if (scope.broken.size > 0) return ALREADY_REPORTED;
-    const fix = didYouMean(name, this.namesInScope());
-    return new FieldError(
+    const message = `There is no variable or signal value "${name}".`;
+    const subject = elsewhere.subject!;
+    if (this.declarations.document.scene?.props?.some(({ id }) => id === name)) {
+      const suggestion = `entity(${JSON.stringify(name)})`;
+      const fix = `To mean the prop, write ${suggestion}.`;
+      return nameError("unknown-name", message, { fix, subject: { ...subject, suggestion } });
+    }
+    const advice = "Declare it as a variable, or put plain text in quotes.";
+    return nameError(
       "unknown-name",
-      `There is no variable or signal value "${name}".`,
-      fix ?? "Declare it as a variable, or put plain text in quotes.",
+      message,
+      misspelt({ ...subject, suggestion: undefined }, this.namesInScope(), advice),
     );
   }
 }

@@ -1,14 +1,16 @@
+import type { AnyNode } from "acorn";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { ALREADY_REPORTED, CompileError, FieldError, type Place } from "../../document/diagnostics.ts";
 import { FILE_LIMITS } from "../../document/limits.ts";
 import { type FieldValue, isExpression } from "../../document/schema.ts";
-import { own } from "../../runtime/values/types.ts";
+import type { IndexedWire } from "../../document/wires.ts";
+import { isValueType, own } from "../../runtime/values/types.ts";
 import { asList, checkExpression } from "../expression/check.ts";
 import { checked, convert, literalOf } from "../expression/convert.ts";
 import type { Typed } from "../expression/environment.ts";
-import { referencesIn } from "../expression/references.ts";
+import { childrenOf } from "../expression/parse.ts";
 import { FieldEnvironment } from "./field-environment.ts";
-import { type FlowNode, noteType, placeOf, type Port, type Wire } from "./flow.ts";
+import { type FlowNode, noteType, pathOf, placeOf, type Port } from "./flow.ts";
 import { givenOrDefault, readLiteral } from "./literals.ts";
 import type { SideCheck } from "./side-check.ts";
 import { dataInput } from "./wires.ts";
@@ -138,11 +140,16 @@ export class FieldReader {
     };
     const addFrom = (port: string, value: FieldValue | undefined): void => {
       const wire = node.wired?.get(port);
-      if (wire) return add(wire.from);
+      if (wire) return add(node.scope.nodes.get(wire.fromId));
       if (!isExpression(value) || !value.expr.includes("value")) return;
       try {
-        for (const { name, property } of referencesIn(this.side.parse(value.expr)))
-          if (property === "value") add(node.scope.nodes.get(name));
+        const parts: AnyNode[] = [this.side.parse(value.expr)];
+        for (const part of parts) {
+          parts.push(...childrenOf(part));
+          if (part.type !== "MemberExpression" || part.object.type !== "Identifier") continue;
+          if (part.property.type === "Identifier" && part.property.name === "value")
+            add(node.scope.nodes.get(part.object.name));
+        }
       } catch (thrown) {
         // The mistake is reported when the field is read.
         if (!(thrown instanceof FieldError)) throw thrown;
@@ -156,7 +163,7 @@ export class FieldReader {
     node: FlowNode,
     spec: FieldSpec,
     given: FieldValue | undefined,
-    wire: Wire | undefined,
+    wire: IndexedWire | undefined,
     within: Place,
     rows?: ReadonlyMap<string, Typed>,
   ): Typed | undefined {
@@ -164,7 +171,7 @@ export class FieldReader {
     const environment = new FieldEnvironment(this, node, within, rows);
     try {
       const found =
-        wire === undefined ? this.readGiven(givenOrDefault(given, spec), spec, environment) : environment.wired(wire);
+        wire === undefined ? this.readGiven(given, spec, environment, node, within) : environment.wired(wire);
       if (!found) return undefined;
       const converted =
         spec.type === "any" ? found : spec.type === "list" ? asList(found) : convert(found, spec.type, environment);
@@ -183,14 +190,28 @@ export class FieldReader {
         code: `traceValue(m,${side.constants.mark(node.index)},${name},s,${value.code})`,
       };
     } catch (thrown) {
-      side.reporter.caught(environment.place(), thrown);
+      side.reporter.caught(environment.place(), thrown, environment.locate());
       throw ALREADY_REPORTED;
     }
   }
 
-  private readGiven(given: FieldValue | undefined, spec: FieldSpec, environment: FieldEnvironment): Typed | undefined {
+  private readGiven(
+    written: FieldValue | undefined,
+    spec: FieldSpec,
+    environment: FieldEnvironment,
+    node: FlowNode,
+    within: Place,
+  ): Typed | undefined {
+    const given = givenOrDefault(written, spec);
     if (given === undefined) return undefined;
-    if (isExpression(given)) return checkExpression(this.side.parse(given.expr), environment);
+    if (isExpression(given)) {
+      const tree = this.side.parse(given.expr);
+      if (given === written) {
+        environment.listen();
+        this.side.references?.markRead(pathOf(node, within));
+      }
+      return checkExpression(tree, environment, spec.refers, isValueType(spec.type) ? spec.type : undefined);
+    }
     const { type, value } = readLiteral(given, spec, this.side.declarations);
     return literalOf(type, value, environment);
   }

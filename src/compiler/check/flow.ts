@@ -2,7 +2,9 @@ import type { NodeType, NodeView } from "../../definition/node.ts";
 import type { InputSpec, OutputSpec } from "../../definition/ports.ts";
 import type { Shape } from "../../definition/shape.ts";
 import type { Place } from "../../document/diagnostics.ts";
+import type { Path } from "../../document/name-ids.ts";
 import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
+import type { IndexedWire } from "../../document/wires.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { type HostValue, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
 
@@ -10,33 +12,26 @@ import { type HostValue, VALUE_TYPES, type ValueType } from "../../runtime/value
 export interface Scope {
   readonly index: number;
   readonly graph: GraphDocument;
+  /** The graph's place in the file. */
+  readonly graphIndex: number;
   readonly path: string;
   readonly nodes: Map<string, FlowNode>;
-  /** The ids of nodes that could not be read. Wires to them are passed over in silence. */
-  readonly broken: Set<string>;
+  /** The nodes that could not be read, which have no ports. Wires to them are passed over in silence. */
+  readonly broken: Map<string, FlowNode>;
+  /** Every node of the graph, broken or not, in file order. */
+  readonly listed: FlowNode[];
+  readonly wires: readonly IndexedWire[];
   /** For each name, the outputs that put it on a signal. */
   readonly suppliers: Map<string, Port[]>;
   /** False for a subgraph that nothing uses, which is checked but never runs. */
   readonly runs: boolean;
 }
 
-/** A wire with its ends taken apart. */
-export interface Wire {
-  /** As the file has them. */
-  readonly start: string;
-  readonly end: string;
-  readonly fromId: string;
-  readonly output: string;
-  readonly toId: string;
-  readonly input: string;
-  /** Where a sound data wire comes from. */
-  from: FlowNode | undefined;
-}
-
 /** One node in one scope. */
 export interface FlowNode {
-  /** Its place in file order. */
+  /** Its place among the nodes of its side, and in its graph's list. */
   readonly index: number;
+  readonly indexInGraph: number;
   readonly document: NodeDocument;
   readonly scope: Scope;
   readonly type: NodeType;
@@ -45,11 +40,13 @@ export interface FlowNode {
   readonly inputs: ReadonlyMap<string, Port>;
   readonly outputs: ReadonlyMap<string, Port>;
   /** The data wire into each field or row that has one. */
-  readonly wired: Map<string, Wire> | undefined;
+  readonly wired: Map<string, IndexedWire> | undefined;
   /** The checked values of its literal fields, and of each row's. */
   literals: Record<string, HostValue>;
   literalRows: Record<string, HostValue>[];
   state: FlowNode | undefined;
+  /** For a Subgraph node: its use of the subgraph. */
+  inner: Scope | undefined;
   /** Its index among the active nodes, or NONE. */
   position: number;
   /** The types found for fields that take any type. */
@@ -97,4 +94,22 @@ export function noteType(node: FlowNode, field: string, type: ValueType): void {
 
 export function placeOf({ scope, document }: FlowNode): Place {
   return { graph: scope.graph.name, node: document.id };
+}
+
+/** The path in the file to a node, to one of its rows, or to a field of either. */
+export function pathOf({ scope, indexInGraph, document }: FlowNode, { row, field }: Place = {}): Path {
+  const path: Path = ["graphs", scope.graphIndex, "nodes", indexInGraph];
+  const holder = row === undefined ? ["fields"] : ["rows", document.rows?.findIndex(({ id }) => id === row) ?? NONE];
+  return field === undefined ? (row === undefined ? path : [...path, ...holder]) : [...path, ...holder, field];
+}
+
+/** The port whose signal a field sees: an output, or a stand-in that joins the inputs that read the field. */
+export function signalSeenBy(node: FlowNode, field: string): Port {
+  const sees = node.shape.fields.get(field)?.sees;
+  const output = sees === undefined ? undefined : node.outputs.get(sees);
+  if (output) return output;
+  const joined = new Port(node, field, true, {});
+  joined.spontaneous = [...node.outputs.values()].some(({ spontaneous }) => spontaneous);
+  for (const input of node.inputs.values()) if (input.spec.reads?.includes(field) !== false) joined.before.push(input);
+  return joined;
 }

@@ -3,15 +3,17 @@ import type { InputSpec, OutputSpec } from "../../definition/ports.ts";
 import { type Shape, shapeOf } from "../../definition/shape.ts";
 import { DocumentNodeView } from "../../definition/view.ts";
 import { type Declarations, sideOf } from "../../document/declarations.ts";
-import { CompileError, didYouMean } from "../../document/diagnostics.ts";
+import { CompileError } from "../../document/diagnostics.ts";
 import { FILE_LIMITS } from "../../document/limits.ts";
 import { identifierProblem } from "../../document/names.ts";
 import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
+import { misspelt, nameError } from "../../document/spelling.ts";
+import { type IndexedWire, indexWires } from "../../document/wires.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { checkNode } from "./check-node.ts";
-import { connect, type FlowNode, placeOf, Port, type Scope, type Wire } from "./flow.ts";
+import { connect, type FlowNode, pathOf, placeOf, Port, type Scope } from "./flow.ts";
 import type { Reporter } from "./reporter.ts";
-import { linkWires, readWires } from "./wires.ts";
+import { linkWires } from "./wires.ts";
 
 /** One side's graphs as ports and connections, with every use of a subgraph expanded in its place. */
 export interface Flow {
@@ -22,6 +24,8 @@ export interface Flow {
 
 const NO_ROWS: FlowNode["literalRows"] = [];
 const NO_PORTS: ReadonlyMap<string, Port> = new Map();
+
+const UNKNOWN_TYPE: NodeType = { type: "", title: "", kind: "structure", help: "", summary: () => "" };
 
 export function linkFlow(declarations: Declarations, library: NodeLibrary, reporter: Reporter): Flow {
   const linker = new Linker(declarations, library, reporter);
@@ -38,21 +42,28 @@ class Linker implements Flow {
   readonly expanded = new Set<GraphDocument>();
   /** The graphs being expanded, outermost first. */
   private readonly open: GraphDocument[] = [];
+  private readonly graphIndices: ReadonlyMap<GraphDocument, number>;
   private nodesRead = 0;
 
   constructor(
     private readonly declarations: Declarations,
     private readonly library: NodeLibrary,
     private readonly reporter: Reporter,
-  ) {}
+  ) {
+    this.graphIndices = new Map(declarations.document.graphs.map((graph, i) => [graph, i]));
+  }
 
   expand(graph: GraphDocument, path: string, runs: boolean): Scope {
+    const { wires, feeding } = indexWires(graph.wires);
     const scope: Scope = {
       index: this.scopes.length,
       graph,
+      graphIndex: this.graphIndices.get(graph)!,
       path,
       nodes: new Map(),
-      broken: new Set(),
+      broken: new Map(),
+      listed: [],
+      wires,
       suppliers: new Map(),
       runs,
     };
@@ -69,34 +80,39 @@ class Linker implements Flow {
         },
       ]);
     }
-    const { wires, wiresInto } = readWires(graph);
     const uses: [use: FlowNode, first: number, end: number][] = [];
     for (const document of graph.nodes ?? []) {
-      const node = this.addNode(document, scope, wiresInto.get(document.id));
+      const node = this.addNode(document, scope, feeding.get(document.id));
       if (node?.type.role !== "subgraph") continue;
       this.expandUse(node);
       uses.push([node, node.index + 1, this.nodes.length]);
     }
     this.open.pop();
-    linkWires(scope, wires, this.reporter);
+    linkWires(scope, this.reporter);
     this.linkStates(scope);
     for (const [use, first, end] of uses)
       for (let i = first; use.state && i < end; i++) this.nodes[i]!.state ??= use.state;
     return scope;
   }
 
-  private addNode(document: NodeDocument, scope: Scope, wired: Map<string, Wire> | undefined): FlowNode | undefined {
+  private addNode(
+    document: NodeDocument,
+    scope: Scope,
+    wired: Map<string, IndexedWire> | undefined,
+  ): FlowNode | undefined {
     const { reporter } = this;
     const { id } = document;
     const place = { graph: scope.graph.name, node: id };
     const problem = scope.nodes.has(id) || scope.broken.has(id) ? "is used twice in this graph" : identifierProblem(id);
     const type = this.library.get(document.type);
-    if (problem) reporter.error(place, "bad-name", `The node id "${id}" ${problem}.`, "Rename it.");
+    const node = this.createNode(document, scope, type ?? UNKNOWN_TYPE, wired);
+    scope.listed.push(node);
+    if (problem) reporter.badName(place, id, `The node id "${id}" ${problem}.`);
     else if (!type) {
-      const fix =
-        didYouMean(document.type, this.library.keys()) ??
-        "If it is your game's own node, pass its definition with --nodes, or the nodes option.";
-      reporter.error(place, "unknown-node", `There is no node type "${document.type}".`, fix);
+      const advice = "If it is your game's own node, pass its definition with --nodes, or the nodes option.";
+      const spelling = misspelt({ kind: "nodeType", name: document.type }, this.library.keys(), advice);
+      const error = nameError("unknown-node", `There is no node type "${document.type}".`, spelling);
+      reporter.caught(place, error, { path: [...pathOf(node), "type"] });
     } else if ((type.role === "subgraphInput" || type.role === "subgraphOutput") && !scope.graph.subgraph) {
       reporter.error(
         place,
@@ -104,14 +120,11 @@ class Linker implements Flow {
         `${type.title} works only in a subgraph.`,
         'Give the graph "subgraph": true, or remove the node.',
       );
-    } else {
-      const node = this.createNode(document, scope, type, wired);
-      if (checkNode(node, reporter)) {
-        this.register(node);
-        return node;
-      }
+    } else if (checkNode(node, reporter)) {
+      this.register(node);
+      return node;
     }
-    scope.broken.add(id);
+    if (!scope.broken.has(id)) scope.broken.set(id, node);
     return undefined;
   }
 
@@ -119,7 +132,7 @@ class Linker implements Flow {
     document: NodeDocument,
     scope: Scope,
     type: NodeType,
-    wired: Map<string, Wire> | undefined,
+    wired: Map<string, IndexedWire> | undefined,
   ): FlowNode {
     const view = new DocumentNodeView(document, type, this.declarations, wired);
     const shape = shapeOf(type, view);
@@ -127,6 +140,7 @@ class Linker implements Flow {
     const outputs = shape.outputs.size > 0 ? new Map<string, Port>() : NO_PORTS;
     return {
       index: this.nodes.length,
+      indexInGraph: scope.listed.length,
       document,
       scope,
       type,
@@ -138,6 +152,7 @@ class Linker implements Flow {
       literals: {},
       literalRows: NO_ROWS,
       state: undefined,
+      inner: undefined,
       position: NONE,
       inferred: undefined,
     };
@@ -186,6 +201,7 @@ class Linker implements Flow {
     if (open.length > FILE_LIMITS.subgraphDepth)
       return reporter.error(place, "too-deep", `Subgraphs can nest at most ${FILE_LIMITS.subgraphDepth} deep.`);
     const inner = this.expand(graph, `${use.scope.path}/${use.document.id}`, use.scope.runs && !use.document.muted);
+    use.inner = inner;
     for (const [id, node] of inner.nodes) {
       if (node.type.role === "subgraphInput") connect(use.inputs.get(id)!, node.outputs.get("out")!);
       if (node.type.role === "subgraphOutput") connect(node.inputs.get("in")!, use.outputs.get(id)!);

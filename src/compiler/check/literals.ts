@@ -1,13 +1,14 @@
 import type { FieldSpec } from "../../definition/ports.ts";
 import type { Declarations, Declared } from "../../document/declarations.ts";
-import { FieldError, suggestFrom } from "../../document/diagnostics.ts";
+import { FieldError } from "../../document/diagnostics.ts";
 import type { FieldValue } from "../../document/schema.ts";
+import { nameError, notAmong } from "../../document/spelling.ts";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
 import { toText } from "../../runtime/values/text.ts";
 import { type HostValue, isList, isNumeric, type ValueType } from "../../runtime/values/types.ts";
 
 /** The type that a literal has when nothing says what it should be. Three numbers are a list, not a vector. */
-function naturalType(value: unknown): ValueType | undefined {
+export function naturalType(value: unknown): ValueType | undefined {
   if (value === null) return "entity";
   if (typeof value === "number") return Number.isInteger(value) ? "int" : "float";
   if (typeof value === "string") return "text";
@@ -51,7 +52,11 @@ export function readLiteral(
   }
   if (typeof value === "string") {
     if (spec.choices && !spec.choices.includes(value))
-      throw new FieldError("bad-value", `"${value}" is not one of the choices.`, suggestFrom(value, spec.choices, ""));
+      throw nameError(
+        "bad-value",
+        `"${value}" is not one of the choices.`,
+        notAmong({ kind: "choice", name: value }, spec.choices),
+      );
     if (spec.refers && declarations.named(spec.refers)?.has(value) === false)
       throw declarations.unknown(spec.refers as Declared, value);
   }

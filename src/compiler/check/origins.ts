@@ -8,6 +8,8 @@ export interface Origins {
   readonly suppliers: readonly Port[];
   /** The start of a path that never adds it. */
   readonly lacking: Port | undefined;
+  /** No path brings it, and the suppliers are only those that could be meant. */
+  readonly isGuess?: boolean;
 }
 
 /** Undefined until the field that decides it has been checked. */

@@ -1,4 +1,12 @@
-import { ALREADY_REPORTED, type Diagnostic, FieldError, isError, type Place } from "../../document/diagnostics.ts";
+import {
+  ALREADY_REPORTED,
+  type Diagnostic,
+  FieldError,
+  isError,
+  type Place,
+  type Subject,
+} from "../../document/diagnostics.ts";
+import type { NameLocation } from "../../document/name-ids.ts";
 
 const MOST_KEPT = 1000;
 
@@ -21,14 +29,30 @@ export class Reporter {
     this.add({ severity: "error", code, ...place, message, fix });
   }
 
-  warn(place: Place, code: string, message: string, fix?: string): void {
-    this.add({ severity: "warning", code, ...place, message, fix });
+  badName(place: Place, name: string, message: string): void {
+    this.add({
+      severity: "error",
+      code: "bad-name",
+      ...place,
+      message,
+      fix: "Rename it.",
+      subject: { kind: "name", name },
+    });
   }
 
-  /** Reports a FieldError. Anything else is our mistake, not the designer's, and is thrown on. */
-  caught(place: Place, thrown: unknown): void {
+  warn(place: Place, code: string, message: string, fix?: string, subject?: Subject): void {
+    this.add({ severity: "warning", code, ...place, message, fix, subject });
+  }
+
+  /**
+   * Reports a FieldError, whose subject is spelt `at` some place. Anything else is our mistake, not the designer's, and
+   * is thrown on.
+   */
+  caught(place: Place, thrown: unknown, at?: NameLocation): void {
     if (!(thrown instanceof FieldError)) throw thrown;
-    if (thrown !== ALREADY_REPORTED)
-      this.error({ ...place, range: thrown.range }, thrown.code, thrown.message, thrown.fix);
+    if (thrown === ALREADY_REPORTED) return;
+    const { code, range, message, fix } = thrown;
+    const subject = thrown.subject && { ...thrown.subject, at: at && { ...thrown.subject.at, ...at } };
+    this.add({ severity: "error", code, ...place, range, message, fix, subject });
   }
 }

@@ -3,7 +3,7 @@ import { own } from "../../runtime/values/types.ts";
 import { typeName } from "../expression/convert.ts";
 import type { Typed } from "../expression/environment.ts";
 import type { FlowNode, Port } from "./flow.ts";
-import { suppliedType } from "./origins.ts";
+import { type Origins, suppliedType } from "./origins.ts";
 import { type SideCheck, suppliedNames } from "./side-check.ts";
 
 export interface SignalRead {
@@ -11,39 +11,47 @@ export interface SignalRead {
   readonly at: Port | undefined;
   /** The node whose field holds the name. */
   readonly owner: FlowNode;
-  readonly place: () => Place;
   readonly name: string;
   /** Only this node's outputs count. */
   readonly from?: FlowNode;
 }
 
-/** A value on the signal, or undefined if a bare name is not one here. Throws if only some paths supply it. */
-export function readSignalValue(side: SideCheck, read: SignalRead): Typed | undefined {
-  const { at, owner, name, from } = read;
+/** The outputs that a name on the signal can come from, or undefined if a bare name is not a signal value here. */
+export function suppliersFor(side: SideCheck, { at, owner, name, from }: SignalRead): Origins | undefined {
   const candidates = owner.scope.suppliers.get(name);
   if (!candidates) return undefined;
   const origins = at && side.origins.find(at, owner.scope, name, from);
-  const reaching = origins?.suppliers ?? [];
-  if (reaching.length === 0 && !from && side.declarations.variables.has(name)) return undefined;
-  // While a graph is being built, no signal may get here yet. Any supplier then does for the type.
-  const suppliers =
-    reaching.length > 0
-      ? reaching
-      : from
-        ? [...from.outputs.values()].filter(({ spec }) => own(spec.adds, name))
-        : candidates.slice(0, 1);
-  if (origins?.lacking)
-    throw owner.scope.broken.size > 0 && reaching.length === 0
+  if (origins?.suppliers.length) return origins;
+  if (!from && side.declarations.variables.has(name)) return undefined;
+  // While a graph is being built, no signal may get here yet. Any supplier then does.
+  const suppliers = from ? [...from.outputs.values()].filter(({ spec }) => own(spec.adds, name)) : candidates;
+  return { suppliers, lacking: origins?.lacking, isGuess: true };
+}
+
+/** A value on the signal, or undefined if a bare name is not one here. Throws if only some paths supply it. */
+export function readSignalValue(
+  reader: { readonly side: SideCheck; readsSignalValues: boolean },
+  read: SignalRead,
+  place: () => Place,
+): Typed | undefined {
+  const { side } = reader;
+  const { owner, name, from } = read;
+  const origins = suppliersFor(side, read);
+  if (!origins) return undefined;
+  const suppliers = origins.isGuess && !from ? origins.suppliers.slice(0, 1) : origins.suppliers;
+  if (origins.lacking)
+    throw owner.scope.broken.size > 0 && origins.isGuess
       ? ALREADY_REPORTED
       : notOnEveryPath(read, origins.lacking, suppliers[0]!);
 
+  reader.readsSignalValues = true;
   const first = suppliers.find((supplier) => suppliedType(supplier, name));
   if (!first) throw side.reporter.failed ? ALREADY_REPORTED : neverFirstGiven(read, suppliers[0]!);
   const type = suppliedType(first, name)!;
   const { constants } = side;
   const self = constants.mark(owner.index);
   if (suppliers.length > 1) {
-    side.deferred.push(() => checkOneType(side, read, first, suppliers));
+    side.deferred.push(() => checkOneType(side, read, place, first, suppliers));
     const shapes = constants.mark(suppliers.map((supplier) => side.layerShapeOf(supplier)));
     return { type, code: `latest(m,s,${shapes},${constants.mark(name)},${self})` };
   }
@@ -78,15 +86,16 @@ function neverFirstGiven(read: SignalRead, supplier: Port): FieldError {
   );
 }
 
-function checkOneType({ reporter }: SideCheck, read: SignalRead, first: Port, suppliers: readonly Port[]): void {
+function checkOneType(
+  { reporter }: SideCheck,
+  read: SignalRead,
+  place: () => Place,
+  first: Port,
+  suppliers: readonly Port[],
+): void {
   const type = suppliedType(first, read.name)!;
   const other = suppliers.find((supplier) => (suppliedType(supplier, read.name) ?? type) !== type);
   if (!other) return;
   const message = `${labelOf(read)} is ${typeName(type)} from ${nodeOf(first)}, but ${typeName(suppliedType(other, read.name)!)} from ${nodeOf(other)}.`;
-  reporter.error(
-    read.place(),
-    "mixed-value",
-    message,
-    "Give it one type on every path. In an expression, 0.0 is a float.",
-  );
+  reporter.error(place(), "mixed-value", message, "Give it one type on every path. In an expression, 0.0 is a float.");
 }

@@ -1,9 +1,10 @@
 import type { FieldSpec } from "../../definition/ports.ts";
 import type { Shape } from "../../definition/shape.ts";
-import { didYouMean, FieldError, suggestFrom } from "../../document/diagnostics.ts";
-import { splitPort } from "../../document/names.ts";
-import type { GraphDocument } from "../../document/schema.ts";
-import { connect, type Scope, type Wire } from "./flow.ts";
+import { FieldError } from "../../document/diagnostics.ts";
+import type { NameLocation } from "../../document/name-ids.ts";
+import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
+import type { IndexedWire } from "../../document/wires.ts";
+import { connect, type Scope } from "./flow.ts";
 import { literalOnlyFix } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -27,17 +28,16 @@ export function wireKind(from: Shape, output: string, to: Shape, input: string):
     return "data";
   }
   if (!givesSignal && !givesData) {
-    const fix = from.inputs.has(output)
-      ? "A wire goes from an output to an input, so swap its ends."
-      : suggestFrom(output, [...from.outputs.keys(), ...from.values.keys()], "That node has no outputs.");
-    throw new FieldError("unknown-port", `The wire starts at "${output}", which is not an output of that node.`, fix);
+    const subject = { kind: "output", name: output };
+    const spelling = from.inputs.has(output)
+      ? { subject, fix: "A wire goes from an output to an input, so swap its ends." }
+      : notAmong(subject, [...from.outputs.keys(), ...from.values.keys()], "That node has no outputs.");
+    throw nameError("unknown-port", `The wire starts at "${output}", which is not an output of that node.`, spelling);
   }
   if (!takesSignal && !field) {
-    throw new FieldError(
-      "unknown-port",
-      `The wire ends at "${input}", which is not an input of this node.`,
-      suggestFrom(input, [...to.inputs.keys(), ...to.fields.keys(), ...to.rowFields.keys()], "It has no inputs."),
-    );
+    const inputs = [...to.inputs.keys(), ...to.fields.keys(), ...to.rowFields.keys()];
+    const spelling = notAmong({ kind: "input", name: input }, inputs, "It has no inputs.");
+    throw nameError("unknown-port", `The wire ends at "${input}", which is not an input of this node.`, spelling);
   }
   throw givesSignal
     ? new FieldError(
@@ -52,39 +52,41 @@ export function wireKind(from: Shape, output: string, to: Shape, input: string):
       );
 }
 
-/** A graph's wires, and for each node the first wire into each port that might be a field. */
-export function readWires(graph: GraphDocument): { wires: Wire[]; wiresInto: Map<string, Map<string, Wire>> } {
-  const wiresInto = new Map<string, Map<string, Wire>>();
-  const wires = (graph.wires ?? []).map(([start, end]) => {
-    const [fromId, output] = splitPort(start);
-    const [toId, input] = splitPort(end);
-    const wire: Wire = { start, end, fromId, output, toId, input, from: undefined };
-    if (input === "in") return wire;
-    let into = wiresInto.get(toId);
-    if (!into) wiresInto.set(toId, (into = new Map<string, Wire>()));
-    if (!into.has(input)) into.set(input, wire);
-    return wire;
-  });
-  return { wires, wiresInto };
+/** Where a wire spells the node, or the port, at one of its ends. */
+export function wireLocation(
+  { graphIndex }: Scope,
+  wire: IndexedWire,
+  end: 0 | 1,
+  part: "node" | "port",
+): NameLocation {
+  const [text, { length }] = end === 0 ? [wire.start, wire.fromId] : [wire.end, wire.toId];
+  return {
+    path: ["graphs", graphIndex, "wires", wire.index, end],
+    range: part === "node" ? [0, length] : [length + 1, text.length],
+  };
 }
 
 /** Connects a scope's signal wires in their listed order, and leaves only data wires in each node's `wired`. */
-export function linkWires({ graph, nodes, broken }: Scope, wires: readonly Wire[], reporter: Reporter): void {
-  wires.forEach((wire, index) => {
-    const { start, end, fromId, output, toId, input } = wire;
+export function linkWires(scope: Scope, reporter: Reporter): void {
+  const { graph, nodes, broken } = scope;
+  for (const wire of scope.wires) {
+    const { index, start, end, fromId, output, toId, input } = wire;
     const from = nodes.get(fromId);
     const to = nodes.get(toId);
     try {
       if (!from || !to) {
         const missing = [fromId, toId].find((id) => !nodes.has(id) && !broken.has(id));
-        if (missing === undefined) return;
+        if (missing === undefined) continue;
         const message = `The wire from "${start}" to "${end}" names the node "${missing}", which is not in this graph.`;
-        throw new FieldError("dangling-wire", message, didYouMean(missing, nodes.keys()) ?? "Remove the wire.");
+        throw nameError(
+          "dangling-wire",
+          message,
+          misspelt({ kind: "node", name: missing }, nodes.keys(), "Remove the wire."),
+        );
       }
       if (wireKind(from.shape, output, to.shape, input) === "data") {
         const first = to.wired?.get(input);
-        wire.from = from;
-        if (first === wire) return;
+        if (first === wire) continue;
         const message = `"${input}" has two data wires, from "${first?.start}" and "${start}".`;
         throw new FieldError("two-data-wires", message, "Remove one, or combine them in a formula.");
       }
@@ -97,7 +99,10 @@ export function linkWires({ graph, nodes, broken }: Scope, wires: readonly Wire[
       }
       connect(source, target);
     } catch (thrown) {
-      reporter.caught({ graph: graph.name, node: (to ?? from)?.document.id, wire: index }, thrown);
+      const { kind, name } = (thrown as FieldError).subject ?? {};
+      const atStart = kind === "output" || (kind === "node" && name === fromId);
+      const at = wireLocation(scope, wire, atStart ? 0 : 1, kind === "node" ? "node" : "port");
+      reporter.caught({ graph: graph.name, node: (to ?? from)?.document.id, wire: index }, thrown, at);
     }
-  });
+  }
 }

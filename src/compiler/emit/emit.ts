@@ -101,7 +101,11 @@ export function emitSide(
     events: signaturesOf(declarations.events),
     actions: signaturesOf(declarations.actions),
     queries: signaturesOf(declarations.queries),
-    zones: Array.from(declarations.zones.values(), ({ name, min, max }) => ({ name, min: [...min], max: [...max] })),
+    zones: Array.from(declarations.zones.values(), ({ declaration: { name, min, max } }) => ({
+      name,
+      min: [...min],
+      max: [...max],
+    })),
     props: props.map(({ id, tags = [], values = {} }) => ({ id, tags: [...tags], values: { ...values } })),
     conditionals,
     callbacks,

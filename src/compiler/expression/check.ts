@@ -1,12 +1,15 @@
-import type { AnyNode, CallExpression, ConditionalExpression, Expression, Literal, MemberExpression } from "acorn";
-import { ALREADY_REPORTED, didYouMean, FieldError } from "../../document/diagnostics.ts";
+import type { AnyNode, CallExpression, ConditionalExpression, Literal, MemberExpression } from "acorn";
+import { ALREADY_REPORTED, FieldError } from "../../document/diagnostics.ts";
 import { FILE_LIMITS } from "../../document/limits.ts";
+import { BUILT_IN } from "../../document/name-ids.ts";
+import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
 import { canBeColor, checked, commonType, convert, literalOf, typeName } from "./convert.ts";
-import type { Environment, Typed } from "./environment.ts";
+import { atWord, type Candidate, type Environment, type Typed, type Word } from "./environment.ts";
 import { type ExpressionFunction, FUNCTIONS, type ParameterType, signatureOf } from "./functions.ts";
-import { LIST_METHODS, property } from "./members.ts";
+import { guessProperty, LIST_METHODS, membersOf, property } from "./members.ts";
 import { asNumber, binary, joinText, unary } from "./operators.ts";
+import { childrenOf } from "./parse.ts";
 
 const SYNTAX_FIXES: Partial<Record<AnyNode["type"], string>> = {
   AssignmentExpression: 'Write "==" to compare. To change a variable, use a Set node.',
@@ -16,20 +19,39 @@ const SYNTAX_FIXES: Partial<Record<AnyNode["type"], string>> = {
   ChainExpression: "Write exists(e) ? e.name : other.",
 };
 
-/** Types an expression and prints its code. Throws a FieldError with the range of the part at fault. */
-export function checkExpression(tree: Expression, environment: Environment): Typed {
-  return new Checker(environment).check(tree);
+/**
+ * Types an expression and prints its code. Throws a FieldError with the range of the part at fault. `refers` is the kind
+ * of thing that its value names, if it does, and `wanted` the type that its place asks for.
+ */
+export function checkExpression(tree: AnyNode, environment: Environment, refers?: string, wanted?: ValueType): Typed {
+  const checker = new Checker(environment);
+  if (refers) checker.referTo(refers, tree);
+  return checker.expecting(tree, () => wanted);
 }
+
+const CONSTANTS: readonly Candidate[] = [
+  { name: "now", kind: "value", type: "float", help: "Game time in seconds." },
+  { name: "none", kind: "value", type: "entity", help: "No entity." },
+  { name: "true", kind: "value", type: "bool" },
+  { name: "false", kind: "value", type: "bool" },
+];
 
 class Checker {
   private depth = 0;
-  /** The arrow parameters in scope, outermost first. */
-  private readonly parameters: [name: string, value: Typed][] = [];
+  /** The arrow parameters in scope, outermost first. One has no value if its list has a mistake. */
+  private readonly parameters: [name: string, value: Typed | undefined][] = [];
+  /** For a listener: the parts that have been looked at. */
+  private readonly visited: Set<AnyNode> | undefined;
 
-  constructor(private readonly environment: Environment) {}
+  constructor(private readonly environment: Environment) {
+    this.visited = environment.listener && new Set();
+  }
 
   /** With `finish`, its mistakes are also put at this part of the text. */
   check(node: AnyNode, finish?: (value: Typed) => Typed): Typed {
+    const { depth } = this;
+    const bound = this.parameters.length;
+    this.visited?.add(node);
     try {
       if (++this.depth > FILE_LIMITS.expressionDepth) {
         throw new FieldError(
@@ -39,23 +61,90 @@ class Checker {
         );
       }
       const value = this.checkPart(node);
-      this.depth--;
       return finish ? finish(value) : value;
     } catch (thrown) {
       if (thrown instanceof FieldError && thrown !== ALREADY_REPORTED) thrown.range ??= [node.start, node.end];
+      this.parameters.length = bound;
+      if (this.visited && depth < FILE_LIMITS.expressionDepth) this.visitRest(node);
+      throw thrown;
+    } finally {
+      this.depth = depth;
+    }
+  }
+
+  /** As `check`. If the part is just a variable that nobody has declared, `wanted` says what type it should have. */
+  expecting(node: AnyNode, wanted: () => ValueType | undefined, finish?: (value: Typed) => Typed): Typed {
+    try {
+      return this.check(node, finish);
+    } catch (thrown) {
+      const subject = thrown instanceof FieldError ? thrown.subject : undefined;
+      if (subject?.isUndeclared && subject.at?.range?.[1] === withoutBrackets(node).end && isName(node))
+        subject.type ??= wanted();
       throw thrown;
     }
   }
 
+  /** Notes the quoted strings that a part can come to as names of some kind. */
+  referTo(kind: string, node: AnyNode): void {
+    const { environment } = this;
+    for (const word of quotedResults(node)) {
+      this.offerAt(word, () => kind);
+      environment.refer(kind, word);
+    }
+  }
+
+  /** After a mistake in a part, tells the listener of the names in the rest of it. */
+  private visitRest(node: AnyNode): void {
+    const bound = this.parameters.length;
+    let parts = childrenOf(node);
+    if (node.type === "ArrowFunctionExpression") {
+      for (const each of node.params) if (each.type === "Identifier") this.parameters.push([each.name, undefined]);
+      parts = [node.body];
+    } else if (node.type === "MemberExpression" && !node.computed) parts = [node.object];
+    else if (node.type === "CallExpression")
+      parts = [...(node.callee.type === "MemberExpression" ? [node.callee.object] : []), ...node.arguments];
+    for (const part of parts) if (!this.visited!.has(part)) this.typeOf(part);
+    this.parameters.length = bound;
+  }
+
+  /** Undefined if the part has a mistake. */
+  private typeOf(node: AnyNode): Typed | undefined {
+    try {
+      return this.check(node);
+    } catch (thrown) {
+      if (thrown instanceof FieldError) return undefined;
+      throw thrown;
+    }
+  }
+
+  private offerAt(word: Word, candidates: () => Candidate[] | string): void {
+    const { listener } = this.environment;
+    if (listener?.cursor !== undefined && word.start <= listener.cursor && listener.cursor <= word.end)
+      listener.offer!(word, candidates());
+  }
+
   private as(node: AnyNode, type: ParameterType): Typed {
     const { environment } = this;
-    return this.check(node, (value) =>
-      type === "number"
-        ? asNumber(value, environment)
-        : type === "list"
-          ? asList(value)
-          : convert(value, type, environment),
+    return this.expecting(
+      node,
+      () => (type === "number" ? "float" : type === "list" ? undefined : type),
+      (value) =>
+        type === "number"
+          ? asNumber(value, environment)
+          : type === "list"
+            ? asList(value)
+            : convert(value, type, environment),
     );
+  }
+
+  /** One side of an operator. A variable there most likely has the other side's type. */
+  private operand(node: AnyNode, operator: string, other: () => Typed | undefined): Typed {
+    return this.expecting(node, () => {
+      if (operator === "&&" || operator === "||") return "bool";
+      const { type, literal } = other() ?? {};
+      if (operator === "==" || operator === "!=") return type === "int" && literal !== undefined ? "float" : type;
+      return type === "int" && literal === undefined ? "int" : operator === "+" && type !== "int" ? type : "float";
+    });
   }
 
   private checkPart(node: AnyNode): Typed {
@@ -64,7 +153,7 @@ class Checker {
       case "Literal":
         return this.literal(node);
       case "Identifier":
-        return this.name(node.name);
+        return this.name(node);
       case "ParenthesizedExpression":
         return this.check(node.expression);
       case "TemplateLiteral": {
@@ -84,12 +173,24 @@ class Checker {
           node.elements.map((element) => this.check(element ?? refuse("A list cannot have a gap between its commas."))),
         );
       case "UnaryExpression":
-        return unary(node.operator, this.check(node.argument), environment);
+        return unary(
+          node.operator,
+          this.expecting(node.argument, () => (node.operator === "!" ? "bool" : "float")),
+          environment,
+        );
       case "BinaryExpression":
-      case "LogicalExpression":
+      case "LogicalExpression": {
         if (isComparison(node) && isComparison(node.left))
           refuse("Comparisons cannot be chained.", "Write a < b && b < c.");
-        return binary(node.operator, this.check(node.left), this.check(node.right), environment);
+        const { operator } = node;
+        const left = this.operand(node.left, operator, () => this.typeOf(node.right));
+        return binary(
+          operator,
+          left,
+          this.operand(node.right, operator, () => left),
+          environment,
+        );
+      }
       case "ConditionalExpression":
         return this.choice(node);
       case "MemberExpression":
@@ -114,11 +215,41 @@ class Checker {
     return literalOf(Number.isInteger(value) && !raw.includes(".") ? "int" : "float", value, environment);
   }
 
-  private name(name: string): Typed {
-    for (let i = this.parameters.length - 1; i >= 0; i--)
-      if (this.parameters[i]![0] === name) return this.parameters[i]![1];
-    if (name === "none") return literalOf("entity", null, this.environment);
-    return name === "now" ? { type: "float", code: "now(m)" } : this.environment.name(name);
+  private name(word: Word, member?: Word): Typed {
+    const { environment, parameters } = this;
+    const { name } = word;
+    this.offerAt(word, () => this.bareNames());
+    const parameter = parameters.findLast(([bound]) => bound === name);
+    if (parameter) {
+      if (parameter[1]) return parameter[1];
+      throw ALREADY_REPORTED;
+    }
+    if (name !== "none" && name !== "now") return environment.name(word, member);
+    environment.listener?.found(word, { kind: "value", targets: [BUILT_IN] });
+    return name === "now" ? { type: "float", code: "now(m)" } : literalOf("entity", null, environment);
+  }
+
+  /** What could stand where a name does. Of two that are spelt alike, the earlier is the one meant. */
+  private bareNames(): Candidate[] {
+    const { environment } = this;
+    return [
+      ...this.parameters.map(([name, value]) => ({ name, kind: "value", type: value?.type })).reverse(),
+      ...CONSTANTS,
+      ...environment.candidates(),
+      ...(environment.declarations.document.scene?.props ?? []).map(({ id }) => ({
+        name: id,
+        kind: "prop",
+        help: "A prop in the map.",
+      })),
+      ...Array.from(environment.declarations.queries.values(), ({ name, args, returns, declaration }) => ({
+        name,
+        kind: "function",
+        type: returns,
+        help: declaration.help ?? "A query that the game answers.",
+        parameters: Object.fromEntries(args),
+      })),
+      ...Array.from(FUNCTIONS, ([name, { parameters, help }]) => ({ name, kind: "function", parameters, help })),
+    ];
   }
 
   private choice({ test, consequent, alternate }: ConditionalExpression): Typed {
@@ -166,32 +297,58 @@ class Checker {
       };
     }
     if (key.type !== "Identifier") return refuse("An expression cannot hold this.");
-    const isBare = object.type === "Identifier" && !this.parameters.some(([name]) => name === object.name);
-    return (
-      (isBare ? environment.nodeValue(object.name, key.name) : undefined) ??
-      property(this.check(object), key.name, environment)
-    );
+    const id = object.type === "Identifier" && !this.parameters.some(([name]) => name === object.name) && object;
+    if (id) {
+      this.offerAt(id, () => this.bareNames());
+      this.offerAt(key, () =>
+        environment
+          .candidates()
+          .flatMap((each) =>
+            each.name.startsWith(`${id.name}.`) ? { ...each, name: each.name.slice(id.name.length + 1) } : [],
+          ),
+      );
+      this.visited?.add(id);
+      const output = environment.nodeValue(id, key);
+      if (output) return output;
+    }
+    let owner: Typed;
+    try {
+      owner = id ? this.name(id, key) : this.check(object);
+    } catch (thrown) {
+      if (thrown instanceof FieldError && thrown !== ALREADY_REPORTED) thrown.range ??= [object.start, object.end];
+      if (environment.listener) guessProperty(key, environment);
+      throw thrown;
+    }
+    this.offerAt(key, () => membersOf(owner.type, environment));
+    return property(owner, key, environment);
   }
 
   private call({ callee, arguments: args }: CallExpression): Typed {
+    const { environment } = this;
     if (callee.type === "MemberExpression" && !callee.computed && callee.property.type === "Identifier") {
       const { object, property: method } = callee;
       if (object.type === "Identifier" && object.name === "Math")
         refuse('Functions have no "Math." before them.', `Write ${method.name}(…).`);
-      return this.method(this.as(object, "list"), method.name, args);
+      return this.method(this.as(object, "list"), method, args);
     }
     if (callee.type !== "Identifier") return refuse("Only a function's name can be called.");
     const { name } = callee;
-    const { declarations } = this.environment;
-    const called = FUNCTIONS.get(name) ?? this.query(name);
+    const builtIn = FUNCTIONS.get(name);
+    if (builtIn) environment.listener?.found(callee, { kind: "function", targets: [BUILT_IN] });
+    else environment.refer("query", callee);
+    const called = builtIn ?? this.query(name);
     if (!called) {
       if (name === "pow") refuse('There is no function "pow".', "Write a ** b.");
-      const fix =
-        didYouMean(name, [...FUNCTIONS.keys(), ...declarations.queries.keys()]) ??
-        "If the game supplies it, declare it as a query.";
-      throw new FieldError("unknown-function", `There is no function "${name}".`, fix, [callee.start, callee.end]);
+      const known = [...FUNCTIONS.keys(), ...environment.declarations.queries.keys()];
+      const spelling = misspelt({ kind: "function", name }, known, "If the game supplies it, declare it as a query.");
+      const error = atWord(callee, nameError("unknown-function", `There is no function "${name}".`, spelling));
+      throw Object.assign(error, { range: [callee.start, callee.end] });
     }
     const names = Object.keys(called.parameters);
+    for (const [parameter, kind] of Object.entries(called.refers ?? {})) {
+      const given = args[names.indexOf(parameter)];
+      if (given) this.referTo(kind, given);
+    }
     const tooMany = args.length > names.length && !names.some((parameter) => parameter.endsWith("..."));
     if (tooMany || args.length < names.filter((parameter) => !parameter.endsWith("?")).length) {
       throw new FieldError(
@@ -221,14 +378,12 @@ class Checker {
     );
   }
 
-  private method(list: Typed, name: string, args: readonly AnyNode[]): Typed {
+  private method(list: Typed, word: Word, args: readonly AnyNode[]): Typed {
     const { environment, parameters } = this;
+    const { name } = word;
     if (!LIST_METHODS.has(name)) {
-      throw new FieldError(
-        "unknown-function",
-        `A list has no "${name}".`,
-        didYouMean(name, LIST_METHODS.keys()) ?? `Choose from: ${[...LIST_METHODS.keys()].join(", ")}.`,
-      );
+      const spelling = notAmong({ kind: "method", name }, LIST_METHODS.keys());
+      throw atWord(word, nameError("unknown-function", `A list has no "${name}".`, spelling));
     }
     const [argument] = args;
     if (!argument || args.length > 1) throw new FieldError("wrong-arguments", `${name} takes one argument.`);
@@ -248,12 +403,13 @@ class Checker {
     if (argument.type !== "ArrowFunctionExpression" || argument.async || argument.params.length > 2) {
       throw new FieldError("wrong-arguments", `${name} takes an arrow function.`, `Write list.${name}(x => …).`);
     }
+    this.visited?.add(argument);
     for (const [i, parameter] of argument.params.entries()) {
       if (parameter.type !== "Identifier") refuse("A parameter must be a plain name.");
       parameters.push([parameter.name, { type: i === 0 ? item.type : "int", code: `p${outer + i}` }]);
     }
     const body = name === "map" ? checked(this.check(argument.body), environment) : this.as(argument.body, "bool");
-    const bound = parameters.splice(outer).map(([, { code }]) => code);
+    const bound = parameters.splice(outer).map(([, value]) => value!.code);
     const type = name === "map" ? listOf(body.type) : name === "filter" ? list.type : "bool";
     return { type, code: `${visited}.${name}((${bound.join(",")})=>${body.code})` };
   }
@@ -261,6 +417,25 @@ class Checker {
 
 function refuse(message: string, fix?: string): never {
   throw new FieldError("expression-syntax", message, fix);
+}
+
+function withoutBrackets(node: AnyNode): AnyNode {
+  return node.type === "ParenthesizedExpression" ? withoutBrackets(node.expression) : node;
+}
+
+function isName(node: AnyNode): boolean {
+  const { type } = withoutBrackets(node);
+  return type === "Identifier" || type === "MemberExpression";
+}
+
+/** The strings that a part gives as they are written: itself, either side of its ":", or the members of its list. */
+function quotedResults(part: AnyNode | null): Word[] {
+  const node = part && withoutBrackets(part);
+  if (node?.type === "ConditionalExpression") return [node.consequent, node.alternate].flatMap(quotedResults);
+  if (node?.type === "ArrayExpression") return node.elements.flatMap(quotedResults);
+  const isPlainTemplate = node?.type === "TemplateLiteral" && node.expressions.length === 0;
+  const name = isPlainTemplate ? node.quasis[0]!.value.cooked : node?.type === "Literal" && node.value;
+  return typeof name === "string" ? [{ name, start: node!.start, end: node!.end, isQuoted: true }] : [];
 }
 
 function isComparison(node: AnyNode): boolean {

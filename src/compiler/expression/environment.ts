@@ -1,4 +1,6 @@
 import type { Declarations } from "../../document/declarations.ts";
+import { FieldError, type Subject } from "../../document/diagnostics.ts";
+import type { NameId } from "../../document/name-ids.ts";
 import type { HostValue, ValueType } from "../../runtime/values/types.ts";
 
 /**
@@ -23,18 +25,68 @@ export interface Typed {
   readonly isWho?: boolean;
 }
 
+/** A name as it stands in an expression's text. */
+export interface Word {
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+  /** It is a quoted string, and the range takes in the quotes. */
+  readonly isQuoted?: boolean;
+}
+
+/** What a name turned out to mean. */
+export interface Meaning {
+  /** What it names: a kind of declaration, `node`, `value` (on a signal or of a node), `row`, `tag` and so on. */
+  readonly kind: string;
+  /** Several, where different paths supply a signal value. None, where the name is a mistake. */
+  readonly targets: readonly NameId[];
+  readonly type?: ValueType;
+  /** For the `a` of `a.b`, unless it is a value: the `b`, and where it ends. */
+  readonly member?: { readonly name: string; readonly end: number };
+}
+
+/** Something that could be typed at the cursor. */
+export interface Candidate {
+  readonly name: string;
+  /** `value` for anything that has one as it stands. Otherwise what it names, such as `function` or `zone`. */
+  readonly kind: string;
+  readonly type?: ValueType;
+  readonly help?: string;
+  /** For something that is called: its parameters' types, by name. */
+  readonly parameters?: Readonly<Record<string, string>>;
+}
+
+/** Hears what each name in an expression means. While one is listening, the check carries on past mistakes. */
+export interface NameListener {
+  found(word: Word, meaning: Meaning): void;
+  /** An offset into the text. `offer` is told what could stand in place of the word there, or for a quoted word, its kind. */
+  readonly cursor?: number;
+  offer?(word: Word, candidates: Candidate[] | string): void;
+}
+
 /** What the place of an expression gives it. The methods throw a FieldError for a mistake. */
 export interface Environment {
   readonly declarations: Declarations;
+  readonly listener: NameListener | undefined;
   /** Code for the node to blame for a fault. */
   self(): string;
   constant(value: HostValue): string;
-  /** A formula row, a signal value or a variable. */
-  name(name: string): Typed;
+  /** A formula row, a signal value or a variable. In `word.member`, `member` is given too. */
+  name(word: Word, member?: Word): Typed;
   /** `id.output`, or undefined if no such node has such an output. */
-  nodeValue(id: string, output: string): Typed | undefined;
+  nodeValue(id: Word, output: Word): Typed | undefined;
+  /** What `name` would accept, and then what `nodeValue` would, as `id.output`. */
+  candidates(): Candidate[];
+  /** Notes that a word names a variable or a query, or that a quoted one names something of any kind. */
+  refer(kind: string, word: Word): void;
   /** Notes that the result depends on a channel, for this entity if one is given. */
   reads(channel: number, entity?: Typed): void;
   /** Refuses, where one roll could show two values. */
   rollDice(): void;
+}
+
+/** Says which word of the expression an error's subject is. The reporter adds the path to the expression. */
+export function atWord({ start, end, isQuoted }: Word, error: FieldError, more?: Partial<Subject>): FieldError {
+  if (error.subject) Object.assign(error.subject, more, { at: { path: [], range: [start, end], isQuoted } });
+  return error;
 }

@@ -1,4 +1,3 @@
-import { FieldError, suggestFrom } from "../../document/diagnostics.ts";
 import { POSITION } from "../../runtime/engine/program.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
 import { finite, readsRoster } from "./convert.ts";
@@ -12,6 +11,8 @@ export type ParameterType = ValueType | "number" | "list";
 export interface ExpressionFunction {
   /** In order. A name ending in `?` may be left out, and one ending in `...` repeats. */
   readonly parameters: Readonly<Record<string, ParameterType>>;
+  /** What a text parameter names, such as a `zone` or a `tag`. */
+  readonly refers?: Readonly<Record<string, string>>;
   readonly help: string;
   /** Its arguments have already been converted to the parameters' types. */
   compile(args: readonly Typed[], environment: Environment): Typed;
@@ -64,16 +65,8 @@ function tagged(tag: string, environment: Environment): Typed {
 }
 
 function zoneCode({ literal, code }: Typed, environment: Environment): string {
-  if (typeof literal !== "string") return `zoneNamed(m,${code},${environment.self()})`;
-  const { zones } = environment.declarations;
-  const zone = zones.get(literal);
-  if (!zone)
-    throw new FieldError(
-      "unknown-zone",
-      `There is no zone "${literal}".`,
-      suggestFrom(literal, zones.keys(), "Add one to the scene."),
-    );
-  return `m.tables.zones[${environment.constant(zone.index)}]`;
+  const zone = typeof literal === "string" && environment.declarations.zones.get(literal);
+  return zone ? `m.tables.zones[${environment.constant(zone.index)}]` : `zoneNamed(m,${code},${environment.self()})`;
 }
 
 const x = { x: "float" } as const;
@@ -186,11 +179,13 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
     },
     hasTag: {
       parameters: { e: "entity", tag: "text" },
+      refers: { tag: "tag" },
       help: "Whether the entity has the tag.",
       compile: aboutEntity("hasTag"),
     },
     tagged: {
       parameters: { tag: "text" },
+      refers: { tag: "tag" },
       help: "The entities with the tag, in the order they were added.",
       compile: (args, environment) => tagged(codes(args), environment),
     },
@@ -201,6 +196,7 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
     },
     entity: {
       parameters: { id: "text" },
+      refers: { id: "entity" },
       help: "The entity with this id, or none.",
       compile(args, environment) {
         readsRoster(environment);
@@ -209,6 +205,7 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
     },
     inside: {
       parameters: { e: "entity", zone: "text" },
+      refers: { zone: "zone" },
       help: "Whether the entity exists and its position is in the zone, edges included.",
       compile([entity, zone], environment) {
         readsRoster(environment, entity);

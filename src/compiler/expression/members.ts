@@ -1,8 +1,11 @@
-import { didYouMean, FieldError } from "../../document/diagnostics.ts";
+import type { Variable } from "../../document/declarations.ts";
+import { FieldError } from "../../document/diagnostics.ts";
+import { BUILT_IN } from "../../document/name-ids.ts";
+import { misspelt, nameError } from "../../document/spelling.ts";
 import { NONE, POSITION } from "../../runtime/engine/program.ts";
-import { itemType } from "../../runtime/values/types.ts";
+import { itemType, own, type ValueType } from "../../runtime/values/types.ts";
 import { positionOf, typeName } from "./convert.ts";
-import type { Environment, Typed } from "./environment.ts";
+import { atWord, type Candidate, type Environment, type Typed, type Word } from "./environment.ts";
 
 /** What can be called on a list. All but `includes` take an arrow function of a member and, if wanted, its index. */
 export const LIST_METHODS: ReadonlyMap<string, string> = new Map([
@@ -15,29 +18,68 @@ export const LIST_METHODS: ReadonlyMap<string, string> = new Map([
 
 const AXES = ["x", "y", "z"];
 
-/** `object.name`, where it does not mean a node's output. */
-export function property(object: Typed, name: string, environment: Environment): Typed {
-  if (object.type === "entity") return entityProperty(object, name, environment);
-  if (object.type === "vec3" && AXES.includes(name))
-    return { type: "float", code: `${object.code}[${AXES.indexOf(name)}]` };
-  if (name === "length") {
-    if (object.type === "vec3") return { type: "float", code: `magnitude(${object.code})`, unchecked: true };
-    if (object.type === "text" || itemType(object.type))
-      return { type: "int", code: object.length ?? `${object.code}.length` };
-  }
-  const fix =
-    itemType(object.type) && LIST_METHODS.has(name)
-      ? `Call it, as in list.${name}(…).`
-      : didYouMean(name, object.type === "vec3" ? AXES : ["length"]);
-  throw new FieldError("unknown-property", `This gives ${typeName(object.type)}, which has no "${name}".`, fix);
+/** The properties that a type has whatever the file declares. */
+function builtInProperties(type: ValueType): Readonly<Record<string, ValueType>> {
+  if (type === "entity") return { id: "text" };
+  if (type === "vec3") return { x: "float", y: "float", z: "float", length: "float" };
+  return type === "text" || itemType(type) ? { length: "int" } : {};
 }
 
-function entityProperty(entity: Typed, name: string, environment: Environment): Typed {
-  const present = (): string => `some(${entity.code},${environment.self()})`;
-  if (name === "id") return { type: "text", code: `${present()}.id` };
+/** What can follow a value of this type and a dot. */
+export function membersOf(type: ValueType, { declarations }: Environment): Candidate[] {
+  const members = Object.entries(builtInProperties(type)).map(([name, own]): Candidate => ({
+    name,
+    kind: "value",
+    type: own,
+  }));
+  for (const variable of type === "entity" ? declarations.variables.values() : [])
+    if (variable.slot !== NONE) members.push(variableCandidate(variable));
+  for (const [name, help] of itemType(type) ? LIST_METHODS : [])
+    members.push({ name, kind: "method", help, parameters: { [name === "includes" ? "value" : "x => …"]: "" } });
+  return members;
+}
+
+export function variableCandidate({ name, type, declaration }: Variable): Candidate {
+  return { name, kind: "value", type, help: declaration.help ?? "A variable." };
+}
+
+/** `object.word`, where it does not mean a node's output. */
+export function property(object: Typed, word: Word, environment: Environment): Typed {
+  const { name } = word;
+  const builtIn = builtInProperties(object.type);
+  const type = own(builtIn, name);
+  if (type) {
+    environment.listener?.found(word, { kind: "property", targets: [BUILT_IN], type });
+    if (name === "id") return { type, code: `some(${object.code},${environment.self()}).id` };
+    if (name !== "length") return { type, code: `${object.code}[${AXES.indexOf(name)}]` };
+    if (object.type === "vec3") return { type, code: `magnitude(${object.code})`, unchecked: true };
+    return { type, code: object.length ?? `${object.code}.length` };
+  }
+  if (object.type === "entity") return entityVariable(object, word, environment);
+  const call = itemType(object.type) && LIST_METHODS.has(name) ? `Call it, as in list.${name}(…).` : undefined;
+  const message = `This gives ${typeName(object.type)}, which has no "${name}".`;
+  throw atWord(
+    word,
+    nameError(
+      "unknown-property",
+      message,
+      misspelt({ kind: "property", name }, call ? [] : Object.keys(builtIn), call),
+    ),
+  );
+}
+
+/** For a property of something with a mistake in it: the per-entity variable of that name, unless vectors have it too. */
+export function guessProperty(word: Word, environment: Environment): void {
+  const isVariable = !own(builtInProperties("vec3"), word.name) && environment.declarations.variables.has(word.name);
+  if (isVariable) environment.refer("variable", word);
+}
+
+function entityVariable(entity: Typed, word: Word, environment: Environment): Typed {
+  const { name } = word;
   const { declarations } = environment;
+  environment.refer("variable", word);
   const variable = declarations.variables.get(name);
-  if (!variable) throw declarations.unknown("variable", name);
+  if (!variable) throw atWord(word, declarations.unknown("variable", name), { perEntity: true });
   if (variable.slot === NONE) {
     throw new FieldError(
       "not-per-entity",
@@ -47,5 +89,8 @@ function entityProperty(entity: Typed, name: string, environment: Environment): 
   }
   if (variable.index === POSITION) return positionOf(entity, environment);
   environment.reads(variable.index, entity);
-  return { type: variable.type, code: `${present()}.values[${environment.constant(variable.slot)}]` };
+  return {
+    type: variable.type,
+    code: `some(${entity.code},${environment.self()}).values[${environment.constant(variable.slot)}]`,
+  };
 }

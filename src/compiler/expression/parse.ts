@@ -1,4 +1,5 @@
-import { type Expression, parseExpressionAt } from "acorn";
+import { type AnyNode, type Expression, parseExpressionAt } from "acorn";
+import { parse as parseLoose } from "acorn-loose";
 import { FieldError } from "../../document/diagnostics.ts";
 import { FILE_LIMITS } from "../../document/limits.ts";
 
@@ -65,4 +66,21 @@ function syntaxError(text: string, { message, pos }: Error & { pos?: number }): 
     ? `"${token}" cannot come here`
     : message.replace(/ \(\d+:\d+\)$/, "");
   return new FieldError("expression-syntax", `${cause}.`, fix, [pos, pos + token.length]);
+}
+
+/** The parts of an expression that may be half written, as far as they can be made out. */
+export function parseLoosely(text: string): AnyNode[] {
+  try {
+    const { body } = parseLoose(text.slice(0, FILE_LIMITS.expressionLength), { ecmaVersion: 2021 });
+    return body.map((statement) => (statement.type === "ExpressionStatement" ? statement.expression : statement));
+  } catch {
+    // It nests too deeply, which the strict reading has reported.
+    return [];
+  }
+}
+
+/** The syntax directly inside a part of an expression, left to right. */
+export function childrenOf(node: AnyNode): AnyNode[] {
+  const isSyntax = (value: unknown): value is AnyNode => typeof value === "object" && value !== null && "type" in value;
+  return (Object.values(node).flat() as unknown[]).filter(isSyntax);
 }

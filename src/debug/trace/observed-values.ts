@@ -1,7 +1,6 @@
 import type { AnyNode } from "acorn";
 import type { FlowNode } from "../../compiler/check/flow.ts";
-import { parseExpression } from "../../compiler/expression/parse.ts";
-import { referencesIn } from "../../compiler/expression/references.ts";
+import { childrenOf, parseExpression } from "../../compiler/expression/parse.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
 import { Entity } from "../../runtime/values/entity.ts";
 import { isList, type Value } from "../../runtime/values/types.ts";
@@ -52,20 +51,28 @@ function operandsOf(tree: AnyNode): AnyNode[] {
   return [tree];
 }
 
+function isConstant(part: AnyNode): boolean {
+  return part.type === "Identifier" ? part.name === "none" : childrenOf(part).every(isConstant);
+}
+
+function isFormulaValue(part: AnyNode, { scope }: FlowNode): boolean {
+  const id = part.type === "MemberExpression" && part.object.type === "Identifier" ? part.object.name : "";
+  return scope.nodes.get(id)?.type.role === "formula";
+}
+
 function compileOperands(name: string, place: ProbePlace): [label: string, probe: Probe][] {
   const { node } = place;
   const source = sourceOf(node, name);
   if (source === undefined) return [];
-  // A formula's rows are traced as they are read, and mean nothing to a probe.
-  const isRow = (used: string): boolean => node.type.role === "formula" && node.shape.rowFields.has(used);
-  const labels = new Set(operandsOf(parseExpression(source)).map(({ start, end }) => source.slice(start, end)));
+  const parts = operandsOf(parseExpression(source)).filter((part) => !isConstant(part) && !isFormulaValue(part, node));
+  const labels = new Set(parts.map(({ start, end }) => source.slice(start, end)));
+  // A formula's value and rows are traced as they are read.
+  for (const row of node.type.role === "formula" ? node.shape.rowFields.keys() : []) labels.delete(row);
   return [...labels].slice(0, MOST_OPERANDS).flatMap((label): [string, Probe][] => {
-    const names = referencesIn(parseExpression(label)).map((reference) => reference.name);
-    if (names.length === 0 || label === "none" || names.some(isRow)) return [];
     try {
       return [[label, compileProbe(label, place)]];
     } catch {
-      // It rolls dice or reads a formula, so it cannot be read a second time.
+      // It rolls dice, so it cannot be read a second time.
       return [];
     }
   });

@@ -19,6 +19,8 @@ export class Wiring {
     this.declarations = new Declarations(document, side);
     // A program from `compile` holds whole definitions.
     this.nodes = linkFlow(this.declarations, program[side].nodeTypes as NodeLibrary, new Reporter()).nodes;
+    for (const [position, { node }] of program[side].tables.activeNodes.entries())
+      this.nodes[node]!.position = position;
     this.byPath = new Map(this.nodes.map((node) => [`${node.scope.path}/${node.document.id}`, node]));
     for (const node of this.nodes) {
       const key = keyOf(node);

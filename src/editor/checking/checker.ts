@@ -1,17 +1,16 @@
 import { applyPatches, enablePatches, type Patch, setAutoFreeze } from "immer";
-import { advise } from "../../compiler/advice/advise.ts";
+import { problemsIn } from "../../compiler/advice/advise.ts";
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
+import { resolveType } from "../../compiler/check/origins.ts";
+import type { Reference } from "../../compiler/check/references.ts";
 import { emitProgram, type EmittedProgram } from "../../compiler/compile.ts";
+import { type Completions, completionsAt, type FieldPlace } from "../../compiler/complete.ts";
 import { CompileError, type Diagnostic } from "../../document/diagnostics.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";
-import type { Mention } from "../../refactor/names/declared.ts";
-import { findMentions } from "../../refactor/names/usages.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
-import type { FieldPlace } from "../editing/field-place.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import { type OutlineLine, outlineOf } from "./outline.ts";
-import { type FieldScope, inferredTypes, scopeAt } from "./scope.ts";
 import { type Usage, usagesOf, type UsageTarget } from "./usages.ts";
 
 enablePatches();
@@ -27,7 +26,7 @@ export class Checker {
   private library = standardLibrary;
   private document: CuewireDocument | undefined;
   private analysis: Analysis | undefined;
-  private mentions: Mention[] | undefined;
+  private references: readonly Reference[] | undefined;
 
   async loadNodes(url: string): Promise<void> {
     this.library = await importLibrary(url);
@@ -35,10 +34,10 @@ export class Checker {
 
   check(update: CuewireDocument | Patch[]): Findings {
     this.document = Array.isArray(update) ? applyPatches(this.document!, update) : update;
-    this.analysis = this.mentions = undefined;
+    this.analysis = this.references = undefined;
     try {
-      const analysis = (this.analysis = analyze(this.document, this.library, true));
-      return { diagnostics: [...analysis.diagnostics, ...advise(analysis)], valueTypes: inferredTypes(analysis) };
+      const analysis = (this.analysis = analyze(this.document, this.library, { trace: true }));
+      return { diagnostics: problemsIn(analysis), valueTypes: inferredTypes(analysis) };
     } catch (thrown) {
       if (thrown instanceof CompileError) return { diagnostics: thrown.diagnostics, valueTypes: new Map() };
       throw thrown;
@@ -52,19 +51,27 @@ export class Checker {
 
   usages(target: UsageTarget): Usage[] {
     if (!this.analysis) return [];
-    return usagesOf(
-      this.document!,
-      this.library,
-      (this.mentions ??= findMentions(this.analysis, this.library)),
-      target,
-    );
+    this.references ??= analyze(this.document!, this.library, { references: true }).references;
+    return usagesOf(this.document!, this.library, this.references, target);
   }
 
   outline(): OutlineLine[] {
     return this.analysis ? outlineOf(this.document!, this.library) : [];
   }
 
-  scope(place: FieldPlace): FieldScope | undefined {
-    return this.analysis && scopeAt(this.analysis, place);
+  complete(place: FieldPlace, text: string, cursor: number): Completions | undefined {
+    return this.analysis && completionsAt(this.analysis, place, text, cursor);
   }
+}
+
+/** The types of the data outputs that depend on a field, by `graph/node.port`. */
+function inferredTypes({ server, client }: Analysis): Map<string, ValueType> {
+  const types = new Map<string, ValueType>();
+  for (const node of [...server.nodes, ...client.nodes]) {
+    for (const [port, added] of node.shape.values) {
+      const type = typeof added === "object" && resolveType(node, added);
+      if (type) types.set(`${node.scope.graph.name}/${node.document.id}.${port}`, type);
+    }
+  }
+  return types;
 }

@@ -2,8 +2,8 @@ import type { NodeKind, NodeLibrary, NodeType, NodeView } from "../../definition
 import { type Shape, shapeOf } from "../../definition/shape.ts";
 import { DocumentNodeView } from "../../definition/view.ts";
 import { Declarations, sideOf } from "../../document/declarations.ts";
-import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument, GraphDocument } from "../../document/schema.ts";
+import { indexWires } from "../../document/wires.ts";
 
 export interface OutlineLine {
   readonly graph: number;
@@ -35,13 +35,13 @@ export function outlineOf(document: CuewireDocument, library: NodeLibrary): Outl
   ]);
 }
 
-function stepsOf({ nodes = [], wires = [] }: GraphDocument, library: NodeLibrary, declarations: Declarations): Step[] {
+function stepsOf(graph: GraphDocument, library: NodeLibrary, declarations: Declarations): Step[] {
   const steps = new Map<string, Step>();
-  const sources = new Map(wires.map(([from, to]) => [to, from]));
-  for (const node of nodes) {
+  const { wires, feeding } = indexWires(graph.wires);
+  for (const node of graph.nodes ?? []) {
     const type = library.get(node.type);
     if (!type) continue;
-    const view = new DocumentNodeView(node, type, declarations, { get: (port) => sources.get(`${node.id}.${port}`) });
+    const view = new DocumentNodeView(node, type, declarations, feeding.get(node.id));
     steps.set(node.id, {
       id: node.id,
       type,
@@ -51,8 +51,7 @@ function stepsOf({ nodes = [], wires = [] }: GraphDocument, library: NodeLibrary
       next: new Map(),
     });
   }
-  for (const [start, end] of wires) {
-    const [[fromId, output], [toId, input]] = [splitPort(start), splitPort(end)];
+  for (const { fromId, output, toId, input } of wires) {
     const [from, to] = [steps.get(fromId), steps.get(toId)];
     if (from?.shape.outputs.has(output) && to?.shape.inputs.has(input))
       from.next

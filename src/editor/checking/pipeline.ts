@@ -1,16 +1,15 @@
 import { wrap } from "comlink";
 import { loadProgram } from "../../compiler/compile.ts";
+import type { Completions, FieldPlace } from "../../compiler/complete.ts";
 import { type Diagnostic, isError } from "../../document/diagnostics.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import type { FieldPlace } from "../editing/field-place.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { changesBetween, isCosmetic } from "./changes.ts";
 import type { Checker } from "./checker.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import type { OutlineLine } from "./outline.ts";
-import type { FieldScope } from "./scope.ts";
 import type { Usage, UsageTarget } from "./usages.ts";
 
 /** Checking waits for a pause in the edits about as long as the last check took, within these bounds. */
@@ -46,8 +45,8 @@ export async function loadCustomNodes(url: string): Promise<void> {
 }
 
 /** As of the latest check. */
-export function scopeOfField(place: FieldPlace): Promise<FieldScope | undefined> {
-  return checker.scope(place);
+export function findCompletions(place: FieldPlace, text: string, cursor: number): Promise<Completions | undefined> {
+  return checker.complete(place, text, cursor);
 }
 
 export function findUsages(target: UsageTarget): Promise<Usage[]> {

@@ -1,10 +1,11 @@
+import type { Reference } from "../../compiler/check/references.ts";
+import type { FieldPlace } from "../../compiler/complete.ts";
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
+import type { NameId, Path } from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
-import type { Mention, NameId } from "../../refactor/names/declared.ts";
 import { describePath } from "../../refactor/names/rename.ts";
 import { own } from "../../runtime/values/types.ts";
-import type { FieldPlace } from "../editing/field-place.ts";
 
 /** Something with a name, or the field of a node that names it. */
 export type UsageTarget = NameId | FieldPlace;
@@ -22,13 +23,13 @@ const MESSAGE_KINDS = ["event", "openEvent", "playback", "message"];
 export function usagesOf(
   document: CuewireDocument,
   library: NodeLibrary,
-  mentions: readonly Mention[],
+  references: readonly Reference[],
   target: UsageTarget,
 ): Usage[] {
-  const id = typeof target === "string" ? target : namedBy(document, mentions, target);
+  const id = typeof target === "string" ? target : namedBy(document, references, target);
   const usages = new Map<string, Usage>();
-  for (const { path, means, declares } of mentions) {
-    if (declares || id === undefined || !means.includes(id)) continue;
+  for (const { path, targets, declares } of references) {
+    if (declares || id === undefined || !targets.includes(id)) continue;
     const usage = usageAt(document, library, path);
     usages.set(JSON.stringify(usage), usage);
   }
@@ -37,17 +38,17 @@ export function usagesOf(
 
 function namedBy(
   document: CuewireDocument,
-  mentions: readonly Mention[],
+  references: readonly Reference[],
   { graph, node, field }: FieldPlace,
 ): NameId | undefined {
   const index = document.graphs[graph]?.nodes?.findIndex(({ id }) => id === node);
   const path = ["graphs", graph, "nodes", index, "fields", field];
-  return mentions.find(
-    (mention) => mention.path.length === path.length && mention.path.every((key, i) => key === path[i]),
-  )?.means[0];
+  return references.find(
+    (reference) => reference.path.length === path.length && reference.path.every((key, i) => key === path[i]),
+  )?.targets[0];
 }
 
-function usageAt(document: CuewireDocument, library: NodeLibrary, path: Mention["path"]): Usage {
+function usageAt(document: CuewireDocument, library: NodeLibrary, path: Path): Usage {
   const [root, graph, part, index, , field] = path as [string, number, string, number, string, string];
   if (root !== "graphs") return { verb: "uses", label: describePath(document, path) };
   const { name: graphName, nodes = [], wires = [] } = document.graphs[graph]!;

@@ -1,8 +1,8 @@
 import { StickyNote } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { showValue } from "../../definition/view.ts";
+import { DECLARATION_KINDS, declarationsIn } from "../../document/name-ids.ts";
 import type { CommentDocument, NodeDocument } from "../../document/schema.ts";
-import { DECLARATION_KINDS, declarationsIn } from "../../refactor/names/declared.ts";
 import { bringIntoView } from "../canvas/state/camera.ts";
 import { focusCanvas } from "../canvas/state/focus.ts";
 import { KINDS } from "../editing/declaration-kinds.ts";

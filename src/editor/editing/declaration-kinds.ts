@@ -1,6 +1,6 @@
 import { CircleHelp, Gamepad2, type LucideIcon, Mail, SquareDashed, Variable, Workflow, Zap } from "lucide-react";
+import { type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
-import { type DeclarationKind, declarationsIn } from "../../refactor/names/declared.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";

@@ -1,3 +1,4 @@
+import type { FieldPlace } from "../../compiler/complete.ts";
 import type { FieldValue } from "../../document/schema.ts";
 import * as fields from "../../refactor/edits/fields.ts";
 import { setRowField } from "../../refactor/edits/rows.ts";
@@ -5,7 +6,6 @@ import type { GraphScope } from "../../refactor/edits/scope.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit } from "../stores/document.ts";
 import { useView } from "../stores/view.ts";
-import type { FieldPlace } from "./field-place.ts";
 
 /** Makes one undoable edit to the graph on the canvas. */
 export function editGraph(label: string, change: (scope: GraphScope) => void, gesture?: string): void {

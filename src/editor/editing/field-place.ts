@@ -1,14 +1,7 @@
+import type { FieldPlace } from "../../compiler/complete.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
-
-/** Which field of which node. `graph` is an index. */
-export interface FieldPlace {
-  readonly graph: number;
-  readonly node: string;
-  readonly field: string;
-  readonly row?: string;
-}
 
 const indexes = new WeakMap<readonly Diagnostic[], Map<string, Diagnostic>>();
 

@@ -1,8 +1,8 @@
 import { CompileError } from "../../document/diagnostics.ts";
+import type { NameId } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { EditRefused } from "../../refactor/edits/scope.ts";
-import type { NameId } from "../../refactor/names/declared.ts";
-import { planRename } from "../../refactor/names/rename.ts";
+import { applyRenaming, planRename } from "../../refactor/names/rename.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { useLive } from "../stores/live.ts";
@@ -13,7 +13,8 @@ export function rename(id: NameId, name: string): string | undefined {
   const { document } = useDocument.getState();
   const { graph, nodes: selected } = useView.getState();
   try {
-    edit(`Rename to ${name}`, planRename(document, useAnalysis.getState().library, id, name));
+    const renaming = planRename(document, useAnalysis.getState().library, id, name);
+    edit(`Rename to ${name}`, (draft) => applyRenaming(draft, renaming));
   } catch (thrown) {
     if (thrown instanceof EditRefused || thrown instanceof CompileError) return thrown.message;
     throw thrown;

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../../document/diagnostics.ts";
-import { DECLARATION_KINDS, DECLARATION_PATHS } from "../../refactor/names/declared.ts";
+import { DECLARATION_KINDS, DECLARATION_PATHS } from "../../document/name-ids.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
-import { type Inspected, inspect } from "../stores/inspected.ts";
+import { inspect, type Inspected } from "../stores/inspected.ts";
 import { showDock, useLayout } from "../stores/layout.ts";
 import { revealNode, showGraph } from "../stores/view.ts";
 

@@ -1,8 +1,9 @@
 import { type ReactElement, useId, useRef, useState } from "react";
+import type { FieldPlace } from "../../compiler/complete.ts";
 import "./fields.css";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { type FieldValue, isExpression } from "../../document/schema.ts";
-import { type FieldPlace, useFieldProblem } from "../editing/field-place.ts";
+import { useFieldProblem } from "../editing/field-place.ts";
 import { expressionFor, literalFor } from "../editing/literals.ts";
 import { edit } from "../stores/document.ts";
 import { ExpressionInput } from "./expression/ExpressionInput.tsx";

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from "react";
+import type { NameId } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
-import type { NameId } from "../../refactor/names/declared.ts";
 import { rename } from "../editing/rename.ts";
 import { useDocument } from "../stores/document.ts";
 import { setDraft, useDrafts } from "../stores/drafts.ts";

@@ -1,11 +1,12 @@
 import { Cable, RotateCcw, Unplug } from "lucide-react";
 import type { ReactElement } from "react";
+import type { FieldPlace } from "../../compiler/complete.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { splitPort } from "../../document/names.ts";
 import type { FieldValue } from "../../document/schema.ts";
 import { disconnect } from "../../refactor/edits/wires.ts";
 import { editGraph, setField } from "../editing/edit-graph.ts";
-import { type FieldPlace, useFieldProblem } from "../editing/field-place.ts";
+import { useFieldProblem } from "../editing/field-place.ts";
 import { goToNode } from "../editing/reveal.ts";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { IconButton } from "../ui/Button.tsx";

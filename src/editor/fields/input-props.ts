@@ -1,7 +1,7 @@
+import type { FieldPlace } from "../../compiler/complete.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import type { CuewireDocument, FieldValue } from "../../document/schema.ts";
 import type { HostValue } from "../../runtime/values/types.ts";
-import type { FieldPlace } from "../editing/field-place.ts";
 
 /** What every input for a literal takes. */
 export interface InputProps {

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { type Declaration, type NameId, nameIds } from "../../document/name-ids.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
-import { type Declaration, type NameId, nameIds } from "../../refactor/names/declared.ts";
 import { own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";

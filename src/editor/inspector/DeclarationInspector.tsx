@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { FieldSpec } from "../../definition/ports.ts";
-import { type Declaration, declarationsIn, nameIds } from "../../refactor/names/declared.ts";
+import { type Declaration, declarationsIn, nameIds } from "../../document/name-ids.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, VALUE_TYPES, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 import { KINDS } from "../editing/declaration-kinds.ts";

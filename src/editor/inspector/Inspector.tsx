@@ -1,7 +1,7 @@
-import "./inspector.css";
 import { BellOff, Layers, Trash2 } from "lucide-react";
+import "./inspector.css";
 import type { ReactElement } from "react";
-import { declarationsIn } from "../../refactor/names/declared.ts";
+import { declarationsIn } from "../../document/name-ids.ts";
 import { collapseSelection, deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
 import { useDocument } from "../stores/document.ts";
 import { useInspected } from "../stores/inspected.ts";

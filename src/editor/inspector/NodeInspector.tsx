@@ -2,16 +2,17 @@ import { BellOff, ExternalLink, Trash2 } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import type { NodeType } from "../../definition/node.ts";
 import type { Shape } from "../../definition/shape.ts";
-import { splitPort } from "../../document/names.ts";
+import { Declarations, sideOf } from "../../document/declarations.ts";
+import { nameIds } from "../../document/name-ids.ts";
 import type { NodeDocument } from "../../document/schema.ts";
+import { indexWires } from "../../document/wires.ts";
 import { declarationsOf, portsOf } from "../../refactor/edits/scope.ts";
-import { DeclarationIndex, nameIds } from "../../refactor/names/declared.ts";
 import { own } from "../../runtime/values/types.ts";
 import { deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
 import { focusCanvas } from "../canvas/state/focus.ts";
 import { NameInput } from "../fields/NameInput.tsx";
 import { NodeField } from "../fields/NodeField.tsx";
-import { Help, Property, TextProperty, setOrDelete } from "../fields/Property.tsx";
+import { Help, Property, setOrDelete, TextProperty } from "../fields/Property.tsx";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
@@ -31,10 +32,10 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
   const shown = document.graphs[graph];
   const node = shown?.nodes?.[index];
   const wires = shown?.wires;
-  const prefix = `${node?.id}.`;
+  const nodeId = node?.id ?? "";
   const sources = useMemo(
-    () => new Map(wires?.filter(([, to]) => to.startsWith(prefix)).map(([from, to]) => [splitPort(to)[1], from])),
-    [wires, prefix],
+    () => new Map(Array.from(indexWires(wires).feeding.get(nodeId) ?? [], ([port, { start }]) => [port, start])),
+    [wires, nodeId],
   );
   if (!shown || !node) return null;
 
@@ -131,7 +132,9 @@ function Named({
 }): ReactElement {
   const document = useDocument((state) => state.document);
   const name = node.fields![field] as string;
-  const found = new DeclarationIndex(document).find(refers, document.graphs[graph]!.side ?? "server", name);
+  const declarations = new Declarations(document, sideOf(document.graphs[graph]!));
+  const declaration = declarations.find(refers, name);
+  const found = declaration && declarations.placeOf(declaration);
   const open = found && (
     <Button variant="quiet" icon={ExternalLink} onClick={() => inspect({ kind: found.kind, index: found.index })}>
       Open {found.kind}

@@ -1,8 +1,8 @@
-import "./problems.css";
 import { CircleCheck } from "lucide-react";
+import "./problems.css";
 import { type ReactElement, useMemo } from "react";
 import { type Diagnostic, isError } from "../../document/diagnostics.ts";
-import { declarationsIn } from "../../refactor/names/declared.ts";
+import { declarationsIn } from "../../document/name-ids.ts";
 import { declarationOf, errorsFirst, revealProblem } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";

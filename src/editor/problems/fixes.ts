@@ -1,16 +1,16 @@
+import { naturalType } from "../../compiler/check/literals.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import { sideOf } from "../../document/declarations.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
-import { camelCase, splitPort, valueNameProblem } from "../../document/names.ts";
-import { type CuewireDocument, type GraphDocument, isExpression, type NodeDocument } from "../../document/schema.ts";
+import { camelCase, valueNameProblem } from "../../document/names.ts";
+import type { CuewireDocument, GraphDocument, NodeDocument } from "../../document/schema.ts";
 import { setField } from "../../refactor/edits/fields.ts";
 import { addNode, type NewNode } from "../../refactor/edits/nodes.ts";
-import { setRowField } from "../../refactor/edits/rows.ts";
 import { declarationsOf, findNode, FreshNames, type GraphScope, portsOf } from "../../refactor/edits/scope.ts";
 import { connect, type Point, removeWires } from "../../refactor/edits/wires.ts";
-import { readReferences, zoneNamesIn } from "../../refactor/names/expression-names.ts";
+import { isKeyTaken, respell } from "../../refactor/names/rewrite.ts";
 import type { Side } from "../../runtime/engine/program.ts";
-import { isValueType, own } from "../../runtime/values/types.ts";
+import { own } from "../../runtime/values/types.ts";
 import { declare, declareOpenEvent, isDeclarable } from "../editing/declare.ts";
 import { entityNamed } from "../editing/literals.ts";
 
@@ -24,8 +24,6 @@ export interface Fix {
 interface Case extends GraphScope {
   readonly problem: Diagnostic;
   readonly node: NodeDocument | undefined;
-  /** The name that the message is about. */
-  readonly name: string;
 }
 
 /** Room for a card. */
@@ -36,10 +34,9 @@ const WIRE_MISTAKES = ["dangling-wire", "repeated-wire", "wire-kind", "unknown-p
 /** The one-click repairs for a problem, the likeliest first. `document` must be the version that was checked. */
 export function fixesFor(problem: Diagnostic, document: CuewireDocument, library: NodeLibrary): Fix[] {
   const at = document.graphs.findIndex(({ name }) => name === problem.graph);
-  const name = /"([^"]*)"[^"]*$/.exec(problem.message)?.[1] ?? "";
   const caseIn = (version: CuewireDocument): Case => {
     const graph = version.graphs[at] ?? { name: "" };
-    return { document: version, graph, library, problem, name, node: findNode(graph, problem.node ?? "") };
+    return { document: version, graph, library, problem, node: findNode(graph, problem.node ?? "") };
   };
   const fixes: Fix[] = [];
   const offer: Offer = (title, change) => void fixes.push({ title, apply: (draft) => change(caseIn(draft)) });
@@ -49,90 +46,47 @@ export function fixesFor(problem: Diagnostic, document: CuewireDocument, library
 
 type Offer = (title: string, change: (draft: Case) => ReturnType<Fix["apply"]>) => void;
 
-function offerSpelling({ problem, node, name, graph, document }: Case, offer: Offer): void {
-  const isProp = problem.code === "unknown-name" && document.scene?.props?.some(({ id }) => id === name);
-  const meant = isProp ? entityNamed(name) : /^Did you mean "(.*)"\?$/.exec(problem.fix ?? "")?.[1];
-  if (meant === undefined) return;
-  const { code, field, row, wire, range } = problem;
-  const title = isProp ? `Use the prop "${name}"` : `Change to "${meant}"`;
-  if (wire !== undefined) {
-    const ends = graph.wires![wire]!;
-    const part = code === "dangling-wire" ? 0 : 1;
-    const end = (part === 0 ? splitPort(ends[0])[0] === name : problem.message.includes("starts at")) ? 0 : 1;
-    return offer(
-      title,
-      (draft) => void (draft.graph.wires![wire]![end] = splitPort(ends[end]).with(part, meant).join(".")),
-    );
-  }
-  if (!node) return;
-  if (code === "unknown-node") return offer(title, (draft) => void (draft.node!.type = meant));
-  const rowIndex = node.rows?.findIndex(({ id }) => id === row) ?? -1;
-  if (code === "unknown-row") return offer(title, (draft) => void (draft.node!.rows![rowIndex]!.id = meant));
-  if (field === undefined) return;
-  const holder = row === undefined ? node.fields : node.rows?.[rowIndex];
-  const value = own(holder, field);
-  const write = (draft: Case, key: string, next: typeof value): void =>
-    row === undefined ? setField(draft, node.id, key, next) : setRowField(draft, node.id, row, key, next);
-  if (code === "unknown-field") {
-    if (own(holder, meant) !== undefined) return;
-    return offer(title, (draft) => {
-      write(draft, meant, value);
-      write(draft, field, undefined);
-    });
-  }
-  if (!isExpression(value)) return offer(title, (draft) => write(draft, field, meant));
-  const { expr } = value;
-  const isZone = code === "unknown-zone";
-  const word = (isZone ? zoneNamesIn(expr) : readReferences(expr)).findLast(
-    (found) => found.name === name && found.end <= (range?.[1] ?? Infinity),
-  );
-  if (word)
-    offer(title, (draft) =>
-      write(draft, field, {
-        expr: expr.slice(0, word.start) + (isZone ? JSON.stringify(meant) : meant) + expr.slice(word.end),
-      }),
-    );
+function offerSpelling({ problem, document }: Case, offer: Offer): void {
+  const { suggestion, at, name } = problem.subject ?? {};
+  if (suggestion === undefined || !at || isKeyTaken(document, at, suggestion)) return;
+  const title = suggestion === entityNamed(name!) ? `Use the prop "${name}"` : `Change to "${suggestion}"`;
+  offer(title, (draft) => {
+    const { node, row, field } = problem;
+    // Another event or action takes other arguments, which `setField` sees to.
+    if (node !== undefined && row === undefined && field !== undefined && !at.range && !at.isKey)
+      setField(draft, node, field, suggestion);
+    else respell(draft.document, [{ at, text: suggestion }]);
+  });
 }
 
-function offerDeclaration(found: Case, offer: Offer): void {
-  const { problem, graph, name, node, library } = found;
-  if (problem.code === "closed-event" && name !== "")
+function offerDeclaration({ problem: { code, subject }, node }: Case, offer: Offer): void {
+  if (!subject) return;
+  const { kind, name, side, isUndeclared, perEntity } = subject;
+  if (code === "closed-event" && name !== "")
     return offer("Open it to players", (draft) => declareOpenEvent(draft.document, name));
-  const kind = problem.code === "unknown-name" ? "variable" : /^unknown-(.*)/.exec(problem.code)?.[1];
-  if (
-    !isDeclarable(kind) ||
-    !problem.message.startsWith("There is no") ||
-    (kind === "variable" && valueNameProblem(name))
-  )
-    return;
-  // `who.name` wants one for each entity, and an expression that is only the name wants the field's type.
-  const per = problem.code === "unknown-variable" && (problem.range || !node) ? "entity" : undefined;
-  const given = own(node?.fields, problem.field ?? "");
-  const definition = node && library.get(node.type);
-  const wanted =
-    definition &&
-    isExpression(given) &&
-    given.expr.replace("!", "").trim() === name &&
-    portsOf(node, definition, declarationsOf(found)).fields.get(problem.field!)?.type;
-  const type = isValueType(wanted) ? wanted : undefined;
-  offer(`Create ${kind} "${name}"`, (draft) => declare(draft.document, kind, name, { side: sideOf(graph), per, type }));
+  if (!isUndeclared || !isDeclarable(kind) || (kind === "variable" && valueNameProblem(name))) return;
+  // A Set shows the type by the value that it gives.
+  const given = subject.at?.range ? undefined : naturalType(own(node?.fields, "value"));
+  const traits = {
+    side,
+    per: perEntity ? "entity" : undefined,
+    type: subject.type ?? (given === "int" ? "float" : given),
+  } as const;
+  offer(`Create ${kind} "${name}"`, (draft) => declare(draft.document, kind, name, traits));
 }
 
-function offerWiring({ problem, node, name, graph, document, library }: Case, offer: Offer): void {
+function offerWiring({ problem, node, graph, document, library }: Case, offer: Offer): void {
   const { code, wire } = problem;
+  const { name = "", side = "server" } = problem.subject ?? {};
   if (wire !== undefined && WIRE_MISTAKES.includes(code))
     offer("Remove the wire", (draft) => removeWires(draft.graph, (_, index) => index === wire));
   if (code === "unhandled-event") {
-    const isOpen = node && own(library.get(node.type)?.fields, problem.field!)?.refers === "openEvent";
-    const side = sideOf(node ? (isOpen ? {} : graph) : document.events![Number(/\d+/.exec(problem.path!))]!);
     offer("Add a handler", (draft) =>
       addSource(draft, side, { type: "on", id: camelCase(`On ${name}`), fields: { event: name } }),
     );
   }
   if (code === "unhooked-event" && node)
-    offer("Add a hook", (draft) =>
-      addSource(draft, "client", { type: "hookEvent", fields: { event: own(node.fields, "event") ?? name } }),
-    );
+    offer("Add a hook", (draft) => addSource(draft, "client", { type: "hookEvent", fields: { event: name } }));
   if (code === "never-started" && node) {
     const [input] = portsOf(node, library.get(node.type)!, declarationsOf({ document, graph, library })).inputs.keys();
     offer("Run it at the start", (draft) => {

@@ -1,13 +1,9 @@
 import "./sidebar.css";
 import { Plus } from "lucide-react";
+import "./project.css";
 import { type ReactElement, useMemo, useState } from "react";
+import { type Declaration, DECLARATION_KINDS, type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
 import type { GraphDocument, QueryDocument, VariableDocument } from "../../document/schema.ts";
-import {
-  type Declaration,
-  DECLARATION_KINDS,
-  type DeclarationKind,
-  declarationsIn,
-} from "../../refactor/names/declared.ts";
 import { addDeclaration, KINDS } from "../editing/declaration-kinds.ts";
 import { useDocument } from "../stores/document.ts";
 import { inspect, useInspected } from "../stores/inspected.ts";

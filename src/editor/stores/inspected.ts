@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { DeclarationKind } from "../../refactor/names/declared.ts";
+import type { DeclarationKind } from "../../document/name-ids.ts";
 import { useDocument } from "./document.ts";
 import { showPane } from "./layout.ts";
 import { selectNodes, showGraph, useView } from "./view.ts";

@@ -11,12 +11,14 @@ export const spawn = defineNode({
   keywords: ["create", "add", "instantiate", "enemy", "monster"],
   starter: { fields: { tags: ["enemy"] } },
   fields: {
-    tags: { type: "text[]", default: [], help: "What kind of thing it is." },
+    tags: { type: "text[]", refers: "tag", gives: true, default: [], help: "What kind of thing it is." },
     position: { type: "vec3", default: [0, 0, 0], help: "Where it appears." },
     angles: { type: "vec3", default: [0, 0, 0], advanced: true, help: "Its pitch, yaw and roll in degrees." },
     parent: { type: "entity", default: null, advanced: true, help: "The entity that its events climb to." },
     id: {
       type: "text",
+      refers: "entity",
+      gives: true,
       default: "",
       advanced: true,
       help: "Its id, which must be free. Empty makes one from the first tag.",

@@ -13,7 +13,7 @@ export const tag = defineNode({
   starter: { fields: { tag: "marked" } },
   fields: {
     of: { type: "entity", default: WHO, help: "The entity." },
-    tag: { type: "text", refers: "tag", help: "The tag." },
+    tag: { type: "text", refers: "tag", gives: true, help: "The tag." },
     present: { type: "bool", default: true, help: "Whether it is to have the tag." },
   },
   summary: (node) => `${node.literal("present") === false ? "untag" : "tag"} ${node.show("of")} ${node.show("tag")}`,

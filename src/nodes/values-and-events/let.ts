@@ -31,7 +31,13 @@ export const letNode = defineNode({
     const name = node.name("name");
     const problem = name === "who" || !node.has("name") ? undefined : valueNameProblem(name);
     return problem
-      ? { code: "bad-name", field: "name", message: `The name "${name}" ${problem}.`, fix: "Rename it." }
+      ? {
+          code: "bad-name",
+          field: "name",
+          message: `The name "${name}" ${problem}.`,
+          fix: "Rename it.",
+          subject: { kind: "name", name },
+        }
       : undefined;
   },
   summary: (node) => `let ${node.show("name")} = ${node.show("value")}`,

@@ -23,7 +23,13 @@ export const raise = defineNode({
   check(node) {
     if (serverEvent(node)?.open) return undefined;
     const message = `The server has no event "${node.name("event")}" that is open to players.`;
-    return { code: "closed-event", field: "event", message, fix: 'Declare it with "open": true.' };
+    return {
+      code: "closed-event",
+      field: "event",
+      message,
+      fix: 'Declare it with "open": true.',
+      subject: { kind: "event", name: node.name("event") },
+    };
   },
   summary: (node) => `tell the server ${node.show("event")}`,
   link: (node) => Object.keys(serverEvent(node)!.args ?? {}),

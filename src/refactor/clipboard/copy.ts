@@ -1,14 +1,12 @@
-import { sideOf } from "../../document/declarations.ts";
+import { analyze } from "../../compiler/check/analyze.ts";
+import type { Reference } from "../../compiler/check/references.ts";
+import { type DeclarationKind, type NameId, nameIds, type Path } from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
-import { type CuewireDocument, FORMAT_VERSION, type GraphDocument, type NodeDocument } from "../../document/schema.ts";
-import { own } from "../../runtime/values/types.ts";
-import { expressionsOf, portReads } from "../edits/expressions.ts";
-import { declarationsOf, type GraphScope } from "../edits/scope.ts";
-import { type Declaration, DeclarationIndex } from "../names/declared.ts";
-import { zoneNamesIn } from "../names/expression-names.ts";
+import { type CuewireDocument, FORMAT_VERSION, type NodeDocument } from "../../document/schema.ts";
+import type { GraphScope } from "../edits/scope.ts";
 
 /**
- * Some nodes and comments as a document of their own: the wires between them, and the declarations and subgraphs that
+ * Some nodes and comments as a document of their own: the wires between them, and the declarations, props and subgraphs that
  * they need. Its first graph holds them, and `leftBehind` identifies the other nodes that they read. It shares its
  * parts with the original.
  */
@@ -22,43 +20,61 @@ export function copyFragment(
   const wires = graph.wires?.filter(([from, to]) => ids.has(splitPort(from)[0]) && ids.has(splitPort(to)[0]));
   const comments = graph.comments?.filter(({ id }) => commentIds.has(id));
 
-  const { subgraphs } = declarationsOf(scope);
-  const index = new DeclarationIndex(document);
-  const needs = new Set<Declaration | undefined>();
-  const used = new Set<GraphDocument>([
-    { name: graph.name, side: graph.side, nodes, wires: some(wires), comments: some(comments) },
-  ]);
-  for (const part of used) {
-    for (const [kind, name] of part.nodes?.flatMap((node) => namesUsedBy(node, scope)) ?? []) {
-      needs.add(index.find(kind, sideOf(graph), name)?.declaration);
-      if (kind === "subgraph" && subgraphs.has(name)) used.add(subgraphs.get(name)!);
-    }
-  }
-  const needed = <Item extends Declaration>(items?: Item[]): Item[] | undefined =>
-    some(items?.filter((item) => needs.has(item)));
-  const zones = needed(document.scene?.zones);
+  const copied = { name: graph.name, side: graph.side, nodes, wires: some(wires), comments: some(comments) };
+  // What the copied nodes might read is checked along with them, and the rest of the file's graphs are not.
+  const words = new Set(JSON.stringify(nodes).match(/[\p{ID_Continue}$]+/gu));
+  const neighbours = graph.nodes?.filter(({ id }) => words.has(id) && !ids.has(id)) ?? [];
+  const graphs = [
+    { ...copied, subgraph: graph.subgraph, nodes: [...nodes, ...neighbours] },
+    ...document.graphs.filter((other) => other.subgraph && other !== graph),
+  ];
+  const checked = { ...document, graphs, scenarios: undefined };
+  const { references } = analyze(checked, scope.library, { references: true });
+  const needs = neededBy(references, nodes.length);
+  const needed = <Item>(kind: DeclarationKind, items?: Item[]): Item[] | undefined =>
+    some(items?.filter((_, i) => needs.has(nameIds.declaration(kind, i))));
+  const zones = needed("zone", document.scene?.zones);
+  const props = some(document.scene?.props?.filter((_, i) => needs.has(nameIds.prop(i))));
   const read = new Set(
-    nodes
-      .flatMap(expressionsOf)
-      .flatMap(portReads)
-      .map(({ node }) => node),
+    references.filter(({ member, path }) => member && ownerOf(path, nodes.length) === COPIED).map(({ name }) => name),
   );
-  const leftBehind = graph.nodes?.filter(({ id }) => read.has(id) && !ids.has(id));
   return {
     cuewire: FORMAT_VERSION,
-    variables: needed(document.variables),
-    events: needed(document.events),
-    actions: needed(document.actions),
-    queries: needed(document.queries),
-    messages: needed(document.messages),
-    scene: zones && { zones },
-    graphs: [...used],
-    leftBehind: some(leftBehind?.map((node) => identityOf(node, scope))),
+    variables: needed("variable", document.variables),
+    events: needed("event", document.events),
+    actions: needed("action", document.actions),
+    queries: needed("query", document.queries),
+    messages: needed("message", document.messages),
+    scene: (zones ?? props) && { zones, props },
+    graphs: [copied, ...(needed("graph", graphs)?.filter((each) => each !== graphs[0]) ?? [])],
+    leftBehind: some(neighbours.filter(({ id }) => read.has(id)).map((node) => fingerprintOf(node, scope))),
   };
 }
 
+const COPIED: NameId = "copied";
+
+/** What holds the text at a path: the copied nodes, which come first in the first graph, a subgraph, or a prop. */
+function ownerOf([root, first, second, index]: Path, copiedCount: number): NameId | undefined {
+  if (root === "scene") return first === "props" ? nameIds.prop(second as number) : undefined;
+  if (root !== "graphs") return undefined;
+  if (first !== 0) return nameIds.declaration("graph", first as number);
+  return second === "nodes" && (index as number) < copiedCount ? COPIED : undefined;
+}
+
+/** All that the copied nodes name, and all that those things name in turn. */
+function neededBy(references: readonly Reference[], copiedCount: number): Set<NameId | undefined> {
+  const byOwner = new Map<NameId | undefined, NameId[]>();
+  for (const { path, targets } of references) {
+    const owner = ownerOf(path, copiedCount);
+    if (!byOwner.get(owner)?.push(...targets) && owner) byOwner.set(owner, [...targets]);
+  }
+  const needs = new Set<NameId | undefined>([COPIED]);
+  for (const id of needs) for (const target of byOwner.get(id) ?? []) needs.add(target);
+  return needs;
+}
+
 /** Tells a node from another of the same id, in another graph or file. */
-export function identityOf(node: NodeDocument, { document, graph }: GraphScope): string {
+export function fingerprintOf(node: NodeDocument, { document, graph }: GraphScope): string {
   return JSON.stringify([document.name, graph.name, meaningOf(node)]);
 }
 
@@ -69,22 +85,4 @@ export function meaningOf({ id, type, state, muted, fields, rows = [] }: NodeDoc
 
 function some<Item>(items: Item[] | undefined): Item[] | undefined {
   return items?.length ? items : undefined;
-}
-
-const QUOTED = /"([^"\\]*)"|'([^'\\]*)'/g;
-
-/** What a node may be naming. A name that is really something else, such as a signal's value, only brings too much. */
-function namesUsedBy(node: NodeDocument, { library }: GraphScope): [kind: string, name: string][] {
-  const names: [string, string][] = [];
-  for (const [field, value] of Object.entries(node.fields ?? {})) {
-    const refers = own(library.get(node.type)?.fields, field)?.refers;
-    if (refers !== undefined && typeof value === "string") names.push([refers, value]);
-  }
-  for (const { text, references } of expressionsOf(node)) {
-    for (const { kind, name } of references) names.push([kind === "call" ? "query" : "variable", name]);
-    for (const { name } of zoneNamesIn(text)) names.push(["zone", name]);
-    // A zone's name may also get there through a field or a value.
-    for (const [, double, single] of text.matchAll(QUOTED)) names.push(["zone", double ?? single!]);
-  }
-  return names;
 }

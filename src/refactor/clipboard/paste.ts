@@ -1,29 +1,16 @@
-import { Declarations, sideOf } from "../../document/declarations.ts";
+import { analyze } from "../../compiler/check/analyze.ts";
+import type { Reference } from "../../compiler/check/references.ts";
+import { sideOf } from "../../document/declarations.ts";
 import { splitPort } from "../../document/names.ts";
-import type {
-  ActionDocument,
-  CuewireDocument,
-  GraphDocument,
-  NodeDocument,
-  VariableDocument,
-  WireDocument,
-} from "../../document/schema.ts";
+import type { CuewireDocument, WireDocument } from "../../document/schema.ts";
 import type { Side } from "../../runtime/engine/program.ts";
-import { copyJson, own, zeroOf } from "../../runtime/values/types.ts";
-import { expressionsOf, portReads, rewrite } from "../edits/expressions.ts";
+import { copyJson } from "../../runtime/values/types.ts";
 import { placeAt, setState } from "../edits/nodes.ts";
 import { declarationsOf, FreshNames, type GraphScope, portsOf } from "../edits/scope.ts";
 import { type Point, storedPoint } from "../edits/wires.ts";
-import { identityOf, meaningOf } from "./copy.ts";
-
-export interface Pasted {
-  readonly nodes: string[];
-  readonly comments: string[];
-  /** What was added besides, such as "variable hp". */
-  readonly declared: string[];
-  /** A sentence for each thing that was left out or means something else here. The file's own declarations are kept. */
-  readonly clashes: string[];
-}
+import { respell } from "../names/rewrite.ts";
+import { fingerprintOf } from "./copy.ts";
+import { addDeclarations, addSubgraphs, type Pasted } from "./paste-declarations.ts";
 
 /**
  * Adds the first graph of a fragment, or of any document, with its declarations and subgraphs. A node whose id is taken
@@ -41,36 +28,24 @@ export function pasteFragment(
   const [source] = fragment.graphs;
   if (!source) return pasted;
   const { nodes = [], wires = [], comments = [] } = source;
-  const declarations = new Declarations(fragment, sideOf(source));
-  const values = new Map(
-    nodes.map((node) => [
-      node.id,
-      library.has(node.type) ? portsOf(node, library.get(node.type)!, declarations).values : undefined,
-    ]),
+  const reads = analyze({ ...fragment, scenarios: undefined }, library, { references: true }).references.filter(
+    ({ member, path }) => member && path[1] === 0,
   );
   const toSide = (item: { side?: Side }): Side => (sideOf(item) === sideOf(source) ? sideOf(graph) : sideOf(item));
-  pasted.clashes.push(...leftOut(fragment), ...strayReads(scope, fragment, nodes));
+  pasted.clashes.push(...leftOut(fragment), ...strayReads(scope, fragment, reads));
   addDeclarations(scope.document, fragment, toSide, pasted);
   addSubgraphs(scope, fragment, toSide, pasted);
 
   const ids = freshIds(
     graph.nodes ?? [],
     nodes,
-    nodes
-      .flatMap(expressionsOf)
-      .flatMap(portReads)
-      .map(({ node }) => node),
+    reads.map(({ name }) => name),
+  );
+  respell(
+    fragment,
+    reads.flatMap((at) => (at.targets.length > 0 ? { at, text: ids.get(at.name)! } : [])),
   );
   for (const node of nodes) {
-    for (const expression of expressionsOf(node)) {
-      const reads = portReads(expression).filter(
-        ({ node: id, port }) => ids.has(id) && (values.get(id)?.has(port) ?? true),
-      );
-      rewrite(
-        expression,
-        reads.map(({ node: id, start }) => ({ start, end: start + id.length, text: ids.get(id)! })),
-      );
-    }
     setState(node, ids.get(node.state ?? "") ?? stateFor(node.id));
     if (node.at) placeAt(node, [node.at[0] + dx, node.at[1] + dy]);
     pasted.nodes.push((node.id = ids.get(node.id)!));
@@ -98,7 +73,8 @@ export function pasteFragment(
 function leftOut({ graphs, scenarios = [], scene = {} }: CuewireDocument): string[] {
   const parts = graphs.slice(1).flatMap(({ name, subgraph }) => (subgraph ? [] : `the graph "${name}"`));
   if (scenarios.length > 0) parts.push("the scenarios");
-  if (Object.keys(scene).some((key) => key !== "zones")) parts.push("the scene apart from its zones");
+  if (Object.keys(scene).some((key) => key !== "zones" && key !== "props"))
+    parts.push("the scene apart from its zones and props");
   if (parts.length === 0) return [];
   return [
     `Only the graph "${graphs[0]!.name}" was pasted, without ${parts.join(", ")}. Open the file to get all of it.`,
@@ -106,16 +82,16 @@ function leftOut({ graphs, scenarios = [], scene = {} }: CuewireDocument): strin
 }
 
 /** Reads of a node that was not copied, which another node of that id answers here. */
-function strayReads(scope: GraphScope, { leftBehind }: CuewireDocument, nodes: readonly NodeDocument[]): Set<string> {
+function strayReads(scope: GraphScope, { leftBehind }: CuewireDocument, reads: readonly Reference[]): Set<string> {
   const originals = new Set<unknown>(Array.isArray(leftBehind) ? leftBehind : []);
   const present = new Map(scope.graph.nodes?.map((node) => [node.id, node]));
-  for (const { id } of nodes) present.delete(id);
   const declarations = declarationsOf(scope);
   const clashes = new Set<string>();
-  for (const { node: id, port } of nodes.flatMap(expressionsOf).flatMap(portReads)) {
-    const rival = present.get(id);
+  for (const { name: id, member, targets } of reads) {
+    const rival = targets.length === 0 ? present.get(id) : undefined;
     const type = rival && scope.library.get(rival.type);
-    if (type && portsOf(rival, type, declarations).values.has(port) && !originals.has(identityOf(rival, scope)))
+    const port = member!.name;
+    if (type && portsOf(rival, type, declarations).values.has(port) && !originals.has(fingerprintOf(rival, scope)))
       clashes.add(`"${id}" was not copied, so ${id}.${port} now reads the node "${id}" that is here.`);
   }
   return clashes;
@@ -130,135 +106,4 @@ function freshIds(
   const taken = new Set(present.map(({ id }) => id));
   const names = new FreshNames([...taken, ...incoming.map(({ id }) => id), ...read]);
   return new Map(incoming.map(({ id }) => [id, taken.has(id) ? names.take(id) : id]));
-}
-
-function moveToSide(item: { side?: Side }, side: Side): void {
-  if (side === "client") item.side = side;
-  else delete item.side;
-}
-
-type Declaration = (VariableDocument | ActionDocument) & { side?: Side };
-
-function signatureOf(declaration: Declaration): string {
-  const {
-    type,
-    per,
-    args = {},
-    returns,
-  } = declaration as Partial<VariableDocument & ActionDocument & { returns: string }>;
-  if (type) return per ? `${type} per entity` : type;
-  const parameters = Object.entries(args).map(([name, argumentType]) => `${name}: ${argumentType}`);
-  return `(${parameters.sort().join(", ")})${returns ? ` giving ${returns}` : ""}`;
-}
-
-/** All that a declaration means, in words, with its signature first. Two that agree in these are the same. */
-function traitsOf(declaration: Declaration): string[] {
-  const {
-    type,
-    value,
-    open,
-    bits,
-    args = {},
-  } = declaration as Partial<VariableDocument & ActionDocument & { bits: Record<string, string> }>;
-  const signature = `is ${signatureOf(declaration)}`;
-  if (type) return [signature, `starts as ${JSON.stringify(value ?? zeroOf(type))}`];
-  const layout = Object.keys(args).map((name) => `${name}: ${own(bits, name) ?? args[name]}`);
-  return [
-    signature,
-    open ? "is open to players" : "is closed to players",
-    bits ? `travels as bits (${layout.join(", ")})` : "has no bit layout",
-  ];
-}
-
-/** A sentence about the first trait that differs, if one does. */
-function clashOf(kind: string, name: string, here: string[], there: string[]): string[] {
-  const at = here.findIndex((trait, index) => trait !== there[index]);
-  if (at < 0) return [];
-  const theirs = there[at]!.replace(/^is /, "");
-  return [`The ${kind} "${name}" ${here[at]} here, but ${theirs} in what was pasted. It stays as it is here.`];
-}
-
-const LISTS = {
-  variables: "variable",
-  events: "event",
-  actions: "action",
-  queries: "query",
-  messages: "message",
-} as const;
-
-function addDeclarations(
-  document: CuewireDocument,
-  fragment: CuewireDocument,
-  toSide: (item: Declaration) => Side,
-  { declared, clashes }: Pasted,
-): void {
-  for (const list of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
-    const keyOf = (item: Declaration): string => `${sideOf(item)} ${item.name}`;
-    const present = new Map<string, Declaration>(document[list]?.map((item) => [keyOf(item), item]));
-    for (const item of (fragment[list] ?? []) as Declaration[]) {
-      if (list !== "messages") moveToSide(item, toSide(item));
-      const key = keyOf(item);
-      const rival = present.get(key);
-      if (!rival) {
-        ((document[list] ??= []) as Declaration[]).push(item);
-        present.set(key, item);
-        declared.push(`${LISTS[list]} ${item.name}`);
-      } else clashes.push(...clashOf(LISTS[list], item.name, traitsOf(rival), traitsOf(item)));
-    }
-  }
-  const zones = new Map(document.scene?.zones?.map((zone) => [zone.name, zone]));
-  for (const zone of fragment.scene?.zones ?? []) {
-    const rival = zones.get(zone.name);
-    if (rival) {
-      const boxOf = ({ min, max }: typeof zone): string[] => [`is from (${min.join(", ")}) to (${max.join(", ")})`];
-      clashes.push(...clashOf("zone", zone.name, boxOf(rival), boxOf(zone)));
-      continue;
-    }
-    ((document.scene ??= {}).zones ??= []).push(zone);
-    declared.push(`zone ${zone.name}`);
-  }
-}
-
-/** A subgraph that the file already has is shared. One that differs from the file's of that name gets another name. */
-function addSubgraphs(
-  { document, library }: GraphScope,
-  fragment: CuewireDocument,
-  toSide: (item: GraphDocument) => Side,
-  { declared }: Pasted,
-): void {
-  const incoming = fragment.graphs.slice(1).filter(({ subgraph }) => subgraph);
-  if (incoming.length === 0) return;
-  const usesIn = ({ nodes = [] }: GraphDocument): NodeDocument[] =>
-    nodes.filter(({ type, fields }) => library.get(type)?.role === "subgraph" && typeof fields?.graph === "string");
-  const content = (graph: GraphDocument): string =>
-    JSON.stringify([
-      sideOf(graph),
-      graph.subgraph,
-      graph.nodes?.map(meaningOf),
-      graph.wires?.map(([from, to]) => [from, to]),
-    ]);
-  const present = new Map(document.graphs.map((graph) => [graph.name, graph]));
-  for (const graph of incoming) moveToSide(graph, toSide(graph));
-
-  const differing = new Set(
-    incoming
-      .filter((graph) => present.has(graph.name) && content(present.get(graph.name)!) !== content(graph))
-      .map(({ name }) => name),
-  );
-  // One that uses a subgraph that differs, differs too.
-  for (const name of differing)
-    for (const graph of incoming)
-      if (present.has(graph.name) && usesIn(graph).some(({ fields }) => fields!.graph === name))
-        differing.add(graph.name);
-
-  const names = new FreshNames([...present.keys(), ...incoming.map(({ name }) => name)]);
-  const renames = new Map(Array.from(differing, (name) => [name, names.take(name)]));
-  for (const { fields } of fragment.graphs.flatMap(usesIn))
-    fields!.graph = renames.get(fields!.graph as string) ?? fields!.graph!;
-  for (const graph of incoming) {
-    graph.name = renames.get(graph.name) ?? graph.name;
-    if (present.has(graph.name)) continue;
-    document.graphs.push(graph);
-    declared.push(`subgraph ${graph.name}`);
-  }
 }

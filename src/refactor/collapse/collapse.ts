@@ -30,12 +30,15 @@ export function collapse(
   selected: ReadonlySet<string>,
   placeOf: (id: string) => Point,
 ): Collapsed {
-  const analysis = analyze(document, library);
+  const analysis = analyze(document, library, { references: true });
   const side = analysis[sideOf(graph)];
   const scope =
     side.scopes.find((candidate) => candidate.graph === graph) ?? refuseCollapse("Fix the file's problems first.");
   const state = checkCollapsible(scope, selected);
-  const reads = new Map(graph.nodes!.map((node) => [node.id, readsOf(scope, node)]));
+  const references = analysis.references.filter(
+    ({ path }) => path[0] === "graphs" && path[1] === scope.graphIndex && path[2] === "nodes",
+  );
+  const reads = readsOf(scope, references);
   const { inside, outside } = divide(scope, reads, selected);
   if (inside.size === 0) refuseCollapse("A formula goes along with the node that reads it, so select that too.");
   const names = new FreshNames([
@@ -68,7 +71,7 @@ export function collapse(
   const use = { ...newNode(id, "subgraph", [left, top], [...useRows.values()]), fields: { graph: id } };
   setState(use, state);
 
-  const within = rebuildSide(scope, inside, boundary.dataWires, (end) => {
+  const within = rebuildSide(scope, references, inside, boundary.dataWires, (end) => {
     const row = crossings.rowOf(end);
     const givers = inputs.filter(({ rows }) => rows?.some((other) => other.id === row));
     return givers.length === 1 ? `${givers[0]!.id}.${row}` : row;
@@ -76,6 +79,7 @@ export function collapse(
   for (const node of within.nodes) if (!inside.has(node.state ?? "")) setState(node, undefined);
   const without = rebuildSide(
     scope,
+    references,
     outside,
     boundary.dataWires,
     (end) => crossings.rowOf(end) && `${id}.${crossings.rowOf(end)}`,

@@ -1,30 +1,31 @@
 import type { Scope } from "../../compiler/check/flow.ts";
+import type { Reference } from "../../compiler/check/references.ts";
 import { dataInput } from "../../compiler/check/wires.ts";
 import { splitPort } from "../../document/names.ts";
 import type { NodeDocument, WireDocument } from "../../document/schema.ts";
 import { copyJson } from "../../runtime/values/types.ts";
-import { expressionsOf, portReads, rewrite } from "../edits/expressions.ts";
+import { type Replacement, respell } from "../names/rewrite.ts";
 
 /**
- * Copies the nodes on one side of the edge, and the data wires into them. `respell` gives what a `node.port` on the other
+ * Copies the nodes on one side of the edge, and the data wires into them. `spellingOf` gives what a `node.port` on the other
  * side is called on this one: another `node.port`, or a bare name, which takes an expression in place of a wire.
  */
 export function rebuildSide(
   scope: Scope,
+  references: readonly Reference[],
   ids: ReadonlySet<string>,
   dataWires: readonly WireDocument[],
-  respell: (end: string) => string | undefined,
+  spellingOf: (end: string) => string | undefined,
 ): { nodes: NodeDocument[]; wires: WireDocument[] } {
   const spelling = (node: string, port: string): string | undefined =>
-    ids.has(node) ? undefined : respell(`${node}.${port}`);
-  const nodes = copyJson(scope.graph.nodes!.filter(({ id }) => ids.has(id)));
-  for (const expression of nodes.flatMap(expressionsOf)) {
-    const replacements = portReads(expression).flatMap((read) => {
-      const text = spelling(read.node, read.port);
-      return text === undefined ? [] : { ...read, text };
-    });
-    rewrite(expression, replacements);
-  }
+    ids.has(node) ? undefined : spellingOf(`${node}.${port}`);
+  const all = copyJson(scope.graph.nodes!);
+  const replacements = references.flatMap(({ path, range, name, member }): Replacement[] => {
+    const text = member && spelling(name, member.name);
+    return text === undefined ? [] : [{ at: { path: path.slice(3), range: [range![0], member!.end] }, text }];
+  });
+  respell(all, replacements);
+  const nodes = all.filter(({ id }) => ids.has(id));
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const wires: WireDocument[] = [];
   for (const wire of dataWires) {

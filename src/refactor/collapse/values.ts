@@ -1,11 +1,10 @@
-/** The values that must cross the edge of a subgraph that is being made. */
 import type { CheckedSide } from "../../compiler/check/check-side.ts";
 import type { FlowNode, Port, Scope } from "../../compiler/check/flow.ts";
 import { suppliedType } from "../../compiler/check/origins.ts";
+/** The values that must cross the edge of a subgraph that is being made. */
+import type { Reference } from "../../compiler/check/references.ts";
 import { dataInput } from "../../compiler/check/wires.ts";
-import type { NodeDocument } from "../../document/schema.ts";
 import { own, type ValueType } from "../../runtime/values/types.ts";
-import { expressionsOf, portReads } from "../edits/expressions.ts";
 import { FreshNames } from "../edits/scope.ts";
 import type { BoundaryPort } from "./boundary.ts";
 import { refuseCollapse } from "./check.ts";
@@ -28,32 +27,28 @@ function readText({ name, from }: Read): string {
   return from ? `${from.document.id}.${name}` : name;
 }
 
-/** The node whose value `id.port` means, if it means one. */
-function giverOf(scope: Scope, id: string, port: string): FlowNode | undefined {
-  const node = scope.nodes.get(id);
-  return node?.shape.values.has(port) ? node : undefined;
-}
-
-/** What a node reads, by wire or by name. */
-export function readsOf(scope: Scope, document: NodeDocument): Read[] {
-  const reads: Read[] = [];
-  const node = scope.nodes.get(document.id);
-  for (const [input, { fromId: id, output: name }] of node?.wired ?? []) {
-    const from = dataInput(node!.shape, input) && giverOf(scope, id, name);
-    if (from) reads.push({ name, from });
+/** What each node of a graph reads, by wire or by name. `references` are those of the graph's nodes. */
+export function readsOf(scope: Scope, references: readonly Reference[]): Map<string, Read[]> {
+  const reads = scope.listed.map((node) =>
+    Array.from(node.wired ?? []).flatMap(([input, { fromId, output }]): Read[] => {
+      const from = scope.nodes.get(fromId);
+      return dataInput(node.shape, input) && from?.shape.values.has(output) ? [{ name: output, from }] : [];
+    }),
+  );
+  for (const { path, kind, name, member, declares } of references) {
+    const from = member && scope.nodes.get(name);
+    if (from?.shape.values.has(member!.name)) reads[path[3] as number]!.push({ name: member!.name, from });
+    // A variable here may be a signal value on the other side of the boundary.
+    else if (
+      (kind === "value" || kind === "variable") &&
+      !declares &&
+      path.at(-1) === "expr" &&
+      name !== "who" &&
+      scope.suppliers.has(name)
+    )
+      reads[path[3] as number]!.push({ name });
   }
-  for (const expression of expressionsOf(document)) {
-    const qualified = new Set<number>();
-    for (const { node: id, port, start } of portReads(expression)) {
-      const from = giverOf(scope, id, port);
-      if (!from) continue;
-      reads.push({ name: port, from });
-      qualified.add(start);
-    }
-    for (const { kind, name, start } of expression.references)
-      if (kind === "name" && name !== "who" && !qualified.has(start) && scope.suppliers.has(name)) reads.push({ name });
-  }
-  return reads;
+  return new Map(scope.listed.map(({ document }, i) => [document.id, reads[i]!]));
 }
 
 /** Chooses a row for each read that crosses the edge, and says at which ports its value can be had. */

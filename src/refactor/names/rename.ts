@@ -1,14 +1,21 @@
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
+import type { Reference } from "../../compiler/check/references.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
+import { BUILT_IN, type NameId, type Path, valueAt } from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
-import { copyJson, own } from "../../runtime/values/types.ts";
+import { copyJson } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
-import { BUILT_IN, type Mention, type NameId, type Path, valueAt } from "./declared.ts";
-import { findMentions } from "./usages.ts";
+import { isKeyTaken, type Replacement, respell } from "./rewrite.ts";
 
-/** Changes a draft of the document that it was planned for. */
-export type Renaming = (draft: CuewireDocument) => void;
+/** A rename that has been checked. It is plain data, and fits only the document that it was planned for. */
+export interface Renaming {
+  readonly replacements: readonly Replacement[];
+}
+
+export function applyRenaming(draft: CuewireDocument, { replacements }: Renaming): void {
+  respell(draft, replacements);
+}
 
 /**
  * Plans to give something a new name wherever the file spells it. Two things that one use can mean, such as a value
@@ -16,23 +23,28 @@ export type Renaming = (draft: CuewireDocument) => void;
  * any use in the file mean something else.
  */
 export function planRename(document: CuewireDocument, library: NodeLibrary, id: NameId, name: string): Renaming {
-  const before = analyze(document, library);
-  const mentions = findMentions(before, library);
-  const renamed = mentionsTiedTo(id, mentions);
-  const shared = renamed.find(({ means }) => means.includes(BUILT_IN));
-  if (shared)
-    throw new EditRefused(
-      `A built-in value of the same name also reaches ${describePath(document, shared.path)}, and that cannot be renamed.`,
-    );
-  const renaming: Renaming = (draft) => rewrite(draft, renamed, name);
+  const before = analyze(document, library, { references: true });
+  const renamed = referencesTiedTo(id, before.references);
+  for (const reference of renamed) {
+    const place = (): string => describePath(document, reference.path);
+    if (reference.targets.includes(BUILT_IN))
+      throw new EditRefused(`A built-in value of the same name also reaches ${place()}, and that cannot be renamed.`);
+    if (isKeyTaken(document, reference, name)) throw new EditRefused(`"${name}" is already used in ${place()}.`);
+  }
+  const renaming = {
+    replacements: renamed.map(({ path, isKey, range, isQuoted }) => ({
+      at: { path, isKey, range, isQuoted },
+      text: name,
+    })),
+  };
 
   const trial = copyJson(document);
-  renaming(trial);
-  const after = analyze(trial, library);
-  const known = new Set(badNames(before).map(({ key }) => key));
-  const problem = badNames(after).find(({ key, message }) => !known.has(key) && message.includes(`"${name}"`));
+  applyRenaming(trial, renaming);
+  const after = analyze(trial, library, { references: true });
+  const known = new Set(badNames(before, name).map(({ key }) => key));
+  const problem = badNames(after, name).find(({ key }) => !known.has(key));
   if (problem) throw new EditRefused(problem.message);
-  const changed = firstChange(mentions, findMentions(after, library));
+  const changed = firstChange(before.references, after.references);
   if (changed)
     throw new EditRefused(
       `"${name}" is taken: it would change the meaning of ${describePath(document, changed.path)}.`,
@@ -40,56 +52,34 @@ export function planRename(document: CuewireDocument, library: NodeLibrary, id: 
   return renaming;
 }
 
-function badNames({ diagnostics }: Analysis): { key: string; message: string }[] {
+function badNames({ diagnostics }: Analysis, name: string): { key: string; message: string }[] {
   return diagnostics
-    .filter(({ code }) => code === "bad-name")
-    .map(({ message, graph, node, path }) => ({ message, key: JSON.stringify([message, graph, node, path]) }));
+    .filter(({ code, subject }) => code === "bad-name" && (subject?.name ?? name) === name)
+    .map(({ message, subject, path, graph, node }) => ({
+      message,
+      // One that names no subject may name the renamed thing, and must not seem new for that.
+      key: subject ? JSON.stringify([message, path, graph, node]) : message,
+    }));
 }
 
-function mentionsTiedTo(id: NameId, mentions: readonly Mention[]): Mention[] {
-  const ties = mentions.filter(({ means }) => means.length > 1);
+function referencesTiedTo(id: NameId, references: readonly Reference[]): Reference[] {
+  const ties = references.filter(({ targets }) => targets.length > 1);
   const ids = new Set([id]);
   for (const tied of ids)
-    for (const { means } of ties)
-      if (means.includes(tied)) for (const other of means) if (other !== BUILT_IN) ids.add(other);
-  return mentions.filter(({ means }) => means.some((meant) => ids.has(meant)));
+    for (const { targets } of ties)
+      if (targets.includes(tied)) for (const other of targets) if (other !== BUILT_IN) ids.add(other);
+  return references.filter(({ targets }) => targets.some((target) => ids.has(target)));
 }
 
 /** A name that meant nothing is free to gain a meaning: that is a mistake being put right. */
-function firstChange(before: readonly Mention[], after: readonly Mention[]): Mention | undefined {
-  const meaning = ({ means }: Mention): string => [...new Set(means)].sort().join();
-  const place = ({ path, isKey }: Mention): string => (isKey ? path.slice(0, -1) : path).join();
-  return before.find((mention, i) => {
+function firstChange(before: readonly Reference[], after: readonly Reference[]): Reference | undefined {
+  const meaning = ({ targets }: Reference): string => targets.toSorted().join();
+  const place = ({ path }: Reference): string => path.filter((key) => typeof key === "number").join();
+  return before.find((reference, i) => {
     const now = after[i];
-    return !now || place(now) !== place(mention) || (mention.means.length > 0 && meaning(now) !== meaning(mention));
+    if (!now || place(now) !== place(reference)) return true;
+    return reference.targets.length > 0 && meaning(now) !== meaning(reference);
   });
-}
-
-function rewrite(draft: CuewireDocument, mentions: readonly Mention[], name: string): void {
-  // Right to left, so that one change never shifts the next.
-  for (const { path, isKey, range, isQuoted } of [...mentions].sort(
-    (a, b) => (b.range?.[0] ?? 0) - (a.range?.[0] ?? 0),
-  )) {
-    if (isKey) {
-      const record = valueAt(draft, path.slice(0, -1)) as Record<string, unknown>;
-      const old = path[path.length - 1];
-      if (name !== old && own(record, name) !== undefined)
-        throw new EditRefused(`"${name}" is already used in ${describePath(draft, path)}.`);
-      write(
-        draft,
-        path.slice(0, -1),
-        Object.fromEntries(Object.entries(record).map(([key, value]) => [key === old ? name : key, value])),
-      );
-    } else {
-      const text = valueAt(draft, path) as string;
-      const [start, end] = range ?? [0, text.length];
-      write(draft, path, text.slice(0, start) + (isQuoted ? JSON.stringify(name) : name) + text.slice(end));
-    }
-  }
-}
-
-function write(draft: CuewireDocument, path: Path, value: unknown): void {
-  (valueAt(draft, path.slice(0, -1)) as Record<string, unknown>)[path[path.length - 1]!] = value;
 }
 
 /** A place in the file, in a designer's words. */

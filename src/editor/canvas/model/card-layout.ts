@@ -6,6 +6,7 @@ import { DocumentNodeView } from "../../../definition/view.ts";
 /** What a card shows, and where. Sizes are computed, never measured, so that cards off screen have them too. */
 import type { Declarations } from "../../../document/declarations.ts";
 import type { FieldValue, NodeDocument, RowDocument } from "../../../document/schema.ts";
+import type { IndexedWire } from "../../../document/wires.ts";
 import { own } from "../../../runtime/values/types.ts";
 
 export const CARD_WIDTH = 240;
@@ -68,9 +69,9 @@ export interface CardLayout {
 
 /** The ports of one node that wires name. */
 export interface Wiring {
-  /** For each input, where its last wire comes from. */
-  readonly inputs: Map<string, string>;
+  readonly inputs: Set<string>;
   readonly outputs: Set<string>;
+  readonly feeding: ReadonlyMap<string, IndexedWire> | undefined;
 }
 
 type Parts = Pick<CardLayout, "shape" | "summary" | "header" | "extras"> & { lines: CardLine[] };
@@ -107,7 +108,7 @@ function knownParts(
   wiring: Wiring | undefined,
   expanded: boolean,
 ): Parts {
-  const view = new DocumentNodeView(node, type, declarations, wiring?.inputs);
+  const view = new DocumentNodeView(node, type, declarations, wiring?.feeding);
   const shape = shapeOf(type, view);
   const port = (side: PortSide, name: string, help: string | undefined, dataType?: Port["type"]): Port => {
     const wired = (side === "input" ? wiring?.inputs : wiring?.outputs)?.has(name) ?? false;
@@ -115,7 +116,7 @@ function knownParts(
   };
   const slotLine = (name: string, slot: CardField): CardLine => {
     if (slot.spec.mode === "literal" || dataInput(shape, name) !== slot.spec) return { slot };
-    const source = shape.inputs.has(name) ? undefined : wiring?.inputs.get(name);
+    const source = shape.inputs.has(name) ? undefined : wiring?.feeding?.get(name)?.start;
     return { slot: { ...slot, source }, input: port("input", name, slot.spec.help, slot.spec.type) };
   };
   const extras: string[] = [];
@@ -197,5 +198,5 @@ function missingPorts(wiring: Wiring, ports: readonly Port[]): CardLine[] {
     const help = "A wire names this port, but the node is not known to have it.";
     return Array.from(unmatched, (name) => ({ name, side, kind: "signal", help, wired: true, missing: true, y: 0 }));
   };
-  return paired(lacking("input", wiring.inputs.keys()), lacking("output", wiring.outputs));
+  return paired(lacking("input", wiring.inputs), lacking("output", wiring.outputs));
 }

@@ -1,7 +1,7 @@
-/** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
 import { Declarations, sideOf } from "../../../document/declarations.ts";
-import { splitPort } from "../../../document/names.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
+/** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
+import { indexWires } from "../../../document/wires.ts";
 import type { GraphScope } from "../../../refactor/edits/scope.ts";
 import { boundsOf, type Point, type Rect } from "../geometry/rect.ts";
 import { CARD_WIDTH, type CardLayout, layOutCard, type Wiring } from "./card-layout.ts";
@@ -92,18 +92,17 @@ function declaresTheSame(before: GraphScope, after: GraphScope): boolean {
   return a.length === b.length && a.every((part, index) => part === b[index]);
 }
 
-function wiringsOf(wires: readonly WireDocument[]): Map<string, Wiring> {
+function wiringsOf(documents: readonly WireDocument[]): Map<string, Wiring> {
+  const { wires, feeding } = indexWires(documents);
   const wirings = new Map<string, Wiring>();
   const of = (id: string): Wiring => {
     let wiring = wirings.get(id);
-    if (!wiring) wirings.set(id, (wiring = { inputs: new Map(), outputs: new Set() }));
+    if (!wiring) wirings.set(id, (wiring = { inputs: new Set(), outputs: new Set(), feeding: feeding.get(id) }));
     return wiring;
   };
-  for (const [from, to] of wires) {
-    const [source, output] = splitPort(from);
-    const [target, input] = splitPort(to);
-    of(source).outputs.add(output);
-    of(target).inputs.set(input, from);
+  for (const { fromId, output, toId, input } of wires) {
+    of(fromId).outputs.add(output);
+    of(toId).inputs.add(input);
   }
   return wirings;
 }
@@ -111,7 +110,8 @@ function wiringsOf(wires: readonly WireDocument[]): Map<string, Wiring> {
 function sameWiring(a: Wiring | undefined, b: Wiring | undefined): boolean {
   if (a === b) return true;
   if (!a || !b || a.inputs.size !== b.inputs.size || a.outputs.size !== b.outputs.size) return false;
-  for (const [input, source] of a.inputs) if (b.inputs.get(input) !== source) return false;
+  for (const input of a.inputs)
+    if (!b.inputs.has(input) || a.feeding?.get(input)?.start !== b.feeding?.get(input)?.start) return false;
   for (const output of a.outputs) if (!b.outputs.has(output)) return false;
   return true;
 }

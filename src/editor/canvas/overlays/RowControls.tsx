@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
+import { nameIds } from "../../../document/name-ids.ts";
 import { removeRow, shiftRow } from "../../../refactor/edits/rows.ts";
-import { nameIds } from "../../../refactor/names/declared.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { NameInput } from "../../fields/NameInput.tsx";
 import { useView } from "../../stores/view.ts";

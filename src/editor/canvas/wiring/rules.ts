@@ -2,7 +2,6 @@ import { wireKind } from "../../../compiler/check/wires.ts";
 import { canConvert, conversionError, typeName } from "../../../compiler/expression/convert.ts";
 /** Which wires can work. */
 import { FieldError } from "../../../document/diagnostics.ts";
-import { splitPort } from "../../../document/names.ts";
 import { isValueType, itemType, own, type ValueType } from "../../../runtime/values/types.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { layOutCard } from "../model/card-layout.ts";
@@ -53,7 +52,7 @@ function feeds({ cards }: Diagram, first: Card, last: Card): boolean {
   for (const id of needed) {
     const card = cards.get(id);
     if (card?.layout.type?.role !== "formula") continue;
-    for (const source of card.wiring?.inputs.values() ?? []) needed.add(splitPort(source)[0]);
+    for (const { fromId } of card.wiring?.feeding?.values() ?? []) needed.add(fromId);
   }
   return needed.has(first.id);
 }

@@ -5,10 +5,10 @@ import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import type { FieldPlace } from "../../../compiler/complete.ts";
 import type { Diagnostic } from "../../../document/diagnostics.ts";
-import { scopeOfField } from "../../checking/pipeline.ts";
-import type { FieldPlace } from "../../editing/field-place.ts";
-import { completionsAt } from "./complete.ts";
+import { findCompletions } from "../../checking/pipeline.ts";
+import { completionList } from "./complete.ts";
 import { expressionLanguage } from "./highlight.tsx";
 
 export interface CodeInputProps {
@@ -58,7 +58,7 @@ export function CodeInput({
   const echoes = useRef<string[]>([]);
   const changed = useEffectEvent(onChange);
   const blurred = useEffectEvent(onBlur);
-  const findScope = useEffectEvent(async () => place && scopeOfField(place));
+  const complete = useEffectEvent(async (typed: string, at: number) => place && findCompletions(place, typed, at));
 
   const create = useEffectEvent(() => {
     const view = new EditorView({
@@ -76,8 +76,10 @@ export function CodeInput({
           icons: false,
           override: [
             async (context) => {
-              const scope = await findScope();
-              return scope ? completionsAt(context, scope) : null;
+              // Unasked, names are offered only once one is begun, or after a dot or an opening quote.
+              if (!context.explicit && !context.matchBefore(/[\p{ID_Continue}$."']/u)) return null;
+              const found = await complete(context.state.doc.toString(), context.pos);
+              return found ? completionList(found) : null;
             },
           ],
         }),

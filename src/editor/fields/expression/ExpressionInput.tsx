@@ -1,8 +1,8 @@
-import "./expression.css";
 import { type ReactElement, useState } from "react";
+import "./expression.css";
+import type { FieldPlace } from "../../../compiler/complete.ts";
 import type { FieldSpec } from "../../../definition/ports.ts";
 import type { Diagnostic } from "../../../document/diagnostics.ts";
-import type { FieldPlace } from "../../editing/field-place.ts";
 import { CodeInput, type CodeInputProps } from "./CodeInput.tsx";
 import { Highlighted } from "./highlight.tsx";
 

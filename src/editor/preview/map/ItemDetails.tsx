@@ -1,7 +1,7 @@
 import { Trash2, X } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
+import { nameIds } from "../../../document/name-ids.ts";
 import type { SceneDocument } from "../../../document/schema.ts";
-import { nameIds } from "../../../refactor/names/declared.ts";
 import { FieldEditor } from "../../fields/FieldEditor.tsx";
 import { NameInput } from "../../fields/NameInput.tsx";
 import { setting } from "../../fields/Property.tsx";

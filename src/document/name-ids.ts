@@ -1,0 +1,69 @@
+/** Ways to point at the things in a file that have names, and at the places where those names are spelt. */
+import type { Side } from "../runtime/engine/program.ts";
+import type { ValueType } from "../runtime/values/types.ts";
+import type { CuewireDocument } from "./schema.ts";
+
+export type Path = readonly (string | number)[];
+
+export type TextRange = readonly [start: number, end: number];
+
+/** One place where a file spells a name. */
+export interface NameLocation {
+  /** Leads to the text that holds the name, or with `isKey` to the value whose key it is. */
+  readonly path: Path;
+  readonly isKey?: boolean;
+  /** The part of the text, if not all of it. */
+  readonly range?: TextRange;
+  /** The part is a quoted string in an expression. */
+  readonly isQuoted?: boolean;
+}
+
+/** Where the file keeps each kind of declaration. */
+export const DECLARATION_PATHS = {
+  graph: ["graphs"],
+  variable: ["variables"],
+  event: ["events"],
+  action: ["actions"],
+  query: ["queries"],
+  message: ["messages"],
+  zone: ["scene", "zones"],
+} as const;
+
+export type DeclarationKind = keyof typeof DECLARATION_PATHS;
+
+export const DECLARATION_KINDS = Object.keys(DECLARATION_PATHS) as DeclarationKind[];
+
+/** What the things that a file declares have in common. */
+export interface Declaration {
+  name: string;
+  side?: Side;
+  help?: string;
+  args?: Record<string, ValueType>;
+}
+
+export function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], root);
+}
+
+/** The file's own list, so changing a draft's changes the draft. */
+export function declarationsIn(document: CuewireDocument, kind: DeclarationKind): Declaration[] {
+  return (valueAt(document, DECLARATION_PATHS[kind]) ?? []) as Declaration[];
+}
+
+/** Identifies something that has a name by its position, which a rename does not change. */
+export type NameId = string;
+
+export const nameIds = {
+  declaration: (kind: DeclarationKind, index: number): NameId => `${kind} ${index}`,
+  argument: (owner: NameId, index: number): NameId => `${owner} argument ${index}`,
+  node: (graph: number, index: number): NameId => `graph ${graph} node ${index}`,
+  row: (node: NameId, index: number): NameId => `${node} row ${index}`,
+  /** A signal value that a node names in one of its fields, as a Let does. */
+  value: (node: NameId): NameId => `${node} value`,
+  prop: (index: number): NameId => `prop ${index}`,
+  /** Something that needs no declaration, such as a tag, and so is known only by its name. */
+  undeclared: (kind: string, name: string): NameId => `${kind} "${name}"`,
+};
+
+/** Stands for a meaning that the file does not declare, and so cannot rename. */
+export const BUILT_IN: NameId = "built in";

@@ -1,0 +1,159 @@
+import { sideOf } from "../../document/declarations.ts";
+import type {
+  ActionDocument,
+  CuewireDocument,
+  GraphDocument,
+  NodeDocument,
+  VariableDocument,
+} from "../../document/schema.ts";
+/** Brings what pasted nodes need into a file, and keeps what the file already has. */
+import type { Side } from "../../runtime/engine/program.ts";
+import { own, zeroOf } from "../../runtime/values/types.ts";
+import { FreshNames, type GraphScope } from "../edits/scope.ts";
+import { meaningOf } from "./copy.ts";
+
+export interface Pasted {
+  readonly nodes: string[];
+  readonly comments: string[];
+  /** What was added besides, such as "variable hp". */
+  readonly declared: string[];
+  /** A sentence for each thing that was left out or means something else here. The file's own declarations are kept. */
+  readonly clashes: string[];
+}
+
+function moveToSide(item: { side?: Side }, side: Side): void {
+  if (side === "client") item.side = side;
+  else delete item.side;
+}
+
+type Declaration = (VariableDocument | ActionDocument) & { side?: Side };
+
+function signatureOf(declaration: Declaration): string {
+  const {
+    type,
+    per,
+    args = {},
+    returns,
+  } = declaration as Partial<VariableDocument & ActionDocument & { returns: string }>;
+  if (type) return per ? `${type} per entity` : type;
+  const parameters = Object.entries(args).map(([name, argumentType]) => `${name}: ${argumentType}`);
+  return `(${parameters.sort().join(", ")})${returns ? ` giving ${returns}` : ""}`;
+}
+
+/** All that a declaration means, in words, with its signature first. Two that agree in these are the same. */
+function traitsOf(declaration: Declaration): string[] {
+  const {
+    type,
+    value,
+    open,
+    bits,
+    args = {},
+  } = declaration as Partial<VariableDocument & ActionDocument & { bits: Record<string, string> }>;
+  const signature = `is ${signatureOf(declaration)}`;
+  if (type) return [signature, `starts as ${JSON.stringify(value ?? zeroOf(type))}`];
+  const layout = Object.keys(args).map((name) => `${name}: ${own(bits, name) ?? args[name]}`);
+  return [
+    signature,
+    open ? "is open to players" : "is closed to players",
+    bits ? `travels as bits (${layout.join(", ")})` : "has no bit layout",
+  ];
+}
+
+/** A sentence about the first trait that differs, if one does. */
+function clashOf(kind: string, name: string, here: string[], there: string[]): string[] {
+  const at = here.findIndex((trait, index) => trait !== there[index]);
+  if (at < 0) return [];
+  const theirs = there[at]!.replace(/^is /, "");
+  return [`The ${kind} "${name}" ${here[at]} here, but ${theirs} in what was pasted. It stays as it is here.`];
+}
+
+const LISTS = {
+  variables: "variable",
+  events: "event",
+  actions: "action",
+  queries: "query",
+  messages: "message",
+} as const;
+
+export function addDeclarations(
+  document: CuewireDocument,
+  fragment: CuewireDocument,
+  toSide: (item: Declaration) => Side,
+  { declared, clashes }: Pasted,
+): void {
+  for (const list of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
+    const keyOf = (item: Declaration): string => `${sideOf(item)} ${item.name}`;
+    const present = new Map<string, Declaration>(document[list]?.map((item) => [keyOf(item), item]));
+    for (const item of (fragment[list] ?? []) as Declaration[]) {
+      if (list !== "messages") moveToSide(item, toSide(item));
+      const key = keyOf(item);
+      const rival = present.get(key);
+      if (!rival) {
+        ((document[list] ??= []) as Declaration[]).push(item);
+        present.set(key, item);
+        declared.push(`${LISTS[list]} ${item.name}`);
+      } else clashes.push(...clashOf(LISTS[list], item.name, traitsOf(rival), traitsOf(item)));
+    }
+  }
+  const zones = new Map(document.scene?.zones?.map((zone) => [zone.name, zone]));
+  for (const zone of fragment.scene?.zones ?? []) {
+    const rival = zones.get(zone.name);
+    if (rival) {
+      const boxOf = ({ min, max }: typeof zone): string[] => [`is from (${min.join(", ")}) to (${max.join(", ")})`];
+      clashes.push(...clashOf("zone", zone.name, boxOf(rival), boxOf(zone)));
+      continue;
+    }
+    ((document.scene ??= {}).zones ??= []).push(zone);
+    declared.push(`zone ${zone.name}`);
+  }
+  const props = new Set(document.scene?.props?.map(({ id }) => id));
+  for (const prop of fragment.scene?.props ?? []) {
+    if (props.has(prop.id)) continue;
+    ((document.scene ??= {}).props ??= []).push(prop);
+    declared.push(`prop ${prop.id}`);
+  }
+}
+
+/** A subgraph that the file already has is shared. One that differs from the file's of that name gets another name. */
+export function addSubgraphs(
+  { document, library }: GraphScope,
+  fragment: CuewireDocument,
+  toSide: (item: GraphDocument) => Side,
+  { declared }: Pasted,
+): void {
+  const incoming = fragment.graphs.slice(1).filter(({ subgraph }) => subgraph);
+  if (incoming.length === 0) return;
+  const usesIn = ({ nodes = [] }: GraphDocument): NodeDocument[] =>
+    nodes.filter(({ type, fields }) => library.get(type)?.role === "subgraph" && typeof fields?.graph === "string");
+  const content = (graph: GraphDocument): string =>
+    JSON.stringify([
+      sideOf(graph),
+      graph.subgraph,
+      graph.nodes?.map(meaningOf),
+      graph.wires?.map(([from, to]) => [from, to]),
+    ]);
+  const present = new Map(document.graphs.map((graph) => [graph.name, graph]));
+  for (const graph of incoming) moveToSide(graph, toSide(graph));
+
+  const differing = new Set(
+    incoming
+      .filter((graph) => present.has(graph.name) && content(present.get(graph.name)!) !== content(graph))
+      .map(({ name }) => name),
+  );
+  // One that uses a subgraph that differs, differs too.
+  for (const name of differing)
+    for (const graph of incoming)
+      if (present.has(graph.name) && usesIn(graph).some(({ fields }) => fields!.graph === name))
+        differing.add(graph.name);
+
+  const names = new FreshNames([...present.keys(), ...incoming.map(({ name }) => name)]);
+  const renames = new Map(Array.from(differing, (name) => [name, names.take(name)]));
+  for (const { fields } of fragment.graphs.flatMap(usesIn))
+    fields!.graph = renames.get(fields!.graph as string) ?? fields!.graph!;
+  for (const graph of incoming) {
+    graph.name = renames.get(graph.name) ?? graph.name;
+    if (present.has(graph.name)) continue;
+    document.graphs.push(graph);
+    declared.push(`subgraph ${graph.name}`);
+  }
+}
