@@ -51,7 +51,7 @@ test("a paste into another file brings what the nodes need, and nothing else", (
   const text = copied();
   open(file([]));
   pasteText(text);
-  expect(check(now())).toEqual(check(source));
+  expect(check(now())).toEqual([]);
   expect(wiresNow()).toEqual(["heard.out boom.in", "heard.out hurt.in", "hurt.out use.enter"]);
   expect(names(now().variables)).toEqual(["hp", "armour", "total"]);
   expect(names(now().events)).toEqual(["noise"]);
@@ -67,7 +67,7 @@ test("a duplicate gets new ids, which its wires and expressions use, and shares 
   expect(nodeNow("hurt2").fields.value.expr).toContain("hp - heard2.loudness * who.armour");
   expect(nodeNow("hurt")).toEqual(source.graphs[0].nodes[1]);
   expect(now().graphs).toHaveLength(2);
-  expect(check(now())).toEqual([]);
+  expect(check(now())).toEqual(check(source));
 });
 
 test("a type clash is reported, and a different subgraph of the same name is kept apart", () => {

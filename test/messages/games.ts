@@ -1,6 +1,7 @@
-import { check, compile } from "../../src/index.ts";
+import { compile } from "../../src/index.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { sampleScreen } from "../../src/source.ts";
+import { mistakesIn } from "../runtime/graphs.ts";
 
 /** Each node is `id: [type, fields, row values]`, and each path a run of ports such as "go fade.stop". */
 export function graph(nodes, paths = [], side = "server") {
@@ -30,7 +31,7 @@ export function file(nodes, paths, { graphs = [], ...rest } = {}) {
 }
 
 export const problems = (document) =>
-  check(document).map(({ severity, code, node, field, row, path }) =>
+  mistakesIn(document).map(({ severity, code, node, field, row, path }) =>
     [severity, code, node, row, field, path].filter(Boolean).join(" "),
   );
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { check, compile, createClient, createRuntime, createServer } from "../../src/index.ts";
+import { mistakesIn } from "../runtime/graphs.ts";
 import { clientGraph, expr, file, graph, join, lines, oneEffect, run } from "./support.ts";
 
 const go = (at, who = "A") => ({ at, emit: "go", who });
@@ -144,7 +145,7 @@ test("a client graph that runs every tick keeps the outputs in time order", () =
 });
 
 describe("mistakes", () => {
-  const found = (document) => check(document).map(({ severity, code, node }) => `${severity} ${code} ${node}`);
+  const found = (document) => mistakesIn(document).map(({ severity, code, node }) => `${severity} ${code} ${node}`);
 
   test("an event that nobody hooks is a warning when compiled, and when played", () => {
     expect(found(file([sender()]))).toEqual(["warning unhooked-event play"]);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { check, compile, createRuntime, defineEffect, localClient } from "../../src/index.ts";
+import { compile, createRuntime, defineEffect, localClient } from "../../src/index.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
 import { eventTable } from "../../src/runtime/effects/event-table.ts";
+import { mistakesIn } from "../runtime/graphs.ts";
 import { clientGraph, expr, file, graph, join, lines, oneEffect, open, run } from "./support.ts";
 
 const EFFECTS = [...standardLibrary.values()].filter((node) => "precache" in node && node.type !== "playEvent");
@@ -149,7 +150,9 @@ describe("the event table", () => {
 
   test("holds 1,023 entries, and names the node that is one too many", () => {
     expect(eventTable(compile(many(1023, (i) => ({ sound: `s${i}` }))))).toHaveLength(1023);
-    expect(check(many(1024, (i) => ({ sound: `s${i}` })))).toMatchObject([{ code: "too-many-events", node: "n1023" }]);
+    expect(mistakesIn(many(1024, (i) => ({ sound: `s${i}` })))).toMatchObject([
+      { code: "too-many-events", node: "n1023" },
+    ]);
   });
 
   test("makes the last literal effect cost 5 bytes, packet and all", () => {

@@ -89,6 +89,10 @@ export function filesIn(folder) {
   );
 }
 
+const ADVICE = ["never-started", "never-stopped", "unhandled-event"];
+
+/** What `check` finds, less its advice to finish wiring up a graph that a test has left bare. */
+export const mistakesIn = (document, options?) => check(document, options).filter(({ code }) => !ADVICE.includes(code));
 export const errorsIn = (document) => check(document).filter(({ severity }) => severity === "error");
 export const player = (id, at = 0, values = {}) => ({ at, add: id, tags: ["player"], values });
 export const throughJson = (value) => JSON.parse(JSON.stringify(value));
