@@ -100,7 +100,9 @@ const LIBRARY: Record<string, (size: number) => () => unknown> = {
   "rename a variable, nodes": withFile((document) =>
     planRename(document, library, nameIds.declaration("variable", 0), "renamed"),
   ),
-  "find every usage, nodes": withFile((document) => assert(analyze(document, library, { references: true }).references.length > 0)),
+  "find every usage, nodes": withFile((document) =>
+    assert(analyze(document, library, { references: true }).references.length > 0),
+  ),
   "outline, nodes": withFile((document) => assert(outlineOf(document, library).length > 1)),
   "auto-layout, nodes": withFile((document) => {
     layoutGraph({ document, graph: document.graphs[0], library });
