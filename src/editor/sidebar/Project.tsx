@@ -1,6 +1,5 @@
 import "./sidebar.css";
 import { Plus } from "lucide-react";
-import "./project.css";
 import { type ReactElement, useMemo, useState } from "react";
 import { type Declaration, DECLARATION_KINDS, type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
 import type { GraphDocument, QueryDocument, VariableDocument } from "../../document/schema.ts";
