@@ -15,7 +15,7 @@ export default defineConfig({
     target: "es2020",
     rolldownOptions: {
       input: entries,
-      treeshake: { moduleSideEffects: false },
+      treeshake: { moduleSideEffects: false, propertyReadSideEffects: false },
       output: { preserveModules: true, preserveModulesRoot: "src", entryFileNames: "[name].js" },
     },
   },

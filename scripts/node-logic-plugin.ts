@@ -7,8 +7,8 @@ import * as registry from "../src/nodes/registry.ts";
 /** Marks the id of a node module's stripped copy, which no file holds. */
 const STRIPPED = ".logic.ts";
 
-/** Keys that only describe a node. They can also be dropped from what is given to a helper such as `defineEffect`. */
-const DESCRIPTIVE_KEYS = new Set([
+/** The keys of a definition that a running graph never reads. Any other is kept. */
+const COMPILER_KEYS = new Set([
   "title",
   "icon",
   "explain",
@@ -19,11 +19,6 @@ const DESCRIPTIVE_KEYS = new Set([
   "summary",
   "status",
   "check",
-]);
-
-/** The keys of a definition that a running graph never reads. Any other is kept. */
-const COMPILER_KEYS = new Set([
-  ...DESCRIPTIVE_KEYS,
   "side",
   "fields",
   "rows",
@@ -65,37 +60,38 @@ function linkExports(): string {
   return `
     export * from "./runtime/operations.ts";
     export { loadSide as ${LOAD_SIDE} } from "./runtime/engine/program.ts";
-    export { joinSides } from "./runtime/local.ts";
+    export { withClientGraphs, withCodecs, withEarshot } from "./runtime/link.ts";
     export { nodesIn } from "./runtime/engine/node-logic.ts";
     export { hotProgram } from "./runtime/hot.ts";
     export { ${nodes.join(", ")} } from "./nodes/registry${STRIPPED}";`;
 }
 
-/** Blanks out the unwanted properties. The bundler then drops whatever only they used. */
+/**
+ * Blanks out what a running graph never reads: help, the compiler's keys in what is given to `defineNode` or another
+ * `define…` helper, and what a `describe…` call spreads into a definition. The bundler then drops whatever only they used.
+ */
 function strip(code: string): string {
   const characters = code.split("");
   const remove = ({ properties, end }: ObjectExpression, unwanted: (key: string) => boolean): void => {
     for (const [i, property] of properties.entries()) {
-      if (property.type === "Property" && unwanted(keyOf(property)))
+      if (property.type === "Property" ? unwanted(keyOf(property)) : calleeOf(property.argument).startsWith("describe"))
         characters.fill(" ", property.start, properties[i + 1]?.start ?? end - 1);
     }
   };
   for (const node of descendants(parse(code, { ecmaVersion: "latest", sourceType: "module" }))) {
-    if (node.type === "ObjectExpression")
-      remove(node, isDefinition(node) ? (key) => COMPILER_KEYS.has(key) : (key) => key === "help");
-    if (node.type !== "CallExpression" || node.callee.type !== "Identifier") continue;
-    const [definition] = node.arguments;
+    if (node.type === "ObjectExpression") remove(node, (key) => key === "help");
+    const [definition] = node.type === "CallExpression" ? node.arguments : [];
     if (definition?.type !== "ObjectExpression") continue;
-    if (node.callee.name === "defineNode") remove(definition, (key) => COMPILER_KEYS.has(key));
-    else if (node.callee.name.startsWith("define")) remove(definition, (key) => DESCRIPTIVE_KEYS.has(key));
+    // All effects share one logic, which needs only their type.
+    if (calleeOf(node) === "defineEffect") remove(definition, (key) => key !== "type");
+    else if (calleeOf(node).startsWith("define")) remove(definition, (key) => COMPILER_KEYS.has(key));
   }
   return characters.join("");
 }
 
-/** Recognises the definition that a helper returns without calling `defineNode`. */
-function isDefinition({ properties }: ObjectExpression): boolean {
-  const keys = properties.map((property) => property.type === "Property" && keyOf(property));
-  return ["type", "kind", "summary"].every((key) => keys.includes(key));
+/** The name of the function that an expression calls. Empty if it is no such call. */
+function calleeOf(node: AnyNode): string {
+  return node.type === "CallExpression" && node.callee.type === "Identifier" ? node.callee.name : "";
 }
 
 function keyOf({ key, computed }: Property): string {

@@ -19,5 +19,5 @@ export type { HostValue, Vec3 } from "./runtime/values/types.ts";
 export { defineEffect, type EffectDefinition } from "./nodes/shared/define-effect.ts";
 export { createClient } from "./api/create-client.ts";
 export * from "./runtime/public.ts";
-export { type HookedMessage, hookMessage, sendMessage, type SendOptions } from "./runtime/messages/library.ts";
-export type { RuntimeOptions } from "./runtime/net/options.ts";
+export { type HookedMessage, hookMessage, sendMessage, type SendOptions } from "./runtime/messaging.ts";
+export type { RuntimeOptions } from "./runtime/net/network-playback.ts";

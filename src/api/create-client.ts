@@ -1,8 +1,7 @@
-import type { ClientOptions } from "../runtime/client/client-options.ts";
 import type { Client } from "../runtime/client/client.ts";
 import type { Program } from "../runtime/engine/program.ts";
 import type { ClientOf, OptionsOf } from "../runtime/graph-types.ts";
-import { createClient as startClient } from "../runtime/net/create-client.ts";
+import { type ClientOptions, RemoteClient } from "../runtime/net/remote-client.ts";
 import { compile } from "./compile.ts";
 
 /** Starts a program's client side. It can compile the graphs that it fetches, if they use only the standard nodes. */
@@ -11,5 +10,5 @@ export function createClient<Loaded extends Pick<Program, "client">>(
   options?: OptionsOf<Loaded, "client", ClientOptions>,
 ): ClientOf<Loaded>;
 export function createClient(program: Pick<Program, "client">, options?: object): Client {
-  return startClient(program, { compile, ...options });
+  return new RemoteClient(program, { compile, ...options });
 }

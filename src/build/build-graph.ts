@@ -7,6 +7,7 @@ import type { Diagnostic } from "../document/diagnostics.ts";
 import { parseDocument } from "../document/parse.ts";
 import { createLibrary } from "../nodes/library.ts";
 import * as registry from "../nodes/registry.ts";
+import { partsFor } from "../runtime/link.ts";
 import * as operations from "../runtime/operations.ts";
 import { LOAD_SIDE, nodeLogicName } from "./link-names.ts";
 import { printClientTypes, printTypes } from "./print-types.ts";
@@ -56,7 +57,7 @@ export function buildGraph(text: string, { nodes, nodesImport, hot, clientOnly }
 
   const printBothSides = (): string[] => {
     const sides = `const server = ${printSide(server)};\nconst client = ${printSide(client)};`;
-    const program = client.tables.nodeIds.length > 0 ? call("joinSides", "server, client") : "{ server, client }";
+    const program = partsFor(client.tables).reduce((linked, part) => call(part, linked), "{ server, client }");
     return [
       sides,
       `export default ${hot ? call("hotProgram", `${program}, import.meta.hot`) : program};`,
@@ -74,7 +75,7 @@ export function buildGraph(text: string, { nodes, nodesImport, hot, clientOnly }
   };
 }
 
-/** The event table holds the text and node ids of the server's effects. A client that lacks it fetches it on joining. */
+/** The event table holds the text and node ids of the server's effects. A client that lacks it is sent each script with its first call. */
 function withoutEventTable({ tables, source }: EmittedSide): EmittedSide {
   const { playback: _, ...shared } = tables.shared;
   return { tables: { ...tables, shared }, source };

@@ -9,7 +9,7 @@ import {
   type Side,
   type SideProgram,
 } from "../runtime/engine/program.ts";
-import { joinSides } from "../runtime/local.ts";
+import { linkSides } from "../runtime/link.ts";
 import * as operations from "../runtime/operations.ts";
 import type { Analysis } from "./check/analyze.ts";
 import { emitSide, type EmittedSide } from "./emit/emit.ts";
@@ -45,7 +45,7 @@ export function emitProgram({ server, client, playback, diagnostics, failed }: A
 export function loadProgram({ server, client, warnings }: EmittedProgram, library: NodeLibrary): CompiledProgram {
   const nodeTypes = [...library.values()];
   return {
-    ...joinSides(evaluate(server, nodeTypes), evaluate(client, nodeTypes)),
+    ...linkSides(evaluate(server, nodeTypes), evaluate(client, nodeTypes)),
     warnings,
     source: { server: server.source, client: client.source },
   };

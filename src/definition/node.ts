@@ -134,8 +134,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   readonly services?: readonly ServiceType[];
   /** Compile-time work. The node finds the result in `node.linked`. */
   link?(node: NodeView, context: LinkContext): Json;
-  /** @internal The playback event that it plays. `node.linked` is then what the side's Outlet knows it by. */
-  precache?(node: NodeView, context: PrecacheContext): Omit<EventScript, "hash">;
+  /** @internal The playback event that it plays. `node.linked` is then a `Precached`, with these `settings`. */
+  precache?(node: NodeView, context: PrecacheContext): Omit<EventScript, "hash"> & { settings?: Json };
   /** Called for each of its runs when a snapshot is loaded. */
   restored?(run: Run): void;
 

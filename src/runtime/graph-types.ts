@@ -1,8 +1,8 @@
 import type { Client } from "./client/client.ts";
-/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
 import type { Program } from "./engine/program.ts";
 import type { EmitOptions, Runtime } from "./engine/runtime.ts";
-import type { RuntimeOptions } from "./net/options.ts";
+/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
+import type { RuntimeOptions } from "./net/network-playback.ts";
 import type { Server } from "./net/server.ts";
 
 /** The names that one side of a file declares. Events and actions map to their arguments. */

@@ -1,5 +1,8 @@
+import { localClient } from "./client/local-client.ts";
+import { PLAYBACK, withServices } from "./client/service.ts";
 import type { Program } from "./engine/program.ts";
 import { createRuntime, type Runtime } from "./engine/runtime.ts";
+import { MESSAGES } from "./messaging.ts";
 import type { ReloadingProgram } from "./start.ts";
 
 /** The part of Vite's `import.meta.hot` that is used here. `data` outlives each version of the module. */
@@ -28,5 +31,10 @@ export function hotProgram(edited: Program, hot: Hot | undefined): ReloadingProg
 }
 
 function move(runtime: Runtime, program: Program): void {
-  Object.assign(runtime, createRuntime(program, { ...runtime.engine.options, snapshot: runtime.snapshot() }));
+  const { options, services } = runtime.engine;
+  // These stay even if the edit removed the last node that used them, so that what was on can be ended.
+  const server = withServices(program.server, ...[PLAYBACK, MESSAGES].filter((service) => services.has(service)));
+  Object.assign(runtime, createRuntime({ ...program, server }, { ...options, snapshot: runtime.snapshot() }));
+  // The game may hold the client, which this moves too.
+  localClient(runtime);
 }

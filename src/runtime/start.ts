@@ -1,11 +1,10 @@
-import type { ClientOptions } from "./client/client-options.ts";
 import type { Client } from "./client/client.ts";
-/** The ways to start a program, with the types that a built graph brings. */
 import type { Program } from "./engine/program.ts";
 import { createRuntime as startRuntime, type Runtime } from "./engine/runtime.ts";
 import type { ClientOf, LocalOptionsOf, OptionsOf, RuntimeOf, ServerOf } from "./graph-types.ts";
-import { createClient as startClient } from "./net/create-client.ts";
-import { createServer as startServer, type Server } from "./net/server.ts";
+/** The ways to start a program, with the types that a built graph brings. */
+import { type ClientOptions, RemoteClient } from "./net/remote-client.ts";
+import { Server } from "./net/server.ts";
 
 /** A program that is hot reloaded, and so needs to know of its runtimes. */
 export interface ReloadingProgram extends Program {
@@ -26,7 +25,7 @@ export function createRuntime(program: ReloadingProgram, options?: object): Runt
 /** Starts a program's server side, for a game with remote players. */
 export function createServer<Loaded extends Program>(program: Loaded, options?: OptionsOf<Loaded>): ServerOf<Loaded>;
 export function createServer(program: Program, options?: object): Server {
-  return startServer(program, options);
+  return new Server(program, options);
 }
 
 /** Starts a program's client side, for one remote player. */
@@ -35,5 +34,5 @@ export function createClient<Loaded extends Pick<Program, "client">>(
   options?: OptionsOf<Loaded, "client", ClientOptions>,
 ): ClientOf<Loaded>;
 export function createClient(program: Pick<Program, "client">, options?: object): Client {
-  return startClient(program, options);
+  return new RemoteClient(program, options);
 }

@@ -1,5 +1,5 @@
-import type { TrafficFate } from "../runtime/effects/traffic.ts";
 import { advanceStream, streamValue } from "../runtime/engine/random.ts";
+import type { TrafficFate } from "../runtime/net/traffic.ts";
 import { toMicros } from "../runtime/values/time.ts";
 
 /** Seconds one way, the most seconds added at random, and the share of datagrams lost. */

@@ -1,8 +1,8 @@
 import type { InFlight } from "../runtime/client/lockstep.ts";
-import type { Transport } from "../runtime/effects/playback.ts";
-import type { TrafficListener } from "../runtime/effects/traffic.ts";
 import { seedStream } from "../runtime/engine/random.ts";
 import { packBytes, unpackBytes } from "../runtime/net/bytes.ts";
+import type { Transport } from "../runtime/net/connection.ts";
+import type { TrafficListener } from "../runtime/net/traffic.ts";
 import { MICROS } from "../runtime/values/time.ts";
 import { Channel, type ChannelState, type LinkSettings, newChannel } from "./channel.ts";
 

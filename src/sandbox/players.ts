@@ -1,10 +1,10 @@
-import { onChange } from "../runtime/client/alarm.ts";
-import type { ClientSnapshot } from "../runtime/client/client-options.ts";
-import type { Client } from "../runtime/client/client.ts";
+import type { ClientSnapshot } from "../runtime/client/client.ts";
+import { CuePlayer } from "../runtime/client/cue-player.ts";
 import { Lockstep } from "../runtime/client/lockstep.ts";
+import { onChange } from "../runtime/effects/alarm.ts";
 import { rosterChannel } from "../runtime/engine/program.ts";
-import { createClient } from "../runtime/net/create-client.ts";
-import type { RuntimeOptions } from "../runtime/net/options.ts";
+import type { RuntimeOptions } from "../runtime/net/network-playback.ts";
+import { RemoteClient } from "../runtime/net/remote-client.ts";
 import type { Server } from "../runtime/net/server.ts";
 import type { Entity } from "../runtime/values/entity.ts";
 import { PLAYER } from "../runtime/world/body.ts";
@@ -17,7 +17,8 @@ export interface PlayersSnapshot {
 
 /** A client and a link for each entity that is tagged `player`, for as long as it is. */
 export class Players {
-  readonly clients = new Map<string, Client>();
+  readonly clients = new Map<string, RemoteClient>();
+  private readonly cuePlayers = new Map<string, CuePlayer>();
   readonly network: Network;
   readonly lockstep: Lockstep;
   private known: readonly Entity[];
@@ -38,7 +39,7 @@ export class Players {
       },
       snapshot?.network,
     );
-    this.lockstep = new Lockstep(engine, this.clients, this.network);
+    this.lockstep = new Lockstep(engine, this.cuePlayers, this.network);
     this.known = snapshot ? engine.world.tagged(PLAYER) : [];
     for (const client of snapshot?.clients ?? []) this.join(client.id, client);
     if (snapshot) this.lockstep.resume();
@@ -68,7 +69,7 @@ export class Players {
     const { engine } = server;
     const { queries, poll, onClientTrace }: RuntimeOptions = engine.options;
     const { toClient, toServer } = this.network.open(id);
-    const client = createClient(engine.whole, {
+    const client: RemoteClient = new RemoteClient(engine.whole, {
       id,
       seed: `${engine.random.seed}/${id}`,
       now: server.now,
@@ -76,11 +77,12 @@ export class Players {
       queries,
       poll,
       transport: toServer,
-      refresh: (each) => this.lockstep.copyPlaces(each),
+      refresh: () => this.lockstep.copyPlaces(client.cuePlayer),
       onOutput: (output) => engine.output(output),
       onTrace: onClientTrace?.(id),
     });
     this.clients.set(id, client);
+    this.cuePlayers.set(id, client.cuePlayer);
     server.connect(id, toClient, { resume: snapshot !== undefined });
   }
 
@@ -88,5 +90,6 @@ export class Players {
     this.server.disconnect(id);
     this.network.close(id);
     this.clients.delete(id);
+    this.cuePlayers.delete(id);
   }
 }

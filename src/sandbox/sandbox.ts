@@ -1,18 +1,21 @@
 import type { ScenarioInput } from "../document/schema.ts";
 import type { Client } from "../runtime/client/client.ts";
-import { type EntityState, entityStates } from "../runtime/client/entity-view.ts";
-import type { LocalPlayback } from "../runtime/client/local-playback.ts";
-import { PLAYBACK } from "../runtime/client/service.ts";
+import type { EntityState } from "../runtime/client/cues.ts";
+import { entityStates } from "../runtime/client/entity-view.ts";
+import { localClient } from "../runtime/client/local-client.ts";
+import { LOCAL, type LocalPlayback } from "../runtime/client/local-playback.ts";
+import { type Lockstep, quietUntil } from "../runtime/client/lockstep.ts";
+import { PLAYBACK, withServices } from "../runtime/client/service.ts";
 import type { HostArgs, Output } from "../runtime/engine/options.ts";
 import type { Program, Signature } from "../runtime/engine/program.ts";
-import type { Runtime } from "../runtime/engine/runtime.ts";
+import { Runtime } from "../runtime/engine/runtime.ts";
 import type { Snapshot } from "../runtime/engine/snapshot.ts";
-import { localClient } from "../runtime/local.ts";
 import { refuse } from "../runtime/net/bytes.ts";
-import type { RuntimeOptions } from "../runtime/net/options.ts";
-import { createServer, type Server } from "../runtime/net/server.ts";
+import { encode, type RuntimeOptions } from "../runtime/net/network-playback.ts";
+import { Server } from "../runtime/net/server.ts";
+import { trafficObserver } from "../runtime/net/traffic.ts";
 import { MICROS } from "../runtime/values/time.ts";
-import { own, type Vec3, zeroOf } from "../runtime/values/types.ts";
+import { own, zeroOf } from "../runtime/values/types.ts";
 import { PLAYER } from "../runtime/world/body.ts";
 import { type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
 import type { LinkSettings } from "./channel.ts";
@@ -39,12 +42,13 @@ export interface SandboxSnapshot {
 
 /** The headless host. What it does follows from the program, the seed, and the inputs and ticks that it is given. */
 export class Sandbox {
-  readonly server: Server;
+  readonly server: Runtime;
   readonly clients: ReadonlyMap<string, Client>;
   readonly world: SceneWorld;
   /** What the game's queries answer. One that is not here answers the zero of its type. */
   answers: Readonly<HostArgs>;
   private readonly players: Players | null;
+  private readonly lockstep: Lockstep;
   private readonly queries: readonly Signature[];
 
   constructor(program: Program, { snapshot, local = false, ...options }: SandboxOptions) {
@@ -54,11 +58,26 @@ export class Sandbox {
     const queries = Object.fromEntries(
       this.queries.map(({ name, returns }) => [name, () => own(this.answers, name) ?? zeroOf(returns!)]),
     );
-    const world = { inEarshot: (source: Vec3, ear: Vec3) => this.world.inEarshot(source, ear) };
-    this.server = createServer(program, { ...options, queries, world, dedicated, snapshot: snapshot?.server });
+    const settings = { ...options, queries, snapshot: snapshot?.server };
+    if (dedicated) {
+      const server = (this.server = new Server(program, { ...settings, simulated: true }));
+      this.players = new Players(server, snapshot?.players ?? undefined);
+      ({ clients: this.clients, lockstep: this.lockstep } = this.players);
+    } else {
+      const { engine } = (this.server = new Runtime(program, withServices(program.server, PLAYBACK), settings));
+      const playback = engine.service(PLAYBACK) as LocalPlayback;
+      // Nothing travels, but a designer still wants to see what each call would cost.
+      if (options.onTraffic)
+        playback.observer = trafficObserver(
+          engine,
+          options.onTraffic,
+          (call) => encode(engine, playback.table, call).item,
+        );
+      this.players = null;
+      this.clients = new Map([[LOCAL, localClient(this.server)!]]);
+      this.lockstep = playback.lockstep;
+    }
     this.world = sceneWorld(this.server.engine);
-    this.players = dedicated ? new Players(this.server, snapshot?.players ?? undefined) : null;
-    this.clients = this.players?.clients ?? new Map([["local", localClient(this.server)!]]);
   }
 
   get micros(): number {
@@ -67,7 +86,7 @@ export class Sandbox {
 
   /** Until this time, one long tick gives exactly what many short ones would. */
   get quietUntil(): number {
-    return (this.players ?? (this.server.engine.service(PLAYBACK) as LocalPlayback)).lockstep.quietUntil;
+    return quietUntil(this.lockstep);
   }
 
   /** One tick, which ends at this time. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
-import { hookMessage, sendMessage } from "../../src/runtime/messages/library.ts";
+import { hookMessage, sendMessage } from "../../src/runtime/messaging.ts";
 import { expr, file, play, problems } from "./games.ts";
 
 const hook = (mode, message = "SayText") => ["hookMessage", { message, mode }];
@@ -48,11 +48,11 @@ describe("hook nodes", () => {
   });
 
   test("leave the message as it was when a change cannot be sent", () => {
-    const edit = ["changeMessage", { message: "SayText", field: "text", value: expr("text + text") }];
+    const edit = ["changeMessage", { message: "SayText", field: "client", value: expr("text.length * 2") }];
     const game = play(file({ say, grab: hook("intercept"), edit }, ["go say", "grab edit"], { messageProfile: "tf2" }));
     game.at(1, saying("a".repeat(200)));
-    expect(game.texts("fault")).toEqual([expect.stringContaining("allows 255")]);
-    expect(game.fields("A")[0].text).toHaveLength(200);
+    expect(game.texts("fault")).toEqual([expect.stringContaining("from 0 to 255, not 400")]);
+    expect(game.fields("A")).toEqual([{ client: 0, text: "a".repeat(200), chat: 0 }]);
   });
 
   test.for(["plain", "intercept", "post"])("cannot send inside a %s hook, which is found when compiling", (mode) => {

@@ -111,11 +111,11 @@ describe("HUD Text", () => {
     ).toEqual(["named", "score", "new"]);
   });
 
-  test("faults on computed text that is too long, and sends none of it", () => {
+  test("cuts computed text that is too long", () => {
     const game = play(one("hudText", { text: expr("text") }, { messageProfile: "tf2" }));
     game.at(1, { emit: "go", args: { text: "🎮".repeat(56) } });
-    expect(game.texts("fault")).toEqual(["HudMsg cannot be sent: it takes 259 bytes, and Team Fortress 2 allows 255."]);
-    expect(game.fields("A")).toEqual([]);
+    expect(game.texts("fault")).toEqual([]);
+    expect(game.fields("A")).toMatchObject([{ text: "🎮".repeat(55) }]);
   });
 });
 

@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
-import { sendMessage } from "../../src/runtime/messages/library.ts";
-import { createClient } from "../../src/runtime/net/create-client.ts";
-import { createServer } from "../../src/runtime/net/server.ts";
+import { sendMessage } from "../../src/runtime/messaging.ts";
+import { createClient, createServer } from "../../src/runtime/start.ts";
 import { sampleScreen } from "../../src/source.ts";
 import { expr, file, graph, play } from "./games.ts";
 

@@ -16,12 +16,8 @@ function endingIn(type) {
   return JSON.stringify({ ...alarm, graphs: [{ ...main, nodes }] });
 }
 
-// The aim is 12,000 bytes. These guard what has been reached.
-test.each([
-  ["log", 15_500],
-  ["sound", 28_500],
-  ["fade", 41_500],
-])("a built graph of four common nodes and a %s, runtime included, stays small", async (type, mostGzippedBytes) => {
+/** The bundle of a game whose graph ends in a node of this type. */
+async function bundle(type) {
   const { cuewire, folder } = inGame({
     "graph.cuewire.json": endingIn(type),
     "game.js": `import { createRuntime } from "cuewire/runtime";
@@ -40,12 +36,18 @@ test.each([
   console.log(`On Event, Branch, Delay, Set Variable and ${type}, with the runtime: ${bytes} bytes gzipped`);
 
   const bundled = Object.keys(modules).filter((id) => modules[id].renderedLength > 0);
-  expect(
-    bundled.filter((id) => /node_modules\/(?!cuewire|@bufbuild)|\/(compiler|document|expression)\//.test(id)),
-  ).toEqual([]);
+  expect(bundled.filter((id) => /node_modules\/(?!cuewire)|\/(compiler|document|expression)\//.test(id))).toEqual([]);
   expect(code).not.toMatch(/\bFunction\(|\beval\(/);
-  // The build strips help from plain nodes. An effect's fields come along whole.
-  if (type === "log") expect(code).not.toContain("help:");
+  expect(code).not.toContain("help:");
   expect(parse(code, { ecmaVersion: 2020, sourceType: "module" }).body.length).toBeGreaterThan(0);
-  expect(bytes).toBeLessThan(mostGzippedBytes);
+  return { bytes, bundled };
+}
+
+test("a built graph of five common nodes, runtime included, stays small, and an effect adds only what it uses", async () => {
+  const [log, sound, fade] = [await bundle("log"), await bundle("sound"), await bundle("fade")];
+  expect(log.bytes).toBeLessThan(15_500);
+  expect(sound.bytes - log.bytes).toBeLessThanOrEqual(6500);
+  expect(fade.bytes - log.bytes).toBeLessThanOrEqual(11_500);
+  const unused = /\/(net|bits)\/|\/(geometry|scene|hooks|catalog|shared-view|client-playback|client)\.js/;
+  expect([...sound.bundled, ...fade.bundled].filter((id) => unused.test(id))).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compile, createClient, createRuntime, createServer, localClient } from "../../src/index.ts";
-import { createClient as createBareClient } from "../../src/runtime/net/create-client.ts";
+import { createClient as createBareClient } from "../../src/runtime/start.ts";
 import { clientGraph, expr, file, graph, lines } from "./support.ts";
 
 /** A server and a client with a wire each way, on which bytes wait until `pump`. */
@@ -98,7 +98,7 @@ describe("fetching scripts", () => {
   test("passes over a script that is malformed, and plays the rest", () => {
     const { server, outputs, pump } = pair(latest, empty);
     server.emit("go");
-    server.router.table[0] = { ...server.router.table[0], sent: [["position", "matrix"]] };
+    server.playback.table[0] = { ...server.playback.table[0], sent: [["position", "matrix"]] };
     pump();
     expect(said(outputs)).toEqual(["Some of the server's scripts were refused, and will not play.", "new"]);
   });
@@ -163,7 +163,7 @@ describe("a client raising an event", () => {
     expect(server.receive("B", Buffer.from("[]"))).toBe("the client is not connected");
   });
 
-  test("meets a rate limit, which is reported once and wears off", () => {
+  test("meets a rate limit, which is reported once at each end and wears off", () => {
     const { server, client, pump, outputs } = pair(document, document, { raiseLimit: { perSecond: 2, burst: 5 } });
     const flood = () => {
       for (let i = 0; i < 100; i++) client.raise("vote");
@@ -174,6 +174,7 @@ describe("a client raising an event", () => {
     expect(flood()).toBe(2);
     expect(lines(outputs, "message").filter(Boolean)).toEqual([
       "Refused a packet from the client: it is sending too fast.",
+      "The server refused a packet: it is sending too fast.",
     ]);
   });
 
@@ -231,7 +232,7 @@ describe("a server", () => {
     const server = createServer(compile(document));
     const items = new Set();
     for (let i = 0; i < 64; i++) server.connect(`p${i}`, { send() {} });
-    for (const connection of server.router.connections.values()) connection.send = ([item]) => items.add(item);
+    for (const connection of server.playback.destinations.values()) connection.send = ([item]) => items.add(item);
     server.emit("go");
     expect(items.size).toBe(1);
   });

@@ -1,6 +1,6 @@
 import { type Mesh, PerspectiveCamera } from "three";
 import { compile, createRuntime } from "../../src/index.ts";
-import { localClient } from "../../src/runtime/local.ts";
+import { localClient } from "../../src/runtime/client/local-client.ts";
 import { file, graph } from "../runtime/graphs.ts";
 
 /** What a client shows after one real effect node has played at time 0. */

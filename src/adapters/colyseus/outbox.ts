@@ -1,6 +1,6 @@
-import type { Transport } from "../../runtime/effects/playback.ts";
 import { ByteReader, ByteWriter } from "../../runtime/net/bytes.ts";
-import { HELLO, readItem, SCRIPTS } from "../../runtime/net/packet.ts";
+import type { Transport } from "../../runtime/net/connection.ts";
+import { HELLO, NOTICE, readItem } from "../../runtime/net/packet.ts";
 
 /**
  * Joins a tick's packets for one client into one. A WebSocket is reliable and has no size to fit, and a write to it
@@ -17,8 +17,8 @@ export class Outbox implements Transport {
     const count = reader.count();
     const items = reader.block(reader.left);
     const { head } = readItem(new ByteReader(items));
-    // A client takes these two only in packets of their own.
-    if (head === HELLO || head === SCRIPTS) {
+    // A client knows a greeting, an answer or a refusal by its being alone in a packet.
+    if (count === 1 && (head === HELLO || head === NOTICE)) {
       this.flush();
       this.write(packet);
     } else {

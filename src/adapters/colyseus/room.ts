@@ -4,8 +4,8 @@ import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
 import type { OptionsOf, ServerOf } from "../../runtime/graph-types.ts";
-import type { RuntimeOptions } from "../../runtime/net/options.ts";
-import { createServer, type Server } from "../../runtime/net/server.ts";
+import type { RuntimeOptions } from "../../runtime/net/network-playback.ts";
+import { Server } from "../../runtime/net/server.ts";
 import { PLAYER } from "../../runtime/world/body.ts";
 import { MatchStore } from "./match-store.ts";
 import { Outbox } from "./outbox.ts";
@@ -63,7 +63,7 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
   override async onCreate({ match }: { match?: unknown }): Promise<void> {
     const store = match === undefined ? undefined : new MatchStore(this, match);
     const saved = await store?.claim();
-    this.running = createServer(this.program, {
+    this.running = new Server(this.program, {
       seed: this.roomId,
       onOutput: (output) => this.report(output),
       ...(this.serverOptions?.() as RuntimeOptions | undefined),

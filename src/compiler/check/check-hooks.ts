@@ -1,5 +1,5 @@
-import { roleOf } from "../../runtime/messages/roles.ts";
 /** Finds the mistakes with hooks that the wires alone reveal. The engine catches the rest as they happen. */
+import { roleOf } from "../../runtime/messages/roles.ts";
 import type { CheckedSide } from "./check-side.ts";
 import { type FlowNode, placeOf, type Port } from "./flow.ts";
 import type { Reporter } from "./reporter.ts";

@@ -1,6 +1,6 @@
 import { valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
-import { isStandard } from "../../runtime/messages/catalog.ts";
+import { isStandard } from "../../runtime/messages/arguments.ts";
 import { declaredCodec } from "../../runtime/messages/codec/declared.ts";
 import { MessageError } from "../../runtime/messages/format/error.ts";
 import { DEFAULT_GAME } from "../../runtime/messages/format/profiles.ts";

@@ -1,9 +1,8 @@
+/** The compiler's part in playback: it precaches what the server plays, and checks that clients hook it. */
 import { misspelt } from "../../document/spelling.ts";
-import { type EventScript, foldName, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
-import { PLAYBACK_LIMITS } from "../../runtime/effects/limits.ts";
+import { type EventScript, foldName, EVENT_ARGUMENTS, PLAYBACK_LIMITS } from "../../runtime/effects/event-table.ts";
 import { seedStream } from "../../runtime/engine/random.ts";
 import type { HostValue, Json } from "../../runtime/values/types.ts";
-/** The compiler's part in playback: it precaches what the server plays, and checks that clients hook it. */
 import type { CheckedSide } from "./check-side.ts";
 import { type FlowNode, pathOf, placeOf } from "./flow.ts";
 import { readLiteral } from "./literals.ts";
@@ -11,7 +10,7 @@ import type { Reporter } from "./reporter.ts";
 
 export interface PlaybackPlan {
   readonly table: readonly EventScript[];
-  /** For a server node its index in the table, and for a client node its script. */
+  /** Each node's `Precached`. */
   readonly linked: ReadonlyMap<FlowNode, Json>;
 }
 
@@ -24,7 +23,7 @@ function isLive({ document, scope }: FlowNode): boolean {
   return !document.muted && scope.runs;
 }
 
-function scriptOf(node: FlowNode, { check }: CheckedSide): Omit<EventScript, "hash"> {
+function scriptOf(node: FlowNode, { check }: CheckedSide): Omit<EventScript, "hash"> & { settings?: Json } {
   const literal = (field: string): HostValue | undefined => {
     const given = node.view.literal(field);
     return given === undefined ? given : readLiteral(given, node.shape.fields.get(field)!, check.declarations).value;
@@ -41,13 +40,13 @@ export function planPlayback(server: CheckedSide, client: CheckedSide, reporter:
   for (const side of [server, client]) {
     for (const node of side.activeNodes) {
       if (!node.type.precache || !isLive(node)) continue;
-      const script = scriptOf(node, side);
+      const { settings, ...script } = scriptOf(node, side);
       if (!script.effect) played.push([node, script.name]);
       const text = JSON.stringify(script.effect ? script : [foldName(script.name), script.sent]);
-      const isPlain = !script.effect && script.sent.length === STANDARD_ARGUMENTS.length;
+      const isPlain = !script.effect && script.sent.length === EVENT_ARGUMENTS.length;
       const hashed = { ...script, hash: isPlain ? 0 : hashText(text) };
       if (side === server && !indices.has(text)) indices.set(text, table.push(hashed));
-      linked.set(node, side === server ? indices.get(text)! : hashed);
+      linked.set(node, { script: side === server ? indices.get(text)! : hashed, settings });
       if (table.length <= PLAYBACK_LIMITS.events) continue;
       reporter.error(
         placeOf(node),

@@ -1,4 +1,4 @@
-import type { TrafficCall, TrafficFate } from "../../runtime/effects/traffic.ts";
+import type { TrafficCall, TrafficFate } from "../../runtime/net/traffic.ts";
 import type { TraceEntry } from "./trace-entry.ts";
 
 /** A playback call or message, and the news of it so far. More news makes a new object. */

@@ -1,8 +1,8 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import type { ScenarioInput } from "../../document/schema.ts";
-import type { TrafficCall, TrafficFate } from "../../runtime/effects/traffic.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import type { Output } from "../../runtime/engine/options.ts";
+import type { TrafficCall, TrafficFate } from "../../runtime/net/traffic.ts";
 import { type Call, withFate } from "./calls.ts";
 import { Tail } from "./tail.ts";
 import { TraceEntry } from "./trace-entry.ts";

@@ -1,4 +1,4 @@
-import type { EntityState } from "../../runtime/client/entity-view.ts";
+import type { EntityState } from "../../runtime/client/cues.ts";
 import type { Vec3 } from "../../runtime/values/types.ts";
 import { DUCKING, viewHeight } from "../../runtime/world/body.ts";
 

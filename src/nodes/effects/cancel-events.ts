@@ -1,5 +1,6 @@
 import { defineNode } from "../../definition/node.ts";
-import { clientOf } from "../../runtime/client/client.ts";
+import { cuePlayerOf } from "../../runtime/client/cue-player.ts";
+import { cancelEvents as cancelQueued } from "../../runtime/client/features.ts";
 import { WHO } from "../shared/fields.ts";
 import { checkEvent, playbackEvent } from "../shared/playback-fields.ts";
 
@@ -17,7 +18,7 @@ export const cancelEvents = defineNode({
   summary: (node) => `cancel ${node.show("event")} of ${node.show("invoker")}`,
   on: {
     in(node, { invoker }) {
-      clientOf(node.engine)!.cancelEvents(node.fields.event, invoker?.id ?? null);
+      cancelQueued(cuePlayerOf(node.engine)!, node.fields.event, invoker?.id ?? null);
       node.fire("out");
     },
   },

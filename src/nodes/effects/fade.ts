@@ -1,4 +1,4 @@
-import type { Audience } from "../../runtime/effects/playback.ts";
+import type { Audience } from "../../runtime/effects/audience.ts";
 import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
 import { FADE, FADE_UNITS_PER_SECOND } from "../../runtime/messages/format/fields.ts";
 import { FADE_KEY } from "../../runtime/messages/outbox.ts";
@@ -6,8 +6,10 @@ import {
   defineSender,
   knownSettings,
   LEAST_SEEN_SECONDS,
+  linkLiterals,
   profileProblem,
   RECIPIENTS,
+  revised,
   send,
   type Settings,
 } from "../shared/define-sender.ts";
@@ -41,6 +43,9 @@ const fields = {
   ...RECIPIENTS,
 } as const;
 
+/** Null is a field that is computed. */
+type Literals = { color: string | null; seconds: number | null; key: string | null };
+
 /** Source drops a fade with no duration before it is ever drawn. */
 const INSTANT = 1 / FADE_UNITS_PER_SECOND;
 /** How long the first half of `outIn` can wait for a second half that the network has delayed. */
@@ -59,9 +64,12 @@ function fadeMessage(color: string, seconds: number, holdTime: number, flags: nu
 
 const tint = (modulate: boolean): number => (modulate ? FADE.MODULATE : 0);
 
+function holding(color: string, seconds: number, modulate: boolean): ArgumentValues {
+  return { ...fadeMessage(color, seconds, 0, FADE.OUT | FADE.STAYOUT | FADE.PURGE | tint(modulate)), holdTime: 0 };
+}
+
 function opening({ color, direction, seconds, hold, stay, modulate, purge }: Settings<typeof fields>): ArgumentValues {
-  if (stay)
-    return { ...fadeMessage(color, seconds, 0, FADE.OUT | FADE.STAYOUT | FADE.PURGE | tint(modulate)), holdTime: 0 };
+  if (stay) return holding(color, seconds, modulate);
   const flags = (direction === "in" ? FADE.IN : FADE.OUT) | tint(modulate) | (purge ? FADE.PURGE : 0);
   const bridged = direction === "outIn" && hold >= 0 ? Math.max(hold, Math.min(OVERLAP_SECONDS, seconds / 4)) : hold;
   return fadeMessage(color, seconds, bridged, flags);
@@ -71,7 +79,7 @@ function clearing(color: string, seconds: number, modulate: boolean): ArgumentVa
   return { ...fadeMessage(color, seconds, 0, FADE.IN | FADE.PURGE | tint(modulate)), holdTime: 0 };
 }
 
-const COLORS_KEPT = 1024;
+const MOST_COLORS = 1024;
 
 function heldBy(key: string, { only = [] }: Audience): string {
   return JSON.stringify([key, ...only.map((player) => player?.id)]);
@@ -82,7 +90,7 @@ function rememberColor(colors: Map<string, string>, names: readonly string[], co
     colors.delete(name);
     colors.set(name, color);
   }
-  for (const oldest of colors.keys()) if (colors.size > COLORS_KEPT) colors.delete(oldest);
+  for (const oldest of colors.keys()) if (colors.size > MOST_COLORS) colors.delete(oldest);
 }
 
 export const fade = defineSender({
@@ -118,6 +126,23 @@ export const fade = defineSender({
       }))
     );
   },
+  link: (node) => linkLiterals(node, fields, ["color", "seconds", "modulate", "key"]),
+  revise(node, call) {
+    const { color, seconds, key } = node.linked as Literals;
+    const held = holding(color ?? "", seconds ?? 0, node.fields.modulate);
+    const values = {
+      flags: held.flags!,
+      ...(color && { color }),
+      ...(seconds !== null && { duration: held.duration! }),
+    };
+    const now = {
+      name: "Fade",
+      lasts: node.fields.stay,
+      key: key === null ? call.key! : FADE_KEY + lastingKey(node, key),
+    } as const;
+    if (color) rememberColor(node.memory, [now.key], color);
+    return revised(node, call, { ...now, values });
+  },
   on: {
     in(node, values) {
       const { direction, stay, modulate, purge } = node.fields;
@@ -136,7 +161,8 @@ export const fade = defineSender({
       const { stopSeconds, modulate } = node.fields;
       const lasting = { key: FADE_KEY + lastingKey(node, values.key), stops: true };
       const audience = audienceOf(node, values);
-      const color = node.memory.get(heldBy(lasting.key, audience)) ?? node.memory.get(lasting.key) ?? "#000000ff";
+      const held = node.memory.get(heldBy(lasting.key, audience)) ?? node.memory.get(lasting.key);
+      const color = held ? ((node.linked as Literals).color ?? held) : "#000000ff";
       send(node, "Fade", clearing(color, stopSeconds, modulate), audience, lasting);
     },
   },

@@ -2,6 +2,8 @@ import type { NodeView, Problem } from "../../definition/node.ts";
 import type { Declarations } from "../../document/declarations.ts";
 import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
 import { fileCatalog } from "../../runtime/messages/catalog.ts";
+import { codecOf } from "../../runtime/messages/envelope.ts";
+import { sendFitted } from "../../runtime/messages/fit-text.ts";
 import { HUD_CHANNELS } from "../../runtime/messages/format/fields.ts";
 import {
   defineSender,
@@ -149,7 +151,7 @@ export const hudText = defineSender({
     if (problem) return problem;
     if (!node.has("channel") && ownChannel(node) === undefined) return OUT_OF_CHANNELS;
     if (!lost) return undefined;
-    const codec = fileCatalog(node.declarations).codec("HudMsg");
+    const codec = codecOf(fileCatalog(node.declarations), "HudMsg");
     if (codec.takes("holdTime")) return undefined;
     const message = `HudMsg carries no times in ${codec.profile.title}, so this has no effect.`;
     return { severity: "warning", code: "message-limit", field: lost, message, fix: "Remove it." };
@@ -159,7 +161,9 @@ export const hudText = defineSender({
     in(node, values) {
       const negative = TIMES.find((time) => values[time] < 0);
       if (negative) node.fail(`"${negative}" cannot be negative, and is ${values[negative]}.`);
-      send(node, "HudMsg", hudMessage({ ...node.fields, ...values }, node.linked as number), audienceOf(node, values));
+      sendFitted({ ...node.fields, ...values }, ["text"], (fitted) =>
+        send(node, "HudMsg", hudMessage(fitted, node.linked as number), audienceOf(node, values)),
+      );
       node.fire("out");
     },
   },

@@ -1,4 +1,5 @@
 import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
+import { sendFitted } from "../../runtime/messages/fit-text.ts";
 import {
   defineSender,
   knownSettings,
@@ -52,7 +53,11 @@ export const menu = defineSender({
   on: {
     in(node, values) {
       const rows = node.rows.map(({ id }, i): Key => [id as string, values.rows[i] as string]);
-      send(node, "VGUIMenu", menuMessage({ ...node.fields, ...values }, rows), audienceOf(node, values));
+      // With another `type`, the text may be an address, which is no use cut short.
+      const prose = rows.some(([key]) => key === "type") ? ["title"] : ["title", "text"];
+      sendFitted({ ...node.fields, ...values }, prose, (fitted) =>
+        send(node, "VGUIMenu", menuMessage(fitted, rows), audienceOf(node, values)),
+      );
       node.fire("out");
     },
     stop: (node, values) =>

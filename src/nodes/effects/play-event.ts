@@ -1,9 +1,9 @@
 import { defineNode } from "../../definition/node.ts";
-import { clientOf } from "../../runtime/client/client.ts";
+import { cuePlayerOf } from "../../runtime/client/cue-player.ts";
+import { localPlayer } from "../../runtime/client/entity-view.ts";
 import { PLAYBACK } from "../../runtime/client/service.ts";
-import { playEvent as play } from "../../runtime/effects/event-call.ts";
-import { eventScript, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
-import { EVENT_FLAGS } from "../../runtime/effects/flags.ts";
+import { EVENT_FLAGS, playEvent as play } from "../../runtime/effects/event-call.ts";
+import { EVENT_ARGUMENTS, eventScript } from "../../runtime/effects/event-table.ts";
 import type { HostArgs } from "../../runtime/engine/options.ts";
 import { toHost } from "../../runtime/values/host.ts";
 import type { Value } from "../../runtime/values/types.ts";
@@ -64,17 +64,18 @@ export const playEvent = defineNode({
   precache: (node) => eventScript(node.name("event"), declaredValues(node)),
   on: {
     in(node, { invoker, rows, ...standard }) {
-      const { engine, fields, linked } = node;
+      const { engine, fields } = node;
       const playback = engine.service(PLAYBACK);
-      const declared = playback.script(linked).sent.slice(STANDARD_ARGUMENTS.length);
+      const script = playback.scriptOf(node);
+      const declared = script.sent.slice(EVENT_ARGUMENTS.length);
       const values = Object.fromEntries([
         ...Object.entries(standard),
         ...declared.map(([name], i) => [name, toHost(rows[i] as Value)]),
       ]) as HostArgs;
       const flags = flagNames.reduce((all, name) => (fields[name] ? all | EVENT_FLAGS[FLAG_FIELDS[name]] : all), 0);
       // A client's own call is its player's, whatever set it off.
-      const from = clientOf(engine)?.localPlayer() ?? invoker;
-      play(engine, playback, { node: node.position, linked, flags, invoker: from, values });
+      const from = (cuePlayerOf(engine) && localPlayer(engine)) ?? invoker;
+      play(engine, playback, { node: node.position, script, flags, invoker: from, values });
       node.fire("out");
     },
   },

@@ -1,3 +1,4 @@
+import { proseArguments, sendFitted } from "../../runtime/messages/fit-text.ts";
 import { fromHost, toHost } from "../../runtime/values/host.ts";
 import { type HostValue, type Value, zeroOf } from "../../runtime/values/types.ts";
 import { defineSender, profileProblem, RECIPIENTS, send } from "../shared/define-sender.ts";
@@ -27,7 +28,10 @@ export const sendMessage = defineSender({
   on: {
     in(node, values) {
       const args = (node.linked as string[]).map((arg, i) => [arg, toHost(values.rows[i] as Value)] as const);
-      send(node, node.fields.message, Object.fromEntries(args), audienceOf(node, values));
+      const name = node.fields.message;
+      sendFitted(Object.fromEntries(args), proseArguments(name), (fitted) =>
+        send(node, name, fitted, audienceOf(node, values)),
+      );
       node.fire("out");
     },
   },

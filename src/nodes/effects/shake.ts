@@ -3,7 +3,6 @@ import { distance } from "../../runtime/engine/operations.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
 import { SHAKE } from "../../runtime/messages/format/fields.ts";
-import { playerOf } from "../../runtime/messages/listeners.ts";
 import { defineSender, RECIPIENTS, send } from "../shared/define-sender.ts";
 import { DURATION } from "../shared/fields.ts";
 import { audienceOf, toSuffix } from "../shared/recipients.ts";
@@ -62,8 +61,7 @@ export const shake = defineSender({
       if (radius <= 0) send(node, "Shake", start, audience);
       else {
         const centre = values.position ?? engine.world.positionOf(who ?? node.fail(NO_CENTRE));
-        for (const id of engine.service(PLAYBACK).recipients(audience)) {
-          const player = playerOf(engine, id);
+        for (const { player } of engine.service(PLAYBACK).recipients(audience)) {
           const away = player ? distance(engine.world.positionOf(player), centre, NONE) : 0;
           if (player !== undefined && away < radius)
             send(node, "Shake", { ...start, amplitude: amplitude * (1 - away / radius) }, { only: [player] });

@@ -1,17 +1,12 @@
-import type { NodeContext } from "../../definition/context.ts";
 import type { FieldSpecs, NodeDefinition, NodeType, NodeView, PrecacheContext } from "../../definition/node.ts";
 import type { FieldSpec, InputSpec } from "../../definition/ports.ts";
-import { PLAYBACK } from "../../runtime/client/service.ts";
 import type { EventScript, Layout } from "../../runtime/effects/event-table.ts";
-import { type EffectAction, RESERVED_FIELDS } from "../../runtime/effects/records.ts";
-import { addVector, clamp } from "../../runtime/engine/operations.ts";
+import { RESERVED_FIELDS } from "../../runtime/effects/records.ts";
 import type { HostArgs } from "../../runtime/engine/options.ts";
-import { NONE } from "../../runtime/engine/program.ts";
-import type { Entity } from "../../runtime/values/entity.ts";
-import { toHost } from "../../runtime/values/host.ts";
-import { own, type Value, type ValueType, type Vec3 } from "../../runtime/values/types.ts";
+import type { ValueType, Vec3 } from "../../runtime/values/types.ts";
+import { EFFECT_LOGIC, type EffectSettings } from "./effect-logic.ts";
 import { DURATION, WHO } from "./fields.ts";
-import { audienceOf, checkRecipients, keyField, recipientFields, type Recipients, toSuffix } from "./recipients.ts";
+import { checkRecipients, keyField, recipientFields, type Recipients, toSuffix } from "./recipients.ts";
 
 export interface EffectDefinition extends Pick<
   NodeDefinition,
@@ -46,10 +41,15 @@ const DELAY = { ...DURATION, default: 0, advanced: true, help: "How long each cl
  */
 /* @__NO_SIDE_EFFECTS__ */
 export function defineEffect(effect: EffectDefinition): NodeType {
+  return { ...describeEffect(effect), ...EFFECT_LOGIC, type: effect.type };
+}
+
+/** All that the editor and the compiler need of it, and a running game does not. */
+function describeEffect(effect: EffectDefinition): Omit<NodeType, "type" | "kind"> {
   const { type, title, icon, help, keywords, presets, starter, lasting, retunes } = effect;
   const shown: FieldSpecs = { ...effect.fields, ...(effect.placed && { position: POSITION }) };
   for (const [name, { type: fieldType, mode = "arrival" }] of Object.entries(shown)) {
-    if (RESERVED_FIELDS.includes(name)) throw new Error(`The effect "${type}" cannot have a field called "${name}".`);
+    if (RESERVED_FIELDS.has(name)) throw new Error(`The effect "${type}" cannot have a field called "${name}".`);
     if (fieldType === "any" || fieldType === "list" || (mode !== "arrival" && mode !== "literal"))
       throw new Error(`The field "${name}" of the effect "${type}" needs one type, and no mode but "literal".`);
   }
@@ -63,10 +63,8 @@ export function defineEffect(effect: EffectDefinition): NodeType {
   const lasts = (node: NodeView): boolean => lasting !== undefined && Boolean(node.literal(lasting));
   const retune = retunes && { reads: [...retunes, ...STOP.reads!], help: `Changes its ${retunes.join(" and ")}.` };
   return {
-    type,
     title,
     icon,
-    kind: "effect",
     help,
     keywords,
     presets,
@@ -77,16 +75,7 @@ export function defineEffect(effect: EffectDefinition): NodeType {
     summary: (node) => (effect.summary?.(node) ?? title.toLowerCase()) + toSuffix(node),
     lasts,
     check: (node) => checkRecipients(node, lasts(node)),
-    services: [PLAYBACK],
     precache: (node, context) => scriptFor(effect, shown, lasts(node), node, context),
-    on: {
-      in(node, values) {
-        call(node, fields, "play", values);
-        node.fire("out");
-      },
-      retune: (node, values) => call(node, fields, "retune", values),
-      stop: (node, values) => call(node, fields, "stop", values),
-    },
   };
 }
 
@@ -96,7 +85,8 @@ function scriptFor(
   lasts: boolean,
   node: NodeView,
   context: PrecacheContext,
-): Omit<EventScript, "hash"> {
+): Omit<EventScript, "hash"> & { settings: EffectSettings } {
+  const ranges: EffectSettings["ranges"] = {};
   const fields: HostArgs = {};
   const sent: Layout = [];
   for (const [name, spec] of Object.entries<FieldSpec>({ ...shown, delay: DELAY })) {
@@ -105,6 +95,8 @@ function scriptFor(
     if (!isComputed) fields[name] = value ?? null;
     const isInherited = spec === POSITION && !node.has(name);
     if (isInherited && effect.nowhere !== null) fields[name] = effect.nowhere ?? [0, 0, 0];
+    const { min, max } = spec;
+    if (isComputed && (min ?? max) !== undefined) ranges[name] = { min, max };
     if (isComputed || isInherited) sent.push([name, spec.type as ValueType]);
   }
   if (effect.belongsToEntity?.(node) ?? fields.follow === true) sent.push(["entity", "entity"]);
@@ -117,31 +109,5 @@ function scriptFor(
     fields.key = key || context.path;
     if (key === undefined) sent.push(["key", "text"]);
   }
-  return { name: effect.type, effect: true, fields, sent };
-}
-
-function call(node: NodeContext, specs: FieldSpecs, action: EffectAction, read: object): void {
-  const { engine, linked } = node;
-  const given = read as Record<string, Value | undefined>;
-  const { to, reliable } = node.fields as { to: Recipients; reliable: boolean };
-  const playback = engine.service(PLAYBACK);
-  const script = playback.script(linked);
-  const entity = given.entity as Entity | null;
-  const isPlaced = action === "play" && specs.position === POSITION;
-  const centre = isPlaced && entity ? engine.world.positionOf(entity) : undefined;
-  const place = isPlaced ? ((given.position as Vec3 | undefined) ?? centre) : undefined;
-  const values: HostArgs = {};
-  for (const [name] of script.sent) {
-    const spec = own(specs, name);
-    // The one value that is no field is the offset from the entity that it follows.
-    const value = !spec ? centre && addVector(place!, centre, -1, NONE) : spec === POSITION ? place : own(given, name);
-    if (typeof value === "number") values[name] = clamp(value, spec!.min ?? -Infinity, spec!.max ?? Infinity);
-    else if (value !== undefined) values[name] = toHost(value);
-  }
-  // A lasting effect ends with its entity, and this one is gone already.
-  if (script.fields.key !== undefined && values.entity && !entity!.exists) return;
-  // Those who have walked out of earshot must still hear it stop.
-  const reach = action !== "play" && to === "earshot" ? "everyone" : to;
-  const audience = audienceOf({ engine, who: node.who, fields: { to: reach } }, given, place);
-  playback.play(node.position, linked, action, values, { audience, reliable });
+  return { name: effect.type, effect: true, fields, sent, settings: { placed: effect.placed, ranges } };
 }

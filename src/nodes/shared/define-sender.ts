@@ -1,4 +1,3 @@
-/** What every node that sends a message shares. */
 import type { ArrivalValues, LiteralValues, NodeContext } from "../../definition/context.ts";
 import {
   defineNode,
@@ -10,15 +9,20 @@ import {
 } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { PLAYBACK } from "../../runtime/client/service.ts";
-import type { Audience } from "../../runtime/effects/playback.ts";
-import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
+import type { Audience } from "../../runtime/effects/audience.ts";
+import type { Call } from "../../runtime/effects/call.ts";
+import { type ArgumentValues, toFields, withChanges } from "../../runtime/messages/arguments.ts";
 import { fileCatalog } from "../../runtime/messages/catalog.ts";
+import { codecOf } from "../../runtime/messages/envelope.ts";
+/** What every node that sends a message shares. */
+import { formatOf } from "../../runtime/messages/format-of.ts";
 import { MessageError } from "../../runtime/messages/format/error.ts";
-import { MESSAGES } from "../../runtime/messages/outbox.ts";
+import type { MessageName } from "../../runtime/messages/format/fields.ts";
 import { withRole } from "../../runtime/messages/roles.ts";
+import { MESSAGES } from "../../runtime/messaging.ts";
 import { fromHost } from "../../runtime/values/host.ts";
-import { type ValueType, zeroOf } from "../../runtime/values/types.ts";
-import { recipientFields } from "./recipients.ts";
+import { type Json, type ValueType, zeroOf } from "../../runtime/values/types.ts";
+import { checkSetup, recipientFields, type Recipients, type Setup, setupOf } from "./recipients.ts";
 
 export const RECIPIENTS = /* @__PURE__ */ recipientFields("everyone", true);
 
@@ -32,35 +36,69 @@ export type Settings<Fields extends FieldSpecs> = LiteralValues<Fields> & Omit<A
 
 /* @__NO_SIDE_EFFECTS__ */
 export function defineSender<const Fields extends FieldSpecs, Memory = undefined>(
-  definition: Omit<NodeDefinition<Fields, Memory>, "kind" | "services">,
+  definition: Omit<NodeDefinition<Fields, Memory>, "kind" | "services"> & {
+    revise?(node: NodeContext<Fields, Memory>, call: Call): Call;
+  },
 ): NodeType {
   return withRole("send", defineNode({ ...definition, kind: "effect", services: [PLAYBACK, MESSAGES] }));
 }
 
-type Sender = Pick<NodeContext, "engine" | "position" | "who"> & { readonly fields: { readonly reliable: boolean } };
+type Sender = Pick<NodeContext, "engine" | "position" | "who" | "linked"> & {
+  readonly fields: { readonly to: Recipients; readonly reliable: boolean };
+};
+
+/** The `link` of a node whose messages can last: the value of each field that they are made from, or null if computed. */
+export function linkLiterals(node: NodeView, fields: FieldSpecs, names: readonly string[]): Json {
+  return Object.fromEntries(
+    names.map((name) => [name, (fromHost(fields[name]!.type as ValueType, node.literal(name)) as Json) ?? null]),
+  );
+}
+
+function lastingSetup({ fields, linked }: Sender): Setup & { literals: string } {
+  const computed = Object.entries(linked as object).flatMap(([name, value]) => (value === null ? [name] : []));
+  return { ...setupOf(fields.to, computed), literals: JSON.stringify(linked) };
+}
 
 /** Sends a message with arguments as graphs see them. With a `key` it starts, or `stops`, a lasting effect. */
 export function send(
-  { engine, position, who, fields }: Sender,
+  node: Sender,
   name: string,
   values: ArgumentValues,
   audience: Audience,
   { key = null, stops = false }: { key?: string | null; stops?: boolean } = {},
 ): void {
+  const { engine, who } = node;
   const outbox = engine.service(MESSAGES);
-  const reliable = fields.reliable || key !== null;
-  outbox.send(
-    outbox.prepare({
-      name,
-      fields: outbox.catalog.toFields(name, values),
-      key,
-      position,
-      who,
-      audience,
-      reliable,
-      stops,
-    }),
-  );
+  const call: Call = {
+    type: "message",
+    name,
+    action: stops ? "stop" : "play",
+    key,
+    fields: toFields(formatOf(engine, name), values),
+    node: node.position,
+    setup: key === null ? undefined : lastingSetup(node),
+  };
+  outbox.send(outbox.prepare({ call, who, audience, reliable: node.fields.reliable || key !== null }));
+}
+
+/**
+ * A saved lasting message, with the key and the arguments that its node's literal fields now give. Unless those have
+ * been edited it stays as it is, since a hook may have changed it.
+ */
+export function revised(
+  node: Sender,
+  call: Call,
+  now: { name: MessageName; lasts: boolean; key: string; values: ArgumentValues },
+): Call {
+  const { engine } = node;
+  const { name, lasts, key, values } = now;
+  const setup = lastingSetup(node);
+  checkSetup(lasts, call.setup, setup);
+  // Format 1 did not save the literals.
+  const isUnedited = call.setup
+    ? (call.setup as typeof setup).literals === setup.literals
+    : engine.service(MESSAGES).hooks;
+  return { ...withChanges(call, isUnedited ? {} : toFields(formatOf(engine, name), values)), name, key, setup };
 }
 
 /** A node's fields as far as the file tells them. One that is computed, or wrong, counts as its default or zero. */
@@ -89,8 +127,8 @@ export function profileProblem(
 ): Problem | undefined {
   const catalog = fileCatalog(node.declarations);
   try {
-    const codec = catalog.codec(name);
-    codec.encode(catalog.toFields(name, values));
+    const codec = codecOf(catalog, name);
+    codec.encode(toFields(codec, values));
     if (!codec.profile.undrawn?.some((undrawn) => undrawn === name)) return undefined;
     const message = `${codec.profile.title} accepts ${name} but does not draw it.`;
     return { severity: "warning", code: "undrawn-message", message, fix: "Use Hint or Centre Text." };

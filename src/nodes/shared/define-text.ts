@@ -1,6 +1,7 @@
-/** The nodes that put a line of text in one of the game's own places. */
 import type { FieldSpecs, NodeDefinition, NodeType } from "../../definition/node.ts";
 import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
+/** The nodes that put a line of text in one of the game's own places. */
+import { sendFitted } from "../../runtime/messages/fit-text.ts";
 import type { MessageName } from "../../runtime/messages/format/fields.ts";
 import { defineSender, knownSettings, profileProblem, RECIPIENTS, send, TEXT } from "./define-sender.ts";
 import { audienceOf, toSuffix } from "./recipients.ts";
@@ -27,7 +28,9 @@ export function defineText({ message, verb, sample, extra, ...definition }: Text
       profileProblem(node, message, definition.build(knownSettings(node, fields)), () => ({ field: "text" })),
     on: {
       in(node, values) {
-        send(node, message, definition.build(values), audienceOf(node, values));
+        sendFitted(values, ["text"], (fitted) =>
+          send(node, message, definition.build(fitted), audienceOf(node, values)),
+        );
         node.fire("out");
       },
     },

@@ -1,12 +1,12 @@
 import type { DynamicShape, NodeView } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
-/** For the nodes whose `message` field names any message, standard or declared. */
-import { Engine } from "../../runtime/engine/engine.ts";
+import type { Engine } from "../../runtime/engine/engine.ts";
 import { fail } from "../../runtime/engine/fault.ts";
 import type { Arguments } from "../../runtime/messages/arguments.ts";
 import { fileCatalog } from "../../runtime/messages/catalog.ts";
-import { OpenMessage } from "../../runtime/messages/open-message.ts";
-import { MESSAGES } from "../../runtime/messages/outbox.ts";
+import type { OpenMessage } from "../../runtime/messages/hooks.ts";
+/** For the nodes whose `message` field names any message, standard or declared. */
+import { MESSAGE_HOOKS } from "../../runtime/messaging.ts";
 
 export const message = {
   type: "text",
@@ -27,6 +27,7 @@ export function messageArguments(node: NodeView): Arguments {
 /** The message whose hook is running. Faults if there is none. */
 export function hookedMessage(engine: Engine): OpenMessage {
   return (
-    engine.service(MESSAGES).open ?? fail("No message is being hooked. This works only before a hook's first wait.")
+    engine.service(MESSAGE_HOOKS).open ??
+    fail("No message is being hooked. This works only before a hook's first wait.")
   );
 }

@@ -1,7 +1,7 @@
 /** What the nodes for playback events share. */
 import type { NodeView, Problem } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
-import { foldName, type Layout, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
+import { foldName, type Layout, EVENT_ARGUMENTS } from "../../runtime/effects/event-table.ts";
 
 export const playbackEvent = {
   type: "text",
@@ -21,7 +21,7 @@ export function declaredValues(node: NodeView): Layout {
 export function checkEvent(node: NodeView, taken: readonly string[] = []): Problem | undefined {
   if (node.name("event").trim() === "")
     return { code: "missing-field", field: "event", message: "The event has no name.", fix: "Give it one." };
-  const standard = [...taken, ...STANDARD_ARGUMENTS.map(([name]) => name)];
+  const standard = [...taken, ...EVENT_ARGUMENTS.map(([name]) => name)];
   const [clash] = declaredValues(node).find(([name]) => standard.includes(name)) ?? [];
   if (clash === undefined) return undefined;
   const message = `The event "${node.name("event")}" declares "${clash}", which every playback call has already.`;

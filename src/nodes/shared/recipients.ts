@@ -1,11 +1,11 @@
-/** The fields that say who gets an effect or a message, and for how long. */
 import type { NodeContext } from "../../definition/context.ts";
 import type { NodeView, Problem } from "../../definition/node.ts";
 import type { FieldSpec, InputSpec } from "../../definition/ports.ts";
-import type { Audience } from "../../runtime/effects/playback.ts";
+/** The fields that say who gets an effect or a message, and for how long. */
+import type { Audience } from "../../runtime/effects/audience.ts";
 import { nodePath } from "../../runtime/engine/program.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
-import type { Vec3 } from "../../runtime/values/types.ts";
+import type { Json, Vec3 } from "../../runtime/values/types.ts";
 import { eyeOf } from "../../runtime/world/body.ts";
 
 const RECIPIENTS = ["everyone", "earshot", "who", "others", "list"] as const;
@@ -77,6 +77,22 @@ export function audienceOf(
 
 export function lastingKey({ engine, position }: Pick<NodeContext, "engine" | "position">, key: string): string {
   return key || nodePath(engine.tables, engine.nodes[position]!.index);
+}
+
+/** What a lasting call depends on besides its literal values: who gets it, and which of its fields are computed. */
+export type Setup = { to: Recipients; computed: string[] };
+
+export function setupOf(to: Recipients, computed: readonly unknown[]): Setup {
+  return { to: to === "earshot" ? "everyone" : to, computed: computed.map(String) };
+}
+
+/** Throws the reason if a call that was made `before` an edit cannot carry on. Format 1 did not save the setup. */
+export function checkSetup(lasts: boolean, before: Json | undefined, now: Setup): void {
+  const { to, computed } = (before as Setup | undefined) ?? now;
+  if (!lasts) throw new Error("it no longer lasts");
+  if (to !== now.to) throw new Error("it now goes to other players");
+  if (now.computed.some((field) => !computed.includes(field)))
+    throw new Error("it now computes a value that it did not");
 }
 
 /** Warns of a list of players, or a key, that the node's other fields make pointless. */

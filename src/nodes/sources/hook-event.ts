@@ -1,12 +1,12 @@
 import { defineNode, type NodeView } from "../../definition/node.ts";
-import { clientOf } from "../../runtime/client/client.ts";
-import { type EventArguments, type Layout, STANDARD_ARGUMENTS } from "../../runtime/effects/event-table.ts";
+import { entityNamed } from "../../runtime/client/entity-view.ts";
+import { EVENT_ARGUMENTS, type EventArguments, type Layout } from "../../runtime/effects/event-table.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { own, type Value, zeroOf } from "../../runtime/values/types.ts";
 import { checkEvent, declaredValues, playbackEvent } from "../shared/playback-fields.ts";
 
 function valuesOf(node: NodeView): Layout {
-  const standard = STANDARD_ARGUMENTS.filter(([name]) => name !== "invoker" && name !== "delay");
+  const standard = EVENT_ARGUMENTS.filter(([name]) => name !== "invoker" && name !== "delay");
   return [...standard, ...declaredValues(node), ["who", "entity"]];
 }
 
@@ -26,10 +26,9 @@ export const hookEvent = defineNode({
   link: valuesOf,
   steps: {
     played(node, args: EventArguments) {
-      const { cuePlayer } = clientOf(node.engine)!;
       const values = (node.linked as Layout).map(([name, type]): [string, Value] => {
         const sent = name === "who" ? args.invoker : own(args, name);
-        const value = fromHost(type, sent, (id) => (typeof id === "string" ? cuePlayer.entity(id) : undefined));
+        const value = fromHost(type, sent, (id) => (typeof id === "string" ? entityNamed(node.engine, id) : undefined));
         return [name, value ?? zeroOf(type)];
       });
       node.fire("out", Object.fromEntries(values));

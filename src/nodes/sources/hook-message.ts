@@ -1,7 +1,7 @@
 import { defineNode } from "../../definition/node.ts";
 import { PLAYBACK } from "../../runtime/client/service.ts";
-import { MESSAGES } from "../../runtime/messages/outbox.ts";
 import { HOOK_MODES, withRole } from "../../runtime/messages/roles.ts";
+import { MESSAGE_HOOKS, MESSAGES } from "../../runtime/messaging.ts";
 import { own } from "../../runtime/values/types.ts";
 import { message, messageArguments, messageChoices } from "../shared/message-fields.ts";
 
@@ -33,7 +33,7 @@ export const hookMessage = /* @__PURE__ */ withRole(
         help: "`intercept` comes first, and can change or block the message. `plain` only looks. `post` comes afterwards, and learns whether it was `sent`.",
       },
     },
-    services: [PLAYBACK, MESSAGES],
+    services: [PLAYBACK, MESSAGES, MESSAGE_HOOKS],
     shape(node) {
       const outcome = node.name("mode") === "post" && { sent: "bool" as const };
       const adds = {

@@ -1,6 +1,8 @@
 import { defineNode } from "../../definition/node.ts";
+import { localPlayer } from "../../runtime/client/entity-view.ts";
+import { signalValues } from "../../runtime/messages/catalog.ts";
+import type { Message } from "../../runtime/messages/format/fields.ts";
 import { withRole } from "../../runtime/messages/roles.ts";
-import type { Value } from "../../runtime/values/types.ts";
 import { message, messageArguments, messageChoices } from "../shared/message-fields.ts";
 
 export const onMessage = /* @__PURE__ */ withRole(
@@ -20,6 +22,9 @@ export const onMessage = /* @__PURE__ */ withRole(
       outputs: { out: { adds: { ...messageArguments(node), who: "entity" } } },
     }),
     summary: (node) => `on message ${node.show("message")}`,
-    steps: { received: (node, values: Record<string, Value>) => node.fire("out", values) },
+    steps: {
+      received: (node, received: Message) =>
+        node.fire("out", { ...signalValues(node.engine, received), who: localPlayer(node.engine) }),
+    },
   }),
 );

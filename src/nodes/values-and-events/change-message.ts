@@ -1,5 +1,7 @@
 import { defineNode } from "../../definition/node.ts";
-import { MESSAGES } from "../../runtime/messages/outbox.ts";
+import { toFields } from "../../runtime/messages/arguments.ts";
+import { proseArguments, sendFitted } from "../../runtime/messages/fit-text.ts";
+import { formatOf } from "../../runtime/messages/format-of.ts";
 import { withRole } from "../../runtime/messages/roles.ts";
 import { toHost } from "../../runtime/values/host.ts";
 import { own } from "../../runtime/values/types.ts";
@@ -31,10 +33,10 @@ export const changeMessage = /* @__PURE__ */ withRole(
     on: {
       in(node, values) {
         const open = hookedMessage(node.engine);
-        const { name } = open.message;
+        const { name } = open;
         if (name !== node.fields.message) node.fail(`The hooked message is ${name}, not ${node.fields.message}.`);
-        open.change(
-          node.engine.service(MESSAGES).catalog.toFields(name, { [node.fields.field]: toHost(values.value) }),
+        sendFitted({ [node.fields.field]: toHost(values.value) }, proseArguments(name), (fitted) =>
+          open.change(toFields(formatOf(node.engine, name), fitted)),
         );
         node.fire("out");
       },

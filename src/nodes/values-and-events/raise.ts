@@ -1,6 +1,6 @@
 import { defineNode, type NodeView } from "../../definition/node.ts";
 import type { EventDocument } from "../../document/schema.ts";
-import { clientOf } from "../../runtime/client/client.ts";
+import { cuePlayerOf } from "../../runtime/client/cue-player.ts";
 import { toHost } from "../../runtime/values/host.ts";
 import type { Value } from "../../runtime/values/types.ts";
 import { ARGUMENT_ROWS } from "../shared/fields.ts";
@@ -36,7 +36,7 @@ export const raise = defineNode({
   on: {
     in(node, { rows }) {
       const args = (node.linked as string[]).map((name, i) => [name, toHost(rows[i] as Value)] as const);
-      clientOf(node.engine)!.raise(node.fields.event, Object.fromEntries(args));
+      cuePlayerOf(node.engine)!.host.raise!(node.fields.event, Object.fromEntries(args));
       node.fire("out");
     },
   },

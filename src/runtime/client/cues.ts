@@ -1,22 +1,44 @@
-import { effectKey, type EventArguments, type EventScript } from "../effects/event-table.ts";
+import type { Call } from "../effects/call.ts";
+import type { EventArguments } from "../effects/event-table.ts";
 import type { EffectAction } from "../effects/records.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { HostArgs } from "../engine/options.ts";
 import { NONE } from "../engine/program.ts";
 import { NEXT_TICK, type Task } from "../engine/scheduler.ts";
 import { EMPTY_SIGNAL } from "../engine/signal.ts";
-import type { Json } from "../values/types.ts";
-import type { EntityState } from "./entity-view.ts";
+import type { Message } from "../messages/format/fields.ts";
+import { MultiMap } from "../values/multi-map.ts";
+import type { Vec3 } from "../values/types.ts";
+
+/** All that a client knows about an entity. */
+export interface EntityState {
+  id: string;
+  tags: readonly string[];
+  position: Vec3;
+  angles: Vec3;
+}
+
+export interface EffectCue {
+  type: "effect";
+  name: string;
+  action: EffectAction;
+  key: string | null;
+  fields: HostArgs;
+  /** The client's own graphs played it. */
+  isOwn?: boolean;
+}
 
 /** Something that a client is to do at a certain time. Plain JSON. */
 export type Cue =
-  | { type: "effect"; name: string; action: EffectAction; key: string | null; fields: HostArgs; isOwn?: boolean }
+  | EffectCue
   | { type: "event"; name: string; args: EventArguments }
-  | { type: "message"; decoded: Json }
+  /** Null is a message that the client's file does not declare. */
+  | { type: "message"; decoded: Message | null }
   | { type: "entities"; entities: readonly EntityState[]; removed?: readonly string[] }
-  | { type: "reset"; graphsChanged: boolean };
+  /** The client has connected again, and will be sent whatever is still on. */
+  | { type: "reset" };
 
-export interface Delayed {
+export interface DelayedCue {
   cue: Cue;
   seconds: number;
 }
@@ -28,48 +50,50 @@ export interface SavedCue {
   instant: boolean;
 }
 
-/** Joins what a call sent to what its script holds. `isOwn` is for a call that the client made itself. */
-export function cueFor(script: EventScript, action: EffectAction, values: HostArgs, isOwn = false): Delayed {
-  const { name } = script;
-  const all = { ...script.fields, ...values };
-  const seconds = action === "play" && typeof all.delay === "number" ? all.delay : 0;
-  if (!script.effect) return { cue: { type: "event", name, args: all as EventArguments }, seconds };
-  if (action !== "play") delete all.position;
-  return { cue: { type: "effect", name, action, key: effectKey(script, values), fields: all, isOwn }, seconds };
+/** The cue for an effect or an event. */
+export function cueFor({ type, name, action, key, fields: given }: Call, isOwn = false): DelayedCue {
+  const fields = { ...given };
+  const seconds = action === "play" && typeof fields.delay === "number" ? fields.delay : 0;
+  if (type === "event") return { cue: { type, name, args: fields as EventArguments }, seconds };
+  if (action !== "play") delete fields.position;
+  return { cue: { type: "effect", name, action, key, fields, isOwn }, seconds };
+}
+
+type CueTask = Task & { readonly cue: Cue };
+
+function keyOf(cue: Cue): string | null {
+  return cue.type === "effect" ? cue.key : null;
 }
 
 /** A client's queue. Cues are tasks on its own scheduler, so they fire in time order, and then in order of arrival. */
 export class CueQueue {
-  private readonly waiting = new Set<Task & { cue: Cue }>();
+  readonly waiting = new Set<CueTask>();
+  /** The cues that are waiting out a delay, by the keys of those that are lasting effects. */
+  private readonly delayed = new MultiMap<string | null, CueTask>();
 
   constructor(
     private readonly engine: Engine,
     private readonly perform: (cue: Cue) => void,
   ) {}
 
-  get size(): number {
-    return this.waiting.size;
-  }
-
-  /** `due` is on the scheduler's clock. */
-  at(cue: Cue, due: number): void {
-    this.engine.scheduler.bookAt(this.hold(cue), due);
+  /** Times are microseconds on the scheduler's clock. */
+  at(cue: Cue, arrival: number, delay: number): void {
+    this.engine.scheduler.bookAt(this.hold(cue, delay > 0), arrival + delay);
   }
 
   /** For a client's own call, which like any wait of 0 cannot spin. */
   after(cue: Cue, micros: number): void {
-    this.engine.scheduler.bookAfter(this.hold(cue), micros);
+    this.engine.scheduler.bookAfter(this.hold(cue, micros > 0), micros);
   }
 
-  /** Returns how many were dropped. */
-  cancel(matches: (cue: Cue, due: number) => boolean): number {
-    const { size } = this;
-    for (const task of this.waiting) {
-      if (!matches(task.cue, task.due)) continue;
-      this.engine.scheduler.cancel(task);
-      this.waiting.delete(task);
-    }
-    return size - this.size;
+  delayedUnder(key: string): CueTask[] {
+    return this.delayed.get(key);
+  }
+
+  cancel(task: CueTask): void {
+    this.engine.scheduler.cancel(task);
+    this.waiting.delete(task);
+    this.delayed.delete(keyOf(task.cue), task);
   }
 
   save(): SavedCue[] {
@@ -79,23 +103,23 @@ export class CueQueue {
   load(saved: readonly SavedCue[]): void {
     const { scheduler } = this.engine;
     for (const { cue, due, place, instant } of saved) {
-      const task = this.hold(cue, place);
+      const task = this.hold(cue, due > scheduler.now, place);
       task.instant = instant;
       scheduler.bookAt(task, due === NEXT_TICK || due > scheduler.now ? due : scheduler.now);
     }
   }
 
-  private hold(cue: Cue, place = this.engine.scheduler.nextPlace++): Task {
-    const { engine } = this;
+  private hold(cue: Cue, isDelayed: boolean, place = this.engine.scheduler.nextPlace++): Task {
     const runNow = (): void => {
-      this.waiting.delete(task);
+      this.cancel(task);
       this.perform(cue);
-      engine.runItem(undefined, EMPTY_SIGNAL);
+      this.engine.runItem(undefined, EMPTY_SIGNAL);
     };
     // Entities are brought up to date before anything looks at them.
     const priority = cue.type === "entities" ? Infinity : 0;
     const task = { cue, heapIndex: NONE, due: NONE, instant: false, priority, place, runNow };
     this.waiting.add(task);
+    if (isDelayed) this.delayed.add(keyOf(cue), task);
     return task;
   }
 }

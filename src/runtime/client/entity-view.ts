@@ -1,16 +1,12 @@
-import { PLAYBACK_LIMITS } from "../effects/limits.ts";
 import type { Engine } from "../engine/engine.ts";
 import { ANGLES, POSITION } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import { same, type Vec3 } from "../values/types.ts";
+import { cuePlayerOf } from "./cue-player.ts";
+import type { EntityState } from "./cues.ts";
 
-/** All that a client knows about an entity. */
-export interface EntityState {
-  id: string;
-  tags: readonly string[];
-  position: Vec3;
-  angles: Vec3;
-}
+/** How many entities a client with no view of the world remembers from the events that named them. */
+const MOST_REMEMBERED = 1024;
 
 export function entityStates({ world }: Engine, entities: Iterable<Entity> = world.entities.values()): EntityState[] {
   return Array.from(entities, (entity) => ({
@@ -50,17 +46,28 @@ export function showEntities(engine: Engine, states: readonly EntityState[], rem
  * The client's entity for an id that the server sent. One that is not in its view has been removed. A client that is
  * shown no entities at all remembers the ids that it meets, so that per-entity memory works.
  */
-export function entityNamed(engine: Engine, id: string, hasView: boolean): Entity {
+export function entityNamed(engine: Engine, id: string): Entity {
   const { world } = engine;
   let entity = world.entities.get(id);
   if (entity) return entity;
   entity = world.create(id, []);
-  if (hasView) entity.exists = false;
+  if (cuePlayerOf(engine)!.hasView) entity.exists = false;
   else {
     const [oldest] = world.entities.values();
-    if (world.entities.size >= PLAYBACK_LIMITS.strangers) world.remove(oldest!);
+    if (world.entities.size >= MOST_REMEMBERED) world.remove(oldest!);
     entity.announced = true;
     world.insert(entity);
   }
   return entity;
+}
+
+/** The entity of the player whose graphs a client's engine runs. */
+export function localPlayer(engine: Engine): Entity | null {
+  const { id, host } = cuePlayerOf(engine)!;
+  const player = host.playerId ? host.playerId() : id;
+  return player === undefined ? null : entityNamed(engine, player);
+}
+
+export function isLocal(engine: Engine, entity: Entity | null): boolean {
+  return entity !== null && entity === localPlayer(engine);
 }

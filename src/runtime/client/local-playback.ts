@@ -1,59 +1,82 @@
-import type { Crowd } from "../effects/lasting.ts";
-import type { PlaybackOptions } from "../effects/options.ts";
-import type { Audience } from "../effects/playback.ts";
+import { type Call, scriptCall, sentValues } from "../effects/call.ts";
+import { type Destination, Dispatcher, type SavedDispatcher, SendQueue } from "../effects/dispatcher.ts";
 import type { Engine } from "../engine/engine.ts";
-import { RaisedEvent } from "../engine/events.ts";
-import { packBytes, unpackBytes } from "../net/bytes.ts";
-import { type SavedServerPlayback, ServerPlayback } from "../net/server-playback.ts";
-import { Uplink } from "../net/uplink.ts";
-import { MICROS } from "../values/time.ts";
+import type { Output, TraceListener } from "../engine/options.ts";
+import type { Entity } from "../values/entity.ts";
 import { PLAYER } from "../world/body.ts";
-import { Alarm } from "./alarm.ts";
-import type { ClientSnapshot } from "./client-options.ts";
-import { Client } from "./client.ts";
+import type { WorldOptions } from "../world/game-world.ts";
+import { CuePlayer, type SavedCuePlayer } from "./cue-player.ts";
+import { cueFor, type DelayedCue } from "./cues.ts";
 import { Lockstep } from "./lockstep.ts";
-import type { ReceiverFactory } from "./receiver.ts";
 
-const LOCAL = "local";
+export const LOCAL = "local";
 
-interface SavedLocalPlayback extends SavedServerPlayback {
-  /** Absent from the snapshot of a dedicated server. */
-  client?: ClientSnapshot;
+export interface LocalOptions extends WorldOptions {
+  /** Gives the `onTrace` of a client that runs in this process. */
+  onClientTrace?: (client: string) => TraceListener;
+}
+
+/** The snapshot of a dedicated server has neither of its own keys. */
+interface SavedLocalPlayback extends SavedDispatcher {
+  client?: SavedCuePlayer;
   requests?: string[];
 }
 
-/** A single-player game: the server's one client is in the same process, and outputs through the server. */
-export class LocalPlayback extends ServerPlayback {
-  readonly clients = new Map<string, Client>();
+/** A single-player game: the server hands cues straight to its one client, which outputs through the server. */
+export class LocalPlayback extends Dispatcher<DelayedCue, Destination<DelayedCue>> {
+  readonly cuePlayer: CuePlayer;
   readonly lockstep: Lockstep;
-  private receiver: ReceiverFactory | undefined;
-  /** What the client has sent, packed. It waits for the alarm, where events can be handled. */
-  private requests: string[] = [];
-  private readonly requestAlarm: Alarm;
+  /** The events that the client has raised, and the server has yet to hear. */
+  readonly requests: string[] = [];
+  /** Set by the service that handles them, if the game links it. */
+  wakeForRequests: (() => void) | undefined;
 
   constructor(engine: Engine) {
     super(engine);
-    const uplink = new Uplink(engine, this.table);
-    this.lockstep = new Lockstep(engine, this.clients);
-    this.requestAlarm = new Alarm(engine, 2, () => {
-      for (const request of this.requests.splice(0)) {
-        const event = uplink.receive(this.connections.get(LOCAL)!, unpackBytes(request));
-        if (event instanceof RaisedEvent) engine.queue(event);
-      }
-    });
+    const { seed = 0, snapshot, onClientTrace }: LocalOptions = engine.options;
+    const firstPlayer = (): Entity | null => engine.world.tagged(PLAYER)[0] ?? null;
     // A snapshot has yet to set the clock, and may be from before the graph had any effects.
-    const micros = engine.options.snapshot?.now ?? 0;
-    this.startClient(micros);
+    const micros = snapshot?.now ?? 0;
+    const onOutput = (output: Output): void => {
+      // The server warns of what its client has dropped, along with the rest.
+      if (output.kind !== "warning" || !cuePlayer.runtime.dropped.includes(output.message as string))
+        engine.output(output);
+    };
+    const cuePlayer: CuePlayer = (this.cuePlayer = new CuePlayer(
+      LOCAL,
+      micros,
+      { ...engine.options, seed: `${seed}/${LOCAL}`, onOutput, onTrace: onClientTrace?.(LOCAL) },
+      {
+        refresh: () => this.lockstep.copyPlaces(cuePlayer),
+        playerId: () => firstPlayer()?.id,
+      },
+    ));
+    const queue = new SendQueue<DelayedCue>();
+    this.destinations.set(LOCAL, {
+      id: LOCAL,
+      queue,
+      get player() {
+        return firstPlayer();
+      },
+      deliver: () => {
+        for (const { id, packed } of queue.take()) {
+          cuePlayer.receive(packed, engine.scheduler.now);
+          this.observer?.delivered(id, LOCAL);
+          this.lockstep.wake();
+        }
+      },
+    });
+    cuePlayer.start(engine.whole.client);
+    this.lockstep = new Lockstep(engine, new Map([[LOCAL, cuePlayer]]));
     this.lockstep.wake(micros);
   }
 
-  get client(): Client {
-    return this.clients.get(LOCAL)!;
-  }
-
-  override useReceiver(create: ReceiverFactory): void {
-    this.receiver = create;
-    this.client.useReceiver(create);
+  /** Its values are those that a remote client would get. */
+  pack(call: Call): DelayedCue {
+    const { node, script, action, fields } = call;
+    return script
+      ? cueFor(scriptCall(node, script, action, sentValues(script, fields)))
+      : this.cuePlayer.messageCue(call);
   }
 
   override flush(): void {
@@ -62,50 +85,22 @@ export class LocalPlayback extends ServerPlayback {
   }
 
   override save(): SavedLocalPlayback {
-    return { ...super.save(), client: this.client.snapshot(), requests: this.requests };
+    return { ...super.save(), client: this.cuePlayer.save(), requests: this.requests };
   }
 
-  override load({ client, requests = [], ...saved }: SavedLocalPlayback): void {
-    super.load(saved);
-    this.startClient(this.engine.scheduler.now, client);
-    for (const request of requests) this.request(request);
-    if (client) this.lockstep.resume();
-  }
-
-  protected override crowdOf({ only, except }: Audience): Crowd {
-    return { allBut: this.recipients({ only, except }).length > 0, ids: [] };
-  }
-
-  private startClient(micros: number, snapshot?: ClientSnapshot): void {
-    const { engine } = this;
-    const { seed = 0, actions, queries, world, poll, onTraffic, onClientTrace }: PlaybackOptions = engine.options;
-    const client = new Client(engine.whole, {
-      seed: `${seed}/${LOCAL}`,
-      actions,
-      queries,
-      world,
-      poll,
-      snapshot,
-      now: micros / MICROS,
-      receiver: this.receiver,
-      player: () => engine.world.tagged(PLAYER)[0]?.id,
-      refresh: (each) => this.lockstep.copyPlaces(each),
-      onOutput: (output) => engine.output(output),
-      onTrace: onClientTrace?.(LOCAL),
-      transport: { send: (bytes) => this.request(packBytes(bytes)) },
-    });
-    const send = (bytes: Uint8Array, _reliable: boolean, calls: readonly number[] = []): void => {
-      const { now } = engine.scheduler;
-      client.receive(bytes, now);
-      for (const id of calls) onTraffic?.({ kind: "fate", id, at: now / MICROS, client: LOCAL, fate: "delivered" });
-      this.lockstep.wake();
-    };
-    this.clients.set(LOCAL, client);
-    this.connect(LOCAL, { send }, { local: true, predicts: false, resume: snapshot !== undefined });
-  }
-
-  private request(packed: string): void {
-    this.requests.push(packed);
-    this.requestAlarm.set(this.engine.scheduler.now);
+  load(saved: SavedLocalPlayback, dropped: Set<string>): void {
+    const { cuePlayer } = this;
+    const { client, requests = [] } = saved;
+    const revisions = this.restore(saved, dropped);
+    if (!client) {
+      this.catchUp(this.destinations.get(LOCAL)!);
+      return this.deliver();
+    }
+    cuePlayer.start(this.engine.whole.client, client);
+    for (const notice of cuePlayer.runtime.dropped) dropped.add(notice);
+    this.requests.push(...requests);
+    this.wakeForRequests?.();
+    cuePlayer.revise(this, revisions);
+    this.lockstep.resume();
   }
 }

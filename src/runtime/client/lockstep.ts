@@ -1,8 +1,9 @@
+import { Alarm } from "../effects/alarm.ts";
 import type { Engine } from "../engine/engine.ts";
+import type { SideProgram } from "../engine/program.ts";
 import { MICROS } from "../values/time.ts";
-import { Alarm } from "./alarm.ts";
-import type { Client } from "./client.ts";
-import { SharedView } from "./shared-view.ts";
+import { CuePlayer } from "./cue-player.ts";
+import type { SharedView } from "./shared-view.ts";
 
 /** Packets on their way. Times are microseconds. */
 export interface InFlight {
@@ -10,12 +11,17 @@ export interface InFlight {
   deliver(now: number): void;
 }
 
+/** The server side of a program that has client graphs. */
+export interface SideWithView extends SideProgram {
+  createView?(engine: Engine, wake: () => void): SharedView;
+}
+
 /** Whether an engine does something at every tick, however short. */
-function isRestless({ scheduler, watchers }: Engine): boolean {
+function worksEveryTick({ scheduler, watchers }: Engine): boolean {
   return scheduler.hasDeferred || watchers.hasWork;
 }
 
-function advance(client: Client, now: number): void {
+function advance(client: CuePlayer, now: number): void {
   const { scheduler } = client.engine;
   // What it put off to its next tick would run in the past, behind outputs that the server has made since.
   if (scheduler.hasDeferred) scheduler.now += now - client.micros;
@@ -29,24 +35,16 @@ function advance(client: Client, now: number): void {
 export class Lockstep {
   private readonly alarm: Alarm;
   /** Undefined if there is no client graph to look at the entities. */
-  private readonly view: SharedView | undefined;
+  readonly view: SharedView | undefined;
   private stepping = false;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly clients: ReadonlyMap<string, Client>,
+    readonly engine: Engine,
+    readonly clients: ReadonlyMap<string, CuePlayer>,
     private readonly inFlight?: InFlight,
   ) {
     this.alarm = new Alarm(engine, 1, () => this.step());
-    if (engine.whole.client.tables.nodeIds.length > 0) this.view = new SharedView(engine, () => this.wake());
-  }
-
-  /** Until this time, in microseconds, it makes no difference where the ticks end. */
-  get quietUntil(): number {
-    const { engine } = this;
-    let restless = this.view?.isRestless || isRestless(engine);
-    for (const client of this.clients.values()) restless ||= isRestless(client.engine);
-    return restless ? engine.scheduler.now : engine.scheduler.nextDue;
+    this.view = (engine.program as SideWithView).createView?.(engine, () => this.wake());
   }
 
   /** Call when a client or the network may have something to do. */
@@ -54,9 +52,9 @@ export class Lockstep {
     this.alarm.set(micros);
   }
 
-  /** Call after restoring the clients, which know of every entity. */
+  /** Call after restoring the clients. */
   resume(): void {
-    this.view?.resume();
+    this.view?.resume(this.clients.values());
     this.setAlarm();
   }
 
@@ -68,7 +66,7 @@ export class Lockstep {
   }
 
   /** Call before a client's graphs run, or its entities are read. */
-  copyPlaces(client: Client): void {
+  copyPlaces(client: CuePlayer): void {
     this.view?.copyPlaces(client);
   }
 
@@ -79,7 +77,7 @@ export class Lockstep {
     this.view?.show(this.clients.values());
     for (const client of this.clients.values()) {
       const isDue = client.nextDue <= now;
-      if (isDue || isRestless(client.engine)) this.copyPlaces(client);
+      if (isDue || worksEveryTick(client.engine)) this.copyPlaces(client);
       if (isDue || client.micros < now) advance(client, now);
     }
     this.stepping = false;
@@ -91,4 +89,11 @@ export class Lockstep {
     for (const client of this.clients.values()) next = Math.min(next, client.nextDue);
     this.alarm.set(next);
   }
+}
+
+/** Until this time, in microseconds, it makes no difference where the ticks end. */
+export function quietUntil({ engine, view, clients }: Lockstep): number {
+  let isBusy = view?.worksEveryTick || worksEveryTick(engine);
+  for (const client of clients.values()) isBusy ||= worksEveryTick(client.engine);
+  return isBusy ? engine.scheduler.now : engine.scheduler.nextDue;
 }

@@ -1,24 +1,19 @@
 import type { Playback } from "../effects/playback.ts";
 import type { ServiceType } from "../engine/options.ts";
 import type { SideProgram } from "../engine/program.ts";
-import { ServerPlayback } from "../net/server-playback.ts";
-import type { SideOptions } from "./client-options.ts";
-import { ClientPlayback } from "./client-playback.ts";
+import type { ClientSideOptions, CuePlayer } from "./cue-player.ts";
 import { LocalPlayback } from "./local-playback.ts";
 
-/** How nodes reach clients. A graph with no node that names it has no playback at all. */
-export const PLAYBACK: ServiceType<Playback> = {
+/**
+ * How nodes reach clients. A graph with no node that names it has no playback at all. `cuePlayer` is the client that
+ * it plays to directly, which a dedicated server does not have.
+ */
+export const PLAYBACK: ServiceType<Playback & { readonly cuePlayer?: CuePlayer }> = {
   name: "playback",
-  create(engine) {
-    const { client, dedicated }: SideOptions = engine.options;
-    return client
-      ? new ClientPlayback(engine, client)
-      : dedicated
-        ? new ServerPlayback(engine)
-        : new LocalPlayback(engine);
-  },
+  create: (engine) => (engine.options as ClientSideOptions).createPlayback?.(engine) ?? new LocalPlayback(engine),
 };
 
-export function withPlayback(side: SideProgram): SideProgram {
-  return { ...side, services: [PLAYBACK] };
+/** Gives a side services that none of its nodes asks for. */
+export function withServices<Side extends SideProgram>(side: Side, ...services: ServiceType[]): Side {
+  return { ...side, services: [...(side.services ?? []), ...services] };
 }

@@ -1,8 +1,8 @@
+import { onChange } from "../effects/alarm.ts";
 import type { Engine } from "../engine/engine.ts";
 import { ANGLES, POSITION, rosterChannel } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
-import { onChange } from "./alarm.ts";
-import type { Client } from "./client.ts";
+import { CuePlayer } from "./cue-player.ts";
 import { entityStates } from "./entity-view.ts";
 
 const PLACES = [POSITION, ANGLES];
@@ -19,7 +19,7 @@ export class SharedView {
   private shownAt = -1;
   /** The latest moves, and how far through them each client has been brought. */
   private moves: Entity[] = [];
-  private copied = new WeakMap<Client, number>();
+  private copied = new WeakMap<CuePlayer, number>();
 
   constructor(
     private readonly engine: Engine,
@@ -45,19 +45,19 @@ export class SharedView {
   }
 
   /** Whether clients must be shown something at every tick. */
-  get isRestless(): boolean {
+  get worksEveryTick(): boolean {
     return this.showsMoves && this.moving.size > 0;
   }
 
-  /** Call after restoring the clients, which know of every entity. */
-  resume(): void {
-    this.isNew = false;
+  /** Call after restoring the clients. One that has a view knows of every entity. */
+  resume(clients: Iterable<CuePlayer>): void {
+    this.isNew = [...clients].some(({ hasView }) => !hasView);
     this.changed.clear();
     this.shownAt = this.engine.scheduler.now;
     for (const entity of this.engine.world.entities.values()) if (entity.motion) this.moving.add(entity);
   }
 
-  show(clients: Iterable<Client>): void {
+  show(clients: Iterable<CuePlayer>): void {
     const { engine, changed } = this;
     const { now } = engine.scheduler;
     for (const entity of this.moving) {
@@ -75,13 +75,13 @@ export class SharedView {
     const removed = inOrder.filter(({ exists }) => !exists).map(({ id }) => id);
     changed.clear();
     for (const client of clients) {
-      if (client.cuePlayer.hasView) client.see(states, now, removed);
-      else client.see(entityStates(engine), now);
+      const seen = client.hasView ? { entities: states, removed } : { entities: entityStates(engine) };
+      client.receive({ cue: { type: "entities", ...seen }, seconds: 0 }, now);
     }
   }
 
   /** Call before a client's graphs run, or its entities are read. */
-  copyPlaces(client: Client): void {
+  copyPlaces(client: CuePlayer): void {
     if (this.showsMoves) return;
     const { world } = this.engine;
     const from = this.copied.get(client);

@@ -1,3 +1,4 @@
+import { MultiMap } from "../values/multi-map.ts";
 import type { EffectRecord, PlayedEffect, RetunedSound, StoppedEffect } from "./records.ts";
 
 /** `effect.at` is when it began. `serial` counts up, and suits as a seed. */
@@ -8,8 +9,8 @@ export interface Shown {
   readonly isOwn?: boolean;
 }
 
-const ONE_SHOTS_KEPT = 512;
-const DECALS_KEPT = 128;
+const MOST_ONE_SHOTS = 512;
+const MOST_DECALS = 128;
 /** An effect with no `life` is taken to be over after this many seconds. */
 const LONGEST_SECONDS = 10;
 
@@ -31,6 +32,7 @@ function retuned(shown: Shown, { volume, pitch }: RetunedSound): Shown {
 /** The effects that may still be seen or heard, so that a picture of any moment can be drawn afresh. */
 export class ActiveEffects {
   private readonly keyed = new Map<string, Shown>();
+  private readonly keysByEntity = new MultiMap<string | null, string>();
   private oneShots: Shown[] = [];
   private readonly decals: Shown[] = [];
   private all: readonly Shown[] | undefined;
@@ -53,6 +55,11 @@ export class ActiveEffects {
     return this.keyed;
   }
 
+  /** The lasting effects whose records name this entity. */
+  lastingOf(entity: string): Shown[] {
+    return this.keysByEntity.get(entity).map((key) => this.keyed.get(key)!);
+  }
+
   take(record: EffectRecord, isOwn = false): void {
     const { key } = record;
     this.all = undefined;
@@ -64,15 +71,25 @@ export class ActiveEffects {
       this.oneShots = this.oneShots.flatMap((shown) =>
         !meansSound(shown, record) ? [shown] : record.action === "retune" ? [retuned(shown, record)] : [],
       );
-    } else if (record.action === "stop") this.keyed.delete(key);
-    else if (this.keyed.has(key)) this.keyed.set(key, retuned(this.keyed.get(key)!, record));
+    } else if (record.action === "stop") {
+      this.unindex(key);
+      this.keyed.delete(key);
+    } else if (this.keyed.has(key)) this.keyed.set(key, retuned(this.keyed.get(key)!, record));
   }
 
   private add(shown: Shown): void {
-    const { key, name } = shown.effect;
-    if (key !== null) return void this.keyed.set(key, shown);
-    const [list, most] = name === "decal" ? [this.decals, DECALS_KEPT] : [this.oneShots, ONE_SHOTS_KEPT];
+    const { key, name, entity } = shown.effect;
+    if (key !== null) {
+      this.unindex(key);
+      this.keysByEntity.add(entity, key);
+      return void this.keyed.set(key, shown);
+    }
+    const [list, most] = name === "decal" ? [this.decals, MOST_DECALS] : [this.oneShots, MOST_ONE_SHOTS];
     if (list.push(shown) > most) list.shift();
+  }
+
+  private unindex(key: string): void {
+    this.keysByEntity.delete(this.keyed.get(key)?.effect.entity ?? null, key);
   }
 
   /** A channel holds one sound, and most likely a recent one. */

@@ -1,19 +1,37 @@
-/** The playback call for a named event, as nodes and code both make it. */
 import type { Engine } from "../engine/engine.ts";
+/** The playback call for a named event, as nodes and code both make it. */
+import { RUN_LIMITS } from "../engine/limits.ts";
 import type { HostArgs } from "../engine/options.ts";
 import { ANGLES } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import { fromHost, mustBe } from "../values/host.ts";
-import type { HostValue, Json, Vec3 } from "../values/types.ts";
+import type { HostValue, Vec3 } from "../values/types.ts";
 import { eyeOf, isDucking } from "../world/body.ts";
+import { scriptCall } from "./call.ts";
 import type { EventScript } from "./event-table.ts";
-import { EVENT_FLAGS } from "./flags.ts";
 import type { Playback } from "./playback.ts";
+
+/** The flags of a playback call, with Half-Life's values. They combine with `|`. */
+export const EVENT_FLAGS = {
+  /** Skips the invoker's own client, if it predicts. */
+  NOTHOST: 1,
+  RELIABLE: 2,
+  /** Skips the earshot test. */
+  GLOBAL: 4,
+  /** Replaces an unsent, unreliable event with the same index and invoker. */
+  UPDATE: 8,
+  /** Only the invoker's own client. */
+  HOSTONLY: 16,
+  /** The call does nothing on a client. */
+  SERVER: 32,
+  /** The call does nothing on the server. */
+  CLIENT: 64,
+} as const;
 
 export interface EventCall {
   /** The caller's index among the active nodes, or NONE. */
   node: number;
-  linked: Json | undefined;
+  script: EventScript;
   flags: number;
   invoker: Entity | null;
   /** An origin or angles that is left out is the invoker's. */
@@ -23,7 +41,7 @@ export interface EventCall {
 export function playEvent(
   engine: Engine,
   playback: Playback,
-  { node, linked, flags, invoker, values }: EventCall,
+  { node, script, flags, invoker, values }: EventCall,
 ): void {
   const has = (flag: keyof typeof EVENT_FLAGS): boolean => (flags & EVENT_FLAGS[flag]) !== 0;
   const onServer = engine.tables.side === "server";
@@ -39,8 +57,10 @@ export function playEvent(
     predictor: (has("NOTHOST") && invoker) || undefined,
     earshotOf: invoker && !has("GLOBAL") ? eyeOf(engine, invoker) : undefined,
   };
-  const all = { ...inherited, ...values, delay: Math.max(0, (values.delay as number | undefined) ?? 0) };
-  playback.play(node, linked, "play", all, {
+  const delay = Math.max(0, (values.delay as number | undefined) ?? 0);
+  if (delay > RUN_LIMITS.secondsPerWait)
+    throw new RangeError(`A delay can be at most ${RUN_LIMITS.secondsPerWait} seconds.`);
+  playback.send(scriptCall(node, script, "play", { ...inherited, ...values, delay }), {
     audience: onServer ? audience : {},
     reliable: has("RELIABLE"),
     update: has("UPDATE"),

@@ -19,6 +19,13 @@ export interface EventScript {
   hash: number;
 }
 
+/** What the compiler links to a node that has `precache`. */
+export interface Precached<Settings = unknown> {
+  /** On the server its index in the event table, and on a client the script itself. */
+  script: number | EventScript;
+  settings: Settings;
+}
+
 /** What every event carries, and a hook receives. Values that the event declares follow these. */
 export interface EventArguments {
   invoker: string | null;
@@ -35,7 +42,7 @@ export interface EventArguments {
   [declared: string]: HostValue;
 }
 
-export const STANDARD_ARGUMENTS: Layout = [
+export const EVENT_ARGUMENTS: Layout = [
   ["invoker", "entity"],
   ["origin", "vec3"],
   ["angles", "vec3"],
@@ -50,7 +57,7 @@ export const STANDARD_ARGUMENTS: Layout = [
 ];
 
 export function eventScript(name: string, declared: Layout = []): EventScript {
-  const sent = [...STANDARD_ARGUMENTS, ...declared];
+  const sent = [...EVENT_ARGUMENTS, ...declared];
   const fields = Object.fromEntries(sent.map(([field, type]) => [field, zeroOf(type)]));
   return { name, effect: false, fields, sent, hash: 0 };
 }
@@ -82,3 +89,12 @@ export function effectKey({ effect, fields }: EventScript, values: HostArgs): st
   const key = (values.key as string | undefined) || fields.key;
   return typeof values.entity === "string" ? `${key}:${values.entity}` : key;
 }
+
+/** Past one of these a call faults, or a client warns and passes over it. */
+export const PLAYBACK_LIMITS = {
+  events: 1023,
+  /** Effects that are on at once. */
+  lasting: 4096,
+  /** Events waiting out their delay on one client. */
+  queued: 65_536,
+} as const;

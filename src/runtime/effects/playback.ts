@@ -1,55 +1,124 @@
-import type { ReceiverFactory } from "../client/receiver.ts";
-import type { HostArgs, Service } from "../engine/options.ts";
-/** What effect and message nodes call, on either side. */
-import type { Entity } from "../values/entity.ts";
-import type { Json, Vec3 } from "../values/types.ts";
-import type { EventScript } from "./event-table.ts";
-import type { EffectAction } from "./records.ts";
-
-/** The players that a call is for. Every part that is given must hold. */
-export interface Audience {
-  /** Null stands for the client of a single-player game that has no player entity. */
-  readonly only?: readonly (Entity | null)[];
-  readonly except?: readonly Entity[];
-  /** Left out, if its client predicts. */
-  readonly predictor?: Entity;
-  /** A lasting effect ignores this, because a player may come into earshot later. */
-  readonly earshotOf?: Vec3;
-}
+import type { ActiveNode } from "../engine/active-node.ts";
+import type { Engine } from "../engine/engine.ts";
+import { messageOf } from "../engine/fault.ts";
+import { dropNotice, type Service } from "../engine/options.ts";
+import { nodePath, NONE } from "../engine/program.ts";
+import { same } from "../values/types.ts";
+import { type Audience, audienceTest, type Recipient } from "./audience.ts";
+import type { Call } from "./call.ts";
+import { type EventScript, eventTable, type Precached } from "./event-table.ts";
+import { type ClientSet, LastingCalls } from "./lasting.ts";
 
 export interface Route {
   readonly audience: Audience;
   readonly reliable: boolean;
-  /** Replaces an unsent event with the same index and invoker. */
+  /** Replaces an unsent event with the same name and invoker. */
   readonly update?: boolean;
 }
 
-/** Bytes that the transport does not look into. */
-export interface Payload extends Route {
-  readonly bytes: Uint8Array;
-  /** What the traffic listener is told. Plain JSON. */
-  readonly name: string;
-  readonly fields: Readonly<Record<string, unknown>>;
-  /** Makes it last. With `stop`, the bytes go to those who have the key on, and it is on no more. */
-  readonly key?: string;
-  readonly action?: "play" | "stop";
+/** The logic of a node whose calls can last. */
+export interface LastingLogic {
+  /** A saved call, as the node would make it now. Throws the reason if it cannot carry on. */
+  revise?(node: ActiveNode, call: Call): Call;
 }
 
-/** `node` is the caller's index among the active nodes, or NONE. `linked` is what the compiler gave its `precache`. */
-export interface Playback extends Service {
-  script(linked: Json | undefined): EventScript;
-  play(node: number, linked: Json | undefined, action: EffectAction, values: HostArgs, route: Route): void;
-  sendPayload(node: number, payload: Payload): void;
-  /** Silently forgets, for an audience, the lasting payloads whose keys start with this. True if there were any. */
-  forgetLasting(keyPrefix: string, audience: Audience): boolean;
-  /** The ids of the clients that a call would reach now. */
-  recipients(audience: Audience): string[];
-  /** Says what reads payloads on a client in this process. */
-  useReceiver(create: ReceiverFactory): void;
+export interface SavedCall extends Omit<Call, "node" | "script"> {
+  readonly path?: string;
+  readonly clients: ClientSet;
 }
 
-/** Carries bytes one way. Reliable ones must arrive once and in order; the others may be lost. */
-export interface Transport {
-  /** `calls` holds the traffic ids of what is in the packet, for a transport that reports their fate. */
-  send(bytes: Uint8Array, reliable: boolean, calls?: readonly number[]): void;
+/** A lasting call that an edit has changed: what it was, and its key now. */
+export interface Revision {
+  readonly before: Call;
+  readonly key: string;
+}
+
+/** What was thrown, as the end of a sentence. */
+export function reasonOf(thrown: unknown): string {
+  return messageOf(thrown).replace(/\.$/, "");
+}
+
+export function describeCall({ name, path }: Pick<SavedCall, "name" | "path">): string {
+  return `the ${name} of ${path}`;
+}
+
+/** What effect and message nodes call, on either side. It knows which lasting calls are on, and saves them. */
+export abstract class Playback<Packed = unknown> implements Service {
+  /** The precached scripts. The first has index 1. */
+  readonly table: EventScript[];
+  readonly lasting = new LastingCalls();
+
+  constructor(protected readonly engine: Engine) {
+    this.table = [...eventTable(engine.whole)];
+  }
+
+  /** A call in the form that reaches clients. Throws if it cannot be sent. */
+  abstract pack(call: Call): Packed;
+
+  abstract send(call: Call, route: Route, packed?: Packed): void;
+
+  protected abstract clients(): Iterable<Recipient>;
+
+  /** The script of a node that has `precache`. */
+  scriptOf({ linked }: Pick<ActiveNode, "linked">): EventScript {
+    const { script } = linked as unknown as Precached;
+    return typeof script === "number" ? this.table[script - 1]! : script;
+  }
+
+  /** The clients that a call would reach now. */
+  recipients(audience: Audience): Recipient[] {
+    const whyNot = audienceTest(this.engine, audience);
+    return [...this.clients()].filter((client) => !whyNot(client));
+  }
+
+  /** The clients, present and to come, that a lasting call is for. With one client, that is all or none. */
+  clientSetOf({ only, except }: Audience): ClientSet {
+    return { allBut: this.recipients({ only, except }).length > 0, ids: [] };
+  }
+
+  holds(): string[] {
+    return [...new Set(this.saveLasting().map(describeCall))];
+  }
+
+  protected pathOf(node: number): string | undefined {
+    return node === NONE ? undefined : nodePath(this.engine.tables, this.engine.nodes[node]!.index);
+  }
+
+  /** The nodes that are not muted, by their paths. */
+  protected liveNodes(): Map<string | undefined, ActiveNode> {
+    const live = this.engine.nodes.filter(({ row, position }) => row.state !== position);
+    return new Map(live.map((node) => [this.pathOf(node.position), node]));
+  }
+
+  protected saveCall({ node, script: _script, ...call }: Call, clients: ClientSet): SavedCall {
+    return { ...call, path: this.pathOf(node), clients };
+  }
+
+  protected saveLasting(): SavedCall[] {
+    const { lasting } = this;
+    return lasting.keys().flatMap((key) => lasting.callsUnder(key).map((entry) => this.saveCall(...entry)));
+  }
+
+  /** Carries each call on as its node would make it now, or drops it. Returns what clients must be told of. */
+  protected loadLasting(saved: readonly SavedCall[], dropped: Set<string>): Revision[] {
+    const nodes = this.liveNodes();
+    const revisions = new Map<string, Revision>();
+    for (const { path, clients, ...call } of saved) {
+      const node = nodes.get(path);
+      const before = { ...call, node: node?.position ?? NONE };
+      let after: Call | undefined;
+      try {
+        const revised = (node?.type as LastingLogic | undefined)?.revise?.(node!, before);
+        if (revised?.name !== before.name) throw new Error("the node is gone");
+        this.pack(revised);
+        this.lasting.apply((after = revised), clients);
+      } catch (thrown) {
+        dropped.add(dropNotice(describeCall({ ...call, path }), reasonOf(thrown)));
+      }
+      const contentOf = (each?: Call): unknown => each && [each.key, Object.entries(each.fields).sort()];
+      if (!same(contentOf(before), contentOf(after)) && !revisions.has(before.key!))
+        revisions.set(before.key!, { before, key: (after ?? before).key! });
+    }
+    return [...revisions.values()];
+  }
 }

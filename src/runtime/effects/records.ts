@@ -77,7 +77,7 @@ export type EffectName = keyof EffectFields;
 export type EffectAction = "play" | "retune" | "stop";
 
 /** The keys that every record has, and the fields that every effect node has. An effect's own cannot be called so. */
-export const RESERVED_FIELDS = [
+export const RESERVED_FIELDS: ReadonlySet<string> = /* @__PURE__ */ new Set([
   "at",
   "kind",
   "client",
@@ -90,7 +90,7 @@ export const RESERVED_FIELDS = [
   "players",
   "reliable",
   "__proto__",
-];
+]);
 
 export interface EffectHeader<Name extends string = string, Action = EffectAction> extends Output {
   kind: "effect";

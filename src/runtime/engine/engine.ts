@@ -281,7 +281,7 @@ export class Engine {
 }
 
 /** So that a game which takes no outputs still hears of its faults. Not every host has a console. */
-function logIfWrong(output: Output): void {
+export function logIfWrong(output: Output): void {
   if (output.kind === "fault" || output.kind === "warning") globalThis.console?.error?.("Cuewire:", output);
 }
 

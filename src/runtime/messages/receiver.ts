@@ -1,34 +1,67 @@
-import type { Receiver, ReceiverHost } from "../client/receiver.ts";
+import type { Call } from "../effects/call.ts";
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
+import { seedStream } from "../engine/random.ts";
 import { copyJson, type Json } from "../values/types.ts";
-import { programCatalog } from "./catalog.ts";
-import { type Message, unseal } from "./envelope.ts";
-import { nodesByMessage, signalValues } from "./listeners.ts";
+import { formatOf } from "./format-of.ts";
+import { FADE, type Message, type MessageFields, RUMBLE } from "./format/fields.ts";
+import { nodesByMessage } from "./roles.ts";
 import { applyMessage, createScreen, type Screen } from "./screen/screen.ts";
 
+/** What a client offers the code that takes its messages. */
+export interface ReceiverHost {
+  /** Game time in seconds. */
+  readonly now: number;
+  /** The client side's. It is replaced when the client fetches newer graphs. */
+  readonly engine: Engine;
+  /** Outputs a record, with `at` and `client` added. */
+  output(kind: string, record: Readonly<Record<string, unknown>>): void;
+  warn(message: string): void;
+}
+
+/** A client knows a lasting Fade by this number, and no other message by any key. */
+export function fadeKeyHash({ name, key }: Pick<Message, "name" | "key">): number | undefined {
+  return name === "Fade" && key !== null ? seedStream(0, key) : undefined;
+}
+
 /** A client's end of UserMessages: it keeps the screen, reports each message and fires the nodes that await it. */
-class MessageReceiver implements Receiver {
+export class MessageReceiver {
   screen: Screen = createScreen();
-  /** A client that fetches newer graphs gets a new engine. */
   private readonly listeners = new WeakMap<Engine, Map<string, ActiveNode[]>>();
 
   constructor(private readonly host: ReceiverHost) {}
 
-  decode(bytes: Uint8Array): Json {
-    return unseal(programCatalog(this.host.tables), bytes);
+  /** A message as it would arrive, had it travelled. Throws a MessageError if it could not. */
+  asReceived(call: Call): Message {
+    const { name, fields } = call;
+    return {
+      name,
+      fields: formatOf(this.host.engine, name).asReceived(fields),
+      key: fadeKeyHash(call)?.toString() ?? null,
+    };
   }
 
-  apply(decoded: Json): void {
-    const { host } = this;
-    const message = decoded as Message | null;
-    if (!message)
-      return host.output("warning", { message: "A message was passed over: this client's file does not declare it." });
+  /** The message that ends a held fade or a looping rumble at once. */
+  ending(call: Call): Message {
+    const { name, fields } = call;
+    const changes: MessageFields =
+      name === "Fade" ? { duration: 1, flags: FADE.IN | FADE.PURGE } : { flags: RUMBLE.STOP };
+    return { name, fields: { ...fields, ...changes }, key: fadeKeyHash(call)?.toString() ?? null };
+  }
+
+  /** Called in the message's turn, inside the client's tick. Steps that it offers to nodes run afterwards. */
+  apply(message: Message | null): void {
+    const { host, listeners } = this;
+    const { engine } = host;
+    if (!message) return host.warn("A message was passed over: this client's file does not declare it.");
     const { name, fields, key } = message;
     const warning = applyMessage(this.screen, name, fields, host.now, key);
     host.output("message", { name, fields: copyJson(fields) });
-    if (warning) host.output("warning", { message: warning });
-    this.offerToNodes(message);
+    if (warning) host.warn(warning);
+    if (!listeners.has(engine)) listeners.set(engine, nodesByMessage(engine, "receive"));
+    // The stack runs the last one offered first.
+    for (const node of [...(listeners.get(engine)!.get(name) ?? [])].reverse())
+      if (node.listening) node.offer("received", message);
   }
 
   reset(): void {
@@ -42,19 +75,4 @@ class MessageReceiver implements Receiver {
   load(saved: Json): void {
     this.screen = copyJson(saved) as unknown as Screen;
   }
-
-  private offerToNodes(message: Message): void {
-    const { host, listeners } = this;
-    const { engine } = host;
-    if (!listeners.has(engine)) listeners.set(engine, nodesByMessage(engine, "receive"));
-    const nodes = listeners.get(engine)!.get(message.name);
-    if (!nodes) return;
-    const values = { ...signalValues(engine, message), who: host.localPlayer() };
-    // The stack runs the last one offered first.
-    for (const node of [...nodes].reverse()) if (node.listening) node.offer("received", values);
-  }
-}
-
-export function createReceiver(host: ReceiverHost): Receiver {
-  return new MessageReceiver(host);
 }

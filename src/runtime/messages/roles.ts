@@ -1,3 +1,5 @@
+import { ActiveNode } from "../engine/active-node.ts";
+import { Engine } from "../engine/engine.ts";
 import type { NodeLogic } from "../engine/node-logic.ts";
 
 /** What a node does with messages: `edit` is changing or blocking the one that is being hooked. */
@@ -16,4 +18,16 @@ export function withRole<Node extends NodeLogic>(messageRole: MessageRole, type:
 
 export function roleOf(type: NodeLogic): MessageRole | undefined {
   return (type as { messageRole?: MessageRole }).messageRole;
+}
+
+/** The nodes with a role, by the message that they name, in file order. */
+export function nodesByMessage(engine: Engine, role: MessageRole): Map<string, ActiveNode[]> {
+  const byMessage = new Map<string, ActiveNode[]>();
+  for (const node of engine.nodes) {
+    if (roleOf(node.type) !== role) continue;
+    const name = node.fields.message as string;
+    if (!byMessage.has(name)) byMessage.set(name, []);
+    byMessage.get(name)!.push(node);
+  }
+  return byMessage;
 }

@@ -1,3 +1,5 @@
+import type { Received } from "../client/client.ts";
+import { shortFloat } from "../effects/call.ts";
 import { decodeUtf8, encodeUtf8 } from "../messages/format/utf8.ts";
 
 const float = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(4));
@@ -18,12 +20,10 @@ export class ByteWriter {
   }
 
   int(value: number): this {
-    if ((value | 0) !== value) throw new RangeError(`${value} does not fit in a 32-bit int`);
     return this.count(((value << 1) ^ (value >> 31)) >>> 0);
   }
 
   float(value: number): this {
-    if (!Number.isFinite(Math.fround(value))) throw new RangeError(`${value} does not fit in a 32-bit float`);
     float.setFloat32(0, value, true);
     for (let i = 0; i < 4; i++) this.byte(float.getUint8(i));
     return this;
@@ -83,13 +83,10 @@ export class ByteReader {
     return (bits >>> 1) ^ -(bits & 1);
   }
 
-  /** A short decimal that rounds to the same 32-bit float is preferred, so that 0.1 arrives as 0.1. */
   float(): number {
     for (let i = 0; i < 4; i++) float.setUint8(i, this.byte());
     const value = float.getFloat32(0, true);
-    if (!Number.isFinite(value)) refuse("a number is not finite");
-    const short = Number(value.toPrecision(7));
-    return Math.fround(short) === value ? short : value;
+    return Number.isFinite(value) ? shortFloat(value) : refuse("a number is not finite");
   }
 
   block(length = this.length()): Uint8Array {
@@ -104,9 +101,6 @@ export class ByteReader {
     if (this.left > 0) refuse("it has bytes left over");
   }
 }
-
-/** What a transport hands over. A WebSocket gives an ArrayBuffer. */
-export type Received = Uint8Array | ArrayBuffer;
 
 export function asBytes(data: Received): Uint8Array {
   if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);

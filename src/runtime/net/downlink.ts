@@ -1,26 +1,36 @@
-import { cueFor, type Delayed } from "../client/cues.ts";
-import { type EventScript, eventScript, eventTable, graphsHash } from "../effects/event-table.ts";
-import { PLAYBACK_LIMITS } from "../effects/limits.ts";
+import { cueFor, type DelayedCue } from "../client/cues.ts";
+import { scriptCall } from "../effects/call.ts";
+import {
+  EVENT_ARGUMENTS,
+  type EventScript,
+  eventScript,
+  eventTable,
+  graphsHash,
+  PLAYBACK_LIMITS,
+} from "../effects/event-table.ts";
+import { reasonOf } from "../effects/playback.ts";
 import { messageOf } from "../engine/fault.ts";
 import { RUN_LIMITS } from "../engine/limits.ts";
-import type { Program } from "../engine/program.ts";
-import { decodeUtf8 } from "../messages/format/utf8.ts";
-import type { Json } from "../values/types.ts";
-import { type ByteReader, packBytes, refuse, unpackBytes } from "./bytes.ts";
-import { checkScript } from "./check-script.ts";
+import { NONE, type Program } from "../engine/program.ts";
+import type { Message } from "../messages/format/fields.ts";
+import { isList, isValueType } from "../values/types.ts";
+import { packBytes, refuse, unpackBytes } from "./bytes.ts";
 import {
   decodeCall,
   decodeEntities,
   decodeHello,
+  decodeNotice,
   ENTITIES,
   type Hello,
   HELLO,
   type Item,
+  NETWORK_LIMITS,
+  NOTICE,
+  type Notice,
   PAYLOAD,
-  SCRIPTS,
+  type Request,
   splitPacket,
 } from "./packet.ts";
-import type { Download, Request } from "./uplink.ts";
 
 /** What reading packets needs of its client. */
 export interface DownlinkHost {
@@ -31,20 +41,22 @@ export interface DownlinkHost {
   request(request: Request): void;
   /** Checks, compiles and switches to downloaded graphs. Throws if they have mistakes. */
   install(graphs: object): void;
-  decodePayload(bytes: Uint8Array): Json;
+  decodeMessage(bytes: Uint8Array): Message | null;
   warn(message: string): void;
 }
 
+/** The server's event table. A number is an index into the client's own table, and null a missing script. */
+type Table = (EventScript | number | null)[];
+type Scripts = NonNullable<Notice["scripts"]>;
+
 export interface DownlinkState {
-  /** Null until the server has sent it. A number is an index into the client's own table, and null a missing script. */
-  table: (EventScript | number | null)[] | null;
+  /** Null until the server has sent it. */
+  table: Table | null;
   fetching: boolean;
   /** Packets that came before the client could read them, packed. */
   held: string[];
   /** The version of the graphs that were downloaded, or are being. */
   graphsHash: number | null;
-  /** The version that the server last named. */
-  serverGraphs: number;
   entityList: number;
 }
 
@@ -56,7 +68,7 @@ export class Downlink {
 
   constructor(
     private readonly host: DownlinkHost,
-    saved: DownlinkState = { table: null, fetching: false, held: [], graphsHash: null, serverGraphs: 0, entityList: 0 },
+    saved: DownlinkState = { table: null, fetching: false, held: [], graphsHash: null, entityList: 0 },
   ) {
     this.state = { ...saved, held: [...saved.held] };
     this.own = eventTable(host.program);
@@ -64,14 +76,14 @@ export class Downlink {
   }
 
   /** Throws, having changed nothing, if any part of the packet is malformed. */
-  read(packet: Uint8Array): Delayed[] {
+  read(packet: Uint8Array): DelayedCue[] {
     const items = splitPacket(packet);
     const { state } = this;
     const { head, body } = items[0]!;
     if (items.length === 1 && head === HELLO) return this.greet(decodeHello(body));
-    if (items.length === 1 && head === SCRIPTS) return this.download(body);
+    if (items.length === 1 && head === NOTICE) return this.takeNotice(decodeNotice(body));
     if (state.table && !state.fetching) return this.decode(items);
-    if (state.held.length >= PLAYBACK_LIMITS.held) refuse(`${state.held.length} are already waiting for scripts`);
+    if (state.held.length >= NETWORK_LIMITS.held) refuse(`${state.held.length} are already waiting for scripts`);
     state.held.push(packBytes(packet));
     return [];
   }
@@ -80,7 +92,7 @@ export class Downlink {
     return { ...this.state, held: [...this.state.held] };
   }
 
-  private greet({ id, allowsDownload, events, graphsHash: serverGraphs }: Hello): Delayed[] {
+  private greet({ id, allowsDownload, events, graphsHash: serverGraphs }: Hello): DelayedCue[] {
     const { host, own, state } = this;
     if (events.length > PLAYBACK_LIMITS.events) refuse("the event table is too long");
     const byHash = new Map(own.map(({ hash }, i) => [hash, i]));
@@ -99,29 +111,27 @@ export class Downlink {
       fetching: wanted.length > 0,
       held: again ? [] : state.held,
       graphsHash: wantsGraphs ? serverGraphs : state.graphsHash,
-      serverGraphs,
       entityList: 0,
     };
     const why = !allowsDownload ? "the server allows no downloads" : `it has no ${mayFetch ? "compiler" : "transport"}`;
     if (isOld && !wantsGraphs) host.warn(`The client's graphs are not the server's, and ${why}.`);
     if (missing.length > 0 && !mayFetch)
       host.warn(`The client lacks ${missing.length} of the event scripts, and ${why}.`);
-    const reset: Delayed[] = again
-      ? [{ cue: { type: "reset", graphsChanged: serverGraphs !== state.serverGraphs }, seconds: 0 }]
-      : [];
+    const reset: DelayedCue[] = again ? [{ cue: { type: "reset" }, seconds: 0 }] : [];
     if (wanted.length === 0) return [...reset, ...this.release()];
     host.request(["fetch", wanted]);
     return reset;
   }
 
-  private download(body: ByteReader): Delayed[] {
+  private takeNotice({ scripts = [], graphs, refused }: Notice): DelayedCue[] {
     const { host, state } = this;
+    if (typeof refused === "string") {
+      host.warn(`The server refused a packet: ${refused}.`);
+      return [];
+    }
     if (!state.fetching) refuse("no scripts were asked for");
-    const { scripts, graphs } = JSON.parse(decodeUtf8(body.block(body.left))) as Download;
-    const fetched = new Map(scripts.map(([index, script]) => [index - 1, checkScript(script)]));
-    state.table = state.table!.map((script, i) => script ?? fetched.get(i) ?? null);
+    this.adopt(withScripts(state.table!, scripts), scripts);
     state.fetching = false;
-    if (state.table.includes(null)) host.warn("Some of the server's scripts were refused, and will not play.");
     try {
       if (graphs !== undefined) host.install(graphs);
     } catch (thrown) {
@@ -130,7 +140,7 @@ export class Downlink {
     return this.release();
   }
 
-  private release(): Delayed[] {
+  private release(): DelayedCue[] {
     return this.state.held.splice(0).flatMap((packet) => {
       try {
         return this.decode(splitPacket(unpackBytes(packet)));
@@ -141,32 +151,46 @@ export class Downlink {
     });
   }
 
-  private decode(items: readonly Item[]): Delayed[] {
+  private decode(items: readonly Item[]): DelayedCue[] {
     const { state } = this;
-    let { entityList } = state;
-    const cues = items.flatMap((item): Delayed[] => {
+    let { entityList, table } = state;
+    const sent: Scripts = [];
+    const cues = items.flatMap((item): DelayedCue[] => {
       const { head, body } = item;
       if (head === PAYLOAD)
-        return [{ cue: { type: "message", decoded: this.host.decodePayload(body.block(body.left)) }, seconds: 0 }];
-      if (head !== ENTITIES) return this.decodeCall(item);
+        return [{ cue: { type: "message", decoded: this.host.decodeMessage(body.block(body.left)) }, seconds: 0 }];
+      if (head === NOTICE) {
+        const { scripts = [] } = decodeNotice(body);
+        table = withScripts(table!, scripts);
+        sent.push(...scripts);
+        return [];
+      }
+      if (head !== ENTITIES) return this.decodeCall(item, table!);
       const { serial, entities } = decodeEntities(body);
       if (serial <= entityList) return [];
       entityList = serial;
       return [{ cue: { type: "entities", entities }, seconds: 0 }];
     });
     state.entityList = entityList;
+    this.adopt(table!, sent);
     return cues;
   }
 
-  private decodeCall(item: Item): Delayed[] {
+  private adopt(table: Table, sent: Scripts): void {
+    this.state.table = table;
+    if (sent.some(([index]) => table[index - 1] === null))
+      this.host.warn("Some of the server's scripts were refused, and will not play.");
+  }
+
+  private decodeCall(item: Item, table: Table): DelayedCue[] {
     const index = Math.floor(item.head / 4);
-    const entry = this.state.table![index - 1];
+    const entry = table[index - 1];
     const script = typeof entry === "number" ? this.own[entry] : entry;
     if (script === undefined) refuse(`no event has the index ${index}`);
-    // The lack was reported on connecting.
+    // The lack has been reported, or else this is an unreliable call that has overtaken its script.
     if (script === null) return [];
     const { action, values } = decodeCall(item, script);
-    const delayed = cueFor(script, action, values);
+    const delayed = cueFor(scriptCall(NONE, script, action, values));
     if (!script.effect && action !== "play") refuse(`an event cannot ${action}`);
     return delayed.seconds >= 0 && delayed.seconds <= RUN_LIMITS.secondsPerWait
       ? [delayed]
@@ -175,5 +199,29 @@ export class Downlink {
 }
 
 export function rejection(thrown: unknown): string {
-  return `Rejected a packet: ${messageOf(thrown).replace(/\.$/, "")}.`;
+  return `Rejected a packet: ${reasonOf(thrown)}.`;
+}
+
+function withScripts(table: Table, scripts: Scripts): Table {
+  const sent = new Map(scripts.map(([index, script]) => [index - 1, checkScript(script)]));
+  return table.map((script, i) => (typeof script === "number" ? script : (sent.get(i) ?? script)));
+}
+
+/** The deepest value is a list of vectors. */
+function isPlain(value: unknown, depth: number): boolean {
+  return isList(value) ? depth < 2 && value.every((member) => isPlain(member, depth + 1)) : !(value instanceof Object);
+}
+
+/** A downloaded script, or null if it is not one. */
+function checkScript(downloaded: EventScript | null): EventScript | null {
+  if (!downloaded) return null;
+  const { name, effect, fields, sent, hash } = downloaded;
+  const isSound =
+    typeof name === "string" &&
+    fields instanceof Object &&
+    Object.values(fields).every((value) => isPlain(value, 0)) &&
+    isList(sent) &&
+    sent.every((field) => isList(field) && typeof field[0] === "string" && isValueType(field[1]));
+  if (!isSound) return null;
+  return effect ? { name, effect, fields, sent, hash } : eventScript(name, sent.slice(EVENT_ARGUMENTS.length));
 }

@@ -1,19 +1,30 @@
-import type { EntityState } from "../client/entity-view.ts";
-import type { EventScript } from "../effects/event-table.ts";
-import type { EffectAction } from "../effects/records.ts";
+import type { EntityState } from "../client/cues.ts";
 /**
  * What a server sends. A packet is a count, then that many items, each with its length. An item starts with
  * `index * 4 + action` and a bit for each value that it sends. Index 0 has the four kinds of item that are not calls.
  */
-import { messageOf } from "../engine/fault.ts";
+import { asSent, sentValues } from "../effects/call.ts";
+import type { EventScript } from "../effects/event-table.ts";
+import type { EffectAction } from "../effects/records.ts";
 import type { HostArgs } from "../engine/options.ts";
-import { own, same, type Vec3 } from "../values/types.ts";
+import { decodeUtf8, encodeUtf8 } from "../messages/format/utf8.ts";
+import { own, type Vec3 } from "../values/types.ts";
 import { ByteReader, ByteWriter, refuse } from "./bytes.ts";
 import { readValue, writeValue } from "./wire-values.ts";
 
+export const NETWORK_LIMITS = {
+  /** Packets that a client keeps while it waits for the event table or a script. */
+  held: 4096,
+  /** Calls at the start of the game that are kept for the players who join at time 0. */
+  opening: 4096,
+  /** Calls are bundled up to this many bytes, which fits one datagram. A larger call goes alone. */
+  packetBytes: 1200,
+  bytesFromClient: 8192,
+} as const;
+
 export const PAYLOAD = 0;
 export const HELLO = 1;
-export const SCRIPTS = 2;
+export const NOTICE = 2;
 export const ENTITIES = 3;
 
 const ACTIONS: readonly EffectAction[] = ["play", "retune", "stop"];
@@ -53,18 +64,15 @@ export function splitPacket(packet: Uint8Array): Item[] {
 }
 
 /** Values that are absent, or that the script already holds, are left out. Throws for one that does not fit. */
-export function encodeCall(index: number, script: EventScript, action: EffectAction, values: HostArgs): Uint8Array {
+export function encodeCall(index: number, script: EventScript, action: EffectAction, fields: HostArgs): Uint8Array {
+  const values = sentValues(script, fields);
   const writer = new ByteWriter();
   for (let i = 0; i < script.sent.length; i += 8) writer.byte(0);
   for (const [i, [name, type]] of script.sent.entries()) {
     const value = own(values, name);
-    if (value === undefined || same(value, own(script.fields, name))) continue;
+    if (value === undefined) continue;
     writer.bytes[i >> 3]! |= 1 << (i & 7);
-    try {
-      writeValue(writer, type, value);
-    } catch (thrown) {
-      throw new RangeError(`The ${name} cannot be sent: ${messageOf(thrown)}.`);
-    }
+    writeValue(writer, type, value);
   }
   return encodeItem(index * 4 + ACTIONS.indexOf(action), writer.bytes);
 }
@@ -105,11 +113,35 @@ export function decodeHello(body: ByteReader): Hello {
   return hello;
 }
 
+/** What a server tells one client, as JSON. The answer to a fetch and a refusal each have a packet of their own. */
+export interface Notice {
+  /** Scripts that the client has asked for, and may now have. */
+  scripts?: [index: number, script: EventScript][];
+  graphs?: object;
+  /** Why a packet of its own was refused. */
+  refused?: string;
+}
+
+export function encodeNotice(notice: Notice): Uint8Array {
+  return encodeItem(NOTICE, encodeUtf8(JSON.stringify(notice)));
+}
+
+export function decodeNotice(body: ByteReader): Notice {
+  return JSON.parse(decodeUtf8(body.block(body.left))) as Notice;
+}
+
+/** What a client sends, as JSON. A fetch lists the indices that it lacks, and 0 stands for the client graphs. */
+export type Request = ["raise", event: string, args: HostArgs] | ["fetch", indices: number[]];
+
+export function encodeRequest(request: Request): Uint8Array {
+  return encodeUtf8(JSON.stringify(request));
+}
+
 /** `serial` counts up, so that a client can pass over a list that was overtaken. */
 export function encodeEntities(serial: number, entities: readonly EntityState[]): Uint8Array {
   const writer = new ByteWriter().count(serial).count(entities.length);
   for (const { id, tags, position, angles } of entities)
-    writeValue(writeValue(writer.text(id), "text[]", tags), "vec3[]", [position, angles]);
+    writeValue(writeValue(writer.text(id), "text[]", tags), "vec3[]", asSent("vec3[]", [position, angles]));
   return encodeItem(ENTITIES, writer.bytes);
 }
 

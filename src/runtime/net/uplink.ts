@@ -1,97 +1,70 @@
-import type { EventScript } from "../effects/event-table.ts";
-import { PLAYBACK_LIMITS } from "../effects/limits.ts";
-import type { Engine } from "../engine/engine.ts";
-import { RaisedEvent } from "../engine/events.ts";
-/** What a client may send to the server: JSON text, either a raised event or a request for scripts. */
-import { messageOf } from "../engine/fault.ts";
-import { HostInput } from "../engine/host-input.ts";
-import type { HostArgs } from "../engine/options.ts";
+import type { Received } from "../client/client.ts";
+import { openEvent, refusalOf, warnOfRefusal } from "../client/open-events.ts";
+import type { RaisedEvent } from "../engine/events.ts";
+import { Interrupt } from "../engine/fault.ts";
 import { sharedList } from "../engine/program.ts";
-import { decodeUtf8, encodeUtf8 } from "../messages/format/utf8.ts";
-import { MICROS } from "../values/time.ts";
+import type { Runtime } from "../engine/runtime.ts";
+import { decodeUtf8 } from "../messages/format/utf8.ts";
 import { isList } from "../values/types.ts";
-import { asBytes, type Received, refuse } from "./bytes.ts";
+import { asBytes, packBytes, refuse } from "./bytes.ts";
 import type { Connection } from "./connection.ts";
-import type { RuntimeOptions } from "./options.ts";
-import { encodeItem, SCRIPTS } from "./packet.ts";
+import { NETWORK_LIMITS } from "./packet.ts";
+import type { RateLimit } from "./rate-limit.ts";
 
-/** In a fetch, index 0 stands for the client graphs. */
-export type Request = ["raise", event: string, args: HostArgs] | ["fetch", indices: number[]];
+const FETCH_START = '["fetch"';
+const TOO_FAST = "it is sending too fast";
 
-/** The answer to a fetch. */
-export interface Download {
-  scripts: [index: number, script: EventScript][];
-  graphs?: object;
-}
-
-const DEFAULT_LIMIT = { perSecond: 30, burst: 60 };
-
-export function encodeRequest(request: Request): Uint8Array {
-  return encodeUtf8(JSON.stringify(request));
+function isFetch(data: Received): boolean {
+  const isBytes = ArrayBuffer.isView(data) || data instanceof ArrayBuffer;
+  return isBytes && packBytes(asBytes(data).subarray(0, FETCH_START.length)) === FETCH_START;
 }
 
 /** Checks all that clients send. */
 export class Uplink {
-  private readonly input: HostInput;
-
   constructor(
-    private readonly engine: Engine,
-    private readonly table: readonly EventScript[],
-  ) {
-    this.input = new HostInput(engine);
-  }
+    private readonly server: Runtime,
+    private readonly limit: RateLimit,
+    private readonly allowsDownload: boolean,
+  ) {}
 
-  /** Gives the event to raise, or the reason for refusing the packet. A refusal is also a warning. */
+  /**
+   * Gives the event to raise, or the reason for refusing the packet. Every packet counts against the limit, good or
+   * bad, except a client's one fetch, without which it could show nothing.
+   */
   receive(connection: Connection, data: Received): RaisedEvent | string | undefined {
     const { allowance } = connection;
-    const { warned } = allowance;
-    try {
-      this.charge(connection);
-      const bytes = asBytes(data);
-      if (bytes.length > PLAYBACK_LIMITS.bytesFromClient) refuse(`it is over ${PLAYBACK_LIMITS.bytesFromClient} bytes`);
-      const request: unknown = JSON.parse(decodeUtf8(bytes));
-      const [kind, what, args] = isList(request) ? request : [];
-      if (kind === "raise") return this.raise(connection, what, args);
-      return kind === "fetch" && isList(what) ? this.fetch(connection, what) : refuse("it is not a request");
-    } catch (thrown) {
-      const reason = messageOf(thrown).replace(/\.$/, "").slice(0, 200);
-      if (!(warned && allowance.warned)) connection.warn(`Refused a packet from the client: ${reason}.`);
-      return reason;
-    }
-  }
-
-  /** Every packet counts, good or bad. A flood is reported once, until the client has its whole burst again. */
-  private charge({ allowance }: Connection): void {
-    const { perSecond, burst } = (this.engine.options as RuntimeOptions).raiseLimit ?? DEFAULT_LIMIT;
-    const { now } = this.engine.scheduler;
-    allowance.spent = Math.max(0, allowance.spent - ((now - allowance.micros) * perSecond) / MICROS);
-    allowance.micros = now;
-    if (allowance.spent === 0) allowance.warned = false;
-    if (allowance.spent + 1 > burst) {
+    const isFirstFetch = !allowance.fetched && isFetch(data);
+    allowance.fetched ||= isFirstFetch;
+    if (!isFirstFetch && !this.limit.admit(allowance, this.server.engine.scheduler.now)) {
+      if (allowance.warned) return TOO_FAST;
       allowance.warned = true;
-      refuse("it is sending too fast");
+      return this.report(connection, TOO_FAST);
     }
-    allowance.spent++;
+    try {
+      return this.read(connection, asBytes(data), isFirstFetch);
+    } catch (thrown) {
+      if (thrown instanceof Interrupt) throw thrown;
+      return this.report(connection, refusalOf(thrown));
+    }
   }
 
-  private raise({ player }: Connection, name: unknown, args: unknown): RaisedEvent {
-    const open = sharedList<string>(this.engine.tables, "openEvents");
-    if (typeof name !== "string" || !open.includes(name)) refuse("the event is not open to players");
-    if (player === undefined) refuse("the client has no entity");
-    const type = this.input.event(name);
-    return new RaisedEvent(type, this.input.args(type.signature, args as HostArgs), player, null);
-  }
-
-  private fetch(connection: Connection, indices: readonly unknown[]): undefined {
-    if ((this.engine.options as RuntimeOptions).allowDownload === false) refuse("downloads are not allowed");
-    if (connection.allowance.fetched) refuse("the scripts have been sent already");
-    connection.allowance.fetched = true;
-    const wanted = new Set(indices);
-    const download: Download = {
-      scripts: this.table.flatMap((script, i): Download["scripts"] => (wanted.has(i + 1) ? [[i + 1, script]] : [])),
-      graphs: wanted.has(0) ? sharedList<object>(this.engine.tables, "clientGraphs")[0] : undefined,
-    };
-    connection.send([encodeItem(SCRIPTS, encodeUtf8(JSON.stringify(download)))], true);
+  private read(connection: Connection, bytes: Uint8Array, mayFetch: boolean): RaisedEvent | undefined {
+    const { engine, input } = this.server;
+    if (bytes.length > NETWORK_LIMITS.bytesFromClient) refuse(`it is over ${NETWORK_LIMITS.bytesFromClient} bytes`);
+    const request: unknown = JSON.parse(decodeUtf8(bytes));
+    const [kind, what, args] = isList(request) ? request : [];
+    if (kind === "raise") return openEvent(engine, input, connection.player, what, args);
+    if (kind !== "fetch" || !isList(what)) refuse("it is not a request");
+    if (!this.allowsDownload) refuse("downloads are not allowed");
+    if (!mayFetch) refuse("the scripts have been sent already");
+    connection.answerFetch(what, what.includes(0) ? sharedList<object>(engine.tables, "clientGraphs")[0] : undefined);
     return undefined;
+  }
+
+  /** Both ends warn of a refusal. */
+  private report(connection: Connection, reason: string): string {
+    warnOfRefusal(this.server.engine, connection.id, reason);
+    connection.notify({ refused: reason });
+    return reason;
   }
 }

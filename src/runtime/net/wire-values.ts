@@ -11,7 +11,7 @@ function formOf(part: number): number {
   return part === 0 ? ZERO : Number.isInteger(part) && Math.abs(part) < 2 ** 20 ? WHOLE : FLOAT;
 }
 
-/** Throws for a number that 32 bits cannot hold. An entity travels as its id. */
+/** The value must have passed `asSent`. An entity travels as its id. */
 export function writeValue(writer: ByteWriter, type: ValueType, value: HostValue): ByteWriter {
   switch (type) {
     case "bool":

@@ -1,5 +1,6 @@
 import { Engine } from "../engine/engine.ts";
 import type { EngineOptions } from "../engine/options.ts";
+import type { SideProgram } from "../engine/program.ts";
 import type { Vec3 } from "../values/types.ts";
 
 /** The boxes that a trace can sweep. */
@@ -37,16 +38,28 @@ export interface Trace {
 
 /**
  * What graphs can ask about the game's geometry. Whatever a game leaves out is answered from the file's scene and the
- * entities that the side knows, except earshot, which then takes in everyone.
+ * entities that the side knows.
  */
 export interface GameWorld {
   trace?(start: Vec3, end: Vec3, options: Required<TraceOptions>): Trace;
   lineOfSight?(from: Vec3, to: Vec3): boolean;
-  /** `ear` is the eye point of the player with this id. */
+  /** `ear` is the eye point of the player with this id. Any falsy answer means no. */
   inEarshot?(source: Vec3, ear: Vec3, player: string): boolean;
   viewHeight?(entity: string): number | undefined;
   /** An entity's box, relative to its position. */
   bounds?(entity: string): { min: Vec3; max: Vec3 } | undefined;
   /** 0 for a model that the game does not have. */
   modelIndex?(name: string): number;
+}
+
+/** The side of a program whose scene has something that can stop a sound. */
+export interface SideWithEarshot extends SideProgram {
+  inEarshot?(engine: Engine, source: Vec3, ear: Vec3): boolean;
+}
+
+/** The game's own test, or else the scene's. Undefined if everyone hears everything. */
+export function earshotTest(engine: Engine): GameWorld["inEarshot"] {
+  const world = gameWorld(engine);
+  const side: SideWithEarshot = engine.program;
+  return world?.inEarshot?.bind(world) ?? side.inEarshot?.bind(side, engine);
 }

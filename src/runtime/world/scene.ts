@@ -1,5 +1,5 @@
 import type { Engine } from "../engine/engine.ts";
-import { type Program, sharedList } from "../engine/program.ts";
+import { sharedList, type Tables } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { HULLS, isDucking, PLAYER, playerHull } from "./body.ts";
@@ -26,8 +26,15 @@ export interface Scene {
   kinds?: readonly (Body & { tag: string })[];
 }
 
-export function sceneOf({ client }: Pick<Program, "client">): Scene {
-  return sharedList<Scene>(client.tables, "scene")[0] ?? {};
+/** The scene is in the client side's tables, which both sides have. */
+export function sceneOf(clientTables: Tables): Scene {
+  return sharedList<Scene>(clientTables, "scene")[0] ?? {};
+}
+
+/** Whether anything but the ground can be in the way of a sound. Players never are. */
+export function hasObstacles({ walls = [], props = [], kinds = [] }: Scene): boolean {
+  const bodies: Body[] = [...props, ...kinds.filter(({ tag }) => tag !== PLAYER)];
+  return walls.length > 0 || bodies.some(({ size, solid = true }) => size && solid);
 }
 
 /** What gives an entity its size and look: its own prop if that has a size, else the first kind among its tags. */
@@ -46,7 +53,7 @@ export class SceneWorld {
   private readonly sizedProps: ReadonlyMap<string, Body>;
 
   constructor(private readonly engine: Engine) {
-    const { floor = DEFAULT_MATERIAL, walls = [], props = [] } = (this.scene = sceneOf(engine.whole));
+    const { floor = DEFAULT_MATERIAL, walls = [], props = [] } = (this.scene = sceneOf(engine.whole.client.tables));
     this.fixed = [
       ...walls.map(({ min, max, material = DEFAULT_MATERIAL }) => ({ min, max, material, entity: null })),
       { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, 0], material: floor, entity: null },

@@ -1,7 +1,7 @@
 import type { ChatSpan } from "../../../runtime/messages/screen/chat.ts";
 import type { FadeSample } from "../../../runtime/messages/screen/fades.ts";
 import type { HudSample } from "../../../runtime/messages/screen/hud.ts";
-import type { ChatSample, Shown } from "../../../runtime/messages/screen/sample.ts";
+import type { ChatSample, TextSample } from "../../../runtime/messages/screen/sample.ts";
 import type { Menu } from "../../../runtime/messages/screen/screen.ts";
 import { own } from "../../../runtime/values/types.ts";
 import { cssColor, type Piece, type Style } from "./dom.ts";
@@ -83,17 +83,17 @@ export function chatPiece(lines: readonly ChatSample[]): Piece {
   };
 }
 
-export function centerPiece({ text }: Shown): Piece {
+export function centerPiece({ text }: TextSample): Piece {
   return { name: "center", content: text, style: { ...CENTRED, ...HEADLINE, top: "36%", textAlign: "center" } };
 }
 
-export function hintPiece({ text, amount }: Shown): Piece {
+export function hintPiece({ text, amount }: TextSample): Piece {
   const style = { ...CENTRED, ...PLATE, bottom: "5%", maxWidth: "86%", textAlign: "center", color: GOLD };
   return { name: "hint", content: text, style: { ...style, opacity: `${amount}`, fontSize: "0.9em" } };
 }
 
 /** `keys` gives the key that is bound to each command, such as "+use". */
-export function keyHintPiece({ text, amount }: Shown, keys: Readonly<Record<string, string>>): Piece {
+export function keyHintPiece({ text, amount }: TextSample, keys: Readonly<Record<string, string>>): Piece {
   return {
     name: "keyHint",
     style: { ...PLATE, position: "absolute", right: "0.7em", top: "58%", maxWidth: "60%", opacity: `${amount}` },

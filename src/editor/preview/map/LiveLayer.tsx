@@ -6,13 +6,13 @@ import {
   useSyncExternalStore,
 } from "react";
 import type { SceneDocument } from "../../../document/schema.ts";
-import type { EntityState } from "../../../runtime/client/entity-view.ts";
+import type { EntityState } from "../../../runtime/client/cues.ts";
 import { same } from "../../../runtime/values/types.ts";
 import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentMoment, focusPlayer, onMoment, sendInput } from "../../session/session.ts";
 import { appearanceOf } from "../room/appearance.ts";
-import { isHighlighted, type Highlights } from "../room/highlights.ts";
+import { type Highlights, isHighlighted } from "../room/highlights.ts";
 import { boxAround, positionOf } from "../room/layout.ts";
 import { type MapCamera, rectOf, toPixels, toPlan } from "./camera.ts";
 import { startDrag } from "./drag.ts";

@@ -1,7 +1,7 @@
 import { type BufferGeometry, Color, Group, MathUtils, Mesh, Vector3 } from "three";
 import type { Painter } from "../../../adapters/three/paint/painter.ts";
 import type { SceneDocument } from "../../../document/schema.ts";
-import type { EntityState } from "../../../runtime/client/entity-view.ts";
+import type { EntityState } from "../../../runtime/client/cues.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING, PLAYER } from "../../../runtime/world/body.ts";
 import { type Appearance, appearanceOf } from "./appearance.ts";

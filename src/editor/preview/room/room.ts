@@ -1,15 +1,15 @@
-import { type PerspectiveCamera, Color, Group, type Mesh, Scene, Vector3 } from "three";
+import { Color, Group, type Mesh, type PerspectiveCamera, Scene, Vector3 } from "three";
 import { EffectRenderer } from "../../../adapters/three/effect-renderer.ts";
 import type { Shown } from "../../../adapters/three/effects/look.ts";
 import { weaponAnimation } from "../../../adapters/three/effects/view.ts";
 import type { Painter } from "../../../adapters/three/paint/painter.ts";
 import type { SceneDocument } from "../../../document/schema.ts";
-import type { EntityState } from "../../../runtime/client/entity-view.ts";
+import type { EntityState } from "../../../runtime/client/cues.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { buildArchitecture } from "./architecture.ts";
 import { EntityModels } from "./entity-models.ts";
-import { isHighlighted, type Highlights } from "./highlights.ts";
+import { type Highlights, isHighlighted } from "./highlights.ts";
 import { boxAround, hallOf, type Lamp, lampsOf, wallsAround } from "./layout.ts";
 import { bakeLightmap } from "./lightmap.ts";
 import { MOST_LIGHTS, Surfaces } from "./surfaces.ts";

@@ -2,7 +2,7 @@ import { MathUtils, PerspectiveCamera } from "three";
 import type { Shown } from "../../../adapters/three/effects/look.ts";
 import { joltCamera } from "../../../adapters/three/effects/view.ts";
 import { Space } from "../../../adapters/three/paint/space.ts";
-import type { EntityState } from "../../../runtime/client/entity-view.ts";
+import type { EntityState } from "../../../runtime/client/cues.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";
 import { eyeOf, placeWithoutSpawn } from "../../session/player-colours.ts";

@@ -1,5 +1,5 @@
 import { MathUtils, WebGLRenderer } from "three";
-import type { EntityState } from "../../../runtime/client/entity-view.ts";
+import type { EntityState } from "../../../runtime/client/cues.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { HULLS } from "../../../runtime/world/body.ts";
 import { sweep } from "../../../runtime/world/geometry.ts";

@@ -3,51 +3,54 @@ import { MessageError } from "../format/error.ts";
 import { type MessageFields, packColor, type Rgba } from "../format/fields.ts";
 import { type Game, type Profile, PROFILES } from "../format/profiles.ts";
 import { rgba } from "./bit-kinds.ts";
-import { atField, bitStream, type Encoding, protobuf } from "./forms.ts";
+import { bitStream, type Encoding, protobuf } from "./forms.ts";
 import { LAYOUTS, MESSAGE_NAMES, type Row } from "./layouts.ts";
+import { atField, MessageFormat } from "./message-format.ts";
 
 /** Dota 2's packed colours, and the names under which they can be given as `[r, g, b, a]` instead. */
 const UNPACKED = { colorPacked: "color", color1Packed: "color1", color2Packed: "color2" };
 
-/** Encodes and decodes one message for one game. Both throw a MessageError that gives the reason. */
-export class Codec {
+/** Encodes and decodes one message for one game. */
+export class Codec extends MessageFormat {
   constructor(
-    readonly name: string,
-    readonly profile: Profile,
+    name: string,
+    profile: Profile,
     private readonly encoding: Encoding,
-  ) {}
+  ) {
+    super(name, profile, encoding.fields);
+  }
 
-  /** Whether `encode` takes the field. */
-  takes(field: string): boolean {
-    return this.encoding.fields.some(({ name }) => name === field || this.unpackedName(name) === field);
+  override takes(field: string): boolean {
+    return this.fields.some(({ name }) => name === field || this.unpackedName(name) === field);
   }
 
   encode(fields: object): Uint8Array {
-    return this.explain("cannot be sent", () => {
-      if (typeof fields !== "object" || fields === null) throw new MessageError("its fields must be an object");
-      const given = fields as Record<string, unknown>;
-      const stray = Object.keys(given).find((name) => given[name] !== undefined && !this.takes(name));
-      if (stray !== undefined) throw new MessageError(`it has no field "${stray}" in ${this.profile.title}`, stray);
-      const values = this.encoding.fields.map(({ name, shape, absent }) =>
-        atField(name, () => {
-          const value = own(given, name) ?? this.packedColor(given, name) ?? absent;
-          return value === undefined ? undefined : shape(value);
-        }),
-      );
-      return this.withinLimit(this.encoding.write(values));
+    return this.sending(fields, (values) => {
+      const bytes = this.encoding.write(values);
+      this.checkSize(bytes.length);
+      return bytes;
     });
   }
 
   decode(bytes: Uint8Array): MessageFields {
     return this.explain("is malformed", () => {
       if (!ArrayBuffer.isView(bytes)) throw new MessageError("its bytes must be a Uint8Array");
-      const values = this.encoding.read(this.withinLimit(bytes));
+      this.checkSize(bytes.length);
+      const values = this.encoding.read(bytes);
       return Object.fromEntries(
-        this.encoding.fields.flatMap(({ name, shape }, i) =>
+        this.fields.flatMap(({ name, shape }, i) =>
           values[i] === undefined ? [] : [[name, atField(name, () => shape(values[i]))]],
         ),
       );
     });
+  }
+
+  asReceived(fields: object): MessageFields {
+    return this.decode(this.encode(fields));
+  }
+
+  protected override givenValue(given: Record<string, unknown>, name: string): unknown {
+    return own(given, name) ?? this.packedColor(given, name);
   }
 
   private unpackedName(name: string): string | undefined {
@@ -58,22 +61,6 @@ export class Codec {
     const plain = this.unpackedName(name);
     const color = plain && own(given, plain);
     return color === undefined ? undefined : packColor(rgba.shape(color) as unknown as Rgba);
-  }
-
-  private withinLimit(bytes: Uint8Array): Uint8Array {
-    const { maxBytes, title } = this.profile;
-    if (bytes.length > maxBytes)
-      throw new MessageError(`it takes ${bytes.length} bytes, and ${title} allows ${maxBytes}`);
-    return bytes;
-  }
-
-  private explain<Result>(verdict: string, work: () => Result): Result {
-    try {
-      return work();
-    } catch (thrown) {
-      const { message, field } = thrown as MessageError;
-      throw new MessageError(`${this.name} ${verdict}: ${message}.`, field);
-    }
   }
 }
 

@@ -1,36 +1,17 @@
-/** Lays a row of checked values out as bytes, and back, in each of the two encodings. */
 import { WireType } from "@bufbuild/protobuf/wire";
 import { BitReader } from "../bits/reader.ts";
 import { BitWriter } from "../bits/writer.ts";
 import { MessageError } from "../format/error.ts";
-import type { FieldData } from "../format/fields.ts";
 import type { BitKind } from "./bit-kinds.ts";
 import type { Numbered } from "./layouts.ts";
+/** Lays a row of checked values out as bytes, and back, in each of the two encodings. */
+import { atField, type Field, type Values } from "./message-format.ts";
 import { createWriter, nestedAt, split } from "./protobuf-kinds.ts";
-import type { Shape } from "./shapes.ts";
-
-export interface Field {
-  readonly name: string;
-  readonly shape: Shape;
-  readonly absent?: FieldData;
-}
-
-/** One value for each field. Undefined is a field that is not on the wire. */
-export type Values = readonly (FieldData | undefined)[];
 
 export interface Encoding {
   readonly fields: readonly Field[];
   write(values: Values): Uint8Array;
   read(bytes: Uint8Array): Values;
-}
-
-/** Does some work on a field, and blames the field for a value or bytes that are wrong. */
-export function atField<Result>(name: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (thrown) {
-    throw new MessageError(`in "${name}", ${(thrown as Error).message}`, name);
-  }
 }
 
 export function bitStream(columns: readonly (readonly [name: string, kind: BitKind])[]): Encoding {

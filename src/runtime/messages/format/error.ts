@@ -6,6 +6,8 @@ export class MessageError extends Error {
     message: string,
     /** The message's field that is at fault, if it is one field. */
     readonly field?: string,
+    /** By how much the message is too long, if it is. */
+    readonly excessBytes?: number,
   ) {
     super(message);
   }

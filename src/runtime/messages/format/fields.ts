@@ -6,6 +6,9 @@ export type KeyValue = readonly [key: string, value: string];
 export type FieldData = boolean | number | string | null | readonly FieldData[];
 export type MessageFields = Record<string, FieldData>;
 
+/** A message as a client takes it. `key` tells one lasting Fade from another. */
+export type Message = { name: string; fields: MessageFields; key: string | null };
+
 export const FADE = { IN: 1, OUT: 2, MODULATE: 4, STAYOUT: 8, PURGE: 16 } as const;
 /** Fade times count these, not milliseconds. */
 export const FADE_UNITS_PER_SECOND = 512;

@@ -17,13 +17,20 @@ export interface Profile {
 /** Ours: no limit on protobuf payloads is established. */
 const PROTOBUF_BYTES = 16_384;
 
+/** CS:GO's layouts without a game's limits. */
+export const DEFAULT_PROFILE: Profile = {
+  title: "the protobuf profile",
+  form: "csgo",
+  maxBytes: PROTOBUF_BYTES,
+  maxFadeUnits: 2 ** 31 - 1,
+};
+
 function game(title: string, differences?: Partial<Profile>): Profile {
   return { title, form: "bits", maxBytes: 255, maxFadeUnits: 65_535, ...differences };
 }
 
 export const PROFILES = /* @__PURE__ */ (() => ({
-  /** The default: CS:GO's layouts without a game's limits. */
-  protobuf: game("the protobuf profile", { form: "csgo", maxBytes: PROTOBUF_BYTES, maxFadeUnits: 2 ** 31 - 1 }),
+  protobuf: DEFAULT_PROFILE,
   csgo: game("CS:GO", { form: "csgo", maxBytes: PROTOBUF_BYTES }),
   dota2: game("Dota 2", { form: "dota2", maxBytes: PROTOBUF_BYTES }),
   css: game("Counter-Strike: Source"),

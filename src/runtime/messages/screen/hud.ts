@@ -1,3 +1,4 @@
+import { characters } from "../../values/characters.ts";
 import { same } from "../../values/types.ts";
 import {
   type FieldsOf,
@@ -16,7 +17,7 @@ export interface HudText extends Omit<StandardFields["HudMsg"], `${string}Packed
 }
 
 /** Neighbouring characters of one colour. */
-export interface HudRun {
+export interface HudSpan {
   text: string;
   color: Rgba;
   /** The typewriter has not reached it. It takes up room, and its colour is the black that Source draws additively. */
@@ -28,7 +29,7 @@ export interface HudSample {
   /** For `placeHud`. */
   x: number;
   y: number;
-  lines: HudRun[][];
+  lines: HudSpan[][];
 }
 
 const BLACK: Rgba = [0, 0, 0, 0];
@@ -64,14 +65,15 @@ function outOf255(part: number, whole: number): number {
 }
 
 /** Source's flicker is switched off, so effect 1 draws like effect 0. */
-function fadingLines({ color1, fadeIn, fadeOut, holdTime, text }: HudText, age: number): HudRun[][] {
+function fadingLines({ color1, fadeIn, fadeOut, holdTime, text }: HudText, age: number): HudSpan[][] {
   const late = age - fadeIn - holdTime;
   const faded = age < fadeIn ? outOf255(fadeIn - age, fadeIn) : late > 0 ? outOf255(late, fadeOut) : 0;
   return text.split("\n").map((line) => [{ text: line, color: mix(color1, BLACK, faded, faded), hidden: false }]);
 }
 
-function typedLines({ color1, color2, fadeIn, fadeOut, holdTime, fxTime, text }: HudText, age: number): HudRun[][] {
-  const late = age - fadeIn * Array.from(text).length - holdTime;
+function typedLines({ color1, color2, fadeIn, fadeOut, holdTime, fxTime, text }: HudText, age: number): HudSpan[][] {
+  const lines = text.split("\n").map(characters);
+  const late = age - fadeIn * (lines.flat().length + lines.length - 1) - holdTime;
   const faded = late > 0 && fadeOut > 0 ? outOf255(late, fadeOut) : 0;
   const colorAt = (shownFor: number): Rgba => {
     if (shownFor < 0) return mix(BLACK, BLACK, 0, faded);
@@ -79,16 +81,16 @@ function typedLines({ color1, color2, fadeIn, fadeOut, holdTime, fxTime, text }:
     return mix(color1, color2, Math.max(0, Math.trunc(254.5 - (255 * shownFor) / fxTime)), faded);
   };
   let typed = 0;
-  return text.split("\n").map((line) => {
-    const runs: HudRun[] = [];
+  return lines.map((line) => {
+    const spans: HudSpan[] = [];
     for (const character of line) {
       const shownFor = age - ++typed * fadeIn;
-      const run = { text: character, color: colorAt(shownFor), hidden: shownFor < 0 };
-      const last = runs[runs.length - 1];
-      if (last?.hidden === run.hidden && same(last.color, run.color)) last.text += character;
-      else runs.push(run);
+      const span = { text: character, color: colorAt(shownFor), hidden: shownFor < 0 };
+      const last = spans[spans.length - 1];
+      if (last?.hidden === span.hidden && same(last.color, span.color)) last.text += character;
+      else spans.push(span);
     }
-    return runs;
+    return spans;
   });
 }
 

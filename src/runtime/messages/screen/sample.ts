@@ -5,12 +5,12 @@ import { rumblesOn, type ScreenRumble } from "./rumbles.ts";
 import type { ChatLine, Menu, Screen, TimedText } from "./screen.ts";
 import { sampleShakes, type ShakeSample } from "./shakes.ts";
 
-export interface Shown extends TimedText {
+export interface TextSample extends TimedText {
   /** From 0 to 1: its opacity, or how far a hint has grown. */
   amount: number;
 }
 
-export interface ChatSample extends ChatLine, Shown {
+export interface ChatSample extends ChatLine, TextSample {
   spans: ChatSpan[];
 }
 
@@ -21,10 +21,10 @@ export interface ScreenSample {
   shake: ShakeSample;
   /** Oldest first. */
   chat: ChatSample[];
-  center: Shown | null;
-  hint: Shown | null;
+  center: TextSample | null;
+  hint: TextSample | null;
   /** `%+use%` in its text stands for the key that is bound to that command. */
-  keyHint: Shown | null;
+  keyHint: TextSample | null;
   rumbles: ScreenRumble[];
   menus: readonly Menu[];
 }
@@ -37,7 +37,7 @@ const CENTER: Envelope = [0, 2, 2];
 const HINT: Envelope = [0.3, 10.2, 10.5];
 const KEY_HINT: Envelope = [0.5, 12, 13];
 
-function shown(text: TimedText | null, [full, leaving, gone]: Envelope, now: number): Shown | null {
+function shown(text: TimedText | null, [full, leaving, gone]: Envelope, now: number): TextSample | null {
   if (!text) return null;
   const age = now - text.at;
   if (age < 0 || age >= gone) return null;

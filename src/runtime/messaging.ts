@@ -1,13 +1,33 @@
-/** Sending and hooking UserMessages from a game's own code. */
-import { EventType, RaisedEvent } from "../engine/events.ts";
-import { unknownName } from "../engine/host-input.ts";
-import { createEntry, NONE } from "../engine/program.ts";
-import type { Runtime } from "../engine/runtime.ts";
-import { unseal } from "./envelope.ts";
-import { MessageError } from "./format/error.ts";
-import type { FieldsOf, MessageFields, MessageName } from "./format/fields.ts";
-import { MESSAGES, type Outbox } from "./outbox.ts";
-import { HOOK_MODES, type HookMode } from "./roles.ts";
+/** The services behind the message nodes, and sending and hooking UserMessages from a game's own code. */
+import { PLAYBACK } from "./client/service.ts";
+import { EventType, RaisedEvent } from "./engine/events.ts";
+import { unknownName } from "./engine/host-input.ts";
+import type { ServiceType } from "./engine/options.ts";
+import { createEntry, NONE } from "./engine/program.ts";
+import type { Runtime } from "./engine/runtime.ts";
+import { programCatalog } from "./messages/catalog.ts";
+import { formatOf } from "./messages/format-of.ts";
+import { MessageError } from "./messages/format/error.ts";
+import type { FieldsOf, MessageFields, MessageName } from "./messages/format/fields.ts";
+import { MessageHooks } from "./messages/hooks.ts";
+import { Outbox } from "./messages/outbox.ts";
+import { MessageReceiver } from "./messages/receiver.ts";
+import { HOOK_MODES, type HookMode } from "./messages/roles.ts";
+
+export const MESSAGES: ServiceType<Outbox> = {
+  name: "messages",
+  create(engine) {
+    const playback = engine.service(PLAYBACK);
+    const { cuePlayer } = playback;
+    if (cuePlayer) cuePlayer.receiver ??= new MessageReceiver(cuePlayer);
+    return new Outbox(playback);
+  },
+};
+
+export const MESSAGE_HOOKS: ServiceType<MessageHooks> = {
+  name: "messageHooks",
+  create: (engine) => new MessageHooks(engine, engine.service(MESSAGES)),
+};
 
 type FieldsFor<Name> = Name extends MessageName ? FieldsOf<Name> : MessageFields;
 
@@ -33,10 +53,9 @@ export interface HookedMessage<Name extends string = string> {
   block(options?: { keepHooks?: boolean }): void;
 }
 
-function outboxFor(runtime: Runtime, name: string): Outbox {
-  const outbox = runtime.engine.service(MESSAGES);
-  if (!outbox.catalog.names.includes(name)) throw unknownName("message", name, outbox.catalog.names);
-  return outbox;
+function checkName({ engine }: Runtime, name: string): void {
+  const { names } = programCatalog(engine.tables);
+  if (!names.includes(name)) throw unknownName("message", name, names);
 }
 
 /** Does some work as one item: at once, or in its turn if the graph is running. */
@@ -55,20 +74,17 @@ export function sendMessage<Name extends string>(
   fields: FieldsFor<Name>,
   { to, reliable = true, skipHooks = false }: SendOptions = {},
 ): void {
-  const outbox = outboxFor(runtime, name);
-  const codec = outbox.catalog.codec(name);
-  const open = outbox.prepare({
-    name,
-    // A checked copy, for the message may wait its turn.
-    fields: codec.decode(codec.encode(fields)),
-    key: null,
-    position: NONE,
+  checkName(runtime, name);
+  const outbox = runtime.engine.service(MESSAGES);
+  // A checked copy, for the message may wait its turn.
+  const checked = formatOf(runtime.engine, name).asReceived(fields);
+  const message = outbox.prepare({
+    call: { type: "message", name, action: "play", key: null, fields: checked, node: NONE },
     who: null,
     audience: to ? { only: to.map((id) => runtime.input.entity(id)) } : {},
     reliable,
-    stops: false,
   });
-  runAsItem(runtime, name, () => outbox.send(open, skipHooks));
+  runAsItem(runtime, name, () => (skipHooks ? outbox.transmit(message) : outbox.send(message)));
 }
 
 /**
@@ -81,22 +97,23 @@ export function hookMessage<Name extends string>(
   callback: (message: HookedMessage<Name>) => void,
   { mode = "plain" }: { mode?: HookMode } = {},
 ): () => void {
-  const outbox = outboxFor(runtime, name);
+  checkName(runtime, name);
   if (!HOOK_MODES.includes(mode)) throw unknownName("hook mode", mode, HOOK_MODES);
   if (typeof callback !== "function") throw new TypeError("A hook must be a function.");
   const trigger = { description: `a hook on ${name}` };
-  const remove = outbox.addHook(name, {
+  const hooks = runtime.engine.service(MESSAGE_HOOKS);
+  const remove = hooks.add(name, {
     mode,
     run(open) {
       if (!runtime.codeTriggers.has(trigger)) return;
       const stillOpen = (): typeof open => {
-        if (outbox.open !== open) throw new MessageError(`The hook has returned, and this ${name} is no longer open.`);
+        if (hooks.open !== open) throw new MessageError(`The hook has returned, and this ${name} is no longer open.`);
         return open;
       };
       callback({
         name,
-        fields: unseal(outbox.catalog, open.bytes)!.fields as FieldsFor<Name>,
-        recipients: [...open.recipients],
+        fields: open.received() as FieldsFor<Name>,
+        recipients: open.recipients.map(({ id }) => id),
         reliable: open.message.reliable,
         sent: open.sent,
         change: (fields) => stillOpen().change(fields as MessageFields),
