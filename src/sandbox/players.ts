@@ -1,13 +1,12 @@
 import type { ClientSnapshot } from "../runtime/client/client.ts";
 import { CuePlayer } from "../runtime/client/cue-player.ts";
 import { Lockstep } from "../runtime/client/lockstep.ts";
-import { onChange } from "../runtime/effects/alarm.ts";
-import { rosterChannel } from "../runtime/engine/program.ts";
 import type { RuntimeOptions } from "../runtime/net/network-playback.ts";
 import { RemoteClient } from "../runtime/net/remote-client.ts";
 import type { Server } from "../runtime/net/server.ts";
 import type { Entity } from "../runtime/values/entity.ts";
 import { PLAYER } from "../runtime/world/body.ts";
+import { onRosterChange } from "../runtime/world/changes.ts";
 import { Network, type NetworkSnapshot } from "./network.ts";
 
 export interface PlayersSnapshot {
@@ -44,7 +43,7 @@ export class Players {
     for (const client of snapshot?.clients ?? []) this.join(client.id, client);
     if (snapshot) this.lockstep.resume();
     else this.followRoster();
-    onChange(engine, [rosterChannel(engine.tables.variables)], () => this.followRoster());
+    onRosterChange(engine, () => this.followRoster());
   }
 
   snapshot(): PlayersSnapshot {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
-import { playerHull } from "../../src/runtime/world/body.ts";
-import { overlaps } from "../../src/runtime/world/geometry.ts";
+import { HULLS, playerHull } from "../../src/runtime/world/body.ts";
+import { entry, overlaps, sweep } from "../../src/runtime/world/geometry.ts";
 import { movePlayer } from "../../src/sandbox/movement.ts";
 import { expr, file, graph, join, lines, open, run } from "./support.ts";
 
@@ -121,6 +121,68 @@ describe("sight and earshot", () => {
     expect(worldOf({ walls: halves }).lineOfSight([-200, 300, 0], [200, 300, 0])).toBe(false);
     expect(worldOf({ props: [door] }).lineOfSight(west, [5, 0, 100])).toBe(true);
   });
+});
+
+test("the index of walls gives the answers that testing every solid does", () => {
+  // On a coarse grid, so that lines often run along faces and through edges.
+  const coordinate = fc.oneof(
+    fc.integer({ min: -8, max: 8 }).map((step) => step * 20),
+    fc.double({ min: -160, max: 160, noNaN: true }),
+  );
+  const point = fc.tuple(coordinate, coordinate, fc.constantFrom(0, 20, 64.5, -10));
+  const size = fc.tuple(fc.constantFrom(0, 20, 200), fc.constantFrom(20, 200), fc.constantFrom(20, 100));
+  const boxes = fc.array(fc.tuple(point, size), { maxLength: 30, size: "max" });
+  const answers = new Set();
+  fc.assert(
+    fc.property(
+      boxes,
+      point,
+      fc.array(fc.tuple(point, point, fc.constantFrom(...Object.keys(HULLS))), { minLength: 10 }),
+      (placed, position, rays) => {
+        const walls = placed.map(([min, extent], i) =>
+          wall(
+            min,
+            min.map((least, axis) => least + extent[axis]),
+            `m${i}`,
+          ),
+        );
+        const world = worldOf({ walls, props: [{ id: "crate", size: [80, 80, 80], values: { position } }] });
+        for (const [from, to, hull] of rays) {
+          const solids = world.solids();
+          const screens = solids.filter(
+            (solid) => !solid.entity || ![from, to].some((end) => overlaps(solid, end, HULLS.point)),
+          );
+          const sees = (a, b) => screens.every((screen) => entry(screen, a, b, HULLS.point) >= 1);
+          const corners = screens
+            .filter(({ min }) => min[0] > -Infinity)
+            .flatMap(({ min, max }) =>
+              [min[0] - 4, max[0] + 4].flatMap((x) => [min[1] - 4, max[1] + 4].map((y) => [x, y, to[2]])),
+            );
+          const expected = [
+            sees(from, to),
+            sees(from, to) || corners.some((corner) => sees(from, corner) && sees(to, corner)),
+          ];
+          expect([world.lineOfSight(from, to), world.inEarshot(from, to)]).toEqual(expected);
+          expect(world.trace(from, to, { hull })).toEqual(sweep(solids, from, to, HULLS[hull]));
+          answers.add(expected.join());
+        }
+      },
+    ),
+    { seed: 6, numRuns: 150 },
+  );
+  expect(answers.size).toBe(3);
+});
+
+test("a prop that is added, retagged or removed is seen at once", () => {
+  const { sandbox, apply } = open(file([], { scene: { kinds: [{ tag: "crate", size: [20, 20, 20] }] } }));
+  const inputs = [
+    { add: "c", tags: ["crate"], values: { position: [0, 0, 10] } },
+    { untag: "crate", of: "c" },
+    { tag: "crate", of: "c" },
+    { remove: "c" },
+  ];
+  const sees = () => sandbox.world.lineOfSight([-50, 0, 5], [50, 0, 5]);
+  expect([sees(), ...inputs.map((input) => (apply(input), sees()))]).toEqual([true, false, true, false, true]);
 });
 
 describe("a player", () => {

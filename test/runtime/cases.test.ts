@@ -5,7 +5,7 @@ import { file, filesIn, graph } from "./graphs.ts";
 
 const RUNS = [{ fps: 7 }, { fps: 60 }, { fps: 144 }, { restoreEvery: 0.7 }, { poll: true, trace: true, fps: 7 }];
 
-const files = ["test/cases/basic", "test/cases/full", "examples"].flatMap((folder) =>
+const files = ["test/cases/basic", "test/cases/full", "test/cases/reported", "examples"].flatMap((folder) =>
   Object.entries(filesIn(folder)).map(([name, document]) => [`${folder}/${name}`, document]),
 );
 

@@ -1,4 +1,3 @@
-import { onChange } from "../effects/alarm.ts";
 import type { Audience, Recipient } from "../effects/audience.ts";
 import type { Call } from "../effects/call.ts";
 import { effectKey } from "../effects/event-table.ts";
@@ -6,8 +5,8 @@ import type { ClientSet } from "../effects/lasting.ts";
 import { Playback, type Revision, type Route, type SavedCall } from "../effects/playback.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { HostArgs } from "../engine/options.ts";
-import { rosterChannel } from "../engine/program.ts";
 import { durationMicros } from "../engine/scheduler.ts";
+import { onRosterChange } from "../world/changes.ts";
 import { type CuePlayer, cuePlayerOf, type OwnPlayback } from "./cue-player.ts";
 import { type Cue, cueFor, type DelayedCue } from "./cues.ts";
 import { localPlayer } from "./entity-view.ts";
@@ -24,13 +23,13 @@ export class ClientPlayback extends Playback<DelayedCue> implements OwnPlayback 
     this.cuePlayer = cuePlayerOf(engine)!;
     this.cuePlayer.own = this;
     const { lasting } = this;
-    onChange(engine, [rosterChannel(engine.tables.variables)], (entity) => {
-      if (!entity!.exists) for (const key of lasting.keysOwnedBy([entity!.id])) lasting.end(key, THIS_CLIENT);
+    onRosterChange(engine, (entity) => {
+      if (!entity.exists) for (const key of lasting.keysOwnedBy([entity.id])) lasting.end(key, THIS_CLIENT);
     });
   }
 
   pack(call: Call): DelayedCue {
-    return call.script ? cueFor(call, true) : this.cuePlayer.messageCue(call);
+    return call.script ? cueFor(call, true) : this.cuePlayer.messageCue(this.engine, call);
   }
 
   /** An effect with no delay shows on the spot. */
@@ -62,8 +61,11 @@ export class ClientPlayback extends Playback<DelayedCue> implements OwnPlayback 
   }
 
   endings(): Cue[] {
-    const { lasting, cuePlayer } = this;
-    return lasting.keys().map((key) => cuePlayer.endingOf(lasting.callsFor(key, cuePlayer.id)[0]!));
+    return this.playing().map((call) => this.cuePlayer.endingOf(call));
+  }
+
+  heldMessages(): Cue[] {
+    return this.playing().flatMap((call) => (call.type === "message" ? this.pack(call).cue : []));
   }
 
   protected clients(): Recipient[] {
@@ -76,6 +78,11 @@ export class ClientPlayback extends Playback<DelayedCue> implements OwnPlayback 
         },
       },
     ];
+  }
+
+  private playing(): Call[] {
+    const { lasting, cuePlayer } = this;
+    return lasting.keys().map((key) => lasting.callsFor(key, cuePlayer.id)[0]!);
   }
 
   /** Format 1 held only the records, so each is given to the node that has its key, or else to one that computes it. */

@@ -41,6 +41,8 @@ export interface OwnPlayback {
   /** Call once the queue has been restored. */
   applyRevisions(): void;
   endings(): Cue[];
+  /** The cues that put its lasting messages on a screen. */
+  heldMessages(): Cue[];
 }
 
 export interface SideWithFeatures extends SideProgram {
@@ -146,8 +148,8 @@ export class CuePlayer {
   }
 
   /** The cue for a message that does not travel. Throws if it could not be sent. */
-  messageCue(call: Call): DelayedCue {
-    return { cue: { type: "message", decoded: this.receiver!.asReceived(call) }, seconds: 0 };
+  messageCue(engine: Engine, call: Call): DelayedCue {
+    return { cue: { type: "message", decoded: this.receiver!.asReceived(engine, call) }, seconds: 0 };
   }
 
   /** Whether there is room for a cue. A lasting effect that it replaces, and that is waiting out a delay, is dropped. */

@@ -73,6 +73,7 @@ function perform(cuePlayer: CuePlayer, cue: Cue): void {
       [...showing.lasting.values()].filter(({ isOwn }) => !isOwn),
     );
     cuePlayer.receiver?.reset();
+    for (const held of cuePlayer.own?.heldMessages() ?? []) cuePlayer.perform(held);
   }
 }
 

@@ -76,7 +76,7 @@ export class LocalPlayback extends Dispatcher<DelayedCue, Destination<DelayedCue
     const { node, script, action, fields } = call;
     return script
       ? cueFor(scriptCall(node, script, action, sentValues(script, fields)))
-      : this.cuePlayer.messageCue(call);
+      : this.cuePlayer.messageCue(this.engine, call);
   }
 
   override flush(): void {

@@ -1,7 +1,7 @@
-import { onChange } from "../effects/alarm.ts";
 import type { Engine } from "../engine/engine.ts";
-import { ANGLES, POSITION, rosterChannel } from "../engine/program.ts";
+import { ANGLES, POSITION } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
+import { onChange, onRosterChange } from "../world/changes.ts";
 import { CuePlayer } from "./cue-player.ts";
 import { entityStates } from "./entity-view.ts";
 
@@ -32,7 +32,7 @@ export class SharedView {
       this.changed.add(entity!);
       wake();
     };
-    onChange(engine, [rosterChannel(engine.tables.variables)], note);
+    onRosterChange(engine, note);
     onChange(engine, PLACES, (entity) => {
       if (entity!.motion) this.moving.add(entity!);
       if (this.showsMoves) note(entity);

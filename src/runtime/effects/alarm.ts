@@ -1,8 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
-import { NONE, type Reader } from "../engine/program.ts";
+import { NONE } from "../engine/program.ts";
 import type { Task } from "../engine/scheduler.ts";
 import { EMPTY_SIGNAL } from "../engine/signal.ts";
-import type { ChangeListener } from "../values/entity.ts";
 
 /** Work that is done inside a tick at an exact time, after all that the graph does at that instant. */
 export class Alarm implements Task {
@@ -30,18 +29,4 @@ export class Alarm implements Task {
     // The work calls the host, which may have raised events.
     this.engine.runItem(undefined, EMPTY_SIGNAL);
   }
-}
-
-/** Calls back, in the middle of the change, whenever something that one of these channels stands for changes. */
-export function onChange(engine: Engine, channels: number[], notify: ChangeListener["notify"]): void {
-  const reader: Reader = {
-    code: () => null,
-    constants: [],
-    base: 0,
-    node: NONE,
-    channels,
-    channelsOfWho: [],
-    readsSignalValues: false,
-  };
-  engine.watchers.subscribe({ reader, notify }, reader, null);
 }

@@ -1,7 +1,8 @@
 import type { Engine } from "../engine/engine.ts";
-import { NONE, rosterChannel } from "../engine/program.ts";
+import { NONE } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
-import { Alarm, onChange } from "./alarm.ts";
+import { onRosterChange } from "../world/changes.ts";
+import { Alarm } from "./alarm.ts";
 import { type AudienceTest, audienceTest, type Recipient } from "./audience.ts";
 import { type Call, scriptCall } from "./call.ts";
 import { type Format1Call, migrateCall } from "./format-1.ts";
@@ -78,7 +79,7 @@ export abstract class Dispatcher<Packed, Client extends Destination<Packed>> ext
   constructor(engine: Engine) {
     super(engine);
     this.alarm = new Alarm(engine, 0, () => this.finishInstant());
-    onChange(engine, [rosterChannel(engine.tables.variables)], (entity) => this.rosterChanged(entity!));
+    onRosterChange(engine, (entity) => this.rosterChanged(entity));
   }
 
   send(call: Call, route: Route, packed: Packed = this.pack(call)): void {

@@ -115,7 +115,13 @@ export abstract class Playback<Packed = unknown> implements Service {
       } catch (thrown) {
         dropped.add(dropNotice(describeCall({ ...call, path }), reasonOf(thrown)));
       }
-      const contentOf = (each?: Call): unknown => each && [each.key, Object.entries(each.fields).sort()];
+      const contentOf = (each?: Call): unknown =>
+        each && [
+          each.key,
+          Object.keys(each.fields)
+            .sort()
+            .map((name) => [name, each.fields[name]]),
+        ];
       if (!same(contentOf(before), contentOf(after)) && !revisions.has(before.key!))
         revisions.set(before.key!, { before, key: (after ?? before).key! });
     }

@@ -23,7 +23,7 @@ import { encodeUtf8 } from "./format/utf8.ts";
 
 interface Kind extends Omit<Field, "name"> {
   /** How many bytes it takes, tags and all. Every tag is one byte. */
-  size(value: never): number;
+  readonly size: (value: never) => number;
 }
 
 function wholeSize(value: number): number {

@@ -24,6 +24,10 @@ export function fadeKeyHash({ name, key }: Pick<Message, "name" | "key">): numbe
   return name === "Fade" && key !== null ? seedStream(0, key) : undefined;
 }
 
+function messageFor(call: Call, fields: MessageFields): Message {
+  return { name: call.name, fields, key: fadeKeyHash(call)?.toString() ?? null };
+}
+
 /** A client's end of UserMessages: it keeps the screen, reports each message and fires the nodes that await it. */
 export class MessageReceiver {
   screen: Screen = createScreen();
@@ -31,22 +35,16 @@ export class MessageReceiver {
 
   constructor(private readonly host: ReceiverHost) {}
 
-  /** A message as it would arrive, had it travelled. Throws a MessageError if it could not. */
-  asReceived(call: Call): Message {
-    const { name, fields } = call;
-    return {
-      name,
-      fields: formatOf(this.host.engine, name).asReceived(fields),
-      key: fadeKeyHash(call)?.toString() ?? null,
-    };
+  /** A message from this engine as it would arrive, had it travelled. Throws a MessageError if it could not. */
+  asReceived(engine: Engine, call: Call): Message {
+    return messageFor(call, formatOf(engine, call.name).asReceived(call.fields));
   }
 
   /** The message that ends a held fade or a looping rumble at once. */
   ending(call: Call): Message {
-    const { name, fields } = call;
     const changes: MessageFields =
-      name === "Fade" ? { duration: 1, flags: FADE.IN | FADE.PURGE } : { flags: RUMBLE.STOP };
-    return { name, fields: { ...fields, ...changes }, key: fadeKeyHash(call)?.toString() ?? null };
+      call.name === "Fade" ? { duration: 1, flags: FADE.IN | FADE.PURGE } : { flags: RUMBLE.STOP };
+    return messageFor(call, { ...call.fields, ...changes });
   }
 
   /** Called in the message's turn, inside the client's tick. Steps that it offers to nodes run afterwards. */

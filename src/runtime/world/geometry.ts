@@ -13,7 +13,9 @@ const AXES = [0, 1, 2] as const;
 
 /** Whether a box with these half sizes overlaps the solid. Touching is not overlapping. */
 export function overlaps({ min, max }: Solid, centre: Vec3, half: Vec3): boolean {
-  return AXES.every((axis) => centre[axis] > min[axis] - half[axis] && centre[axis] < max[axis] + half[axis]);
+  for (let axis = 0; axis < 3; axis++)
+    if (!(centre[axis]! > min[axis]! - half[axis]! && centre[axis]! < max[axis]! + half[axis]!)) return false;
+  return true;
 }
 
 /** A gap that only rounding could have made counts as none, so that a box at rest on a face is never inside it. */
@@ -29,10 +31,11 @@ function entryOn(axis: number, solid: Solid, start: Vec3, end: Vec3, half: Vec3)
 }
 
 /**
- * Where along the line a box with these half sizes enters a solid: 1 or more if it never does. It passes out of a solid
- * that it starts inside. A box slides along what it only touches, but a point cannot slip through a seam.
+ * Whether a box with these half sizes enters a solid along a line. It passes out of a solid that it starts inside. A box
+ * slides along what it only touches, but a point cannot slip through a seam. The place goes into `hit`, because
+ * returning a fraction would allocate.
  */
-export function entry(solid: Solid, start: Vec3, end: Vec3, half: Vec3): number {
+export function enters(solid: Solid, start: Vec3, end: Vec3, half: Vec3, hit?: { fraction: number }): boolean {
   const isPoint = half[0] === 0;
   let enter = -Infinity;
   let leave = Infinity;
@@ -43,21 +46,36 @@ export function entry(solid: Solid, start: Vec3, end: Vec3, half: Vec3): number 
     if (way !== 0) {
       enter = Math.max(enter, entryOn(axis, solid, start, end, half));
       leave = Math.min(leave, (way > 0 ? high : low) / way);
-    } else if (high <= 0 || low > 0 || (low === 0 && !isPoint)) return 1;
-    if (leave <= 0 || enter >= 1 || enter > leave) return 1;
+    } else if (high <= 0 || low > 0 || (low === 0 && !isPoint)) return false;
+    if (leave <= 0 || enter >= 1 || enter > leave) return false;
   }
-  return enter < 0 || (enter === leave && !isPoint) ? 1 : enter + 0;
+  if (hit) hit.fraction = enter + 0;
+  return enter >= 0 && (enter !== leave || isPoint);
+}
+
+/** Where along the line, from 0 to 1, it enters. 1 if it never does. */
+export function entry(solid: Solid, start: Vec3, end: Vec3, half: Vec3): number {
+  const hit = { fraction: 1 };
+  return enters(solid, start, end, half, hit) ? hit.fraction : 1;
 }
 
 /** Sweeps a box with these half sizes along a line, to the first solid that it enters. */
 export function sweep(solids: readonly Solid[], start: Vec3, end: Vec3, half: Vec3): Trace {
-  let fraction = 1;
-  let struck: Solid | undefined;
-  for (const solid of solids) {
-    const at = entry(solid, start, end, half);
-    if (at < fraction) [fraction, struck] = [at, solid];
-  }
-  if (!struck) return { hit: false, fraction, point: end, normal: [0, 0, 0], entity: null, material: "" };
+  let first: Solid | undefined;
+  for (const solid of solids) first = sooner(first, solid, start, end, half);
+  return traceTo(first, start, end, half);
+}
+
+/** Whichever a box enters first along a line. `first` wins a tie, and is undefined while none has been entered. */
+export function sooner(first: Solid | undefined, other: Solid, start: Vec3, end: Vec3, half: Vec3): Solid | undefined {
+  const at = entry(other, start, end, half);
+  return at < 1 && !(first && entry(first, start, end, half) <= at) ? other : first;
+}
+
+/** Describes a sweep that ends on this solid, or on none. */
+export function traceTo(struck: Solid | undefined, start: Vec3, end: Vec3, half: Vec3): Trace {
+  if (!struck) return { hit: false, fraction: 1, point: end, normal: [0, 0, 0], entity: null, material: "" };
+  const fraction = entry(struck, start, end, half);
   const face = AXES.find((axis) => entryOn(axis, struck, start, end, half) === fraction)!;
   const point: [number, number, number] = [0, 0, 0];
   const normal: [number, number, number] = [0, 0, 0];

@@ -3,8 +3,10 @@ import { sharedList, type Tables } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { HULLS, isDucking, PLAYER, playerHull } from "./body.ts";
+import { onRosterChange } from "./changes.ts";
 import type { Trace, TraceOptions } from "./game-world.ts";
-import { entry, overlaps, type Solid, sweep } from "./geometry.ts";
+import { enters, overlaps, type Solid, sooner, traceTo } from "./geometry.ts";
+import { WallIndex } from "./wall-index.ts";
 
 const DEFAULT_MATERIAL = "concrete";
 /** How far from a wall's corner sound goes round it. */
@@ -46,44 +48,66 @@ export function bodyOf<Prop extends Body & { id: string }, Kind extends Body & {
   return prop?.size ? prop : (kinds?.find(({ tag }) => tags.includes(tag)) ?? prop);
 }
 
+/** The box of a solid prop or a player. It is moved to its entity's place before each use. */
+interface EntitySolid extends Solid {
+  readonly min: [number, number, number];
+  readonly max: [number, number, number];
+  readonly owner: Entity;
+  readonly half: Vec3;
+}
+
 /** The file's walls and ground, with the props and players where one side believes them to be. */
 export class SceneWorld {
   readonly scene: Scene;
-  private readonly fixed: readonly Solid[];
+  private readonly walls: WallIndex;
+  private readonly ground: Solid;
   private readonly sizedProps: ReadonlyMap<string, Body>;
+  /** Undefined once an entity has been added, removed or tagged, until they are next needed. */
+  private entitySolids: { props: EntitySolid[]; players: EntitySolid[] } | undefined;
+  /** Used again for each corner that a sound may go round. */
+  private readonly corner: [number, number, number] = [0, 0, 0];
 
   constructor(private readonly engine: Engine) {
     const { floor = DEFAULT_MATERIAL, walls = [], props = [] } = (this.scene = sceneOf(engine.whole.client.tables));
-    this.fixed = [
-      ...walls.map(({ min, max, material = DEFAULT_MATERIAL }) => ({ min, max, material, entity: null })),
-      { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, 0], material: floor, entity: null },
-    ];
+    this.walls = indexOf(walls);
+    this.ground = {
+      min: [-Infinity, -Infinity, -Infinity],
+      max: [Infinity, Infinity, 0],
+      material: floor,
+      entity: null,
+    };
     this.sizedProps = new Map(props.filter(({ size }) => size).map((prop) => [prop.id, prop]));
+    onRosterChange(engine, () => (this.entitySolids = undefined));
   }
 
-  /** Everything that can be hit, but for one entity. */
+  /** Everything that can be hit, but for one entity. The boxes of entities are good until the next question. */
   solids(ignore?: string | null): Solid[] {
-    const players = this.engine.world.tagged(PLAYER).map((player) => this.solidOf(player, "flesh"));
-    return [...this.scenery(), ...players].filter(({ entity }) => entity === null || entity !== ignore);
+    const entities = [...this.placed("props"), ...this.placed("players")].filter(({ entity }) => entity !== ignore);
+    return [...this.walls.walls, this.ground, ...entities];
   }
 
   trace(start: Vec3, end: Vec3, { hull = "point", ignore }: TraceOptions = {}): Trace {
-    return sweep(this.solids(ignore), start, end, HULLS[hull]);
+    const half = HULLS[hull];
+    let first = sooner(this.walls.firstHit(start, end, half), this.ground, start, end, half);
+    for (const prop of this.placed("props")) if (prop.entity !== ignore) first = sooner(first, prop, start, end, half);
+    for (const player of this.placed("players"))
+      if (player.entity !== ignore) first = sooner(first, player, start, end, half);
+    return traceTo(first, start, end, half);
   }
 
   /** Players hide nothing, and nor does a prop that either end is inside. */
   lineOfSight(from: Vec3, to: Vec3): boolean {
-    return isClear(this.screens(from, to), from, to);
+    return this.isClear(from, to, this.placed("props"), from, to);
   }
 
   /** Two hops of sight, as in Half-Life: sound goes round one corner, but not through a wall. */
   inEarshot(source: Vec3, ear: Vec3): boolean {
-    const screens = this.screens(source, ear);
-    if (isClear(screens, source, ear)) return true;
-    const [nearSource, nearEar] = [nearestFirst(screens, source), nearestFirst(screens, ear)];
-    return nearSource.some((screen) =>
-      waysRound(screen, ear[2]).some((way) => isClear(nearSource, source, way) && isClear(nearEar, ear, way)),
-    );
+    const props = this.placed("props");
+    if (this.isClear(source, ear, props, source, ear)) return true;
+    for (const wall of this.walls.nearbyOrder) if (this.goesRound(wall, props, source, ear)) return true;
+    for (const prop of props)
+      if (!holdsEither(prop, source, ear) && this.goesRound(prop, props, source, ear)) return true;
+    return false;
   }
 
   /** Half the size of an entity's box. Zero if it has none. */
@@ -93,53 +117,71 @@ export class SceneWorld {
     return [x / 2, y / 2, z / 2];
   }
 
+  /** Whether a point just off one of a solid's four corners, at the ear's height, sees both ends. */
+  private goesRound({ min, max }: Solid, props: readonly Solid[], source: Vec3, ear: Vec3): boolean {
+    const { corner } = this;
+    corner[2] = ear[2];
+    for (let i = 0; i < 4; i++) {
+      corner[0] = i & 1 ? max[0] + CLEARANCE : min[0] - CLEARANCE;
+      corner[1] = i & 2 ? max[1] + CLEARANCE : min[1] - CLEARANCE;
+      if (this.isClear(source, corner, props, source, ear) && this.isClear(ear, corner, props, source, ear))
+        return true;
+    }
+    return false;
+  }
+
+  /** Props that hold `one` or `other` do not count. */
+  private isClear(from: Vec3, to: Vec3, props: readonly Solid[], one: Vec3, other: Vec3): boolean {
+    if (this.walls.blocks(from, to, HULLS.point) || enters(this.ground, from, to, HULLS.point)) return false;
+    for (const prop of props) if (enters(prop, from, to, HULLS.point) && !holdsEither(prop, one, other)) return false;
+    return true;
+  }
+
   private bodyOf(entity: Entity): Body | undefined {
     return this.sizedProps.get(entity.id) ?? bodyOf({ kinds: this.scene.kinds }, entity);
   }
 
-  private scenery(): Solid[] {
-    const { world } = this.engine;
-    const entities = new Set(Array.from(this.sizedProps.keys(), (id) => world.entities.get(id)));
-    for (const { tag } of this.scene.kinds ?? []) for (const entity of world.tagged(tag)) entities.add(entity);
-    const solids = [...this.fixed];
-    for (const entity of entities) {
-      if (!entity || entity.tags.includes(PLAYER)) continue;
-      const { size, solid = true, material = DEFAULT_MATERIAL } = this.bodyOf(entity)!;
-      if (size && solid) solids.push(this.solidOf(entity, material));
+  private placed(which: "props" | "players"): readonly EntitySolid[] {
+    const solids = (this.entitySolids ??= this.findEntitySolids())[which];
+    for (const { min, max, owner, half } of solids) {
+      const position = this.engine.world.positionOf(owner);
+      for (let axis = 0; axis < 3; axis++) {
+        min[axis] = position[axis]! - half[axis]!;
+        max[axis] = position[axis]! + half[axis]!;
+      }
     }
     return solids;
   }
 
-  private screens(from: Vec3, to: Vec3): Solid[] {
-    const holdsAnEnd = (solid: Solid): boolean =>
-      overlaps(solid, from, HULLS.point) || overlaps(solid, to, HULLS.point);
-    return this.scenery().filter((solid) => solid.entity === null || !holdsAnEnd(solid));
+  private findEntitySolids(): { props: EntitySolid[]; players: EntitySolid[] } {
+    const { world } = this.engine;
+    const solidOf = (owner: Entity, material: string): EntitySolid => {
+      return { min: [0, 0, 0], max: [0, 0, 0], material, entity: owner.id, owner, half: this.halfSize(owner) };
+    };
+    const entities = new Set(Array.from(this.sizedProps.keys(), (id) => world.entities.get(id)));
+    for (const { tag } of this.scene.kinds ?? []) for (const entity of world.tagged(tag)) entities.add(entity);
+    const props = [...entities].flatMap((entity) => {
+      if (!entity || entity.tags.includes(PLAYER)) return [];
+      const { size, solid = true, material = DEFAULT_MATERIAL } = this.bodyOf(entity)!;
+      return size && solid ? [solidOf(entity, material)] : [];
+    });
+    return { props, players: world.tagged(PLAYER).map((player) => solidOf(player, "flesh")) };
   }
+}
 
-  private solidOf(entity: Entity, material: string): Solid {
-    const [x, y, z] = this.engine.world.positionOf(entity);
-    const [dx, dy, dz] = this.halfSize(entity);
-    return { min: [x - dx, y - dy, z - dz], max: [x + dx, y + dy, z + dz], material, entity: entity.id };
+function holdsEither(solid: Solid, one: Vec3, other: Vec3): boolean {
+  return overlaps(solid, one, HULLS.point) || overlaps(solid, other, HULLS.point);
+}
+
+const indices = /* @__PURE__ */ new WeakMap<object, WallIndex>();
+
+/** Every runtime and client of a program shares one index. */
+function indexOf(walls: NonNullable<Scene["walls"]>): WallIndex {
+  if (!indices.has(walls)) {
+    const solids = walls.map(({ min, max, material = DEFAULT_MATERIAL }) => ({ min, max, material, entity: null }));
+    indices.set(walls, new WallIndex(solids));
   }
-}
-
-function isClear(screens: readonly Solid[], from: Vec3, to: Vec3): boolean {
-  return screens.every((screen) => entry(screen, from, to, HULLS.point) >= 1);
-}
-
-/** What blocks a line from a point is most often close to it, so in this order few solids need testing. */
-function nearestFirst(solids: readonly Solid[], [x, y]: Vec3): Solid[] {
-  const gap = ({ min, max }: Solid): number => Math.max(min[0] - x, x - max[0], min[1] - y, y - max[1]);
-  return [...solids].sort((a, b) => gap(a) - gap(b));
-}
-
-/** Points just off a solid's four corners, at a listener's height. The ground has none. */
-function waysRound({ min, max }: Solid, z: number): Vec3[] {
-  if (min[0] === -Infinity) return [];
-  return [min[0] - CLEARANCE, max[0] + CLEARANCE].flatMap((x): Vec3[] => [
-    [x, min[1] - CLEARANCE, z],
-    [x, max[1] + CLEARANCE, z],
-  ]);
+  return indices.get(walls)!;
 }
 
 const worlds = /* @__PURE__ */ new WeakMap<Engine, SceneWorld>();

@@ -1,0 +1,79 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compile, createRuntime, localClient } from "../../src/index.ts";
+import { begin, effectNodes, effectsFile, steps, take } from "./random-effects.ts";
+import { clientGraph, file, graph, lines, open } from "./support.ts";
+
+test("a single-player game outputs what one remote client does on a perfect link", () => {
+  const walls = [
+    { min: [100, -9000, 0], max: [110, 9000, 200] },
+    { min: [-9000, 50, 0], max: [9000, 60, 200] },
+    { min: [-9000, -60, 0], max: [9000, -50, 200] },
+  ];
+  const rest = fc.record({
+    messageProfile: fc.constantFrom("protobuf", "protobuf", "tf2"),
+    scene: fc.constantFrom({}, { walls }),
+  });
+  const seen = new Set();
+  fc.assert(
+    fc.property(effectNodes, rest, steps, (nodes, settings, taken) => {
+      const document = effectsFile(nodes, settings);
+      const outputs = [];
+      const solo = createRuntime(compile(document), { onOutput: (output) => outputs.push(output) });
+      const remote = open(document);
+      const states = [
+        [solo, () => localClient(solo)],
+        [remote.sandbox.server, () => remote.sandbox.clients.get("A")],
+      ].map(([runtime, client]) => {
+        begin(runtime);
+        for (const step of [...taken, { tick: 3 }]) {
+          take(runtime, step);
+          remote.sandbox.lockstep.settle();
+        }
+        return { showing: client().showing.effects, screen: client().screen };
+      });
+      const renamed = (value) => JSON.parse(JSON.stringify(value).replaceAll('"client":"A"', '"client":"local"'));
+      expect(renamed(outputs)).toEqual(renamed(remote.outputs));
+      expect(renamed(states[0])).toEqual(renamed(states[1]));
+      for (const { kind, action = "" } of outputs) seen.add(kind + action);
+    }),
+    { seed: 7, numRuns: Number(process.env.CUEWIRE_RUNS ?? 120) },
+  );
+  expect(seen).toEqual(new Set(["effectplay", "effectretune", "effectstop", "message", "fault", "warning"]));
+}, 600_000);
+
+test("a Tell Server in each frame is never limited", () => {
+  const server = graph({ ping: ["on", { event: "ping" }], say: ["log", { text: "x" }] }, ["ping.out say.in"]);
+  const tells = { beat: ["every", { seconds: 0.002 }], tell: ["raise", { event: "ping" }] };
+  const document = file([server, clientGraph(tells, ["beat.out tell.in"])], { events: [{ name: "ping", open: true }] });
+  const outputs = [];
+  const runtime = createRuntime(compile(document), { onOutput: (output) => outputs.push(output) });
+  for (let i = 0; i < 40; i++) runtime.tick(0.25);
+  expect(lines(outputs, "kind")).toEqual(Array(5000).fill("log"));
+});
+
+test.each([false, true])(
+  "the work of removing entities with lasting effects grows with their number (%s)",
+  (hasClientGraph) => {
+    const nodes = { added: ["on", { event: "entityAdded" }], glow: ["light", { lasting: true, follow: true }] };
+    const graphs = [
+      graph(nodes, ["added.out glow.in"]),
+      ...(hasClientGraph ? [clientGraph({ begin: ["start"] })] : []),
+    ];
+    const lookUps = (count) => {
+      const runtime = createRuntime(compile(file(graphs)), { onOutput() {} });
+      for (let i = 0; i < count; i++) runtime.add(`e${i}`);
+      let reads = 0;
+      const countReads = (object, key) => {
+        let value = object[key];
+        Object.defineProperty(object, key, { get: () => (reads++, value), set: (given) => (value = given) });
+      };
+      for (const entity of runtime.engine.world.entities.values()) countReads(entity, "exists");
+      for (const effect of localClient(runtime).lasting()) countReads(effect, "entity");
+      for (let i = 0; i < count; i++) runtime.remove(`e${i}`);
+      expect(localClient(runtime).lasting()).toEqual([]);
+      return reads;
+    };
+    expect(lookUps(400)).toBeLessThanOrEqual(4 * lookUps(100));
+  },
+);
