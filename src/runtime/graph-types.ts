@@ -1,7 +1,7 @@
+/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
 import type { Client } from "./client/client.ts";
 import type { Program } from "./engine/program.ts";
 import type { EmitOptions, Runtime } from "./engine/runtime.ts";
-/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
 import type { RuntimeOptions } from "./net/network-playback.ts";
 import type { Server } from "./net/server.ts";
 

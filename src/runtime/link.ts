@@ -1,10 +1,10 @@
-import type { SideWithFeatures } from "./client/cue-player.ts";
-import { CLIENT_FEATURES } from "./client/features.ts";
-import type { SideWithView } from "./client/lockstep.ts";
 /**
  * The parts of the runtime that only some files need. A built module imports those that `partsFor` names, and passes
  * its program through each, so that a game's bundler leaves out the rest.
  */
+import type { SideWithFeatures } from "./client/cue-player.ts";
+import { CLIENT_FEATURES } from "./client/features.ts";
+import type { SideWithView } from "./client/lockstep.ts";
 import { LOCAL_REQUESTS } from "./client/open-events.ts";
 import { PLAYBACK, withServices } from "./client/service.ts";
 import { SharedView } from "./client/shared-view.ts";

@@ -1,8 +1,8 @@
+/** The ways to start a program, with the types that a built graph brings. */
 import type { Client } from "./client/client.ts";
 import type { Program } from "./engine/program.ts";
 import { createRuntime as startRuntime, type Runtime } from "./engine/runtime.ts";
 import type { ClientOf, LocalOptionsOf, OptionsOf, RuntimeOf, ServerOf } from "./graph-types.ts";
-/** The ways to start a program, with the types that a built graph brings. */
 import { type ClientOptions, RemoteClient } from "./net/remote-client.ts";
 import { Server } from "./net/server.ts";
 

@@ -44,7 +44,7 @@ export interface ChannelEnds {
 /** How many packets go again at once, so that a dead link costs the same however much is waiting. */
 const RESENT_AT_ONCE = 64;
 /** How long past a round trip the sender waits for an acknowledgement. */
-const PATIENCE_SECONDS = 0.05;
+const RESEND_MARGIN_SECONDS = 0.05;
 
 export function newChannel(random: number): ChannelState {
   return { random, nextSequence: 0, unacknowledged: [], resendAt: null, expected: 0, early: [], inFlight: [] };
@@ -159,7 +159,7 @@ export class Channel {
 
   private resendTime(now: number): number {
     const { latency, jitter } = this.ends.settings();
-    return now + toMicros(2 * (latency + jitter) + PATIENCE_SECONDS);
+    return now + toMicros(2 * (latency + jitter) + RESEND_MARGIN_SECONDS);
   }
 
   private roll(): number {

@@ -1,5 +1,5 @@
 import type { ClientSnapshot } from "../runtime/client/client.ts";
-import { CuePlayer } from "../runtime/client/cue-player.ts";
+import type { CuePlayer } from "../runtime/client/cue-player.ts";
 import { Lockstep } from "../runtime/client/lockstep.ts";
 import type { RuntimeOptions } from "../runtime/net/network-playback.ts";
 import { RemoteClient } from "../runtime/net/remote-client.ts";

@@ -1,14 +1,14 @@
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
 import { Space } from "../../src/adapters/three/paint/space.ts";
-import { cuesOf, mixFor } from "../../src/adapters/three/sound/cues.ts";
 import { recipeFor } from "../../src/adapters/three/sound/recipes.ts";
+import { soundsOf, mixFor } from "../../src/adapters/three/sound/started-sounds.ts";
 import { SAMPLE_RATE, synthesise } from "../../src/adapters/three/sound/synth.ts";
 import { SOUND_NAMES } from "../../src/runtime/world/assets.ts";
 import { played } from "./support.ts";
 
 const space = new Space({});
-const mix = (fields) => mixFor(cuesOf(played("sound", fields), 0, space)[0], new Vector3(), new Vector3(0, -1, 0));
+const mix = (fields) => mixFor(soundsOf(played("sound", fields), 0, space)[0], new Vector3(), new Vector3(0, -1, 0));
 
 test.each([...SOUND_NAMES, "weapons/own.wav", "constructor"])("%s can be heard, and does not clip", (name) => {
   const peak = synthesise(recipeFor(name)).reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
@@ -31,8 +31,8 @@ test("a sound fades with distance and comes from its own side", () => {
 
 test("a shell is heard as it lands, more softly each time", () => {
   const shown = played("tempModel", { position: [0, 0, 101], velocity: [0, 0, 0], bounceSound: "shell" });
-  expect(cuesOf(shown, 0.49, space)).toEqual([]);
-  const [first, second] = cuesOf(shown, 1, space);
+  expect(soundsOf(shown, 0.49, space)).toEqual([]);
+  const [first, second] = soundsOf(shown, 1, space);
   expect(first).toMatchObject({ sound: "shell", age: 0.5 });
   expect(second.volume).toBeLessThan(first.volume);
 });

@@ -1,6 +1,6 @@
 export { EffectRenderer, type EffectRendererOptions, standardLooks } from "./effect-renderer.ts";
 export { type Look, type Moment, readColor, type Shown } from "./effects/look.ts";
-export { joltCamera, weaponAnimation } from "./effects/view.ts";
+export { joltCamera, weaponAnimation } from "./effects/first-person.ts";
 export { Hud, type HudOptions } from "./hud/hud.ts";
 export type { Painter } from "./paint/painter.ts";
 export type { Shape } from "./paint/shapes.ts";

@@ -2,8 +2,8 @@ import type { Camera, Object3D } from "three";
 import { sampleScreen } from "../../runtime/messages/screen/sample.ts";
 import type { Screen } from "../../runtime/messages/screen/screen.ts";
 import { EffectRenderer, type EffectRendererOptions } from "./effect-renderer.ts";
+import { joltCamera } from "./effects/first-person.ts";
 import type { Shown } from "./effects/look.ts";
-import { joltCamera } from "./effects/view.ts";
 import { Hud, type HudOptions } from "./hud/hud.ts";
 import { type SoundOptions, SoundPlayer } from "./sound/sound-player.ts";
 

@@ -1,3 +1,4 @@
+/** What every node that sends a message shares. */
 import type { ArrivalValues, LiteralValues, NodeContext } from "../../definition/context.ts";
 import {
   defineNode,
@@ -14,10 +15,9 @@ import type { Call } from "../../runtime/effects/call.ts";
 import { type ArgumentValues, toFields, withChanges } from "../../runtime/messages/arguments.ts";
 import { fileCatalog } from "../../runtime/messages/catalog.ts";
 import { codecOf } from "../../runtime/messages/envelope.ts";
-/** What every node that sends a message shares. */
-import { formatOf } from "../../runtime/messages/format-of.ts";
 import { MessageError } from "../../runtime/messages/format/error.ts";
 import type { MessageName } from "../../runtime/messages/format/fields.ts";
+import { formatOf } from "../../runtime/messages/formats.ts";
 import { withRole } from "../../runtime/messages/roles.ts";
 import { MESSAGES } from "../../runtime/messaging.ts";
 import { fromHost } from "../../runtime/values/host.ts";

@@ -1,6 +1,6 @@
+/** The nodes that put a line of text in one of the game's own places. */
 import type { FieldSpecs, NodeDefinition, NodeType } from "../../definition/node.ts";
 import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
-/** The nodes that put a line of text in one of the game's own places. */
 import { sendFitted } from "../../runtime/messages/fit-text.ts";
 import type { MessageName } from "../../runtime/messages/format/fields.ts";
 import { defineSender, knownSettings, profileProblem, RECIPIENTS, send, TEXT } from "./define-sender.ts";

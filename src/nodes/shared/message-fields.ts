@@ -1,3 +1,4 @@
+/** For the nodes whose `message` field names any message, standard or declared. */
 import type { DynamicShape, NodeView } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
@@ -5,7 +6,6 @@ import { fail } from "../../runtime/engine/fault.ts";
 import type { Arguments } from "../../runtime/messages/arguments.ts";
 import { fileCatalog } from "../../runtime/messages/catalog.ts";
 import type { OpenMessage } from "../../runtime/messages/hooks.ts";
-/** For the nodes whose `message` field names any message, standard or declared. */
 import { MESSAGE_HOOKS } from "../../runtime/messaging.ts";
 
 export const message = {

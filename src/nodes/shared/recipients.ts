@@ -1,7 +1,7 @@
+/** The fields that say who gets an effect or a message, and for how long. */
 import type { NodeContext } from "../../definition/context.ts";
 import type { NodeView, Problem } from "../../definition/node.ts";
 import type { FieldSpec, InputSpec } from "../../definition/ports.ts";
-/** The fields that say who gets an effect or a message, and for how long. */
 import type { Audience } from "../../runtime/effects/audience.ts";
 import { nodePath } from "../../runtime/engine/program.ts";
 import type { Entity } from "../../runtime/values/entity.ts";

@@ -1,7 +1,7 @@
 import { defineNode } from "../../definition/node.ts";
 import { toFields } from "../../runtime/messages/arguments.ts";
 import { proseArguments, sendFitted } from "../../runtime/messages/fit-text.ts";
-import { formatOf } from "../../runtime/messages/format-of.ts";
+import { formatOf } from "../../runtime/messages/formats.ts";
 import { withRole } from "../../runtime/messages/roles.ts";
 import { toHost } from "../../runtime/values/host.ts";
 import { own } from "../../runtime/values/types.ts";

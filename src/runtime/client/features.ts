@@ -63,10 +63,7 @@ function perform(cuePlayer: CuePlayer, cue: Cue): void {
   else if (cue.type === "entities") {
     cuePlayer.hasView = true;
     const gone = [...showEntities(cuePlayer.engine, cue.entities, cue.removed)];
-    stopAll(
-      cuePlayer,
-      gone.flatMap((id) => showing.lastingOf(id)).sort((a, b) => a.serial - b.serial),
-    );
+    stopAll(cuePlayer, showing.lastingOf(gone));
   } else {
     stopAll(
       cuePlayer,

@@ -2,7 +2,7 @@ import { Alarm } from "../effects/alarm.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { SideProgram } from "../engine/program.ts";
 import { MICROS } from "../values/time.ts";
-import { CuePlayer } from "./cue-player.ts";
+import type { CuePlayer } from "./cue-player.ts";
 import type { SharedView } from "./shared-view.ts";
 
 /** Packets on their way. Times are microseconds. */
@@ -30,7 +30,7 @@ function advance(client: CuePlayer, now: number): void {
 
 /**
  * Keeps clients in this process on the server's clock. It stops inside the server's tick wherever a packet or a client
- * is due, so nothing depends on the frame rate. Client graphs see the server's entities as they are.
+ * is due, so nothing depends on the length of ticks. Client graphs see the server's entities as they are.
  */
 export class Lockstep {
   private readonly alarm: Alarm;

@@ -1,3 +1,4 @@
+/** The server's events that a player's client may raise. */
 import { Alarm } from "../effects/alarm.ts";
 import { reasonOf } from "../effects/playback.ts";
 import type { Engine } from "../engine/engine.ts";
@@ -6,7 +7,6 @@ import { HostInput } from "../engine/host-input.ts";
 import type { HostArgs, ServiceType } from "../engine/options.ts";
 import { sharedList } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
-/** The server's events that a player's client may raise. */
 import { MICROS } from "../values/time.ts";
 import { LOCAL, LocalPlayback } from "./local-playback.ts";
 import { PLAYBACK } from "./service.ts";

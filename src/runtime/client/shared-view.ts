@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.ts";
 import { ANGLES, POSITION } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import { onChange, onRosterChange } from "../world/changes.ts";
-import { CuePlayer } from "./cue-player.ts";
+import type { CuePlayer } from "./cue-player.ts";
 import { entityStates } from "./entity-view.ts";
 
 const PLACES = [POSITION, ANGLES];

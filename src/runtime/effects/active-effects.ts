@@ -33,6 +33,8 @@ function retuned(shown: Shown, { volume, pitch }: RetunedSound): Shown {
 export class ActiveEffects {
   private readonly keyed = new Map<string, Shown>();
   private readonly keysByEntity = new MultiMap<string | null, string>();
+  /** The serial with which each key came on. */
+  private readonly firstSerials = new Map<string, number>();
   private oneShots: Shown[] = [];
   private readonly decals: Shown[] = [];
   private all: readonly Shown[] | undefined;
@@ -55,9 +57,12 @@ export class ActiveEffects {
     return this.keyed;
   }
 
-  /** The lasting effects whose records name this entity. */
-  lastingOf(entity: string): Shown[] {
-    return this.keysByEntity.get(entity).map((key) => this.keyed.get(key)!);
+  /** The lasting effects whose records name these entities, in the order that their keys came on. */
+  lastingOf(entities: readonly string[]): Shown[] {
+    const keys = entities.flatMap((entity) => this.keysByEntity.get(entity));
+    return keys
+      .sort((a, b) => this.firstSerials.get(a)! - this.firstSerials.get(b)!)
+      .map((key) => this.keyed.get(key)!);
   }
 
   take(record: EffectRecord, isOwn = false): void {
@@ -74,6 +79,7 @@ export class ActiveEffects {
     } else if (record.action === "stop") {
       this.unindex(key);
       this.keyed.delete(key);
+      this.firstSerials.delete(key);
     } else if (this.keyed.has(key)) this.keyed.set(key, retuned(this.keyed.get(key)!, record));
   }
 
@@ -81,6 +87,7 @@ export class ActiveEffects {
     const { key, name, entity } = shown.effect;
     if (key !== null) {
       this.unindex(key);
+      if (!this.keyed.has(key)) this.firstSerials.set(key, shown.serial);
       this.keysByEntity.add(entity, key);
       return void this.keyed.set(key, shown);
     }

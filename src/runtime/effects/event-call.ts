@@ -1,5 +1,5 @@
-import type { Engine } from "../engine/engine.ts";
 /** The playback call for a named event, as nodes and code both make it. */
+import type { Engine } from "../engine/engine.ts";
 import { RUN_LIMITS } from "../engine/limits.ts";
 import type { HostArgs } from "../engine/options.ts";
 import { ANGLES } from "../engine/program.ts";

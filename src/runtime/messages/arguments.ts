@@ -1,9 +1,9 @@
+/** The standard messages as graphs see them: seconds, colours and bools in place of the values on the wire. */
 import type { Call } from "../effects/call.ts";
 import { colorFromBytes, colorToBytes } from "../values/host.ts";
 import { numberText } from "../values/text.ts";
 import { type HostValue, own, type ValueType, zeroOf } from "../values/types.ts";
-/** The standard messages as graphs see them: seconds, colours and bools in place of the values on the wire. */
-import { MessageFormat } from "./codec/message-format.ts";
+import type { MessageFormat } from "./codec/message-format.ts";
 import { MessageError } from "./format/error.ts";
 import {
   FADE_UNITS_PER_SECOND,

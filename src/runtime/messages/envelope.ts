@@ -1,20 +1,20 @@
-import type { SideProgram } from "../engine/program.ts";
-import { seedStream } from "../engine/random.ts";
-import { BitReader } from "./bits/reader.ts";
-import { BitWriter } from "./bits/writer.ts";
-import { type Catalog, programCatalog } from "./catalog.ts";
-import { Codec, standardCodec } from "./codec/codec.ts";
 /**
  * A payload with what a client needs to decode it. The first byte holds the game, and the message's place among the
  * standard ten or one of two further codes: a declared message, whose fingerprint follows, or a lasting Fade, whose
  * key's hash does.
  */
+import type { SideProgram } from "../engine/program.ts";
+import { seedStream } from "../engine/random.ts";
+import { BitReader } from "./bits/reader.ts";
+import { BitWriter } from "./bits/writer.ts";
+import { type Catalog, programCatalog } from "./catalog.ts";
+import { type Codec, standardCodec } from "./codec/codec.ts";
 import { declaredCodec, type MessageDeclaration } from "./codec/declared.ts";
 import { MESSAGE_NAMES } from "./codec/layouts.ts";
-import type { SideWithCodecs } from "./format-of.ts";
 import { MessageError } from "./format/error.ts";
 import type { Message, MessageName } from "./format/fields.ts";
 import { type Game, GAMES } from "./format/profiles.ts";
+import type { SideWithCodecs } from "./formats.ts";
 import { fadeKeyHash } from "./receiver.ts";
 
 const DECLARED = 14;

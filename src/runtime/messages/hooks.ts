@@ -8,9 +8,9 @@ import { EMPTY_SIGNAL, signalFor } from "../engine/signal.ts";
 import type { Value } from "../values/types.ts";
 import { withChanges } from "./arguments.ts";
 import { signalValues } from "./catalog.ts";
-import { formatOf } from "./format-of.ts";
 import { MessageError } from "./format/error.ts";
 import type { MessageFields } from "./format/fields.ts";
+import { formatOf } from "./formats.ts";
 import type { Interceptor, Outbox, PreparedMessage } from "./outbox.ts";
 import { HOOK_MODES, type HookMode, nodesByMessage } from "./roles.ts";
 

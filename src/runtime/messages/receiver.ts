@@ -3,8 +3,8 @@ import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
 import { seedStream } from "../engine/random.ts";
 import { copyJson, type Json } from "../values/types.ts";
-import { formatOf } from "./format-of.ts";
 import { FADE, type Message, type MessageFields, RUMBLE } from "./format/fields.ts";
+import { formatOf } from "./formats.ts";
 import { nodesByMessage } from "./roles.ts";
 import { applyMessage, createScreen, type Screen } from "./screen/screen.ts";
 

@@ -1,5 +1,5 @@
-import { ActiveNode } from "../engine/active-node.ts";
-import { Engine } from "../engine/engine.ts";
+import type { ActiveNode } from "../engine/active-node.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { NodeLogic } from "../engine/node-logic.ts";
 
 /** What a node does with messages: `edit` is changing or blocking the one that is being hooked. */

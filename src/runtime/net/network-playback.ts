@@ -6,7 +6,7 @@ import { type EventScript, graphsHash } from "../effects/event-table.ts";
 import { type Format1Call, migrateCall } from "../effects/format-1.ts";
 import { type ClientSet, isIn } from "../effects/lasting.ts";
 import { describeCall, type Route, type SavedCall } from "../effects/playback.ts";
-import { Engine } from "../engine/engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import { dropNotice } from "../engine/options.ts";
 import { NONE } from "../engine/program.ts";
 import { programCatalog } from "../messages/catalog.ts";

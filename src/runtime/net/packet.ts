@@ -1,8 +1,8 @@
-import type { EntityState } from "../client/cues.ts";
 /**
  * What a server sends. A packet is a count, then that many items, each with its length. An item starts with
  * `index * 4 + action` and a bit for each value that it sends. Index 0 has the four kinds of item that are not calls.
  */
+import type { EntityState } from "../client/cues.ts";
 import { asSent, sentValues } from "../effects/call.ts";
 import type { EventScript } from "../effects/event-table.ts";
 import type { EffectAction } from "../effects/records.ts";
@@ -15,7 +15,7 @@ import { readValue, writeValue } from "./wire-values.ts";
 export const NETWORK_LIMITS = {
   /** Packets that a client keeps while it waits for the event table or a script. */
   held: 4096,
-  /** Calls at the start of the game that are kept for the players who join at time 0. */
+  /** Calls at the start of the game that are sent again to the players who join at time 0. */
   opening: 4096,
   /** Calls are bundled up to this many bytes, which fits one datagram. A larger call goes alone. */
   packetBytes: 1200,

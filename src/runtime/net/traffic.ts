@@ -1,7 +1,7 @@
 import type { Call } from "../effects/call.ts";
 import type { CallObserver } from "../effects/dispatcher.ts";
 import type { EffectAction } from "../effects/records.ts";
-import { Engine } from "../engine/engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import { nodePath } from "../engine/program.ts";
 import { MICROS } from "../values/time.ts";
 

@@ -1,7 +1,7 @@
+/** A player's shape, in Half-Life's units. Its position is the centre of its box. */
 import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
-/** A player's shape, in Half-Life's units. Its position is the centre of its box. */
 import { gameWorld, type Hull } from "./game-world.ts";
 
 export const PLAYER = "player";

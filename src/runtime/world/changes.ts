@@ -1,6 +1,6 @@
-import { Engine } from "../engine/engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import { NONE, type Reader, rosterChannel } from "../engine/program.ts";
-import { type ChangeListener, Entity } from "../values/entity.ts";
+import type { ChangeListener, Entity } from "../values/entity.ts";
 
 /** Calls back, in the middle of the change, whenever something that one of these channels stands for changes. */
 export function onChange(engine: Engine, channels: number[], notify: ChangeListener["notify"]): void {

@@ -1,4 +1,4 @@
-import { Engine } from "../engine/engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { EngineOptions } from "../engine/options.ts";
 import type { SideProgram } from "../engine/program.ts";
 import type { Vec3 } from "../values/types.ts";

@@ -1,8 +1,8 @@
+/** What generated code calls to ask about players and the game's geometry. */
 import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { MODEL_NAMES } from "./assets.ts";
-/** What generated code calls to ask about players and the game's geometry. */
 import { gameWorld } from "./game-world.ts";
 import { sceneWorld } from "./scene.ts";
 

@@ -3,14 +3,14 @@ import type { PlayedEffect } from "../../../runtime/effects/records.ts";
 import { anyDirection, type Look, type Moment, readColor, strength, WHITE } from "./look.ts";
 
 const SEGMENTS = 24;
-const CRACKLES_A_SECOND = 20;
+const NOISE_CHANGES_A_SECOND = 20;
 const TRACER_LENGTH = 140;
 /** A shot that starts this near the camera is the viewer's own. */
-const ARMS_LENGTH = 40;
+const OWN_SHOT_DISTANCE = 40;
 
 /** Seen end on, a shot from the viewer's eye would be a dot, so it is drawn from their weapon. */
 function startOfShot(start: Vector3, viewer: string, { paint, space }: Moment): Vector3 {
-  return (start.distanceTo(paint.eye) < ARMS_LENGTH ? space.muzzle(viewer) : undefined) ?? start;
+  return (start.distanceTo(paint.eye) < OWN_SHOT_DISTANCE ? space.muzzle(viewer) : undefined) ?? start;
 }
 
 function drawGlowing(moment: Moment, points: readonly Vector3[], width: number, color: Color, opacity: number): void {
@@ -23,7 +23,7 @@ export const beam: Look<PlayedEffect<"beam">> = (effect, moment) => {
   const fade = strength(effect, age);
   if (fade === 0) return;
   const { color, opacity } = readColor(effect.color);
-  const random = dice(Math.floor(age * CRACKLES_A_SECOND));
+  const random = dice(Math.floor(age * NOISE_CHANGES_A_SECOND));
   const crackled = (point: Vector3, share: number): Vector3 =>
     point.addScaledVector(anyDirection(random), effect.noise * share);
   const origin = space.place(effect);

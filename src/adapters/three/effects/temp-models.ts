@@ -9,7 +9,7 @@ import { anyDirection, GRAVITY, type Look, strength } from "./look.ts";
 const MOST_PIECES = 48;
 const BOUNCES = 4;
 /** The share of its speed that a piece keeps at each bounce. */
-const SPRING = 0.42;
+const RESTITUTION = 0.42;
 
 const MODELS: Record<(typeof MODEL_NAMES)[number], { size: Vector3; color: Color; variety: number }> = {
   shell: { size: new Vector3(2.2, 0.9, 0.9), color: new Color("#f0c04a"), variety: 0 },
@@ -42,7 +42,7 @@ export function flight(effect: PlayedEffect<"tempModel">, space: Space, random: 
     position.addScaledVector(velocity, seconds).z -= (GRAVITY * seconds ** 2) / 2;
     moving += seconds;
     if (seconds < arc) break;
-    velocity.setZ(landingSpeed).multiplyScalar(SPRING);
+    velocity.setZ(landingSpeed).multiplyScalar(RESTITUTION);
     bounces.push({ age: moving, position: position.clone() });
   }
   return { position, moving, bounces };

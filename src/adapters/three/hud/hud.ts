@@ -1,15 +1,23 @@
 import type { ScreenSample } from "../../../runtime/messages/screen/sample.ts";
 import type { Menu } from "../../../runtime/messages/screen/screen.ts";
-import { showPieces, type Style } from "./dom.ts";
-import { centerPiece, chatPiece, fadePiece, hintPiece, keyHintPiece, menuPiece, textPiece } from "./pieces.ts";
+import { showElements, type Style } from "./dom.ts";
+import {
+  centerElement,
+  chatElement,
+  fadeElement,
+  hintElement,
+  keyHintElement,
+  menuElement,
+  textElement,
+} from "./elements.ts";
 
 export interface HudOptions {
   /** The key that a key hint shows for each command, such as `{ "+use": "E" }`. */
   readonly keys?: Readonly<Record<string, string>>;
 }
 
-const WORDS: Style = { position: "absolute", inset: "0", overflow: "hidden", containerType: "size" };
-const TYPE: Style = {
+const TEXT_LAYER: Style = { position: "absolute", inset: "0", overflow: "hidden", containerType: "size" };
+const TEXT_STYLE: Style = {
   height: "100%",
   color: "#fff",
   fontSize: "clamp(11px, 5px + 2.4cqmin, 26px)",
@@ -41,14 +49,17 @@ export class Hud {
       this.show(screen);
     };
     const words = [
-      { content: hud.map(textPiece) },
-      chatPiece(chat),
-      center ? centerPiece(center) : {},
-      hint ? hintPiece(hint) : {},
-      keyHint ? keyHintPiece(keyHint, this.options.keys ?? {}) : {},
-      ...menus.filter((menu) => !this.closed.has(menu)).map((menu) => menuPiece(menu, () => close(menu))),
+      { content: hud.map(textElement) },
+      chatElement(chat),
+      center ? centerElement(center) : {},
+      hint ? hintElement(hint) : {},
+      keyHint ? keyHintElement(keyHint, this.options.keys ?? {}) : {},
+      ...menus.filter((menu) => !this.closed.has(menu)).map((menu) => menuElement(menu, () => close(menu))),
     ];
-    showPieces(this.element, [fadePiece(fade), { style: WORDS, content: [{ style: TYPE, content: words }] }]);
+    showElements(this.element, [
+      fadeElement(fade),
+      { style: TEXT_LAYER, content: [{ style: TEXT_STYLE, content: words }] },
+    ]);
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
 import { advanceStream, streamValue } from "../../../runtime/engine/random.ts";
 
-/** Gives a number from `low` (0) up to `high` (1). The same seed always gives the same run of numbers. */
+/** Gives a number from `low` (0) up to `high` (1). The same seed always gives the same sequence. */
 export type Random = (low?: number, high?: number) => number;
 
 export function randomFrom(seed: number): Random {
@@ -8,7 +8,7 @@ export function randomFrom(seed: number): Random {
   return (low = 0, high = 1) => low + (high - low) * streamValue((state = advanceStream(state)));
 }
 
-/** A run of random numbers for each part of the effect with this serial. */
+/** A sequence of random numbers for each part of the effect with this serial. */
 export function diceFor(serial: number): (part?: number) => Random {
   return (part = 0) => randomFrom(Math.imul(serial + 1, 1_000_003) + part);
 }

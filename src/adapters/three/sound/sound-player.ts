@@ -2,13 +2,13 @@ import { type Camera, Matrix4, Vector3 } from "three";
 import { own } from "../../../runtime/values/types.ts";
 import type { Shown } from "../effects/look.ts";
 import { Space, type WorldOptions } from "../paint/space.ts";
-import { type Cue, cuesOf, mixFor } from "./cues.ts";
 import { recipeFor } from "./recipes.ts";
+import { type StartedSound, soundsOf, mixFor } from "./started-sounds.ts";
 import { SAMPLE_RATE, synthesise } from "./synth.ts";
 
 const MOST_VOICES = 24;
 /** After a silence, a sound that does not loop is started only if it is this new, so that no backlog is played. */
-const FRESH_SECONDS = 0.3;
+const LATEST_START_SECONDS = 0.3;
 /** Changes of volume, side and pitch glide for about this long. */
 const GLIDE_SECONDS = 0.02;
 const GESTURES = ["pointerdown", "keydown"];
@@ -24,7 +24,7 @@ interface Voice {
   readonly pan: StereoPannerNode;
 }
 
-/** Keeps what is heard in step with a client's effects. Browsers allow no sound before the first click or key. */
+/** Plays the sounds of a client's effects. Browsers allow no sound before the first click or key. */
 export class SoundPlayer {
   /** From 0 to 1. */
   volume = 0.5;
@@ -32,7 +32,7 @@ export class SoundPlayer {
   private readonly space: Space;
   private readonly synthesised = new Map<string, AudioBuffer>();
   private readonly voices = new Map<string, Voice>();
-  /** The cues of the last update, which are not started again. Undefined after a silence. */
+  /** The sounds of the last update, which are not started again. Undefined after a silence. */
   private known: Set<string> | undefined;
 
   constructor(private readonly options: SoundOptions = {}) {
@@ -45,14 +45,14 @@ export class SoundPlayer {
     const head = new Matrix4().multiplyMatrices(this.space.fromGame, listener.matrixWorld);
     const ear = new Vector3().setFromMatrixPosition(head);
     const right = new Vector3().setFromMatrixColumn(head, 0).normalize();
-    const cues = cuesOf(shown, now, this.space);
-    const ids = new Set(cues.map(({ id }) => id));
+    const allStarted = soundsOf(shown, now, this.space);
+    const ids = new Set(allStarted.map(({ id }) => id));
     for (const id of this.voices.keys()) if (!ids.has(id)) this.stop(id);
-    for (const cue of cues) {
-      const { gain, pan } = mixFor(cue, ear, right);
-      const playing = this.voices.get(cue.id);
-      const isDue = cue.loop || (this.known ? !this.known.has(cue.id) : cue.age < FRESH_SECONDS);
-      const voice = playing ?? (isDue && gain > 0 ? this.start(cue) : undefined);
+    for (const started of allStarted) {
+      const { gain, pan } = mixFor(started, ear, right);
+      const playing = this.voices.get(started.id);
+      const isDue = started.loop || (this.known ? !this.known.has(started.id) : started.age < LATEST_START_SECONDS);
+      const voice = playing ?? (isDue && gain > 0 ? this.start(started) : undefined);
       if (!voice) continue;
       const set = (parameter: AudioParam, value: number): void => {
         if (!playing) parameter.value = value;
@@ -60,7 +60,7 @@ export class SoundPlayer {
       };
       set(voice.gain.gain, gain * this.volume);
       set(voice.pan.pan, pan);
-      set(voice.source.playbackRate, Math.max(cue.pitch, 1) / 100);
+      set(voice.source.playbackRate, Math.max(started.pitch, 1) / 100);
     }
     this.known = ids;
   }
@@ -88,7 +88,7 @@ export class SoundPlayer {
     if (this.audio.context.state === "suspended") void this.audio.context.resume();
   };
 
-  private start({ id, sound, loop }: Cue): Voice | undefined {
+  private start({ id, sound, loop }: StartedSound): Voice | undefined {
     if (!this.audio || this.voices.size >= MOST_VOICES) return undefined;
     const { context, output } = this.audio;
     const source = new AudioBufferSourceNode(context, { buffer: this.bufferOf(sound), loop });

@@ -1,7 +1,7 @@
 import { Color, Group, type Mesh, type PerspectiveCamera, Scene, Vector3 } from "three";
 import { EffectRenderer } from "../../../adapters/three/effect-renderer.ts";
+import { weaponAnimation } from "../../../adapters/three/effects/first-person.ts";
 import type { Shown } from "../../../adapters/three/effects/look.ts";
-import { weaponAnimation } from "../../../adapters/three/effects/view.ts";
 import type { Painter } from "../../../adapters/three/paint/painter.ts";
 import type { SceneDocument } from "../../../document/schema.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";

@@ -1,6 +1,6 @@
 import { MathUtils, PerspectiveCamera } from "three";
+import { joltCamera } from "../../../adapters/three/effects/first-person.ts";
 import type { Shown } from "../../../adapters/three/effects/look.ts";
-import { joltCamera } from "../../../adapters/three/effects/view.ts";
 import { Space } from "../../../adapters/three/paint/space.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";

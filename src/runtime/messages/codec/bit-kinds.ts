@@ -2,8 +2,7 @@
 import type { BitReader } from "../bits/reader.ts";
 import type { BitWriter } from "../bits/writer.ts";
 import type { FieldData } from "../format/fields.ts";
-import type { Kind } from "./kind.ts";
-import { listOf, MOST_PARAMS, padParams, real, signed, text, truth, tupleOf, unsigned } from "./shapes.ts";
+import { type Kind, listOf, MOST_PARAMS, padParams, real, signed, text, truth, tupleOf, unsigned } from "./kinds.ts";
 
 export type BitKind<Data extends FieldData = FieldData> = Kind<BitWriter, BitReader, Data>;
 

@@ -7,9 +7,8 @@ import type { Game } from "../format/profiles.ts";
 import * as bit from "./bit-kinds.ts";
 import { Codec, profileOf } from "./codec.ts";
 import { bitStream, protobuf } from "./forms.ts";
-import { converted, type Kind } from "./kind.ts";
+import { converted, hostShape, type Kind, real, tupleOf } from "./kinds.ts";
 import * as proto from "./protobuf-kinds.ts";
-import { hostShape, real, tupleOf } from "./shapes.ts";
 
 export type MessageDeclaration = {
   readonly name: string;

@@ -1,10 +1,10 @@
+/** Lays a row of checked values out as bytes, and back, in each of the two encodings. */
 import { WireType } from "@bufbuild/protobuf/wire";
 import { BitReader } from "../bits/reader.ts";
 import { BitWriter } from "../bits/writer.ts";
 import { MessageError } from "../format/error.ts";
 import type { BitKind } from "./bit-kinds.ts";
 import type { Numbered } from "./layouts.ts";
-/** Lays a row of checked values out as bytes, and back, in each of the two encodings. */
 import { atField, type Field, type Values } from "./message-format.ts";
 import { createWriter, nestedAt, split } from "./protobuf-kinds.ts";
 

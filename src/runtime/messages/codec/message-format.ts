@@ -2,7 +2,7 @@ import { own } from "../../values/types.ts";
 import { MessageError } from "../format/error.ts";
 import type { FieldData, MessageFields } from "../format/fields.ts";
 import type { Profile } from "../format/profiles.ts";
-import type { Shape } from "./shapes.ts";
+import type { Shape } from "./kinds.ts";
 
 export interface Field {
   readonly name: string;

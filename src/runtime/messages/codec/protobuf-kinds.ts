@@ -3,8 +3,19 @@ import { BinaryReader, BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { MessageError } from "../format/error.ts";
 import type { FieldData } from "../format/fields.ts";
 import { decodeUtf8, encodeUtf8 } from "../format/utf8.ts";
-import type { Kind } from "./kind.ts";
-import { listOf, MOST_PARAMS, padParams, real, type Shape, signed, text, truth, tupleOf, unsigned } from "./shapes.ts";
+import {
+  type Kind,
+  listOf,
+  MOST_PARAMS,
+  padParams,
+  real,
+  type Shape,
+  signed,
+  text,
+  truth,
+  tupleOf,
+  unsigned,
+} from "./kinds.ts";
 
 /** A value after its tag. */
 export interface Scalar<Data extends FieldData = FieldData> extends Kind<BinaryWriter, BinaryReader, Data> {

@@ -37,7 +37,7 @@ export interface Screen {
   menus: Menu[];
 }
 
-const LINES_KEPT = 32;
+const MOST_LINES = 32;
 const MOST_MENUS = 8;
 
 export function createScreen(frameSeconds = 1 / 60): Screen {
@@ -46,14 +46,14 @@ export function createScreen(frameSeconds = 1 / 60): Screen {
 }
 
 /** Takes one item out of a list that has grown too long, and says so. */
-function limit(items: unknown[], most: number, what: string, victim = 0): string | undefined {
+function limit(items: unknown[], most: number, what: string, place = 0): string | undefined {
   if (items.length <= most) return undefined;
-  items.splice(victim, 1);
+  items.splice(place, 1);
   return `A screen holds at most ${most} ${what}, so one was dropped.`;
 }
 
 function addLine<Line>(lines: Line[], line: Line): undefined {
-  if (lines.push(line) > LINES_KEPT) lines.shift();
+  if (lines.push(line) > MOST_LINES) lines.shift();
 }
 
 function timed(text: string | undefined, at: number): TimedText | null {

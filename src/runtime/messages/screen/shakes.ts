@@ -1,8 +1,8 @@
-import { streamValue } from "../../engine/random.ts";
 /**
  * Source shakes frame by frame: it picks a random offset every so many frames and weakens the amplitude on each. Here
  * the frames have a fixed length and count from the shake's start, so any of them can be worked out directly.
  */
+import { streamValue } from "../../engine/random.ts";
 import { toMicros } from "../../values/time.ts";
 import type { Vec3 } from "../../values/types.ts";
 import { type FieldsOf, SHAKE } from "../format/fields.ts";
@@ -40,8 +40,8 @@ const FRAME_SLACK = 1e-4;
 /** The same shake, as it stands when a later frame begins. */
 function advance(shake: ScreenShake, frame: number, frameSeconds: number): ScreenShake {
   const { duration, frequency, nextPick } = shake;
-  const kept = Math.max(0, 1 - frameSeconds / (duration * frequency));
-  const amplitudeAt = (later: number): number => shake.amplitude * kept ** Math.max(0, later - shake.frame);
+  const decay = Math.max(0, 1 - frameSeconds / (duration * frequency));
+  const amplitudeAt = (later: number): number => shake.amplitude * decay ** Math.max(0, later - shake.frame);
   const advanced = { ...shake, frame, amplitude: amplitudeAt(frame) };
   if (frame <= nextPick) return advanced;
   const period = Math.floor(1 / (frequency * frameSeconds)) + 1;

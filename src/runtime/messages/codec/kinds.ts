@@ -1,4 +1,4 @@
-/** What a field may hold. The same checks guard what is encoded and what is decoded. */
+/** What a field may hold, and how it travels. The same checks guard what is encoded and what is decoded. */
 import { fromHost, mustBe, shown } from "../../values/host.ts";
 import { isList, type ValueType } from "../../values/types.ts";
 import { MessageError } from "../format/error.ts";
@@ -65,4 +65,28 @@ export const MOST_PARAMS = 4;
 
 export function padParams(params: readonly string[]): string[] {
   return Array.from({ length: MOST_PARAMS }, (_, i) => params[i] ?? "");
+}
+
+/** One way for a value to travel. */
+export interface Kind<Writer, Reader, Data extends FieldData = FieldData> {
+  readonly shape: Shape<Data>;
+  /** What travels when the field is not given. */
+  readonly absent?: Data;
+  /** `value` has passed `shape`. */
+  write(writer: Writer, value: Data): void;
+  read(reader: Reader): Data;
+}
+
+/** A kind whose values are changed into another's for the journey. */
+export function converted<Writer, Reader, Inner extends FieldData, Data extends FieldData>(
+  inner: Kind<Writer, Reader, Inner>,
+  shape: Shape<Data>,
+  toInner: (value: Data) => Inner,
+  fromInner: (value: Inner) => Data,
+): Kind<Writer, Reader, Data> {
+  return {
+    shape,
+    write: (writer, value) => inner.write(writer, toInner(value)),
+    read: (reader) => fromInner(inner.read(reader)),
+  };
 }

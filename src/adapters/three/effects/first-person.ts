@@ -8,7 +8,7 @@ import type { Shown } from "./look.ts";
 const KICK_SECONDS = 0.4;
 
 /** The effects of one kind that have begun, oldest first. */
-export function begun<Name extends EffectName>(
+export function begunEffects<Name extends EffectName>(
   shown: readonly Shown[],
   name: Name,
   now: number,
@@ -29,7 +29,7 @@ export function joltCamera(
   camera.translateY(up * space.scale);
   camera.translateZ(-forward * space.scale);
   camera.rotateZ(MathUtils.degToRad(shake.roll));
-  for (const { effect } of begun(shown, "kick", now)) {
+  for (const { effect } of begunEffects(shown, "kick", now)) {
     const left = MathUtils.DEG2RAD * Math.max(0, 1 - (now - effect.at) / KICK_SECONDS) ** 2;
     const [pitch, yaw, roll] = effect.angles;
     camera.rotateX(-pitch * left);
@@ -41,6 +41,6 @@ export function joltCamera(
 
 /** The animation that the viewer's weapon was last told to play, and how many seconds ago. */
 export function weaponAnimation(shown: readonly Shown[], now: number): { name: string; age: number } | undefined {
-  const effect = begun(shown, "viewAnimation", now).at(-1)?.effect;
+  const effect = begunEffects(shown, "viewAnimation", now).at(-1)?.effect;
   return effect && { name: effect.animation, age: now - effect.at };
 }

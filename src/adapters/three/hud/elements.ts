@@ -4,13 +4,13 @@ import type { HudSample } from "../../../runtime/messages/screen/hud.ts";
 import type { ChatSample, TextSample } from "../../../runtime/messages/screen/sample.ts";
 import type { Menu } from "../../../runtime/messages/screen/screen.ts";
 import { own } from "../../../runtime/values/types.ts";
-import { cssColor, type Piece, type Style } from "./dom.ts";
+import { cssColor, type HudElement, type Style } from "./dom.ts";
 
 const MOST_CHAT_LINES = 4;
 const GOLD = "#ffd98a";
 const COVER: Style = { position: "absolute", inset: "0" };
 const HEADLINE: Style = { fontSize: "1.25em", fontWeight: "700" };
-const PLATE: Style = { padding: "0.25em 0.7em", borderRadius: "0.4em", background: "#0b0e16c7" };
+const PANEL: Style = { padding: "0.25em 0.7em", borderRadius: "0.4em", background: "#0b0e16c7" };
 const CENTRED: Style = { position: "absolute", insetInline: "0", marginInline: "auto", width: "fit-content" };
 const KEY: Style = {
   padding: "0 0.4em",
@@ -29,27 +29,27 @@ const CHAT_COLORS: Record<ChatSpan["style"], string> = {
   custom: GOLD,
 };
 
-export function fadePiece({ color, modulate }: FadeSample): Piece {
+export function fadeElement({ color, modulate }: FadeSample): HudElement {
   if (color[3] === 0) return { name: "fade" };
   return { name: "fade", style: { ...COVER, background: cssColor(color), mixBlendMode: modulate ? "multiply" : "" } };
 }
 
 /**
- * Places a piece along one axis as HudMsg does: -1 centres it, another negative number is a gap from the far edge, and
+ * Places an element along one axis as HudMsg does: -1 centres it, another negative number is a gap from the far edge, and
  * the gap gives way before the text would leave the screen.
  */
-function placed(position: number, axis: "row" | "column", piece: Piece, style?: Style): Piece {
+function placed(position: number, axis: "row" | "column", child: HudElement, style?: Style): HudElement {
   if (position === -1)
-    return { style: { ...style, display: "flex", flexDirection: axis, justifyContent: "center" }, content: [piece] };
-  const gap: Piece = { style: { flex: `0 1 ${Math.abs(position) * 100}%` } };
+    return { style: { ...style, display: "flex", flexDirection: axis, justifyContent: "center" }, content: [child] };
+  const gap: HudElement = { style: { flex: `0 1 ${Math.abs(position) * 100}%` } };
   return {
     style: { ...style, display: "flex", flexDirection: position < 0 ? `${axis}-reverse` : axis },
-    content: [gap, piece],
+    content: [gap, child],
   };
 }
 
-export function textPiece({ x, y, lines }: HudSample): Piece {
-  const block: Piece = {
+export function textElement({ x, y, lines }: HudSample): HudElement {
+  const block: HudElement = {
     name: "text",
     style: { ...HEADLINE, flex: "none", maxWidth: "100%", textAlign: x === -1 ? "center" : "left" },
     content: lines.map((runs) => ({
@@ -68,7 +68,7 @@ export function textPiece({ x, y, lines }: HudSample): Piece {
   return placed(y, "column", placed(x, "row", block, { flex: "none" }), COVER);
 }
 
-export function chatPiece(lines: readonly ChatSample[]): Piece {
+export function chatElement(lines: readonly ChatSample[]): HudElement {
   return {
     name: "chat",
     style: { position: "absolute", left: "0.7em", bottom: "20%", maxWidth: "70%", fontSize: "0.9em" },
@@ -83,20 +83,20 @@ export function chatPiece(lines: readonly ChatSample[]): Piece {
   };
 }
 
-export function centerPiece({ text }: TextSample): Piece {
+export function centerElement({ text }: TextSample): HudElement {
   return { name: "center", content: text, style: { ...CENTRED, ...HEADLINE, top: "36%", textAlign: "center" } };
 }
 
-export function hintPiece({ text, amount }: TextSample): Piece {
-  const style = { ...CENTRED, ...PLATE, bottom: "5%", maxWidth: "86%", textAlign: "center", color: GOLD };
+export function hintElement({ text, amount }: TextSample): HudElement {
+  const style = { ...CENTRED, ...PANEL, bottom: "5%", maxWidth: "86%", textAlign: "center", color: GOLD };
   return { name: "hint", content: text, style: { ...style, opacity: `${amount}`, fontSize: "0.9em" } };
 }
 
 /** `keys` gives the key that is bound to each command, such as "+use". */
-export function keyHintPiece({ text, amount }: TextSample, keys: Readonly<Record<string, string>>): Piece {
+export function keyHintElement({ text, amount }: TextSample, keys: Readonly<Record<string, string>>): HudElement {
   return {
     name: "keyHint",
-    style: { ...PLATE, position: "absolute", right: "0.7em", top: "58%", maxWidth: "60%", opacity: `${amount}` },
+    style: { ...PANEL, position: "absolute", right: "0.7em", top: "58%", maxWidth: "60%", opacity: `${amount}` },
     content: text
       .split(/%([^%\s]+)%/)
       .map((part, i) =>
@@ -107,10 +107,10 @@ export function keyHintPiece({ text, amount }: TextSample, keys: Readonly<Record
   };
 }
 
-export function menuPiece({ name, keys }: Menu, close: () => void): Piece {
+export function menuElement({ name, keys }: Menu, close: () => void): HudElement {
   const title = keys.find(([key]) => key === "title")?.[1] ?? name;
   const lines = keys.filter(([key]) => key !== "title" && !(name === "info" && key === "type"));
-  const panel = { ...CENTRED, ...PLATE, top: "14%", minWidth: "50%", maxWidth: "86%", maxHeight: "72%" };
+  const panel = { ...CENTRED, ...PANEL, top: "14%", minWidth: "50%", maxWidth: "86%", maxHeight: "72%" };
   return {
     name: "menu",
     style: {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { standardCodec } from "../../src/runtime/messages/codec/codec.ts";
 import { LAYOUTS } from "../../src/runtime/messages/codec/layouts.ts";
-import { defaultFormat } from "../../src/runtime/messages/default-format.ts";
+import { defaultFormat } from "../../src/runtime/messages/formats.ts";
 import { MESSAGE_NAMES } from "../../src/source.ts";
 
 const text = fc.oneof(

@@ -1,10 +1,11 @@
 /**
- * The standard messages in the default profile, with no bytes: what the protobuf codec would let through, and how it
- * would round it. It is all that a single-player game needs. A property test holds the two equal.
+ * The formats that a running program uses. For the default profile there is one with no bytes, which lets through and
+ * rounds just what the protobuf codec would, so that a single-player game needs no codec. A test holds the two equal.
  */
+import type { Engine } from "../engine/engine.ts";
+import type { SideProgram } from "../engine/program.ts";
 import type { ValueType } from "../values/types.ts";
 import { MESSAGE_ARGUMENTS } from "./arguments.ts";
-import { atField, type Field, MessageFormat } from "./codec/message-format.ts";
 import {
   listOf,
   MOST_PARAMS,
@@ -16,7 +17,8 @@ import {
   truth,
   tupleOf,
   unsigned,
-} from "./codec/shapes.ts";
+} from "./codec/kinds.ts";
+import { atField, type Field, MessageFormat } from "./codec/message-format.ts";
 import type { FieldData, MessageFields, MessageName } from "./format/fields.ts";
 import { DEFAULT_PROFILE } from "./format/profiles.ts";
 import { encodeUtf8 } from "./format/utf8.ts";
@@ -87,4 +89,14 @@ const formats = /* @__PURE__ */ new Map<MessageName, MessageFormat>();
 export function defaultFormat(name: MessageName): MessageFormat {
   if (!formats.has(name)) formats.set(name, new DefaultFormat(name));
   return formats.get(name)!;
+}
+
+/** The side of a program that has a profile or messages of its own. */
+export interface SideWithCodecs extends SideProgram {
+  codecOf?(message: string): MessageFormat;
+}
+
+/** A running program links the codecs only if its file needs them. */
+export function formatOf({ program }: Engine, message: string): MessageFormat {
+  return (program as SideWithCodecs).codecOf?.(message) ?? defaultFormat(message as MessageName);
 }
