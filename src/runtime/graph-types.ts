@@ -1,5 +1,6 @@
-/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
 import type { Client } from "./client/client.ts";
+/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
+import type { LocalOptions } from "./client/local-playback.ts";
 import type { Program } from "./engine/program.ts";
 import type { EmitOptions, Runtime } from "./engine/runtime.ts";
 import type { RuntimeOptions } from "./net/network-playback.ts";
@@ -92,5 +93,5 @@ export type OptionsOf<Loaded, Side extends "server" | "client" = "server", Optio
 /** A single-player game runs both sides, so it supplies the actions and queries of both. */
 export type LocalOptionsOf<Loaded> =
   Loaded extends BuiltProgram<infer Graph>
-    ? TypedOptions<Graph["server"] & Graph["client"], RuntimeOptions>
-    : RuntimeOptions;
+    ? TypedOptions<Graph["server"] & Graph["client"], LocalOptions>
+    : LocalOptions;

@@ -12,7 +12,9 @@ describe("whole characters", () => {
   test("are those that Intl.Segmenter finds", () => {
     expect(characters(WHOLE.join("") + "\r\n🇺🇸🇬")).toEqual([...WHOLE, "\r\n", "🇺🇸", "🇬"]);
     fc.assert(
-      fc.property(line, (text) => void expect(characters(text)).toEqual(segments(text))),
+      fc.property(line, (text) => {
+        expect(characters(text)).toEqual(segments(text));
+      }),
       { seed: 1 },
     );
   });
@@ -20,7 +22,9 @@ describe("whole characters", () => {
   test("hold all of any text", () => {
     const unit = fc.nat(0xffff).map((code) => String.fromCharCode(code));
     fc.assert(
-      fc.property(fc.string({ unit }), (text) => void expect(characters(text).join("")).toBe(text)),
+      fc.property(fc.string({ unit }), (text) => {
+        expect(characters(text).join("")).toBe(text);
+      }),
       { seed: 2 },
     );
   });

@@ -269,6 +269,14 @@ describe("packets", () => {
     expect(taken()).toEqual([1, 1]);
   });
 
+  test("go to a client before it is disconnected", () => {
+    const { server, taken } = running();
+    taken();
+    server.emit("go");
+    server.disconnect("B");
+    expect(taken()).toEqual([0, 1]);
+  });
+
   test("go after each input on a server whose time has never advanced", () => {
     const { server, enter, packets } = serve(oneEffect("particles"));
     enter("A");

@@ -66,7 +66,12 @@ test.each([false, true])(
       let reads = 0;
       const countReads = (object, key) => {
         let value = object[key];
-        Object.defineProperty(object, key, { get: () => (reads++, value), set: (given) => (value = given) });
+        Object.defineProperty(object, key, {
+          get: () => (reads++, value),
+          set(given) {
+            value = given;
+          },
+        });
       };
       for (const entity of runtime.engine.world.entities.values()) countReads(entity, "exists");
       for (const effect of localClient(runtime).lasting()) countReads(effect, "entity");

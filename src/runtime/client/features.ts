@@ -1,4 +1,3 @@
-/** What a client does beyond effects and messages: playback events, entities, and starting afresh. */
 import type { Shown } from "../effects/active-effects.ts";
 import { type EventArguments, foldName } from "../effects/event-table.ts";
 import type { ActiveNode } from "../engine/active-node.ts";
@@ -8,6 +7,8 @@ import { ANGLES, POSITION } from "../engine/program.ts";
 import { ClientPlayback } from "./client-playback.ts";
 import { type ClientFeatures, type CuePlayer, stopCue } from "./cue-player.ts";
 import type { Cue } from "./cues.ts";
+/** What a client does beyond effects and messages: playback events, entities, and starting afresh. */
+import { lastingEffectsOf } from "./effects-by-entity.ts";
 import { entityNamed, showEntities } from "./entity-view.ts";
 
 const nodeHooks = /* @__PURE__ */ new WeakMap<Engine, Map<string, ActiveNode>>();
@@ -63,7 +64,7 @@ function perform(cuePlayer: CuePlayer, cue: Cue): void {
   else if (cue.type === "entities") {
     cuePlayer.hasView = true;
     const gone = [...showEntities(cuePlayer.engine, cue.entities, cue.removed)];
-    stopAll(cuePlayer, showing.lastingOf(gone));
+    stopAll(cuePlayer, lastingEffectsOf(showing, gone));
   } else {
     stopAll(
       cuePlayer,

@@ -1,4 +1,3 @@
-import { MultiMap } from "../values/multi-map.ts";
 import type { EffectRecord, PlayedEffect, RetunedSound, StoppedEffect } from "./records.ts";
 
 /** `effect.at` is when it began. `serial` counts up, and suits as a seed. */
@@ -31,10 +30,9 @@ function retuned(shown: Shown, { volume, pitch }: RetunedSound): Shown {
 
 /** The effects that may still be seen or heard, so that a picture of any moment can be drawn afresh. */
 export class ActiveEffects {
+  /** @internal Called after a record with this key has been taken. */
+  onKeyChanged: ((key: string) => void) | undefined;
   private readonly keyed = new Map<string, Shown>();
-  private readonly keysByEntity = new MultiMap<string | null, string>();
-  /** The serial with which each key came on. */
-  private readonly firstSerials = new Map<string, number>();
   private oneShots: Shown[] = [];
   private readonly decals: Shown[] = [];
   private all: readonly Shown[] | undefined;
@@ -57,14 +55,6 @@ export class ActiveEffects {
     return this.keyed;
   }
 
-  /** The lasting effects whose records name these entities, in the order that their keys came on. */
-  lastingOf(entities: readonly string[]): Shown[] {
-    const keys = entities.flatMap((entity) => this.keysByEntity.get(entity));
-    return keys
-      .sort((a, b) => this.firstSerials.get(a)! - this.firstSerials.get(b)!)
-      .map((key) => this.keyed.get(key)!);
-  }
-
   take(record: EffectRecord, isOwn = false): void {
     const { key } = record;
     this.all = undefined;
@@ -76,27 +66,16 @@ export class ActiveEffects {
       this.oneShots = this.oneShots.flatMap((shown) =>
         !meansSound(shown, record) ? [shown] : record.action === "retune" ? [retuned(shown, record)] : [],
       );
-    } else if (record.action === "stop") {
-      this.unindex(key);
-      this.keyed.delete(key);
-      this.firstSerials.delete(key);
-    } else if (this.keyed.has(key)) this.keyed.set(key, retuned(this.keyed.get(key)!, record));
+    } else if (record.action === "stop") this.keyed.delete(key);
+    else if (this.keyed.has(key)) this.keyed.set(key, retuned(this.keyed.get(key)!, record));
+    if (key !== null) this.onKeyChanged?.(key);
   }
 
   private add(shown: Shown): void {
-    const { key, name, entity } = shown.effect;
-    if (key !== null) {
-      this.unindex(key);
-      if (!this.keyed.has(key)) this.firstSerials.set(key, shown.serial);
-      this.keysByEntity.add(entity, key);
-      return void this.keyed.set(key, shown);
-    }
+    const { key, name } = shown.effect;
+    if (key !== null) return void this.keyed.set(key, shown);
     const [list, most] = name === "decal" ? [this.decals, MOST_DECALS] : [this.oneShots, MOST_ONE_SHOTS];
     if (list.push(shown) > most) list.shift();
-  }
-
-  private unindex(key: string): void {
-    this.keysByEntity.delete(this.keyed.get(key)?.effect.entity ?? null, key);
   }
 
   /** A channel holds one sound, and most likely a recent one. */

@@ -26,7 +26,7 @@ import { encodeCall, encodeHello, encodeItem, NETWORK_LIMITS, PAYLOAD } from "./
 import type { RaiseLimit } from "./rate-limit.ts";
 import { type TrafficListener, trafficObserver } from "./traffic.ts";
 
-/** Every option of `createRuntime` and `createServer`. Those declared here are about packets, so only a server reads them. */
+/** The options of `createServer`: those of `createRuntime`, and those that are about packets. */
 export interface RuntimeOptions extends LocalOptions {
   /** Hears of every playback call and message. */
   onTraffic?: TrafficListener;
@@ -108,7 +108,9 @@ export class NetworkPlayback extends Dispatcher<EncodedCall, Connection> {
     this.catchUp(connection);
   }
 
+  /** What was waiting for the next tick goes first, such as the reason for a kick. */
   disconnect(id: string): void {
+    if (this.isDue) this.destinations.get(id)?.deliver();
     this.destinations.delete(id);
     this.unplaced.delete(id);
     this.forgetIfGone(id);
@@ -184,7 +186,7 @@ export class NetworkPlayback extends Dispatcher<EncodedCall, Connection> {
           this.pack(call);
           return [{ call, clients, earshotOf }];
         } catch {
-          dropped.add(dropNotice(describeCall({ ...rest, path }), "the node no longer plays it"));
+          dropped.add(dropNotice(describeCall({ ...rest, path: path ?? "the game's code" }), "no node plays it now"));
           return [];
         }
       });
