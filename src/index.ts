@@ -2,6 +2,7 @@ export { check, compile, type CompileOptions } from "./api/compile.ts";
 export type { CompiledProgram } from "./compiler/compile.ts";
 export type { NodeContext, ReadoutContext } from "./definition/context.ts";
 export type { Explain, ExplainContext, Firing, Hold } from "./definition/explain.ts";
+export type { IconName } from "./definition/icons.ts";
 export { defineNode, type NodeDefinition, type NodeType, type NodeView } from "./definition/node.ts";
 export type { FieldSpec } from "./definition/ports.ts";
 export { CompileError, type Diagnostic, formatDiagnostic } from "./document/diagnostics.ts";

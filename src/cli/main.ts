@@ -7,7 +7,7 @@ import type { NodeType } from "../definition/node.ts";
 import { createLibrary } from "../nodes/library.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
 import { RUN_LIMITS } from "../runtime/engine/limits.ts";
-import { DEFAULT_FPS } from "../sandbox/scenario.ts";
+import { DEFAULT_FPS } from "../sandbox/ticks.ts";
 import { buildFile } from "./build.ts";
 import { checkFiles } from "./check.ts";
 import { formatFiles } from "./fmt.ts";

@@ -4,7 +4,7 @@ import type { Program } from "../runtime/engine/program.ts";
 import { isList } from "../runtime/values/types.ts";
 import { runScenario, type ScenarioOptions } from "./scenario.ts";
 
-/** The first place where a run parts from its scenario. One side is missing if the other list is longer. */
+/** The first place where the outputs differ from those that a scenario expects. One side is missing if the other list is longer. */
 export interface Difference {
   /** An index into `expect`. */
   index: number;

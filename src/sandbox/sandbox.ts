@@ -15,8 +15,8 @@ import { encode, type RuntimeOptions } from "../runtime/net/network-playback.ts"
 import { Server } from "../runtime/net/server.ts";
 import { trafficObserver } from "../runtime/net/traffic.ts";
 import { MICROS } from "../runtime/values/time.ts";
-import { own, zeroOf } from "../runtime/values/types.ts";
-import { PLAYER } from "../runtime/world/body.ts";
+import { own, type Vec3, zeroOf } from "../runtime/values/types.ts";
+import { HULLS, PLAYER } from "../runtime/world/body.ts";
 import { type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
 import type { LinkSettings } from "./channel.ts";
 import { Players, type PlayersSnapshot } from "./players.ts";
@@ -38,6 +38,22 @@ export interface SandboxSnapshot {
   answers: HostArgs;
   /** Null in a single-player game, whose client is in the server's snapshot. */
   players: PlayersSnapshot | null;
+}
+
+/** Whether a player could stand here without being inside any of these others. */
+export function isClearOf(players: readonly Vec3[], place: Vec3): boolean {
+  return players.every((other) =>
+    HULLS.standing.some((half, axis) => Math.abs(other[axis]! - place[axis]!) >= 2 * half),
+  );
+}
+
+/** Players take the spawn points in turn, passing over any that a player stands on, unless all are taken. */
+export function nextSpawn<Spawn extends { position: Vec3 }>(
+  spawns: readonly Spawn[],
+  players: readonly Vec3[],
+): Spawn | undefined {
+  const inTurn = spawns.map((_, i) => spawns[(players.length + i) % spawns.length]!);
+  return inTurn.find(({ position }) => isClearOf(players, position)) ?? inTurn[0];
 }
 
 /** The headless host. What it does follows from the program, the seed, and the inputs and ticks that it is given. */
@@ -117,6 +133,11 @@ export class Sandbox {
     return entityStates(this.server.engine);
   }
 
+  playerPositions(): Vec3[] {
+    const { world } = this.server.engine;
+    return world.tagged(PLAYER).map((player) => world.positionOf(player));
+  }
+
   /** A player's link, or with no id, the one that the next player will have. */
   networkOf(id?: string): LinkSettings {
     return this.players?.network.settingsOf(id) ?? { latency: 0, jitter: 0, loss: 0 };
@@ -130,11 +151,10 @@ export class Sandbox {
     return this.clients.get(id) ?? refuse(`There is no player "${id}".`);
   }
 
-  /** Players take the spawn points in turn. */
   private add(id: string, { tags, values }: ScenarioInput): void {
     const { spawns = [] } = this.world.scene;
     const isUnplaced = tags?.includes(PLAYER) && values?.position === undefined;
-    const spawn = isUnplaced ? spawns[this.server.entities(PLAYER).length % spawns.length] : undefined;
+    const spawn = isUnplaced && spawns.length > 0 ? nextSpawn(spawns, this.playerPositions()) : undefined;
     const place = spawn && { position: spawn.position, angles: spawn.angles ?? [0, 0, 0] };
     this.server.add(id, { tags, values: { ...place, ...values } });
   }

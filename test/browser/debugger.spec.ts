@@ -2,9 +2,21 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
-import { file, graph, say } from "../runtime/graphs.ts";
+import { file, filesIn, graph, say, x } from "../runtime/graphs.ts";
 import { card, setField } from "./canvas-helpers.ts";
-import { ALARM, button, enter, gameTime, log, placed, preview, select, withoutWebGL } from "./preview-helpers.ts";
+import {
+  ALARM,
+  button,
+  enter,
+  gameTime,
+  log,
+  placed,
+  playFor,
+  preview,
+  select,
+  timeline,
+  withoutWebGL,
+} from "./preview-helpers.ts";
 import { exportedText, openDocument, showDock } from "./shell-helpers.ts";
 
 test.beforeEach(({ page }) => withoutWebGL(page));
@@ -26,7 +38,8 @@ test("why names the branch that stopped a signal, then the wait, then the chain 
 
   await enter(page, "loudness of noise", "0.9");
   await button(page, "noise").click();
-  await expect(why).toContainText("fuse is still waiting (1.0 s)");
+  await expect(why).toContainText("A signal is due in 1 s, unless a fault stops it.");
+  await expect(why).toContainText("fuse is holding a signal (for A, due in 1 s)");
   await expect(card(page, "fuse")).toContainText("1.0 s");
   await showDock(page, "Pending");
   await expect(page.getByRole("row", { name: /fuse/ }).getByRole("cell")).toHaveText([
@@ -50,6 +63,74 @@ test("why names the branch that stopped a signal, then the wait, then the chain 
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 });
 
+test("why follows a flashbang through its fuse, and says who was left out", async ({ page }) => {
+  await openDocument(page, filesIn("examples").flashbang);
+  await button(page, "Pause").click();
+  await button(page, "Add player").click();
+  await button(page, "fire").click();
+  await page.keyboard.press("ControlOrMeta+F");
+  await page.keyboard.type("whiteOut\n");
+  await showDock(page, "Why");
+  await expect(panel(page, "Why")).toContainText("A signal is due in 1.5 s, unless victims or a fault stops it.");
+  await page.keyboard.press("F10");
+  await page.getByRole("combobox", { name: "Whose signals" }).selectOption("B");
+  await expect(panel(page, "Why")).toContainText("victims left B out list = (A)");
+});
+
+test("a stop outlasts an edit and errors, can be saved as a test, and is gone on from with nothing lost", async ({
+  page,
+}) => {
+  const nodes = {
+    heard: ["on", { event: "noise", if: x("loudness > 0.5") }],
+    tally: ["set", { variable: "alarms", value: x("alarms + 1") }],
+    tell: say("alarm ${alarms}"),
+  };
+  const stopped = preview(page).getByRole("status", { name: "Stopped" });
+  await openDocument(page, { ...ALARM, graphs: [placed(graph(nodes, "heard > tally > tell"))] });
+  for (const loudness of ["0.2", "1", "2"]) {
+    await playFor(page, 0.1);
+    await enter(page, "loudness of noise", loudness);
+    await button(page, "noise").click();
+  }
+  await timeline(page).press("Home");
+  await select(page, "heard");
+  await page.keyboard.press("F9");
+  await button(page, "Play").click();
+  await expect(stopped).toContainText("heard, which turns the event down because “loudness > 0.5” is false");
+  await page.keyboard.press("F9");
+  for (const id of ["heard", "tally", "tell"]) {
+    await button(page, "Forward to the next node").click();
+    await expect(stopped).toContainText(new RegExp(`${id} who = A loudness = 1`));
+  }
+
+  await showDock(page, "Compiled");
+  await setField(page, "tally", "value", "alarms +");
+  await expect(panel(page, "Compiled")).toContainText("this is its last version that had none");
+  await setField(page, "tally", "value", "alarms + 10");
+  await expect(preview(page).getByRole("textbox", { name: "alarms" })).toHaveValue("10");
+  await expect(panel(page, "Compiled")).not.toContainText("last version");
+  await expect(stopped).toContainText("tell who = A loudness = 1");
+
+  await showDock(page, "Tests");
+  await button(page, "Save as test").click();
+  await expect(panel(page, "Tests")).toContainText("1 output");
+  await button(page, "Continue").click();
+  await expect(log(page).locator(".log-row")).toHaveText([/alarm 10/, /alarm 20/]);
+});
+
+test("a recording with a skipped input is not saved as a test", async ({ page }) => {
+  const nodes = { go: ["start"], make: ["spawn", { id: "crate", tags: ["box"] }] };
+  await openDocument(page, file({ events: { poke: {} } }, placed(graph(nodes, "go > make"))));
+  await preview(page).getByRole("combobox", { name: "who" }).selectOption("crate");
+  await button(page, "poke").click();
+  await setField(page, "make", "id", "barrel");
+  await expect(preview(page)).toContainText("1 input no longer fits");
+  await showDock(page, "Tests");
+  await button(page, "Save as test").click();
+  await expect(page.getByText(/The test was not saved.*raised poke for crate.*no longer fits/)).toBeVisible();
+  await expect(page.getByRole("list", { name: "Tests" })).toHaveCount(0);
+});
+
 test("a breakpoint with a condition stops in mid-chain and shows the signal", async ({ page }) => {
   await openDocument(page, ALARM);
   await select(page, "tell");
@@ -67,7 +148,7 @@ test("a breakpoint with a condition stops in mid-chain and shows the signal", as
   await expect(log(page).locator(".log-row")).toHaveText([/alarm 1/, /alarm 2/]);
 });
 
-test("a breakpoint in the first frame stops a restart, and no player is lost", async ({ page }) => {
+test("a breakpoint in the first tick stops a restart, and no player is lost", async ({ page }) => {
   await openDocument(page, file({}, placed(graph({ go: ["start"], tell: say("begun") }, "go > tell"))));
   await button(page, "Add player").click();
   await select(page, "tell");
@@ -82,7 +163,7 @@ test("a breakpoint in the first frame stops a restart, and no player is lost", a
   await expect(page.getByRole("button", { name: /^Control / })).toHaveText(["A", "B"]);
 });
 
-test("a recorded run passes on the command line, and fails there and here after a change", async ({ page }, info) => {
+test("a recording passes on the command line, and fails there and here after a change", async ({ page }, info) => {
   const commandLine = async () => {
     const path = info.outputPath("run.cuewire.json");
     writeFileSync(path, await exportedText(page));

@@ -1,6 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
 import { file, graph } from "../runtime/graphs.ts";
-import { button, enter, meanColor, placed, playFor, timeline } from "./preview-helpers.ts";
+import { button, enter, meanColor, placed, playFor, preview, timeline } from "./preview-helpers.ts";
 import { openDocument, showDock } from "./shell-helpers.ts";
 
 const cover = (color: string, more: object) => [
@@ -34,7 +34,9 @@ test("at 100% loss an unreliable effect is lost, and a reliable one arrives once
   await openDocument(page, fades({ hold: 120, reliable: false }, { hold: 120, reliable: true }));
   await button(page, "Add player").click();
   await showDock(page, "Network");
-  await enter(page, "Loss of B", "100");
+  await enter(page, "Loss of B", "130%");
+  await expect(page.getByText("Loss must be from 0% to 100%, not “130%”.")).toBeVisible();
+  await enter(page, "Loss of B", "100%");
   const calls = page.getByRole("list", { name: "Calls and messages" }).getByRole("listitem");
 
   await button(page, "red").click();
@@ -51,6 +53,20 @@ test("at 100% loss an unreliable effect is lost, and a reliable one arrives once
   await expect(calls.first()).toContainText(
     /To Barrived in \d+ ms, after \d+ lost packets.*Fields.*color.*Bytes([\da-f]{2} )+/,
   );
+
+  for (const [typed, shown] of [
+    ["200ms", "200 ms"],
+    ["50", "50 ms"],
+    ["9 s", "9000 ms"],
+  ]) {
+    await enter(page, "Latency of B", typed);
+    await expect(page.getByRole("textbox", { name: "Latency of B" })).toHaveValue(shown);
+  }
+  await button(page, "Pause").click();
+  await preview(page).getByRole("button", { name: "green", exact: true }).click();
+  await button(page, "Connection of B").click();
+  await button(page, "Leave the game").click();
+  await expect(calls.first().getByText("B had left")).toHaveAttribute("title", "still on its way when B left");
 
   await timeline(page).press("Home");
   await expectScreen(page, 1, "room");

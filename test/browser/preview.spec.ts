@@ -19,7 +19,7 @@ test.beforeEach(({ page }) => withoutWebGL(page));
 
 const variable = (page: Page, name: string) => preview(page).getByRole("textbox", { name, exact: true });
 
-test("rewinding shows the past, rerunning gives the same outputs, and playing starts a new future", async ({
+test("rewinding shows the past, playing keeps the inputs, and the future that an input replaces comes back", async ({
   page,
 }) => {
   await openDocument(page, ALARM);
@@ -32,17 +32,24 @@ test("rewinding shows the past, rerunning gives the same outputs, and playing st
   await timeline(page).click({ position: { x: 1, y: 10 } });
   await expect(log(page)).toBeEmpty();
   await expect(variable(page, "alarms")).toHaveValue("0");
-  await button(page, "Rerun").click();
+  await button(page, "Play").click();
   await expect(log(page)).toHaveText(first, { useInnerText: true });
 
   await setField(page, "tally", "value", "alarms + 10");
   await expect(log(page)).toContainText("alarm 20");
 
   await timeline(page).press("Home");
+  await enter(page, "alarms", "5");
+  await expect(page.getByRole("status", { name: "Other futures" })).toContainText("2 inputs from 0 s on");
   await button(page, "Play").click();
   await page.getByRole("combobox", { name: "Speed" }).selectOption("100");
   await playFor(page, 60);
   await expect(log(page)).toBeEmpty();
+
+  await button(page, "Get it back").click();
+  await expect(page.getByRole("status", { name: "Other futures" })).toContainText("1 input from 0 s on");
+  await timeline(page).press("End");
+  await expect(log(page)).toContainText("alarm 20");
 });
 
 test("live variables, answers and players reach the graph, and outlast a restart as they should", async ({ page }) => {
@@ -74,7 +81,23 @@ test("live variables, answers and players reach the graph, and outlast a restart
   await expect(page.getByRole("checkbox", { name: "isNight()" })).toBeChecked();
 });
 
-test("a typed time is gone to, past the end of the run or within it", async ({ page }) => {
+test("players who leave and come back never stand inside one another", async ({ page }) => {
+  const nodes = {
+    came: ["on", { event: "entityAdded" }],
+    tell: say("${who} near ${players().filter(p => distance(p, who) < 32).length}"),
+  };
+  const spawns = [0, 200].map((east) => ({ position: [east, 0, 36] }));
+  await openDocument(page, file({ scene: { spawns } }, placed(graph(nodes, "came > tell"))));
+  for (let added = 0; added < 3; added++) await button(page, "Add player").click();
+  for (const id of ["A", "C"]) {
+    await button(page, `Connection of ${id}`).click();
+    await button(page, "Leave the game").click();
+    await button(page, "Add player").click();
+  }
+  await expect(log(page).locator(".log-row")).toContainText(Array.from("ABCDAC", (id) => `${id} near 1`));
+});
+
+test("a typed time is gone to, past the end of the recording or within it", async ({ page }) => {
   const goTo = async (text: string) => {
     await page.getByTitle("Go to a time").click();
     await enter(page, "Go to a time", text);
@@ -116,7 +139,7 @@ test("a hidden tab pauses, with no burst on return", async ({ page }) => {
 test("an endless loop or a flood leaves the page usable", async ({ page }) => {
   const nodes = { beat: ["every", { seconds: 0.001 }], round: ["branch", { if: true }], tell: say("again") };
   await openDocument(page, file({}, placed(graph(nodes, "beat > round.true > tell > round"))));
-  await expect(preview(page).getByRole("alert")).toContainText("One frame has too much to do");
+  await expect(preview(page).getByRole("alert")).toContainText("One tick has too much to do");
   await expect(log(page).locator(".log-row")).toHaveCount(200);
   await timeline(page).press("Home");
   await expect(log(page)).toBeEmpty();

@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { file, graph, player, say, x } from "../runtime/graphs.ts";
-import { alarm, logOf, noise, replayOf, SECOND } from "./replays.ts";
+import { alarm, logOf, noise, replayOf, SECOND, tracedOf } from "./replays.ts";
 
 const at = (id, condition = "") => ({ breakpoints: new Map([[`main/${id}`, condition]]) });
 
@@ -64,21 +64,21 @@ const twoItems = file(
   ),
 );
 
-test("stepping an item skips the quiet frames and runs one item at a time, then stays put", () => {
+test("going to the next item skips the quiet ticks and runs one item at a time, then stays put", () => {
   const replay = replayOf(twoItems, [], 0);
-  const steps = [1, 2, 3].map(() => [
+  const stops = [1, 2, 3].map(() => [
     replay.advanceToNext({ next: "item" }),
     logOf(replay).length,
     replay.end / SECOND,
   ]);
-  expect(steps).toEqual([
+  expect(stops).toEqual([
     [true, 1, 5],
     [true, 2, 5],
     [false, 2, 5],
   ]);
 });
 
-test("stepping a node visits each in turn", () => {
+test("going to the next node visits each in turn", () => {
   const replay = replayOf(twoItems, [], 0);
   const visited = [];
   while (replay.advanceToNext({ next: "node" })) visited.push(replay.halt?.node?.document.id);
@@ -107,4 +107,79 @@ test("a breakpoint in a client graph stops for each player, as the packet arrive
     [undefined, 2],
   ]);
   expect(logOf(replay)).toEqual(["1 bang", "1.5 bang"]);
+});
+
+test.each([x("loudness > 0.5"), false])(
+  "a breakpoint on a handler stops when its filter %o turns the event down",
+  (filter) => {
+    const nodes = { heard: ["on", { event: "noise", if: filter }], tell: say("loud") };
+    const replay = replayOf(
+      file({ events: { noise: { loudness: "float" } } }, graph(nodes, "heard > tell")),
+      [noise(1, 0.2), noise(2, 0.3)],
+      0,
+    );
+    replay.advance(5 * SECOND, at("heard", "loudness > 0.25"));
+    expect([replay.micros, replay.halt?.isFiltered, replay.halt?.values?.[1]]).toEqual([
+      2 * SECOND,
+      true,
+      ["loudness", 0.3],
+    ]);
+    replay.advance(5 * SECOND, at("heard"));
+    expect([replay.halt, logOf(replay)]).toEqual([null, []]);
+  },
+);
+
+describe("an edit keeps a stop", () => {
+  const loop = ({ first = "first", id = "tell", list = "range(3)", extra = false } = {}) =>
+    file(
+      { events: { go: {}, next: {} } },
+      graph(
+        {
+          heard: ["on", { event: "go" }],
+          ...(extra && { added: ["let", { name: "n", value: 1 }] }),
+          raise: ["send", { event: "next" }],
+          each: ["forEach", { list: x(list) }],
+          [id]: say(`${first} \${item}`),
+          later: ["on", { event: "next" }],
+          last: say("last"),
+        },
+        `heard > ${extra ? "added > " : ""}raise > each.each > ${id}`,
+        "later > last",
+      ),
+    );
+  const twice = [
+    { at: 1, emit: "go" },
+    { at: 1, emit: "go" },
+  ];
+  const edited = (replay, changes) => {
+    const { bookmark } = replay;
+    replay.load(tracedOf(loop(changes)));
+    replay.seek(bookmark);
+    return [replay.halt?.node?.document.id ?? replay.halt?.reason, ...logOf(replay).map((line) => line.slice(2))];
+  };
+  const stopped = (times, stops) => {
+    const replay = replayOf(loop(), twice, 0);
+    for (let i = 0; i < times; i++) replay.advanceToNext(stops);
+    return replay;
+  };
+
+  test.each([
+    ["at the next node", 5, { next: "node" }],
+    ["at a breakpoint that was gone on from", 2, at("tell")],
+  ])("%s, with a node added before it or the node renamed", (_name, times, stops) => {
+    expect(edited(stopped(times, stops), { first: "new", extra: true })).toEqual(["tell", "new 0"]);
+    expect(edited(stopped(times, stops), { id: "renamed" })).toEqual(["renamed", "first 0"]);
+  });
+
+  test("after an item, whether in an input or between two", () => {
+    const three = ["new 0", "new 1", "new 2"];
+    expect(edited(stopped(1, { next: "item" }), { first: "new", extra: true })).toEqual(["item", ...three]);
+    expect(edited(stopped(2, { next: "item" }), { first: "new" })).toEqual([undefined, ...three, "last"]);
+  });
+
+  test("through a version that never comes there", () => {
+    const replay = stopped(2, at("tell"));
+    expect(edited(replay, { list: "range(0)" })).toEqual([undefined, "last"]);
+    expect(edited(replay, { list: "range(9)" })).toEqual(["tell", "first 0"]);
+  });
 });

@@ -15,11 +15,13 @@ import { tickAfter, tickAt, tickTime } from "../../src/sandbox/ticks.ts";
 import { GRAPH_FILES } from "../cli/programs.ts";
 import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
 import { randomGraph } from "../runtime/random-graph.ts";
+import { seededInts } from "../runtime/seeded.ts";
 import { alarm, tracedOf, logOf, noise, replayOf, SECOND } from "./replays.ts";
 
-const wordsOf = (explanation) => JSON.stringify(explanation ?? "", (name, value) => (name === "node" ? 0 : value));
+const wordsOf = (explanation) =>
+  JSON.stringify(explanation ?? "", (name, value) => (name === "node" || name === "unless" ? 0 : value));
 
-test("a time lies between its frame and the next", () => {
+test("a time lies between its tick and the next", () => {
   fc.assert(
     fc.property(fc.integer({ min: 0, max: 2e9 }), fc.integer({ min: 0, max: 100 }), (micros, hours) => {
       const time = micros + hours * 3600 * SECOND;
@@ -29,7 +31,7 @@ test("a time lies between its frame and the next", () => {
   );
 });
 
-/** With a check in every frame, which leaves no mark but makes checkpoints worth taking. */
+/** With a check in every tick, which leaves no mark but makes checkpoints worth taking. */
 const busy = (document) => ({
   ...document,
   graphs: [...document.graphs, { ...graph({ never: ["when", { if: x("now < 0"), every: 0 }] }), name: "busy" }],
@@ -58,13 +60,46 @@ describe("rewinding", () => {
     expect([logOf(replay), replay.sandbox.server.get("alarms")]).toEqual([["3 alarm 1"], 10]);
   });
 
-  test("branching forgets later inputs, checkpoints and marks", () => {
+  test("a new future has none of the old one's inputs, checkpoints or marks", () => {
     const replay = replayOf(busy(alarm()), [noise(100, 1)], 200);
-    expect(replay.marks.next(SECOND, 1, MARK.input)! / SECOND).toBeCloseTo(100, 0);
+    expect(replay.marks.next(60 * SECOND, 1, MARK.input)! / SECOND).toBeCloseTo(100, 0);
     replay.seek(50 * SECOND);
-    replay.branch();
+    replay.record({ set: { alarms: 1 } });
     replay.seek(200 * SECOND);
-    expect([logOf(replay), replay.marks.next(SECOND, 1, MARK.input | MARK.firing)]).toEqual([[], undefined]);
+    expect([logOf(replay), replay.marks.next(60 * SECOND, 1, MARK.input | MARK.firing)]).toEqual([[], undefined]);
+  });
+
+  test("going on from a breakpoint in the past plays the later inputs", () => {
+    const replay = replayOf(alarm(), [noise(1, 1), noise(5, 1)], 10);
+    replay.seek(0);
+    replay.advanceToNext({ next: "node" });
+    replay.advance(10 * SECOND);
+    expect([logOf(replay), replay.futures]).toEqual([["3 alarm 1", "7 alarm 2"], []]);
+  });
+
+  test("every future that was set aside comes back whole, at the moment that it was left", () => {
+    const below = seededInts("futures");
+    const traced = tracedOf(busy(alarm()));
+    const replay = new Replay(traced, [player("A")]);
+    const stateOf = (other) => [logOf(other), other.sandbox.snapshot().server.variables, other.micros];
+    let switches = 0;
+    for (let i = 0; i < 80; i++) {
+      const future = replay.futures[below(replay.futures.length * 3)];
+      if (future) {
+        replay.switchTo(future);
+        replay.seek(future.bookmark);
+        expect([replay.inputs, replay.end, replay.micros]).toEqual([future.inputs, future.end, future.bookmark.micros]);
+        switches++;
+      } else {
+        replay.seek(below(replay.end + 60 * SECOND));
+        replay.record(below(2) ? { emit: "noise", args: { loudness: 1 } } : { set: { alarms: below(3) } });
+      }
+      replay.seek(replay.end + 3 * SECOND);
+      const fresh = new Replay(traced, replay.inputs);
+      fresh.seek(replay.micros);
+      expect(stateOf(replay)).toEqual(stateOf(fresh));
+    }
+    expect(switches).toBeGreaterThan(15);
   });
 
   test("a wait remembers what began it, across checkpoints", () => {
@@ -109,7 +144,7 @@ describe("rewinding", () => {
   });
 });
 
-test("a quiet day takes a few turns, and its wait is marked all along", () => {
+test("a quiet day takes a few ticks, and its wait is marked all along", () => {
   const replay = replayOf(alarm(80_000), [noise(1, 1)], 86_400);
   expect([logOf(replay), replay.checkpoints.count]).toEqual([["80001 alarm 1"], 0]);
   expect(replay.marks.next(40_000 * SECOND, 1, MARK.wait)! / SECOND).toBeLessThan(40_100);
@@ -143,13 +178,13 @@ test("an edit replays the inputs, and skips those that no longer fit until it is
   replay.seek(10 * SECOND);
   expect(logOf(replay)).toEqual(["6 alarm 1"]);
   expect([...replay.skipped]).toEqual([[2, expect.stringMatching(/no variable "alarms"/)]]);
-  expect(replay.played()).toHaveLength(2);
+  expect(() => toScenario(replay, "")).toThrow(/“The game set alarms to 1” at 2 s no longer fits/);
   replay.load(tracedOf(alarm()));
   replay.seek(10 * SECOND);
   expect([logOf(replay), replay.skipped.size]).toEqual([["3 alarm 2"], 0]);
 });
 
-test("a saved run passes as a test, and fails once the graph is changed", () => {
+test("a saved recording passes as a test, and fails once the graph is changed", () => {
   const replay = replayOf(alarm(), [], 1.01);
   replay.record({ emit: "noise", args: { loudness: 1 } });
   replay.advance(5 * SECOND);
@@ -157,6 +192,17 @@ test("a saved run passes as a test, and fails once the graph is changed", () => 
   expect(scenario).toMatchObject({ until: 5, expect: [{ at: 3, kind: "log", text: "alarm 1" }] });
   expect(testScenario(compile(alarm()), scenario)).toBeUndefined();
   expect(testScenario(compile(alarm(3)), scenario)).toMatchObject({ index: 0, actual: { at: 4 } });
+});
+
+test("a recording that is saved at a breakpoint holds the input that led there, and its outputs", () => {
+  const document = file(
+    { events: { go: {} } },
+    graph({ heard: ["on", { event: "go" }], tell: say("gone") }, "heard > tell"),
+  );
+  const replay = replayOf(document, [], 1);
+  replay.record({ emit: "go" }, { breakpoints: new Map([["main/tell", ""]]) });
+  expect(logOf(replay)).toEqual([]);
+  expect(withExpectations(compile(document), toScenario(replay, "")).expect).toMatchObject([{ at: 1, text: "gone" }]);
 });
 
 test("pending waits have owners and time left, and nodes a status for each key", () => {
@@ -181,7 +227,7 @@ test("pending waits have owners and time left, and nodes a status for each key",
 });
 
 describe("a graph that never lets up", () => {
-  test("is held in a bounded number of checkpoints and lines", () => {
+  test("is held in a bounded number of checkpoints and outputs", () => {
     const replay = replayOf(
       file({}, graph({ beat: ["every", { seconds: 0 }], tell: say("${now}") }, "beat > tell")),
       [],
@@ -207,10 +253,11 @@ describe("a graph that never lets up", () => {
     expect([logOf(replay), replay.halt, replay.micros]).toEqual([["1 fault a"], null, 1.5 * SECOND]);
   });
 
-  test("stops in a frame that has too much to do, and can be rewound from it", () => {
+  test("stops in a tick that has too much to do, and can be rewound from it", () => {
     const replay = replayOf(loop(0.001), [], 1);
     expect(replay.halt?.reason).toBe("overload");
     expect(replay.record({ add: "crate" })).toMatch(/stuck/);
+    expect(() => toScenario(replay, "")).toThrow(/stuck/);
     replay.seek(0);
     expect(replay.halt).toBeNull();
   });

@@ -1,13 +1,16 @@
 import { Replay } from "../../src/debug/replay/replay.ts";
+import { briefText } from "../../src/debug/trace/observed-values.ts";
 import { TracedProgram } from "../../src/debug/trace/traced-program.ts";
+import { explain } from "../../src/debug/why/why.ts";
 import { compile } from "../../src/index.ts";
 import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
 
 export const SECOND = 1e6;
 
-export const tracedOf = (document) => new TracedProgram(document, compile(document, { trace: true }));
+export const tracedOf = (document, nodes = []) =>
+  new TracedProgram(document, compile(document, { trace: true, nodes }));
 
-/** A run that has been played up to a time, with the player A in it. */
+/** A replay that has been played up to a time, with the player A in it. */
 export function replayOf(document, inputs, seconds) {
   const replay = new Replay(tracedOf(document), [player("A"), ...inputs]);
   replay.seek(seconds * SECOND);
@@ -15,6 +18,17 @@ export function replayOf(document, inputs, seconds) {
 }
 
 export const logOf = (replay) => replay.journal.log.items().map(describeOutput);
+
+export const sentence = ({ node, text, observed = [] }) =>
+  [node?.document.id, text, ...observed.map(([label, value]) => `[${label} = ${briefText(value)}]`)]
+    .filter(Boolean)
+    .join(" ");
+
+/** Why's answer as text. With a player, it leaves out the other players' signals. */
+export function answerOf({ journal }, key = "main/tell", only = null) {
+  const { headline, fired, obstacles } = explain(journal, key, only, only !== null)!;
+  return { headline: sentence(headline), chain: fired?.chain.map(sentence), obstacles: obstacles.map(sentence) };
+}
 
 export const noise = (at, loudness, who = "A") => ({ at, emit: "noise", args: { loudness }, who });
 

@@ -1,13 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { briefText } from "../../src/debug/trace/observed-values.ts";
 import { explain } from "../../src/debug/why/why.ts";
 import { file, graph, player, say, x } from "../runtime/graphs.ts";
-import { alarm, noise, replayOf } from "./replays.ts";
-
-const sentence = ({ node, text, observed = [] }) =>
-  [node?.document.id, text, ...observed.map(([label, value]) => `[${label} = ${briefText(value)}]`)]
-    .filter(Boolean)
-    .join(" ");
+import { alarm, noise, replayOf, sentence } from "./replays.ts";
 
 function why(document, inputs, seconds, key = "main/tell", client = "A") {
   const { fired, obstacles } = explain(replayOf(document, inputs, seconds).journal, key, client)!;
@@ -32,7 +26,7 @@ describe("what fired it", () => {
     ]);
   });
 
-  const nodesOf = (chain) => chain.map((line) => line.split(" ")[0]).join(" ");
+  const nodesOf = (chain) => chain.map((text) => text.split(" ")[0]).join(" ");
 
   test("follows the wire that the last signal took where several meet", () => {
     const document = through({ a: say("a"), b: say("b") }, "heard > a > tell", "heard > b > tell", "heard > tell");
@@ -81,12 +75,12 @@ describe("what stopped it", () => {
       [noise(1, 0.4)],
       "loud found “loudness > 0.5 && alarms < 3” false [loudness = 0.4] [alarms = 0]",
     ],
-    ["a wait", alarm(), [noise(2, 1)], "fuse is still waiting (1.0 s)"],
+    ["a wait", alarm(), [noise(2, 1)], "fuse is holding a signal (for A, due in 1 s)"],
     ["no event", alarm(), [], "heard is waiting for noise, which has not come yet"],
     ["no wire", through({}), twice, "tell has no wire into it, so no signal can reach it"],
     ["a closed gate", gate({ startOpen: false }), twice, "door refused A: it was closed"],
     ["a spent gate", gate({ limit: 1 }), twice, "door refused A: it had reached its limit of 1"],
-    ["a cooling gate", gate({ cooldown: 5 }), twice, "door refused A: it was cooling down, with 4.0 s to go"],
+    ["a cooling gate", gate({ cooldown: 5 }), twice, "door refused A: it was cooling down, with 4 s to go"],
     [
       "a filter",
       through({ heard: ["on", { event: "noise", if: x("loudness > hp") }] }, "heard > tell"),
@@ -143,7 +137,7 @@ describe("what stopped it", () => {
       "a condition",
       through({ hold: ["waitUntil", { if: x("hp < 30") }] }, "heard > hold > tell"),
       twice,
-      "hold is still waiting, and finds “hp < 30” false now [hp = 100]",
+      "hold is waiting, and finds “hp < 30” false now (for A) [hp = 100]",
     ],
     [
       "a poll",
@@ -159,7 +153,7 @@ describe("what stopped it", () => {
         "big.value > loud.if",
       ),
       twice,
-      "loud found “big.value” false [loudness = 1] [hp = 100]",
+      "loud found “loudness > hp” false [loudness = 1] [hp = 100]",
     ],
   ])("%s", (_name, document, inputs, expected) => {
     expect(why(document, inputs, 3).obstacles[0]).toBe(expected);
@@ -215,6 +209,12 @@ describe("over the network", () => {
       "To A: arrived in 0 ms",
       "To B: lost on the way, and not reliable",
     ]);
+  });
+
+  test.each([true, false])("a call whose player left is not blamed on the link, with reliable %s", (reliable) => {
+    const document = through({ bang: ["sound", { sound: "explosion", to: "everyone", reliable }] }, "heard > bang");
+    const inputs = [player("B"), { at: 0.5, network: { latency: 2 }, of: "B" }, noise(1, 1), { at: 2, remove: "B" }];
+    expect(why(document, inputs, 4, "main/bang").chain.at(-1)).toBe("To B: still on its way when B left");
   });
 
   const scripted = file(

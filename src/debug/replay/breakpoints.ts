@@ -1,6 +1,5 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
-import type { TraceKind } from "../../runtime/engine/options.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
 import { type ObservedValue, signalValues } from "../trace/observed-values.ts";
 import { compileProbe, type Probe } from "../trace/probe.ts";
@@ -13,88 +12,116 @@ export interface Stops {
   readonly breakpoints?: ReadonlyMap<string, string>;
   /** At the end of the next item, or at the next node. */
   readonly next?: "item" | "node";
+  /** Where an earlier version of the program stopped. If its node is gone, after as many passes as it had made. */
+  readonly again?: Halt;
 }
 
-/** A stop in the middle of a turn. The sandbox can then be read, but not run. */
+/** A stop in the middle of a tick or an input. The sandbox can then be read, but not run. */
 export interface Halt {
   readonly reason: "breakpoint" | "node" | "item" | "overload";
-  /** How many arrivals and firings of the turn had been traced. */
+  /** How many passes this tick or input had made. */
   readonly passed: number;
+  /** How many times it had come to this node, or how many items it had finished. */
+  readonly count: number;
   readonly node?: FlowNode;
   readonly player?: string | null;
   readonly values?: readonly ObservedValue[];
+  /** The node is a handler whose `if` has turned the event down. */
+  readonly isFiltered?: boolean;
   /** Why a breakpoint's condition could not be read. */
   readonly problem?: string;
 }
 
-/** Enough for an endless loop to reach the engine's own limit, and be reported as a game would report it. */
-const MOST_WORK_IN_A_TURN = 3_000_000;
+/** A signal reaching a node, leaving it, or being turned down by its filter. A restore changes none of these. */
+export type Pass = "arrive" | "fire" | "filter";
 
-/** Watches the trace of one turn, and interrupts it where it should stop. */
+/** Enough for an endless loop to reach the engine's own limit, and be reported as a game would report it. */
+const MOST_WORK_AT_ONCE = 3_000_000;
+
+/** Watches the trace of one tick or input, and interrupts it where it should stop. */
 export class BreakpointChecker {
   halt: Halt | null = null;
-  /** Arrivals and firings, which unlike other traces are the same after a restore. */
   passed = 0;
   work = 0;
-  stops: Stops | undefined;
-  /** Where this turn has stopped before. */
+  private stops: Stops | undefined;
+  /** Where this tick or input has stopped before. */
   private resumed: Halt | null = null;
   private lastNode: FlowNode | undefined;
+  /** The items that have made any pass, and `passed` as the last of them ended. */
+  private items = 0;
+  private passedByLastItem = 0;
+  private readonly visits = new Map<FlowNode, number>();
   private readonly conditions = new WeakMap<FlowNode, { text: string; probe: Probe }>();
 
-  beginTurn(stops: Stops | undefined, resumed: Halt | null): void {
-    this.stops = stops?.next || stops?.breakpoints?.size ? stops : undefined;
+  begin(stops: Stops | undefined, resumed: Halt | null): void {
+    this.stops = stops?.next || stops?.again || stops?.breakpoints?.size ? stops : undefined;
     this.resumed = resumed;
     this.halt = null;
-    this.passed = this.work = 0;
+    this.passed = this.work = this.items = this.passedByLastItem = 0;
+    if (this.visits.size > 0) this.visits.clear();
   }
 
   spend(work: number): void {
-    if ((this.work += work) > MOST_WORK_IN_A_TURN)
-      this.stop({ reason: "overload", passed: this.passed, node: this.lastNode });
+    if ((this.work += work) > MOST_WORK_AT_ONCE)
+      this.stop({ reason: "overload", passed: this.passed, count: 0, node: this.lastNode });
   }
 
-  hear(recorder: TraceRecorder, kind: TraceKind, index: number, signal: Signal): void {
-    const { stops, resumed } = this;
-    const before = resumed?.passed ?? 0;
-    if (kind === "item") {
-      const hasRun = this.passed > before || (this.passed === before && resumed !== null && resumed.reason !== "item");
-      if (stops?.next === "item" && hasRun) this.stop({ reason: "item", passed: this.passed });
-    }
-    if (kind !== "arrive" && kind !== "fire") return;
+  /** Call as each item begins. */
+  endItem(): void {
+    const { stops, resumed, passed } = this;
+    if (!stops || passed === this.passedByLastItem) return;
+    this.passedByLastItem = passed;
+    const count = ++this.items;
+    const isNew = resumed?.reason === "item" ? count > resumed.count : passed >= (resumed?.passed ?? 0);
+    if (stops.again ? stops.again.reason === "item" && count === stops.again.count : stops.next === "item" && isNew)
+      this.stop({ reason: "item", passed, count });
+  }
+
+  pass(recorder: TraceRecorder, pass: Pass, index: number, signal: Signal): void {
+    const { stops } = this;
     const node = (this.lastNode = recorder.wiring.nodes[index]!);
-    this.passed++;
+    const passed = ++this.passed;
     this.spend(1);
-    // A node is stopped at as a signal reaches it, or if none can, as one leaves it.
-    if (!stops || this.passed <= before || (kind === "fire" && node.inputs.size > 0)) return;
-    const hit = this.test(stops.breakpoints?.get(keyOf(node)), recorder, node, signal);
-    if (!hit && stops.next !== "node") return;
-    this.stop({
-      reason: hit ? "breakpoint" : "node",
-      passed: this.passed,
-      node,
-      player: recorder.player,
-      values: signalValues(signal),
-      problem: hit?.problem,
-    });
+    // A node is stopped at as a signal reaches it, or if none can, as one leaves it or is turned down.
+    if (!stops || (pass === "fire" && node.inputs.size > 0)) return;
+    const count = (this.visits.get(node) ?? 0) + 1;
+    this.visits.set(node, count);
+    if (passed <= (this.resumed?.passed ?? 0)) return;
+    const found = this.reasonToStop(stops, recorder, node, signal);
+    if (!found) return;
+    const values = signalValues(signal);
+    this.stop({ ...found, passed, count, node, player: recorder.player, values, isFiltered: pass === "filter" });
   }
 
-  /** A condition that cannot be read stops too, so that its mistake is seen. */
-  private test(
-    text: string | undefined,
+  private reasonToStop(
+    { breakpoints, next, again }: Stops,
     recorder: TraceRecorder,
     node: FlowNode,
     signal: Signal,
-  ): { problem?: string } | null {
-    if (text === undefined) return null;
-    if (text.trim() === "") return {};
-    try {
-      if (this.conditions.get(node)?.text !== text)
-        this.conditions.set(node, { text, probe: compileProbe(text, recorder.place(node, signal), "bool") });
-      return this.conditions.get(node)!.probe(recorder.engine, signal) ? {} : null;
-    } catch (thrown) {
-      return { problem: messageOf(thrown) };
+  ): Pick<Halt, "reason" | "problem"> | undefined {
+    if (again) {
+      const isThere = again.node
+        ? again.node === node && again.count === this.visits.get(node)
+        : again.passed === this.passed;
+      return isThere && (again.reason === "breakpoint" || again.reason === "node")
+        ? { reason: again.reason }
+        : undefined;
     }
+    const condition = breakpoints?.get(keyOf(node));
+    try {
+      if (condition !== undefined && this.holds(condition, recorder, node, signal)) return { reason: "breakpoint" };
+    } catch (thrown) {
+      // A condition that cannot be read stops too, so that its mistake is seen.
+      return { reason: "breakpoint", problem: messageOf(thrown) };
+    }
+    return next === "node" ? { reason: "node" } : undefined;
+  }
+
+  private holds(text: string, recorder: TraceRecorder, node: FlowNode, signal: Signal): boolean {
+    if (text.trim() === "") return true;
+    if (this.conditions.get(node)?.text !== text)
+      this.conditions.set(node, { text, probe: compileProbe(text, recorder.place(node, signal), "bool") });
+    return this.conditions.get(node)!.probe(recorder.engine, signal) === true;
   }
 
   private stop(halt: Halt): never {

@@ -1,27 +1,17 @@
-/** A point between two turns of a run, where a turn is one tick or one input. */
-export interface Position {
-  /** The end of the last tick, or -1 before the first. */
-  readonly micros: number;
-  /** How many inputs have had their turn. */
-  readonly inputs: number;
-}
-
-export function isAfter(a: Position, b: Position): boolean {
-  return a.micros > b.micros || (a.micros === b.micros && a.inputs > b.inputs);
-}
+import { isAfter, type Position } from "../../sandbox/ticks.ts";
 
 export interface Checkpoint<State> extends Position {
   readonly state: State;
   /** About how many objects it holds. */
   readonly size: number;
-  /** The work that the run had done by then. */
+  /** The work that the game had done by then. */
   readonly work: number;
 }
 
 const MOST_KEPT = 128;
 const MOST_SIZE = 120_000;
 const FIRST_SPACING = 1500;
-/** Saving one object costs about as much as this much work, several times over. */
+/** Saves are at least this much work apart for each object in one, so that saving takes a small share of the time. */
 const WORK_FOR_EACH_OBJECT = 10;
 
 /**

@@ -5,7 +5,7 @@ export const MARK = { input: 1, firing: 2, wait: 4, effect: 8, fault: 16 } as co
 
 const CELLS = 4096;
 
-/** What happened when, finely enough to draw. Its cells widen as the run grows, so its size is fixed. */
+/** What happened when, finely enough to draw. Its cells widen as the recording grows, so its size is fixed. */
 export class Marks {
   readonly cells = new Uint8Array(CELLS);
   cellMicros = tickTime(1);

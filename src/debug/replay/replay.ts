@@ -1,57 +1,91 @@
 import type { ScenarioInput } from "../../document/schema.ts";
-import { MICROS, toMicros } from "../../runtime/values/time.ts";
+import { MICROS } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
-import { tickAfter, tickAt, tickTime } from "../../sandbox/ticks.ts";
+import {
+  inTimeOrder,
+  isAfter,
+  microsOf,
+  nextAfter,
+  type Position,
+  START,
+  tickAt,
+  type TickOrInput,
+  tickTime,
+} from "../../sandbox/ticks.ts";
 import type { Journal } from "../trace/journal.ts";
-import type { TracedProgram } from "../trace/traced-program.ts";
+import { pathOf, type TracedProgram } from "../trace/traced-program.ts";
 import { BreakpointChecker, type Halt, type Stops } from "./breakpoints.ts";
-import { Checkpoints, isAfter, type Position } from "./checkpoints.ts";
+import { Checkpoints } from "./checkpoints.ts";
 import { MARK, Marks } from "./marks.ts";
 import { type ReplayOptions, type SavedTracedSandbox, TracedSandbox } from "./traced-sandbox.ts";
 
 /** Over an hour of walking and looking about without a pause. */
 export const MOST_INPUTS = 300_000;
+export const MOST_FUTURES = 20;
 
 export interface AdvanceOptions extends Stops {
-  /** Asked between turns. When it says yes, the call returns early, and another call carries on. */
+  /** Asked between ticks and inputs. When it says yes, the call returns early, and another call carries on. */
   readonly isOutOfTime?: () => boolean;
 }
 
-const START: Position = { micros: -1, inputs: 0 };
-const SHORTEST_LEAP = tickTime(2);
-const STEP_REACH = 600 * MICROS;
-const WORK_BETWEEN_LOOKS_AT_THE_CLOCK = 64;
+/** An exact moment, which can be found again after an edit. */
+export interface Bookmark {
+  readonly micros: number;
+  /** The last tick or input that had run to its end, and the stop inside the next one. */
+  readonly position: Position;
+  readonly halt: Halt | null;
+}
 
-export function microsOf({ at }: ScenarioInput): number {
-  return toMicros(at);
+/** Another version of the recording, set aside when an input was made in its past. */
+export interface Future {
+  readonly inputs: readonly ScenarioInput[];
+  readonly end: number;
+  /** The moment that was shown when it was set aside. */
+  readonly bookmark: Bookmark;
+  /** The last position that it shares with the present recording. */
+  readonly parting: Position;
+}
+
+const SHORTEST_LEAP = tickTime(2);
+/** How far `advanceToNext` looks. */
+const NEXT_REACH = 600 * MICROS;
+const WORK_BETWEEN_TIME_CHECKS = 64;
+
+/** Each of the lists must have an input that the other has not. */
+function partingOf(a: readonly ScenarioInput[], b: readonly ScenarioInput[]): Position {
+  const inputs = a.findIndex((input, i) => input !== b[i]);
+  return { micros: Math.min(microsOf(a[inputs]!), microsOf(b[inputs]!)), inputs };
 }
 
 /**
- * A run that can be shown at any moment. It is a list of inputs, played turn by turn exactly as `runScenario` plays
- * them: a tick to each frame and to each input's time, and then that time's inputs. Only ticks that would do nothing
- * are run together.
+ * A recording of inputs that can be shown at any moment. It plays the same ticks and inputs as a scenario does, except
+ * that ticks in which nothing can happen are run as one.
  */
 export class Replay {
-  readonly inputs: ScenarioInput[];
+  inputs: ScenarioInput[];
+  /** The length of the recording, in microseconds. */
+  end: number;
+  /** The latest to be set aside is first. */
+  futures: readonly Future[] = [];
   /** Why the program refused an input, by its index. Only those played since the last edit are known. */
   readonly skipped = new Map<number, string>();
   marks!: Marks;
-  /** The length of the recording, in microseconds. */
-  end: number;
   traced!: TracedProgram;
   checkpoints!: Checkpoints<SavedTracedSandbox>;
   private readonly breakpoints = new BreakpointChecker();
   private game!: TracedSandbox;
-  /** The last turn that ran to its end. */
+  /** The last tick or input that ran to its end. */
   private position = START;
   private work = 0;
+  /** The bookmark that was last gone to, until the replay moves on. Its stop outlasts an edit that does not reach it. */
+  private sought: Bookmark | undefined;
 
   constructor(
     traced: TracedProgram,
     inputs: readonly ScenarioInput[] = [],
     readonly options: ReplayOptions = {},
   ) {
-    this.inputs = inputs.toSorted((a, b) => microsOf(a) - microsOf(b));
+    this.inputs = inTimeOrder(inputs);
     this.end = this.inputs.length > 0 ? microsOf(this.inputs.at(-1)!) : 0;
     this.load(traced);
   }
@@ -68,14 +102,18 @@ export class Replay {
     return this.breakpoints.halt;
   }
 
-  /** The time that has been reached, or that the turn which is halted will reach. */
+  /** The time that has been reached, or that a halted tick will reach. */
   get micros(): number {
-    return this.halt ? this.nextTurn : Math.max(0, this.position.micros);
+    return Math.max(0, this.reached.micros);
   }
 
-  /** The inputs that have had their turn and were not refused. */
-  played(): ScenarioInput[] {
-    return this.inputs.slice(0, this.position.inputs).filter((_, index) => !this.skipped.has(index));
+  /** As far as the game has got, counting a tick or an input that is halted. */
+  get reached(): Position {
+    return this.halt ? this.next : this.position;
+  }
+
+  get bookmark(): Bookmark {
+    return this.sought ?? { micros: this.micros, position: this.position, halt: this.halt };
   }
 
   /** Keeps the inputs and goes back to the start with another program. */
@@ -83,140 +121,156 @@ export class Replay {
     this.traced = traced;
     this.checkpoints = new Checkpoints();
     this.marks = new Marks();
-    for (const input of this.inputs) this.marks.add(microsOf(input), MARK.input);
-    this.skipped.clear();
+    this.forgetAfter(START);
     this.restore(START);
   }
 
-  /** Goes to the last turn at or before a time. Returns false if it ran out of time first. */
-  seek(micros: number, isOutOfTime?: () => boolean): boolean {
-    const target = { micros, inputs: Infinity };
-    const checkpoint = this.checkpoints.latestBy(target);
-    if (this.halt || this.position.micros > micros || (checkpoint && isAfter(checkpoint, this.position)))
-      this.restore(target);
-    return this.advance(micros, { isOutOfTime });
+  /** Goes to a bookmark, or to the last tick and inputs by a time. Returns false if it ran out of time first. */
+  seek(target: number | Bookmark, isOutOfTime?: () => boolean): boolean {
+    const bookmark = typeof target === "number" ? undefined : target;
+    const position = typeof target === "number" ? { micros: target, inputs: Infinity } : target.position;
+    const checkpoint = this.checkpoints.latestBy(position);
+    if (this.halt || isAfter(this.position, position) || (checkpoint && isAfter(checkpoint, this.position)))
+      this.restore(position);
+    const hasArrived = this.advanceTo(position, { isOutOfTime });
+    if (hasArrived && bookmark?.halt && !this.halt) this.stopAgain(bookmark.halt);
+    this.sought = bookmark;
+    return hasArrived;
   }
 
   /** Plays on up to a time, or until something stops it. Returns false if it ran out of time first. */
   advance(micros: number, options: AdvanceOptions = {}): boolean {
-    let resumed = this.halt;
-    if (resumed?.reason === "overload") return true;
-    if (resumed) this.redoUpToHalt();
-    let lookedAt = this.work;
-    while (this.nextTurn <= micros) {
-      if (!this.leap(micros)) this.turn(options, resumed);
-      if (this.halt || (options.next === "item" && (resumed || this.breakpoints.passed > 0))) break;
-      resumed = null;
-      if (this.work - lookedAt < WORK_BETWEEN_LOOKS_AT_THE_CLOCK) continue;
-      if (options.isOutOfTime?.()) return this.nextTurn > micros;
-      lookedAt = this.work;
-    }
-    return true;
+    return this.advanceTo({ micros, inputs: Infinity }, options);
   }
 
   /** Goes on to the next stop. If there is none in reach it stays at this time, and returns false. */
   advanceToNext(options: AdvanceOptions): boolean {
     const { micros, end } = this;
-    this.advance(micros + STEP_REACH, options);
+    this.advance(micros + NEXT_REACH, options);
     if (this.halt || (options.next === "item" && this.breakpoints.passed > 0)) return true;
-    this.seek(end);
-    this.branch();
+    this.forgetAfter({ micros: end, inputs: this.inputs.length });
+    this.end = end;
     this.seek(micros);
     return false;
   }
 
-  /** Forgets all that was recorded after this moment. */
-  branch(): void {
-    const { micros, inputs } = this;
-    if (this.end <= micros) return;
-    inputs.length = inputs.findLastIndex((input) => microsOf(input) <= micros) + 1;
-    for (const index of this.skipped.keys()) if (index >= inputs.length) this.skipped.delete(index);
-    this.checkpoints.dropAfter({ micros, inputs: inputs.length });
-    this.marks.dropAfter(micros);
-    this.end = micros;
-  }
-
-  /** Applies an input now, in a new future. A halted turn is finished first. Returns why the input was refused. */
+  /**
+   * Applies an input now, after the rest of a halted tick or input. If later inputs had been recorded, they are set
+   * aside in `futures`. Returns why the input was refused.
+   */
   record(input: Omit<ScenarioInput, "at">, stops?: Stops): string | undefined {
-    const { micros, inputs } = this;
+    const { bookmark, micros, inputs, end } = this;
     this.advance(micros);
-    if (this.halt) return "The graph is stuck in this frame. Mend it or restart first.";
-    if (inputs.length >= MOST_INPUTS) return `A run can hold ${MOST_INPUTS} inputs. Restart to begin another.`;
-    const index = this.position.inputs;
-    // The old future is set aside until the input is known to fit.
-    const future = inputs.splice(index, Infinity, { at: micros / MICROS, ...input });
-    const refusal = this.play(stops, null);
-    if (refusal !== undefined) {
-      inputs.pop();
-      for (const later of future) inputs.push(later);
-      return refusal;
-    }
-    for (const later of this.skipped.keys()) if (later >= index) this.skipped.delete(later);
-    this.checkpoints.dropAfter({ micros, inputs: index });
-    this.marks.dropAfter(micros);
-    this.marks.add(micros, MARK.input);
+    if (this.halt) return "The graph is stuck in this tick. Mend it or restart first.";
+    const { position } = this;
+    if (position.inputs >= MOST_INPUTS) return `A recording can hold ${MOST_INPUTS} inputs. Restart to begin another.`;
+    const next = { micros, inputs: position.inputs + 1, input: { at: micros / MICROS, ...input } };
+    const refusal = this.play(next, stops, null);
+    if (refusal !== undefined) return refusal;
+    if (position.inputs === inputs.length) inputs.push(next.input);
+    else this.replaceInputs([...inputs.slice(0, position.inputs), next.input], { inputs, end, bookmark });
+    this.forgetAfter(position);
     this.end = micros;
-    this.finishTurn(micros, true);
+    this.finish(next);
     return undefined;
   }
 
-  private get nextTurn(): number {
-    const { micros, inputs } = this.position;
-    const input = this.inputs[inputs];
-    return Math.min(tickAfter(micros), input ? microsOf(input) : Infinity);
+  /** Swaps the recording for one of `futures`, and goes back to before they part. Seek to its bookmark next. */
+  switchTo(future: Future): void {
+    const { inputs, end, bookmark } = this;
+    const shared = { ...future.parting, micros: future.parting.micros - 1 };
+    this.futures = this.futures.filter((other) => other !== future);
+    this.replaceInputs([...future.inputs], { inputs, end, bookmark });
+    this.end = future.end;
+    this.forgetAfter(shared);
+    this.restore(shared);
+  }
+
+  private get next(): TickOrInput {
+    return nextAfter(this.position, this.inputs)!;
+  }
+
+  private replaceInputs(inputs: ScenarioInput[], old: Omit<Future, "parting">): void {
+    this.inputs = inputs;
+    this.futures = [old, ...this.futures]
+      .slice(0, MOST_FUTURES)
+      .map((future) => ({ ...future, parting: partingOf(inputs, future.inputs) }));
+  }
+
+  /** Drops what was learned by playing past a position. */
+  private forgetAfter(position: Position): void {
+    for (const index of this.skipped.keys()) if (index >= position.inputs) this.skipped.delete(index);
+    this.checkpoints.dropAfter(position);
+    this.marks.dropAfter(position.micros);
+    for (const input of this.inputs.slice(position.inputs)) this.marks.add(microsOf(input), MARK.input);
   }
 
   private restore(by: Position): void {
     const checkpoint = this.checkpoints.latestBy(by);
-    this.breakpoints.beginTurn(undefined, null);
+    this.breakpoints.begin(undefined, null);
     this.game = new TracedSandbox(this.traced, this.options, this.breakpoints, checkpoint?.state);
     this.position = checkpoint ? { micros: checkpoint.micros, inputs: checkpoint.inputs } : START;
     this.work = checkpoint?.work ?? 0;
+    this.sought = undefined;
   }
 
-  /** A halted engine cannot go on, so a new one is brought to the beginning of the same turn. */
-  private redoUpToHalt(): void {
-    const { position } = this;
-    this.restore(position);
-    while (isAfter(position, this.position) && !this.halt) if (!this.leap(position.micros)) this.turn(undefined, null);
-  }
-
-  /** Crosses the frames in which nothing can happen with one tick, if there are several. */
-  private leap(limit: number): boolean {
-    const { micros, inputs } = this.position;
-    const input = this.inputs[inputs];
-    const free = Math.min(limit, input ? microsOf(input) : Infinity);
-    if (micros < 0 || free - micros < SHORTEST_LEAP) return false;
-    const to = tickTime(tickAt(Math.min(free, this.sandbox.quietUntil - 1)));
-    if (to - micros < SHORTEST_LEAP) return false;
-    this.breakpoints.beginTurn(undefined, null);
-    this.game.turn(to, undefined);
-    this.marks.add(to, this.game.lanes, micros);
-    this.finishTurn(to, false);
+  private advanceTo(target: Position, options: AdvanceOptions): boolean {
+    let resumed = this.halt;
+    if (resumed?.reason === "overload") return true;
+    // A halted engine cannot go on, so a new one is brought to the beginning of the same tick or input.
+    if (resumed) this.seek({ micros: this.micros, position: this.position, halt: null });
+    this.sought = undefined;
+    let checkedAt = this.work;
+    for (let { next } = this; !isAfter(next, target); { next } = this) {
+      if (resumed || !this.leap(next, target.micros)) this.playRecorded(next, options, resumed);
+      if (this.halt || (options.next === "item" && (resumed || this.breakpoints.passed > 0))) break;
+      resumed = null;
+      if (this.work - checkedAt < WORK_BETWEEN_TIME_CHECKS) continue;
+      if (options.isOutOfTime?.()) return isAfter(this.next, target);
+      checkedAt = this.work;
+    }
     return true;
   }
 
-  private turn(stops: Stops | undefined, resumed: Halt | null): void {
-    const micros = this.nextTurn;
-    const refusal = this.play(stops, resumed);
+  private stopAgain(halt: Halt): void {
+    const { server, client } = this.traced;
+    const node = halt.node && (server.at(pathOf(halt.node)) ?? client.at(pathOf(halt.node)));
+    this.playRecorded(this.next, { again: { ...halt, node } }, null);
+  }
+
+  /** Crosses the ticks in which nothing can happen with one tick, if there are several. */
+  private leap(next: TickOrInput, limit: number): boolean {
+    const { micros } = this.position;
+    const input = this.inputs[next.inputs];
+    const free = Math.min(limit, input ? microsOf(input) : Infinity);
+    if (next.input || micros < 0 || free - micros < SHORTEST_LEAP) return false;
+    const long = { ...next, micros: tickTime(tickAt(Math.min(free, this.sandbox.quietUntil - 1))) };
+    if (long.micros - micros < SHORTEST_LEAP) return false;
+    this.play(long, undefined, null);
+    this.marks.add(long.micros, this.game.lanes, micros);
+    this.finish(long);
+    return true;
+  }
+
+  private playRecorded(next: TickOrInput, stops: Stops, resumed: Halt | null): void {
+    const refusal = this.play(next, stops, resumed);
     if (refusal !== undefined) this.skipped.set(this.position.inputs, refusal);
-    this.finishTurn(micros, micros === this.position.micros);
+    this.finish(next);
   }
 
-  private play(stops: Stops | undefined, resumed: Halt | null): string | undefined {
-    const micros = this.nextTurn;
-    this.breakpoints.beginTurn(stops, resumed);
-    return this.game.turn(micros, micros === this.position.micros ? this.inputs[this.position.inputs] : undefined);
+  private play(next: TickOrInput, stops: Stops | undefined, resumed: Halt | null): string | undefined {
+    this.breakpoints.begin(stops, resumed);
+    return this.game.play(next);
   }
 
-  private finishTurn(micros: number, wasInput: boolean): void {
-    const { game: traced, checkpoints } = this;
-    if (traced.lanes !== 0) this.marks.add(micros, traced.lanes);
-    this.end = Math.max(this.end, micros);
+  private finish(played: TickOrInput): void {
+    const { game, checkpoints } = this;
+    if (game.lanes !== 0) this.marks.add(played.micros, game.lanes);
+    this.end = Math.max(this.end, played.micros);
     if (this.halt) return;
-    this.position = { micros, inputs: this.position.inputs + Number(wasInput) };
+    this.position = played;
     this.work += 1 + this.breakpoints.work;
-    if (checkpoints.isDue(this.work, () => traced.journal.size))
-      checkpoints.add({ ...this.position, work: this.work, size: traced.journal.size, state: traced.save() });
+    if (checkpoints.isDue(this.work, () => game.journal.size))
+      checkpoints.add({ ...played, work: this.work, size: game.journal.size, state: game.save() });
   }
 }

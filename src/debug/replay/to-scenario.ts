@@ -1,16 +1,30 @@
+import { secondsText } from "../../definition/explain.ts";
 import type { Expectation, Scenario } from "../../document/schema.ts";
 import type { Program } from "../../runtime/engine/program.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { runScenario } from "../../sandbox/scenario.ts";
+import { microsOf } from "../../sandbox/ticks.ts";
+import { inputText } from "../why/words.ts";
 import type { Replay } from "./replay.ts";
 
 export const MOST_EXPECTATIONS = 20_000;
 
-/** The run up to this moment, with nothing expected of it yet. */
+/**
+ * The recording up to this moment, with nothing expected of it yet. A tick or an input that is halted counts whole.
+ * Throws if the test would not be what was played.
+ */
 export function toScenario(replay: Replay, name: string): Scenario {
   const { seed } = replay.options;
-  return { name, until: replay.micros / MICROS, ...(seed !== undefined && { seed }), inputs: replay.played() };
+  const inputs = replay.inputs.slice(0, replay.reached.inputs);
+  if (replay.halt?.reason === "overload") throw new Error("The graph is stuck in this tick. Mend it or rewind first.");
+  for (const [index, refusal] of replay.skipped) {
+    const input = inputs[index];
+    if (!input) continue;
+    const which = `“${inputText(input)}” at ${secondsText(microsOf(input))}`;
+    throw new Error(`The input ${which} no longer fits. ${refusal} Undo the edit, or restart and play it again.`);
+  }
+  return { name, until: replay.micros / MICROS, ...(seed !== undefined && { seed }), inputs };
 }
 
 /** The scenario, expecting all that the program now does in it. The outputs come from the runner that will check them. */

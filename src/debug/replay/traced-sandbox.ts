@@ -1,8 +1,8 @@
-import type { ScenarioInput } from "../../document/schema.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
 import type { Output, TraceListener } from "../../runtime/engine/options.ts";
 import { Sandbox, type SandboxOptions, type SandboxSnapshot } from "../../sandbox/sandbox.ts";
+import { perform, type TickOrInput } from "../../sandbox/ticks.ts";
 import { isShown, Journal, type SavedJournal } from "../trace/journal.ts";
 import type { TracedProgram } from "../trace/traced-program.ts";
 import type { BreakpointChecker } from "./breakpoints.ts";
@@ -15,9 +15,9 @@ export interface SavedTracedSandbox {
   readonly journal: SavedJournal;
 }
 
-/** Beyond this in one turn, steps are counted but not written down. */
+/** Beyond this much work in one tick or input, the trace is counted but not recorded. */
 const MOST_RECORDED = 100_000;
-/** In units of one traced step. */
+/** In units of one arrival or firing. */
 const WORK_OF_OUTPUT = 4;
 const WORK_OF_TRAFFIC = 40;
 
@@ -25,7 +25,7 @@ const WORK_OF_TRAFFIC = 40;
 export class TracedSandbox {
   readonly sandbox: Sandbox;
   readonly journal: Journal;
-  /** What the last turn held, as the timeline's lanes. */
+  /** What the last tick or input held, as the timeline's lanes. */
   lanes = 0;
   private waiting = false;
 
@@ -46,9 +46,9 @@ export class TracedSandbox {
         return this.listener(player);
       },
       onOutput: (output) => this.output(output),
-      onTraffic: (news) => {
+      onTraffic: (report) => {
         breakpoints.spend(WORK_OF_TRAFFIC);
-        journal.traffic(news);
+        journal.traffic(report);
       },
     });
     for (const player of [null, ...this.sandbox.clients.keys()])
@@ -56,21 +56,22 @@ export class TracedSandbox {
     this.waiting = this.isWaiting();
   }
 
-  /** Applies an input, or with none ticks to a time. Returns why an input was refused. */
-  turn(micros: number, input: ScenarioInput | undefined): string | undefined {
-    const { sandbox, journal } = this;
+  /** Returns why an input was refused. */
+  play(next: TickOrInput): string | undefined {
+    const { journal } = this;
     this.lanes = this.waiting ? MARK.wait : 0;
-    journal.beginTurn(micros, input);
+    journal.begin(next.micros, next.input);
+    let refusal: string | undefined;
     try {
-      if (input) sandbox.apply(input);
-      else sandbox.tickTo(micros);
+      perform(this.sandbox, next);
     } catch (thrown) {
       if (thrown instanceof Interrupt) return undefined;
-      if (!input) throw thrown;
-      return messageOf(thrown);
+      if (!next.input) throw thrown;
+      refusal = messageOf(thrown);
     }
-    if (input || this.breakpoints.work > 0) this.settle();
-    return undefined;
+    journal.end();
+    if (next.input || this.breakpoints.work > 0) this.settle();
+    return refusal;
   }
 
   save(): SavedTracedSandbox {
@@ -92,10 +93,11 @@ export class TracedSandbox {
         if (!engine) return;
         recorder = journal.watch(player, engine);
       }
-      if (kind === "item") breakpoints.hear(recorder, kind, node, signal);
       if (breakpoints.work < MOST_RECORDED) recorder.hear(kind, node, name, signal, detail);
       if (kind === "fire") this.lanes |= MARK.firing;
-      if (kind !== "item") breakpoints.hear(recorder, kind, node, signal);
+      if (kind === "item") breakpoints.endItem();
+      else if (kind === "arrive" || kind === "fire") breakpoints.pass(recorder, kind, node, signal);
+      else if (kind === "stop" && name === "filter") breakpoints.pass(recorder, name, node, signal);
     };
   }
 

@@ -1,23 +1,26 @@
+import { roundedText } from "../../definition/explain.ts";
 import type { TrafficCall, TrafficFate } from "../../runtime/net/traffic.ts";
+import { toMicros } from "../../runtime/values/time.ts";
 import type { TraceEntry } from "./trace-entry.ts";
 
-/** A playback call or message, and the news of it so far. More news makes a new object. */
+/** A playback call or message, and its fates so far. It is replaced, never changed. */
 export interface Call {
   readonly sent: TrafficCall;
+  /** The arrival at the node that made it. */
   readonly entry: TraceEntry | null;
-  /** The latest for each client. */
-  readonly fates: readonly (TrafficFate & { readonly drops: number })[];
+  /** The latest for each client, with its lost packets so far and whether its player had left by then. */
+  readonly fates: readonly (TrafficFate & { readonly drops: number; readonly hasLeft: boolean })[];
 }
 
-export function withFate(call: Call, fate: TrafficFate): Call {
+export function withFate(call: Call, fate: TrafficFate, hasLeft: boolean): Call {
   const before = call.fates.find(({ client }) => client === fate.client);
   const drops = (before?.drops ?? 0) + Number(fate.fate === "dropped");
-  return { ...call, fates: [...call.fates.filter((other) => other !== before), { ...fate, drops }] };
+  return { ...call, fates: [...call.fates.filter((other) => other !== before), { ...fate, drops, hasLeft }] };
 }
 
 export interface Delivery {
   readonly client: string;
-  readonly state: "skipped" | "in flight" | "resending" | "delivered" | "lost" | "replaced";
+  readonly state: "skipped" | "in flight" | "resending" | "delivered" | "lost" | "cut off" | "replaced";
   /** The same in a few more words. */
   readonly words: string;
 }
@@ -26,14 +29,17 @@ export interface Delivery {
 export function deliveriesOf({ sent, fates }: Call): Delivery[] {
   return sent.recipients.map(({ client, fate: routed, why }): Delivery => {
     if (routed === "skipped") return { client, state: "skipped", words: `not sent: ${why ?? "not in the audience"}` };
-    const news = fates.find((fate) => fate.client === client);
-    if (!news) return { client, state: "in flight", words: "on its way" };
-    const drops = `${news.drops} lost ${news.drops === 1 ? "packet" : "packets"}`;
-    if (news.fate === "dropped") return { client, state: "resending", words: `being sent again after ${drops}` };
-    if (news.fate === "lost") return { client, state: "lost", words: "lost on the way, and not reliable" };
-    if (news.fate === "replaced")
+    const latest = fates.find((fate) => fate.client === client);
+    if (!latest) return { client, state: "in flight", words: "on its way" };
+    const drops = `${latest.drops} lost ${latest.drops === 1 ? "packet" : "packets"}`;
+    if (latest.fate === "dropped") return { client, state: "resending", words: `being sent again after ${drops}` };
+    // Only the end of its connection stops a reliable call.
+    if (latest.fate === "lost" && (latest.hasLeft || sent.reliable))
+      return { client, state: "cut off", words: `still on its way when ${client} left` };
+    if (latest.fate === "lost") return { client, state: "lost", words: "lost on the way, and not reliable" };
+    if (latest.fate === "replaced")
       return { client, state: "replaced", words: "replaced by a newer call before it left" };
-    const words = `arrived in ${Math.round((news.at - sent.at) * 1000)} ms${news.drops > 0 ? `, after ${drops}` : ""}`;
+    const words = `arrived in ${roundedText(toMicros(latest.at - sent.at) / 1000, 1)} ms${latest.drops > 0 ? `, after ${drops}` : ""}`;
     return { client, state: "delivered", words };
   });
 }

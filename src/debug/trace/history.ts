@@ -3,7 +3,10 @@ import type { Call } from "./calls.ts";
 import type { Brief } from "./observed-values.ts";
 import { latestOf, type TraceEntry } from "./trace-entry.ts";
 
-const MOST_DISPLACED = 24;
+/** Whether something is about this player, or about none. With null, everything counts. */
+export function concerns(player: string | null, about: string | null): boolean {
+  return player === null || about === null || about === player;
+}
 
 /** The latest of everything that has happened at one node. */
 export class NodeHistory {
@@ -18,8 +21,8 @@ export class NodeHistory {
   /** Its last playback call or message, and the last that was lost on its way to someone. */
   call: Call | undefined;
   lost: Call | undefined;
-  /** Steps that a later one about someone else has replaced, oldest first. */
-  private displaced: readonly TraceEntry[];
+  /** For each port and player, the latest entry that one about another player has replaced. */
+  private replaced: Map<string, TraceEntry> | undefined;
 
   constructor(
     /** Marks the one History that may write to it. */
@@ -33,7 +36,7 @@ export class NodeHistory {
     this.fault = before?.fault;
     this.call = before?.call;
     this.lost = before?.lost;
-    this.displaced = before?.displaced ?? [];
+    this.replaced = before?.replaced && new Map(before.replaced);
   }
 
   /** Its latest arrival or firing. */
@@ -41,23 +44,25 @@ export class NodeHistory {
     return latestOf(this.entries.values());
   }
 
+  latestAt(ports: Iterable<Port>): TraceEntry | undefined {
+    return latestOf(Array.from(ports, (port) => this.entries.get(port)));
+  }
+
   /** Notes an arrival or a firing, or with no port, a stop. */
   note(entry: TraceEntry, port?: Port): void {
     const old = port ? this.entries.get(port) : this.stop;
-    if (old && old.who !== entry.who) {
-      const differs = ({ kind, name, who }: TraceEntry): boolean =>
-        kind !== old.kind || name !== old.name || who !== old.who;
-      this.displaced = [...this.displaced.filter(differs).slice(1 - MOST_DISPLACED), old];
-    }
+    if (old && old.player !== entry.player)
+      (this.replaced ??= new Map()).set(`${old.kind} ${old.name} ${old.player}`, old);
     if (port) this.entries.set(port, entry);
     else this.stop = entry;
   }
 
-  /** As it would be had only some steps happened. */
-  only(counts: (entry: TraceEntry) => boolean): NodeHistory {
+  /** A copy without what happened for other players. */
+  about(player: string): NodeHistory {
+    const counts = (entry: TraceEntry | undefined): entry is TraceEntry => !!entry && concerns(player, entry.player);
     const kept = new NodeHistory(this.owner);
-    for (const entry of [...this.displaced, ...this.entries.values(), this.stop]) {
-      if (!entry || !counts(entry)) continue;
+    const entries = [...(this.replaced?.values() ?? []), ...this.entries.values(), this.stop].filter(counts);
+    for (const entry of entries.sort((a, b) => a.order - b.order)) {
       const { inputs, outputs } = entry.node!;
       kept.note(
         entry,
@@ -65,19 +70,19 @@ export class NodeHistory {
       );
     }
     for (const [name, value] of this.values) kept.values.set(name, value);
-    if (this.entered && !counts(this.entered)) return Object.assign(kept, { lost: this.lost });
-    const { entered, fault, call, lost } = this;
-    return Object.assign(kept, { entered, fault, call, lost });
+    if (counts(this.entered)) Object.assign(kept, { entered: this.entered, call: this.call });
+    if (counts(this.fault)) kept.fault = this.fault;
+    return Object.assign(kept, { lost: this.lost });
   }
 }
 
 /** What has happened in one engine. A copy shares each node's history with the original until that node changes. */
 export class History {
   readonly nodes: Map<FlowNode, NodeHistory>;
-  /** The last raising of each event. */
-  readonly events: Map<string, TraceEntry>;
   /** The last playing of each playback event, by which a client's hook knows of its own predictions. */
   readonly played: Map<string, TraceEntry>;
+  /** The last raising of each event, by its name, and by its name and player. */
+  private readonly events: Map<string, TraceEntry>;
   private readonly mark = Symbol();
 
   /** `before` must not be written to afterwards. */
@@ -91,18 +96,24 @@ export class History {
     return this.nodes.get(port.node)?.entries.get(port);
   }
 
-  /** Of the uses of one node in a subgraph, the one that ran last. */
-  lastUsed(uses: readonly FlowNode[]): FlowNode {
-    return (uses.length > 1 && latestOf(uses.map((use) => this.nodes.get(use)?.latest))?.node) || uses[0]!;
+  /** With a player, it leaves out what happened for the others. */
+  of(node: FlowNode, player: string | null): NodeHistory | undefined {
+    const history = this.nodes.get(node);
+    return player === null ? history : history?.about(player);
   }
 
-  /** Without the steps whose `who` is one of these. */
-  without(ids: readonly string[]): History {
-    const counts = ({ who }: TraceEntry): boolean => who === null || !ids.includes(who);
-    const history = new History();
-    for (const [node, all] of this.nodes) history.nodes.set(node, all.only(counts));
-    for (const [name, step] of this.events) if (counts(step)) history.events.set(name, step);
-    return history;
+  /** Of the uses of one node in a subgraph, the one that ran last. */
+  lastUsed(uses: readonly FlowNode[], player: string | null = null): FlowNode {
+    return (uses.length > 1 && latestOf(uses.map((use) => this.of(use, player)?.latest))?.node) || uses[0]!;
+  }
+
+  lastEvent(name: string, player: string | null = null): TraceEntry | undefined {
+    const keys = player === null ? [name] : [`${name} ${player}`, `${name} `];
+    return latestOf(keys.map((key) => this.events.get(key)));
+  }
+
+  noteEvent(entry: TraceEntry): void {
+    this.events.set(entry.name, entry).set(`${entry.name} ${entry.player ?? ""}`, entry);
   }
 
   toWrite(node: FlowNode): NodeHistory {

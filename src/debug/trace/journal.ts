@@ -3,6 +3,7 @@ import type { ScenarioInput } from "../../document/schema.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import type { TrafficCall, TrafficFate } from "../../runtime/net/traffic.ts";
+import { PLAYER } from "../../runtime/world/body.ts";
 import { type Call, withFate } from "./calls.ts";
 import { Tail } from "./tail.ts";
 import { TraceEntry } from "./trace-entry.ts";
@@ -28,10 +29,13 @@ export function isShown({ kind }: Output): boolean {
   return kind === "effect" || kind === "message";
 }
 
-/** What the debugger remembers of a run up to one moment. It is saved with each checkpoint, so it rewinds with the game. */
+/** What the debugger remembers of a game up to one moment. It is saved with each checkpoint, so it rewinds with the game. */
 export class Journal implements SharedTrace {
   order: number;
+  itemBegan = 0;
   input: TraceEntry | null = null;
+  /** A tick or an input has begun and not ended, as at a breakpoint. */
+  isMidway = false;
   /** The latest log lines, faults and actions; effects and messages; and playback calls. */
   readonly log: Tail<Output>;
   readonly shown: Tail<Output>;
@@ -41,7 +45,7 @@ export class Journal implements SharedTrace {
   private readonly deliveries: Map<string, TraceEntry>;
 
   constructor(
-    private readonly traced: TracedProgram,
+    readonly traced: TracedProgram,
     saved?: SavedJournal,
   ) {
     this.order = saved?.order ?? 0;
@@ -91,11 +95,16 @@ export class Journal implements SharedTrace {
     };
   }
 
-  beginTurn(micros: number, input: ScenarioInput | undefined): void {
-    for (const recorder of this.recorders.values()) recorder.rest();
-    this.input = input
-      ? Object.assign(new TraceEntry("input", null, "", null, micros, ++this.order, null), { input })
-      : null;
+  /** Call before each tick and each input. */
+  begin(micros: number, input: ScenarioInput | undefined): void {
+    for (const recorder of this.recorders.values()) recorder.endItem();
+    this.isMidway = true;
+    this.input = input ? new TraceEntry("input", null, "", null, micros, ++this.order, null) : null;
+    if (this.input) this.input.input = input;
+  }
+
+  end(): void {
+    this.isMidway = false;
   }
 
   output(output: Output): void {
@@ -109,29 +118,41 @@ export class Journal implements SharedTrace {
     if (faulty) recorder!.fault(faulty, String(message));
   }
 
-  traffic(news: TrafficCall | TrafficFate): void {
-    const { history, wiring } = this.server;
-    const senderOf = ({ path = "" }: TrafficCall): FlowNode | undefined => wiring.at(path);
-    const sender = news.kind === "call" && senderOf(news);
-    const call =
-      news.kind === "call"
-        ? { sent: news, entry: (sender && history.nodes.get(sender)?.entered) || null, fates: [] }
-        : this.calls.update(
-            ({ sent }) => sent.id === news.id,
-            (known) => withFate(known, news),
-          );
-    if (!call) return;
-    if (news.kind === "call") this.calls.add(call);
-    else if (news.fate === "delivered" && call.entry && call.sent.type !== "effect")
-      this.deliveries.set(`${call.sent.name.toLowerCase()} ${news.client}`, call.entry);
-    const node = senderOf(call.sent);
-    if (!node || call.sent.late) return;
-    const own = history.toWrite(node);
-    if (call.sent.id >= (own.call?.sent.id ?? 0)) own.call = call;
-    if (news.kind === "fate" && news.fate === "lost") own.lost = call;
+  traffic(report: TrafficCall | TrafficFate): void {
+    if (report.kind === "call") this.noteCall(report);
+    else this.noteFate(report);
   }
 
   delivered(player: string, name: string): TraceEntry | undefined {
     return this.deliveries.get(`${name} ${player}`);
+  }
+
+  private senderOf({ path = "" }: TrafficCall): FlowNode | undefined {
+    return this.server.wiring.at(path);
+  }
+
+  private noteCall(sent: TrafficCall): void {
+    const { history } = this.server;
+    const sender = this.senderOf(sent);
+    const call = { sent, entry: (sender && history.nodes.get(sender)?.entered) || null, fates: [] };
+    this.calls.add(call);
+    if (sender && !sent.late) history.toWrite(sender).call = call;
+  }
+
+  private noteFate(fate: TrafficFate): void {
+    const { history, engine } = this.server;
+    const hasLeft = !engine.world.entities.get(fate.client)?.tags.includes(PLAYER);
+    const call = this.calls.update(
+      ({ sent }) => sent.id === fate.id,
+      (known) => withFate(known, fate, hasLeft),
+    );
+    if (!call) return;
+    if (fate.fate === "delivered" && call.entry && call.sent.type !== "effect")
+      this.deliveries.set(`${call.sent.name.toLowerCase()} ${fate.client}`, call.entry);
+    const sender = this.senderOf(call.sent);
+    if (!sender || call.sent.late) return;
+    const own = history.toWrite(sender);
+    if (own.call?.sent === call.sent) own.call = call;
+    if (fate.fate === "lost" && !hasLeft) own.lost = call;
   }
 }

@@ -1,15 +1,13 @@
-import type { AnyNode } from "acorn";
 import type { FlowNode } from "../../compiler/check/flow.ts";
-import { childrenOf, parseExpression } from "../../compiler/expression/parse.ts";
+import { roundedText } from "../../definition/explain.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
 import { Entity } from "../../runtime/values/entity.ts";
 import { isList, type Value } from "../../runtime/values/types.ts";
+import { expressionOf, operandsOf } from "./expression-text.ts";
 import { compileProbe, type Probe, type ProbePlace } from "./probe.ts";
-import { sourceOf } from "./traced-program.ts";
 
 const MOST_MEMBERS = 8;
 const MOST_CHARACTERS = 200;
-const MOST_OPERANDS = 6;
 
 /** A value that is small, and keeps no entity alive. Text is in quotes, so that it differs from an entity's id. */
 export type Brief = boolean | number | string | readonly Brief[];
@@ -27,7 +25,7 @@ export function brief(value: unknown): Brief {
 }
 
 export function briefText(value: Brief): string {
-  if (typeof value === "number") return String(Number(Math.abs(value) < 1 ? value.toPrecision(4) : value.toFixed(3)));
+  if (typeof value === "number") return roundedText(value, 3);
   return typeof value === "object" ? `(${value.map(briefText).join(", ")})` : String(value);
 }
 
@@ -40,58 +38,55 @@ export function signalValues(signal: Signal): ObservedValue[] {
   return Array.from(values, ([name, value]) => [name, brief(value)]);
 }
 
-const COMPARISON = /^([<>]=?|[!=]==?)$/;
-
-/** What a condition compares or tests: `hp` and `who.armor` in `hp < 30 && !who.armor`. */
-function operandsOf(tree: AnyNode): AnyNode[] {
-  if (tree.type === "ParenthesizedExpression") return operandsOf(tree.expression);
-  if (tree.type === "UnaryExpression" && tree.operator === "!") return operandsOf(tree.argument);
-  if (tree.type === "LogicalExpression" || (tree.type === "BinaryExpression" && COMPARISON.test(tree.operator)))
-    return [...operandsOf(tree.left), ...operandsOf(tree.right)];
-  return [tree];
+/** Undefined for text that cannot be read a second time, such as a roll of the dice. */
+function tryProbe(text: string, place: ProbePlace, as?: "bool"): Probe | undefined {
+  try {
+    return compileProbe(text, place, as);
+  } catch {
+    return undefined;
+  }
 }
 
-function isConstant(part: AnyNode): boolean {
-  return part.type === "Identifier" ? part.name === "none" : childrenOf(part).every(isConstant);
+/** Undefined if it faults. */
+function tryRead(probe: Probe | undefined, { engine, signal }: ProbePlace): Value | undefined {
+  try {
+    return probe?.(engine, signal);
+  } catch {
+    return undefined;
+  }
 }
 
-function isFormulaValue(part: AnyNode, { scope }: FlowNode): boolean {
-  const id = part.type === "MemberExpression" && part.object.type === "Identifier" ? part.object.name : "";
-  return scope.nodes.get(id)?.type.role === "formula";
+interface ConditionProbes {
+  readonly whole: Probe | undefined;
+  readonly operands: readonly (readonly [label: string, probe: Probe | undefined])[];
 }
 
-function compileOperands(name: string, place: ProbePlace): [label: string, probe: Probe][] {
-  const { node } = place;
-  const source = sourceOf(node, name);
-  if (source === undefined) return [];
-  const parts = operandsOf(parseExpression(source)).filter((part) => !isConstant(part) && !isFormulaValue(part, node));
-  const labels = new Set(parts.map(({ start, end }) => source.slice(start, end)));
-  // A formula's value and rows are traced as they are read.
-  for (const row of node.type.role === "formula" ? node.shape.rowFields.keys() : []) labels.delete(row);
-  return [...labels].slice(0, MOST_OPERANDS).flatMap((label): [string, Probe][] => {
-    try {
-      return [[label, compileProbe(label, place)]];
-    } catch {
-      // It rolls dice, so it cannot be read a second time.
-      return [];
-    }
-  });
+const conditions = new WeakMap<FlowNode, Map<string, ConditionProbes>>();
+
+function probesOf(name: string, place: ProbePlace): ConditionProbes {
+  let byName = conditions.get(place.node);
+  if (!byName) conditions.set(place.node, (byName = new Map<string, ConditionProbes>()));
+  if (!byName.has(name)) {
+    const text = expressionOf(place.node, name);
+    byName.set(name, {
+      whole: text === undefined ? undefined : tryProbe(text, place, "bool"),
+      operands: text === undefined ? [] : operandsOf(text).map((label) => [label, tryProbe(label, place)]),
+    });
+  }
+  return byName.get(name)!;
 }
 
-const operands = new WeakMap<FlowNode, Map<string, [label: string, probe: Probe][]>>();
+/** What a node's computed condition comes to now. Undefined if it cannot be read. */
+export function readCondition(name: string, place: ProbePlace): boolean | undefined {
+  return tryRead(probesOf(name, place).whole, place) as boolean | undefined;
+}
 
 /** What the operands of a node's condition come to now. One that faults is left out, as `&&` may have left it out. */
 export function readOperands(name: string, place: ProbePlace): ObservedValue[] {
-  let byName = operands.get(place.node);
-  if (!byName) operands.set(place.node, (byName = new Map<string, [string, Probe][]>()));
-  if (!byName.has(name)) byName.set(name, compileOperands(name, place));
   const observed: ObservedValue[] = [];
-  for (const [label, probe] of byName.get(name)!) {
-    try {
-      observed.push([label, brief(probe(place.engine, place.signal))]);
-    } catch {
-      continue;
-    }
+  for (const [label, probe] of probesOf(name, place).operands) {
+    const value = tryRead(probe, place);
+    if (value !== undefined) observed.push([label, brief(value)]);
   }
   return observed;
 }

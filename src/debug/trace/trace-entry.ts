@@ -1,27 +1,37 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import type { ScenarioInput } from "../../document/schema.ts";
+import type { Entity } from "../../runtime/values/entity.ts";
+import { PLAYER } from "../../runtime/world/body.ts";
 import type { ObservedValue } from "./observed-values.ts";
 
 /**
- * What `name` holds for each kind:
- * - `event`: the event's name. `fault`: its message;
- * - `arrive`, `fire`: the port. `input`, `resume`: nothing;
- * - `stop`: `filter`, `state` or `removed`;
- * - `gap`: nothing. It stands for the forgotten middle of a very long chain.
+ * What `name` and `note` hold for each kind:
+ * - `event`: the event's name, and why it went no further, if it was cut short;
+ * - `arrive`: the port, and `held` if a wait began or `inactive` if the node's state was not active;
+ * - `fire`: the port, and the node's own words if they depend on its memory;
+ * - `stop`: `filter`, `state` or `removed`. `fault`: its message;
+ * - `input`, `resume` and `gap`: nothing. A gap stands for the forgotten middle of a very long chain.
  */
 export type TraceEntryKind = "input" | "event" | "arrive" | "fire" | "resume" | "stop" | "fault" | "gap";
 
 const LONGEST_CHAIN = 160;
 const KEPT_OF_CHAIN = 60;
 
+/** An entity's id, if it is a player. */
+export function playerOf(who: Entity | null): string | null {
+  return who?.tags.includes(PLAYER) ? who.id : null;
+}
+
 /** One thing that happened, and what led to it. It holds nothing of the engine, and changes only during its item. */
 export class TraceEntry {
-  observed: readonly ObservedValue[] | undefined = undefined;
-  /** A gate's status as it refused, `held` for an arrival that began a wait, or the node that consumed an event. */
+  observed: ObservedValue[] | undefined = undefined;
   note = "";
   input: ScenarioInput | undefined = undefined;
   /** For a firing: how many of its wires have had the signal. */
   delivered = 0;
+  /** The id of the signal's entity, and the same again if that is a player. */
+  who: string | null;
+  player: string | null;
   readonly cause: TraceEntry | null;
   readonly depth: number;
 
@@ -29,18 +39,20 @@ export class TraceEntry {
     readonly kind: TraceEntryKind,
     readonly node: FlowNode | null,
     readonly name: string,
-    readonly who: string | null,
+    who: Entity | null,
     readonly micros: number,
-    /** Counts up through the run. */
+    /** Counts up through the game. */
     readonly order: number,
     cause: TraceEntry | null,
   ) {
+    this.who = who?.id ?? null;
+    this.player = playerOf(who);
     this.cause = cause && cause.depth >= LONGEST_CHAIN ? shortened(cause) : cause;
     this.depth = (this.cause?.depth ?? 0) + 1;
   }
 }
 
-/** A step and its causes, earliest first. */
+/** An entry and its causes, earliest first. */
 export function chainOf(last: TraceEntry): TraceEntry[] {
   const chain: TraceEntry[] = [];
   for (let entry: TraceEntry | null = last; entry; entry = entry.cause) chain.push(entry);
@@ -52,8 +64,16 @@ function shortened(last: TraceEntry): TraceEntry {
   const chain = chainOf(last);
   const first = chain[0]!;
   let copy = new TraceEntry("gap", null, "", null, first.micros, first.order, first);
-  for (const { kind, node, name, who, micros, order, observed, note } of chain.slice(-KEPT_OF_CHAIN))
-    copy = Object.assign(new TraceEntry(kind, node, name, who, micros, order, copy), { observed, note });
+  // Starting at an arrival keeps each wait whole.
+  const tail = chain.slice(-KEPT_OF_CHAIN);
+  const kept = tail.slice(
+    Math.max(
+      0,
+      tail.findIndex(({ kind }) => kind === "arrive"),
+    ),
+  );
+  for (const { kind, node, name, who, player, micros, order, observed, note } of kept)
+    copy = Object.assign(new TraceEntry(kind, node, name, null, micros, order, copy), { who, player, observed, note });
   return copy;
 }
 
@@ -61,4 +81,9 @@ export function latestOf(entries: Iterable<TraceEntry | undefined>): TraceEntry 
   let latest: TraceEntry | undefined;
   for (const entry of entries) if (entry && (!latest || entry.order > latest.order)) latest = entry;
   return latest;
+}
+
+/** For a firing that ends a wait: how long the wait was, in microseconds. */
+export function waitBefore({ cause, micros }: TraceEntry): number | undefined {
+  return cause?.kind === "resume" && cause.cause?.node === cause.node ? micros - cause.cause.micros : undefined;
 }

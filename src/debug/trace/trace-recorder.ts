@@ -1,3 +1,4 @@
+import { keyField } from "../../compiler/check/field-environment.ts";
 import type { FlowNode, Port } from "../../compiler/check/flow.ts";
 import { type ActiveNode, WAIT_OVER } from "../../runtime/engine/active-node.ts";
 import type { Conditional } from "../../runtime/engine/conditional.ts";
@@ -6,16 +7,21 @@ import type { RaisedEvent } from "../../runtime/engine/events.ts";
 import type { TraceKind } from "../../runtime/engine/options.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
+import { expressionOf } from "./expression-text.ts";
 import { History } from "./history.ts";
-import { brief, readOperands, type ObservedValue } from "./observed-values.ts";
+import type { NodeLinks } from "./node-links.ts";
+import { brief, type ObservedValue, readOperands } from "./observed-values.ts";
+import { firedText } from "./own-words.ts";
 import type { ProbePlace } from "./probe.ts";
 import { latestOf, TraceEntry, type TraceEntryKind } from "./trace-entry.ts";
-import { callHeardBy, sourceOf, type Wiring } from "./traced-program.ts";
+import { isBoundary, type Wiring } from "./traced-program.ts";
 
-/** What all the recorders of one run share. */
+/** What all the recorders of one game share. */
 export interface SharedTrace {
   order: number;
-  /** The input whose turn it is. */
+  /** The `order` of the first entry of the latest item in any engine. */
+  itemBegan: number;
+  /** The input that is being applied. */
   input: TraceEntry | null;
   /** What made the last call of this name to reach a player. */
   delivered(player: string, name: string): TraceEntry | undefined;
@@ -27,25 +33,26 @@ export interface SavedTraceRecorder {
   readonly holds: ReadonlyMap<number, TraceEntry>;
 }
 
-const MOST_SEEN = 12;
+/** The label under which an event's entry has its target. */
+export const TARGET = "event's target";
 
-/** Turns one engine's trace into steps, each linked to its cause. */
+/** Turns one engine's trace into entries, each linked to its cause. */
 export class TraceRecorder {
   history: History;
-  /** The latest step of the item that is running. */
+  /** The latest entry of the item that is running. */
   last: TraceEntry | null = null;
   /** The nodes that wait by design, as opposed to those that watch or count. */
   readonly waiters: readonly ActiveNode[];
+  /** What began each pending wait. */
+  readonly holds = new WeakMap<Run, TraceEntry>();
+  /** The `order` of this item's first entry. */
   private itemBegan = 0;
-  private event: TraceEntry | null = null;
-  /** The engine takes up a `wait` just before it announces the item that follows from it. */
+  /** The engine resumes a `wait` just before it announces the item that follows from it. */
   private waking: TraceEntry | null = null;
-  /** Values read for a step that has yet to claim them. */
-  private unclaimed: ObservedValue[] = [];
-  /** This item's Send nodes whose events are in the queue, and its last write to each variable. */
-  private senders: TraceEntry[] = [];
+  /** The arrivals at nodes whose events are in the queue. */
+  private raisers: TraceEntry[] = [];
+  /** This item's last write to each variable. */
   private readonly writers = new Map<string, TraceEntry>();
-  private readonly holds = new WeakMap<Run, TraceEntry>();
   private readonly activeNodes: ReadonlyMap<number, ActiveNode>;
   private readonly conditionals: ReadonlyMap<number, Conditional>;
 
@@ -60,7 +67,7 @@ export class TraceRecorder {
     this.history = new History(saved?.history);
     this.activeNodes = new Map(engine.nodes.map((node) => [node.index, node]));
     this.conditionals = new Map(engine.tables.conditionals.map(({ node }, i) => [node, engine.conditionals[i]!]));
-    this.waiters = engine.nodes.filter(({ type }) => type.kind === "waiting" || type.type === "send");
+    this.waiters = engine.nodes.filter(({ type, index }) => type.kind === "waiting" || wiring.links[index]!.raises);
     for (const run of saved ? this.runs() : []) {
       const entry = saved!.holds.get(run.place);
       if (entry) this.holds.set(run, entry);
@@ -75,11 +82,6 @@ export class TraceRecorder {
     return { history, holds };
   }
 
-  /** A view of it, for reading, that knows nothing of the signals about some entities. */
-  without(ids: readonly string[]): TraceRecorder {
-    return Object.assign(Object.create(this) as TraceRecorder, { history: this.history.without(ids) });
-  }
-
   activeNodeOf(node: FlowNode): ActiveNode | undefined {
     return this.activeNodes.get(node.index);
   }
@@ -87,6 +89,20 @@ export class TraceRecorder {
   /** For a source that runs by the clock. */
   conditionalOf(node: FlowNode): Conditional | undefined {
     return this.conditionals.get(node.index);
+  }
+
+  linksOf(node: FlowNode): NodeLinks {
+    return this.wiring.links[node.index]!;
+  }
+
+  /** The state around a node, if that state is not active. */
+  inactiveState({ state }: FlowNode): FlowNode | undefined {
+    return state && !this.activeNodeOf(state)?.open ? state : undefined;
+  }
+
+  /** Whether the event that this arrival raised is still in the queue. */
+  isQueued(arrival: TraceEntry): boolean {
+    return this.raisers.includes(arrival);
   }
 
   place(node: FlowNode, signal: Signal): ProbePlace {
@@ -106,13 +122,15 @@ export class TraceRecorder {
   }
 
   fault(node: FlowNode, message: string): void {
-    this.history.toWrite(node).fault = this.add("fault", node, message, null, this.enteredNow(node) ?? this.event);
+    const cause = this.enteredNow(node) ?? this.heardNow(node);
+    const entry = (this.history.toWrite(node).fault = this.add("fault", node, message, null, cause));
+    entry.player = cause?.player ?? null;
   }
 
-  /** Call between turns, so that nothing is put down to an item that is over. */
-  rest(): void {
+  /** Call before each tick and each input, so that nothing is put down to an item that is over. */
+  endItem(): void {
     if (this.last) this.beginItem();
-    if (this.senders.length > 0) this.senders = [];
+    if (this.raisers.length > 0) this.raisers = [];
   }
 
   private *runs(): Iterable<Run> {
@@ -124,40 +142,47 @@ export class TraceRecorder {
     node: FlowNode | null,
     name: string,
     who: Signal["who"],
-    cause: TraceEntry | null,
+    cause: TraceEntry | null | undefined,
   ): TraceEntry {
     const micros = this.engine.scheduler.now;
-    return (this.last = new TraceEntry(kind, node, name, who?.id ?? null, micros, ++this.shared.order, cause));
+    return (this.last = new TraceEntry(kind, node, name, who, micros, ++this.shared.order, cause ?? null));
   }
 
   private beginItem(): void {
     this.last = this.waking;
-    this.itemBegan = this.waking?.order ?? this.shared.order + 1;
-    this.waking = this.event = null;
+    this.shared.itemBegan = this.itemBegan = this.waking?.order ?? this.shared.order + 1;
+    this.waking = null;
     if (this.writers.size > 0) this.writers.clear();
   }
 
+  private ifInThisItem(entry: TraceEntry | undefined): TraceEntry | undefined {
+    return entry && entry.order >= this.itemBegan ? entry : undefined;
+  }
+
   private enteredNow(node: FlowNode): TraceEntry | undefined {
-    const entered = this.history.nodes.get(node)?.entered;
-    return entered && entered.order >= this.itemBegan ? entered : undefined;
+    return this.ifInThisItem(this.history.nodes.get(node)?.entered);
   }
 
-  private claim(): readonly ObservedValue[] | undefined {
-    const { unclaimed } = this;
-    if (unclaimed.length === 0) return undefined;
-    this.unclaimed = [];
-    return unclaimed;
+  /** The event or the call that a listening node is hearing. */
+  private heardNow(node: FlowNode): TraceEntry | undefined {
+    const { hears, hearsCall } = this.linksOf(node);
+    if (hears) return this.ifInThisItem(this.history.lastEvent(hears));
+    if (!hearsCall) return undefined;
+    const played = this.history.played.get(hearsCall);
+    if (this.player === null) return this.ifInThisItem(played);
+    return latestOf([this.shared.delivered(this.player, hearsCall), played]);
   }
 
-  private raise(name: string, { who, args, type }: RaisedEvent): void {
-    const sends = ({ node }: TraceEntry): boolean => node?.view.name("event") === name && node.type.kind !== "source";
-    const { last, senders } = this;
-    const queued = senders.findIndex(sends);
-    const sender = last && last.kind !== "fire" && sends(last) ? last : senders[queued];
-    if (sender && senders.includes(sender)) senders.splice(senders.indexOf(sender), 1);
-    this.event = this.add("event", null, name, who, sender ?? last ?? this.shared.input);
-    if (args.length > 0) this.event.observed = type.signature.names.map((label, i) => [label, brief(args[i])]);
-    this.history.events.set(name, this.event);
+  private raise(name: string, { who, args, type, self: target }: RaisedEvent): void {
+    const raises = ({ node }: TraceEntry): boolean => node !== null && this.linksOf(node).raises === name;
+    const { last, raisers } = this;
+    const raiser = last && last.kind !== "fire" && raises(last) ? last : raisers.find(raises);
+    if (raiser && raisers.includes(raiser)) raisers.splice(raisers.indexOf(raiser), 1);
+    const entry = this.add("event", null, name, who, raiser ?? last ?? this.shared.input);
+    entry.observed = type.signature.names.map((label, i) => [label, brief(args[i])]);
+    if (target) entry.observed.push([TARGET, target.id]);
+    if (target?.exists === false) entry.note = `its target ${target.id} had been removed`;
+    this.history.noteEvent(entry);
   }
 
   private arrive(port: Port, signal: Signal): void {
@@ -165,14 +190,14 @@ export class TraceRecorder {
     const cause = before.length === 1 ? this.history.at(before[0]!) : this.senderTo(port);
     if (cause) cause.delivered++;
     const history = this.history.toWrite(node);
-    const entry = (history.entered = this.add("arrive", node, port.name, signal.who, cause ?? null));
+    const entry = (history.entered = this.add("arrive", node, port.name, signal.who, cause));
     history.note(entry, port);
-    this.claim();
-    const { type } = node.type;
-    if (type === "set") this.writers.set(node.view.name("variable"), entry);
-    else if (type === "send") this.senders.push(entry);
-    else if (type === "playEvent") this.history.played.set(node.view.name("event").toLowerCase(), entry);
-    else if (type === "consume" && this.event) this.event.note = node.document.id;
+    if (this.inactiveState(node)) entry.note = "inactive";
+    if (node.document.muted) return;
+    const { writes, raises, makesCall } = this.linksOf(node);
+    if (writes) this.writers.set(writes, entry);
+    if (raises) this.raisers.push(entry);
+    if (makesCall) this.history.played.set(makesCall, entry);
   }
 
   /** Wires run in order and depth first, so it is the latest firing whose next wire leads here. */
@@ -186,48 +211,49 @@ export class TraceRecorder {
 
   private fire(port: Port, signal: Signal): void {
     const { node } = port;
-    const isBoundary = node.type.role === "subgraph" || node.type.role === "subgraphInput";
-    const entered = isBoundary ? latestOf(port.before.map((input) => this.history.at(input))) : this.enteredNow(node);
-    const cause = entered ?? (node.type.kind === "source" ? this.causeOfSource(node) : this.last) ?? this.shared.input;
+    const { kind, explain, memory } = node.type;
+    const entered = isBoundary(node)
+      ? latestOf(port.before.map((input) => this.history.at(input)))
+      : this.enteredNow(node);
+    const cause = entered ?? (kind === "source" ? this.heardNow(node) : this.last) ?? this.shared.input;
     const entry = this.add("fire", node, port.name, signal.who, cause);
     const history = this.history.toWrite(node);
     history.note(entry, port);
-    const isWatching = node.shape.fields.get("if")?.mode === "rechecked";
-    const claimed = this.claim();
-    entry.observed = isWatching ? readOperands("if", this.place(node, signal)) : claimed;
-    if (port.name === "refused") {
-      const activeNode = this.activeNodeOf(node);
-      entry.note = (activeNode && node.type.status?.(activeNode.stateAt(activeNode.key))) ?? "";
-    }
+    const condition = node.shape.fields.get("if");
+    // A condition that is read on arrival is noted there.
+    if (condition?.mode && !condition.derived && (condition.sees ?? port.name) === port.name)
+      entry.observed = readOperands("if", this.place(node, signal));
+    // Memory changes, so words that may depend on it cannot be left until they are asked for.
+    const activeNode = memory && explain?.fired && this.activeNodeOf(node);
+    if (activeNode)
+      entry.note = firedText(entry, activeNode.stateAt(keyField(node) ? activeNode.key : null).memory) ?? "";
+    if (explain?.consumes) this.noteConsumer(node);
     const { shape, values } = signal;
     if (shape?.node === node.index)
       for (let i = 0; i < shape.names.length; i++)
         history.values.set(shape.names[i]!, brief(shape.names[i] === "who" ? signal.who : values[i]));
   }
 
-  private causeOfSource(node: FlowNode): TraceEntry | null {
-    const call = callHeardBy(node);
-    if (!call) return this.event;
-    return latestOf([this.shared.delivered(this.player!, call), this.history.played.get(call)]) ?? null;
+  private noteConsumer(node: FlowNode): void {
+    const { handling } = this.engine;
+    const event = handling?.consumed && this.history.lastEvent(handling.type.signature.name);
+    if (event) event.note ||= `${node.document.id} consumed it first`;
   }
 
   private read(node: FlowNode, name: string, signal: Signal, value: unknown): void {
-    const history = this.history.toWrite(node);
     const shown = brief(value);
-    history.values.set(name, shown);
-    const mode = node.shape.fields.get(name)?.mode;
-    if (mode === "rechecked" || (mode === "key" && value === signal.who)) return void this.claim();
-    if (this.unclaimed.length < MOST_SEEN) {
-      const isFormula = node.type.role === "formula";
-      if (typeof value === "boolean") this.unclaimed.push(...readOperands(name, this.place(node, signal)));
-      else this.unclaimed.push([isFormula ? (sourceOf(node, name) ?? name) : name, shown]);
-    }
-    if (node.type.role === "formula") return;
+    this.history.toWrite(node).values.set(name, shown);
     const { last } = this;
-    if (last?.kind === "arrive" && last.node === node)
-      last.observed = [...(last.observed ?? []), ...(this.claim() ?? [])];
-    else if (name !== "if") this.claim();
-    else if (value === false) this.stop(node, "filter", signal);
+    if (last?.node !== node) return;
+    // A waiting node tests each event that it hears with `if`.
+    if (last.kind === "resume" && name === "if" && value === false && this.linksOf(node).hears)
+      return this.stop(node, "filter", signal);
+    const mode = node.shape.fields.get(name)?.mode;
+    if (last.kind !== "arrive" || mode === "rechecked" || (mode === "key" && value === signal.who)) return;
+    const observed: ObservedValue[] =
+      typeof value === "boolean" ? readOperands(name, this.place(node, signal)) : [[name, shown]];
+    if (last.observed) last.observed.push(...observed);
+    else last.observed = observed;
   }
 
   private hold(node: FlowNode, run: Run): void {
@@ -235,25 +261,27 @@ export class TraceRecorder {
     if (!entered) return;
     this.holds.set(run, entered);
     if (entered.kind === "arrive") entered.note = "held";
-    if (this.senders.at(-1) === entered) this.senders.pop();
+    if (this.raisers.at(-1) === entered) this.raisers.pop();
   }
 
-  private resume(node: FlowNode, name: string, signal: Signal, run: Run): void {
+  private resume(node: FlowNode, step: string, signal: Signal, run: Run): void {
     const cause = this.holds.get(run) ?? this.writerFor(node) ?? this.shared.input;
     const entry = (this.history.toWrite(node).entered = this.add("resume", node, "", signal.who, cause));
-    if (name.startsWith(WAIT_OVER)) this.waking = entry;
+    if (step.startsWith(WAIT_OVER)) this.waking = entry;
   }
 
   /** The write in this item that a watching node has noticed. */
   private writerFor(node: FlowNode): TraceEntry | undefined {
-    const names = sourceOf(node, "if")?.split(/[^\p{ID_Continue}$]+/u) ?? [];
+    if (this.writers.size === 0) return undefined;
+    const names = expressionOf(node, "if")?.split(/[^\p{ID_Continue}$]+/u) ?? [];
     return latestOf(names.map((name) => this.writers.get(name)));
   }
 
   private stop(node: FlowNode, reason: string, signal: Signal): void {
-    const cause = reason === "removed" ? this.enteredNow(node) : this.event;
-    const entry = this.add("stop", node, reason, signal.who, cause ?? null);
-    entry.observed = this.claim();
+    const cause = reason === "removed" ? this.enteredNow(node) : this.heardNow(node);
+    const entry = this.add("stop", node, reason, signal.who, cause);
+    entry.player ??= cause?.player ?? null;
+    if (reason === "filter") entry.observed = readOperands("if", this.place(node, signal));
     this.history.toWrite(node).note(entry);
   }
 }

@@ -3,9 +3,9 @@ import { linkFlow } from "../../compiler/check/link.ts";
 import { Reporter } from "../../compiler/check/reporter.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import { Declarations } from "../../document/declarations.ts";
-import { type CuewireDocument, isExpression } from "../../document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import type { Program, Side } from "../../runtime/engine/program.ts";
-import { own } from "../../runtime/values/types.ts";
+import { linksOf, type NodeLinks } from "./node-links.ts";
 
 /** One side's nodes and wires, indexed as its trace indexes them. */
 export class Wiring {
@@ -13,6 +13,8 @@ export class Wiring {
   readonly nodes: readonly FlowNode[];
   /** Every use of each node, by `keyOf`. */
   readonly uses = new Map<string, FlowNode[]>();
+  /** By node index. */
+  readonly links: readonly NodeLinks[];
   private readonly byPath: ReadonlyMap<string, FlowNode>;
 
   constructor(document: CuewireDocument, program: Program, side: Side) {
@@ -21,7 +23,8 @@ export class Wiring {
     this.nodes = linkFlow(this.declarations, program[side].nodeTypes as NodeLibrary, new Reporter()).nodes;
     for (const [position, { node }] of program[side].tables.activeNodes.entries())
       this.nodes[node]!.position = position;
-    this.byPath = new Map(this.nodes.map((node) => [`${node.scope.path}/${node.document.id}`, node]));
+    this.links = this.nodes.map(linksOf);
+    this.byPath = new Map(this.nodes.map((node) => [pathOf(node), node]));
     for (const node of this.nodes) {
       const key = keyOf(node);
       if (this.uses.has(key)) this.uses.get(key)!.push(node);
@@ -29,7 +32,12 @@ export class Wiring {
     }
   }
 
-  /** By `graph/id`, or `graph/use/id` inside a subgraph. */
+  /** The nodes that run, and whose links pass a test. */
+  linked(test: (links: NodeLinks) => boolean): FlowNode[] {
+    return this.nodes.filter((node) => test(this.links[node.index]!) && node.scope.runs && !node.document.muted);
+  }
+
+  /** By `pathOf`. */
   at(path: string): FlowNode | undefined {
     return this.byPath.get(path);
   }
@@ -49,21 +57,17 @@ export class TracedProgram {
   }
 }
 
+/** `graph/id`, or `graph/use/id` inside a subgraph. */
+export function pathOf({ scope, document }: FlowNode): string {
+  return `${scope.path}/${document.id}`;
+}
+
 /** `graph/id`: the node as the designer sees it, which all uses of a subgraph share. */
 export function keyOf({ scope, document }: FlowNode): string {
   return `${scope.graph.name}/${document.id}`;
 }
 
-/** The expression that a field or a row is read from, or the `node.port` that its wire comes from. */
-export function sourceOf(node: FlowNode, name: string): string | undefined {
-  const row = node.shape.rowFields.get(name);
-  const given = row ? own(row.row, row.field) : own(node.document.fields, name);
-  return node.wired?.get(name)?.start ?? (isExpression(given) ? given.expr : undefined);
-}
-
-/** The name of the playback event or message that a client's source waits for, in lower case. Empty for other nodes. */
-export function callHeardBy({ type, view }: FlowNode): string {
-  return type.side === "client" && type.kind === "source"
-    ? (view.name("event") || view.name("message")).toLowerCase()
-    : "";
+/** Its outputs are fired by the inputs of another node, across the edge of a subgraph. */
+export function isBoundary({ type: { role }, document }: FlowNode): boolean {
+  return role === "subgraphInput" || (role === "subgraph" && !document.muted);
 }

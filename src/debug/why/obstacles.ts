@@ -1,12 +1,15 @@
-import type { FlowNode, Port } from "../../compiler/check/flow.ts";
+/** What has become of the signals that were on their way to a node. */
+import type { Port } from "../../compiler/check/flow.ts";
 import { deliveriesOf } from "../trace/calls.ts";
+import type { NodeHistory } from "../trace/history.ts";
 import type { Journal } from "../trace/journal.ts";
 import { latestOf, type TraceEntry } from "../trace/trace-entry.ts";
-import type { TraceRecorder } from "../trace/trace-recorder.ts";
-import { callHeardBy } from "../trace/traced-program.ts";
-import { idleLine, inactiveState } from "./idle.ts";
+import { TARGET } from "../trace/trace-recorder.ts";
+import { isBoundary } from "../trace/traced-program.ts";
 import { statusOf } from "./pending.ts";
-import { chainSentences, type Sentence, sentenceOf, listText } from "./words.ts";
+import { changesWho, mainInputs, portsBefore, sendersTo, type Waypoint } from "./upstream.ts";
+import { heldAt, idleSentence, waitingSentence } from "./waiting.ts";
+import { chainSentences, type Sentence, sentenceOf } from "./words.ts";
 
 /** Something between a source and the node that was asked about. */
 export interface Obstacle extends Sentence {
@@ -17,147 +20,152 @@ export interface Obstacle extends Sentence {
   readonly order: number;
 }
 
-const MOST_OBSTACLES = 8;
+const MOST_HELD_SHOWN = 3;
 
-interface Lead {
-  readonly recorder: TraceRecorder;
-  readonly port: Port;
-  /** Steps up to this one have been accounted for. */
+/** What the search knows on coming to a place. */
+interface Search {
+  readonly journal: Journal;
+  /** Every port that leads to the node that was asked about. */
+  readonly upstream: ReadonlySet<Port | null>;
+  /** Entries up to this `order` have been accounted for. */
   readonly since: number;
-  /** Something nearer has been found, so it is no news that a source behind it is idle. */
-  readonly blocked: boolean;
+  /** Something nearer has been found, so an idle source behind it is not worth mentioning. */
+  readonly isBlocked: boolean;
 }
 
-function stoppedBy(entry: TraceEntry): Obstacle {
-  return { ...sentenceOf(entry), kind: "stopped", chain: chainSentences(entry).slice(0, -1), order: entry.order };
+function obstacleOf(entry: TraceEntry, kind: Obstacle["kind"], words?: Partial<Sentence>): Obstacle {
+  return { ...sentenceOf(entry), ...words, kind, chain: chainSentences(entry).slice(0, -1), order: entry.order };
 }
 
-/** Why the last signal into a node did not leave by this output, if it did not. */
-function obstacleAt({ recorder, port, since }: Lead): Obstacle | undefined {
-  const { node } = port;
-  const history = recorder.history.nodes.get(node);
-  if (!history) return undefined;
-  const passed = Math.max(since, history.entries.get(port)?.order ?? 0);
-  const attempt = latestOf(port.before.map((input) => history.entries.get(input)));
-  const mishap = latestOf([history.fault, history.stop, attempt]);
-  if (!mishap || mishap.order <= passed) return undefined;
-  if (mishap !== attempt) return stoppedBy(mishap);
-  const says = (kind: Obstacle["kind"], text: string): Obstacle => ({ ...stoppedBy(attempt), kind, text });
-  const activeNode = recorder.activeNodeOf(node);
+function heldSignals(place: Waypoint): Obstacle[] {
+  const held = heldAt(place);
+  const shown = held.slice(0, MOST_HELD_SHOWN).map(({ run, sentence }): Obstacle => {
+    const entry = place.recorder.holds.get(run);
+    return entry ? obstacleOf(entry, "waiting", sentence) : { ...sentence, kind: "waiting", chain: [], order: 0 };
+  });
+  if (held.length === shown.length) return shown;
+  const { runCount } = place.recorder.activeNodeOf(place.node)!;
+  return [
+    ...shown,
+    { node: place.node, text: `holds ${runCount} signals in all`, kind: "waiting", chain: [], order: 0 },
+  ];
+}
+
+/** Why a signal that a node took in has come out nowhere. */
+function silenceText({ recorder, node, port }: Waypoint, attempt: TraceEntry, history: NodeHistory): string {
+  const state = node.state?.document.id;
+  const canWait = node.type.kind === "waiting" || node.type.explain?.holding !== undefined;
+  if (node.document.muted) return "is muted, so the signal did not come this way";
+  if (canWait && attempt.note === "inactive") return `ignored the signal, because its state ${state} was not active`;
+  if (node.type.kind === "waiting" && attempt.note !== "held")
+    return "ignored the signal, because it was already waiting";
+  const hasGoneOn = history.entered?.kind === "resume" && history.entered.order > attempt.order;
+  if (attempt.note === "held" && !hasGoneOn && !recorder.activeNodeOf(node)!.runCount) {
+    const stateChange = node.state && recorder.history.nodes.get(node.state)?.latestAt(node.state.outputs.values());
+    const isGone = attempt.who !== null && !recorder.engine.world.entities.has(attempt.who);
+    const reason =
+      (stateChange?.order ?? 0) > attempt.order
+        ? `its state ${state} was left`
+        : isGone && `${attempt.who} was removed`;
+    return `dropped the signal that it was holding${reason ? `, because ${reason}` : ""}`;
+  }
   const status = statusOf(recorder, node).join("; ");
-  const isWaiter = node.type.kind === "waiting" && !node.document.muted;
-  if (isWaiter && attempt.note !== "held") {
-    const state = inactiveState(recorder, node);
-    return says(
-      "stopped",
-      `ignored the signal, because ${state ? `its state ${state} is not active` : "it was already waiting"}`,
-    );
-  }
-  if (isWaiter && activeNode?.runCount) {
-    const idle = node.type.type === "waitUntil" ? idleLine(recorder, node) : undefined;
-    return {
-      ...says(
-        "waiting",
-        `is still waiting${status === "waiting" ? "" : ` (${status})`}${idle ? `, and ${idle.text}` : ""}`,
-      ),
-      observed: idle?.observed,
-    };
-  }
-  const other = latestOf([...node.outputs.values()].map((output) => history.entries.get(output)));
-  if (other && other.order > attempt.order) return stoppedBy(other);
-  if (node.type.type === "join" && activeNode?.slots.size) {
-    const heard = (activeNode.slots.get(activeNode.key) ?? [...activeNode.slots.values()].at(-1)!)
-      .memory as ReadonlySet<unknown>;
-    return says(
-      "waiting",
-      `is still waiting for ${listText(node.view.rows.map(({ id }) => id).filter((id) => !heard.has(id)))}`,
-    );
-  }
-  if (isWaiter) return says("stopped", "lost its wait, because the entity that it was kept for was removed");
-  return says("stopped", `took the signal, but did not fire ${port.name}${status && ` (${status})`}`);
+  const missing = port ? `fire ${port.name}` : `raise ${recorder.linksOf(node).raises}`;
+  return `took the signal, but did not ${missing}${status && ` (${status})`}`;
+}
+
+/** Why the last signal into a node did not leave by this output or event, if it did not and is not being held. */
+function stopAt(place: Waypoint, { journal, upstream, since }: Search, isHolding: boolean): Obstacle | undefined {
+  const { recorder, node, port, player } = place;
+  const isFanOut = player !== null && changesWho(place);
+  const own = recorder.history.of(node, player);
+  const history = isFanOut ? recorder.history.nodes.get(node) : own;
+  if (!history) return undefined;
+  const passed = port ? own!.entries.get(port) : recorder.history.lastEvent(recorder.linksOf(node).raises);
+  const attempt = history.latestAt(port && !node.document.muted ? portsBefore(place) : mainInputs(node));
+  const mishap = latestOf([history.fault, history.stop, attempt]);
+  if (!mishap || mishap.order <= Math.max(since, passed?.order ?? 0)) return undefined;
+  // An event that a waiting node turns down leaves its signal waiting.
+  if (mishap !== attempt) return obstacleOf(mishap, isHolding && mishap.name === "filter" ? "waiting" : "stopped");
+  if (isHolding && attempt.note === "held") return undefined;
+  if (!port && journal.isMidway && recorder.isQueued(attempt))
+    return obstacleOf(attempt, "waiting", { text: `is about to raise ${recorder.linksOf(node).raises}` });
+  const isUnderWay = journal.isMidway && attempt.order >= journal.itemBegan;
+  if (isFanOut && !isUnderWay) return obstacleOf(attempt, "stopped", { text: `left ${player} out` });
+  const other = port && !isFanOut ? history.latestAt(node.outputs.values()) : undefined;
+  if (other && other.order > attempt.order && (attempt.note === "held" || other.cause?.kind !== "resume"))
+    return upstream.has(node.outputs.get(other.name)!) ? undefined : obstacleOf(other, "stopped");
+  if (isUnderWay) return obstacleOf(attempt, "waiting", { text: "has not finished with the signal" });
+  const waiting = node.document.muted ? undefined : waitingSentence(place);
+  if (waiting) return obstacleOf(attempt, "waiting", waiting);
+  return obstacleOf(attempt, "stopped", { text: silenceText(place, attempt, history) });
 }
 
 /** An event that was raised, but never came to this handler. */
-function missedEvent({ recorder, port: { node }, since }: Lead): Obstacle | undefined {
-  const event = node.type.type === "on" ? recorder.history.events.get(node.view.name("event")) : undefined;
-  const history = recorder.history.nodes.get(node);
-  if (!event || event.order <= Math.max(since, latestOf([history?.latest, history?.stop, history?.fault])?.order ?? 0))
-    return undefined;
-  const tag = node.view.name("for");
-  const cause = event.note ? `${event.note} consumed it first` : tag && `it was not about anything tagged ${tag}`;
-  if (!cause) return undefined;
-  const text = `did not hear ${event.name}, because ${cause}`;
+function missedEvent({ recorder, node, player }: Waypoint, { since }: Search): Obstacle | undefined {
+  const source = node.document.muted ? undefined : node.type.source?.(node.view);
+  if (source?.kind !== "callback") return undefined;
+  const event = recorder.history.lastEvent(source.event, player);
+  const history = recorder.history.of(node, player);
+  const heard = latestOf([history?.latest, history?.stop, history?.fault]);
+  if (!event || event.order <= Math.max(since, heard?.order ?? 0)) return undefined;
+  const target = event.observed?.find(([label]) => label === TARGET)?.[1];
+  const about = target === undefined ? "not about" : `aimed at ${String(target)}, not at`;
+  const reason = event.note || (source.tag && `it was ${about} anything tagged ${source.tag}`);
+  if (!reason) return undefined;
+  const text = `did not hear ${event.name}, because ${reason}`;
   return { node, text, micros: event.micros, kind: "stopped", chain: chainSentences(event), order: event.order };
 }
 
-/** A call from the server that has not reached this client. */
-function missedCall(sender: FlowNode, journal: Journal, { recorder, since }: Lead): Obstacle | undefined {
-  const call = journal.server.history.nodes.get(sender)?.call;
-  const delivery = call && deliveriesOf(call).find(({ client }) => client === recorder.player);
+/** A call from the server that has not reached the client that hooks it. */
+function missedCall({ recorder, node, next }: Waypoint, { since }: Search): Obstacle | undefined {
+  const call = recorder.history.nodes.get(node)?.call;
+  const delivery = call && deliveriesOf(call).find(({ client }) => client === next!.recorder.player);
   if (!call?.entry || !delivery || delivery.state === "delivered") return undefined;
   const isOnItsWay = delivery.state === "in flight" || delivery.state === "resending";
   if (!isOnItsWay && call.entry.order <= since) return undefined;
   const text = `played ${call.sent.name}, but for ${delivery.client} it ${isOnItsWay ? "is" : "was"} ${delivery.words}`;
-  return { ...stoppedBy(call.entry), kind: isOnItsWay ? "waiting" : "stopped", text, observed: [] };
+  return obstacleOf(call.entry, isOnItsWay ? "waiting" : "stopped", { text, observed: [] });
 }
 
-/** The nodes that raise, play or send what a source listens for. */
-function sendersTo(
-  source: FlowNode,
-  journal: Journal,
-  recorder: TraceRecorder,
-): { recorder: TraceRecorder; nodes: FlowNode[] } {
-  const call = callHeardBy(source);
-  const from = call ? journal.server : recorder;
-  const sends = ({ type: { type }, view }: FlowNode): boolean =>
-    call
-      ? (type === "playEvent" || type === "sendMessage") &&
-        (view.name("event") || view.name("message")).toLowerCase() === call
-      : type === "send" && view.name("event") === source.view.name("event");
-  return { recorder: from, nodes: call || source.type.type === "on" ? from.wiring.nodes.filter(sends) : [] };
-}
-
-/** Walks back along the wires from some ports, and across events and the network, looking for what is in the way. */
-export function findObstacles(
-  journal: Journal,
-  start: TraceRecorder,
-  ports: readonly Port[],
-  since: number,
-): Obstacle[] {
-  const found: Obstacle[] = [];
-  const leads: Lead[] = ports.map((port) => ({ recorder: start, port, since, blocked: false }));
-  const visited = new Set(ports);
-  const idle = (line: Sentence | undefined): void => {
-    if (line && !found.some(({ node }) => node === line.node))
-      found.push({ ...line, kind: "idle", chain: [], order: 0 });
-  };
-  for (const lead of leads) {
-    const { recorder, port } = lead;
-    const { node } = port;
-    const senders = port.spontaneous ? sendersTo(node, journal, recorder) : { recorder, nodes: [] };
-    const isBoundary = node.type.role === "subgraph" || node.type.role === "subgraphInput";
-    const obstacle =
-      port.isInput || isBoundary
-        ? undefined
-        : (missedEvent(lead) ??
-          obstacleAt(lead) ??
-          senders.nodes
-            .map((sender) => (senders.recorder === recorder ? undefined : missedCall(sender, journal, lead)))
-            .find(Boolean));
-    if (obstacle && !found.some(({ order }) => order === obstacle.order)) found.push(obstacle);
-    const blocked = lead.blocked || obstacle !== undefined;
-    if (!blocked && port.spontaneous && senders.nodes.length === 0) idle(idleLine(recorder, node));
-    if (!blocked && port.isInput && [...node.inputs.values()].every(({ before }) => before.length === 0))
-      idle({ node, text: "has no wire into it, so no signal can reach it" });
-    const behind = [
-      ...port.before.map((earlier) => ({ recorder, port: earlier })),
-      ...senders.nodes.map((sender) => ({ recorder: senders.recorder, port: sender.inputs.get("in")! })),
-    ];
-    for (const next of behind) {
-      if (visited.has(next.port)) continue;
-      visited.add(next.port);
-      leads.push({ ...next, since: Math.max(lead.since, obstacle?.order ?? 0), blocked });
-    }
+function idleAt(place: Waypoint, { journal }: Search): Sentence | undefined {
+  const { node, port } = place;
+  if (port?.isInput) {
+    if (mainInputs(node).some(({ before }) => before.length > 0)) return undefined;
+    return { node, text: `has no wire into ${node.inputs.size > 1 ? port.name : "it"}, so no signal can reach it` };
   }
-  return found.sort((a, b) => b.order - a.order).slice(0, MOST_OBSTACLES);
+  return port?.spontaneous && sendersTo(journal, place)[1].length === 0 ? idleSentence(place) : undefined;
+}
+
+/** What is in the way at one place, and what the search then knows for the places behind it. */
+function searchAt(place: Waypoint, search: Search): [Obstacle[], Search] {
+  const { node, port, next } = place;
+  if (port?.isInput || (port && isBoundary(node))) return [[], search];
+  const isCall = !port && !next!.recorder.linksOf(next!.node).hears;
+  const held = isCall ? [] : heldSignals(place);
+  const stop = isCall
+    ? missedCall(place, search)
+    : (missedEvent(place, search) ?? stopAt(place, search, held.length > 0));
+  const found = stop ? [stop, ...held] : held;
+  // A node that waits for further signals sends the search on to where those would come from.
+  const blocking = isCall || search.journal.isMidway || stop?.kind === "stopped" ? found : held;
+  const since = Math.max(search.since, ...blocking.map(({ order }) => order));
+  return [found, { ...search, since, isBlocked: search.isBlocked || blocking.length > 0 }];
+}
+
+/** What is in the way at these places, leaving out stops up to the entry `since`. The newest is first. */
+export function findObstacles(journal: Journal, places: readonly Waypoint[], since: number): Obstacle[] {
+  const first: Search = { journal, upstream: new Set(places.map(({ port }) => port)), since, isBlocked: false };
+  const searches = new Map<Waypoint | null, Search>();
+  const found = new Map<unknown, Obstacle>();
+  for (const place of places) {
+    const [obstacles, search] = searchAt(place, searches.get(place.next) ?? first);
+    searches.set(place, search);
+    // A node is met once for each of its outputs that leads on.
+    for (const obstacle of obstacles) found.set(`${obstacle.node?.index} ${obstacle.order} ${obstacle.text}`, obstacle);
+    const idle = search.isBlocked || obstacles.length > 0 ? undefined : idleAt(place, search);
+    if (idle && !found.has(idle.node)) found.set(idle.node, { ...idle, kind: "idle", chain: [], order: 0 });
+  }
+  const isIdle = ({ kind }: Obstacle): number => Number(kind === "idle");
+  return [...found.values()].sort((a, b) => isIdle(a) - isIdle(b) || b.order - a.order);
 }

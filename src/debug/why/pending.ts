@@ -1,3 +1,4 @@
+import { keyField } from "../../compiler/check/field-environment.ts";
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
@@ -29,6 +30,11 @@ export function keyText(key: unknown): string {
 
 export function timeLeft(due: number, now: number): number {
   return due === NONE ? Infinity : due === NEXT_TICK ? 0 : due - now;
+}
+
+/** In tenths of a second, rounded up so that it shows 0 only when the time is up. */
+export function countdownText(micros: number): string {
+  return `${(Math.ceil((micros * 10) / MICROS) / 10).toFixed(1)} s`;
 }
 
 function pendingRun({ wiring, engine, player }: TraceRecorder, { slot, signal, due, began, place }: Run): Pending {
@@ -73,19 +79,25 @@ export function listPending(journal: Journal): { items: Pending[]; count: number
 const MOST_KEYS = 6;
 /** A countdown from less than this would only flicker. */
 const SLOW_PERIOD = MICROS / 2;
-/** A status may look at each of a node's runs, which is too slow to do for every frame when there are this many. */
+/** A status may look at each of a node's runs, which is too slow to do at every refresh when there are this many. */
 export const CROWDED = 5000;
+
+/** Whether a node keeps its memory and runs under keys. */
+export function hasKeys(node: FlowNode): boolean {
+  const field = keyField(node);
+  return field !== undefined && (node.view.has(field) || node.shape.fields.get(field)!.default !== undefined);
+}
 
 /** A line for each key of a node that has something to say, such as "A: 1.5 s". */
 export function statusOf(recorder: TraceRecorder, node: FlowNode): string[] {
   const clock = recorder.conditionalOf(node);
   if (clock && clock.nextCheck !== NONE && clock.periodMicros >= SLOW_PERIOD)
-    return [`in ${(timeLeft(clock.nextCheck, recorder.engine.scheduler.now) / MICROS).toFixed(1)} s`];
+    return [`in ${countdownText(timeLeft(clock.nextCheck, recorder.engine.scheduler.now))}`];
   const activeNode = recorder.activeNodeOf(node);
   if (!activeNode || !node.type.status) return [];
   if (activeNode.runCount > CROWDED) return [`${activeNode.runCount} waiting`];
   const { slots } = activeNode;
-  const isKeyed = node.view.has("per");
+  const isKeyed = hasKeys(node);
   const lines: string[] = [];
   for (const key of isKeyed ? slots.keys() : [null]) {
     if (lines.length === MOST_KEYS) return [...lines, `${slots.size} keys in all`];

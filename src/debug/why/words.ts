@@ -1,10 +1,11 @@
+/** Trace entries, inputs and outputs in a designer's words. */
 import type { FlowNode } from "../../compiler/check/flow.ts";
+import { listText, secondsText } from "../../definition/explain.ts";
 import { showValue } from "../../definition/view.ts";
 import type { ScenarioInput } from "../../document/schema.ts";
-/** Steps and inputs in a designer's words. */
-import { MICROS } from "../../runtime/values/time.ts";
-import type { ObservedValue } from "../trace/observed-values.ts";
-import { chainOf, type TraceEntry } from "../trace/trace-entry.ts";
+import { briefText, type ObservedValue } from "../trace/observed-values.ts";
+import { firedText, viewOf } from "../trace/own-words.ts";
+import { chainOf, type TraceEntry, waitBefore } from "../trace/trace-entry.ts";
 
 /** One sentence of an explanation. With a node, the node is its subject. */
 export interface Sentence {
@@ -14,12 +15,9 @@ export interface Sentence {
   readonly observed?: readonly ObservedValue[];
 }
 
-export function secondsText(micros: number): string {
-  return `${Number((micros / MICROS).toFixed(2))} s`;
-}
-
-export function listText(items: readonly string[]): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+/** "in 2 s". What is due at this very instant runs as the next tick begins. */
+export function dueText(micros: number): string {
+  return micros <= 0 ? "at the next tick" : `in ${secondsText(micros)}`;
 }
 
 export function isMovement({ set }: Pick<ScenarioInput, "set">): boolean {
@@ -39,7 +37,8 @@ export function inputText(input: ScenarioInput): string {
   if (input.network !== undefined) return `The network changed${of ? ` for ${of}` : ""}`;
   if (isMovement(input)) return `${of} moved`;
   const writes = Object.entries(set ?? answer ?? {}).map(
-    ([name, value]) => `${of ? `${of}.` : ""}${name} to ${showValue(value)}`,
+    ([name, value]) =>
+      `${of ? `${of}.` : ""}${name} to ${typeof value === "number" ? briefText(value) : showValue(value)}`,
   );
   return `The game set ${listText(writes)}`;
 }
@@ -57,66 +56,30 @@ export function outputText(output: Readonly<Record<string, unknown>>): string {
   return `${title}(${fields.join(", ")})`;
 }
 
-export function conditionText(node: FlowNode): string {
-  return `“${node.view.show("if")}”`;
-}
-
-function refusalText({ node, note }: TraceEntry): string {
-  if (note === "closed") return "it was closed";
-  if (note.startsWith("cooling")) return `it was cooling down, with ${note.replace("cooling ", "")} to go`;
-  return `it had reached its limit of ${node!.view.show("limit")}`;
+function summaryOf(node: FlowNode): string {
+  return node.type.summary(viewOf(node));
 }
 
 function firingText(entry: TraceEntry): string {
-  const { name, who, cause } = entry;
+  const { name, note } = entry;
   const node = entry.node!;
-  const { view, type } = node;
-  const waited = cause?.kind === "resume" && cause.cause ? secondsText(entry.micros - cause.cause.micros) : undefined;
   if (node.document.muted) return "is muted, so it passed the signal on";
-  if (name === "cancelled") return "was cancelled";
-  if (name === "timeout") return `gave up after ${waited}`;
-  switch (type.type) {
-    case "on":
-      return `heard ${view.name("event")}`;
-    case "start":
-      return "fired as the game began";
-    case "after":
-    case "every":
-      return `came due (${type.summary(view)})`;
-    case "when":
-      return `found ${conditionText(node)} true`;
-    case "watch":
-      return `saw ${conditionText(node)} become ${name === "rose"}${who ? ` for ${who}` : ""}`;
-    case "zone":
-      return `saw ${who} ${name === "enter" ? "enter" : "leave"} ${view.name("zone")}`;
-    case "branch":
-      return `found ${conditionText(node)} ${name}`;
-    case "switch":
-      return name === "else" ? "found no row true" : `found row ${name} true`;
-    case "gate":
-      return name === "refused"
-        ? `refused${who ? ` ${who}` : ""}: ${refusalText(entry)}`
-        : `let ${who ?? "it"} through`;
-    case "pick":
-      return `picked ${name}`;
-    case "join":
-      return "had heard from all its rows";
-    case "delay":
-      return `waited ${waited}`;
-    case "state":
-      return `was ${name}`;
-  }
-  if (type.kind === "waiting" && waited) return `went on${name === "out" ? "" : ` by ${name}`} after ${waited}`;
-  return `${name === "out" ? "ran" : `went on by ${name}`}: ${type.summary(view)}`;
+  const own = node.type.memory ? note : firedText(entry, undefined);
+  if (own) return own;
+  const wait = waitBefore(entry);
+  const wentOn = `went on${name === "out" ? "" : ` by ${name}`}`;
+  if (wait !== undefined) return `${wentOn} after ${secondsText(wait)}`;
+  return `${name === "out" ? "ran" : wentOn}: ${summaryOf(node)}`;
 }
 
-function stopText({ node, name, who }: TraceEntry): string {
-  if (name === "filter") return `ignored ${node!.view.name("event")}, because ${conditionText(node!)} was false`;
+function stopText({ node, name, who, cause }: TraceEntry): string {
+  if (name === "filter")
+    return `ignored ${cause?.name ?? "the event"}, because “${viewOf(node!).show("if")}” was false`;
   if (name === "state") return `was not listening, because its state ${node!.state?.document.id} was not active`;
   return `dropped the signal, because ${who ?? "its key"} had been removed`;
 }
 
-function stepText(entry: TraceEntry): string {
+function entryText(entry: TraceEntry): string {
   const { kind, node, name, who } = entry;
   if (kind === "input") return inputText(entry.input!);
   if (kind === "event") return `${name} was raised${who ? ` for ${who}` : ""}`;
@@ -125,27 +88,27 @@ function stepText(entry: TraceEntry): string {
   if (kind === "fire") return firingText(entry);
   if (kind === "stop") return stopText(entry);
   if (entry.note === "held") return "began to wait";
-  return name === "in" || name === "" ? `ran: ${node!.type.summary(node!.view)}` : `got a signal at ${name}`;
+  return name === "in" || name === "" ? `ran: ${summaryOf(node!)}` : `got a signal at ${name}`;
 }
 
 export function sentenceOf(entry: TraceEntry): Sentence {
   const { node, micros, cause } = entry;
   const own = cause?.node === node && cause.kind === "arrive" ? cause.observed : undefined;
-  return { node, micros, text: stepText(entry), observed: [...(own ?? []), ...(entry.observed ?? [])] };
+  return { node, micros, text: entryText(entry), observed: [...(own ?? []), ...(entry.observed ?? [])] };
 }
 
-/** The chain that led to a step, with one line for each node's part in it. */
+/** The chain that led to an entry, with one sentence for each node's part in it. */
 export function chainSentences(last: TraceEntry): Sentence[] {
   const chain = chainOf(last);
-  const lines: Sentence[] = [];
-  for (const [i, step] of chain.entries()) {
+  const sentences: Sentence[] = [];
+  for (const [i, entry] of chain.entries()) {
     const next = chain[i + 1];
     const isSummedUp =
-      step.node !== null && next?.node === step.node && !(step.note === "held" && next.kind === "resume");
-    const before = chain[i - 1];
-    if (step.kind === "event" && (before?.input?.emit === step.name || before?.node))
-      lines.push({ ...lines.pop()!, observed: step.observed });
-    else if (!isSummedUp && !(step.kind === "event" && before?.kind === "input")) lines.push(sentenceOf(step));
+      entry.node !== null && next?.node === entry.node && !(entry.note === "held" && next.kind === "resume");
+    // The input or the node that raised an event stands for it, and shows its arguments and target.
+    if (entry.kind === "event" && i > 0 && chain[i - 1]!.kind !== "gap")
+      sentences.push({ ...sentences.pop()!, observed: entry.observed });
+    else if (!isSummedUp) sentences.push(sentenceOf(entry));
   }
-  return lines;
+  return sentences;
 }

@@ -1,6 +1,8 @@
 import "./compiled.css";
+import { TriangleAlert } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import type { CompiledProgram } from "../../compiler/compile.ts";
+import { isError } from "../../document/diagnostics.ts";
 import { goToNode } from "../editing/reveal.ts";
 import { Highlighted } from "../fields/expression/highlight.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
@@ -17,11 +19,17 @@ const LONGEST_HIGHLIGHTED = 2000;
 export function Compiled(): ReactElement {
   const program = useAnalysis(({ lastGood }) => lastGood?.program);
   const listings = useMemo(() => (program ? listingsOf(program) : []), [program]);
+  const isOutdated = useAnalysis(({ diagnostics }) => diagnostics.some(isError));
   const [shown, setShown] = useState<string>();
   if (!program) return <Empty>Nothing is compiled until the file has no errors.</Empty>;
   const listing = listings.find(({ title }) => title === (shown ?? title));
   return (
     <div className="compiled">
+      {isOutdated && (
+        <p role="status" className="compiled-outdated hstack">
+          <TriangleAlert size={14} aria-hidden /> The file has errors, so this is its last version that had none.
+        </p>
+      )}
       <div className="hstack compiled-choices" role="group" aria-label="Part of the program">
         {listings.map(({ title, rows }) => (
           <Button key={title} variant="quiet" aria-pressed={title === listing?.title} onClick={() => setShown(title)}>

@@ -71,7 +71,7 @@ export function BreakpointsPanel(): ReactElement {
       {last?.cause && (
         <div>
           <h2 className="heading">How the signal got here</h2>
-          <Chain label="How the signal got here" lines={chainSentences(last.cause)} />
+          <Chain label="How the signal got here" sentences={chainSentences(last.cause)} />
         </div>
       )}
     </div>

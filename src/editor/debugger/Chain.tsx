@@ -1,28 +1,51 @@
 import type { ReactElement } from "react";
+import { briefText, type ObservedValue } from "../../debug/trace/observed-values.ts";
 import type { Sentence } from "../../debug/why/words.ts";
 import { FlowNodeLink } from "./NodeLink.tsx";
-import { ObservedValues } from "./ObservedValues.tsx";
 import { TimeLink } from "./TimeLink.tsx";
 
-export function SentenceView({ line: { node, text, observed } }: { line: Sentence }): ReactElement {
+const MOST_VALUES = 12;
+
+export function ObservedValues({ values = [] }: { values?: readonly ObservedValue[] }): ReactElement {
+  const distinct = [
+    ...new Map(values.map(([label, value]) => [`${label} ${briefText(value)}`, [label, briefText(value)]])),
+  ];
+  return (
+    <>
+      {distinct.slice(0, MOST_VALUES).map(([key, [label, text]]) => (
+        <span key={key}>
+          {" "}
+          <code className="observed">
+            {label} = <b>{text}</b>
+          </code>
+        </span>
+      ))}
+      {distinct.length > MOST_VALUES && <span className="soft"> and {distinct.length - MOST_VALUES} more values</span>}
+    </>
+  );
+}
+
+export function SentenceView({ sentence: { node, text, observed } }: { sentence: Sentence }): ReactElement {
   return (
     <span>
       {node && <FlowNodeLink node={node} />} {text}
-      <ObservedValues seen={observed} />
+      <ObservedValues values={observed} />
     </span>
   );
 }
 
 /** One thing after another. A time is given wherever it changes. */
-export function Chain({ label, lines }: { label: string; lines: readonly Sentence[] }): ReactElement {
+export function Chain({ label, sentences }: { label: string; sentences: readonly Sentence[] }): ReactElement {
   return (
     <ol className="chain" aria-label={label}>
-      {lines.map((line, i) => (
+      {sentences.map((sentence, i) => (
         <li key={i}>
           <span>
-            {line.micros !== undefined && line.micros !== lines[i - 1]?.micros && <TimeLink micros={line.micros} />}
+            {sentence.micros !== undefined && sentence.micros !== sentences[i - 1]?.micros && (
+              <TimeLink micros={sentence.micros} />
+            )}
           </span>
-          <SentenceView line={line} />
+          <SentenceView sentence={sentence} />
         </li>
       ))}
     </ol>

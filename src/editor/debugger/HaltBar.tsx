@@ -4,20 +4,20 @@ import { KEYS } from "../session/commands.ts";
 import { usePreview } from "../session/session.ts";
 import { play, advanceToNext } from "../session/transport.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
+import { ObservedValues } from "./Chain.tsx";
 import { FlowNodeLink } from "./NodeLink.tsx";
-import { ObservedValues } from "./ObservedValues.tsx";
 
-/** Says where the run has stopped in mid-chain, and what the signal holds. */
+/** Says where the game has stopped in mid-chain, and what the signal holds. */
 export function HaltBar(): ReactElement | null {
   const halt = usePreview((state) => state.halt);
   if (!halt || halt.reason === "item") return null;
-  const { reason, node, player, values, problem } = halt;
+  const { reason, node, player, values, isFiltered, problem } = halt;
   if (reason === "overload")
     return (
       <div role="alert" className="halt-bar" data-overload>
         <TriangleAlert size={15} aria-hidden />
         <p className="grow">
-          One frame has too much to do
+          One tick has too much to do
           {node && (
             <>
               , around <FlowNodeLink node={node} />
@@ -33,7 +33,8 @@ export function HaltBar(): ReactElement | null {
       <p className="grow">
         Stopped at <FlowNodeLink node={node!} />
         {player && ` on ${player}'s client`}
-        <ObservedValues seen={values} />
+        {isFiltered && `, which turns the event down because “${node!.view.show("if")}” is false`}
+        <ObservedValues values={values} />
         {problem && <strong> Its condition cannot be read. {problem}</strong>}
       </p>
       <IconButton

@@ -2,6 +2,7 @@ import { ChevronRight } from "lucide-react";
 import "./network.css";
 import { memo, type ReactElement, useState } from "react";
 import { type Call, deliveriesOf, type Delivery } from "../../debug/trace/calls.ts";
+import { roundedText } from "../../definition/explain.ts";
 import { toMicros } from "../../runtime/values/time.ts";
 import { usePreview, useReplay } from "../session/session.ts";
 import { LinkSettings } from "./LinkSettings.tsx";
@@ -15,6 +16,7 @@ const FATES: Record<Delivery["state"], string> = {
   delivered: "arrived",
   skipped: "not sent",
   lost: "lost",
+  "cut off": "had left",
   replaced: "replaced",
   resending: "resending",
   "in flight": "in flight",
@@ -45,11 +47,11 @@ function CallDetails({ call }: { call: Call }): ReactElement {
       <dt>Fields</dt>
       <dd>
         {Object.entries(fields).map(([name, value]) => (
-          <code key={name} className="seen">
+          <code key={name} className="observed">
             {name} ={" "}
             <b>
               {JSON.stringify(value, (_key, part: unknown) =>
-                typeof part === "number" ? Number(part.toFixed(3)) : part,
+                typeof part === "number" ? Number(roundedText(part, 3)) : part,
               )}
             </b>
           </code>

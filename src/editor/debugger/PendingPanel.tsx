@@ -1,7 +1,6 @@
 import { Hourglass } from "lucide-react";
 import type { CSSProperties, ReactElement } from "react";
-import { listPending, type Pending } from "../../debug/why/pending.ts";
-import { MICROS } from "../../runtime/values/time.ts";
+import { countdownText, listPending, type Pending } from "../../debug/why/pending.ts";
 import { useReplay } from "../session/session.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { FlowNodeLink } from "./NodeLink.tsx";
@@ -9,7 +8,7 @@ import { FlowNodeLink } from "./NodeLink.tsx";
 const MOST_ROWS = 100;
 
 function leftText({ queued, left }: Pending): string {
-  return queued ? "queued" : left === Infinity ? "no limit" : `${(left / MICROS).toFixed(1)} s`;
+  return queued ? "queued" : left === Infinity ? "no limit" : countdownText(left);
 }
 
 /** Everything that is yet to happen, soonest first. */

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
+import { roundedText } from "../../definition/explain.ts";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
-import { numberText } from "../../runtime/values/text.ts";
 import { type HostValue, isList, itemType, type ValueType } from "../../runtime/values/types.ts";
 import { currentMoment } from "../session/session.ts";
 import { notify } from "../stores/notices.ts";
@@ -16,7 +16,7 @@ interface ValueInputProps {
 }
 
 function textOf(value: HostValue, inList = false): string {
-  if (typeof value === "number") return numberText(value);
+  if (typeof value === "number") return roundedText(value, 6);
   if (!isList(value)) return inList ? JSON.stringify(value) : String(value);
   const members =
     value

@@ -9,14 +9,12 @@ import {
 } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Obstacle } from "../../debug/why/obstacles.ts";
-import { type Explanation, explain } from "../../debug/why/why.ts";
-import { secondsText } from "../../debug/why/words.ts";
+import { explain } from "../../debug/why/why.ts";
 import { selectedKeys } from "../session/selection.ts";
 import { usePreview, useReplay } from "../session/session.ts";
 import { useView } from "../stores/view.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { Chain, SentenceView } from "./Chain.tsx";
-import { FlowNodeLink } from "./NodeLink.tsx";
 
 function Finding(props: { tone: string; icon: LucideIcon; title: ReactNode; children?: ReactNode }): ReactElement {
   return (
@@ -30,6 +28,8 @@ function Finding(props: { tone: string; icon: LucideIcon; title: ReactNode; chil
   );
 }
 
+const MOST_OBSTACLES = 12;
+
 const LOOKS = {
   stopped: { tone: "error", icon: OctagonX },
   waiting: { tone: "info", icon: Hourglass },
@@ -38,19 +38,10 @@ const LOOKS = {
 
 function ObstacleFinding({ obstacle }: { obstacle: Obstacle }): ReactElement {
   return (
-    <Finding {...LOOKS[obstacle.kind]} title={<SentenceView line={obstacle} />}>
-      {obstacle.chain.length > 0 && <Chain label="How the signal got there" lines={obstacle.chain} />}
+    <Finding {...LOOKS[obstacle.kind]} title={<SentenceView sentence={obstacle} />}>
+      {obstacle.chain.length > 0 && <Chain label="How the signal got there" sentences={obstacle.chain} />}
     </Finding>
   );
-}
-
-function headline({ node, fired, obstacles: [first] }: Explanation): string {
-  if (node.type.role === "formula") return "is a formula: it is worked out whenever another node reads it.";
-  const last = fired && `last ran at ${secondsText(fired.micros)}${fired.who ? ` for ${fired.who}` : ""}`;
-  if (first?.kind === "stopped")
-    return `${last ? `${last}. Since then, a` : "has not fired. A"} signal was stopped at ${secondsText(first.micros!)}:`;
-  if (first?.kind === "waiting") return `${last ?? "has not fired yet"}. A signal is on its way:`;
-  return last ? `${last}.` : "has not fired, because no signal has set out:";
 }
 
 /** Why the selected node fired, or did not, as of the moment that the preview shows. */
@@ -71,9 +62,10 @@ export function WhyPanel(): ReactElement {
         This node is not running. Mend the file's errors, and for a client graph add a player.
       </Empty>
     );
-  const { node, player, fired, obstacles } = explanation;
+  const { headline, player, fired, obstacles } = explanation;
   const findings = (isIdle: boolean): ReactElement[] =>
     obstacles
+      .slice(0, MOST_OBSTACLES)
       .filter(({ kind }) => (kind === "idle") === isIdle)
       .map((obstacle, i) => <ObstacleFinding key={i} obstacle={obstacle} />);
   return (
@@ -81,7 +73,7 @@ export function WhyPanel(): ReactElement {
       <div className="hstack">
         <h2 className="grow">
           {player && `On ${player}'s client, `}
-          <FlowNodeLink node={node} /> {headline(explanation)}
+          <SentenceView sentence={headline} />
         </h2>
         {players.length > 1 && (
           <select
@@ -105,10 +97,13 @@ export function WhyPanel(): ReactElement {
           {...(fired.mishap ? { tone: "warning", icon: TriangleAlert } : { tone: "success", icon: CircleCheck })}
           title={fired.mishap ? "It ran, but something went wrong" : "What fired it"}
         >
-          <Chain label="What fired it" lines={fired.chain} />
+          <Chain label="What fired it" sentences={fired.chain} />
         </Finding>
       )}
       {findings(true)}
+      {obstacles.length > MOST_OBSTACLES && (
+        <p className="soft">And {obstacles.length - MOST_OBSTACLES} more. Select a node further back to see them.</p>
+      )}
     </div>
   );
 }

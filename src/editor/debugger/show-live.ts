@@ -2,7 +2,7 @@ import type { FlowNode } from "../../compiler/check/flow.ts";
 import { brief, briefText } from "../../debug/trace/observed-values.ts";
 import type { TraceRecorder } from "../../debug/trace/trace-recorder.ts";
 import { keyOf } from "../../debug/trace/traced-program.ts";
-import { CROWDED, statusOf } from "../../debug/why/pending.ts";
+import { CROWDED, hasKeys, statusOf } from "../../debug/why/pending.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { useNearby } from "../canvas/state/nearby.ts";
 import { reveal } from "../session/selection.ts";
@@ -38,7 +38,7 @@ function liveNodeOf(recorder: TraceRecorder, uses: readonly FlowNode[], litSince
     for (const [port, { micros }] of recorder.history.nodes.get(use)?.entries ?? [])
       if (!port.isInput && micros >= litSince) lit.add(port.name);
   const values = new Map(Array.from(history?.values ?? [], ([name, value]) => [name, briefText(value)]));
-  const activeNode = node.view.has("per") ? undefined : recorder.activeNodeOf(node);
+  const activeNode = hasKeys(node) ? undefined : recorder.activeNodeOf(node);
   for (const [name, { reads }] of Object.entries(node.type.readouts ?? {}))
     if (activeNode && !reads && activeNode.runCount < CROWDED)
       values.set(name, briefText(brief(activeNode.readout(name, null, {}))));

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
-import { microsOf, type Replay } from "../../debug/replay/replay.ts";
+import type { Replay } from "../../debug/replay/replay.ts";
 import { inputText } from "../../debug/why/words.ts";
+import { microsOf } from "../../sandbox/ticks.ts";
 import { TimeLink } from "../debugger/TimeLink.tsx";
 
 const MOST_LISTED = 5;

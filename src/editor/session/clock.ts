@@ -1,7 +1,7 @@
-import type { Replay } from "../../debug/replay/replay.ts";
+/** The one loop that moves the replay. Everything else only says where it should go. */
+import type { Bookmark, Replay } from "../../debug/replay/replay.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { MICROS } from "../../runtime/values/time.ts";
-/** The one loop that moves the replay. Everything else only says where it should go. */
 import { useLive } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 import { type Moment, hasUnshownInput, show, usePreview } from "./session.ts";
@@ -18,14 +18,15 @@ const SEEK_SLICE_MS = 30;
 const HEAVY_MS = 60;
 
 interface Seek {
+  readonly target: number | Bookmark;
   readonly kind: Moment["kind"];
   /** Run on arriving, before the moment is shown. */
   readonly onArrival?: (replay: Replay) => void;
   started: boolean;
 }
 
-let pendingSeek: Seek = { kind: "seek", started: false };
-/** Game time that is due but is less than a frame, in microseconds. */
+let pendingSeek: Seek = { target: 0, kind: "seek", started: false };
+/** Game time that is due but is less than a tick, in microseconds. */
 let owed = 0;
 let lastFrameAt: number | undefined;
 let restUntil = 0;
@@ -35,12 +36,17 @@ export function sliceOf(ms: number): () => boolean {
   return () => performance.now() > deadline;
 }
 
-/** Sends the replay to a time, in place of wherever it was going. */
-export function goTo(micros: number, kind: Moment["kind"] = "seek", onArrival?: Seek["onArrival"]): void {
+/** Sends the replay to a time or a bookmark, in place of wherever it was going. */
+export function goTo(target: Seek["target"], kind: Moment["kind"] = "seek", onArrival?: Seek["onArrival"]): void {
   const isRestarting = usePreview.getState().goal !== null && pendingSeek.kind === "restart";
-  pendingSeek = { kind: isRestarting ? "restart" : kind, onArrival, started: false };
+  pendingSeek = { target, kind: isRestarting ? "restart" : kind, onArrival, started: false };
   owed = 0;
-  usePreview.setState({ goal: micros });
+  usePreview.setState({ goal: typeof target === "number" ? target : target.micros });
+}
+
+/** Where the replay is on its way to, if anywhere. */
+export function pendingTarget(): Seek["target"] | undefined {
+  return usePreview.getState().goal === null ? undefined : pendingSeek.target;
 }
 
 /** Does something with the replay now, or once it has caught up. */
@@ -61,8 +67,8 @@ export function whenThere(action: (replay: Replay) => void): void {
   };
 }
 
-function seek(replay: Replay, goal: number): void {
-  const arrived = replay.seek(goal, sliceOf(pendingSeek.started ? SEEK_SLICE_MS : FIRST_SEEK_SLICE_MS));
+function seek(replay: Replay): void {
+  const arrived = replay.seek(pendingSeek.target, sliceOf(pendingSeek.started ? SEEK_SLICE_MS : FIRST_SEEK_SLICE_MS));
   pendingSeek.started = true;
   if (!arrived) return;
   pendingSeek.onArrival?.(replay);
@@ -96,7 +102,7 @@ function onDisplayFrame(now: number): void {
   const isFirstSlice = goal !== null && !pendingSeek.started;
   const startedAt = performance.now();
   try {
-    if (goal !== null) seek(replay, goal);
+    if (goal !== null) seek(replay);
     else if (playing) play(replay, elapsedMs);
     else if (hasUnshownInput()) show("play");
   } catch (thrown) {

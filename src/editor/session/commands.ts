@@ -1,10 +1,12 @@
+import type { Future } from "../../debug/replay/replay.ts";
 import { showDock } from "../stores/layout.ts";
 import { toggleBreakpoint, useLive } from "../stores/live.ts";
 import type { Command } from "../ui/command.ts";
 import { addPlayer } from "./players.ts";
 import { selectedKeys } from "./selection.ts";
+import { usePreview } from "./session.ts";
 import { saveAsTest } from "./test-results.ts";
-import { replayOn, restart, backATick, forwardATick, advanceToNext, togglePlaying } from "./transport.ts";
+import { switchFuture, restart, backATick, forwardATick, advanceToNext, togglePlaying } from "./transport.ts";
 
 export const KEYS = {
   play: "F8",
@@ -18,12 +20,17 @@ export const KEYS = {
 } as const;
 
 const hasSelection = (): boolean => selectedKeys().length > 0;
+const otherFuture = (): Future | undefined => usePreview.getState().replay?.futures[0];
 
 export const previewCommands: readonly Command[] = (
   [
     { title: "Play or pause", keys: [KEYS.play], run: togglePlaying },
     { title: "Restart the preview", keys: [KEYS.restart], run: restart },
-    { title: "Replay the recorded inputs from here", run: replayOn },
+    {
+      title: "Get the other future back",
+      enabled: () => otherFuture() !== undefined,
+      run: () => switchFuture(otherFuture()!),
+    },
     { title: "Forward a tick", keys: [KEYS.tickOn], run: forwardATick },
     { title: "Back a tick", keys: [KEYS.tickBack], run: backATick },
     { title: "Forward an item", keys: [KEYS.item], run: () => advanceToNext("item") },

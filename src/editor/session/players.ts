@@ -1,6 +1,7 @@
 import type { Replay } from "../../debug/replay/replay.ts";
 import type { CuewireDocument, ScenarioInput } from "../../document/schema.ts";
 import type { Vec3 } from "../../runtime/values/types.ts";
+import { isClearOf, nextSpawn } from "../../sandbox/sandbox.ts";
 import { whenThere } from "./clock.ts";
 import { placeWithoutSpawn } from "./player-colours.ts";
 import { type LiveInput, sendInput, usePreview } from "./session.ts";
@@ -9,25 +10,26 @@ export const PLAYER_IDS = ["A", "B", "C", "D"] as const;
 
 const ELBOW_ROOM = 56;
 
-/** The sandbox gives out the spawn points. A player for whom there is none must not stand inside another. */
-export function joining({ scene }: CuewireDocument, id: string, others: number): LiveInput {
+const SIDES = [
+  [0, 1],
+  [0, -1],
+  [-1, 0],
+  [1, 0],
+] as const;
+
+/** The input that adds a player where none of the others stands, and that place. */
+export function joining({ scene }: CuewireDocument, id: string, others: readonly Vec3[]): [LiveInput, Vec3] {
   const joins = { add: id, tags: ["player"] };
-  const { spawns = [] } = scene ?? {};
-  if (others < spawns.length) return joins;
-  if (spawns.length === 0) return { ...joins, values: placeWithoutSpawn(id) };
-  const { position, angles = [0, 0, 0] } = spawns[others % spawns.length]!;
-  const [x, y, z] = position;
-  const beside = (
-    [
-      [0, 1],
-      [0, -1],
-      [-1, 0],
-      [1, 0],
-    ] as const
-  )
-    .map(([east, north]): Vec3 => [x + east * ELBOW_ROOM, y + north * ELBOW_ROOM, z])
-    .filter((place) => !(scene?.walls ?? []).some((wall) => isNear(place, wall)));
-  return { ...joins, values: { position: beside[Math.floor(others / spawns.length) - 1] ?? position, angles } };
+  const spawn = nextSpawn(scene?.spawns ?? [], others);
+  // The sandbox gives out the free spawn points itself.
+  if (spawn && isClearOf(others, spawn.position)) return [joins, spawn.position];
+  const { position: wanted, angles = [0, 0, 0] } = spawn ?? placeWithoutSpawn(id);
+  const [x, y, z] = wanted;
+  const beside = SIDES.map(([east, north]): Vec3 => [x + east * ELBOW_ROOM, y + north * ELBOW_ROOM, z]).filter(
+    (place) => !scene?.walls?.some((wall) => isNear(place, wall)),
+  );
+  const position = [wanted, ...beside].find((place) => isClearOf(others, place)) ?? wanted;
+  return [{ ...joins, values: { position, angles } }, position];
 }
 
 /** Whether a player standing here would touch a wall. */
@@ -44,7 +46,7 @@ export function freePlayerId(replay: Replay | null): string | undefined {
 export function addPlayer(): void {
   whenThere((replay) => {
     const id = freePlayerId(replay);
-    if (id !== undefined) sendInput(joining(replay.traced.document, id, replay.sandbox.clients.size));
+    if (id !== undefined) sendInput(joining(replay.traced.document, id, replay.sandbox.playerPositions())[0]);
   });
 }
 
@@ -53,14 +55,17 @@ export function hasPerfectLink({ sandbox }: Replay, id: string): boolean {
   return latency === 0 && jitter === 0 && loss === 0;
 }
 
-/** The inputs that give a new run this one's answers, players and network. */
+/** The inputs that give a new recording this one's answers, players and network. */
 export function setUpOf(replay: Replay): ScenarioInput[] {
   const present = usePreview.getState().players;
   const inputs: LiveInput[] = Object.entries(replay.sandbox.answers).map(([name, value]) => ({
     answer: { [name]: value },
   }));
-  for (const [others, id] of (present.length > 0 ? present : [PLAYER_IDS[0]]).entries()) {
-    inputs.push(joining(replay.traced.document, id, others));
+  const taken: Vec3[] = [];
+  for (const id of present.length > 0 ? present : [PLAYER_IDS[0]]) {
+    const [joins, position] = joining(replay.traced.document, id, taken);
+    inputs.push(joins);
+    taken.push(position);
     if (present.includes(id) && !hasPerfectLink(replay, id))
       inputs.push({ network: { ...replay.sandbox.networkOf(id) }, of: id });
   }

@@ -19,7 +19,7 @@ export interface Moment {
   readonly seconds: number;
   /** How this moment follows from the last one shown. Only `play` carries on from it. */
   readonly kind: "play" | "seek" | "restart";
-  /** Effects and messages: in `play`, those since the last frame, and otherwise those of the last few seconds. */
+  /** Effects and messages: in `play`, those since the last moment shown, and otherwise those of the last few seconds. */
   readonly outputs: readonly Output[];
 }
 
@@ -67,19 +67,19 @@ export function currentMoment(): Moment | null {
   return useMoment.getState().moment;
 }
 
-/** Calls back whenever another moment is shown, at most once for each frame of the display. */
+/** Calls back whenever another moment is shown, at most once for each picture that the display draws. */
 export function onMoment(listener: (moment: Moment) => void): () => void {
   return useMoment.subscribe(({ moment: frame }) => frame && listener(frame));
 }
 
-/** The run, for a component that should be drawn again as the moment changes. */
+/** The replay, for a component that should be drawn again as the moment changes. */
 export function useReplay(): Replay | null {
   const isCovered = useLayout(({ maximised }) => maximised === "canvas");
   usePanelUpdates((moment) => isCovered || moment);
   return usePreview((state) => state.replay);
 }
 
-/** Applies an input at this moment, and records it. In the past, that starts a new future. */
+/** Applies an input at this moment, and records it. In the past, the later inputs are set aside. */
 export function sendInput(input: LiveInput): void {
   const { replay, goal } = usePreview.getState();
   if (!replay) return;
@@ -89,7 +89,7 @@ export function sendInput(input: LiveInput): void {
   if (refusal !== undefined) notify(refusal, { tone: "warning", id: "input" });
   if (replay.halt) usePreview.setState({ playing: false });
   inputUnshown = true;
-  // A control must show its new value at once. Walking has no control, and comes with every frame.
+  // A control must show its new value at once. Walking has no control, and comes with every tick.
   if (!isMovement(input)) refreshPanels();
 }
 
@@ -98,7 +98,7 @@ function refreshPanels(): void {
   usePanelUpdates.setState((moment) => moment + 1, true);
 }
 
-/** Call on going to another moment, where they would start a new future that nobody asked for. */
+/** Call on going to another moment, where the held inputs would start a new future that nobody asked for. */
 export function dropHeldInputs(): void {
   heldInputs = [];
 }
@@ -112,7 +112,7 @@ export function focusPlayer(focus: string): void {
   refreshPanels();
 }
 
-/** Takes up another run, or none. */
+/** Takes up another replay, or none. */
 export function setReplay(replay: Replay | null, goal: number | null): void {
   dropHeldInputs();
   usePreview.setState({ replay, goal, halt: null, ...(!replay && { players: [], focus: null }) });

@@ -17,12 +17,12 @@ export type Result =
   | { state: "failed"; difference: Difference }
   | { state: "broken"; message: string };
 
-/** Of the latest run of the tests. One that is missing has yet to finish. */
+/** The latest result of each test. One that is missing has yet to finish. */
 export const useResults = create<ReadonlyMap<Scenario, Result>>(() => new Map());
 
 const LONGEST_RECORDING_MS = 60_000;
 
-/** Lends a worker that has compiled the file. Aborting ends it wherever it is. */
+/** Calls `use` with a worker that has compiled the file. Aborting ends the worker at once. */
 async function withRunner<T>(
   document: CuewireDocument,
   signal: AbortSignal,
@@ -70,12 +70,13 @@ export async function runTests(
 /** Records what the running program does in a scenario, and hands the result to an edit of the file. */
 async function record(
   label: string,
-  scenario: Scenario,
+  scenarioOf: () => Scenario,
   place: (scenarios: Scenario[], recorded: Scenario) => void,
 ): Promise<void> {
   const { opening } = useDocument.getState();
   const { document } = usePreview.getState().replay!.traced;
   try {
+    const scenario = scenarioOf();
     const recorded = await withRunner(document, AbortSignal.timeout(LONGEST_RECORDING_MS), (runner) =>
       runner.record(scenario),
     );
@@ -85,23 +86,31 @@ async function record(
   }
 }
 
-/** Adds the run, up to the moment that is shown, to the file's scenarios. */
+/** Adds the recording, up to the moment that is shown, to the file's scenarios. */
 export function saveAsTest(): void {
   showDock("tests");
   whenThere(
     (replay) =>
-      void record("Save as test", toScenario(replay, ""), (scenarios, recorded) => {
-        let number = 1;
-        while (scenarios.some(({ name }) => name === `Run ${number}`)) number++;
-        scenarios.push({ ...recorded, name: `Run ${number}` });
-      }),
+      void record(
+        "Save as test",
+        () => toScenario(replay, ""),
+        (scenarios, recorded) => {
+          let number = 1;
+          while (scenarios.some(({ name }) => name === `Test ${number}`)) number++;
+          scenarios.push({ ...recorded, name: `Test ${number}` });
+        },
+      ),
   );
 }
 
 /** Makes a scenario expect what the graph does now. */
 export function acceptOutputs(scenario: Scenario): void {
-  void record("Accept new outputs", scenario, (scenarios, { expect }) => {
-    const changed = scenarios[useDocument.getState().document.scenarios?.indexOf(scenario) ?? -1];
-    if (changed) changed.expect = expect;
-  });
+  void record(
+    "Accept new outputs",
+    () => scenario,
+    (scenarios, { expect }) => {
+      const changed = scenarios[useDocument.getState().document.scenarios?.indexOf(scenario) ?? -1];
+      if (changed) changed.expect = expect;
+    },
+  );
 }

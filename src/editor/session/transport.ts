@@ -1,4 +1,4 @@
-import { Replay } from "../../debug/replay/replay.ts";
+import { type Future, Replay } from "../../debug/replay/replay.ts";
 import type { ReplayOptions } from "../../debug/replay/traced-sandbox.ts";
 import { TracedProgram } from "../../debug/trace/traced-program.ts";
 import type { Scenario, ScenarioInput } from "../../document/schema.ts";
@@ -9,35 +9,24 @@ import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { useLive } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
-import { goTo, sliceOf, whenThere } from "./clock.ts";
+import { goTo, pendingTarget, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
 import { dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
 
-/** How long a step looks for something to happen. */
-const STEP_MS = 200;
+/** How long `advanceToNext` may look for something to happen. */
+const LOOK_AHEAD_MS = 200;
 
 /** Taking up a file this large would be felt between keystrokes, so it waits for a pause in the typing. */
 const LARGE_FILE = { nodes: 3000, pauseMs: 400 };
 
-/** Set by `replayOn`, so that going on from a breakpoint does not drop the rest of the recording. */
-let keepsFuture = false;
-
-/** Plays on from this moment. In the past, that starts a new future. */
+/** Plays on from this moment, through any inputs that were recorded after it. */
 export function play(): void {
-  usePreview.setState({ playing: true });
-  if (!keepsFuture) whenThere((replay) => replay.branch());
-}
-
-/** Plays on through the inputs that were recorded after this moment. */
-export function replayOn(): void {
-  keepsFuture = true;
   usePreview.setState({ playing: true });
 }
 
 export function pause(): void {
-  keepsFuture = false;
   usePreview.setState({ playing: false });
   whenThere(() => {});
 }
@@ -57,17 +46,16 @@ export function playhead(): number {
   return goal === null ? (replay?.micros ?? 0) : tickAfter(goal - 1);
 }
 
-/** Pauses at the frame nearest to a time. It may go as far as `beyond` past the end of the recording. */
+/** Pauses at the tick nearest to a time. It may go as far as `beyond` past the end of the recording. */
 export function seek(micros: number, beyond = 0): void {
   const { replay } = usePreview.getState();
   if (!replay) return;
-  keepsFuture = false;
   dropHeldInputs();
   usePreview.setState({ playing: false });
   goTo(Math.max(0, Math.min(replay.end + beyond, tickTime(tickAt(micros + tickTime(1) / 2)))));
 }
 
-/** Pauses at the first frame that shows what happened at a time. */
+/** Pauses at the first tick that shows what happened at a time. */
 export function seekToShow(micros: number): void {
   seek(tickAfter(micros - 1));
 }
@@ -90,19 +78,18 @@ export function advanceToNext(next: "item" | "node"): void {
   usePreview.setState({ playing: false });
   whenThere((replay) => {
     const { breakpoints } = useLive.getState();
-    if (!replay.advanceToNext({ next: next, breakpoints, isOutOfTime: sliceOf(STEP_MS) }))
-      notify("Nothing more is due for a long while. Fire an event, or play on.", { id: "step" });
+    if (!replay.advanceToNext({ next: next, breakpoints, isOutOfTime: sliceOf(LOOK_AHEAD_MS) }))
+      notify("Nothing more is due for a long while. Fire an event, or play on.", { id: "next" });
   });
 }
 
 function begin(traced: TracedProgram, inputs: readonly ScenarioInput[], options?: ReplayOptions): Replay {
   const replay = new Replay(traced, inputs, options);
-  keepsFuture = false;
   setReplay(replay, 0);
   return replay;
 }
 
-/** Goes to a time, with breakpoints on for its last frame. */
+/** Goes to a time, with breakpoints on for its last tick. */
 function playInto(micros: number, kind: Moment["kind"]): void {
   goTo(micros - 1, kind, (replay) => void replay.advance(micros, { breakpoints: useLive.getState().breakpoints }));
 }
@@ -111,14 +98,14 @@ function playInto(micros: number, kind: Moment["kind"]): void {
 export function restart(): void {
   const { replay } = usePreview.getState();
   if (!replay) return;
-  // Stopped in the very first frame, the players have yet to join.
+  // Stopped in the very first tick, the players have yet to join.
   if (replay.halt) whenThere(() => void replay.advance(replay.micros));
   usePreview.setState({ playing: true });
   begin(replay.traced, setUpOf(replay));
   playInto(0, "restart");
 }
 
-/** Makes a scenario the run, paused at a time. */
+/** Makes a scenario the recording, paused at a time. */
 export function openScenario({ inputs = [], seed, until }: Scenario, seconds: number): void {
   const traced = usePreview.getState().replay?.traced;
   if (!traced) return;
@@ -132,16 +119,24 @@ export function openScenario({ inputs = [], seed, until }: Scenario, seconds: nu
   goTo(Math.min(replay.end, tickAfter(toMicros(seconds) - 1)), "restart");
 }
 
-/** Replays the inputs so far with the edited graph. A run that was stopped at a breakpoint stops there again. */
-function takeEdit(replay: Replay, traced: TracedProgram): void {
-  const micros = playhead();
-  const { halt } = replay;
-  replay.load(traced);
-  if (halt?.reason === "breakpoint") playInto(micros, "seek");
-  else goTo(micros);
+/** Swaps the recording for one that was set aside, paused at the moment that it was left. */
+export function switchFuture(future: Future): void {
+  const { replay } = usePreview.getState();
+  if (!replay) return;
+  dropHeldInputs();
+  replay.switchTo(future);
+  usePreview.setState({ playing: false });
+  goTo(future.bookmark);
 }
 
-/** Keeps the run on the file's last good program. Returns a function that stops doing so. */
+/** Replays the inputs so far with the edited graph, up to the same moment and the same stop. */
+function takeEdit(replay: Replay, traced: TracedProgram): void {
+  const target = pendingTarget() ?? replay.bookmark;
+  replay.load(traced);
+  goTo(typeof target === "number" ? playhead() : target);
+}
+
+/** Keeps the preview on the file's last good program. Returns a function that stops doing so. */
 export function followProgram(): () => void {
   let opening = useDocument.getState().opening;
   const follow = (): void => {
@@ -153,7 +148,7 @@ export function followProgram(): () => void {
     const traced = new TracedProgram(lastGood.document, lastGood.program);
     if (replay && isSameFile) return takeEdit(replay, traced);
     opening = useDocument.getState().opening;
-    begin(traced, [{ at: 0, ...joining(traced.document, PLAYER_IDS[0], 0) }]);
+    begin(traced, [{ at: 0, ...joining(traced.document, PLAYER_IDS[0], [])[0] }]);
     usePreview.setState({ playing: true });
     goTo(0, "restart");
   };

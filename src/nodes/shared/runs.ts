@@ -131,6 +131,7 @@ export function explainWait({ fired, holding }: Explain & Required<Pick<Explain,
   return {
     fired(node, firing) {
       if (firing.output === "cancelled") return "was cancelled";
+      if (firing.waited === undefined) return undefined;
       return firing.output === "timeout" ? `gave up after ${firing.waited}` : fired?.(node, firing);
     },
     holding(node, run, output) {

@@ -118,7 +118,8 @@ function runNextHandler(engine: Engine, event: RaisedEvent): void {
     if (event.nextHandler < handlers.length || event.self || type.waiters.length > 0)
       engine.push(CONTINUE, EMPTY_SIGNAL, event);
     engine.handling = event;
-    if (condition && !condition.code(engine, condition, signal)) return;
+    if (condition && !condition.code(engine, condition, signal))
+      return engine.trace?.("stop", condition.node, "filter", signal);
     if (entry) engine.suspects?.add(entry.node);
     return entry?.code(engine, entry, signal, undefined as never);
   }

@@ -20,7 +20,8 @@ export interface Output {
  * - `arrive`, `fire`: a signal reaches the input, or leaves the output, `name`.
  * - `value`: the field or row `name` was read as `detail`.
  * - `hold`, `resume`: the Run `detail` began to hold the signal, or went on with the step `name`.
- * - `stop`: a signal went no further, because its key was `removed` or its `state` was not active.
+ * - `stop`: a signal went no further, because its key was `removed`, its `state` was not active, or a callback's
+ *   `filter` was false.
  */
 export type TraceKind = "item" | "event" | "arrive" | "fire" | "value" | "hold" | "resume" | "stop";
 

@@ -1,11 +1,12 @@
 import { CircleCheck, CircleDashed, CircleX, Crosshair, Play, Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { outputText, secondsText } from "../../../debug/why/words.ts";
+import { outputText } from "../../../debug/why/words.ts";
+import { secondsText } from "../../../definition/explain.ts";
 import type { Expectation, Scenario } from "../../../document/schema.ts";
 import { MICROS } from "../../../runtime/values/time.ts";
 import type { Difference } from "../../../sandbox/expectations.ts";
 import { acceptOutputs, useResults } from "../../session/test-results.ts";
-import { openScenario, replayOn } from "../../session/transport.ts";
+import { openScenario, play } from "../../session/transport.ts";
 import { edit } from "../../stores/document.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 
@@ -43,6 +44,10 @@ function FirstDifference({ scenario, difference }: { scenario: Scenario; differe
   );
 }
 
+function outputCount({ length }: readonly Expectation[]): string {
+  return length === 0 ? "expects that nothing happens" : `${length} ${length === 1 ? "output" : "outputs"}`;
+}
+
 export function TestRow({ scenario, index }: { scenario: Scenario; index: number }): ReactElement {
   const result = useResults((results) => results.get(scenario));
   const [draft, setDraft] = useState<string>();
@@ -54,7 +59,7 @@ export function TestRow({ scenario, index }: { scenario: Scenario; index: number
   };
   const watch = (): void => {
     openScenario(scenario, 0);
-    replayOn();
+    play();
   };
   return (
     <li className={`test tone-${!result ? "idle" : result.state === "passed" ? "success" : "error"}`} aria-label={name}>
@@ -74,7 +79,7 @@ export function TestRow({ scenario, index }: { scenario: Scenario; index: number
           onKeyDown={({ key }) => key === "Enter" && rename()}
         />
         <span className="soft">
-          {secondsText(until * MICROS)}, {expect.length} {expect.length === 1 ? "output" : "outputs"}
+          {secondsText(until * MICROS)}, {outputCount(expect)}
         </span>
         <IconButton icon={Play} label={`Watch ${name}`} onClick={watch} />
         <IconButton

@@ -15,13 +15,13 @@ export function TestsPanel(): ReactElement {
   const good = useAnalysis(({ lastGood }) => lastGood?.document);
   const hasErrors = useAnalysis(({ diagnostics }) => diagnostics.some(isError));
   const results = useResults();
-  const [runs, setRuns] = useState(0);
+  const [reruns, setReruns] = useState(0);
   useEffect(() => {
     if (!good || hasErrors || !scenarios?.length) return useResults.setState(new Map(), true);
     const controller = new AbortController();
     void runTests(good, scenarios, controller.signal);
     return () => controller.abort();
-  }, [good, hasErrors, scenarios, runs]);
+  }, [good, hasErrors, scenarios, reruns]);
 
   const count = scenarios?.length ?? 0;
   const passed = [...results.values()].filter(({ state }) => state === "passed").length;
@@ -37,7 +37,7 @@ export function TestsPanel(): ReactElement {
           Save as test
         </Button>
         {count > 0 && (
-          <Button variant="quiet" icon={RefreshCw} onClick={() => setRuns(runs + 1)}>
+          <Button variant="quiet" icon={RefreshCw} onClick={() => setReruns(reruns + 1)}>
             Run tests
           </Button>
         )}
@@ -47,8 +47,8 @@ export function TestsPanel(): ReactElement {
       </div>
       {count === 0 ? (
         <Empty>
-          Play until the graph has done what it should, then save the run. The file keeps it, and cuewire test checks
-          it.
+          Play until the graph has done what it should, then save it as a test. The file keeps it, and cuewire test
+          checks it.
         </Empty>
       ) : (
         <ul aria-label="Tests">

@@ -1,4 +1,3 @@
-import { Repeat } from "lucide-react";
 import "./timeline.css";
 import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
 import { MARK } from "../../../debug/replay/marks.ts";
@@ -6,10 +5,10 @@ import type { Replay } from "../../../debug/replay/replay.ts";
 import { MICROS } from "../../../runtime/values/time.ts";
 import { tickTime } from "../../../sandbox/ticks.ts";
 import { usePreview, useReplay } from "../../session/session.ts";
-import { playhead, replayOn, seek, seekToShow } from "../../session/transport.ts";
-import { Tooltip } from "../../ui/Tooltip.tsx";
+import { playhead, seek, seekToShow } from "../../session/transport.ts";
 import { clockText } from "./clock-text.ts";
 import { Clock } from "./Clock.tsx";
+import { FuturesBar } from "./FuturesBar.tsx";
 import { lanePath, LANES, spanOf, WIDTH } from "./lanes.ts";
 
 const JUMPS = new Map([
@@ -23,7 +22,7 @@ const JUMPS = new Map([
   ["End", Infinity],
 ]);
 
-/** Arrows go by a frame, with Shift by a second, and with Ctrl or ⌘ to the next mark. */
+/** Arrows go by a tick, with Shift by a second, and with Ctrl or ⌘ to the next mark. */
 function onKeyDown(event: KeyboardEvent, { marks, end }: Replay): void {
   const jump = JUMPS.get(event.key);
   if (jump === undefined) return;
@@ -40,64 +39,62 @@ const toSeconds = (micros: number): number => Number((micros / MICROS).toFixed(3
 export function Timeline(): ReactElement {
   const replay = useReplay();
   const goal = usePreview((state) => state.goal);
-  const playing = usePreview((state) => state.playing);
   const now = goal === null ? (replay?.sandbox.micros ?? 0) : playhead();
   const end = Math.max(now, replay?.end ?? 0);
   const span = spanOf(end);
-  const hasFuture = !playing && (replay?.inputs.at(-1)?.at ?? 0) * MICROS > playhead() + 1;
   const drag = ({ currentTarget, clientX, pointerId }: PointerEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
     if (currentTarget.hasPointerCapture(pointerId)) seek(((clientX - left) / width) * span);
   };
   return (
-    <div className="timeline">
-      <div className="timeline-clock">
-        <Clock now={now} end={end} />
-        {hasFuture ? (
-          <Tooltip text="Play on through the recorded inputs. Play starts a new future without them.">
-            <button type="button" className="timeline-again" onClick={replayOn}>
-              <Repeat size={11} aria-hidden /> Rerun
-            </button>
-          </Tooltip>
-        ) : (
+    <>
+      {replay && <FuturesBar futures={replay.futures} />}
+      <div className="timeline">
+        <div className="timeline-clock">
+          <Clock now={now} end={end} />
           <span className="soft">{end > now ? `of ${clockText(end)}` : end < 60 * MICROS ? "seconds" : "minutes"}</span>
-        )}
+        </div>
+        <ul className="timeline-legend" aria-hidden>
+          {LANES.slice(0, -1).map(({ name }) => (
+            <li key={name} data-lane={name}>
+              {name}
+            </li>
+          ))}
+        </ul>
+        <div
+          role="slider"
+          tabIndex={0}
+          className="timeline-track"
+          aria-label="Timeline"
+          aria-valuemin={0}
+          aria-valuemax={toSeconds(end)}
+          aria-valuenow={toSeconds(now)}
+          aria-valuetext={`${toSeconds(now)} seconds`}
+          aria-busy={goal !== null}
+          onKeyDown={(event) => replay && onKeyDown(event, replay)}
+          onPointerDown={(event) => {
+            if (event.button === 0) event.currentTarget.setPointerCapture(event.pointerId);
+            drag(event);
+          }}
+          onPointerMove={drag}
+        >
+          <svg viewBox={`0 0 ${WIDTH} 40`} preserveAspectRatio="none" aria-hidden>
+            <rect className="timeline-recorded" width={(end / span) * WIDTH} height={40} />
+            {replay &&
+              LANES.map(({ name, marks }) => (
+                <path key={name} data-lane={name} d={lanePath(replay.marks, marks, span)} />
+              ))}
+            <rect
+              className="timeline-future"
+              x={(now / span) * WIDTH}
+              width={((end - now) / span) * WIDTH}
+              height={40}
+            />
+          </svg>
+          <span className="timeline-head" style={{ left: `${(now / span) * 100}%` }} />
+          <span className="timeline-busy">Replaying…</span>
+        </div>
       </div>
-      <ul className="timeline-legend" aria-hidden>
-        {LANES.slice(0, -1).map(({ name }) => (
-          <li key={name} data-lane={name}>
-            {name}
-          </li>
-        ))}
-      </ul>
-      <div
-        role="slider"
-        tabIndex={0}
-        className="timeline-track"
-        aria-label="Timeline"
-        aria-valuemin={0}
-        aria-valuemax={toSeconds(end)}
-        aria-valuenow={toSeconds(now)}
-        aria-valuetext={`${toSeconds(now)} seconds`}
-        aria-busy={goal !== null}
-        onKeyDown={(event) => replay && onKeyDown(event, replay)}
-        onPointerDown={(event) => {
-          if (event.button === 0) event.currentTarget.setPointerCapture(event.pointerId);
-          drag(event);
-        }}
-        onPointerMove={drag}
-      >
-        <svg viewBox={`0 0 ${WIDTH} 40`} preserveAspectRatio="none" aria-hidden>
-          <rect className="timeline-recorded" width={(end / span) * WIDTH} height={40} />
-          {replay &&
-            LANES.map(({ name, marks }) => (
-              <path key={name} data-lane={name} d={lanePath(replay.marks, marks, span)} />
-            ))}
-          <rect className="timeline-future" x={(now / span) * WIDTH} width={((end - now) / span) * WIDTH} height={40} />
-        </svg>
-        <span className="timeline-head" style={{ left: `${(now / span) * 100}%` }} />
-        <span className="timeline-busy">Replaying…</span>
-      </div>
-    </div>
+    </>
   );
 }

@@ -13,7 +13,7 @@ export const WIDTH = 500;
 
 const SHORTEST_SPAN = 10e6;
 
-/** The time that the whole width stands for. It grows in jumps, so that marks stay still while the run plays. */
+/** The time that the whole width stands for. It grows in jumps, so that marks stay still while the game plays. */
 export function spanOf(end: number): number {
   return SHORTEST_SPAN * 1.5 ** Math.max(0, Math.ceil(Math.log(end / SHORTEST_SPAN) / Math.log(1.5)));
 }
