@@ -19,7 +19,7 @@ import { seededInts } from "../runtime/seeded.ts";
 import { alarm, tracedOf, logOf, noise, replayOf, SECOND } from "./replays.ts";
 
 const wordsOf = (explanation) =>
-  JSON.stringify(explanation ?? "", (name, value) => (name === "node" || name === "unless" ? 0 : value));
+  JSON.stringify(explanation ?? "", (name, value) => (["node", "unless", "mentions"].includes(name) ? 0 : value));
 
 test("a time lies between its tick and the next", () => {
   fc.assert(

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Replay } from "../../src/debug/replay/replay.ts";
+import { briefText } from "../../src/debug/trace/observed-values.ts";
 import { roundedText } from "../../src/definition/explain.ts";
 import { defineNode } from "../../src/index.ts";
 import { file, filesIn, graph, player, say, x } from "../runtime/graphs.ts";
@@ -26,7 +27,7 @@ describe("in Flashbang", () => {
 
   test("a signal in a delayed Send Event is on its way, whichever way it left the trace", () => {
     expect(answerOf(thrown(1.5), "flash/whiteOut")).toMatchObject({
-      headline: "whiteOut has not fired. A signal is due in 1 s, unless victims or a fault stops it.",
+      headline: "whiteOut has not fired. A signal is due in 1 s, unless “victims” or a fault stops it.",
       obstacles: [expect.stringContaining("fuse is waiting to raise flash (for A, due in 1 s)")],
     });
   });
@@ -78,13 +79,13 @@ describe("what is on its way", () => {
         "heard > fuse > tell",
         "no > fuse.cancel",
       );
-    expect(at3(cancelledAfter(4)).headline).toMatch(/due in 3 s, unless fuse stops it\.$/);
+    expect(at3(cancelledAfter(4)).headline).toMatch(/due in 3 s, unless “fuse” stops it\.$/);
     expect(at3(cancelledAfter(0.5)).headline).toMatch(/due in 3 s\.$/);
   });
 
   test("names the state that can be left in the meantime", () => {
     const nodes = { day: ["state", { initial: true }], fuse: ["delay", { seconds: 5 }, undefined, { state: "day" }] };
-    expect(at3(through(nodes, "heard > fuse > tell")).headline).toMatch(/due in 3 s, unless day stops it\.$/);
+    expect(at3(through(nodes, "heard > fuse > tell")).headline).toMatch(/due in 3 s, unless “day” stops it\.$/);
   });
 
   test("is not denied for a condition that time alone will change", () => {
@@ -206,6 +207,8 @@ describe("what is not 0 is never shown as 0", () => {
     [1e20, "100000000000000000000"],
   ])("%d", (value, text) => expect(roundedText(value, 3)).toBe(text));
 
+  test("a rounding error in a vector", () => expect(briefText([0, 5e-14, 0.001])).toBe("(0, ≈0, 0.001)"));
+
   test("a small value or a short wait", () => {
     const nodes = { some: ["branch", { if: x("tiny > 0") }], blink: ["delay", { seconds: 0.004 }] };
     expect(at3(through(nodes, "heard > some.true > blink > tell")).chain).toEqual(
@@ -256,7 +259,7 @@ describe("a game's own node", () => {
   test("gets plain defaults without them", () => {
     const [kept, held, fired] = answers(undefined);
     expect(kept.obstacles[0]).toBe("coil took the signal, but did not fire out");
-    expect(held.headline).toBe("tell has not fired. A signal is due in 4 s, unless coil stops it.");
+    expect(held.headline).toBe("tell has not fired. A signal is due in 4 s, unless “coil” stops it.");
     expect(fired.chain).toContain("coil went on after 5 s");
   });
 

@@ -26,7 +26,10 @@ export function brief(value: unknown): Brief {
 
 export function briefText(value: Brief): string {
   if (typeof value === "number") return roundedText(value, 3);
-  return typeof value === "object" ? `(${value.map(briefText).join(", ")})` : String(value);
+  if (typeof value !== "object") return String(value);
+  // Sines and cosines leave rounding errors in vectors.
+  const isTiny = (member: Brief): boolean => typeof member === "number" && member !== 0 && Math.abs(member) < 1e-10;
+  return `(${value.map((member) => (isTiny(member) ? "≈0" : briefText(member))).join(", ")})`;
 }
 
 /** `who`, then the latest value of each name on a signal. */

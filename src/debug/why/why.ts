@@ -56,7 +56,10 @@ function lastFiring(node: FlowNode, history: NodeHistory, latest: TraceEntry): L
 function outlookText(outlook: Outlook): string {
   if (outlook.kind !== "due")
     return { held: "A signal is waiting on the way.", possible: "", none: "No signal is on its way." }[outlook.kind];
-  const stoppers = [...outlook.unless.map(({ document }) => document.id), ...(outlook.canFault ? ["a fault"] : [])];
+  const stoppers = [
+    ...outlook.unless.map(({ document }) => `“${document.id}”`),
+    ...(outlook.canFault ? ["a fault"] : []),
+  ];
   const unless = stoppers.join(", ").replace(/, (?!.*, )/, " or ");
   return `A signal is due ${dueText(outlook.left)}${unless && `, unless ${unless} stops it`}.`;
 }
@@ -80,7 +83,8 @@ function explainNode(journal: Journal, recorder: TraceRecorder, node: FlowNode, 
   const fired = latest && lastFiring(node, history!, latest);
   const obstacles = findObstacles(journal, places, latest?.order ?? 0);
   const outlook = outlookOf(journal, places);
-  const headline = { node, text: headlineText(fired, obstacles, outlook) };
+  const mentions = outlook.kind === "due" ? outlook.unless : [];
+  const headline = { node, text: headlineText(fired, obstacles, outlook), mentions };
   return { headline, player: recorder.player, fired, obstacles, outlook };
 }
 

@@ -11,6 +11,8 @@ import { chainOf, type TraceEntry, waitBefore } from "../trace/trace-entry.ts";
 export interface Sentence {
   readonly node: FlowNode | null;
   readonly text: string;
+  /** Other nodes, whose ids are in the text in quotation marks. */
+  readonly mentions?: readonly FlowNode[];
   readonly micros?: number;
   readonly observed?: readonly ObservedValue[];
 }

@@ -25,10 +25,14 @@ export function ObservedValues({ values = [] }: { values?: readonly ObservedValu
   );
 }
 
-export function SentenceView({ sentence: { node, text, observed } }: { sentence: Sentence }): ReactElement {
+export function SentenceView({ sentence: { node, text, mentions, observed } }: { sentence: Sentence }): ReactElement {
+  const parts = text.split(/(“[^”]*”)/).map((part, i) => {
+    const mentioned = mentions?.find(({ document }) => part === `“${document.id}”`);
+    return mentioned ? <FlowNodeLink key={i} node={mentioned} /> : part;
+  });
   return (
     <span>
-      {node && <FlowNodeLink node={node} />} {text}
+      {node && <FlowNodeLink node={node} />} {parts}
       <ObservedValues values={observed} />
     </span>
   );

@@ -1,3 +1,4 @@
+import "./debugger.css";
 import { type ReactElement, useState } from "react";
 import { roundedText } from "../../definition/explain.ts";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
@@ -88,7 +89,8 @@ export function ValueInput({ label, type, value, onCommit }: ValueInputProps): R
   };
   return (
     <input
-      className="input code"
+      className="input code value-input"
+      title={textOf(value)}
       aria-label={label}
       data-type={type}
       autoComplete="off"
