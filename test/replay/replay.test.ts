@@ -16,7 +16,7 @@ import { GRAPH_FILES } from "../cli/programs.ts";
 import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.ts";
 import { randomGraph } from "../runtime/random-graph.ts";
 import { seededInts } from "../runtime/seeded.ts";
-import { alarm, tracedOf, logOf, noise, replayOf, SECOND } from "./replays.ts";
+import { alarm, tracedOf, logOf, MANY_CHECKPOINTS, noise, replayOf, SECOND } from "./replays.ts";
 
 const wordsOf = (explanation) =>
   JSON.stringify(explanation ?? "", (name, value) => (["node", "unless", "mentions"].includes(name) ? 0 : value));
@@ -80,7 +80,7 @@ describe("rewinding", () => {
   test("every future that was set aside comes back whole, at the moment that it was left", () => {
     const below = seededInts("futures");
     const traced = tracedOf(busy(alarm()));
-    const replay = new Replay(traced, [player("A")]);
+    const replay = new Replay(traced, [player("A")], MANY_CHECKPOINTS);
     const stateOf = (other) => [logOf(other), other.sandbox.snapshot().server.variables, other.micros];
     let switches = 0;
     for (let i = 0; i < 80; i++) {
@@ -119,7 +119,7 @@ describe("rewinding", () => {
       const document = randomGraph(seed, { framed: true });
       const [scenario] = document.scenarios;
       const traced = tracedOf(document);
-      const replay = new Replay(traced, scenario.inputs, { seed: scenario.seed });
+      const replay = new Replay(traced, scenario.inputs, { ...MANY_CHECKPOINTS, seed: scenario.seed });
       const end = scenario.until * SECOND;
       let slices = 0;
       if (!replay.seek(end, () => ++slices > 400) || replay.halt) continue;
@@ -156,7 +156,11 @@ test.each(GRAPH_FILES.map((path) => [basename(path), path]))("%s replays as its 
   for (const scenario of document.scenarios ?? []) {
     const { inputs = [], seed } = scenario;
     const until = tickAfter(scenario.until * SECOND);
-    const replay = new Replay(traced, inputs, { seed, local: isSinglePlayer(traced.program, inputs) });
+    const replay = new Replay(traced, inputs, {
+      ...MANY_CHECKPOINTS,
+      seed,
+      local: isSinglePlayer(traced.program, inputs),
+    });
     const keys = [...traced.server.uses.keys(), ...traced.client.uses.keys()];
     const breakpoints = new Map(keys.map((key) => [key, ""]));
     for (const part of [1, 0.5, 0]) replay.seek(until * part);
@@ -188,7 +192,7 @@ test("a saved recording passes as a test, and fails once the graph is changed", 
   const replay = replayOf(alarm(), [], 1.01);
   replay.record({ emit: "noise", args: { loudness: 1 } });
   replay.advance(5 * SECOND);
-  const scenario = withExpectations(compile(alarm()), toScenario(replay, "run"));
+  const scenario = withExpectations(compile(alarm()), toScenario(replay, "saved"));
   expect(scenario).toMatchObject({ until: 5, expect: [{ at: 3, kind: "log", text: "alarm 1" }] });
   expect(testScenario(compile(alarm()), scenario)).toBeUndefined();
   expect(testScenario(compile(alarm(3)), scenario)).toMatchObject({ index: 0, actual: { at: 4 } });

@@ -7,12 +7,15 @@ import { describeOutput, file, graph, player, say, x } from "../runtime/graphs.t
 
 export const SECOND = 1e6;
 
+/** So that short recordings are restored from checkpoints too. */
+export const MANY_CHECKPOINTS = { checkpointSpacing: 500 };
+
 export const tracedOf = (document, nodes = []) =>
   new TracedProgram(document, compile(document, { trace: true, nodes }));
 
 /** A replay that has been played up to a time, with the player A in it. */
 export function replayOf(document, inputs, seconds) {
-  const replay = new Replay(tracedOf(document), [player("A"), ...inputs]);
+  const replay = new Replay(tracedOf(document), [player("A"), ...inputs], MANY_CHECKPOINTS);
   replay.seek(seconds * SECOND);
   return replay;
 }

@@ -10,7 +10,8 @@ export interface Checkpoint<State> extends Position {
 
 const MOST_KEPT = 128;
 const MOST_SIZE = 120_000;
-const FIRST_SPACING = 1500;
+/** Some 15 ms of replaying. Saving more often would slow every edit, and speed up no seek enough to be felt. */
+const LEAST_SPACING = 15_000;
 /** Saves are at least this much work apart for each object in one, so that saving takes a small share of the time. */
 const WORK_FOR_EACH_OBJECT = 10;
 
@@ -20,7 +21,11 @@ const WORK_FOR_EACH_OBJECT = 10;
  */
 export class Checkpoints<State> {
   private kept: Checkpoint<State>[] = [];
-  private spacing = FIRST_SPACING;
+  private spacing: number;
+
+  constructor(private readonly leastSpacing = LEAST_SPACING) {
+    this.spacing = leastSpacing;
+  }
 
   get count(): number {
     return this.kept.length;
@@ -38,7 +43,7 @@ export class Checkpoints<State> {
     this.kept.push(checkpoint);
     while (this.kept.length > MOST_KEPT || this.kept.reduce((sum, { size }) => sum + size, 0) > MOST_SIZE) {
       this.kept = this.kept.filter((_, i) => i % 2 === 1);
-      this.spacing = Math.max(FIRST_SPACING, checkpoint.work / (this.kept.length + 1));
+      this.spacing = Math.max(this.leastSpacing, checkpoint.work / (this.kept.length + 1));
     }
   }
 

@@ -119,7 +119,7 @@ export class Replay {
   /** Keeps the inputs and goes back to the start with another program. */
   load(traced: TracedProgram): void {
     this.traced = traced;
-    this.checkpoints = new Checkpoints();
+    this.checkpoints = new Checkpoints(this.options.checkpointSpacing);
     this.marks = new Marks();
     this.forgetAfter(START);
     this.restore(START);

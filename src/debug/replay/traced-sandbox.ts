@@ -8,7 +8,10 @@ import type { TracedProgram } from "../trace/traced-program.ts";
 import type { BreakpointChecker } from "./breakpoints.ts";
 import { MARK } from "./marks.ts";
 
-export type ReplayOptions = Pick<SandboxOptions, "seed" | "local">;
+export interface ReplayOptions extends Pick<SandboxOptions, "seed" | "local"> {
+  /** The least work between two checkpoints, in ticks, inputs, arrivals and firings. */
+  readonly checkpointSpacing?: number;
+}
 
 export interface SavedTracedSandbox {
   readonly sandbox: SandboxSnapshot;
@@ -31,13 +34,14 @@ export class TracedSandbox {
 
   constructor(
     traced: TracedProgram,
-    options: ReplayOptions,
+    { seed, local }: ReplayOptions,
     private readonly breakpoints: BreakpointChecker,
     saved?: SavedTracedSandbox,
   ) {
     const journal = (this.journal = new Journal(traced, saved?.journal));
     this.sandbox = new Sandbox(traced.program, {
-      ...options,
+      seed,
+      local,
       snapshot: saved?.sandbox,
       onTrace: this.listener(null),
       onClientTrace: (player) => {

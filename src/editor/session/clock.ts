@@ -6,9 +6,9 @@ import { useLive } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 import { type Moment, hasUnshownInput, show, usePreview } from "./session.ts";
 
-/** A display frame that comes later than this counts as this long, so that a stall is not followed by a burst. */
-const LONGEST_FRAME_MS = 1000;
-/** Playing may take this much of the time between two display frames. A graph that needs more runs slow. */
+/** A longer gap between two pictures counts as this long, so that a stall is not followed by a burst. */
+const LONGEST_GAP_MS = 1000;
+/** Playing may take this much of the time between two pictures. A graph that needs more runs slow. */
 const PLAY_SHARE = 0.5;
 const LONGEST_PLAY_SLICE_MS = 50;
 /** A seek may hold the page this long once, and then goes on in shorter slices. */
@@ -28,7 +28,7 @@ interface Seek {
 let pendingSeek: Seek = { target: 0, kind: "seek", started: false };
 /** Game time that is due but is less than a tick, in microseconds. */
 let owed = 0;
-let lastFrameAt: number | undefined;
+let lastPictureAt: number | undefined;
 let restUntil = 0;
 
 export function sliceOf(ms: number): () => boolean {
@@ -93,12 +93,12 @@ function finish(replay: Replay, kind: Moment["kind"]): void {
   show(kind);
 }
 
-function onDisplayFrame(now: number): void {
+function beforePicture(now: number): void {
   const { replay, playing, goal } = usePreview.getState();
-  if (document.hidden) lastFrameAt = undefined;
+  if (document.hidden) lastPictureAt = undefined;
   if (!replay || document.hidden || (now < restUntil && (goal === null || pendingSeek.started))) return;
-  const elapsedMs = Math.min(now - (lastFrameAt ?? now), LONGEST_FRAME_MS);
-  lastFrameAt = now;
+  const elapsedMs = Math.min(now - (lastPictureAt ?? now), LONGEST_GAP_MS);
+  lastPictureAt = now;
   const isFirstSlice = goal !== null && !pendingSeek.started;
   const startedAt = performance.now();
   try {
@@ -117,12 +117,12 @@ function onDisplayFrame(now: number): void {
 export function startClock(): () => void {
   let request = requestAnimationFrame(function loop(now) {
     request = requestAnimationFrame(loop);
-    onDisplayFrame(now);
+    beforePicture(now);
   });
-  const forgetLastFrame = (): void => (lastFrameAt = undefined);
-  document.addEventListener("visibilitychange", forgetLastFrame);
+  const forgetLastPicture = (): void => (lastPictureAt = undefined);
+  document.addEventListener("visibilitychange", forgetLastPicture);
   return () => {
     cancelAnimationFrame(request);
-    document.removeEventListener("visibilitychange", forgetLastFrame);
+    document.removeEventListener("visibilitychange", forgetLastPicture);
   };
 }

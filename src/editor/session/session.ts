@@ -69,7 +69,7 @@ export function currentMoment(): Moment | null {
 
 /** Calls back whenever another moment is shown, at most once for each picture that the display draws. */
 export function onMoment(listener: (moment: Moment) => void): () => void {
-  return useMoment.subscribe(({ moment: frame }) => frame && listener(frame));
+  return useMoment.subscribe(({ moment }) => moment && listener(moment));
 }
 
 /** The replay, for a component that should be drawn again as the moment changes. */
