@@ -40,14 +40,14 @@ export interface Hold {
 
 export interface Explain<Fields extends FieldSpecs = FieldSpecs, Memory = unknown> {
   /** What it did, or why it refused, in the past tense. Undefined leaves the default, which quotes its summary. */
-  fired?(node: NodeView, firing: Firing<Memory>): string | undefined;
+  fired?(this: void, node: NodeView, firing: Firing<Memory>): string | undefined;
   /**
    * How a run stands towards an output, or with null, towards the event that the node raises. Undefined if the run
    * does not lead there. It is not asked of a source.
    */
-  holding?(node: ExplainContext<Fields, Memory>, run: Run<never>, output: string | null): Hold | undefined;
+  holding?(this: void, node: ExplainContext<Fields, Memory>, run: Run<never>, output: string | null): Hold | undefined;
   /** What it needs before it fires, in the present tense. It is asked of a source, and of a node that kept a signal. */
-  waiting?(node: ExplainContext<Fields, Memory>): string | undefined;
+  waiting?(this: void, node: ExplainContext<Fields, Memory>): string | undefined;
   /**
    * The event that a signal makes it raise, and whether that always happens at once. By default a node raises the event
    * that one of its fields `refers` to, unless it is a source or a waiting node, which hears it.

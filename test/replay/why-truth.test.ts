@@ -230,7 +230,11 @@ describe("a game's own node", () => {
     help: "Fires a while after every second signal.",
     memory: () => ({ charge: 0 }),
     summary: () => "charge up",
-    on: { in: (node) => void (++node.memory.charge % 2 === 0 && node.wait(5, "release")) },
+    on: {
+      in(node) {
+        if (++node.memory.charge % 2 === 0) node.wait(5, "release");
+      },
+    },
     steps: { release: (node) => node.fire("out") },
   } as const;
   const explained = {

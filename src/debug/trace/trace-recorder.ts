@@ -211,7 +211,7 @@ export class TraceRecorder {
 
   private fire(port: Port, signal: Signal): void {
     const { node } = port;
-    const { kind, explain, memory } = node.type;
+    const { kind, explain } = node.type;
     const entered = isBoundary(node)
       ? latestOf(port.before.map((input) => this.history.at(input)))
       : this.enteredNow(node);
@@ -224,7 +224,7 @@ export class TraceRecorder {
     if (condition?.mode && !condition.derived && (condition.sees ?? port.name) === port.name)
       entry.observed = readOperands("if", this.place(node, signal));
     // Memory changes, so words that may depend on it cannot be left until they are asked for.
-    const activeNode = memory && explain?.fired && this.activeNodeOf(node);
+    const activeNode = node.type.memory && explain?.fired && this.activeNodeOf(node);
     if (activeNode)
       entry.note = firedText(entry, activeNode.stateAt(keyField(node) ? activeNode.key : null).memory) ?? "";
     if (explain?.consumes) this.noteConsumer(node);

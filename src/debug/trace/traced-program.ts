@@ -7,6 +7,15 @@ import type { CuewireDocument } from "../../document/schema.ts";
 import type { Program, Side } from "../../runtime/engine/program.ts";
 import { linksOf, type NodeLinks } from "./node-links.ts";
 
+const LINK_NAMES = ["hears", "raises", "makesCall", "tellsServer"] as const;
+
+type LinkName = (typeof LINK_NAMES)[number];
+
+function addTo(lists: Map<string, FlowNode[]>, key: string, node: FlowNode): void {
+  if (lists.has(key)) lists.get(key)!.push(node);
+  else lists.set(key, [node]);
+}
+
 /** One side's nodes and wires, indexed as its trace indexes them. */
 export class Wiring {
   readonly declarations: Declarations;
@@ -15,6 +24,7 @@ export class Wiring {
   readonly uses = new Map<string, FlowNode[]>();
   /** By node index. */
   readonly links: readonly NodeLinks[];
+  private readonly byLink = new Map<string, FlowNode[]>();
   private readonly byPath: ReadonlyMap<string, FlowNode>;
 
   constructor(document: CuewireDocument, program: Program, side: Side) {
@@ -26,15 +36,18 @@ export class Wiring {
     this.links = this.nodes.map(linksOf);
     this.byPath = new Map(this.nodes.map((node) => [pathOf(node), node]));
     for (const node of this.nodes) {
-      const key = keyOf(node);
-      if (this.uses.has(key)) this.uses.get(key)!.push(node);
-      else this.uses.set(key, [node]);
+      addTo(this.uses, keyOf(node), node);
+      if (!node.scope.runs || node.document.muted) continue;
+      for (const link of LINK_NAMES) {
+        const name = this.links[node.index]![link];
+        if (name) for (const key of [`${link} ${name}`, `${link} `]) addTo(this.byLink, key, node);
+      }
     }
   }
 
-  /** The nodes that run, and whose links pass a test. */
-  linked(test: (links: NodeLinks) => boolean): FlowNode[] {
-    return this.nodes.filter((node) => test(this.links[node.index]!) && node.scope.runs && !node.document.muted);
+  /** The nodes that run, and have this link to this name. With no name, to any. */
+  linked(link: LinkName, name = ""): readonly FlowNode[] {
+    return this.byLink.get(`${link} ${name}`) ?? [];
   }
 
   /** By `pathOf`. */

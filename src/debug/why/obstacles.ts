@@ -54,13 +54,14 @@ function heldSignals(place: Waypoint): Obstacle[] {
 /** Why a signal that a node took in has come out nowhere. */
 function silenceText({ recorder, node, port }: Waypoint, attempt: TraceEntry, history: NodeHistory): string {
   const state = node.state?.document.id;
+  const runCount = recorder.activeNodeOf(node)?.runCount ?? 0;
   const canWait = node.type.kind === "waiting" || node.type.explain?.holding !== undefined;
   if (node.document.muted) return "is muted, so the signal did not come this way";
   if (canWait && attempt.note === "inactive") return `ignored the signal, because its state ${state} was not active`;
-  if (node.type.kind === "waiting" && attempt.note !== "held")
+  if (node.type.kind === "waiting" && attempt.note !== "held" && runCount > 0)
     return "ignored the signal, because it was already waiting";
   const hasGoneOn = history.entered?.kind === "resume" && history.entered.order > attempt.order;
-  if (attempt.note === "held" && !hasGoneOn && !recorder.activeNodeOf(node)!.runCount) {
+  if (attempt.note === "held" && !hasGoneOn && runCount === 0) {
     const stateChange = node.state && recorder.history.nodes.get(node.state)?.latestAt(node.state.outputs.values());
     const isGone = attempt.who !== null && !recorder.engine.world.entities.has(attempt.who);
     const reason =

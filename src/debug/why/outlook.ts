@@ -19,7 +19,7 @@ export type Outlook =
 function isAtRest({ server: { engine }, traced }: Journal): boolean {
   const { scheduler, watchers } = engine;
   if (scheduler.nextDue < Infinity || scheduler.hasDeferred || watchers.hasWork) return false;
-  return !traced.client.links.some(({ tellsServer }) => tellsServer);
+  return traced.client.linked("tellsServer").length === 0;
 }
 
 /** Whether a signal can start here, for as long as anything in the game goes on. */
@@ -30,7 +30,7 @@ function canStartAt({ traced }: Journal, { recorder, node, port }: Waypoint): bo
   if (left !== undefined) return left < Infinity || node.state !== undefined;
   const { hears } = recorder.linksOf(node);
   // The nodes that raise its event on this side are further upstream.
-  if (hears && node.type.kind === "source") return traced.client.links.some(({ tellsServer }) => tellsServer === hears);
+  if (hears && node.type.kind === "source") return traced.client.linked("tellsServer", hears).length > 0;
   return port?.spontaneous ?? false;
 }
 
@@ -56,7 +56,7 @@ function wayFrom(start: Waypoint): Waypoint[] {
 
 /** The nodes that can consume an event, which are those that its handlers lead to. */
 function consumersOf({ wiring }: TraceRecorder, event: string): FlowNode[] {
-  const handlers = wiring.linked(({ hears }) => hears === event);
+  const handlers = wiring.linked("hears", event);
   const reached = new Set<Port>(handlers.flatMap(({ outputs }) => [...outputs.values()]));
   for (const { after } of reached) for (const port of after) reached.add(port);
   return [...reached].filter(({ node, isInput }) => isInput && node.type.explain?.consumes).map(({ node }) => node);
@@ -80,11 +80,11 @@ function computesOnArrival({ node, port }: Waypoint): boolean {
 }
 
 /** The nodes that can end a wait early. */
-function droppersOf(journal: Journal, { place: { recorder, node }, run, droppedBy }: HeldSignal): FlowNode[] {
+function droppersOf(journal: Journal, { place: { recorder, node }, run, droppedBy }: HeldSignal): readonly FlowNode[] {
   const inputs = droppedBy?.flatMap((name) => node.inputs.get(name) ?? []);
   const isSure = inputs && (inputs.length === 0 || !canArrive(journal, upstreamOf(journal, recorder, inputs, null)));
   const removal = recorder.engine.tables.events[ENTITY_REMOVED]!.name;
-  const removers = run.slot.key instanceof Entity ? recorder.wiring.linked(({ raises }) => raises === removal) : [];
+  const removers = run.slot.key instanceof Entity ? recorder.wiring.linked("raises", removal) : [];
   return isSure ? removers : [node, ...removers];
 }
 

@@ -41,11 +41,11 @@ export function changesWho({ recorder, node, port }: Waypoint): boolean {
 }
 
 /** The nodes that raise the event, or on the server make the call, that a source listens for. */
-export function sendersTo(journal: Journal, { recorder, node, port }: Waypoint): [TraceRecorder, FlowNode[]] {
+export function sendersTo(journal: Journal, { recorder, node, port }: Waypoint): [TraceRecorder, readonly FlowNode[]] {
   const { hears, hearsCall } = recorder.linksOf(node);
   if (!port || node.type.kind !== "source" || node.document.muted || !(hears || hearsCall)) return [recorder, []];
-  if (hears) return [recorder, recorder.wiring.linked(({ raises }) => raises === hears)];
-  return [journal.server, journal.server.wiring.linked(({ makesCall }) => makesCall === hearsCall)];
+  if (hears) return [recorder, recorder.wiring.linked("raises", hears)];
+  return [journal.server, journal.server.wiring.linked("makesCall", hearsCall)];
 }
 
 /** These ports and every place behind them, nearest first. */

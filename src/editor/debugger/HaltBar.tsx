@@ -14,7 +14,7 @@ export function HaltBar(): ReactElement | null {
   const { reason, node, player, values, isFiltered, problem } = halt;
   if (reason === "overload")
     return (
-      <div role="alert" className="halt-bar" data-overload>
+      <div role="alert" className="debug-bar" data-overload>
         <TriangleAlert size={15} aria-hidden />
         <p className="grow">
           One tick has too much to do
@@ -28,7 +28,7 @@ export function HaltBar(): ReactElement | null {
       </div>
     );
   return (
-    <div role="status" aria-label="Stopped" className="halt-bar">
+    <div role="status" aria-label="Stopped" className="debug-bar">
       <OctagonPause size={15} aria-hidden />
       <p className="grow">
         Stopped at <FlowNodeLink node={node!} />

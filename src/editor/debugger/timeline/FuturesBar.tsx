@@ -17,7 +17,7 @@ export function FuturesBar({ futures }: { futures: readonly Future[] }): ReactEl
   const [latest, ...earlier] = futures;
   if (!latest || hidden === futures) return null;
   return (
-    <div role="status" aria-label="Other futures" className="futures-bar">
+    <div role="status" aria-label="Other futures" className="debug-bar" data-futures>
       <GitFork size={15} aria-hidden />
       <p className="grow">Another future is set aside: {futureText(latest)}.</p>
       <Button icon={Undo2} onClick={() => switchFuture(latest)}>
