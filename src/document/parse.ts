@@ -57,7 +57,7 @@ function describeIssue(json: unknown, issue: z.core.$ZodIssue): Diagnostic {
   const found = at(issue.path.length);
   const isWire = issue.path[2] === "wires" && !(isList(at(4)) && issue.path.length > 5);
   const message =
-    found === undefined ? "This is missing." : `${issue.message.replace(/^Invalid (input|option): e/, "E")}.`;
+    found === undefined ? "This is missing." : `This must ${demandOf(issue)}, not ${describeFound(found)}.`;
   return {
     severity: "error",
     code: "shape",
@@ -65,4 +65,26 @@ function describeIssue(json: unknown, issue: z.core.$ZodIssue): Diagnostic {
     ...(isWire && { fix: 'A wire is ["node.output", "node.input"].' }),
     ...place,
   };
+}
+
+const TYPE_WORDS: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  boolean: "true or false",
+  array: "a list",
+  tuple: "a list",
+};
+
+function demandOf(issue: z.core.$ZodIssue): string {
+  if (issue.code === "invalid_type") return `be ${TYPE_WORDS[issue.expected] ?? "an object"}`;
+  if (issue.code === "invalid_value") return `be ${issue.values.map(describeFound).join(" or ")}`;
+  if (issue.code !== "too_small" && issue.code !== "too_big") return "be something else";
+  const bound = issue.code === "too_small" ? `at least ${issue.minimum}` : `at most ${issue.maximum}`;
+  return issue.origin === "number" ? `be ${bound}` : `have a length of ${bound}`;
+}
+
+function describeFound(value: unknown): string {
+  if (isList(value)) return `a list of ${value.length}`;
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  return typeof value === "object" && value !== null ? "an object" : String(value);
 }

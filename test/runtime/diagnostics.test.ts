@@ -35,7 +35,7 @@ test.each([
     "a number in quotes",
     { n: ["delay", { seconds: "2" }] },
     [],
-    { code: "bad-value", fix: expect.stringContaining('{ "expr": "2" }') },
+    { code: "bad-value", fix: "To compute 2, make the field an expression." },
   ],
   ["a wrong choice", { n: ["delay", { again: "restrat" }] }, [], { fix: 'Did you mean "restart"?' }],
   [
@@ -54,7 +54,7 @@ test.each([
     "text as a key",
     { n: ["gate", { per: "who" }] },
     [],
-    { code: "text-for-entity", fix: expect.stringContaining('{ "expr": "who" }') },
+    { code: "text-for-entity", fix: "Use the expression who, or wire it." },
   ],
   [
     "text as a target",

@@ -83,6 +83,8 @@ test.each([
   ["null", { code: "not-cuewire" }],
   ['{"cuewire":2,"graphs":7}', { code: "newer-format" }],
   ['{"cuewire":1}', { path: "graphs", message: "This is missing." }],
+  ['{"cuewire":"1","graphs":[]}', { path: "cuewire", message: 'This must be 1, not "1".' }],
+  ['{"cuewire":1,"graphs":[{"name":null}]}', { message: "This must be text, not null." }],
   [
     '{"cuewire":1,"graphs":[{"name":"g","nodes":[{"id":"n","type":"log","at":"here"}]}]}',
     { graph: "g", node: "n", path: "graphs[0].nodes[0].at" },

@@ -27,10 +27,10 @@ export function readLiteral(
 ): { type: ValueType; value: HostValue } {
   const natural = naturalType(given);
   if (!natural && typeof given === "object" && !isList(given)) {
-    throw new FieldError("bad-value", "An object in a field must be an expression.", 'Write { "expr": "…" }.');
+    throw new FieldError("bad-value", "This is neither a value nor an expression.", "Give the field one of those.");
   }
   if (typeof given === "string" && (spec.mode === "key" || spec.type === "entity")) {
-    const fix = `Write { "expr": ${JSON.stringify(/^[\w.]+$/.test(given) && !given.startsWith("who") ? `entity("${given}")` : given)} }, or wire it.`;
+    const fix = `Use the expression ${/^[\w.]+$/.test(given) && !given.startsWith("who") ? `entity("${given}")` : given}, or wire it.`;
     throw new FieldError("text-for-entity", `This takes an expression or a wire, and "${given}" is plain text.`, fix);
   }
   const type = spec.type === "any" || spec.type === "list" ? (natural ?? "int[]") : spec.type;
@@ -40,7 +40,7 @@ export function readLiteral(
       "bad-value",
       `This ${mustBe(type, given)}.`,
       typeof given === "string" && type !== "color"
-        ? `To compute it, write { "expr": ${JSON.stringify(given.slice(0, 60))} }.`
+        ? `To compute ${given.slice(0, 60)}, make the field an expression.`
         : undefined,
     );
   }

@@ -8,7 +8,7 @@ export const forEach = defineNode({
   icon: "list-ordered",
   kind: "condition",
   help: "Fires once for each member of a list. Waits after it overlap; to space the passes out, use a Timer.",
-  keywords: ["loop", "iterate", "all", "list"],
+  keywords: ["loop", "iterate", "all", "list", "per player", "each player"],
   presets: [
     { title: "For Each Player", help: "Fires for every player, as `who`.", fields: { list: { expr: "players()" } } },
     {

@@ -33,24 +33,24 @@ export const gate = defineNode({
   icon: "door-open",
   kind: "condition",
   help: "Lets a signal through while it is open, under its limit and not cooling down.",
-  keywords: ["enable", "disable", "lock", "limit", "relay"],
+  keywords: ["enable", "disable", "lock", "limit", "relay", "at most", "per player"],
   presets: [
     {
       title: "Once",
       help: "Lets only the first signal through.",
-      keywords: ["do once", "first", "single"],
+      keywords: ["do once", "first", "single", "at most", "per player"],
       fields: { limit: 1 },
     },
     {
       title: "Cooldown",
       help: "Lets a signal through, then refuses others for a while.",
-      keywords: ["throttle", "rate limit", "wait"],
+      keywords: ["throttle", "rate limit", "wait", "at most", "per player"],
       fields: { cooldown: 3 },
     },
     {
       title: "Counter",
       help: "Counts signals up to a limit, and fires `last` on reaching it.",
-      keywords: ["do n", "count", "times"],
+      keywords: ["do n", "at most", "count", "times"],
       fields: { limit: 3 },
     },
   ],

@@ -13,7 +13,7 @@ export const set = defineNode({
   icon: "pencil-line",
   kind: "state",
   help: "Writes a variable. An entity's `position`, `angles` and `parent` can be set too.",
-  keywords: ["assign", "store", "write", "increment", "teleport", "score"],
+  keywords: ["assign", "store", "write", "increase", "decrease", "add", "subtract", "increment", "teleport", "score"],
   fields: {
     variable: { type: "text", mode: "literal", refers: "variable", help: "The variable to write." },
     value,
