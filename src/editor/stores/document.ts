@@ -1,6 +1,8 @@
 import { applyPatches, enablePatches, type Patch, produceWithPatches, setAutoFreeze } from "immer";
 import { create } from "zustand";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
+import { unreadablePlace } from "./guard.ts";
+import { notify } from "./notices.ts";
 
 enablePatches();
 // Freezing would visit every node of a newly opened file.
@@ -35,13 +37,22 @@ export const useDocument = create<DocumentState>(() => ({
   future: [],
 }));
 
-/** The one way to change the document. Edits in a row with the same `gesture` are one undo step. */
+/**
+ * The one way to change the document. Edits in a row with the same `gesture` are one undo step. An edit that would make
+ * a file that cannot be opened is refused with a notice.
+ */
 export function edit(label: string, change: (draft: CuewireDocument) => void, gesture?: string): void {
   const { document, past } = useDocument.getState();
   const [next, patches, inverse] = produceWithPatches(document, (draft: CuewireDocument) => {
     change(draft);
   });
   if (patches.length === 0) return;
+  const unreadable = unreadablePlace(next, patches);
+  if (unreadable !== undefined)
+    return notify(`"${label}" was not done: the file could not be opened with that value at ${unreadable}.`, {
+      tone: "error",
+      id: "refused edit",
+    });
   const last = past.at(-1);
   const entries =
     gesture !== undefined && last?.gesture === gesture
