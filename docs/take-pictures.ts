@@ -6,16 +6,16 @@ import { button, gameTime, select, timeline } from "../test/browser/preview-help
 import { openEmpty, showDock, waitUntilChecked } from "../test/browser/shell-helpers.ts";
 
 function open(browser: Browser, baseURL: string): Promise<Page> {
-  return browser.newPage({ baseURL, viewport: { width: 1600, height: 1000 }, colorScheme: "dark" });
+  return browser.newPage({ baseURL, viewport: { width: 1600, height: 900 }, colorScheme: "dark" });
 }
 
-/** Plays past a frame, then pauses on it. */
-async function pauseAt(page: Page, frame: number): Promise<void> {
-  await expect.poll(() => gameTime(page), { timeout: 120_000 }).toBeGreaterThan(frame / 60 + 0.5);
+/** Plays past a tick, then pauses on it. */
+async function pauseAt(page: Page, tick: number): Promise<void> {
+  await expect.poll(() => gameTime(page), { timeout: 120_000 }).toBeGreaterThan(tick / 60 + 0.5);
   await button(page, "Pause").click();
   await timeline(page).press("Home");
-  for (let i = 0; i < Math.floor(frame / 60); i++) await timeline(page).press("Shift+ArrowRight");
-  for (let i = 0; i < frame % 60; i++) await timeline(page).press("ArrowRight");
+  for (let i = 0; i < Math.floor(tick / 60); i++) await timeline(page).press("Shift+ArrowRight");
+  for (let i = 0; i < tick % 60; i++) await timeline(page).press("ArrowRight");
 }
 
 async function photograph(page: Page, name: string): Promise<void> {
@@ -27,6 +27,7 @@ async function photograph(page: Page, name: string): Promise<void> {
 
 async function showpiece(page: Page): Promise<void> {
   await page.goto("/");
+  await button(page, "Debug layout").click();
   await button(page, "Add player").click();
   await pauseAt(page, 6 * 60 + 15);
   await select(page, "warm");
@@ -61,7 +62,7 @@ async function tutorial(page: Page): Promise<void> {
     path: "docs/pictures/wired.png",
     clip: { ...(await canvas(page).boundingBox())!, height: 300 },
   });
-  await button(page, "Show all panes").click();
+  await button(page, "Debug layout").click();
   await page.getByRole("region", { name: "Dock" }).getByRole("button", { name: 'Create variable "hp"' }).click();
   await waitUntilChecked(page);
   await fitAll(page);

@@ -41,6 +41,8 @@ test("nodes are added by double-click, right-click, Shift+A and the palette, and
   const palette = page.getByRole("region", { name: "Palette" });
   await palette.getByRole("combobox").fill("if");
   const branch = palette.getByRole("option", { name: "Branch" });
+  // Hovering waits for a picture to be drawn, and by then the smaller canvas has moved its view.
+  await branch.hover();
   await drag(page, await centreOf(branch), await centreOf(canvas(page).locator('[data-wire="start.out>delay.in"]')));
   await expect(card(page, "branch")).toBeVisible();
   await palette.getByRole("combobox").fill("cooldown");

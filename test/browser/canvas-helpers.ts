@@ -75,7 +75,8 @@ export async function setField(page: Page, id: string, field: string, text: stri
     await page.keyboard.press("Enter");
     await expect(input).toHaveCount(1);
   } else {
-    await page.keyboard.press("ControlOrMeta+A");
+    // A plain value is selected already. An expression opens with the cursor at its end.
+    if (tag === "DIV") await page.keyboard.press("ControlOrMeta+A");
     await page.keyboard.insertText(text);
   }
   await page.keyboard.press("Escape");

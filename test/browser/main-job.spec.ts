@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { addNode, canvas, setField, wire } from "./canvas-helpers.ts";
 import { button, gameTime, log, meanColor, playFor, preview, timeline } from "./preview-helpers.ts";
-import { exportedText, openEmpty, waitUntilChecked } from "./shell-helpers.ts";
+import { exportedText, openEmpty, showDock, waitUntilChecked } from "./shell-helpers.ts";
 
 test.setTimeout(300_000);
 
@@ -34,6 +34,7 @@ test("a trigger wired with the mouse plays in the preview, and the same from its
     await setField(page, note, "text", "warned");
     await expect(canvas(page).getByText("if hp < 30")).toBeVisible();
     await button(page, "Show all panes").click();
+    await showDock(page, "Problems");
     await page.getByRole("region", { name: "Dock" }).getByRole("button", { name: 'Create variable "hp"' }).click();
     await expect(page.getByText("No problems.")).toBeVisible();
     await waitUntilChecked(page);

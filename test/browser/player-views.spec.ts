@@ -13,7 +13,7 @@ import {
   timeline,
   withoutWebGL,
 } from "./preview-helpers.ts";
-import { openDocument } from "./shell-helpers.ts";
+import { openDocument, openEmpty } from "./shell-helpers.ts";
 
 const example = (name: string) => readFileSync(`examples/${name}.cuewire.json`, "utf8");
 const view = (page: Page, player = 1) => page.getByRole("region", { name: `Player ${player}`, exact: true });
@@ -171,6 +171,53 @@ test("a sound plays once, and not while seeking or muted", async ({ page }) => {
     await gameTime(page);
   }
   expect(await started()).toBe(1);
+});
+
+test("a sound, rendered offline, is on the side that it comes from and fades with distance", async ({ page }) => {
+  await withoutWebGL(page);
+  await page.addInitScript(() => {
+    window.AudioContext = class extends OfflineAudioContext {
+      constructor() {
+        super(2, 24_000, 48_000);
+      }
+      override async resume() {}
+      close() {}
+    };
+    const { prototype } = AudioBufferSourceNode;
+    prototype.start = new Proxy(Reflect.get(prototype, "start"), {
+      apply(start, source, args) {
+        Reflect.apply(start, source, args);
+        // The player sets the voice's level and side later in this task.
+        queueMicrotask(async () => {
+          const rendered = await source.context.startRendering();
+          window.levels = [0, 1].map(
+            (side) => Math.hypot(...rendered.getChannelData(side)) / Math.sqrt(rendered.length),
+          );
+        });
+      },
+    });
+  });
+  /** The left and right levels of a hum, for a player at the origin who faces along X. */
+  const levelsOf = async (position, volume = 1) => {
+    await openEmpty(page);
+    const wired = graph({ go: ["start"], hum: ["sound", { sound: "hum", loop: true, position, volume }] }, "go > hum");
+    await openDocument(page, file({ scene: { spawns: [{ position: [0, 0, 36] }] } }, placed(wired)));
+    await expect(page.getByText("this browser gives no WebGL")).toBeVisible();
+    await page.keyboard.press("Shift");
+    return (await page.waitForFunction(() => window.levels)).jsonValue();
+  };
+  const [left, right, ahead] = [
+    await levelsOf([0, 200, 64]),
+    await levelsOf([0, -200, 64]),
+    await levelsOf([200, 0, 64]),
+  ];
+  expect(left[0]).toBeGreaterThan(5 * left[1]);
+  expect(right[1]).toBeGreaterThan(5 * right[0]);
+  expect(ahead[0]).toBeGreaterThan(0.01);
+  expect(ahead[0] / ahead[1]).toBeCloseTo(1, 2);
+  // Both are too quiet for the compressor to act. The gains are 0.2 × (1 − 0.8 × distance / 1000).
+  const [near, far] = [await levelsOf([625, 0, 64], 0.2), await levelsOf([1000, 0, 64], 0.2)];
+  expect(far[0] / near[0]).toBeCloseTo(0.4, 1);
 });
 
 test("four views share one WebGL context, and restarting frees what the run made", async ({ page }) => {

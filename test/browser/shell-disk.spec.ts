@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import { expect, type Page, type Route, test as base } from "@playwright/test";
 import { addNode } from "./canvas-helpers.ts";
 import { withoutWebGL } from "./preview-helpers.ts";
-import { chooseFromFileMenu, inspector, saved } from "./shell-helpers.ts";
+import { chooseFromFileMenu, inspector, notices, saved, showDock } from "./shell-helpers.ts";
 
 const NODES = `import { defineNode } from "cuewire";
 export const bell = defineNode({ type: "bell", title: "Ring Bell", kind: "effect", help: "Rings.", summary: (): string => "ring", on: { in() {} } });`;
@@ -29,7 +29,6 @@ const test = base.extend<{ served: { path: string; stop: () => void } }>({
 });
 
 const title = (page: Page) => inspector(page).getByRole("textbox", { name: "Title" });
-const notices = (page: Page) => page.getByRole("region", { name: "Notices" });
 
 test("cuewire edit saves to its file, knows the game's nodes, and loses no version", async ({
   page,
@@ -41,6 +40,7 @@ test("cuewire edit saves to its file, knows the game's nodes, and loses no versi
   await expect(title(page)).toHaveValue("door");
   expect(existsSync(path)).toBe(false);
   await addNode(page, "Ring Bell", [200, 100]);
+  await showDock(page, "Problems");
   await expect(page.getByRole("list", { name: "Problems" })).toHaveText(/^Nothing can start this node/);
   await saved(page);
   expect(readFileSync(path, "utf8")).toContain('"type": "bell"');

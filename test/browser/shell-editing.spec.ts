@@ -37,6 +37,7 @@ test("an expression completes, marks its mistake, keeps the last good program ru
 
   await button(page, "noise").click();
   await expect(log(page)).toContainText("alarm 1,");
+  await showDock(page, "Problems");
   await page.getByRole("region", { name: "Dock" }).getByRole("button", { name: 'Change to "loudness"' }).click();
   await expect(box(page, "value")).toHaveText("alarms + loudness");
   await expect(page.getByText("No problems.")).toBeVisible();
@@ -113,7 +114,9 @@ test("each kind of field takes its value, and no shortcut fires while typing in 
   }
   await inspector(page).getByRole("button", { name: "tags", exact: true }).click();
   await button(page, "Add a member").click();
-  await page.getByRole("textbox", { name: "tags 2" }).fill("b");
+  await page.getByRole("combobox", { name: "tags 2" }).click();
+  await page.keyboard.type("b\n");
+  await expect(page.getByRole("combobox", { name: "tags 2" })).toBeFocused();
   await page.keyboard.press("Escape");
 
   await select(page, "dim");

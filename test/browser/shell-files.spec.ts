@@ -12,6 +12,7 @@ import {
   openEmpty,
   saved,
   waitUntilChecked,
+  showDock,
 } from "./shell-helpers.ts";
 
 test.beforeEach(({ page }) => withoutWebGL(page));
@@ -127,6 +128,7 @@ test("unknown nodes and keys, and mistakes, survive an edit, a save and a reload
   }, JSON.stringify(original));
   await openEmpty(page);
   await chooseFromFileMenu(page, "Open…");
+  await showDock(page, "Problems");
   await expect(page.getByRole("list", { name: "Problems" })).toContainText('There is no node type "teleporter"');
 
   const from = await grip(page, "odd");

@@ -68,3 +68,5 @@ export async function chooseFromFileMenu(page: Page, item: string) {
   await page.getByRole("button", { name: /^File:/ }).click();
   await page.getByRole("menuitem", { name: item }).click();
 }
+
+export const notices = (page: Page) => page.getByRole("region", { name: "Notices" });

@@ -4,6 +4,7 @@ import { addEntry } from "../../src/editor/canvas/actions/add.ts";
 import { contextOf, declaringEntries } from "../../src/editor/canvas/catalogue/catalogue.ts";
 import { search } from "../../src/editor/canvas/catalogue/search.ts";
 import { currentDiagram } from "../../src/editor/canvas/state/stores.ts";
+import { undo } from "../../src/editor/stores/document.ts";
 import { entries, entry, file, nodeNow, now, open } from "./editing.ts";
 
 const declared = {
@@ -42,6 +43,9 @@ test.each([
   ["on noi", "On noise"],
   ["hp set", "Set hp"],
   ["get hp", "Get hp"],
+  ["increase", "Set Variable"],
+  ["at most", "Counter"],
+  ["per player", "Once"],
 ])("a search for %s finds %s first", (query, title) => {
   open(file([], [], declared));
   expect(search(entries(), query)[0].title).toBe(title);
@@ -65,4 +69,28 @@ test("a search for a new name offers to declare it", () => {
   addEntry(offer);
   expect(now().events).toEqual([{ name: "boom" }]);
   expect(nodeNow("onBoom").fields).toEqual({ event: "boom" });
+});
+
+test("a file with no graphs gets one with its first node", () => {
+  open({ cuewire: 1, graphs: [] });
+  addEntry(entry("Start"));
+  expect(now().graphs).toMatchObject([{ name: "main", nodes: [{ type: "start" }] }]);
+});
+
+test("a State takes in the nodes and states that it is put over, and with no place chosen covers none", () => {
+  const nodes = [
+    ["a", "start"],
+    ["inner", "state", undefined, { at: [320, 0], size: [700, 200] }],
+    ["member", "log", undefined, { at: [700, 60], state: "inner" }],
+    ["below", "log", undefined, { at: [800, 220] }],
+    ["far", "log", undefined, { at: [2000, 0] }],
+  ];
+  const states = () => now().graphs[0].nodes.map(({ state }) => state);
+  open(file(nodes));
+  addEntry(entry("State"), { at: [-40, 0], exact: true });
+  expect(states()).toEqual(["state", "state", "inner", "state", undefined, undefined]);
+  undo();
+  expect(now()).toEqual(file(nodes));
+  addEntry(entry("State"), { at: [-300, 0] });
+  expect(states()).toEqual([undefined, undefined, "inner", undefined, undefined, undefined]);
 });

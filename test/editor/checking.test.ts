@@ -95,17 +95,24 @@ describe("in a checked file", () => {
   });
 });
 
-test("a duration can be typed in s, ms or min", () => {
-  expect(["1.5", "2 s", "350ms", "2min", "2 m", "hp", "1e999"].map((text) => readNumber(text, "s"))).toEqual([
-    1.5,
-    2,
-    0.35,
-    120,
-    undefined,
-    undefined,
-    undefined,
-  ]);
-  expect(readNumber("2 s")).toBeUndefined();
+test.each([
+  ["1.5", "s", 1.5],
+  ["2 s", "s", 2],
+  ["350ms", "s", 0.35],
+  ["2min", "s", 120],
+  ["5m", "s", 300],
+  ["3 seconds", "s", 3],
+  ["96,5", undefined, 96.5],
+  ["90°", "°", 90],
+  ["１２", undefined, 12],
+  ["hp", "s", undefined],
+  ["1e999", "s", undefined],
+  ["2 s", undefined, undefined],
+  ["5m", undefined, undefined],
+  ["12o", undefined, undefined],
+  ["1,000", undefined, undefined],
+])("%s in a field of unit %s is read as %s", (text, unit, value) => {
+  expect(readNumber(text, unit)).toBe(value);
 });
 
 test("switching a literal to an expression and back gives the literal", () => {

@@ -17,7 +17,7 @@ import { HelpTip } from "./overlays/HelpTip.tsx";
 import { Overlays } from "./overlays/Overlays.tsx";
 import { FarView } from "./overview/FarView.tsx";
 import { Minimap } from "./overview/Minimap.tsx";
-import { READING_ZOOM, screenPoint, useCamera } from "./state/camera.ts";
+import { DISTANT_ZOOM, screenPoint, useCamera } from "./state/camera.ts";
 import { useNearby } from "./state/nearby.ts";
 import { useCanvas, useGesture } from "./state/stores.ts";
 import { useSurface } from "./use-surface.ts";
@@ -43,7 +43,7 @@ export function Canvas(): ReactElement {
 function Surface(): ReactElement {
   const [element, setElement] = useState<HTMLElement | null>(null);
   const far = useNearby((nearby) => nearby.far);
-  const distant = useCamera(({ zoom }) => zoom < READING_ZOOM);
+  const distant = useCamera(({ zoom }) => zoom < DISTANT_ZOOM);
   useSurface(element);
   return (
     <div
@@ -69,7 +69,7 @@ function Surface(): ReactElement {
 /** One painted layer that slides by less than a square, so that a pan does not paint it again. */
 function Dots(): ReactElement {
   const { x, y, zoom } = useCamera();
-  const step = GRID * zoom * (zoom < READING_ZOOM ? 2 : 1);
+  const step = GRID * zoom * (zoom < DISTANT_ZOOM ? 2 : 1);
   const transform = `translate(${(x - step / 2) % step}px, ${(y - step / 2) % step}px)`;
   return <div className="canvas-dots" style={{ transform, backgroundSize: `${step}px ${step}px`, inset: -step }} />;
 }

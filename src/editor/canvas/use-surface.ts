@@ -3,12 +3,31 @@ import { useEffect } from "react";
 import { useLayout } from "../stores/layout.ts";
 import { useView } from "../stores/view.ts";
 import { listenForClipboard } from "./actions/clipboard.ts";
+import { overlaps } from "./geometry/rect.ts";
 import { onWheel } from "./gestures/wheel.ts";
-import { centreOn, fit, middleOfShown, reveal, surface, useCamera } from "./state/camera.ts";
+import type { Card } from "./model/diagram.ts";
+import { cardsOf } from "./model/selection.ts";
+import {
+  bringIntoView,
+  centreOn,
+  fit,
+  middleOfShown,
+  READING_ZOOM,
+  reveal,
+  surface,
+  useCamera,
+  visibleRect,
+} from "./state/camera.ts";
 import { currentDiagram, endGesture, useCanvas, useGesture } from "./state/stores.ts";
 
-/** A graph that would be smaller than this opens at its top left corner instead. */
-const LEAST_OPENING_ZOOM = 0.38;
+/** A graph too large to read whole opens at its top left corner, or at the card nearest to it. */
+function showOpening(): void {
+  const { bounds, cards } = currentDiagram();
+  fit(bounds, READING_ZOOM);
+  let nearest: Card | undefined;
+  for (const card of cards.values()) if (!nearest || card.x + card.y < nearest.x + nearest.y) nearest = card;
+  if (nearest) bringIntoView(nearest);
+}
 
 /** Joins the mounted canvas to the camera, the clipboard and the stores. */
 export function useSurface(element: HTMLElement | null): void {
@@ -30,7 +49,7 @@ export function useSurface(element: HTMLElement | null): void {
       measure();
       const view = views.get(useCanvas.getState().graphKey);
       if (view) void setViewport(view);
-      else fit(currentDiagram().bounds, LEAST_OPENING_ZOOM);
+      else showOpening();
     };
     let { maximised } = useLayout.getState();
     const resizes = new ResizeObserver(() => {
@@ -38,8 +57,11 @@ export function useSurface(element: HTMLElement | null): void {
       ({ maximised } = useLayout.getState());
       if (useCamera.getState().width === 0) return open();
       const middle = middleOfShown(currentDiagram().bounds);
+      const watched = cardsOf(currentDiagram(), useView.getState().nodes).find((card) => overlaps(card, visibleRect()));
       measure();
       if ((maximised === "canvas") !== (before === "canvas")) centreOn(middle);
+      // A pane that opens must not hide the selected card.
+      else if (watched) bringIntoView(watched);
     });
     resizes.observe(element);
     const subscriptions = [

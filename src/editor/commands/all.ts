@@ -1,5 +1,7 @@
 import { flushSync } from "react-dom";
+import { showingChange } from "../canvas/actions/in-view.ts";
 import { canvasCommands } from "../canvas/gestures/commands.ts";
+import { debugPanels } from "../debugger/panels.ts";
 import { addDeclaration } from "../editing/declaration-kinds.ts";
 import { DECLARABLE } from "../editing/declare.ts";
 import { showNextProblem } from "../editing/reveal.ts";
@@ -8,7 +10,16 @@ import { chooseFile, openNew } from "../files/open.ts";
 import { saveToDisk } from "../files/save.ts";
 import { previewCommands } from "../session/commands.ts";
 import { redo, undo, useDocument } from "../stores/document.ts";
-import { showDialog, showDock, showPane, showSidebar, toggleMaximised } from "../stores/layout.ts";
+import {
+  chooseLayout,
+  LAYOUT_NAMES,
+  type LayoutName,
+  showDialog,
+  showDock,
+  showPane,
+  showSidebar,
+  toggleMaximised,
+} from "../stores/layout.ts";
 import { toggleTheme } from "../stores/theme.ts";
 import { showGraph, useView } from "../stores/view.ts";
 import type { Command } from "../ui/command.ts";
@@ -24,6 +35,11 @@ function renameInspected(): void {
   document.querySelector<HTMLInputElement>(".inspector .name-input")?.select();
 }
 
+export function layoutCommand(name: LayoutName): Command {
+  const keys = [String(LAYOUT_NAMES.indexOf(name) + 1)];
+  return { title: `${name} layout`, group: "View", keys, run: () => chooseLayout(name) };
+}
+
 /** The commands that the toolbar also has a place for. */
 export const commands = {
   new: { title: "New file", group: "File", run: () => void openNew() },
@@ -32,8 +48,8 @@ export const commands = {
   save: { title: "Save", group: "File", keys: ["Mod+S"], run: () => void saveToDisk() },
   export: { title: "Export as JSON", group: "File", keys: ["Mod+E"], run: exportDocument },
   examples: { title: "Examples…", group: "File", run: () => showDialog("gallery") },
-  undo: { title: "Undo", group: "Edit", keys: ["Mod+Z"], run: undo },
-  redo: { title: "Redo", group: "Edit", keys: ["Mod+Shift+Z", "Mod+Y"], run: redo },
+  undo: { title: "Undo", group: "Edit", keys: ["Mod+Z"], run: () => showingChange(undo) },
+  redo: { title: "Redo", group: "Edit", keys: ["Mod+Shift+Z", "Mod+Y"], run: () => showingChange(redo) },
   find: { title: "Find in file", group: "Edit", keys: ["Mod+F"], run: () => showDialog("find") },
   theme: { title: "Switch between dark and light", group: "View", run: toggleTheme },
   palette: { title: "Command palette", group: "Help", keys: ["Mod+K"], run: () => showDialog("commands") },
@@ -48,6 +64,7 @@ export const ALL_COMMANDS: readonly Command[] = [
   { title: "Next problem", group: "View", keys: ["F4"], run: showNextProblem },
   { title: "Next graph", group: "View", keys: ["PageDown"], run: () => stepGraph(1) },
   { title: "Previous graph", group: "View", keys: ["PageUp"], run: () => stepGraph(-1) },
+  ...LAYOUT_NAMES.map(layoutCommand),
   { title: "Maximise the canvas", group: "View", keys: ["Shift+Space"], run: () => toggleMaximised("canvas") },
   { title: "Maximise the preview", group: "View", keys: ["Shift+P"], run: () => toggleMaximised("preview") },
   ...["nodes", "outline", "project"].map((tab): Command => ({
@@ -55,7 +72,7 @@ export const ALL_COMMANDS: readonly Command[] = [
     group: "View",
     run: () => showSidebar(tab),
   })),
-  ...["problems", "compiled"].map((tab): Command => ({
+  ...["problems", "compiled", ...debugPanels.map(({ id }) => id)].map((tab): Command => ({
     title: `Show the ${tab} tab`,
     group: "View",
     run: () => showDock(tab),

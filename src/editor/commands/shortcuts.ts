@@ -2,8 +2,9 @@ import { focusCanvas } from "../canvas/state/focus.ts";
 import type { Command } from "../ui/command.ts";
 
 const TYPING = 'input, textarea, select, [contenteditable="true"], [role="textbox"], [role="combobox"]';
-const NOT_TEXT = 'input:is([type="checkbox"], [type="range"], [type="color"]), select, button';
-const OVERLAY = '[role="dialog"], [role="menu"], [role="listbox"]';
+/** These have no typing to undo, so Undo in them is the document's. */
+const NOT_TEXT = 'input:is([type="checkbox"], [type="range"], [type="color"], [data-applied]), select, button';
+const OVERLAY = '[role="dialog"], [role="menu"]';
 const USES_PLAIN_KEYS = 'button, a, summary, [role="slider"], [role="separator"]';
 const PLAIN_KEY = /^( |Enter|Home|End|Arrow\w+)$/;
 /** These work on a focused button too, since a button keeps the focus after a click. */
@@ -13,11 +14,14 @@ const CLIPBOARD = /^Mod\+[CXV]$/;
 /** No field has a use for these, and the browser's own would get in the way. */
 const ALSO_IN_FIELDS = /^(Mod\+[SOK])$/;
 
+/** No field or list has a use for these either. Shift+F10 opens a field's own menu. */
+const FUNCTION_KEY = /^(?!Shift\+F10)(\w+\+)*F\d+$/;
+
 export function matchesKeys(event: KeyboardEvent, keys: string): boolean {
   const [, modifiers = "", key = ""] = /^((?:\w+\+)*)(.+)$/.exec(keys) ?? [];
   const wants = (modifier: string): boolean => modifiers.includes(`${modifier}+`);
-  // Which symbols need Shift depends on the keyboard.
-  const isSymbol = /^\W$/.test(key);
+  // Which symbols and digits need Shift depends on the keyboard.
+  const isSymbol = /^[\W\d]$/.test(key);
   // With Alt, or in another alphabet, a letter's key types something else.
   const pressed = event.key === " " ? "Space" : /^[!-~]+$/.test(event.key) ? event.key : event.code.replace(/^Key/, "");
   return (
@@ -30,8 +34,8 @@ export function matchesKeys(event: KeyboardEvent, keys: string): boolean {
 
 function isMeantForFocus(event: KeyboardEvent, keys: string): boolean {
   const target = event.target as Element;
+  if (FUNCTION_KEY.test(keys)) return target.closest(".dialog") !== null;
   if (target.closest(OVERLAY)) return true;
-  // A control that takes no text has no undo of its own.
   if (target.closest(TYPING))
     return !ALSO_IN_FIELDS.test(keys) && !(target.matches(NOT_TEXT) && /^Mod\+(Shift\+)?[ZY]$/.test(keys));
   if (target.matches("button") && NOT_FOR_BUTTONS.test(keys)) return false;
@@ -40,8 +44,10 @@ function isMeantForFocus(event: KeyboardEvent, keys: string): boolean {
 
 /** Runs each command when its keys are pressed, unless they are being typed into something. Escape leaves a field. */
 export function listenForShortcuts(commands: readonly Command[]): void {
+  // Enter, Escape and the arrows belong to an input method while it is composing, so nothing else hears them.
+  window.addEventListener("keydown", (event) => event.isComposing && event.stopImmediatePropagation(), true);
   window.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.isComposing || !event.key) return;
+    if (event.defaultPrevented || !event.key) return;
     const target = event.target as Element;
     if (event.key === "Escape" && target.closest(TYPING) && !target.closest(OVERLAY)) return focusCanvas();
     const isPressed = (keys: string): boolean =>

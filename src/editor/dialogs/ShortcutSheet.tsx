@@ -28,7 +28,8 @@ const ON_CANVAS: readonly Shortcut[] = [
 ];
 
 const IN_FIELDS: readonly Shortcut[] = [
-  { title: "Complete a name", keys: ["Ctrl+Space"] },
+  { title: "List the names", keys: ["Ctrl+Space"] },
+  { title: "Complete a name", keys: ["Tab"] },
   { title: "Step a number", keys: ["↑", "↓"] },
   { title: "Leave the field", keys: ["Escape"] },
 ];
@@ -46,7 +47,7 @@ export function ShortcutSheet(): ReactElement {
   return (
     <Dialog
       title="Shortcuts"
-      description="None of them fires while you type in a field, except Save, Open and the command palette."
+      description="None of them fires while you type in a field, except Save, Open, the command palette and the function keys."
       wide
       onClose={closeDialog}
     >

@@ -1,5 +1,6 @@
 import { CircleHelp, Gamepad2, type LucideIcon, Mail, SquareDashed, Variable, Workflow, Zap } from "lucide-react";
 import { type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { edit, useDocument } from "../stores/document.ts";
@@ -47,4 +48,13 @@ export function addDeclaration(what: Declarable, side?: Side): void {
   const name = new FreshNames(existing.map((declaration) => declaration.name)).take(what);
   edit(`Add ${what}`, (draft) => declare(draft, what, name, { side }));
   inspect({ kind, index: existing.length, fresh: true });
+}
+
+/** Whether anything in the file runs on a client or is sent by one. Until then, the editor does not speak of sides. */
+export function usesNetwork({ graphs, variables, events, actions, queries, messages }: CuewireDocument): boolean {
+  return (
+    [graphs, variables, events, actions, queries].some((list) => list?.some(({ side }) => side === "client")) ||
+    events?.some(({ open }) => open) === true ||
+    Boolean(messages?.length)
+  );
 }

@@ -7,14 +7,16 @@ import { useAnalysis } from "../stores/analysis.ts";
 import { edit } from "../stores/document.ts";
 import { useView } from "../stores/view.ts";
 
-/** Makes one undoable edit to the graph on the canvas. */
+/** Makes one undoable edit to the graph on the canvas. A file with no graphs gets one when something is added. */
 export function editGraph(label: string, change: (scope: GraphScope) => void, gesture?: string): void {
   const { library } = useAnalysis.getState();
   edit(
     label,
     (document) => {
-      const graph = document.graphs[useView.getState().graph];
-      if (graph) change({ document, graph, library });
+      const shown = document.graphs[useView.getState().graph];
+      const graph = shown ?? { name: "main" };
+      change({ document, graph, library });
+      if (!shown && (graph.nodes?.length || graph.comments?.length)) document.graphs.unshift(graph);
     },
     gesture,
   );

@@ -3,27 +3,40 @@ import { type FieldValue, isExpression } from "../../document/schema.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, isList, zeroOf } from "../../runtime/values/types.ts";
 
-const SECONDS_IN = new Map([
-  ["", 1],
-  ["s", 1],
-  ["ms", 0.001],
-  ["min", 60],
-]);
-const NUMBER = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([a-z]*)$/;
+const SECONDS_IN = new Map(
+  Object.entries({ ms: 0.001, "s sec secs second seconds": 1, "m min mins minute minutes": 60 }).flatMap(
+    ([names, seconds]) => names.split(" ").map((name) => [name, seconds] as const),
+  ),
+);
+/** A comma is a decimal point, except before exactly three digits, where it may be grouping thousands. */
+const NUMBER = /^([-+]?(?:\d+(?:\.\d*|,(?!\d{3}(?!\d))\d*)?|\.\d+)(?:e[-+]?\d+)?)\s*(\D*)$/;
 const START_OF_NUMBER = /^[-+]?\.?$|^[-+]?[\d.]+e[-+]?$/;
-const START_OF_DURATION = /^[\d.]+\s*mi?$/;
 
-/** The number that `text` spells. A duration may end in s, ms or min. */
+/** What a number may end in, and what each ending multiplies it by. */
+function endingsFor(unit: string | undefined): ReadonlyMap<string, number> {
+  return new Map([["", 1], [unit ?? "", 1], ...(unit === "s" ? SECONDS_IN : [])]);
+}
+
+/** Full-width digits and letters, as an input method types them, become plain ones. */
+function plain(text: string): string {
+  return text.normalize("NFKC").trim();
+}
+
+/** The number that `text` spells. It may end in its unit, and a duration in any unit of time. */
 export function readNumber(text: string, unit?: string): number | undefined {
-  const [, digits, suffix = ""] = NUMBER.exec(text.trim()) ?? [];
-  const scale = unit === "s" ? SECONDS_IN.get(suffix) : suffix === "" ? 1 : undefined;
-  const value = Number(digits) * (scale ?? NaN);
+  const [, digits = "", ending = ""] = NUMBER.exec(plain(text)) ?? [];
+  const scale = endingsFor(unit).get(ending);
+  const value = parseFloat(digits.replace(",", ".")) * (scale ?? NaN);
   return Number.isFinite(value) ? (scale === 1 ? value : tidy(value)) : undefined;
 }
 
 /** Whether more typing could make `text` a number. */
 export function isUnfinishedNumber(text: string, unit?: string): boolean {
-  return START_OF_NUMBER.test(text.trim()) || (unit === "s" && START_OF_DURATION.test(text.trim()));
+  const ending = NUMBER.exec(plain(text))?.[2];
+  return (
+    START_OF_NUMBER.test(plain(text)) ||
+    (!!ending && [...endingsFor(unit).keys()].some((known) => known.startsWith(ending)))
+  );
 }
 
 /** Rounds away floating-point error, so that 0.1 + 0.2 gives 0.3. */

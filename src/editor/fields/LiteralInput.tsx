@@ -16,7 +16,8 @@ export function LiteralInput(props: InputProps): ReactElement {
   if (type === "list" || itemType(type)) return <ListInput {...props} Member={LiteralInput} />;
   if (spec.choices) return <ChoiceInput {...props} />;
   if (spec.refers === "sound") return <SoundInput {...props} />;
-  if (spec.refers && spec.type === "text") return <NamePicker {...props} />;
+  // An entity's id is typed, since a node such as Spawn makes up a new one.
+  if (spec.refers && spec.refers !== "entity" && spec.type === "text") return <NamePicker {...props} />;
   if (type === "bool") return <BoolInput {...props} />;
   if (type === "color") return <ColorInput {...props} />;
   if (type === "vec3") return <VectorInput {...props} />;

@@ -13,6 +13,7 @@ export function NameInput({
   label,
   takesFocus,
   onAccept,
+  apply = (text) => rename(id, text),
 }: {
   id: NameId;
   name: string;
@@ -20,6 +21,8 @@ export function NameInput({
   takesFocus?: boolean;
   /** Enter was pressed, and the name was not refused. */
   onAccept?: () => void;
+  /** Makes the edit, or returns the reason that it cannot. */
+  apply?: (name: string) => string | undefined;
 }): ReactElement {
   const key = `${id} ${name}`;
   const draft = useDrafts((drafts) => drafts[key]);
@@ -42,12 +45,12 @@ export function NameInput({
     const text = useDrafts.getState()[key];
     if (text === undefined || typedFor.current !== useDocument.getState().document) return;
     setDraft(key, undefined);
-    const reason = rename(id, text.trim());
+    const reason = apply(text.trim());
     if (reason) notify(`"${name}" keeps its name. ${reason}`, { tone: "warning" });
   });
   useEffect(() => () => finishUnseen(), []);
   const finish = (text: string | undefined): boolean => {
-    const reason = text === undefined || text.trim() === name ? undefined : rename(id, text.trim());
+    const reason = text === undefined || text.trim() === name ? undefined : apply(text.trim());
     setRefusal(reason);
     if (reason === undefined) setDraft(key, undefined);
     return reason === undefined;
@@ -59,6 +62,7 @@ export function NameInput({
         className="input code name-input"
         aria-label={label}
         aria-invalid={refusal !== undefined && draft !== undefined}
+        data-applied={draft === undefined || undefined}
         spellCheck={false}
         value={draft ?? name}
         onChange={({ target }) => {

@@ -1,44 +1,33 @@
-import { type KeyboardEvent, type ReactElement, useState } from "react";
-import { isUnfinishedNumber, plainText, readNumber, tidy } from "../editing/literals.ts";
+import type { KeyboardEvent, ReactElement } from "react";
+import { isUnfinishedNumber, readNumber, tidy } from "../editing/literals.ts";
 import type { InputProps } from "./input-props.ts";
+import { useTyping } from "./use-typing.ts";
 
 /** Typing something that is no number turns the field into an expression, where it can be one. Arrow keys step. */
-export function NumberInput({ spec, value, label, invalid, onChange }: InputProps): ReactElement {
-  const [draft, setDraft] = useState<string>();
-  const type = (text: string): void => {
-    setDraft(text);
-    if (isUnfinishedNumber(text, spec.unit)) return;
-    onChange(readNumber(text, spec.unit) ?? (spec.mode === "literal" ? text : { expr: text }));
-  };
-  const finish = (): void => {
-    if (draft?.trim() === "" && value !== undefined) onChange(undefined);
-    setDraft(undefined);
-  };
+export function NumberInput(props: InputProps): ReactElement {
+  const { spec, value, onChange } = props;
+  const {
+    input,
+    text = "",
+    invalid,
+    finish,
+  } = useTyping(props, "a number", (typed) => {
+    const canBeExpression = spec.mode !== "literal" && !isUnfinishedNumber(typed, spec.unit);
+    return readNumber(typed, spec.unit) ?? (canBeExpression ? { expr: typed } : undefined);
+  });
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === "Enter") finish();
     if ((event.key !== "ArrowUp" && event.key !== "ArrowDown") || typeof value !== "number") return;
     event.preventDefault();
     const fine = spec.type !== "int" && (spec.unit === "s" || (spec.max ?? Infinity) <= 2);
     const step = (fine ? 0.1 : 1) * (event.shiftKey ? 10 : 1) * (event.key === "ArrowUp" ? 1 : -1);
-    setDraft(undefined);
+    finish();
     onChange(Math.min(spec.max ?? Infinity, Math.max(spec.min ?? -Infinity, tidy(value + step))));
   };
   return (
     <label className="input field-box" data-invalid={invalid || undefined}>
-      <input
-        aria-label={label}
-        aria-invalid={invalid}
-        placeholder={spec.optional ? "auto" : undefined}
-        inputMode="decimal"
-        autoComplete="off"
-        spellCheck={false}
-        value={draft ?? plainText(value)}
-        onChange={(event) => type(event.target.value)}
-        onFocus={(event) => event.target.select()}
-        onBlur={finish}
-        onKeyDown={onKeyDown}
-      />
-      {spec.unit && !/[a-z]/.test(draft ?? "") && <span className="soft">{spec.unit}</span>}
+      <input {...input} placeholder={spec.optional ? "auto" : undefined} inputMode="decimal" onKeyDown={onKeyDown} />
+      {spec.unit && !/[^\d\s.,+-]/.test(text) && <span className="soft">{spec.unit}</span>}
     </label>
   );
 }

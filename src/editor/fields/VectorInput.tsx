@@ -18,9 +18,7 @@ export function VectorInput({ spec, value, label, invalid, onChange }: InputProp
             label={`${label} ${axis}`}
             invalid={invalid}
             value={value === undefined ? undefined : components[i]}
-            onChange={(next) =>
-              typeof next !== "string" && onChange(components.with(i, (next as number | undefined) ?? 0))
-            }
+            onChange={(next) => onChange(components.with(i, (next as number | undefined) ?? 0))}
           />
         </div>
       ))}

@@ -4,11 +4,11 @@ import type { FieldSpec } from "../../definition/ports.ts";
 import { type Declaration, declarationsIn, nameIds } from "../../document/name-ids.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, VALUE_TYPES, type ValueType, zeroOf } from "../../runtime/values/types.ts";
-import { KINDS } from "../editing/declaration-kinds.ts";
+import { KINDS, usesNetwork } from "../editing/declaration-kinds.ts";
 import { declarationOf } from "../editing/reveal.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
-import { Property, TextProperty, setOrDelete, setting } from "../fields/Property.tsx";
+import { Property, setOrDelete, setting, TextProperty } from "../fields/Property.tsx";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, undo, useDocument } from "../stores/document.ts";
@@ -99,6 +99,7 @@ export function DeclarationInspector(inspected: Inspected): ReactElement | null 
     | undefined;
   const isOnlyGraph = useDocument(({ document }) => kind === "graph" && document.graphs.length === 1);
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
+  const hasSides = useDocument(({ document }) => usesNetwork(document));
   if (!declaration) return null;
   const { icon: Icon, colour, title, help } = KINDS[kind];
   const id = nameIds.declaration(kind, index);
@@ -124,16 +125,18 @@ export function DeclarationInspector(inspected: Inspected): ReactElement | null 
       <Property label="name">
         <NameInput id={id} name={declaration.name} label={`${title} name`} takesFocus={fresh} />
       </Property>
-      {settingsOf(inspected, declaration).map((each) => (
-        <Property key={each.label} label={each.label} help={each.help}>
-          <FieldEditor
-            spec={each.spec}
-            label={each.label}
-            value={each.value as HostValue}
-            onChange={(value, gesture) => change(`Set ${each.label}`, (draft) => each.write(draft, value), gesture)}
-          />
-        </Property>
-      ))}
+      {settingsOf(inspected, declaration)
+        .filter(({ label }) => hasSides || label !== "side")
+        .map((each) => (
+          <Property key={each.label} label={each.label} help={each.help}>
+            <FieldEditor
+              spec={each.spec}
+              label={each.label}
+              value={each.value as HostValue}
+              onChange={(value, gesture) => change(`Set ${each.label}`, (draft) => each.write(draft, value), gesture)}
+            />
+          </Property>
+        ))}
       {kind !== "zone" && (
         <TextProperty
           label="Help"

@@ -1,11 +1,21 @@
 import type { ReactElement } from "react";
+import { NODE_KINDS, type NodeKind } from "../../definition/node.ts";
 import { DEFAULT_GAME, type Game, GAMES, PROFILES } from "../../runtime/messages/format/profiles.ts";
-import { Property, TextProperty, setOrDelete } from "../fields/Property.tsx";
+import { GROUP_TITLES, namesMessage } from "../canvas/catalogue/catalogue.ts";
+import { usesNetwork } from "../editing/declaration-kinds.ts";
+import { Property, setOrDelete, TextProperty } from "../fields/Property.tsx";
+import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { Section } from "./Section.tsx";
 
 export function FileSettings(): ReactElement {
-  const { name, description, messageProfile = DEFAULT_GAME } = useDocument((state) => state.document);
+  const document = useDocument((state) => state.document);
+  const library = useAnalysis((analysis) => analysis.library);
+  const { name, description, messageProfile = DEFAULT_GAME } = document;
+  const usesMessages =
+    document.messageProfile !== undefined ||
+    usesNetwork(document) ||
+    document.graphs.some(({ nodes }) => nodes?.some(({ type }) => namesMessage(library.get(type))));
   const write = (key: "name" | "description") => (text: string | undefined, gesture: string) =>
     edit(`Edit the file's ${key}`, (draft) => setOrDelete(draft, key, text), gesture);
   const setProfile = (game: Game): void =>
@@ -16,20 +26,44 @@ export function FileSettings(): ReactElement {
     <Section title="File">
       <TextProperty label="Title" value={name} placeholder="Untitled" onChange={write("name")} />
       <TextProperty label="Description" value={description} placeholder="What to try" onChange={write("description")} />
-      <Property label="messages" help="The game whose message layouts and limits this file follows.">
-        <select
-          className="input"
-          aria-label="Message profile"
-          value={messageProfile}
-          onChange={({ target }) => setProfile(target.value as Game)}
-        >
-          {GAMES.map((game) => (
-            <option key={game} value={game}>
-              {PROFILES[game].title}
-            </option>
-          ))}
-        </select>
-      </Property>
+      {usesMessages && (
+        <Property label="messages" help="The game whose message layouts and limits this file follows.">
+          <select
+            className="input"
+            aria-label="Message profile"
+            value={messageProfile}
+            onChange={({ target }) => setProfile(target.value as Game)}
+          >
+            {GAMES.map((game) => (
+              <option key={game} value={game}>
+                {PROFILES[game].title}
+              </option>
+            ))}
+          </select>
+        </Property>
+      )}
+      <PaletteGroups hidden={document.hiddenGroups} />
     </Section>
+  );
+}
+
+function PaletteGroups({ hidden = [] }: { hidden: readonly string[] | undefined }): ReactElement {
+  const toggle = (kind: NodeKind): void => {
+    const next = hidden.includes(kind) ? hidden.filter((other) => other !== kind) : [...hidden, kind];
+    edit("Choose the palette's groups", (draft) =>
+      setOrDelete(draft, "hiddenGroups", next.length > 0 ? next : undefined),
+    );
+  };
+  return (
+    <Property label="palette" help="The groups of nodes that are offered in this file.">
+      <div className="inspector-groups" role="group" aria-label="Palette groups">
+        {NODE_KINDS.map((kind) => (
+          <label key={kind} className="field-check">
+            <input type="checkbox" checked={!hidden.includes(kind)} onChange={() => toggle(kind)} />
+            {GROUP_TITLES[kind]}
+          </label>
+        ))}
+      </div>
+    </Property>
   );
 }

@@ -12,6 +12,9 @@ import { Section } from "./Section.tsx";
 const ROW_HEIGHT = 24;
 const ROWS_SHOWN = 10;
 
+/** Senders and writers are listed first. */
+const isCause = ({ verb }: Usage): boolean => verb === "sends" || verb === "writes";
+
 export function Usages({
   title,
   target,
@@ -29,7 +32,7 @@ export function Usages({
       <div className="usages" style={{ height: Math.min(ROWS_SHOWN, usages?.length ?? 0) * ROW_HEIGHT }}>
         <VirtualList
           label="Usages"
-          items={usages ?? []}
+          items={usages?.toSorted((a, b) => Number(isCause(b)) - Number(isCause(a))) ?? []}
           rowHeight={ROW_HEIGHT}
           render={(usage) => <UsageRow usage={usage} />}
         />

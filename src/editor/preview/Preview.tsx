@@ -1,6 +1,6 @@
-import "./preview.css";
 import { CircleDashed } from "lucide-react";
-import { type ReactElement, useEffect, useState } from "react";
+import "./preview.css";
+import { type ReactElement, useEffect } from "react";
 import { HaltBar } from "../debugger/HaltBar.tsx";
 import { showLive } from "../debugger/show-live.ts";
 import { Timeline } from "../debugger/timeline/Timeline.tsx";
@@ -8,6 +8,7 @@ import { startClock } from "../session/clock.ts";
 import { usePreview } from "../session/session.ts";
 import { followProgram } from "../session/transport.ts";
 import { useAnalysis } from "../stores/analysis.ts";
+import { useLayout } from "../stores/layout.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { MaximiseButton } from "../ui/MaximiseButton.tsx";
@@ -17,10 +18,10 @@ import { OutputLog } from "./OutputLog.tsx";
 import { PlayerBar } from "./PlayerBar.tsx";
 import { TransportBar } from "./TransportBar.tsx";
 import { PlayerViews } from "./views/PlayerViews.tsx";
-import { type Shown, ViewSwitch } from "./ViewSwitch.tsx";
+import { ViewSwitch } from "./ViewSwitch.tsx";
 
 export function Preview(): ReactElement {
-  const [shown, setShown] = useState<Shown>("views");
+  const mode = useLayout(({ previewMode }) => previewMode);
   const isRunning = usePreview(({ replay }) => replay !== null);
   const checking = useAnalysis((analysis) => analysis.checking);
   useEffect(startClock, []);
@@ -31,30 +32,30 @@ export function Preview(): ReactElement {
       <div className="preview-bar">
         <TransportBar />
         <PlayerBar />
-        <ViewSwitch shown={shown} onChange={setShown} />
+        <ViewSwitch />
         <MaximiseButton pane="preview" />
       </div>
       <div className="preview-body">
         <div className="preview-main">
           <HaltBar />
           <div className="preview-stage">
-            {shown !== "map" && (
+            {mode !== "map" && (
               <div>
                 <ErrorBoundary name="The players' views">
                   <PlayerViews />
                 </ErrorBoundary>
+                {!isRunning && !checking && (
+                  <div className="preview-cover">
+                    <Empty icon={CircleDashed}>The preview starts as soon as the file has no errors.</Empty>
+                  </div>
+                )}
               </div>
             )}
-            {shown !== "views" && (
+            {mode !== "views" && (
               <div>
                 <ErrorBoundary name="The map">
                   <MapView />
                 </ErrorBoundary>
-              </div>
-            )}
-            {!isRunning && !checking && (
-              <div className="preview-cover">
-                <Empty icon={CircleDashed}>The preview starts as soon as the file has no errors.</Empty>
               </div>
             )}
           </div>

@@ -1,5 +1,6 @@
 import { Columns2, Eye, Map as MapIcon } from "lucide-react";
 import type { ReactElement } from "react";
+import { useLayout } from "../stores/layout.ts";
 import { IconButton } from "../ui/Button.tsx";
 
 const CHOICES = [
@@ -8,13 +9,18 @@ const CHOICES = [
   { id: "both", icon: Columns2, label: "Both, side by side" },
 ] as const;
 
-export type Shown = (typeof CHOICES)[number]["id"];
-
-export function ViewSwitch({ shown, onChange }: { shown: Shown; onChange: (shown: Shown) => void }): ReactElement {
+export function ViewSwitch(): ReactElement {
+  const mode = useLayout(({ previewMode }) => previewMode);
   return (
     <div className="preview-group">
       {CHOICES.map(({ id, icon, label }) => (
-        <IconButton key={id} icon={icon} label={label} pressed={shown === id} onClick={() => onChange(id)} />
+        <IconButton
+          key={id}
+          icon={icon}
+          label={label}
+          pressed={mode === id}
+          onClick={() => useLayout.setState({ previewMode: id })}
+        />
       ))}
     </div>
   );

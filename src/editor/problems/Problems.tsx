@@ -1,9 +1,9 @@
 import { CircleCheck } from "lucide-react";
 import "./problems.css";
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useEffect, useMemo, useRef } from "react";
 import { type Diagnostic, isError } from "../../document/diagnostics.ts";
 import { declarationsIn } from "../../document/name-ids.ts";
-import { declarationOf, errorsFirst, revealProblem } from "../editing/reveal.ts";
+import { declarationOf, errorsFirst, revealProblem, sceneItemOf, useCurrentProblem } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { Empty } from "../ui/Empty.tsx";
@@ -15,6 +15,7 @@ export function Problems(): ReactElement {
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   const isChecked = useAnalysis((analysis) => analysis.checked !== null);
   const isRunning = useAnalysis((analysis) => analysis.lastGood !== null);
+  const current = useCurrentProblem(({ problem }) => problem);
   const problems = useMemo(() => errorsFirst(diagnostics), [diagnostics]);
   if (problems.length === 0)
     return isChecked ? <Empty icon={CircleCheck}>No problems.</Empty> : <Empty>Checking…</Empty>;
@@ -31,6 +32,7 @@ export function Problems(): ReactElement {
         label="Problems"
         items={problems}
         rowHeight={66}
+        current={problems.indexOf(current!)}
         render={(problem) => <ProblemRow problem={problem} />}
       />
     </div>
@@ -42,12 +44,30 @@ function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
   const declared = useDocument(({ document }) => {
     const found = declarationOf(problem);
     const name = found && declarationsIn(document, found.kind)[found.index]?.name;
-    return name && path!.replace(/^.*?\]/, () => `${found.kind} ${name}`).replace(/\./g, " › ");
+    const item = sceneItemOf(problem);
+    const prop = item?.kind === "props" && document.scene?.props?.[item.index]?.id;
+    const owner = prop ? `prop ${prop}` : name && `${found.kind} ${name}`;
+    return owner && path!.replace(/^.*?\]/, () => owner).replace(/\./g, " › ");
   });
+  const element = useRef<HTMLDivElement>(null);
+  const isCurrent = useCurrentProblem((current) => current.problem === problem);
+  const focusing = useCurrentProblem((current) => isCurrent && current.focusing);
+  useEffect(() => {
+    if (!focusing) return;
+    const row = element.current!;
+    (row.querySelector<HTMLElement>(".fix:enabled") ?? row.querySelector("button")!).focus({ preventScroll: true });
+    useCurrentProblem.setState({ focusing: false });
+  }, [focusing]);
   const place = [graph, node, row ?? field, declared || path].filter((part) => part !== undefined).join(" › ");
   return (
-    <div className="problem">
-      <button type="button" className="list-row" title={`${message} ${fix}`} onClick={() => revealProblem(problem)}>
+    <div ref={element} className="problem">
+      <button
+        type="button"
+        className="list-row"
+        aria-current={isCurrent}
+        title={`${message} ${fix}`}
+        onClick={() => revealProblem(problem)}
+      >
         <ToneIcon tone={severity} />
         <span className="grow problem-text">
           {message} <span className="soft">{fix}</span>
@@ -61,11 +81,12 @@ function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
   );
 }
 
-/** The errors, or the warnings if there are none. */
+/** The errors, or the warnings if there are none, or a tick. */
 export function ProblemCount(): ReactElement | null {
   const errors = useAnalysis(({ diagnostics }) => diagnostics.filter(isError).length);
   const count = useAnalysis(({ diagnostics }) => errors || diagnostics.length);
-  if (count === 0) return null;
+  const isChecked = useAnalysis(({ checked }) => checked !== null);
+  if (count === 0) return isChecked ? <ToneIcon tone="success" /> : null;
   return (
     <>
       <ToneIcon tone={errors > 0 ? "error" : "warning"} />

@@ -1,7 +1,6 @@
-import { Box, Monitor, Plus, Server } from "lucide-react";
-import type { ReactElement } from "react";
-import type { GraphDocument } from "../../document/schema.ts";
-import { addDeclaration } from "../editing/declaration-kinds.ts";
+import { Box, Monitor, Plus, Server, Workflow } from "lucide-react";
+import { createElement, type ReactElement } from "react";
+import { addDeclaration, usesNetwork } from "../editing/declaration-kinds.ts";
 import { useDocument } from "../stores/document.ts";
 import { showGraph, useView } from "../stores/view.ts";
 import { IconButton } from "../ui/Button.tsx";
@@ -10,18 +9,19 @@ import { Menu, MenuItem } from "../ui/Menu.tsx";
 
 const MOST_TABS = 40;
 
-export function GraphIcon({ graph: { subgraph, side } }: { graph: GraphDocument }): ReactElement {
-  const Icon = subgraph ? Box : side === "client" ? Monitor : Server;
-  return <Icon size={13} aria-hidden />;
+function scrollIntoView(tab: HTMLElement | null): void {
+  tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** The file's graphs, above the canvas. Past the first few dozen, the Project tab lists them. */
 export function GraphBar(): ReactElement {
   const shown = useView((view) => view.graph);
   const graphs = useDocument(({ document }) => document.graphs);
+  const hasSides = useDocument(({ document }) => usesNetwork(document));
+  const ServerIcon = hasSides ? Server : Workflow;
   return (
     <nav className="graph-bar hstack" aria-label="Graphs">
-      <div className="tab-list">
+      <div className="tab-list" onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}>
         {graphs.map(
           (graph, i) =>
             (i < MOST_TABS || i === shown) && (
@@ -30,18 +30,22 @@ export function GraphBar(): ReactElement {
                 type="button"
                 className="tab"
                 aria-current={i === shown}
-                title={`${graph.side ?? "server"} ${graph.subgraph ? "subgraph" : "graph"}`}
+                ref={i === shown ? scrollIntoView : undefined}
+                title={`${hasSides ? `${graph.side ?? "server"} ` : ""}${graph.subgraph ? "subgraph" : "graph"}`}
                 onClick={() => showGraph(i)}
               >
-                <GraphIcon graph={graph} />
+                {createElement(graph.subgraph ? Box : graph.side === "client" ? Monitor : ServerIcon, {
+                  size: 13,
+                  "aria-hidden": true,
+                })}
                 {graph.name}
               </button>
             ),
         )}
       </div>
       <Menu trigger={<IconButton icon={Plus} label="Add a graph" />}>
-        <MenuItem icon={Server} onSelect={() => addDeclaration("graph")}>
-          Server graph
+        <MenuItem icon={ServerIcon} onSelect={() => addDeclaration("graph")}>
+          {hasSides ? "Server graph" : "Graph"}
         </MenuItem>
         <MenuItem icon={Monitor} onSelect={() => addDeclaration("graph", "client")}>
           Client graph

@@ -19,16 +19,18 @@ import {
   Undo2,
 } from "lucide-react";
 import type { ReactElement } from "react";
-import { commands } from "../commands/all.ts";
+import { commands, layoutCommand } from "../commands/all.ts";
 import { useSaving } from "../files/autosave.ts";
 import { openServedFile, useServed } from "../files/open.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
+import { LAYOUT_NAMES, useLayout } from "../stores/layout.ts";
 import { useTheme } from "../stores/theme.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import type { Command } from "../ui/command.ts";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
+import { Tooltip } from "../ui/Tooltip.tsx";
 import logo from "./logo.svg";
 
 export function Toolbar(): ReactElement {
@@ -51,6 +53,7 @@ export function Toolbar(): ReactElement {
         {description && <Lightbulb size={14} aria-hidden />}
         <span>{description}</span>
       </p>
+      <LayoutSwitch />
       <CommandButton icon={Search} command={commands.find} />
       <CommandButton icon={CommandIcon} command={commands.palette} />
       <CommandButton icon={Keyboard} command={commands.shortcuts} />
@@ -62,6 +65,29 @@ export function Toolbar(): ReactElement {
         Export
       </Button>
     </header>
+  );
+}
+
+function LayoutSwitch(): ReactElement {
+  const chosen = useLayout(({ layout }) => layout);
+  return (
+    <div className="layout-switch" role="group" aria-label="Layout">
+      {LAYOUT_NAMES.map((name) => {
+        const command = layoutCommand(name);
+        return (
+          <Tooltip key={name} text={command.title} keys={command.keys![0]}>
+            <Button
+              variant="quiet"
+              aria-label={command.title}
+              aria-pressed={name === chosen}
+              onClick={() => command.run()}
+            >
+              {name}
+            </Button>
+          </Tooltip>
+        );
+      })}
+    </div>
   );
 }
 

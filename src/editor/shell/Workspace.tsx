@@ -1,99 +1,100 @@
-import { type ReactElement, type ReactNode, useEffect } from "react";
-import {
-  Group,
-  type GroupProps,
-  Panel,
-  type PanelProps,
-  Separator,
-  useDefaultLayout,
-  usePanelRef,
-} from "react-resizable-panels";
+import { ChevronLeft, ChevronRight, ChevronUp } from "lucide-react";
+import { type ReactElement, type ReactNode, useEffect, useState } from "react";
+import { Group, type LayoutChangedMeta, Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { Canvas } from "../canvas/Canvas.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
 import { Preview } from "../preview/Preview.tsx";
-import { type Pane, showDock, showSidebar, type SidePane, useLayout } from "../stores/layout.ts";
-import { preferences } from "../stores/preferences.ts";
+import { foldPane, type Pane, paneSize, resizePane, showPane, type SidePane, useLayout } from "../stores/layout.ts";
 import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
-import { Tabs } from "../ui/Tabs.tsx";
 import { GraphBar } from "./GraphBar.tsx";
-import { DOCK_TABS, SIDEBAR_TABS } from "./tabs.ts";
+import { Dock, Sidebar } from "./panes.tsx";
 
-/** The panes. The canvas has the width of the top row, because graphs grow sideways. */
+/** Every layout is this one tree at other sizes, so that changing layout remounts nothing. */
 export function Workspace(): ReactElement {
   const maximised = useLayout((layout) => layout.maximised);
+  const column = (
+    <Split pane="Inspector" side={<Inspector />}>
+      <Maximisable pane="preview">
+        <Preview />
+      </Maximisable>
+    </Split>
+  );
   return (
     <main className="workspace" data-maximised={maximised ?? undefined}>
-      <Split id="rows" orientation="vertical">
-        <Panel id="upper" defaultSize="56%" minSize={140}>
-          <Split id="upper-row">
-            <Side id="Sidebar" defaultSize={220} minSize={200} maxSize={520}>
-              <SidebarTabs />
-            </Side>
-            <Separator className="separator" aria-label="Resize the sidebar" />
-            <Panel id="canvas" minSize={200}>
-              <Maximisable pane="canvas" above={<GraphBar />}>
-                <Canvas />
-              </Maximisable>
-            </Panel>
-            <Separator className="separator" aria-label="Resize the inspector" />
-            <Side id="Inspector" defaultSize={276} minSize={240} maxSize={560}>
-              <Inspector />
-            </Side>
+      <Split pane="Column" side={column}>
+        <Split pane="Dock" side={<Dock />}>
+          <Split pane="Sidebar" side={<Sidebar />}>
+            <Maximisable pane="canvas" above={<GraphBar />}>
+              <Canvas />
+            </Maximisable>
           </Split>
-        </Panel>
-        <Separator className="separator" aria-label="Resize the canvas and the preview" />
-        <Panel id="lower" minSize={120}>
-          <Split id="lower-row">
-            <Panel id="preview" minSize={320}>
-              <Maximisable pane="preview">
-                <Preview />
-              </Maximisable>
-            </Panel>
-            <Separator className="separator" aria-label="Resize the dock" />
-            <Side id="Dock" defaultSize={480} minSize={260}>
-              <DockTabs />
-            </Side>
-          </Split>
-        </Panel>
+        </Split>
       </Split>
     </main>
   );
 }
 
-/** Remembers where its separators were dragged to. */
-function Split({ id, ...rest }: GroupProps & { id: string }): ReactElement {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
-    id,
-    storage: preferences,
-    onlySaveAfterUserInteractions: true,
-  });
-  const isCovered = useLayout((layout) => layout.maximised !== null);
+/** The dock needs no handle, since it folds to its tabs. */
+const SIDE_PANES = {
+  Sidebar: { title: "Sidebar", edge: "left", least: 196, folded: 26, handle: ChevronRight },
+  Dock: { title: "Dock", edge: "bottom", least: 120, folded: 32, handle: undefined },
+  Column: { title: "Right column", edge: "right", least: 320, folded: 26, handle: ChevronLeft },
+  Inspector: { title: "Inspector", edge: "bottom", least: 120, folded: 26, handle: ChevronUp },
+} as const;
+
+const LEAST_MAIN_SIZE = 140;
+
+/** `children`, with a side pane along one edge. The layout store holds the pane's size, and whether it is folded. */
+function Split({ pane, side, children }: { pane: SidePane; side: ReactNode; children: ReactNode }): ReactElement {
+  const { title, edge, least, folded: foldedSize, handle: HandleIcon } = SIDE_PANES[pane];
+  const panel = usePanelRef();
+  const size = useLayout((layout) => paneSize(layout, pane));
+  const isFolded = useLayout(({ folded }) => folded.includes(pane));
+  const isCovered = useLayout(({ maximised }) => maximised !== null);
+  const [firstSize] = useState(isFolded ? foldedSize : size);
+  useEffect(() => (isFolded ? panel.current!.collapse() : panel.current!.resize(size)), [panel, isFolded, size]);
+  const rememberDrag = (_: unknown, { isUserInteraction }: LayoutChangedMeta): void => {
+    if (!isUserInteraction) return;
+    if (panel.current!.isCollapsed()) foldPane(pane);
+    else resizePane(pane, panel.current!.getSize().inPixels);
+  };
+  const showsHandle = isFolded && HandleIcon !== undefined;
+  const parts = [
+    <Panel key="main" minSize={LEAST_MAIN_SIZE}>
+      {children}
+    </Panel>,
+    <Separator key="separator" className="separator" aria-label={`Resize the ${title.toLowerCase()}`} />,
+    <Panel
+      key="side"
+      className="side-panel"
+      panelRef={panel}
+      defaultSize={firstSize}
+      minSize={least}
+      collapsedSize={foldedSize}
+      collapsible
+      groupResizeBehavior={typeof size === "number" || isFolded ? "preserve-pixel-size" : "preserve-relative-size"}
+    >
+      <section className="pane" aria-label={title} data-folded={showsHandle || undefined}>
+        <ErrorBoundary name={`The ${title.toLowerCase()}`}>{side}</ErrorBoundary>
+      </section>
+      {showsHandle && (
+        <button type="button" className="pane-handle" data-edge={edge} onClick={() => showPane(pane)}>
+          <HandleIcon size={14} aria-hidden />
+          {title}
+        </button>
+      )}
+    </Panel>,
+  ];
   // The library's cursor restyles the whole page whenever a drag crosses a separator.
   return (
     <Group
-      id={id}
-      defaultLayout={defaultLayout}
-      onLayoutChanged={onLayoutChanged}
+      orientation={edge === "bottom" ? "vertical" : "horizontal"}
+      onLayoutChanged={rememberDrag}
       disabled={isCovered}
       disableCursor
-      {...rest}
-    />
-  );
-}
-
-/** It can be dragged shut, and opens again when something in it is asked for. */
-function Side({ id, children, ...sizes }: PanelProps & { id: SidePane }): ReactElement {
-  const panel = usePanelRef();
-  const wanted = useLayout((layout) => (layout.wanted?.pane === id ? layout.wanted : null));
-  useEffect(() => {
-    if (wanted) panel.current?.expand();
-  }, [wanted, panel]);
-  return (
-    <Panel id={id} panelRef={panel} collapsible groupResizeBehavior="preserve-pixel-size" {...sizes}>
-      <section className="pane" aria-label={id}>
-        <ErrorBoundary name={`The ${id.toLowerCase()}`}>{children}</ErrorBoundary>
-      </section>
-    </Panel>
+    >
+      {edge === "left" ? parts.toReversed() : parts}
+    </Group>
   );
 }
 
@@ -108,14 +109,4 @@ function Maximisable({ pane, above, children }: { pane: Pane; above?: ReactNode;
       </div>
     </div>
   );
-}
-
-function SidebarTabs(): ReactElement {
-  const tab = useLayout((layout) => layout.sidebar);
-  return <Tabs label="Sidebar" tabs={SIDEBAR_TABS} value={tab} onChange={showSidebar} />;
-}
-
-function DockTabs(): ReactElement {
-  const tab = useLayout((layout) => layout.dock);
-  return <Tabs label="Dock" tabs={DOCK_TABS} value={tab} onChange={showDock} />;
 }

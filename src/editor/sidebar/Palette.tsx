@@ -1,21 +1,16 @@
 import { type ReactElement, useState } from "react";
-import { addEntry } from "../canvas/actions/add.ts";
-import { GROUP_TITLES } from "../canvas/catalogue/catalogue.ts";
-import { type Choice, EntryList } from "../canvas/catalogue/EntryList.tsx";
+import { nextDestination } from "../canvas/actions/add.ts";
+import { choicesToAdd } from "../canvas/actions/choices.tsx";
+import { EntryList } from "../canvas/catalogue/EntryList.tsx";
 import { useEntries } from "../canvas/catalogue/use-entries.ts";
 import { dragHandlers } from "../canvas/gestures/drop.ts";
 
 /** Click a node to add it, or drag it to its place. */
 export function Palette(): ReactElement {
   const [query, setQuery] = useState("");
-  const choices = useEntries(query).map((entry): Choice => ({
-    ...entry,
-    heading: GROUP_TITLES[entry.group],
-    drag: dragHandlers(entry),
-    choose() {
-      addEntry(entry);
-      setQuery("");
-    },
+  const choices = choicesToAdd(useEntries(query), query, nextDestination, () => setQuery("")).map((choice) => ({
+    ...choice,
+    drag: choice.entry && dragHandlers(choice.entry),
   }));
   return (
     <section className="palette" aria-label="Palette">

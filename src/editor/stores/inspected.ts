@@ -11,6 +11,20 @@ export interface Inspected {
   readonly fresh?: boolean;
 }
 
+export const SCENE_ITEM_KINDS = ["zones", "walls", "props", "spawns", "lights"] as const;
+
+export interface SceneItemPlace {
+  readonly kind: (typeof SCENE_ITEM_KINDS)[number];
+  readonly index: number;
+}
+
+/** What is selected on the map. */
+export const useMapSelection = create<{ item: SceneItemPlace | null }>(() => ({ item: null }));
+
+export function selectOnMap(item: SceneItemPlace | null): void {
+  useMapSelection.setState({ item });
+}
+
 /** The declaration in the inspector. Selecting a node, or showing another graph, clears it. */
 export const useInspected = create<{ inspected: Inspected | null }>(() => ({ inspected: null }));
 
@@ -29,7 +43,10 @@ useView.subscribe((view, before) => {
 // Opening a file, or undoing the addition of a graph, can take away what is being looked at.
 useDocument.subscribe(({ document, opening }, before) => {
   const opened = opening !== before.opening;
-  if (opened) useInspected.setState({ inspected: null });
+  if (opened) {
+    useInspected.setState({ inspected: null });
+    selectOnMap(null);
+  }
   if (!opened && useView.getState().graph < Math.max(1, document.graphs.length)) return;
   showGraph(0);
   selectNodes([]);

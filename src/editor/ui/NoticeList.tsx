@@ -15,18 +15,24 @@ export function NoticeList(): ReactElement {
           role={tone === "error" || tone === "warning" ? "alert" : "status"}
         >
           <ToneIcon tone={tone} />
-          <span className="grow">{text}</span>
-          {actions.map(({ label, stays, run }) => (
-            <Button
-              key={label}
-              onClick={() => {
-                if (!stays) dismiss(id);
-                run();
-              }}
-            >
-              {label}
-            </Button>
-          ))}
+          <div className="grow">
+            {text}
+            {actions.length > 0 && (
+              <div className="hstack">
+                {actions.map(({ label, stays, run }) => (
+                  <Button
+                    key={label}
+                    onClick={() => {
+                      if (!stays) dismiss(id);
+                      run();
+                    }}
+                  >
+                    {label}
+                  </Button>
+                ))}
+              </div>
+            )}
+          </div>
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(id)} />
         </div>
       ))}

@@ -1,5 +1,5 @@
 import { Tabs as Radix } from "radix-ui";
-import type { ComponentType, ReactElement } from "react";
+import type { ComponentType, ReactElement, ReactNode } from "react";
 import { ErrorBoundary } from "./ErrorBoundary.tsx";
 
 export interface Tab {
@@ -13,23 +13,33 @@ export interface Tab {
 interface TabsProps {
   readonly label: string;
   readonly tabs: readonly Tab[];
-  readonly value: string;
+  /** Null shows the tabs alone. */
+  readonly value: string | null;
   readonly onChange: (id: string) => void;
+  /** Buttons at the end of the row of tabs. */
+  readonly children?: ReactNode;
 }
 
 /** Only the chosen tab's component is mounted. */
-export function Tabs({ label, tabs, value, onChange }: TabsProps): ReactElement {
-  const shown = tabs.some(({ id }) => id === value) ? value : tabs[0]?.id;
+export function Tabs({ label, tabs, value, onChange, children }: TabsProps): ReactElement {
   return (
-    <Radix.Root className="tabs" value={shown} onValueChange={onChange}>
-      <Radix.List className="tab-list" aria-label={label}>
-        {tabs.map(({ id, title, Badge }) => (
-          <Radix.Trigger key={id} className="tab" value={id}>
-            {title}
-            {Badge && <Badge />}
-          </Radix.Trigger>
-        ))}
-      </Radix.List>
+    <Radix.Root
+      className="tabs"
+      value={value ?? ""}
+      activationMode={value === null ? "manual" : "automatic"}
+      onValueChange={onChange}
+    >
+      <div className="tab-bar">
+        <Radix.List className="tab-list" aria-label={label}>
+          {tabs.map(({ id, title, Badge }) => (
+            <Radix.Trigger key={id} className="tab" value={id}>
+              {title}
+              {Badge && <Badge />}
+            </Radix.Trigger>
+          ))}
+        </Radix.List>
+        {children}
+      </div>
       {tabs.map(({ id, title, Component }) => (
         <Radix.Content key={id} className="tab-panel" value={id}>
           <ErrorBoundary name={title}>

@@ -1,21 +1,34 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
 
 interface VirtualListProps<Item> {
   readonly label: string;
   readonly items: readonly Item[];
   readonly rowHeight: number;
+  /** The index of a row to scroll to, or -1. */
+  readonly current?: number;
   readonly render: (item: Item, index: number) => ReactNode;
 }
 
 const SPARE_ROWS = 8;
 
 /** A scrolling list of rows of one height. It mounts only a screenful, however many there are. */
-export function VirtualList<Item>({ label, items, rowHeight, render }: VirtualListProps<Item>): ReactElement {
+export function VirtualList<Item>({
+  label,
+  items,
+  rowHeight,
+  current = -1,
+  render,
+}: VirtualListProps<Item>): ReactElement {
   const [topRow, setTopRow] = useState(0);
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (current >= 0) list.current!.scrollTop = current * rowHeight;
+  }, [current, rowHeight]);
   const count = Math.ceil(screen.height / rowHeight) + 2 * SPARE_ROWS;
   const first = Math.max(0, Math.min(topRow - SPARE_ROWS, items.length - count));
   return (
     <div
+      ref={list}
       className="virtual-list"
       onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / rowHeight))}
     >

@@ -5,19 +5,19 @@ import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
 import type { Entry } from "../catalogue/catalogue.ts";
 import { centreOf, grown, overlaps, type Point, snapped } from "../geometry/rect.ts";
-import { CARD_WIDTH, layOutCard, HEADER_HEIGHT } from "../model/card-layout.ts";
+import { CARD_WIDTH, HEADER_HEIGHT, layOutCard } from "../model/card-layout.ts";
 import type { Card, Diagram } from "../model/diagram.ts";
 import { FRAME_PADDING, FRAME_TITLE_HEIGHT } from "../model/frames.ts";
 import { labelPoint, routeOf } from "../model/route.ts";
 import { cardsOf, selectionBounds, stateAt, withContents } from "../model/selection.ts";
-import type { WireEnd, Wire } from "../model/wires.ts";
-import { graphPoint, READING_ZOOM, reveal, surface, useCamera, visibleRect } from "../state/camera.ts";
+import type { Wire, WireEnd } from "../model/wires.ts";
+import { DISTANT_ZOOM, graphPoint, reveal, surface, useCamera, visibleRect } from "../state/camera.ts";
 import { goToCard } from "../state/focus.ts";
 import { useNearby } from "../state/nearby.ts";
 import { currentDiagram, currentSelection, openOverlay, selectedWire } from "../state/stores.ts";
 import { insertCard, joinEnds } from "../wiring/connect.ts";
 import { fittingEnds } from "../wiring/rules.ts";
-import { CARD_GAP, freeSpot, makeRoom } from "./place.ts";
+import { CARD_GAP, editPlaces, freeSpot, makeRoom } from "./place.ts";
 
 /** Where a new node goes, and what it is wired to. */
 export interface Destination {
@@ -41,9 +41,10 @@ export function addEntry(entry: Entry, { at, exact, anchor, wire }: Destination 
   const trial = trialCard(diagram, entry);
   const x = snapped(anchor?.port.side === "input" ? at[0] - CARD_WIDTH : at[0]);
   const wanted = { ...trial, x, y: snapped(at[1] - HEADER_HEIGHT / 2) };
-  const place: Point = exact || wire ? [wanted.x, wanted.y] : freeSpot(diagram, wanted);
+  const [width, height] = entry.node.size ?? [wanted.width, wanted.height];
+  const place: Point = exact || wire ? [wanted.x, wanted.y] : freeSpot(diagram, { ...wanted, width, height });
   let id = "";
-  editGraph(`Add ${entry.title}`, (scope) => {
+  editPlaces(`Add ${entry.title}`, (scope) => {
     const { graph } = scope;
     entry.declare?.(scope);
     id = addNode(graph, entry.node, place);
@@ -56,7 +57,7 @@ export function addEntry(entry: Entry, { at, exact, anchor, wire }: Destination 
     insertCard(graph, diagram, wire, card);
   });
   const added = currentDiagram().cards.get(id);
-  if (added && useNearby.getState().far && useCamera.getState().zoom < READING_ZOOM) reveal(added);
+  if (added && useNearby.getState().far && useCamera.getState().zoom < DISTANT_ZOOM) reveal(added);
   goToCard(id);
 }
 
@@ -106,18 +107,22 @@ export function nextOutput(): WireEnd | undefined {
 export function addCommentHere(): void {
   const diagram = currentDiagram();
   const bounds = selectionBounds(diagram, withContents(diagram, currentSelection()));
-  const { x, y, width, height } = grown(bounds ?? { x: 0, y: 0, width: 0, height: 0 }, FRAME_PADDING);
-  const [left, top] = pointerDestination().at;
-  let id = "";
-  editGraph(bounds ? "Add frame" : "Add note", ({ graph }) => {
-    id = bounds
-      ? addComment(graph, {
-          text: "Frame",
-          at: [x, y - FRAME_TITLE_HEIGHT],
-          size: [width, height + FRAME_TITLE_HEIGHT + FRAME_PADDING],
-        })
-      : addComment(graph, { text: "Note", at: [snapped(left), snapped(top)] });
+  if (!bounds) return addNote(pointerDestination().at);
+  const { x, y, width, height } = grown(bounds, FRAME_PADDING);
+  addAndEdit("Add frame", {
+    text: "Frame",
+    at: [x, y - FRAME_TITLE_HEIGHT],
+    size: [width, height + FRAME_TITLE_HEIGHT + FRAME_PADDING],
   });
+}
+
+export function addNote([x, y]: Point): void {
+  addAndEdit("Add note", { text: "Note", at: [snapped(x), snapped(y)] });
+}
+
+function addAndEdit(label: string, comment: Parameters<typeof addComment>[1]): void {
+  let id = "";
+  editGraph(label, ({ graph }) => (id = addComment(graph, comment)));
   selectNodes([], [id]);
   openOverlay({ kind: "comment", id });
 }

@@ -7,7 +7,6 @@ import type { Pasted } from "../../../refactor/clipboard/paste-declarations.ts";
 import { pasteFragment } from "../../../refactor/clipboard/paste.ts";
 import { messageOf } from "../../../runtime/engine/fault.ts";
 import { copyJson } from "../../../runtime/values/types.ts";
-import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../stores/notices.ts";
 import { selectNodes } from "../../stores/view.ts";
 import { centreOf, type Point, shifted } from "../geometry/rect.ts";
@@ -18,7 +17,8 @@ import { focusCanvas } from "../state/focus.ts";
 import { currentDiagram, currentSelection } from "../state/stores.ts";
 import { pointerDestination } from "./add.ts";
 import { deleteSelection } from "./change.ts";
-import { freeSpot } from "./place.ts";
+import { ifInView, isCanvasInUse } from "./in-view.ts";
+import { editPlaces, freeSpot } from "./place.ts";
 
 const KEEPS_ITS_OWN_CLIPBOARD = 'input, textarea, [contenteditable="true"], [role="dialog"]';
 
@@ -29,7 +29,7 @@ export function selectedFragment(): CuewireDocument | undefined {
 }
 
 function removeCut(): void {
-  deleteSelection(withContents(currentDiagram(), currentSelection()), "Cut");
+  ifInView(() => deleteSelection(withContents(currentDiagram(), currentSelection()), "Cut"));
 }
 
 /** The fragment's top left corner goes to `at`, or to the first free place below it. */
@@ -42,7 +42,7 @@ function insert(fragment: CuewireDocument, label: string, at: Point): void {
   const [x, y] = freeSpot(diagram, { ...incoming.bounds, x: at[0], y: at[1] });
   const shift: Point = [x - incoming.bounds.x, y - incoming.bounds.y];
   let pasted: Pasted | undefined;
-  editGraph(label, (scope) => {
+  editPlaces(label, (scope) => {
     pasted = pasteFragment(scope, fragment, shift, (id) =>
       stateAt(diagram, centreOf(shifted(incoming.cards.get(id)!, shift))),
     );
@@ -75,7 +75,7 @@ export function duplicateSelection(): void {
 
 /** The browser's own events need no permission, unlike the commands below. Selected text is still copied as text. */
 export function listenForClipboard(signal: AbortSignal): void {
-  const isForCanvas = (): boolean => !document.activeElement?.closest(KEEPS_ITS_OWN_CLIPBOARD);
+  const isForCanvas = (): boolean => isCanvasInUse() && !document.activeElement?.closest(KEEPS_ITS_OWN_CLIPBOARD);
   const copy = (event: ClipboardEvent): void => {
     const isForText = !surface.element?.contains(document.activeElement) && getSelection()?.toString();
     const fragment = isForCanvas() && !isForText && selectedFragment();

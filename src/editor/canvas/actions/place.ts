@@ -1,12 +1,16 @@
 import type { GraphDocument } from "../../../document/schema.ts";
 /** Edits to where things are. Each takes the graph's draft and the diagram as it was before the edit. */
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
+import type { GraphScope } from "../../../refactor/edits/scope.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";
+import { editGraph } from "../../editing/edit-graph.ts";
 import { groupBy } from "../../ui/group-by.ts";
 import {
   centreOf,
+  encloses,
   GRID,
   grown,
+  holds,
   overlaps,
   plus,
   type Point,
@@ -18,6 +22,7 @@ import {
 import type { Diagram } from "../model/diagram.ts";
 import { type Selection, stateAt, withContents } from "../model/selection.ts";
 import type { Wire } from "../model/wires.ts";
+import { currentDiagram } from "../state/stores.ts";
 
 /** Between one card and the next in a chain. */
 export const CARD_GAP = 80;
@@ -84,4 +89,42 @@ export function freeSpot({ cards }: Diagram, rect: Rect): Point {
   for (const card of column.sort((a, b) => a.y - b.y))
     if (overlaps(grown({ ...rect, x, y }, GRID), card)) y = roundedUp(card.y + card.height + 2 * GRID);
   return [x, y];
+}
+
+let placings = 0;
+
+/** An edit that adds, moves or resizes things. In the same undo, each state takes in the nodes that it now covers. */
+export function editPlaces(
+  label: string,
+  change: (scope: GraphScope) => void,
+  gesture = `placing ${++placings}`,
+): void {
+  const before = currentDiagram();
+  editGraph(label, change, gesture);
+  // A state that takes in a node grows round it, and may then cover more.
+  for (let joining; (joining = coveredNodes(before, currentDiagram())).size > 0;) {
+    editGraph(
+      label,
+      ({ graph }) => {
+        for (const node of graph.nodes!) if (joining.has(node.id)) setState(node, joining.get(node.id));
+      },
+      gesture,
+    );
+  }
+}
+
+/** The nodes whose centres lie in a state's frame that has changed, and which were beside that state. By node, its new state. */
+function coveredNodes(before: Diagram, after: Diagram): Map<string, string> {
+  const joining = new Map<string, string>();
+  const oldFrames = new Map(before.frames.filter(({ kind }) => kind === "state").map((frame) => [frame.id, frame]));
+  for (const frame of after.frames) {
+    const old = oldFrames.get(frame.id);
+    if (frame.kind !== "state" || joining.has(frame.id) || (old && encloses(old, frame) && encloses(frame, old)))
+      continue;
+    const parent = after.cards.get(frame.id)!.node.state;
+    for (const card of after.cards.values())
+      if (card.id !== frame.id && card.node.state === parent && holds(frame, centreOf(card)))
+        joining.set(card.id, frame.id);
+  }
+  return joining;
 }

@@ -1,10 +1,8 @@
 import "./entry-list.css";
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
-import { type ComponentProps, type ReactElement, useState } from "react";
-import type { NodeType } from "../../../definition/node.ts";
+import { type ComponentProps, type ReactElement, type ReactNode, useState } from "react";
 import { groupBy } from "../../ui/group-by.ts";
-import { NodeIcon } from "../../ui/NodeIcon.tsx";
 
 /** A file can declare thousands of names. Those past this are found by searching. */
 const MOST_IN_A_GROUP = 40;
@@ -14,7 +12,7 @@ export interface Choice {
   readonly title: string;
   readonly help: string;
   readonly heading: string;
-  readonly type: NodeType | undefined;
+  readonly icon: ReactNode;
   /** Shown after the title. */
   readonly detail?: string;
   readonly choose: () => void;
@@ -51,7 +49,7 @@ export function EntryList({ label, placeholder, query, onQuery, choices }: Entry
       <Command.List label="Nodes" tabIndex={0}>
         {Array.from(groups, ([heading, members]) => (
           <Command.Group key={heading} value={heading || "found"} heading={heading || undefined}>
-            {members.slice(0, MOST_IN_A_GROUP).map(({ key, title, type, detail, choose, drag }) => (
+            {members.slice(0, MOST_IN_A_GROUP).map(({ key, title, icon, detail, choose, drag }) => (
               <Command.Item
                 key={key}
                 value={key}
@@ -60,7 +58,7 @@ export function EntryList({ label, placeholder, query, onQuery, choices }: Entry
                 draggable={drag !== undefined}
                 {...drag}
               >
-                <NodeIcon type={type} />
+                {icon}
                 <span className="clip">{title}</span>
                 {detail && <span className="entry-detail clip">{detail}</span>}
               </Command.Item>

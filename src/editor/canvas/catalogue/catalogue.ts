@@ -18,13 +18,15 @@ export interface Entry {
   readonly help: string;
   readonly keywords: readonly string[];
   readonly type: NodeType;
-  readonly group: NodeKind | "file";
+  /** `game` is for the file's own events and actions, and `file` for everything else that it declares. */
+  readonly group: NodeKind | "game" | "file";
   readonly node: NewNode;
   /** Declares what the node names, if the file lacks it. */
   readonly declare?: (scope: GraphScope) => void;
 }
 
 export const GROUP_TITLES: Record<Entry["group"], string> = {
+  game: "This game",
   source: "Sources",
   condition: "Conditions",
   waiting: "Waiting",
@@ -55,12 +57,15 @@ function usableTypes({ library, declarations, subgraph }: Context): NodeType[] {
         (side ?? declarations.side) === declarations.side &&
         (subgraph !== undefined || (role !== "subgraphInput" && role !== "subgraphOutput")),
     )
-    .sort((a, b) => NODE_KINDS.indexOf(a.kind) - NODE_KINDS.indexOf(b.kind) || rarity(a) - rarity(b));
+    .sort(
+      (a, b) =>
+        NODE_KINDS.indexOf(a.kind) - NODE_KINDS.indexOf(b.kind) || Number(namesMessage(a)) - Number(namesMessage(b)),
+    );
 }
 
-/** 1 for a node that names a network message. Few designers need those, so they are listed last. */
-function rarity({ fields = {} }: NodeType): number {
-  return Number(Object.values(fields).some(({ refers }) => refers === "message"));
+/** Few designers need the nodes that name a network message, so they come last in their group. */
+export function namesMessage(type: NodeType | undefined): boolean {
+  return Object.values(type?.fields ?? {}).some(({ refers }) => refers === "message");
 }
 
 /** The field in which a node must name something that the file declares, and the names that it could hold. */
@@ -148,7 +153,7 @@ function namedEntry(type: NodeType, context: Context, name: string): Entry {
     type,
     context,
     { title: `${verb} ${name}`, help, keywords: [kind], fields: { [field]: name } },
-    "file",
+    kind === "action" || (kind === "event" && type.kind === "source") ? "game" : "file",
   );
 }
 

@@ -1,5 +1,4 @@
 import { previewCommands } from "../../session/commands.ts";
-import { useLayout } from "../../stores/layout.ts";
 import { notify } from "../../stores/notices.ts";
 import { selectNodes, useView } from "../../stores/view.ts";
 import type { Command } from "../../ui/command.ts";
@@ -14,12 +13,13 @@ import {
   toggleMuted,
 } from "../actions/change.ts";
 import { copyByCommand, duplicateSelection, pasteByCommand } from "../actions/clipboard.ts";
+import { ifInView, isCanvasInUse } from "../actions/in-view.ts";
 import { catalogue, contextOf } from "../catalogue/catalogue.ts";
 import { centreOf } from "../geometry/rect.ts";
 import type { Card } from "../model/diagram.ts";
 import { labelPoint, routeOf } from "../model/route.ts";
 import { cardsOf, everything, selectionBounds } from "../model/selection.ts";
-import { fit, surface, zoomBy } from "../state/camera.ts";
+import { fit, zoomBy } from "../state/camera.ts";
 import {
   currentDiagram,
   currentSelection,
@@ -108,7 +108,7 @@ const nodeCommands: readonly Command[] = [
     enabled: () => !!onlyCard()?.layout.extras.length,
     run: () => toggleExpanded(onlyCard()!.id),
   },
-  { title: "Mute or unmute", group: "Build", keys: ["M"], enabled: hasNodes, run: toggleMuted },
+  { title: "Mute or unmute", group: "Build", keys: ["M"], enabled: hasNodes, run: () => ifInView(toggleMuted) },
 ];
 
 const wireCommands: readonly Command[] = [
@@ -127,13 +127,19 @@ const editCommands: readonly Command[] = [
   { title: "Cut", group: "Edit", keys: ["Mod+X"], enabled: hasItems, run: () => void copyByCommand(true) },
   { title: "Copy", group: "Edit", keys: ["Mod+C"], enabled: hasItems, run: () => void copyByCommand(false) },
   { title: "Duplicate", group: "Edit", keys: ["Mod+D", "Shift+D"], enabled: hasItems, run: duplicateSelection },
-  { title: "Delete", group: "Edit", keys: ["Delete", "Backspace"], enabled: hasAnything, run: () => deleteSelection() },
+  {
+    title: "Delete",
+    group: "Edit",
+    keys: ["Delete", "Backspace"],
+    enabled: hasAnything,
+    run: () => ifInView(deleteSelection),
+  },
   {
     title: "Delete and reconnect",
     group: "Edit",
     keys: ["Mod+Delete", "Mod+Backspace"],
     enabled: hasNodes,
-    run: dissolveSelection,
+    run: () => ifInView(dissolveSelection),
   },
 ];
 
@@ -204,13 +210,7 @@ const allCommands: readonly Command[] = [
   scrolling("pan", "always pans"),
 ];
 
-/** A stray key must not edit a graph that is hidden, or while the designer is playing in the preview. */
-function isInUse(): boolean {
-  const isPlaying = !surface.pointer && document.activeElement?.closest('[aria-label="Preview"]');
-  return useLayout.getState().maximised !== "preview" && !isPlaying;
-}
-
 export const canvasCommands: readonly Command[] = allCommands.map((command) => ({
   ...command,
-  enabled: () => isInUse() && command.enabled?.() !== false,
+  enabled: () => isCanvasInUse() && command.enabled?.() !== false,
 }));

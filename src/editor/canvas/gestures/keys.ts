@@ -1,8 +1,7 @@
 /** The keys that mean something only while the canvas has the focus. The rest are commands. */
 import type { KeyboardEvent } from "react";
-import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
-import { shiftSelection } from "../actions/place.ts";
+import { editPlaces, shiftSelection } from "../actions/place.ts";
 import { centreOf, GRID, type Point } from "../geometry/rect.ts";
 import { cardsOf, selectionBounds, withContents } from "../model/selection.ts";
 import { bringIntoView, panBy, visibleRect } from "../state/camera.ts";
@@ -39,7 +38,7 @@ function nudge([dx, dy]: Point, steps: number, press: number): void {
   const moving = withContents(diagram, currentSelection());
   if (moving.nodes.size + moving.comments.size === 0)
     return panBy([-dx * steps * PAN_PIXELS, -dy * steps * PAN_PIXELS]);
-  editGraph(
+  editPlaces(
     "Move",
     ({ graph }) => shiftSelection(graph, diagram, moving, [dx * steps * GRID, dy * steps * GRID]),
     `nudge ${press}`,

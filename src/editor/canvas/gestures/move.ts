@@ -1,10 +1,9 @@
 import { findComment } from "../../../refactor/edits/comments.ts";
-import { setState } from "../../../refactor/edits/nodes.ts";
 import { findNode } from "../../../refactor/edits/scope.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
-import { makeRoom, shiftSelection } from "../actions/place.ts";
-import { centreOf, encloses, plus, type Point, type Rect, shifted, snapped } from "../geometry/rect.ts";
+import { editPlaces, makeRoom, shiftSelection } from "../actions/place.ts";
+import { centreOf, plus, type Point, type Rect, shifted, snapped } from "../geometry/rect.ts";
 import { CARD_WIDTH } from "../model/card-layout.ts";
 import type { Card } from "../model/diagram.ts";
 import { type Frame, FRAME_TITLE_HEIGHT, isState } from "../model/frames.ts";
@@ -55,7 +54,7 @@ export function moveDrag(grabbed: Rect | Card, start: Point): Drag {
       useGesture.setState({ move: unchanged ? move : { ...moving, shift }, intoWire: split?.key, intoState });
     },
     drop: () =>
-      editGraph(split ? "Insert on wire" : "Move", ({ graph }) => {
+      editPlaces(split ? "Insert on wire" : "Move", ({ graph }) => {
         shiftSelection(graph, diagram, moving!, shift);
         if (!split) return;
         makeRoom(graph, diagram, split, card!.id, shifted(card!, shift));
@@ -64,7 +63,6 @@ export function moveDrag(grabbed: Rect | Card, start: Point): Drag {
   };
 }
 
-/** A state that grows takes in the nodes that it comes to surround. */
 export function resizeDrag(frame: Frame, start: Point): Drag {
   const diagram = currentDiagram();
   let sized = frame;
@@ -79,18 +77,13 @@ export function resizeDrag(frame: Frame, start: Point): Drag {
       useGesture.setState({ resize: sized });
     },
     drop: () =>
-      editGraph("Resize", ({ graph }) => {
+      editPlaces("Resize", ({ graph }) => {
         if (frame.comment) {
           findComment(graph, frame.id)!.size = [sized.width, sized.height];
           return;
         }
-        const { x, y, node } = diagram.cards.get(frame.id)!;
+        const { x, y } = diagram.cards.get(frame.id)!;
         findNode(graph, frame.id)!.size = [sized.x + sized.width - x, sized.y + sized.height - y];
-        for (const other of graph.nodes!) {
-          const card = diagram.cards.get(other.id)!;
-          const isNew = encloses(sized, card) && !encloses(frame, card);
-          if (isNew && other.state === node.state) setState(other, frame.id);
-        }
       }),
   };
 }

@@ -15,7 +15,7 @@ const COLOURS = {
 };
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+  if (event.key !== "Enter" || event.shiftKey) return;
   event.preventDefault();
   leaveOverlay();
 }

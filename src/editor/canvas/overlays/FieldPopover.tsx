@@ -15,7 +15,7 @@ const CLOSES_ON_ENTER = "input:not(.name-input), textarea, select, [contentedita
 
 function onKeyDown(event: KeyboardEvent): void {
   const element = event.target as HTMLElement;
-  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing || isCompleting()) return;
+  if (event.key !== "Enter" || event.shiftKey || isCompleting()) return;
   if (!event.currentTarget.contains(element) || !element.matches(CLOSES_ON_ENTER)) return;
   event.preventDefault();
   leaveOverlay();

@@ -23,9 +23,9 @@ const FIRST_INPUT = '[data-first] :is(input, textarea, select, button:not(.prope
 
 const COMPLETIONS = ".cm-tooltip-autocomplete";
 
-/** Whether an expression's list of completions is open. */
+/** Whether one of an expression's completions has been chosen, for Enter to accept. */
 export function isCompleting(): boolean {
-  return document.querySelector(COMPLETIONS) !== null;
+  return document.querySelector(`${COMPLETIONS} [aria-selected]`) !== null;
 }
 
 /** A small dialog at a point of the graph. It keeps its size at any zoom, and stays open if its card scrolls out of view. */
@@ -35,6 +35,7 @@ export function Floating({ at, label, className, onKeyDownCapture, children }: F
     if (!first) return;
     event.preventDefault();
     first.focus();
+    if (first instanceof HTMLTextAreaElement) first.select();
   };
   return (
     <Popover.Root open onOpenChange={closeOverlay}>

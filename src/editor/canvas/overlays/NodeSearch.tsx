@@ -1,12 +1,13 @@
 import { type ReactElement, useMemo, useState } from "react";
-import { addEntry, type Destination, trialCard } from "../actions/add.ts";
-import { GROUP_TITLES } from "../catalogue/catalogue.ts";
+import { NodeIcon } from "../../ui/NodeIcon.tsx";
+import { type Destination, trialCard } from "../actions/add.ts";
+import { choicesToAdd } from "../actions/choices.tsx";
 import { type Choice, EntryList } from "../catalogue/EntryList.tsx";
 import { search } from "../catalogue/search.ts";
 import { useEntries } from "../catalogue/use-entries.ts";
 import { apart, centreOf } from "../geometry/rect.ts";
 import type { Card, Diagram } from "../model/diagram.ts";
-import { type WireEnd, endName } from "../model/wires.ts";
+import { endName, type WireEnd } from "../model/wires.ts";
 import { closeOverlay, goToCard } from "../state/focus.ts";
 import { currentDiagram } from "../state/stores.ts";
 import { portsForInsertion, wireUp } from "../wiring/connect.ts";
@@ -24,16 +25,9 @@ export function NodeSearch(destination: Destination): ReactElement {
     anchor
       ? fittingEnds(diagram, anchor, card).length > 0
       : !wire || portsForInsertion(diagram, wire, card) !== undefined;
-  const added = useEntries(query)
-    .filter((entry) => (!anchor && !wire) || fits(trialCard(diagram, entry)))
-    .map((entry): Choice => ({
-      ...entry,
-      heading: GROUP_TITLES[entry.group],
-      choose() {
-        closeOverlay();
-        addEntry(entry, destination);
-      },
-    }));
+  const isFree = !anchor && !wire;
+  const entries = useEntries(query).filter((entry) => isFree || fits(trialCard(diagram, entry)));
+  const added = choicesToAdd(entries, query, () => destination, closeOverlay).filter(({ entry }) => isFree || entry);
   const existing = useMemo(() => (anchor ? portChoices(diagram, anchor, query) : []), [diagram, anchor, query]);
   const placeholder = anchor ? `Wire ${endName(anchor)} to…` : wire ? "Insert on the wire…" : "Add a node…";
   return (
@@ -70,7 +64,7 @@ function portChoices(diagram: Diagram, anchor: WireEnd, query: string): Choice[]
       help: end.port.help ?? `Wires it to ${end.card.layout.summary}.`,
       heading: "On the canvas",
       detail: "on the canvas",
-      type: end.card.layout.type,
+      icon: <NodeIcon type={end.card.layout.type} />,
       choose() {
         closeOverlay();
         wireUp(anchor, end);

@@ -52,7 +52,7 @@ export function FarView(): ReactElement {
 
   useLayoutEffect(() => {
     const painter = new Painter(whole.current!, painted.area, painted.zoom);
-    painter.frames(diagram.frames);
+    painter.frames(diagram.frames, true);
     painter.wires(diagram.wires);
     painter.cards(diagram.cards.values());
   }, [painted, diagram, theme]);

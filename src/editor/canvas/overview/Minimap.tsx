@@ -32,7 +32,7 @@ function MinimapImage({ bounds }: { bounds: Rect }): ReactElement {
     const timer = setTimeout(() => {
       const painted = areaAround(bounds);
       const painter = new Painter(canvas.current!, painted, WIDTH / painted.width);
-      painter.frames(diagram.frames);
+      painter.frames(diagram.frames, false);
       painter.cards(diagram.cards.values());
     }, REPAINT_DELAY_MS);
     return () => clearTimeout(timer);

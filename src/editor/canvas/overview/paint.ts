@@ -30,7 +30,7 @@ export class Painter {
     this.context.textBaseline = "middle";
   }
 
-  frames(frames: readonly Frame[]): void {
+  frames(frames: readonly Frame[], titled: boolean): void {
     const { context, scale } = this;
     for (const { x, y, width, height, comment } of this.within(frames)) {
       context.fillStyle = this.colour("kind-structure");
@@ -39,7 +39,7 @@ export class Painter {
       context.fillRect(x, y, width, height);
       context.globalAlpha = 1;
       const size = Math.max(16, 12 / scale);
-      if (comment?.size && width > 5 * size)
+      if (titled && comment?.size && width > 5 * size)
         this.text(comment.text, x + 12, y + FRAME_TITLE_HEIGHT - size * 0.7, width - 24, size);
     }
   }

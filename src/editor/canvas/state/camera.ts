@@ -4,8 +4,10 @@ import { centreOf, encloses, grown, type Point, type Rect } from "../geometry/re
 
 export const MIN_ZOOM = 0.002;
 export const MAX_ZOOM = 2;
-/** The least zoom at which the text on a card is comfortable to read. */
-export const READING_ZOOM = 0.6;
+/** Below this zoom a card's fields cannot be read, and its summary is drawn larger. */
+export const DISTANT_ZOOM = 0.6;
+/** The least zoom at which all of a card is comfortable to read. A graph opens at no less. */
+export const READING_ZOOM = 0.8;
 const MARGIN = 20;
 /** The toolbar lies along the bottom. */
 const FIT_PADDING = { x: `${MARGIN}px`, top: `${MARGIN}px`, bottom: "44px" } as const;
@@ -77,13 +79,11 @@ export function middleOfShown(rect: Rect | undefined): Point {
   return left < right && top < bottom ? [(left + right) / 2, (top + bottom) / 2] : centreOf(view);
 }
 
-/** If the rectangle is too large for `leastZoom`, this shows its top left corner at a size that can be read. */
+/** If the rectangle is too large for `leastZoom`, this shows its top left corner. */
 export function fit(rect: Rect | undefined, leastZoom = MIN_ZOOM): void {
   const { width, height } = useCamera.getState();
   if (!rect || width === 0) return surface.setViewport?.({ x: 40, y: 40, zoom: 1 });
-  const within = (least: number): Viewport => getViewportForBounds(rect, width, height, least, 1, FIT_PADDING);
-  const whole = within(MIN_ZOOM);
-  const { x, y, zoom } = whole.zoom < leastZoom ? within(READING_ZOOM) : whole;
+  const { x, y, zoom } = getViewportForBounds(rect, width, height, leastZoom, 1, FIT_PADDING);
 
   surface.setViewport?.({ x: Math.max(x, MARGIN - rect.x * zoom), y: Math.max(y, MARGIN - rect.y * zoom), zoom });
 }
@@ -104,6 +104,6 @@ export function bringIntoView(rect: Rect): void {
 /** Leaves the view alone if the rectangle can already be read. */
 export function reveal(rect: Rect): void {
   const { zoom } = useCamera.getState();
-  if (zoom < READING_ZOOM) centreOn(centreOf(rect), 1);
+  if (zoom < DISTANT_ZOOM) centreOn(centreOf(rect), 1);
   else if (!encloses(visibleRect(), rect)) centreOn(centreOf(rect));
 }

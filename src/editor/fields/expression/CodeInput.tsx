@@ -1,4 +1,11 @@
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  moveCompletionSelection,
+  selectedCompletionIndex,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+} from "@codemirror/autocomplete";
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
@@ -42,6 +49,11 @@ function stepOverBrace(view: EditorView): boolean {
   return true;
 }
 
+function acceptChosenOrFirst(view: EditorView): boolean {
+  if (selectedCompletionIndex(view.state) === null) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}
+
 export function CodeInput({
   text,
   label,
@@ -74,6 +86,8 @@ export function CodeInput({
         tooltips({ parent: document.getElementById("completions")! }),
         autocompletion({
           icons: false,
+          // What is typed may be a new name, so Enter takes a completion only once the arrows have chosen one.
+          selectOnOpen: false,
           override: [
             async (context) => {
               // Unasked, names are offered only once one is begun, or after a dot or an opening quote.
@@ -84,7 +98,7 @@ export function CodeInput({
           ],
         }),
         keymap.of([
-          { key: "Tab", run: acceptCompletion },
+          { key: "Tab", run: acceptChosenOrFirst },
           { key: "Enter", run: () => true },
           { key: "}", run: stepOverBrace },
           ...closeBracketsKeymap,

@@ -1,4 +1,3 @@
-import "./map.css";
 import {
   Box as BoxIcon,
   BrickWall,
@@ -18,9 +17,14 @@ import {
   useState,
   type WheelEvent,
 } from "react";
+import { sceneItemOf } from "../../editing/reveal.ts";
 import { NO_SCENE } from "../../session/session.ts";
+import "./map.css";
+import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
+import { selectOnMap, useMapSelection } from "../../stores/inspected.ts";
 import { IconButton } from "../../ui/Button.tsx";
+import { groupBy } from "../../ui/group-by.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { isHighlighted, useHighlights } from "../room/highlights.ts";
 import { type Box, centreOf, extentOf, hallOf } from "../room/layout.ts";
@@ -67,6 +71,8 @@ function Floor({ hall, camera }: { hall: Box; camera: MapCamera }): ReactElement
   );
 }
 
+const keyOf = (item: Item | undefined): string => `${item?.kind} ${item?.index}`;
+
 function SceneMap(): ReactElement {
   const scene = useDocument(({ document }) => document.scene ?? NO_SCENE);
   const highlights = useHighlights();
@@ -77,12 +83,14 @@ function SceneMap(): ReactElement {
   const [moved, setMoved] = useState<MapCamera | null>(null);
   const [tool, setTool] = useState<Kind | null>(null);
   const [drawing, setDrawing] = useState<Box | null>(null);
-  const [chosen, select] = useState<Item | null>(null);
+  const chosen = useMapSelection(({ item }) => item);
+  const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
+  const problems = groupBy(diagnostics, (problem) => keyOf(sceneItemOf(problem)));
   const selected = chosen && entryOf(scene, chosen) ? chosen : null;
   const camera = moved ? { ...moved, ...size } : fitCamera(fitted, size);
 
   const add = (kind: Kind, box: Box): void => {
-    select(addItem(kind, box));
+    selectOnMap(addItem(kind, box));
     setTool(null);
   };
   const snapped = (pixel: Point): Point => [snap(toPlan(camera, pixel)[0]), snap(toPlan(camera, pixel)[1])];
@@ -91,7 +99,7 @@ function SceneMap(): ReactElement {
       if (!tool || press.button !== 0)
         return {
           move: (pixel) => setMoved(pinned(camera, toPlan(camera, start), pixel)),
-          end: (pixel) => pixel === start && select(null),
+          end: (pixel) => pixel === start && selectOnMap(null),
         };
       const boxTo = (pixel: Point): Box => drawnBox(tool, snapped(start), snapped(pixel));
       return {
@@ -110,7 +118,7 @@ function SceneMap(): ReactElement {
     if (event.defaultPrevented) return;
     const middle = snapped([size.width / 2, size.height / 2]);
     if (event.key === "Enter" && tool) add(tool, drawnBox(tool, middle, middle));
-    else if (event.key === "Escape") (tool ? setTool : select)(null);
+    else if (event.key === "Escape") (tool ? setTool : selectOnMap)(null);
     // On the map, these never mean the nodes that are selected on the canvas.
     else if (event.key !== "Delete" && event.key !== "Backspace") return;
     else if (selected) remove(selected);
@@ -118,7 +126,7 @@ function SceneMap(): ReactElement {
   };
   const remove = (item: Item): void => {
     removeItem(item);
-    select(null);
+    selectOnMap(null);
     sheet.current!.querySelector("svg")!.focus();
   };
   const fit = (): void => {
@@ -151,13 +159,13 @@ function SceneMap(): ReactElement {
           <Floor hall={hallOf(scene)} camera={camera} />
           {itemsOf(scene).map((item) => (
             <SceneItem
-              key={`${item.kind} ${item.index}`}
+              key={keyOf(item)}
+              hasProblem={problems.has(keyOf(item))}
               scene={scene}
               item={item}
               camera={camera}
               selected={item.kind === selected?.kind && item.index === selected.index}
               highlighted={namesItem(item)}
-              onSelect={select}
             />
           ))}
           <LiveLayer scene={scene} camera={camera} highlights={highlights} />
@@ -167,12 +175,13 @@ function SceneMap(): ReactElement {
       </div>
       {selected && (
         <ItemDetails
-          key={`${selected.kind} ${selected.index}`}
+          key={keyOf(selected)}
+          problems={problems.get(keyOf(selected)) ?? []}
           scene={scene}
           item={selected}
           side={centreOf(boxOf(scene, selected))[0] > camera.centre[0] ? "left" : "right"}
           onRemove={() => remove(selected)}
-          onClose={() => select(null)}
+          onClose={() => selectOnMap(null)}
         />
       )}
     </section>

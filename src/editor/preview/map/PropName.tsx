@@ -1,9 +1,10 @@
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import type { CuewireDocument } from "../../../document/schema.ts";
+import { NameInput } from "../../fields/NameInput.tsx";
 import { edit, useDocument } from "../../stores/document.ts";
 
 /** Why a prop cannot take this id. An id is plain text wherever it is used, so one that is in use is left alone. */
-export function refuseId(
+function refuseId(
   { scene, graphs, variables, scenarios }: CuewireDocument,
   index: number,
   id: string,
@@ -26,28 +27,10 @@ export function refuseId(
 }
 
 export function PropName({ index, id }: { index: number; id: string }): ReactElement {
-  const [draft, setDraft] = useState<string>();
-  const [refusal, setRefusal] = useState<string>();
-  const finish = (text = id): void => {
-    const reason = text === id ? undefined : refuseId(useDocument.getState().document, index, text);
-    setRefusal(reason);
-    if (reason !== undefined) return;
-    setDraft(undefined);
-    edit(`Rename to ${text}`, ({ scene }) => void (scene!.props![index]!.id = text));
+  const apply = (name: string): string | undefined => {
+    const reason = refuseId(useDocument.getState().document, index, name);
+    if (reason === undefined) edit(`Rename to ${name}`, ({ scene }) => void (scene!.props![index]!.id = name));
+    return reason;
   };
-  return (
-    <div className="name-field grow">
-      <input
-        className="input code name-input"
-        aria-label="Prop name"
-        aria-invalid={refusal !== undefined}
-        spellCheck={false}
-        value={draft ?? id}
-        onChange={({ target }) => setDraft(target.value)}
-        onBlur={() => finish(draft?.trim())}
-        onKeyDown={({ key }) => (key === "Enter" ? finish(draft?.trim()) : key === "Escape" && finish())}
-      />
-      {refusal && <p role="alert">{refusal}</p>}
-    </div>
-  );
+  return <NameInput id={`prop ${index}`} name={id} label="Prop name" apply={apply} />;
 }

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useState } from "react";
 import type { SceneDocument } from "../../../document/schema.ts";
 import { same } from "../../../runtime/values/types.ts";
+import { selectOnMap } from "../../stores/inspected.ts";
 import type { Box } from "../room/layout.ts";
 import { type MapCamera, toPixels, toPlan } from "./camera.ts";
 import { startDrag } from "./drag.ts";
@@ -25,11 +26,11 @@ interface SceneItemProps {
   readonly selected: boolean;
   /** A selected node names it. */
   readonly highlighted: boolean;
-  readonly onSelect: (item: Item) => void;
+  readonly hasProblem: boolean;
 }
 
 /** One thing in the scene, to be selected, moved or resized. The file changes once, when a drag ends. */
-export function SceneItem({ scene, item, camera, selected, highlighted, onSelect }: SceneItemProps): ReactElement {
+export function SceneItem({ scene, item, camera, selected, highlighted, hasProblem }: SceneItemProps): ReactElement {
   const [dragged, setDragged] = useState<Box | null>(null);
   const saved = boxOf(scene, item);
   const box = dragged ?? saved;
@@ -42,7 +43,7 @@ export function SceneItem({ scene, item, camera, selected, highlighted, onSelect
         move: (pixel) => setDragged(boxFor(pixel)),
         end(pixel) {
           setDragged(null);
-          if (pixel) onSelect(item);
+          if (pixel) selectOnMap(item);
           const next = pixel && pixel !== start ? boxFor(pixel) : saved;
           if (!same([next.min, next.max], [saved.min, saved.max])) reshapeItem(item, next, resized);
         },
@@ -56,7 +57,7 @@ export function SceneItem({ scene, item, camera, selected, highlighted, onSelect
     const step = nudgeOf(event.key);
     if (step) reshapeItem(item, shifted(saved, step), false);
     else if (event.key !== "Enter" && event.key !== " ") return;
-    onSelect(item);
+    selectOnMap(item);
     event.preventDefault();
   };
 
@@ -98,10 +99,11 @@ export function SceneItem({ scene, item, camera, selected, highlighted, onSelect
       aria-label={titleOf(scene, item)}
       aria-pressed={selected}
       data-named={highlighted || undefined}
+      data-problem={hasProblem || undefined}
       onPointerDown={move}
       onKeyDown={onKeyDown}
       // Focusing an item selects it, so that Delete removes the focused one.
-      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && onSelect(item)}
+      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && selectOnMap(item)}
     >
       <ItemShape scene={scene} item={item} box={box} camera={camera} />
       {selected && rulesOf(item.kind).resizable && [0, 1, 2, 3].map(handle)}

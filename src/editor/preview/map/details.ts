@@ -2,9 +2,10 @@
 import type { FieldSpec } from "../../../definition/ports.ts";
 import type { FieldValue, SceneDocument } from "../../../document/schema.ts";
 import { MATERIAL_NAMES, PROP_LOOKS } from "../../../runtime/world/assets.ts";
+import { tidy } from "../../editing/literals.ts";
 import { appearanceOf } from "../room/appearance.ts";
-import { type Box, LAMP_COLOR, LAMP_RADIUS } from "../room/layout.ts";
-import { boxOf, entryOf, type Item, rulesOf } from "./items.ts";
+import { type Box, centreOf, LAMP_COLOR, LAMP_RADIUS } from "../room/layout.ts";
+import { boxOf, entryOf, type Item, rulesOf, shifted } from "./items.ts";
 
 export interface Detail {
   readonly label: string;
@@ -27,37 +28,47 @@ function keyed(label: string, key: string, spec: Detail["spec"], usual?: Detail[
   };
 }
 
-/** A number that moves the bottom or the top of the item's box. */
-function upright(
+/** A number that is read from the item's box, and changes it. */
+function measure(
   label: string,
+  resizes: boolean,
   read: (box: Box) => number,
-  span: (box: Box, value: number) => [number, number],
-  resized: boolean,
+  change: (box: Box, value: number) => Box,
 ): Detail {
   return {
     label,
     spec: { type: "float" },
-    read: (scene, item) => read(boxOf(scene, item)),
+    read: (scene, item) => tidy(read(boxOf(scene, item))),
     write(scene, item, value) {
-      const box = boxOf(scene, item);
-      const [bottom, top] = span(box, Number(value ?? 0));
-      const changed: Box = { min: [box.min[0], box.min[1], bottom], max: [box.max[0], box.max[1], top] };
-      rulesOf(item.kind).reshape(entryOf(scene, item)!, changed, resized);
+      if (typeof value === "number")
+        rulesOf(item.kind).reshape(entryOf(scene, item)!, change(boxOf(scene, item), value), resizes);
     },
   };
 }
 
-const base = upright(
-  "Base",
-  ({ min }) => min[2],
-  ({ min, max }, z) => [z, z + max[2] - min[2]],
+const x = measure(
+  "X",
   false,
+  (box) => centreOf(box)[0],
+  (box, to) => shifted(box, [to - centreOf(box)[0], 0]),
 );
-const height = upright(
+const y = measure(
+  "Y",
+  false,
+  (box) => centreOf(box)[1],
+  (box, to) => shifted(box, [0, to - centreOf(box)[1]]),
+);
+const base = measure(
+  "Base",
+  false,
+  ({ min }) => min[2],
+  ({ min, max }, z) => ({ min: [min[0], min[1], z], max: [max[0], max[1], z + max[2] - min[2]] }),
+);
+const height = measure(
   "Height",
-  ({ min, max }) => max[2] - min[2],
-  ({ min }, tall) => [min[2], min[2] + Math.max(1, tall)],
   true,
+  ({ min, max }) => max[2] - min[2],
+  ({ min, max }, tall) => ({ min, max: [max[0], max[1], min[2] + Math.max(1, tall)] }),
 );
 const material = keyed("Material", "material", { type: "text", choices: MATERIAL_NAMES, default: "concrete" });
 
@@ -71,21 +82,25 @@ const facing: Detail = {
 };
 
 export const DETAILS: Record<Item["kind"], readonly Detail[]> = {
-  walls: [material, height, base],
-  zones: [height, base],
+  walls: [x, y, height, base, material],
+  zones: [x, y, height, base],
   props: [
+    x,
+    y,
+    height,
+    base,
     keyed("Look", "look", { type: "text", choices: PROP_LOOKS }, (scene, item) => seen(scene, item).look),
     material,
     keyed("Colour", "color", { type: "color" }, (scene, item) => seen(scene, item).color),
     keyed("Solid", "solid", { type: "bool", default: true }),
     keyed("Tags", "tags", { type: "text[]", default: [] }),
-    height,
-    base,
   ],
-  spawns: [facing, base],
+  spawns: [x, y, base, facing],
   lights: [
+    x,
+    y,
+    base,
     keyed("Colour", "color", { type: "color", default: LAMP_COLOR }),
     keyed("Reach", "radius", { type: "float", min: 1, default: LAMP_RADIUS }),
-    base,
   ],
 };

@@ -3,16 +3,14 @@ import type { SceneDocument } from "../../../document/schema.ts";
 import { FreshNames } from "../../../refactor/edits/scope.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { edit } from "../../stores/document.ts";
+import type { SceneItemPlace } from "../../stores/inspected.ts";
 import { appearanceOf } from "../room/appearance.ts";
 import { type Box, boxAround, byAxis, centreOf, hallOf, positionOf, sizeOf } from "../room/layout.ts";
 
-export type Kind = "zones" | "walls" | "props" | "spawns" | "lights";
+export type Kind = SceneItemPlace["kind"];
 export type Point = readonly [x: number, y: number];
 
-export interface Item {
-  readonly kind: Kind;
-  readonly index: number;
-}
+export type Item = SceneItemPlace;
 
 type Entry<K extends Kind> = NonNullable<SceneDocument[K]>[number];
 
@@ -31,7 +29,8 @@ export const GRID = 16;
 const LIGHT_SIZE: Vec3 = [24, 24, 0];
 const PLAYER_SIZE: Vec3 = [32, 32, 72];
 
-const copy = (vector: Vec3): [number, number, number] => [...vector];
+/** A part that is no number becomes 0, so that moving a damaged item mends it. */
+const copy = (vector: Vec3): [number, number, number] => byAxis((i) => Number(vector[i]) || 0);
 const corners = ({ min, max }: Box) => ({ min: copy(min), max: copy(max) });
 const boxed = {
   resizable: true,

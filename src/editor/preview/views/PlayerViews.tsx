@@ -100,7 +100,7 @@ export function PlayerViews(): ReactElement {
           </p>
         )}
         <p
-          className="player-views-controls clip"
+          className="player-views-controls"
           id={controlsId}
           title="Without a mouse: the arrows and Page Up and Down look, and Space fires."
         >
