@@ -20,7 +20,7 @@ function oneEffect(type: string, fields: object): Program {
     { id: "effect", type, fields },
   ];
   return compile({
-    cuewire: 1,
+    cuewire: 2,
     events: [{ name: "go" }],
     graphs: [{ name: "main", nodes, wires: [["go.out", "effect.in"]] }],
   });

@@ -1,5 +1,5 @@
-import { printDocument } from "../../src/document/print.ts";
 /** Edits of a whole graph, through the editor's own stores but without drawing. */
+import { printDocument } from "../../src/document/print.ts";
 import { deleteSelection } from "../../src/editor/canvas/actions/change.ts";
 import { pasteText, selectedFragment } from "../../src/editor/canvas/actions/clipboard.ts";
 import { arrange } from "../../src/editor/canvas/geometry/arrange.ts";

@@ -39,7 +39,7 @@ export function gridOfTriggers(count: number, ticking = false): CuewireDocument 
     if (t % 30 === 0) wires.push([`delay${t}.cancelled`, `log${(t * 7 + 11) % triggers}.in`]);
   }
   return {
-    cuewire: 1,
+    cuewire: 2,
     variables: [{ name: "total", type: "int" }],
     events: [{ name: "noise", args: { loudness: "float" } }],
     graphs: [{ name: "main", nodes, wires }],

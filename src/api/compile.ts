@@ -12,17 +12,17 @@ export interface CompileOptions {
   trace?: boolean;
 }
 
-/** Compiles a graph file, given as text or parsed. Throws a CompileError, which carries `diagnostics`. */
-export function compile(textOrDocument: string | object, { nodes, trace }: CompileOptions = {}): CompiledProgram {
+/** Compiles a graph file, given as text, as bytes or parsed. Throws a CompileError, which carries `diagnostics`. */
+export function compile(file: string | object, { nodes, trace }: CompileOptions = {}): CompiledProgram {
   const library = createLibrary(nodes);
-  return loadProgram(emitProgram(analyze(toDocument(textOrDocument), library, { trace })), library);
+  return loadProgram(emitProgram(analyze(toDocument(file), library, { trace })), library);
 }
 
 /** Every error and warning in a graph file. A bad file never makes it throw. */
-export function check(textOrDocument: string | object, { nodes }: CompileOptions = {}): readonly Diagnostic[] {
+export function check(file: string | object, { nodes }: CompileOptions = {}): readonly Diagnostic[] {
   const library = createLibrary(nodes);
   try {
-    return problemsIn(analyze(toDocument(textOrDocument), library));
+    return problemsIn(analyze(toDocument(file), library));
   } catch (thrown) {
     if (thrown instanceof CompileError) return thrown.diagnostics;
     throw thrown;

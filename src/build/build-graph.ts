@@ -46,13 +46,14 @@ export function buildGraph(text: string, { nodes, nodesImport, hot, clientOnly }
   const printSide = ({ tables, source }: EmittedSide): string => {
     // A word inside a text constant may match too, which costs only an import that the bundler drops.
     for (const word of new Set(source.match(/\w+/g))) if (Object.hasOwn(operations, word)) imports.add(word);
+    for (const service of tables.services) imports.add(service);
     const logic = new Set<string>();
     for (const type of new Set(tables.activeNodes.map((row) => row.type))) {
       const standard = REGISTRY_NAMES.get(type);
       if (standard) imports.add(standard);
       logic.add(standard ?? `...${call("nodesIn", "customNodes")}`);
     }
-    return `loadSide(\nJSON.parse(${quote(toSource(tables))}),\n${source},\n[${[...logic].join(", ")}],\n)`;
+    return `loadSide(\nJSON.parse(${quote(toSource(tables))}),\n${source},\n[${[...logic].join(", ")}],\n[${tables.services.join(", ")}],\n)`;
   };
 
   const printBothSides = (): string[] => {

@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { CompileError } from "../document/diagnostics.ts";
 import { FILE_LIMITS, MOST_FILE_BYTES } from "../document/limits.ts";
+import { decodeText } from "../document/parse.ts";
 
 const CAUSES: Partial<Record<string, string>> = {
   ENOENT: "There is no such file.",
   EISDIR: "This is a folder, not a file.",
   EACCES: "You do not have permission to read it.",
-  ERR_ENCODING_INVALID_ENCODED_DATA: "The file is not UTF-8 text. Save it as UTF-8.",
 };
 
 /** Throws a CompileError if the file cannot be read, so that it is reported like any other problem with it. */
@@ -14,8 +14,9 @@ export function readGraphText(file: string): string {
   try {
     if (statSync(file).size > MOST_FILE_BYTES)
       throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    return decodeText(readFileSync(file));
   } catch (thrown) {
+    if (thrown instanceof CompileError) throw thrown;
     const { code = "", message } = thrown as NodeJS.ErrnoException;
     throw new CompileError([{ severity: "error", code: "unreadable", message: CAUSES[code] ?? message }]);
   }

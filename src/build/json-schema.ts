@@ -49,7 +49,10 @@ function membersOf(object: Schema, list: string): Schema {
 
 function nodeSchema(type: NodeType): Schema {
   const rows: Schema = type.rows
-    ? { ...listOf(fieldsSchema(type.rows.fields, false, { id: { type: "string" } })), description: type.rows.help }
+    ? {
+        ...listOf(fieldsSchema(type.rows.fields, false, { id: { type: "string" }, uid: { type: "string" } })),
+        description: type.rows.help,
+      }
     : { type: "array", maxItems: 0 };
   // A node with a `shape` may gain fields from what the file declares.
   return { properties: { fields: fieldsSchema(type.fields ?? {}, type.shape !== undefined), rows } };

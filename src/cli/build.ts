@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { BANNER, buildGraph } from "../build/build-graph.ts";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
 import { eachFile } from "./shared/each-file.ts";
 import { UsageError } from "./shared/failure.ts";
 import { plain, print, printDiagnostics } from "./shared/terminal.ts";
+import { writeWhole } from "./shared/write-file.ts";
 
 const MODULE_ENDING = /\.(m?)js$/;
 
@@ -27,8 +27,8 @@ export async function buildFile(
     });
     printDiagnostics(file, warnings, process.stderr);
     mkdirSync(dirname(out), { recursive: true });
-    writeFileAtomic.sync(out, module);
-    writeFileAtomic.sync(typesFile, types);
+    writeWhole(out, module);
+    writeWhole(typesFile, types);
     print(plain(`Wrote ${out} and ${typesFile}`));
   });
 }

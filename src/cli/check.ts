@@ -1,15 +1,21 @@
 import { check, type CompileOptions } from "../api/compile.ts";
 import { readGraphText } from "../build/graph-file.ts";
 import { CompileError, type Diagnostic, isError } from "../document/diagnostics.ts";
+import { lossesAgainst } from "./check-against.ts";
+import { UsageError } from "./shared/failure.ts";
 import { counted, print, printDiagnostics } from "./shared/terminal.ts";
 
 export interface CheckOptions extends CompileOptions {
   json?: boolean;
+  /** An older version of the file, or a saved game. */
+  against?: string;
 }
 
-export function checkFiles(files: readonly string[], { json, nodes }: CheckOptions): void {
+export function checkFiles(files: readonly string[], { json, nodes, against }: CheckOptions): void {
+  if (against !== undefined && files.length > 1) throw new UsageError("--against compares one file at a time.");
   const found = files.flatMap((file) => {
-    const diagnostics = diagnose(file, nodes);
+    const diagnostics = [...diagnose(file, nodes)];
+    if (against !== undefined && !diagnostics.some(isError)) diagnostics.push(...lossesAgainst(file, against, nodes));
     if (!json) printDiagnostics(file, diagnostics, process.stdout);
     return diagnostics.map((diagnostic) => ({ file, ...diagnostic }));
   });

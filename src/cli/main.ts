@@ -5,12 +5,14 @@ import { graphFileSchema } from "../build/json-schema.ts";
 import { VERSION } from "../build/link-names.ts";
 import type { NodeType } from "../definition/node.ts";
 import { createLibrary } from "../nodes/library.ts";
+import { RENAMEABLE } from "../refactor/names/find.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
 import { RUN_LIMITS } from "../runtime/engine/limits.ts";
 import { DEFAULT_FPS } from "../sandbox/ticks.ts";
 import { buildFile } from "./build.ts";
 import { checkFiles } from "./check.ts";
 import { formatFiles } from "./fmt.ts";
+import { renameInFile } from "./rename.ts";
 import { DEFAULT_SECONDS, runFile } from "./run.ts";
 import { Failure } from "./shared/failure.ts";
 import { plain, print, printError } from "./shared/terminal.ts";
@@ -70,7 +72,16 @@ command("edit [file]", "serve the editor on this machine alone, and save to the 
 
 command("check <files...>", "report errors and warnings, with their place and likely fix", "check *.cuewire.json")
   .option("--json", "print one JSON array of diagnostics")
+  .option("--against <old>", "also fail if saves made with this older file, or this one save, would lose anything")
   .action(withNodes(checkFiles));
+
+command(
+  "rename <file> <kind> <old> <new>",
+  `rename something everywhere, and keep old saves working. The kinds: ${RENAMEABLE.join(", ")}`,
+  "rename door.cuewire.json node door/delay closing",
+).action(async (file: string, kind: string, old: string, name: string, { nodes }: { nodes?: string }) =>
+  renameInFile(file, kind, old, name, { nodes: await loadCustomNodes(nodes) }),
+);
 
 stepped(command("run <file>", "run a file headless and print its outputs", "run door.cuewire.json --until 30"))
   .option("--scenario <name>", "take the inputs, seed and length from this scenario in the file")

@@ -1,7 +1,8 @@
 import type { NodeLibrary, NodeType } from "../definition/node.ts";
 import { CompileError, type Diagnostic } from "../document/diagnostics.ts";
-import { asDocument, parseDocument } from "../document/parse.ts";
+import { asDocument, decodeText, parseDocument } from "../document/parse.ts";
 import type { CuewireDocument } from "../document/schema.ts";
+import type { ServiceType } from "../runtime/engine/options.ts";
 import {
   type GeneratedFunction,
   loadSide,
@@ -26,9 +27,10 @@ export interface CompiledProgram extends Program {
   readonly source: Readonly<Record<Side, string>>;
 }
 
-/** Throws a CompileError for text or an object that is not a document. */
-export function toDocument(textOrDocument: string | object): CuewireDocument {
-  return typeof textOrDocument === "string" ? parseDocument(textOrDocument) : asDocument(textOrDocument);
+/** Throws a CompileError for text, bytes or an object that is not a document. */
+export function toDocument(file: string | object): CuewireDocument {
+  if (ArrayBuffer.isView(file) || file instanceof ArrayBuffer) return parseDocument(decodeText(file as Uint8Array));
+  return typeof file === "string" ? parseDocument(file) : asDocument(file);
 }
 
 /** Throws a CompileError if the analysis found an error. */
@@ -52,7 +54,8 @@ export function loadProgram({ server, client, warnings }: EmittedProgram, librar
 }
 
 export function evaluate({ tables, source }: EmittedSide, nodeTypes: readonly NodeType[]): SideProgram {
-  return loadSide(tables, loadFunctions(source), nodeTypes);
+  const services = tables.services.map((name) => own<unknown>(operations, name) as ServiceType);
+  return loadSide(tables, loadFunctions(source), nodeTypes, services);
 }
 
 export function loadFunctions(source: string): GeneratedFunction[] {

@@ -34,7 +34,7 @@ export type ArrivalValues<Fields extends FieldSpecs> = {
 /** What a node's logic can see and do. What it asks for happens after it returns, in the order asked. */
 export interface NodeContext<Fields extends FieldSpecs = FieldSpecs, Memory = unknown> {
   readonly fields: LiteralValues<Fields>;
-  /** Each row's id and literal fields. */
+  /** Each row's id and literal fields. Keep `rowUid(row)` in memory, which a rename does not change. */
   readonly rows: readonly Readonly<Record<string, HostValue>>[];
   readonly linked: Json | undefined;
   readonly signal: Signal;
@@ -76,6 +76,8 @@ export interface NodeContext<Fields extends FieldSpecs = FieldSpecs, Memory = un
   /** The runs under every key, oldest first. */
   allRuns(): Run[];
   readonly slots: ReadonlyMap<Key, Slot>;
+  /** What it keeps under a key, if anything. */
+  slotAt(key: Key): Slot | undefined;
   /** Silently drops the memory and runs under a key. */
   forget(key?: Key): void;
   /** The signal as an output would carry it. */
@@ -84,7 +86,7 @@ export interface NodeContext<Fields extends FieldSpecs = FieldSpecs, Memory = un
   canRead(field: string): boolean;
   reader(field: string): Reader;
   /** For a state: whether its members are listening. */
-  open: boolean;
+  readonly open: boolean;
   /** Its index among the program's active nodes. */
   readonly position: number;
   readonly engine: Engine;

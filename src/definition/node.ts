@@ -5,6 +5,7 @@ import type { EventScript } from "../runtime/effects/event-table.ts";
 import type { ServiceType } from "../runtime/engine/options.ts";
 import type { Side } from "../runtime/engine/program.ts";
 import type { Run } from "../runtime/engine/run.ts";
+import type { SavedNode } from "../runtime/engine/snapshot-format.ts";
 import type { HostValue, Json, Value, ValueType } from "../runtime/values/types.ts";
 import type { ArrivalValues, LiteralValues, NodeContext, ReadoutContext } from "./context.ts";
 import type { Explain } from "./explain.ts";
@@ -69,8 +70,8 @@ export interface LinkContext {
 }
 
 export interface PrecacheContext {
-  /** The node's name across edits, which no other node has. */
-  readonly path: string;
+  /** The node's identity, which no other node has. */
+  readonly uid: string;
   /** The field's value or default as its type. Undefined if it is computed, or optional and not given. */
   literal(field: string): HostValue | undefined;
 }
@@ -111,6 +112,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   readonly explain?: NoInfer<Explain<Fields, Memory>>;
   /** It is on until a signal reaches its `stop` input. */
   lasts?(node: NodeView): boolean;
+  /** Whether a signal can wait in it. By default, if one of its outputs `waits`. */
+  holdsSignals?(node: NodeView): boolean;
   /** Mistakes that the specs of its fields cannot express. */
   check?(node: NodeView): Problem | undefined;
 
@@ -131,6 +134,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   readonly steps?: Readonly<Record<string, (node: NodeContext<Fields, NoInfer<Memory>>, data: never) => void>>;
   /** The priority of its runs, if it has no `priority` field. */
   readonly priority?: number;
+  /** Its runs go on when its state is left, as memory does. */
+  readonly outlastsState?: boolean;
   readonly services?: readonly ServiceType[];
   /** Compile-time work. The node finds the result in `node.linked`. */
   link?(node: NodeView, context: LinkContext): Json;
@@ -138,6 +143,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   precache?(node: NodeView, context: PrecacheContext): Omit<EventScript, "hash"> & { settings?: Json };
   /** Called for each of its runs when a snapshot is loaded. */
   restored?(run: Run): void;
+  /** @internal Turns what an older release saved of it into what it keeps now. */
+  migrate?(saved: SavedNode): SavedNode;
 
   /** @internal For the sources that are conditional events or callbacks. */
   source?(node: NodeView): Source;

@@ -4,6 +4,7 @@ import { fromHost } from "../runtime/values/host.ts";
 import { type HostValue, own, type ValueType, zeroOf } from "../runtime/values/types.ts";
 import { DUCKING, PLAYER } from "../runtime/world/body.ts";
 import { FieldError } from "./diagnostics.ts";
+import { identitiesOf, identityIn, uidUnless } from "./identity.ts";
 import {
   BUILT_IN,
   type Declaration,
@@ -59,6 +60,7 @@ export class Declarations {
   readonly subgraphs: ReadonlyMap<string, GraphDocument>;
   private otherSide: Declarations | undefined;
   private places: ReadonlyMap<Declaration, { kind: DeclarationKind; index: number }> | undefined;
+  private readonly identities = new Map<string, ReadonlyMap<string, string>>();
   private propIndices: ReadonlyMap<string, number> | undefined;
 
   constructor(
@@ -75,6 +77,7 @@ export class Declarations {
     });
     this.variableRows = Array.from(this.variables.values(), ({ name, type, value, slot }) => ({
       name,
+      ...uidUnless(name, this.identityOf("variable", name)),
       type,
       value,
       slot,
@@ -147,6 +150,20 @@ export class Declarations {
     return name !== "" && ["tag", "entity", "message"].includes(kind) ? nameIds.undeclared(kind, name) : undefined;
   }
 
+  /** What saves know a name of this kind by. */
+  identityOf(kind: string, name: string): string {
+    const { document } = this;
+    if (kind === "tag") return identityIn(document.tagUids, name);
+    if (kind === "openEvent") return (this.side === "server" ? this : this.other).identityOf("event", name);
+    let byName = this.identities.get(kind);
+    if (!byName) {
+      const named = namedThings(document, kind === "subgraph" ? "graph" : kind, this.side);
+      const uids = named.some(([, uid]) => uid !== undefined) ? identitiesOf(named) : [];
+      this.identities.set(kind, (byName = new Map(uids.map((uid, i) => [named[i]![0], uid]))));
+    }
+    return byName.get(name) ?? name;
+  }
+
   /** Where the file lists a declaration. Undefined for one that is built in. */
   placeOf(declaration: Declaration): { kind: DeclarationKind; index: number } | undefined {
     this.places ??= new Map(
@@ -194,10 +211,21 @@ export class Declarations {
   }
 }
 
+/** The names and uids of the things of one kind that a side sees. */
+export function namedThings(document: CuewireDocument, kind: string, side: Side): [string, string | undefined][] {
+  if (kind === "entity") return (document.scene?.props ?? []).map(({ id, uid }) => [id, uid]);
+  if (!DECLARATION_KINDS.includes(kind as DeclarationKind)) return [];
+  const isShared = kind === "graph" || kind === "message" || kind === "zone";
+  return declarationsIn(document, kind as DeclarationKind)
+    .filter((each) => isShared || sideOf(each) === side)
+    .map(({ name, uid }) => [name, uid]);
+}
+
 export function signaturesOf(callables: ReadonlyMap<string, Callable>): Signature[] {
-  return Array.from(callables.values(), ({ name, args, returns }) => ({
+  return Array.from(callables.values(), ({ name, args, returns, declaration: { uids } }) => ({
     name,
     names: [...args.keys()],
+    ...(uids && { uids: Array.from(args.keys(), (arg) => identityIn(uids, arg)) }),
     types: [...args.values()],
     ...(returns && { returns }),
   }));

@@ -39,6 +39,8 @@ export interface Declaration {
   side?: Side;
   help?: string;
   args?: Record<string, ValueType>;
+  uid?: string;
+  uids?: Record<string, string>;
 }
 
 export function valueAt(root: unknown, path: Path): unknown {

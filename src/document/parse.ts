@@ -2,19 +2,36 @@ import { z } from "zod";
 import { isList } from "../runtime/values/types.ts";
 import { CompileError, type Diagnostic, type Place } from "./diagnostics.ts";
 import { readJson } from "./json.ts";
+import { migrate } from "./migrate.ts";
 import { type CuewireDocument, documentSchema, FORMAT_VERSION } from "./schema.ts";
 
 const ISSUES_REPORTED = 50;
 
 let compiledSchema: typeof documentSchema | undefined;
 
+/** Throws a CompileError for bytes that are not UTF-8. */
+export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new CompileError([
+      { severity: "error", code: "unreadable", message: "The file is not UTF-8 text. Save it as UTF-8." },
+    ]);
+  }
+}
+
 /** Reads a file's text. Throws a CompileError if it is not a Cuewire document; mistakes in its graphs are not checked. */
 export function parseDocument(text: string): CuewireDocument {
   return asDocument(readJson(text));
 }
 
-/** Returns the same object, once it is known to have a document's shape. */
+/** The object in today's format, once it is known to have a document's shape. */
 export function asDocument(json: unknown): CuewireDocument {
+  return migrate(asWritten(json));
+}
+
+/** The same object, in whichever format it has. */
+export function asWritten(json: unknown): CuewireDocument {
   const version = child(json, "cuewire");
   if (version === undefined)
     refuse(

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { GAMES } from "../runtime/messages/format/profiles.ts";
 import { type HostValue, VALUE_TYPES } from "../runtime/values/types.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 // The schema checks shape alone, so that a file with mistakes in it can still be opened and saved. Objects are loose,
 // so that keys from a newer version or another tool survive.
@@ -16,6 +16,11 @@ const hostValue = z.unknown() as z.ZodType<HostValue>;
 const hostValues = z.record(z.string(), hostValue);
 const fieldValue = z.unknown() as z.ZodType<FieldValue>;
 
+/** What saves, dice and merges know a thing by, if not its name. */
+const uid = z.string().min(1).optional();
+/** The same by name, for things that are only a name. */
+const uids = z.record(z.string(), z.string().min(1)).optional();
+
 const variable = z.looseObject({
   name: z.string(),
   type: valueType,
@@ -23,6 +28,7 @@ const variable = z.looseObject({
   per: z.literal("entity").optional(),
   side: side.optional(),
   help: z.string().optional(),
+  uid,
 });
 
 const action = z.looseObject({
@@ -30,6 +36,8 @@ const action = z.looseObject({
   args: z.record(z.string(), valueType).optional(),
   side: side.optional(),
   help: z.string().optional(),
+  uid,
+  uids,
 });
 
 const event = action.extend({
@@ -46,9 +54,23 @@ const declaredMessage = z.looseObject({
   /** The bit primitive of an argument, such as `byte` or `ubits(5)`. With this, it is a BitStream in any profile. */
   bits: z.record(z.string(), z.string()).optional(),
   help: z.string().optional(),
+  uid,
+  uids,
 });
 
-const zone = z.looseObject({ name: z.string(), min: vec3, max: vec3 });
+/** A box, a sphere or a prism. The check says which keys go together. */
+const zone = z.looseObject({
+  name: z.string(),
+  min: vec3.optional(),
+  max: vec3.optional(),
+  angles: vec3.optional(),
+  center: vec3.optional(),
+  radius: z.number().optional(),
+  points: z.array(point).optional(),
+  bottom: z.number().optional(),
+  top: z.number().optional(),
+  uid,
+});
 
 const wall = z.looseObject({ min: vec3, max: vec3, material: z.string().optional() });
 
@@ -70,6 +92,7 @@ const prop = z.looseObject({
   tags: z.array(z.string()).optional(),
   values: hostValues.optional(),
   ...body,
+  uid,
 });
 
 /** The body of every entity that has the tag and no size of its own, such as one that a graph spawns. */
@@ -98,7 +121,7 @@ const network = z.looseObject({
   loss: z.number().min(0).max(1).optional(),
 });
 
-const row = z.object({ id: z.string() }).catchall(fieldValue);
+const row = z.object({ id: z.string(), uid }).catchall(fieldValue);
 
 const node = z.looseObject({
   id: z.string(),
@@ -112,6 +135,11 @@ const node = z.looseObject({
   fields: z.record(z.string(), fieldValue).optional(),
   rows: z.array(row).optional(),
   note: z.string().optional(),
+  /** For a Subgraph node made by a collapse: the nodes inside keep the identities that they had in this graph. */
+  inPlace: z.boolean().optional(),
+  uid,
+  /** For the value that a Let names. */
+  uids,
 });
 
 /** `via` holds the points that the wire is drawn through. */
@@ -127,6 +155,7 @@ const comment = z.looseObject({
 
 const graph = z.looseObject({
   name: z.string(),
+  uid,
   side: side.optional(),
   /** It runs only where a `subgraph` node uses it. */
   subgraph: z.boolean().optional(),
@@ -148,7 +177,10 @@ const scenarioInput = z.looseObject({
   who: z.string().nullable().optional(),
   target: z.string().nullable().optional(),
   set: hostValues.optional(),
+  /** Where the entity `of` has travelled to, in a straight line. */
+  move: z.union([vec3, point]).optional(),
   add: z.string().optional(),
+  size: vec3.optional(),
   tags: z.array(z.string()).optional(),
   values: hostValues.optional(),
   remove: z.string().optional(),
@@ -168,12 +200,14 @@ const scenario = z.looseObject({
   inputs: z.array(scenarioInput).optional(),
   /** Outputs of every kind count, not only those of the kinds that `expect` names. */
   exact: z.boolean().optional(),
+  /** The kinds that do not count even then. */
+  ignore: z.array(z.string()).optional(),
   expect: z.array(expectation).optional(),
 });
 
 export const documentSchema = z.looseObject({
   $schema: z.string().optional(),
-  cuewire: z.literal(FORMAT_VERSION),
+  cuewire: z.literal([1, FORMAT_VERSION]),
   name: z.string().optional(),
   description: z.string().optional(),
   /** The kinds of node, such as `effect`, that the editor does not offer for this file. */
@@ -185,6 +219,9 @@ export const documentSchema = z.looseObject({
   /** The game whose layouts and limits the file's messages follow. */
   messageProfile: z.enum(GAMES).optional(),
   messages: z.array(declaredMessage).optional(),
+  /** The entity ids and tags that come from the game, so that the check does not take them for misspellings. */
+  supplied: z.looseObject({ ids: z.array(z.string()).optional(), tags: z.array(z.string()).optional() }).optional(),
+  tagUids: uids,
   scene: scene.optional(),
   graphs: z.array(graph),
   scenarios: z.array(scenario).optional(),
@@ -201,7 +238,7 @@ export type PropDocument = z.infer<typeof prop>;
 export type KindDocument = z.infer<typeof kind>;
 export type GraphDocument = z.infer<typeof graph>;
 export type NodeDocument = z.infer<typeof node>;
-export type RowDocument = { id: string } & Record<string, FieldValue>;
+export type RowDocument = { id: string; uid?: string } & Record<string, FieldValue>;
 export type WireDocument = z.infer<typeof wire>;
 export type CommentDocument = z.infer<typeof comment>;
 export type Scenario = z.infer<typeof scenario>;

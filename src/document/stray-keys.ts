@@ -7,8 +7,10 @@ import { misspelt } from "./spelling.ts";
 /** Objects whose further keys are the designer's own. */
 const OPEN_ENDED = new Set(["rows", "expect", "wires"]);
 
-/** Unknown keys are kept, but one that looks like a misspelling gets a warning, because nothing reads it. */
-export function findMisspeltKeys(document: CuewireDocument): Diagnostic[] {
+const ADVICE = 'Remove it. If it is for another tool, begin it with "x-".';
+
+/** Unknown keys are kept, but get a warning, because nothing reads them. */
+export function findStrayKeys(document: CuewireDocument): Diagnostic[] {
   const warnings: Diagnostic[] = [];
   const visit = (
     objects: readonly unknown[],
@@ -22,12 +24,11 @@ export function findMisspeltKeys(document: CuewireDocument): Diagnostic[] {
     for (let index = 0; index < objects.length; index++) {
       const object = objects[index] as Record<string, unknown>;
       for (const key in object) {
-        if (known.includes(key)) continue;
+        if (known.includes(key) || key.startsWith("x-") || object[key] === undefined) continue;
         const unused = known.filter((other) => object[other] === undefined);
-        const { fix, subject } = misspelt({ kind: "key", name: key }, unused);
+        const { fix, subject } = misspelt({ kind: "key", name: key }, unused, ADVICE);
         const message = `The key "${key}" means nothing here.`;
-        if (fix)
-          warnings.push({ severity: "warning", code: "unknown-key", message, fix, subject, ...placeOf(object, index) });
+        warnings.push({ severity: "warning", code: "unknown-key", message, fix, subject, ...placeOf(object, index) });
       }
       for (const { key, schema: inner } of nested) {
         const value = object[key];

@@ -1,5 +1,5 @@
-import type { Client } from "./client/client.ts";
 /** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
+import type { Client } from "./client/client.ts";
 import type { LocalOptions } from "./client/local-playback.ts";
 import type { Program } from "./engine/program.ts";
 import type { EmitOptions, Runtime } from "./engine/runtime.ts";

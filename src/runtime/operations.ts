@@ -2,3 +2,7 @@
 export { isLocal, localPlayer } from "./client/entity-view.ts";
 export * from "./engine/operations.ts";
 export * from "./world/queries.ts";
+export { CONDITIONALS } from "./engine/conditional.ts";
+export { WAITING_VALUES } from "./engine/waiting-values.ts";
+export { WATCHERS } from "./engine/watchers.ts";
+export { inside, nearby } from "./world/nearby.ts";

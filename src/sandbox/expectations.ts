@@ -35,7 +35,7 @@ export function testScenario(
   let index = 0;
   let difference: Difference | undefined;
   const onOutput = (actual: Output): void => {
-    if (difference || !(scenario.exact || kinds.has(actual.kind))) return;
+    if (difference || !(kinds.has(actual.kind) || (scenario.exact && !scenario.ignore?.includes(actual.kind)))) return;
     const expected = expect[index];
     if (expected && matches(expected, actual)) index++;
     else difference = { index, expected, actual };

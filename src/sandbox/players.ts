@@ -29,7 +29,7 @@ export class Players {
     const { engine } = server;
     this.network = new Network(
       {
-        seed: engine.random.seed,
+        seed: engine.seed,
         onTraffic: (engine.options as RuntimeOptions).onTraffic,
         micros: () => engine.scheduler.now,
         toClient: (id, bytes) => void this.clients.get(id)?.receive(bytes, engine.scheduler.now),
@@ -70,7 +70,7 @@ export class Players {
     const { toClient, toServer } = this.network.open(id);
     const client: RemoteClient = new RemoteClient(engine.whole, {
       id,
-      seed: `${engine.random.seed}/${id}`,
+      seed: `${engine.seed}/${id}`,
       now: server.now,
       snapshot,
       queries,

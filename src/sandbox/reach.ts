@@ -1,8 +1,7 @@
 import type { Engine } from "../runtime/engine/engine.ts";
 import { addVector, dot, forward, magnitude, normalize } from "../runtime/engine/operations.ts";
-import { ANGLES, NONE } from "../runtime/engine/program.ts";
+import { NONE } from "../runtime/engine/program.ts";
 import type { Entity } from "../runtime/values/entity.ts";
-import type { Vec3 } from "../runtime/values/types.ts";
 import { eyeOf } from "../runtime/world/body.ts";
 import { sceneWorld } from "../runtime/world/scene.ts";
 
@@ -14,7 +13,7 @@ const LEAST_AIM = Math.SQRT1_2;
 export function inReach(engine: Engine, player: Entity): string | null {
   const world = sceneWorld(engine);
   const eye = eyeOf(engine, player);
-  const aim = forward(player.values[ANGLES] as Vec3);
+  const aim = forward(engine.world.anglesOf(player));
   let best = world.trace(eye, addVector(eye, aim, REACH, NONE), { ignore: player.id }).entity;
   if (best !== null) return best;
   let bestAim = LEAST_AIM;

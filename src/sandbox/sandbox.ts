@@ -9,7 +9,7 @@ import { PLAYBACK, withServices } from "../runtime/client/service.ts";
 import type { HostArgs, Output } from "../runtime/engine/options.ts";
 import type { Program, Signature } from "../runtime/engine/program.ts";
 import { Runtime } from "../runtime/engine/runtime.ts";
-import type { Snapshot } from "../runtime/engine/snapshot.ts";
+import type { Snapshot } from "../runtime/engine/snapshot-format.ts";
 import { refuse } from "../runtime/net/bytes.ts";
 import { encode, type RuntimeOptions } from "../runtime/net/network-playback.ts";
 import { Server } from "../runtime/net/server.ts";
@@ -117,6 +117,7 @@ export class Sandbox {
     const of = (): string => input.of ?? refuse('It needs "of", to say which entity.');
     if (input.emit !== undefined) server.emit(input.emit, input.args, { who: input.who, target: input.target });
     else if (input.set !== undefined) server.set(input.set, input.of);
+    else if (input.move !== undefined) server.move(of(), input.move);
     else if (input.add !== undefined) this.add(input.add, input);
     else if (input.remove !== undefined) server.remove(input.remove);
     else if (input.tag !== undefined) server.tag(of(), input.tag);
@@ -125,7 +126,7 @@ export class Sandbox {
     else if (input.raise !== undefined) this.client(of()).raise(input.raise, input.args);
     else if (input.network !== undefined) this.configure(input.network, input.of);
     else if (input.answer !== undefined) this.answer(input.answer);
-    else refuse("It must have one of emit, set, add, remove, tag, untag, press, raise, network and answer.");
+    else refuse("It must have one of emit, set, move, add, remove, tag, untag, press, raise, network and answer.");
     this.players?.lockstep.settle();
   }
 
@@ -151,12 +152,12 @@ export class Sandbox {
     return this.clients.get(id) ?? refuse(`There is no player "${id}".`);
   }
 
-  private add(id: string, { tags, values }: ScenarioInput): void {
+  private add(id: string, { tags, values, size }: ScenarioInput): void {
     const { spawns = [] } = this.world.scene;
     const isUnplaced = tags?.includes(PLAYER) && values?.position === undefined;
     const spawn = isUnplaced && spawns.length > 0 ? nextSpawn(spawns, this.playerPositions()) : undefined;
     const place = spawn && { position: spawn.position, angles: spawn.angles ?? [0, 0, 0] };
-    this.server.add(id, { tags, values: { ...place, ...values } });
+    this.server.add(id, { tags, values: { ...place, ...values }, size });
   }
 
   /** The client hears first, and so predicts. The button reaches the server at once, as the player's movement does. */
@@ -187,8 +188,7 @@ export class Sandbox {
     for (const name of Object.keys(answers))
       if (!this.queries.some((query) => query.name === name)) refuse(`There is no query "${name}".`);
     this.answers = { ...this.answers, ...answers };
-    // An empty write is an item, so the conditions that ask are re-checked at once.
-    this.server.set({});
-    for (const client of this.clients.values()) client.runtime.set({});
+    for (const runtime of [this.server, ...Array.from(this.clients.values(), (client) => client.runtime)])
+      runtime.batch(() => runtime.engine.watchers?.markTimed());
   }
 }

@@ -54,5 +54,5 @@ export function runScenario(
     nextRestore = (Math.floor(micros / MICROS / restoreEvery) + 1) * restoreEvery * MICROS;
     sandbox = new Sandbox(program, { ...options, snapshot: copyJson(sandbox.snapshot()) });
   }
-  // The scenario ends here, with the inputs at `until` applied and no tick after them.
+  if (sandbox.server.engine.world.hasUnseenMoves) sandbox.tickTo(until);
 }

@@ -93,7 +93,7 @@ export async function openGraph(page: Page, nodes: object[], wires: unknown[] = 
     await openEmpty(page);
     if (maximised) await page.getByRole("button", { name: "Maximise the canvas" }).click();
   }
-  await openDocument(page, { cuewire: 1, graphs: [{ name: "main", nodes, wires }], ...more });
+  await openDocument(page, { cuewire: 2, graphs: [{ name: "main", nodes, wires }], ...more });
 }
 
 export async function graphOf(page: Page) {

@@ -36,7 +36,7 @@ test("cuewire edit saves to its file, knows the game's nodes, and loses no versi
 }) => {
   const nameOnDisk = () => JSON.parse(readFileSync(path, "utf8")).name;
   const writeName = (name: string) =>
-    writeFileSync(path, JSON.stringify({ cuewire: 1, name, graphs: [{ name: "main" }] }));
+    writeFileSync(path, JSON.stringify({ cuewire: 2, name, graphs: [{ name: "main" }] }));
   await expect(title(page)).toHaveValue("door");
   expect(existsSync(path)).toBe(false);
   await addNode(page, "Ring Bell", [200, 100]);
@@ -94,7 +94,7 @@ test("edits that never reached the disk are offered next time, and kept when the
   await expect(title(next)).toHaveValue("stranded");
   await next.close();
 
-  const theirs = JSON.stringify({ cuewire: 1, name: "theirs", graphs: [{ name: "main" }] });
+  const theirs = JSON.stringify({ cuewire: 2, name: "theirs", graphs: [{ name: "main" }] });
   writeFileSync(path, theirs);
   await page.unrouteAll();
   await notices(page).getByRole("button", { name: "Use the one on disk" }).click();
@@ -107,7 +107,7 @@ test("edits that never reached the disk are offered next time, and kept when the
 
 test("a version from disk is kept when Undo writes over it", async ({ page, served: { path } }) => {
   await expect(title(page)).toHaveValue("door");
-  writeFileSync(path, JSON.stringify({ cuewire: 1, name: "theirs", graphs: [{ name: "main" }] }));
+  writeFileSync(path, JSON.stringify({ cuewire: 2, name: "theirs", graphs: [{ name: "main" }] }));
   await expect(title(page)).toHaveValue("theirs");
   await page.keyboard.press("ControlOrMeta+z");
   await expect(title(page)).toHaveValue("door");

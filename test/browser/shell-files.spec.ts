@@ -119,7 +119,7 @@ test("unknown nodes and keys, and mistakes, survive an edit, a save and a reload
     ["odd.done", "bad.in"],
     ["bad.out", "gone.in"],
   ];
-  const original = { cuewire: 1, studio: { build: 7 }, graphs: [{ name: "main", nodes, wires, extra: null }] };
+  const original = { cuewire: 2, studio: { build: 7 }, graphs: [{ name: "main", nodes, wires, extra: null }] };
   // The system's picker cannot be driven, so this one hands out the file.
   await page.addInitScript((text) => {
     Reflect.set(window, "showOpenFilePicker", async () => [
@@ -149,7 +149,7 @@ test("a bad file gives its cause and leaves the open one alone", async ({ page }
     ["", /is empty/],
     ["[]", /not a Cuewire file/],
     ['{"cuewire":2,"graphs":[]}', /format 2.*Update Cuewire/],
-    ['{"cuewire":1,"graphs":[{"name":"g","nodes":[{"id":1}]}]}', /graphs\[0\].nodes\[0\].id/],
+    ['{"cuewire":2,"graphs":[{"name":"g","nodes":[{"id":1}]}]}', /graphs\[0\].nodes\[0\].id/],
     ["[".repeat(100_000), /nests more than/],
   ] as const) {
     await dropFile(page, text, "bad.json");
@@ -168,7 +168,7 @@ test("files that are odd but valid open with no failure in any pane", async ({ p
     { id: "__proto__", type: "constructor", at: [400, 0] },
   ];
   for (const graphs of [[], [{ name: "" }], [{ name: "g", nodes: twins, wires: [["", "."]] }]]) {
-    await openDocument(page, { cuewire: 1, graphs });
+    await openDocument(page, { cuewire: 2, graphs });
     for (const name of ["Outline", "Project", "Compiled", "Problems"]) await page.getByRole("tab", { name }).click();
   }
   await page

@@ -86,16 +86,16 @@ test("a paste into a client graph declares on the client", () => {
   open(source);
   selectNodes(["heard"]);
   const text = printDocument(selectedFragment()!);
-  open({ cuewire: 1, graphs: [{ name: "hud", side: "client" }] });
+  open({ cuewire: 2, graphs: [{ name: "hud", side: "client" }] });
   pasteText(text);
-  expect(now().events).toEqual([{ name: "noise", args: { loudness: "float" }, side: "client" }]);
+  expect(now().events).toMatchObject([{ name: "noise", args: { loudness: "float" }, side: "client" }]);
 });
 
 test.each([
   ["hello", /holds no Cuewire nodes/],
-  ['{ "cuewire": 1, "graphs": [{ "name": "a", "nodes": [{ "id"', /ends too soon/],
+  ['{ "cuewire": 2, "graphs": [{ "name": "a", "nodes": [{ "id"', /ends too soon/],
   ['{ "cuewire": 9, "graphs": [] }', /format 9/],
-  ['{ "cuewire": 1, "graphs": [] }', /no nodes/],
+  ['{ "cuewire": 2, "graphs": [] }', /no nodes/],
 ])("%s is refused", (text, reason) => {
   open(source);
   pasteText(text);

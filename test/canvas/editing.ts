@@ -9,7 +9,7 @@ import { standardLibrary } from "../../src/nodes/library.ts";
 /** A file of one graph. A node is `[id, type, fields, more]`, and they stand in a row. A wire is "a.out b.in". */
 export function file(nodes, wires: string[] = [], more = {}) {
   return {
-    cuewire: 1,
+    cuewire: 2,
     graphs: [
       {
         name: "main",

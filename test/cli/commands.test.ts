@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { compile, createRuntime } from "../../src/index.ts";
 import { chain, counter, SHOUT_NODE, SHOUTING } from "./graphs.ts";
 import { folderWith, jsonLines, ROOT, run } from "./programs.ts";
 
@@ -119,12 +120,12 @@ test("test shows each first difference, and goes on past a broken file", () => {
 
 test("fmt loses nothing, and leaves alone what it cannot read", () => {
   const document = { ...SHOUTING, extra: { from: "another tool" } };
-  const { cuewire, read } = inFolder({ g: document, cut: '{"cuewire": 1, "gra' });
+  const { cuewire, read } = inFolder({ g: document, cut: '{"cuewire": 2, "gra' });
   const before = read("g");
   expect(cuewire("fmt", "--check", "g")).toMatchObject({ status: 1, stdout: "Not formatted: g\n" });
   expect(read("g")).toBe(before);
   expect(cuewire("fmt", "cut", "g")).toMatchObject({ status: 1, stdout: "Formatted g\n" });
-  expect(read("cut")).toBe('{"cuewire": 1, "gra');
+  expect(read("cut")).toBe('{"cuewire": 2, "gra');
   expect(JSON.parse(read("g"))).toEqual(document);
   expect(cuewire("fmt", "--check", "g")).toMatchObject({ status: 0, stdout: "" });
 });
@@ -179,5 +180,93 @@ describe("--nodes", () => {
     const { status, stderr } = cuewire("check", "g", "--nodes", "nodes.mjs");
     expect(status).toBe(1);
     expect(stderr).toMatch(new RegExp(`^error: Cannot load nodes from nodes.mjs: (${cause})`));
+  });
+});
+
+describe("writing", () => {
+  const long = JSON.stringify(chain(Array.from({ length: 400 }, (_, i) => ({ id: `n${i}`, type: "log" }))));
+  const short = JSON.stringify(counter());
+
+  test.each([
+    [["fmt", "long", "short"], "long"],
+    [["rename", "long", "node", "main/n1", "other"], "long"],
+    [["build", "long", "-o", "out.js"], "out.js"],
+  ])("%j on a nearly full disk says so, and leaves the old file and no other", (args, target) => {
+    const { folder, read } = inFolder({ long, short });
+    const result = run("bash", ["-c", 'ulimit -f 8; exec "$@"', "bash", process.execPath, ...CLI, ...args], folder);
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining(`${target} was not written`) });
+    expect([read("long"), readdirSync(folder).toSorted()]).toEqual([long, ["long", "short"]]);
+    expect(read("short") === short).toBe(args[0] !== "fmt");
+  });
+
+  test.skipIf(process.getuid() === 0)("fmt leaves a read-only file, and goes on to the next", () => {
+    const { folder, cuewire, read } = inFolder({ locked: short, free: short });
+    chmodSync(join(folder, "locked"), 0o444);
+    const result = cuewire("fmt", "locked", "free");
+    expect(result).toMatchObject({
+      status: 1,
+      stdout: "Formatted free\n",
+      stderr: expect.stringContaining("read-only"),
+    });
+    expect(read("locked")).toBe(short);
+  });
+
+  test("fmt writes through a link, and keeps a format 1 file's number", () => {
+    const { folder, cuewire, read } = inFolder({ real: { ...counter(), cuewire: 1 } });
+    symlinkSync("real", join(folder, "link"));
+    expect(cuewire("fmt", "link").status).toBe(0);
+    expect([lstatSync(join(folder, "link")).isSymbolicLink(), read("real")]).toEqual([
+      true,
+      expect.stringMatching(/^{\n {2}"cuewire": 1,/),
+    ]);
+  });
+});
+
+describe("rename and check --against", () => {
+  const old = {
+    ...chain([
+      { id: "begin", type: "start" },
+      { id: "pay", type: "set", fields: { variable: "gold", value: 5 } },
+      { id: "wait", type: "delay", fields: { seconds: 9 } },
+    ]),
+    variables: [{ name: "gold", type: "int" }],
+  };
+  const runtime = createRuntime(compile(old));
+  runtime.tick(1);
+  const files = { old, g: old, save: runtime.snapshot() };
+
+  test("a rename loses nothing of any save", () => {
+    const { cuewire, read } = inFolder(files);
+    expect(cuewire("rename", "g", "variable", "gold", "coins").stdout).toBe(
+      'Renamed the variable "gold" to "coins" in 2 places.\n',
+    );
+    expect(cuewire("rename", "g", "node", "main/begin", "main/first").status).toBe(0);
+    expect(cuewire("rename", "g", "graph", "main", "bank").status).toBe(0);
+    expect(read("g")).toContain('["first.out", "pay.in"]');
+    for (const against of ["old", "save"]) expect(cuewire("check", "g", "--against", against).status).toBe(0);
+  });
+
+  test.each(["old", "save"])("the same edits by hand fail against %s, which names each loss", (against) => {
+    const { cuewire } = inFolder({
+      ...files,
+      g: JSON.stringify(old).replaceAll("gold", "coins").replaceAll("begin", "first"),
+    });
+    const { status, stdout } = cuewire("check", "g", "--against", against);
+    expect([status, stdout.split("\n").slice(0, -2)]).toEqual([
+      1,
+      [expect.stringContaining('"gold"'), expect.stringContaining('"main/begin"')],
+    ]);
+  });
+
+  test.each([
+    [["rename", "g", "variable", "glod", "x"], 1, /Did you mean "gold"/],
+    [["rename", "g", "node", "pay", "x"], 1, /GRAPH\/ID/],
+    [["rename", "g", "node", "main/pay", "wait"], 1, /used twice/],
+    [["rename", "g", "colour", "a", "b"], 2, /kind must be one of/],
+    [["check", "g", "--against", "absent"], 1, /absent: .*no such file/],
+  ])("%j is refused, and changes nothing", (args, status, message) => {
+    const { cuewire, read } = inFolder(files);
+    expect(cuewire(...args)).toMatchObject({ status, stderr: expect.stringMatching(message) });
+    expect(read("g")).toBe(read("old"));
   });
 });

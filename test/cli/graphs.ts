@@ -1,7 +1,7 @@
 /** A graph whose nodes are wired one after another. */
 export function chain(nodes: { id: string; type: string; [key: string]: unknown }[], rest: object = {}) {
   const wires = nodes.slice(1).map(({ id }, i) => [`${nodes[i].id}.out`, `${id}.in`]);
-  return { cuewire: 1, ...rest, graphs: [{ name: "main", nodes, wires }] };
+  return { cuewire: 2, ...rest, graphs: [{ name: "main", nodes, wires }] };
 }
 
 export function counter(rest: object = {}, seconds = 1) {

@@ -5,7 +5,7 @@ import { Outbox } from "../../src/adapters/colyseus/outbox.ts";
 import { compile, createClient, createServer, type Output } from "../../src/index.ts";
 
 const program = compile(readFileSync(new URL("../../examples/showpiece.cuewire.json", import.meta.url), "utf8"));
-const empty = compile({ cuewire: 1, graphs: [] });
+const empty = compile({ cuewire: 2, graphs: [] });
 
 /** What a client sees when the player fires this many times on each tick. It has to fetch every script. */
 function play(shots: number[], joined: boolean) {

@@ -21,7 +21,7 @@ import { startEditServer } from "../../src/cli/server/server.ts";
 import * as cuewire from "../../src/index.ts";
 import { nodesIn } from "../../src/runtime/engine/node-logic.ts";
 
-const fileWith = (name) => ({ cuewire: 1, name, graphs: [] });
+const fileWith = (name) => ({ cuewire: 2, name, graphs: [] });
 const original = cuewire.printDocument(fileWith("original"));
 let folder, path, server, url;
 
@@ -107,7 +107,7 @@ test.each([
   ["a wrong token", { search: `?token=${"0".repeat(32)}` }, 403],
   ["another origin", { headers: { Origin: "http://elsewhere.invalid" } }, 403],
   ["another host name", { headers: { Host: "elsewhere.invalid" } }, 403],
-  ["a body that is cut short", { body: '{"cuewire":1,' }, 400],
+  ["a body that is cut short", { body: '{"cuewire":2,' }, 400],
   ["a body that is no document", { body: "[]" }, 400],
 ])("a save with %s is refused", async (_, options, status) => {
   expect((await save(fileWith("edited"), options)).status).toBe(status);

@@ -8,7 +8,7 @@ import { standardLibrary } from "../../src/nodes/library.ts";
 const node = (id, type, fields = {}, more = {}) => ({ id, type, at: [0, 0], fields, ...more });
 const start = node("go", "after", { seconds: 1 });
 const log = (id, text = "hi") => node(id, "log", { text });
-const fileOf = (nodes, wires = [], rest = {}) => ({ cuewire: 1, ...rest, graphs: [{ name: "main", nodes, wires }] });
+const fileOf = (nodes, wires = [], rest = {}) => ({ cuewire: 2, ...rest, graphs: [{ name: "main", nodes, wires }] });
 const started = (last, rest) => fileOf([start, last], [["go.out", `${last.id}.in`]], rest);
 const hp = { variables: [{ name: "health", type: "int" }] };
 const ping = { events: [{ name: "ping" }] };

@@ -4,7 +4,7 @@ import { readDocument } from "../../src/editor/files/read.ts";
 
 test("a file is limited by its characters, as on the command line, and not by its bytes", async () => {
   const description = "門".repeat(FILE_LIMITS.characters / 3 + 1);
-  const file = new Blob([JSON.stringify({ cuewire: 1, description, graphs: [] })]);
+  const file = new Blob([JSON.stringify({ cuewire: 2, description, graphs: [] })]);
   expect(file.size).toBeGreaterThan(FILE_LIMITS.characters);
   expect((await readDocument(file)).description).toHaveLength(description.length);
   await expect(readDocument(new Blob([file, file, file]))).rejects.toThrow(/longer than/);

@@ -20,7 +20,7 @@ const texts = (document) =>
   document.graphs.flatMap(({ nodes }) => nodes.flatMap((node) => node.fields?.text?.expr ?? []));
 
 const file = {
-  cuewire: 1,
+  cuewire: 2,
   variables: [
     { name: "hp", type: "int" },
     { name: "hpMax", type: "int" },
@@ -73,6 +73,8 @@ const file = {
   ],
 };
 
+const withoutUids = (document) => JSON.stringify(document, (key, value) => (/^uids?$/.test(key) ? undefined : value));
+
 describe("a rename follows", () => {
   test("a variable into nodes, subgraphs and scenarios, leaving longer names and text alone", () => {
     expect(check(file)).toEqual([]);
@@ -91,7 +93,7 @@ describe("a rename follows", () => {
 
   test("an argument into signals, rows, wires and scenarios, in its old position", () => {
     const after = renamed(file, "event 0 argument 0", "harm");
-    expect(JSON.stringify(after)).toBe(JSON.stringify(file).replaceAll("damage", "harm"));
+    expect(withoutUids(after)).toBe(JSON.stringify(file).replaceAll("damage", "harm"));
   });
 
   test.each([
@@ -103,7 +105,7 @@ describe("a rename follows", () => {
     ["graph 0 node 0", "struck"],
     ["event 0", "hit"],
   ])("%s (%s) everywhere", (id, old) => {
-    expect(JSON.stringify(renamed(file, id, "fresh"))).toBe(JSON.stringify(file).replaceAll(old, "fresh"));
+    expect(withoutUids(renamed(file, id, "fresh"))).toBe(JSON.stringify(file).replaceAll(old, "fresh"));
   });
 
   test("a zone into inside(), quoting the name", () => {

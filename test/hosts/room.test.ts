@@ -8,7 +8,7 @@ import { compile } from "../../src/index.ts";
 import { freePort } from "../cli/programs.ts";
 
 class ScoreRoom extends CuewireRoom {
-  protected readonly program = compile({ cuewire: 1, variables: [{ name: "score", type: "int" }], graphs: [] });
+  protected readonly program = compile({ cuewire: 2, variables: [{ name: "score", type: "int" }], graphs: [] });
   protected override rejoinSeconds = 3;
 }
 

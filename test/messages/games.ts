@@ -27,7 +27,7 @@ export function file(nodes, paths, { graphs = [], ...rest } = {}) {
   const sources = { go: ["on", { event: "go" }], halt: ["on", { event: "halt" }] };
   const args = { text: "text", amount: "float" };
   const events = ["go", "halt", "other"].map((name) => ({ name, args }));
-  return { cuewire: 1, events, graphs: [graph({ ...sources, ...nodes }, paths), ...graphs], ...rest };
+  return { cuewire: 2, events, graphs: [graph({ ...sources, ...nodes }, paths), ...graphs], ...rest };
 }
 
 export const problems = (document) =>

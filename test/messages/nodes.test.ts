@@ -254,7 +254,7 @@ test.for([...standardLibrary.values()].filter(roleOf))(
     const { type, side, starter = {}, presets = [] } = definition;
     for (const { fields, rows } of [starter, ...presets])
       expect(
-        problems({ cuewire: 1, graphs: [{ name: "main", side, nodes: [{ id: "it", type, fields, rows }] }] }),
+        problems({ cuewire: 2, graphs: [{ name: "main", side, nodes: [{ id: "it", type, fields, rows }] }] }),
       ).toEqual([]);
   },
 );

@@ -4,7 +4,7 @@ import { ROOT, run } from "../cli/programs.ts";
 import { inGame } from "./game.ts";
 
 const GRAPH = {
-  cuewire: 1,
+  cuewire: 2,
   variables: [
     { name: "alarms", type: "int", help: "Ends a comment */ early." },
     { name: "team", type: "text", per: "entity" },

@@ -89,7 +89,7 @@ test("hot reload keeps variables and pending waits, through a mistake that shows
 });
 
 test("a page that began with a broken graph starts once it is mended", async () => {
-  const { page, save, overlay } = await develop({ "g.cuewire.json": '{ "cuewire": 1, "gra' });
+  const { page, save, overlay } = await develop({ "g.cuewire.json": '{ "cuewire": 2, "gra' });
   expect(await overlay.locator(".message-body").textContent()).toContain("The file ends too soon.");
   await save(fuse("1"));
   await page.waitForFunction("window.runtime");

@@ -4,7 +4,7 @@ import { compile, createClient, createServer, EVENT_FLAGS } from "../../src/inde
 
 const { NOTHOST, RELIABLE, GLOBAL, UPDATE, HOSTONLY, SERVER, CLIENT } = EVENT_FLAGS;
 const SNAPSHOT = 0.05;
-const program = compile({ cuewire: 1, graphs: [] });
+const program = compile({ cuewire: 2, graphs: [] });
 
 /** A at x = 100, B at 200 and a door hear each other, and C does not. Packets go every 50 ms. */
 function game({ aPredicts = true } = {}) {
@@ -84,7 +84,7 @@ describe("one call", () => {
     ];
     const graphs = [{ name: "main", nodes, wires: [["command.out", "play.in"]] }];
     const calls = [];
-    const server = createServer(compile({ cuewire: 1, events: [{ name: "command" }], graphs }), {
+    const server = createServer(compile({ cuewire: 2, events: [{ name: "command" }], graphs }), {
       onTraffic: (call) => calls.push(call),
     });
     for (const id of ["A", "B"]) server.connect(id, { send() {} });

@@ -16,7 +16,7 @@ export const clientGraph = (nodes, wires: string[] = []) => graph(nodes, wires, 
 export const expr = (text: string) => ({ expr: text });
 
 export function file(graphs, rest = {}) {
-  return { cuewire: 1, events: [{ name: "go", args: { n: "int" } }, { name: "halt" }], graphs, ...rest };
+  return { cuewire: 2, events: [{ name: "go", args: { n: "int" } }, { name: "halt" }], graphs, ...rest };
 }
 
 /** A file in which `go` reaches one node's `in`, and with `stops`, `halt` reaches its `stop`. */

@@ -165,7 +165,7 @@ test("compile throws an error that carries every diagnostic", () => {
 
 test.each(["__proto__", "constructor", "здоровье", "体力", "m", "s", "k"])("%s works as every kind of name", (name) => {
   const text = JSON.stringify({
-    cuewire: 1,
+    cuewire: 2,
     variables: [{ name, type: "int", per: "entity", value: 4 }],
     events: [{ name, args: { [name]: "int" } }],
     graphs: [

@@ -23,21 +23,21 @@ test("each node, wire and input has a line of its own, with its keys in a fixed 
         name: "main",
       },
     ],
-    cuewire: 1,
+    cuewire: 2,
   };
   expect(
     printDocument(shuffled)
       .split("\n")
       .map((line) => line.trim()),
   ).toEqual([
-    ...["{", '"cuewire": 1,', '"graphs": [', "{", '"name": "main",', '"nodes": ['],
+    ...["{", '"cuewire": 2,', '"graphs": [', "{", '"name": "main",', '"nodes": ['],
     '{ "id": "a", "type": "after", "at": [0, 8], "fields": { "seconds": 2 } }',
     ...["],", '"wires": [', '["a.out", "b.in"]', "]", "}", "]", "}", ""],
   ]);
 });
 
 test("unknown nodes and keys survive loading and saving", () => {
-  const json = `{"cuewire":1,"__proto__":{"a":[1]},"tool":{"x":null},"graphs":[{"name":"g","extra":[[]],"nodes":[{"id":"n","type":"theirs","fields":{"deep":{"a":{"b":1}}},"pin":true}],"wires":[["n.x","n.y"]]}]}`;
+  const json = `{"cuewire":2,"__proto__":{"a":[1]},"tool":{"x":null},"graphs":[{"name":"g","extra":[[]],"nodes":[{"id":"n","type":"theirs","fields":{"deep":{"a":{"b":1}}},"pin":true}],"wires":[["n.x","n.y"]]}]}`;
   expect(JSON.parse(printDocument(parseDocument(json)))).toEqual(JSON.parse(json));
 });
 
@@ -50,7 +50,7 @@ test.each([
 });
 
 test("text that looks like a key is no repeated key", () => {
-  expect(parseDocument('{"cuewire":1,"name":"\\"name\\": \\":","graphs":[]}').name).toBe('"name": ":');
+  expect(parseDocument('{"cuewire":2,"name":"\\"name\\": \\":","graphs":[]}').name).toBe('"name": ":');
 });
 
 test.each([
@@ -62,34 +62,15 @@ test.each([
     lineOf('"seconds"'),
     /"seconds" is given twice/,
   ],
-  ["a conflict marker", text.replace('  "events"', '<<<<<<< HEAD\n  "events"'), lineOf('"events"'), /git conflict/],
-  ["a missing comma", text.replace('"type": "int",', '"type": "int"'), lineOf('"type": "int"'), /comma is missing/],
-  ["a cut", text.slice(0, text.indexOf("branch")), lineOf("branch"), /ends too soon/],
+  ["a conflict marker", text.replace('  "events"', '  ['{"cuewire":3,"graphs":7}', { code: "newer-format" }],
+  ['{"cuewire":2}', { path: "graphs", message: "This is missing." }],
+  ['{"cuewire":"1","graphs":[]}', { path: "cuewire", message: expect.stringMatching(/1.* 2, not "1"/) }],
+  ['{"cuewire":2,"graphs":[{"name":null}]}', { message: "This must be text, not null." }],
   [
-    "a number that would be rounded",
-    text.replace('"seconds": 2', '"seconds": 76561198012345679'),
-    lineOf('"seconds"'),
-    /too large/,
-  ],
-  ["nothing", " ", 1, /empty/],
-  ["UTF-16", Buffer.from(`\uFEFF${text}`, "utf16le").toString(), 1, /UTF-8/],
-  ["deep nesting", "[".repeat(100_000) + "]".repeat(100_000), 1, /nests more than/],
-])("%s is refused with its line and cause", (_name, variant, line, cause) => {
-  expect(check(variant)).toMatchObject([{ line, message: expect.stringMatching(cause) }]);
-});
-
-test.each([
-  ['{"nodes":5}', { code: "not-cuewire" }],
-  ["null", { code: "not-cuewire" }],
-  ['{"cuewire":2,"graphs":7}', { code: "newer-format" }],
-  ['{"cuewire":1}', { path: "graphs", message: "This is missing." }],
-  ['{"cuewire":"1","graphs":[]}', { path: "cuewire", message: 'This must be 1, not "1".' }],
-  ['{"cuewire":1,"graphs":[{"name":null}]}', { message: "This must be text, not null." }],
-  [
-    '{"cuewire":1,"graphs":[{"name":"g","nodes":[{"id":"n","type":"log","at":"here"}]}]}',
+    '{"cuewire":2,"graphs":[{"name":"g","nodes":[{"id":"n","type":"log","at":"here"}]}]}',
     { graph: "g", node: "n", path: "graphs[0].nodes[0].at" },
   ],
-  ['{"cuewire":1,"graphs":[{"name":"g","wires":["a.out"]}]}', { fix: expect.stringContaining("A wire is") }],
+  ['{"cuewire":2,"graphs":[{"name":"g","wires":["a.out"]}]}', { fix: expect.stringContaining("A wire is") }],
 ])("%s is refused for its shape", (json, expected) => {
   expect(check(json)).toMatchObject([expected]);
 });

@@ -43,7 +43,7 @@ export function file({ variables = {}, events = {}, ...rest }, ...graphs) {
           type: { boolean: "bool", string: "text" }[typeof value] ?? (Number.isInteger(value) ? "int" : "float"),
         };
   return {
-    cuewire: 1,
+    cuewire: 2,
     variables: Object.entries(variables).map(declare),
     events: Object.entries(events).map(([name, args]) => ({ name, args })),
     ...rest,

@@ -25,7 +25,10 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       "players().length",
       "(exists(who) ? who.hp : 1)",
       ...readouts.slice(-2),
-      ...(framed ? ["floor(now)", "who.hp"] : []),
+      ...(framed ? ["floor(now)", "who.hp", "luck()"] : []),
+      ...(framed
+        ? ["players().filter(p => distance(p, vec3(9, 0, 0)) < 5).length", "(exists(who) ? floor(who.position.x) : 0)"]
+        : []),
     );
   const condition = () =>
     x(
@@ -57,7 +60,12 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       fields: { if: condition(), each: oneOf("", "player", "it"), quiet: below(2) > 0 },
       outputs: ["rose", "fell"],
     }),
-    () => ({ type: "zone", fields: { zone: "pad" }, outputs: ["enter", "exit"], readout: "count" }),
+    () => ({
+      type: "zone",
+      fields: { zone: oneOf("pad", "ball", "notch"), for: oneOf("player", "player", "it") },
+      outputs: ["enter", "exit"],
+      readout: "count",
+    }),
   ];
   const others = [
     () => ({
@@ -125,7 +133,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
     () => ({
       type: "state",
       fields: { initial: below(2) > 0 },
-      inputs: ["enter", "enter", "leave"],
+      inputs: ["enter", "enter", "resume", "leave"],
       outputs: ["entered", "left"],
       readout: "active",
     }),
@@ -142,10 +150,17 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       ...node
     } = oneOf(...(isSource ? sources : others))();
     const id = `n${i}`;
+    // A value that a wait must carry.
+    const carries = !isSource && node.type === "delay" && below(2) > 0;
     const states = nodes.filter(({ type }) => type === "state");
     nodes.push({ id, ...node, ...(states.length > 0 && below(3) === 0 && { state: oneOf(...states).id }) });
     for (let wire = isSource ? 0 : 1 + below(2); wire > 0; wire--)
-      wires.push([oneOf(...outputs), `${id}.${oneOf(...inputs)}`]);
+      wires.push([oneOf(...outputs), carries ? `${id}_let.in` : `${id}.${oneOf(...inputs)}`]);
+    if (carries) {
+      nodes.push({ id: `${id}_let`, type: "let", fields: { name: "held", value: x(number()) } });
+      nodes.push({ id: `${id}_tell`, type: "log", fields: { text: x(`\`${id} held \${held}\``) } });
+      wires.push([`${id}_let.out`, `${id}.in`], [`${id}.out`, `${id}_tell.in`]);
+    }
     if (readout) readouts.push(`${id}.${readout}`);
     for (const port of ports) {
       // What a meter fires changes nothing else, for a rate that feeds back on itself can swing once a tick.
@@ -169,6 +184,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
         { set: { [oneOf("a", "b", "c")]: below(6) } },
         { set: { hp: below(6) }, of },
         { set: { position: [below(20), 0, 0] }, of },
+        ...(framed ? [{ move: [below(20), 0], of }, { answer: { luck: below(4) } }] : []),
       ];
       inputs.push({
         at,
@@ -179,13 +195,33 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
   }
 
   return {
-    cuewire: 1,
+    cuewire: 2,
     variables: [
       ...["a", "b", "c"].map((name) => ({ name, type: "int" })),
       { name: "hp", type: "int", per: "entity", value: 3 },
     ],
     events: EVENTS.map((name) => ({ name })),
-    scene: { zones: [{ name: "pad", min: [5, -1, -1], max: [12, 1, 1] }] },
+    queries: [{ name: "luck", returns: "int" }],
+    scene: {
+      zones: [
+        { name: "pad", min: [5, -1, -1], max: [12, 1, 1] },
+        { name: "ball", center: [14, 1, 0], radius: 3 },
+        {
+          name: "notch",
+          points: [
+            [2, -1],
+            [4, -1],
+            [4, 1],
+            [8, 1],
+            [8, -1],
+            [10, -1],
+            [10, 3],
+            [2, 3],
+          ],
+        },
+      ],
+      props: [{ id: "crate", tags: ["it"], values: { position: [6, 0, 0], hp: 2 } }],
+    },
     graphs: [{ name: "main", nodes, wires }],
     scenarios: [{ name: "random", until, seed, inputs }],
   };

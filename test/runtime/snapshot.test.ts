@@ -39,7 +39,7 @@ test("a snapshot from before the first tick starts as a new game does", () => {
 const events = { go: { tag: "text" } };
 const fuse = { go: ["on", { event: "go" }], w: ["delay", { seconds: 5 }], tell: say("${tag} ${n}") };
 const lit = savedAt(2, file({ events, variables: { n: 0, old: 1 } }, graph(fuse, "go > w > tell")), (runtime) => {
-  runtime.set("n", 4);
+  runtime.set({ n: 4, old: 1 });
   runtime.emit("go", { tag: "lit" });
 });
 
@@ -92,7 +92,7 @@ test("an edited period counts from the last check", () => {
 test.each([
   [null, /not a Cuewire snapshot/],
   [JSON.stringify(lit), /not a Cuewire snapshot/],
-  [{ ...lit, cuewireSnapshot: 2 }, /newer Cuewire/],
+  [{ ...lit, cuewireSnapshot: 3 }, /newer Cuewire/],
   [{ ...lit, now: "soon" }, /damaged/],
   [{ ...lit, signals: [] }, /damaged/],
 ])("a snapshot that cannot be used is refused with the cause (%#)", (snapshot, message) => {

@@ -49,14 +49,14 @@ describe("states", () => {
     ];
     expect(play(document, 9, inputs)).toEqual([
       "1.1 entered true",
-      "1.1 watch",
       "1.1 start",
+      "1.1 watch",
       "2 ping",
       "3.1 beat",
       "4 left false",
       "8 entered true",
-      "8 watch",
       "8 start",
+      "8 watch",
     ]);
   });
 

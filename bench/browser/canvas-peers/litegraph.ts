@@ -1,5 +1,5 @@
-import type * as Lite from "litegraph.js";
 /** litegraph.js with its default look, a widget for each field, and its cap on nodes raised. */
+import type * as Lite from "litegraph.js";
 import source from "litegraph.js/build/litegraph.core.js?raw";
 import { ORIGIN, type Peer } from "./peer.ts";
 

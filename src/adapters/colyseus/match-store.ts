@@ -1,5 +1,5 @@
 import { matchMaker, type Room } from "@colyseus/core";
-import type { Snapshot } from "../../runtime/engine/snapshot.ts";
+import type { Snapshot } from "../../runtime/engine/snapshot-format.ts";
 
 export interface SavedMatch {
   snapshot: Snapshot;

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
-import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { readGraphText } from "../../build/graph-file.ts";
 import { CompileError, formatCause } from "../../document/diagnostics.ts";
 import { parseDocument } from "../../document/parse.ts";
 import { printDocument } from "../../document/print.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { Failure } from "../shared/failure.ts";
+import { writeWhole } from "../shared/write-file.ts";
 
 function hashOf(data: string | Buffer): string {
   return createHash("sha256").update(data).digest("hex").slice(0, 32);
@@ -53,9 +53,7 @@ export class EditedFile {
     // The answer to an earlier try may have been lost.
     if (current === next) return next;
     if (current !== revision) return undefined;
-    // A rename would replace a read-only file without complaint.
-    if (existsSync(this.path)) accessSync(this.path, constants.W_OK);
-    writeFileAtomic.sync(this.path, text);
+    writeWhole(this.path, text);
     return next;
   }
 }

@@ -1,15 +1,18 @@
 import { readGraphText } from "../../build/graph-file.ts";
 import { CompileError } from "../../document/diagnostics.ts";
-import { printDiagnostics } from "./terminal.ts";
+import { Failure, UsageError } from "./failure.ts";
+import { plain, printDiagnostics, printError } from "./terminal.ts";
 
-/** Gives each file's text to `handle`. A file with errors is reported and fails the command, and the rest go on. */
+/** Gives each file's text to `handle`. A file that has errors or cannot be written is reported and fails the command, and the rest go on. */
 export function eachFile(files: readonly string[], handle: (text: string, file: string) => void): void {
   for (const file of files) {
     try {
       handle(readGraphText(file), file);
     } catch (thrown) {
-      if (!(thrown instanceof CompileError)) throw thrown;
-      printDiagnostics(file, thrown.diagnostics, process.stderr);
+      if (thrown instanceof CompileError) printDiagnostics(file, thrown.diagnostics, process.stderr);
+      else if (thrown instanceof Failure && !(thrown instanceof UsageError))
+        printError(`error: ${plain(thrown.message)}`);
+      else throw thrown;
       process.exitCode = 1;
     }
   }

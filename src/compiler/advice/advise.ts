@@ -4,6 +4,7 @@ import { Reporter } from "../check/reporter.ts";
 import { findNeverStarted, reachedPorts } from "./never-started.ts";
 import { findNeverStopped } from "./never-stopped.ts";
 import { findUnhandledEvents } from "./unhandled-events.ts";
+import { unknownNames } from "./unknown-names.ts";
 
 /** The errors and warnings of an analysis, and then warnings about what compiles but is probably not what was meant. */
 export function problemsIn(analysis: Analysis): Diagnostic[] {
@@ -14,5 +15,5 @@ export function problemsIn(analysis: Analysis): Diagnostic[] {
     findNeverStarted(side, reached, reporter);
   }
   findUnhandledEvents(analysis, reporter);
-  return [...analysis.diagnostics, ...reporter.diagnostics];
+  return [...analysis.diagnostics, ...reporter.diagnostics, ...unknownNames(analysis)];
 }

@@ -16,7 +16,7 @@ export function spread(starts: Iterable<Port>, reached: Set<Port>): Set<Port> {
 /** The ports that some signal can get to. A subgraph's ways in all count, whichever of them a use wires. */
 export function reachedPorts({ ports }: Flow): Set<Port> {
   return spread(
-    ports.filter((port) => port.spontaneous || port.node.type.role === "subgraphInput"),
+    ports.filter((port) => port.spontaneous || port.indirect.length > 0 || port.node.type.role === "subgraphInput"),
     new Set(),
   );
 }

@@ -2,7 +2,7 @@ import type { NodeLibrary } from "../../definition/node.ts";
 import { Declarations } from "../../document/declarations.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
-import { findMisspeltKeys } from "../../document/stray-keys.ts";
+import { findStrayKeys } from "../../document/stray-keys.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { checkDeclarations } from "./check-declarations.ts";
 import { checkMessages } from "./check-messages.ts";
@@ -35,7 +35,7 @@ export function analyze(document: CuewireDocument, library: NodeLibrary, options
   const reporter = new Reporter();
   const references = options.references ? new ReferenceList() : undefined;
   const declarations = new Declarations(document, "server");
-  for (const warning of findMisspeltKeys(document)) reporter.add(warning);
+  for (const warning of findStrayKeys(document)) reporter.add(warning);
   checkDeclarations(document, declarations, reporter);
   const [server, client] = [declarations, declarations.other].map((side) =>
     checkSide(new SideCheck(side, reporter, options.trace, references), library),

@@ -1,10 +1,20 @@
-import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations, sideOf } from "../../document/declarations.ts";
+import {
+  BUILT_IN_EVENTS,
+  BUILT_IN_VARIABLES,
+  type Declarations,
+  namedThings,
+  sideOf,
+} from "../../document/declarations.ts";
+import { FieldError } from "../../document/diagnostics.ts";
+import { DECLARATION_PATHS } from "../../document/name-ids.ts";
 import { identifierProblem, valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import { readZoneShape } from "../../document/zone-shape.ts";
 import { NONE, type Side } from "../../runtime/engine/program.ts";
-import { fromHost, mustBe } from "../../runtime/values/host.ts";
+import { fromHost, mustBe, withZ } from "../../runtime/values/host.ts";
 import { isValueType, own } from "../../runtime/values/types.ts";
 import { FUNCTIONS } from "../expression/functions.ts";
+import { refuseRepeatedUids } from "./identities.ts";
 import { naturalType } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -72,18 +82,24 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
       reporter.warn({ path: `events[${i}].open` }, "wrong-side", "Only a server event can be open to players.");
   }
   checkScene(document, server, reporter);
+  checkUids(document, reporter);
+}
+
+function checkUids(document: CuewireDocument, reporter: Reporter): void {
+  for (const [kind, path] of Object.entries({ ...DECLARATION_PATHS, entity: ["scene", "props"] })) {
+    for (const side of ["server", "client"] as const) {
+      const uids = namedThings(document, kind, side).map(([, uid]) => uid);
+      refuseRepeatedUids(uids, path.at(-1)!, { path: path.join(".") }, reporter);
+    }
+  }
+  refuseRepeatedUids(Object.values(document.tagUids ?? {}), "tags", { path: "tagUids" }, reporter);
 }
 
 function checkScene({ scene = {} }: CuewireDocument, server: Declarations, reporter: Reporter): void {
-  for (const [i, { name, min, max }] of (scene.zones ?? []).entries()) {
-    if (min.some((least, axis) => least > max[axis]!)) {
-      reporter.error(
-        { path: `scene.zones[${i}]` },
-        "bad-value",
-        `The zone "${name}" has a min above its max, so nothing can be inside it.`,
-        "Swap them.",
-      );
-    }
+  for (const [i, zone] of (scene.zones ?? []).entries()) {
+    const shape = readZoneShape(zone);
+    if (shape instanceof FieldError)
+      reporter.error({ path: `scene.zones[${i}]` }, shape.code, shape.message, shape.fix);
   }
   for (const [i, { min, max }] of (scene.walls ?? []).entries()) {
     if (min.some((least, axis) => least > max[axis]!))
@@ -108,7 +124,10 @@ function checkScene({ scene = {} }: CuewireDocument, server: Declarations, repor
         reporter.caught(place, error, { path: ["scene", "props", i, "values", name], isKey: true });
       } else if (variable.slot === NONE)
         reporter.error(place, "not-per-entity", `The variable "${name}" is not kept for each entity.`);
-      else if (fromHost(variable.type, value, (id) => byId.get(id as string) as never) === undefined) {
+      else if (
+        fromHost(variable.type, name === "position" ? withZ(value) : value, (id) => byId.get(id as string) as never) ===
+        undefined
+      ) {
         reporter.error(place, "bad-value", `The ${name} of "${prop.id}" ${mustBe(variable.type, value)}.`);
       }
     }

@@ -1,11 +1,13 @@
 import type { FieldSpec } from "../../definition/ports.ts";
 import { plainShape } from "../../definition/shape.ts";
 import { FieldError } from "../../document/diagnostics.ts";
+import { rowIdentity, uidUnless } from "../../document/identity.ts";
 import { identifierProblem, valueNameProblem } from "../../document/names.ts";
 import { type FieldValue, isExpression, type RowDocument } from "../../document/schema.ts";
 import { nameError, notAmong } from "../../document/spelling.ts";
 import { type HostValue, own } from "../../runtime/values/types.ts";
 import { type FlowNode, pathOf, placeOf } from "./flow.ts";
+import { refuseRepeatedUids } from "./identities.ts";
 import { givenOrDefault, literalOnlyFix, readLiteral } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -35,7 +37,9 @@ export function checkNode(node: FlowNode, reporter: Reporter): boolean {
 
   if (view.rows.length > 0) {
     const ids = new Set<string>();
-    const rows = type.rows && view.rows.map((row) => checkRow(node, row, ids, reporter));
+    const uids = view.rows.flatMap(({ uid }) => uid ?? []);
+    refuseRepeatedUids(uids, "rows", placeOf(node), reporter);
+    const rows = type.rows && view.rows.map((row) => checkRow(node, row, ids, uids.length > 0, reporter));
     if (rows && type.role !== "formula") node.literalRows = rows;
     if (!rows) reporter.error(placeOf(node), "unknown-row", `${type.title} has no rows.`, "Remove them.");
   }
@@ -49,6 +53,7 @@ function checkRow(
   node: FlowNode,
   row: RowDocument,
   earlierIds: Set<string>,
+  hasUids: boolean,
   reporter: Reporter,
 ): Record<string, HostValue> {
   const { id } = row;
@@ -63,8 +68,9 @@ function checkRow(
     reporter.caught({ ...placeOf(node), row: id }, error, { path: pathOf(node, { row: id, field: "id" }) });
   }
   for (const field in row)
-    if (field !== "id" && !own(specs, field)) refuseField(node, id, field, Object.keys(specs), reporter);
-  const literals: Record<string, HostValue> = { id };
+    if (field !== "id" && field !== "uid" && !own(specs, field))
+      refuseField(node, id, field, Object.keys(specs), reporter);
+  const literals: Record<string, HostValue> = { id, ...(hasUids && uidUnless(id, rowIdentity(node.view.rows, id))) };
   for (const field in specs) {
     const spec = specs[field]!;
     const value = spec.mode === "literal" ? checkLiteral(node, id, field, spec, own(row, field), reporter) : undefined;

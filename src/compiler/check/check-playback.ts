@@ -1,10 +1,11 @@
 /** The compiler's part in playback: it precaches what the server plays, and checks that clients hook it. */
 import { misspelt } from "../../document/spelling.ts";
-import { type EventScript, foldName, EVENT_ARGUMENTS, PLAYBACK_LIMITS } from "../../runtime/effects/event-table.ts";
+import { EVENT_ARGUMENTS, type EventScript, foldName, PLAYBACK_LIMITS } from "../../runtime/effects/event-table.ts";
 import { seedStream } from "../../runtime/engine/random.ts";
 import type { HostValue, Json } from "../../runtime/values/types.ts";
 import type { CheckedSide } from "./check-side.ts";
-import { type FlowNode, pathOf, placeOf } from "./flow.ts";
+import { type FlowNode, isOff, pathOf, placeOf } from "./flow.ts";
+import { uidOf } from "./identities.ts";
 import { readLiteral } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -19,16 +20,12 @@ export function hashText(text: string): number {
   return seedStream(0, text) | 0 || 1;
 }
 
-function isLive({ document, scope }: FlowNode): boolean {
-  return !document.muted && scope.runs;
-}
-
 function scriptOf(node: FlowNode, { check }: CheckedSide): Omit<EventScript, "hash"> & { settings?: Json } {
   const literal = (field: string): HostValue | undefined => {
     const given = node.view.literal(field);
     return given === undefined ? given : readLiteral(given, node.shape.fields.get(field)!, check.declarations).value;
   };
-  return node.type.precache!(node.view, { path: `${node.scope.path}/${node.document.id}`, literal });
+  return node.type.precache!(node.view, { uid: uidOf(node), literal });
 }
 
 export function planPlayback(server: CheckedSide, client: CheckedSide, reporter: Reporter): PlaybackPlan {
@@ -39,7 +36,7 @@ export function planPlayback(server: CheckedSide, client: CheckedSide, reporter:
   const played: [node: FlowNode, event: string][] = [];
   for (const side of [server, client]) {
     for (const node of side.activeNodes) {
-      if (!node.type.precache || !isLive(node)) continue;
+      if (!node.type.precache || isOff(node)) continue;
       const { settings, ...script } = scriptOf(node, side);
       if (!script.effect) played.push([node, script.name]);
       const text = JSON.stringify(script.effect ? script : [foldName(script.name), script.sent]);
@@ -64,7 +61,7 @@ export function planPlayback(server: CheckedSide, client: CheckedSide, reporter:
 function checkHooks(played: readonly [FlowNode, string][], client: CheckedSide, reporter: Reporter): void {
   const hooks = new Map<string, FlowNode>();
   for (const node of client.activeNodes) {
-    if (!node.type.steps?.played || !isLive(node)) continue;
+    if (!node.type.steps?.played || isOff(node)) continue;
     const name = node.view.name("event");
     const first = hooks.get(foldName(name));
     if (!first) hooks.set(foldName(name), node);

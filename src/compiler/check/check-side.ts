@@ -1,6 +1,6 @@
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
 import { ALREADY_REPORTED } from "../../document/diagnostics.ts";
-import type { Typed } from "../expression/environment.ts";
+import type { Typed, ValueOrigin } from "../expression/environment.ts";
 import { keyCode } from "./field-environment.ts";
 import { FieldReader } from "./field-reader.ts";
 import { type FlowNode, Port, type Scope, signalSeenBy } from "./flow.ts";
@@ -12,6 +12,7 @@ import { SideCheck } from "./side-check.ts";
 /** What an input reads when a signal arrives. */
 export interface Arrival extends Pick<FieldReader, "prelude" | "size"> {
   readonly key: Typed | undefined;
+  readonly keyReads: readonly (string | ValueOrigin)[];
   readonly fields: ReadonlyMap<string, Typed>;
   readonly rows: ReadonlyMap<string, Typed>;
 }
@@ -30,6 +31,7 @@ export interface CheckedSide extends Flow, Ordering {
   readonly liveFields: ReadonlyMap<FlowNode, ReadonlyMap<string, LiveField>>;
 }
 
+const NO_READS: Arrival["keyReads"] = [];
 const NO_VALUES: ReadonlyMap<string, Typed> = new Map();
 
 function hasLogic(type: NodeType): boolean {
@@ -83,20 +85,23 @@ function readArrival(check: SideCheck, input: Port): Arrival {
   const reading = new FieldReader(check, input, false);
   const fields = new Map<string, Typed>();
   let key: Typed | undefined;
+  let keyReads: Arrival["keyReads"] = NO_READS;
   node.shape.fields.forEach(({ mode = "arrival" }, name) => {
     if (mode !== "key" && (mode !== "arrival" || spec.reads?.includes(name) === false)) return;
+    if (mode === "key") keyReads = reading.reads = [];
     const value = attempt(() => reading.field(node, name));
+    reading.reads = undefined;
     if (mode === "key") key = value;
     else if (value) fields.set(name, value);
   });
   if (node.shape.rowFields.size === 0)
-    return { prelude: reading.prelude, size: reading.size, key, fields, rows: NO_VALUES };
+    return { prelude: reading.prelude, size: reading.size, key, keyReads, fields, rows: NO_VALUES };
   const rows = new Map<string, Typed>();
   for (const id of node.shape.rowFields.keys()) {
     const value = spec.reads?.includes(id) === false ? undefined : attempt(() => reading.row(node, id));
     if (value) rows.set(id, value);
   }
-  return { prelude: reading.prelude, size: reading.size, key, fields, rows };
+  return { prelude: reading.prelude, size: reading.size, key, keyReads, fields, rows };
 }
 
 function readLiveFields(check: SideCheck, node: FlowNode): Map<string, LiveField> {

@@ -44,6 +44,7 @@ export class FieldEnvironment implements Environment {
   listener: NameListener | undefined;
   /** The field has asked whom to blame for a fault, or has used a value that may hold one. */
   canFault = false;
+  rolls = 0;
   /** The expression is in the file, as opposed to being a field's default. */
   private isWritten = false;
 
@@ -75,6 +76,14 @@ export class FieldEnvironment implements Environment {
     return { ...placeOf(this.owner), ...this.within };
   }
 
+  get isRechecked(): boolean {
+    return this.reading.rechecked;
+  }
+
+  local(prefix: string): string {
+    return `${prefix}${this.reading.locals++}`;
+  }
+
   self(): string {
     this.canFault = true;
     return this.constant(this.owner.index);
@@ -89,6 +98,7 @@ export class FieldEnvironment implements Environment {
     const { listener, declarations, owner } = this;
     if (name === "who") {
       listener?.found(word, { kind: "value", targets: [BUILT_IN], type: "entity" });
+      this.reading.reads?.push(name);
       return WHO;
     }
     const row = this.rows?.get(name);
@@ -145,6 +155,7 @@ export class FieldEnvironment implements Environment {
     const { declarations, listener, owner } = this;
     const { side } = this.reading;
     const { name } = word;
+    this.reading.reads?.push(declarations.identityOf(kind, name));
     if (!word.isQuoted) {
       const type = kind === "query" ? declarations.queries.get(name)?.returns : declarations.variables.get(name)?.type;
       return listener?.found(word, { ...meaningOf(kind, declarations.targetOf(kind, name)), type });
@@ -198,6 +209,7 @@ export class FieldEnvironment implements Environment {
   }
 
   rollDice(): void {
+    this.rolls++;
     const { reading, owner } = this;
     const isKey = this.within.row === undefined && this.within.field === keyField(owner);
     const where =

@@ -7,7 +7,7 @@ import type { IndexedWire } from "../../document/wires.ts";
 import { isValueType, own } from "../../runtime/values/types.ts";
 import { asList, checkExpression } from "../expression/check.ts";
 import { checked, convert, literalOf } from "../expression/convert.ts";
-import type { Typed } from "../expression/environment.ts";
+import type { Typed, ValueOrigin } from "../expression/environment.ts";
 import { childrenOf } from "../expression/parse.ts";
 import { FieldEnvironment } from "./field-environment.ts";
 import { type FlowNode, noteType, pathOf, placeOf, type Port } from "./flow.ts";
@@ -32,6 +32,9 @@ export class FieldReader {
   readonly channels: number[] = [];
   readonly channelsOfWho: number[] = [];
   readsSignalValues = false;
+  /** While this is set, it gathers the identities of the variables that are read, and the origins of the signal values. */
+  reads: (string | ValueOrigin)[] | undefined;
+  locals = 0;
   /** The readouts whose own fields are being read, innermost last. */
   readonly readoutsUnderWay: FlowNode[] = [];
   private formulas: Map<FlowNode, FormulaState> | undefined;
@@ -185,8 +188,11 @@ export class FieldReader {
       if (!side.traced || value.literal !== undefined || this.readoutsUnderWay.length > 0) return value;
       const name = side.constants.mark(within.row ?? within.field!);
       return {
-        ...value,
-        isNamed: false,
+        type: value.type,
+        origin: value.origin,
+        isWho: value.isWho,
+        unchecked: value.unchecked,
+        canFault: value.canFault,
         code: `traceValue(m,${side.constants.mark(node.index)},${name},s,${value.code})`,
       };
     } catch (thrown) {

@@ -15,6 +15,8 @@ export interface Scope {
   /** The graph's place in the file. */
   readonly graphIndex: number;
   readonly path: string;
+  /** What the identities of its nodes begin with. */
+  uid: string;
   readonly nodes: Map<string, FlowNode>;
   /** The nodes that could not be read, which have no ports. Wires to them are passed over in silence. */
   readonly broken: Map<string, FlowNode>;
@@ -44,6 +46,8 @@ export interface FlowNode {
   /** The checked values of its literal fields, and of each row's. */
   literals: Record<string, HostValue>;
   literalRows: Record<string, HostValue>[];
+  /** Its identity, in a file where that may not be its path. Read it with `uidOf`. */
+  uid: string | undefined;
   state: FlowNode | undefined;
   /** For a Subgraph node: its use of the subgraph. */
   inner: Scope | undefined;
@@ -53,10 +57,14 @@ export interface FlowNode {
   inferred: ReadonlyMap<string, ValueType> | undefined;
 }
 
+const NO_PORTS: readonly Port[] = [];
+
 /** A signal input or output. Wires lead from outputs to inputs; a node leads from its inputs to its outputs. */
 export class Port {
   before: Port[] = [];
   after: Port[] = [];
+  /** For a state's `entered`: the inputs of states inside it, which enter it on their way. They give it no values. */
+  indirect: readonly Port[] = NO_PORTS;
   /** Its place in an order that puts every port after those that lead to it, cycles aside. */
   order = NONE;
   /** A signal can come round to it again. */
@@ -112,4 +120,9 @@ export function signalSeenBy(node: FlowNode, field: string): Port {
   joined.spontaneous = [...node.outputs.values()].some(({ spontaneous }) => spontaneous);
   for (const input of node.inputs.values()) if (input.spec.reads?.includes(field) !== false) joined.before.push(input);
   return joined;
+}
+
+/** It is muted, or in a subgraph that does not run. */
+export function isOff({ document, scope }: FlowNode): boolean {
+  return document.muted === true || !scope.runs;
 }

@@ -3,13 +3,24 @@ import type { Analysis } from "./analyze.ts";
 import type { FreeName } from "./side-check.ts";
 
 /** The tags or ids that an entity can come to have, as far as the file shows. */
-export function knownNames({ document, server }: Analysis, kind: FreeName["kind"]): Set<string> {
+export function knownNames({ document, server, client }: Analysis, kind: FreeName["kind"]): Set<string> {
   const props = document.scene?.props ?? [];
   const inputs = document.scenarios?.flatMap((scenario) => scenario.inputs ?? []) ?? [];
-  const given = server.check.freeNames.filter((free) => free.gives && free.kind === kind).map(({ name }) => name);
+  const given = [...server.check.freeNames, ...client.check.freeNames]
+    .filter((free) => free.gives && free.kind === kind)
+    .map(({ name }) => name);
   const names =
     kind === "tag"
-      ? [...BUILT_IN_TAGS, ...[...props, ...inputs].flatMap(({ tags = [] }) => tags), ...inputs.map(({ tag }) => tag)]
+      ? [
+          ...BUILT_IN_TAGS,
+          ...(document.scene?.kinds ?? []).map(({ tag }) => tag),
+          ...[...props, ...inputs].flatMap(({ tags = [] }) => tags),
+          ...inputs.map(({ tag }) => tag),
+        ]
       : [...props.map(({ id }) => id), ...inputs.map(({ add }) => add)];
-  return new Set([...names.filter((name) => name !== undefined), ...given]);
+  return new Set([
+    ...names.filter((name) => name !== undefined),
+    ...given,
+    ...(document.supplied?.[kind === "tag" ? "tags" : "ids"] ?? []),
+  ]);
 }

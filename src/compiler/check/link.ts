@@ -12,6 +12,7 @@ import { type IndexedWire, indexWires } from "../../document/wires.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { checkNode } from "./check-node.ts";
 import { connect, type FlowNode, pathOf, placeOf, Port, type Scope } from "./flow.ts";
+import { assignIdentities } from "./identities.ts";
 import type { Reporter } from "./reporter.ts";
 import { linkWires } from "./wires.ts";
 
@@ -30,8 +31,17 @@ const UNKNOWN_TYPE: NodeType = { type: "", title: "", kind: "structure", help: "
 export function linkFlow(declarations: Declarations, library: NodeLibrary, reporter: Reporter): Flow {
   const linker = new Linker(declarations, library, reporter);
   const graphs = declarations.document.graphs.filter((graph) => sideOf(graph) === declarations.side);
-  for (const graph of graphs) if (!graph.subgraph) linker.expand(graph, graph.name, true);
-  for (const graph of graphs) if (!linker.expanded.has(graph)) linker.expand(graph, graph.name, false);
+  const roots: Scope[] = [];
+  const expand = (graph: GraphDocument, runs: boolean): void => {
+    const scope = linker.expand(graph, graph.name, runs);
+    scope.uid = declarations.identityOf("graph", graph.name);
+    roots.push(scope);
+  };
+  for (const graph of graphs) if (!graph.subgraph) expand(graph, true);
+  for (const graph of graphs) if (!linker.expanded.has(graph)) expand(graph, false);
+  for (const node of linker.nodes) if (node.type.role === "state") linkOuterStates(node);
+  const hasUids = linker.nodes.some(({ document }) => document.uid !== undefined || document.inPlace);
+  assignIdentities(roots, hasUids, reporter);
   return linker;
 }
 
@@ -60,6 +70,7 @@ class Linker implements Flow {
       graph,
       graphIndex: this.graphIndices.get(graph)!,
       path,
+      uid: path,
       nodes: new Map(),
       broken: new Map(),
       listed: [],
@@ -151,6 +162,7 @@ class Linker implements Flow {
       wired,
       literals: {},
       literalRows: NO_ROWS,
+      uid: undefined,
       state: undefined,
       inner: undefined,
       position: NONE,
@@ -231,6 +243,15 @@ class Linker implements Flow {
         );
       else node.state = state;
     }
+  }
+}
+
+function linkOuterStates(state: FlowNode): void {
+  const ways = [...state.inputs.values()].filter(({ name, before }) => name !== "leave" && before.length > 0);
+  for (let outer = state.state; outer && ways.length > 0; outer = outer.state) {
+    const entered = outer.outputs.get("entered")!;
+    if (entered.indirect.length === 0) entered.indirect = [];
+    (entered.indirect as Port[]).push(...ways);
   }
 }
 

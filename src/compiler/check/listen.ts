@@ -1,3 +1,4 @@
+/** Checks a text as if it stood in a field, for what its names mean rather than for its code. */
 import { FieldError, type Place } from "../../document/diagnostics.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import { checkExpression } from "../expression/check.ts";
@@ -6,7 +7,6 @@ import { parseLoosely } from "../expression/parse.ts";
 import { FieldEnvironment } from "./field-environment.ts";
 import { FieldReader } from "./field-reader.ts";
 import { type FlowNode, signalSeenBy } from "./flow.ts";
-/** Checks a text as if it stood in a field, for what its names mean rather than for its code. */
 import { SideCheck } from "./side-check.ts";
 
 /** Mistakes in the text are not reported. Without a listener, its names go into the check's references. */

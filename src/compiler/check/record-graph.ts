@@ -1,3 +1,4 @@
+/** Records the names that a graph spells outside the expressions that the check has read. */
 import type { FieldSpec } from "../../definition/ports.ts";
 import type { Place } from "../../document/diagnostics.ts";
 import { BUILT_IN, type NameId, nameIds } from "../../document/name-ids.ts";
@@ -8,7 +9,6 @@ import type { Meaning } from "../expression/environment.ts";
 import { type FlowNode, pathOf, type Scope } from "./flow.ts";
 import { listenTo } from "./listen.ts";
 import { meaningOf, ReferenceList } from "./references.ts";
-/** Records the names that a graph spells outside the expressions that the check has read. */
 import { SideCheck } from "./side-check.ts";
 import {
   declarationNamedBy,

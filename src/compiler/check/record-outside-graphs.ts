@@ -1,3 +1,4 @@
+/** Records the names in a file's declarations, scene and scenarios. */
 import { Declarations } from "../../document/declarations.ts";
 import {
   type Declaration,
@@ -13,7 +14,6 @@ import type { Expectation, ScenarioInput } from "../../document/schema.ts";
 import { isList, own } from "../../runtime/values/types.ts";
 import type { Meaning } from "../expression/environment.ts";
 import type { Scope } from "./flow.ts";
-/** Records the names in a file's declarations, scene and scenarios. */
 import { meaningOf, ReferenceList } from "./references.ts";
 import { nodeNamed, nodeTarget } from "./targets.ts";
 
@@ -29,6 +29,8 @@ export function recordOutsideGraphs(references: ReferenceList, server: Declarati
     recorder.variables([...path, "values"]);
   }
   for (const i of (document.scene?.kinds ?? []).keys()) recorder.names("tag", ["scene", "kinds", i, "tag"]);
+  recorder.names("tag", ["supplied", "tags"]);
+  recorder.names("entity", ["supplied", "ids"]);
   for (const [s, { inputs = [], expect = [] }] of (document.scenarios ?? []).entries()) {
     for (const [i, input] of inputs.entries()) recorder.input(input, ["scenarios", s, "inputs", i]);
     for (const [i, expectation] of expect.entries()) recorder.expectation(expectation, ["scenarios", s, "expect", i]);

@@ -4,9 +4,11 @@ import type { Place } from "../../document/diagnostics.ts";
 import type { NameLocation } from "../../document/name-ids.ts";
 import { type LayerShape, NONE } from "../../runtime/engine/program.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
+import type { ValueOrigin } from "../expression/environment.ts";
 import { parseExpression } from "../expression/parse.ts";
 import { ConstantPool } from "./constants.ts";
 import { type FlowNode, noteType, placeOf, type Port } from "./flow.ts";
+import { portIdentity, valueIdentity } from "./identities.ts";
 import { OriginFinder, suppliedType } from "./origins.ts";
 import { meaningOf, ReferenceList } from "./references.ts";
 import { Reporter } from "./reporter.ts";
@@ -27,6 +29,7 @@ export class SideCheck {
   origins: Pick<OriginFinder, "find"> = new OriginFinder();
   /** Each tag and entity id that a node spells. Nothing declares them, so they are judged once all are known. */
   readonly freeNames: FreeName[] = [];
+  readonly signalReads: [at: Port, origin: ValueOrigin][] = [];
   /** The channels that some re-checked condition reads. Writes to the others need tell nobody. */
   readonly watchedChannels = new Set<number>();
   /** Checks that must wait until every type is known. */
@@ -84,10 +87,14 @@ export class SideCheck {
   layerShapes(): LayerShape[] {
     return Array.from(this.layerShapeIndices.keys(), (output) => {
       const names = suppliedNames(output);
+      const uids = names.map((name) => valueIdentity(output, name));
+      const portUid = portIdentity(output);
       return {
         node: output.node.index,
         port: output.name,
+        ...(portUid !== output.name && { portUid }),
         names,
+        ...(uids.some((uid, i) => uid !== names[i]) && { uids }),
         types: names.map((name) => suppliedType(output, name)!),
         loops: output.loops,
       };

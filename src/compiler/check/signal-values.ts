@@ -1,7 +1,7 @@
 import { ALREADY_REPORTED, FieldError, type Place } from "../../document/diagnostics.ts";
 import { own } from "../../runtime/values/types.ts";
 import { typeName } from "../expression/convert.ts";
-import type { Typed } from "../expression/environment.ts";
+import type { Typed, ValueOrigin } from "../expression/environment.ts";
 import type { FlowNode, Port } from "./flow.ts";
 import { type Origins, suppliedType } from "./origins.ts";
 import { type SideCheck, suppliedNames } from "./side-check.ts";
@@ -30,7 +30,7 @@ export function suppliersFor(side: SideCheck, { at, owner, name, from }: SignalR
 
 /** A value on the signal, or undefined if a bare name is not one here. Throws if only some paths supply it. */
 export function readSignalValue(
-  reader: { readonly side: SideCheck; readsSignalValues: boolean },
+  reader: { readonly side: SideCheck; readsSignalValues: boolean; reads: (string | ValueOrigin)[] | undefined },
   read: SignalRead,
   place: () => Place,
 ): Typed | undefined {
@@ -49,15 +49,18 @@ export function readSignalValue(
   if (!first) throw side.reporter.failed ? ALREADY_REPORTED : neverFirstGiven(read, suppliers[0]!);
   const type = suppliedType(first, name)!;
   const { constants } = side;
+  const origin = { suppliers, name };
+  reader.reads?.push(origin);
+  if (read.at && !origins.isGuess) side.signalReads.push([read.at, origin]);
   const self = constants.mark(owner.index);
   if (suppliers.length > 1) {
     side.deferred.push(() => checkOneType(side, read, place, first, suppliers));
     const shapes = constants.mark(suppliers.map((supplier) => side.layerShapeOf(supplier)));
-    return { type, code: `latest(m,s,${shapes},${constants.mark(name)},${self})` };
+    return { type, origin, code: `latest(m,s,${shapes},${constants.mark(name)},${self})` };
   }
   const shape = constants.mark(side.layerShapeOf(first));
   const part = name === "who" ? "who" : `values[${suppliedNames(first).indexOf(name)}]`;
-  return { type, code: `(s.shape===S[${shape}]?s:layer(s,S[${shape}],${self})).${part}` };
+  return { type, origin, code: `(s.shape===S[${shape}]?s:layer(s,S[${shape}],${self})).${part}` };
 }
 
 function labelOf({ name, from }: SignalRead): string {

@@ -62,7 +62,7 @@ export class BlockPrinter implements Emitter {
     if (slot !== NONE) return `m.world.write(some(${of},${self()}),${variable},${value},${self()});`;
     return watchedChannels.has(index)
       ? `m.write(${variable},${value});`
-      : `${isNumeric(type) ? "N" : "V"}[${variable}]=${value};`;
+      : `${isNumeric(type) ? "N" : "V"}[${variable}]=${value};W[${variable}]=1;`;
   }
 
   private constant(value: Parameters<CheckedSide["check"]["constants"]["mark"]>[0]): string {

@@ -1,14 +1,17 @@
 import type { LinkContext } from "../../definition/node.ts";
-import { signaturesOf } from "../../document/declarations.ts";
+import { uidUnless } from "../../document/identity.ts";
 import { type ActiveNodeRow, NONE, type ReaderRow, readoutChannel, type Tables } from "../../runtime/engine/program.ts";
-import { seedStream } from "../../runtime/engine/random.ts";
-import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import type { Json } from "../../runtime/values/types.ts";
 import type { CheckedSide, LiveField } from "../check/check-side.ts";
 import { keyField } from "../check/field-environment.ts";
-import type { FlowNode } from "../check/flow.ts";
+import { type FlowNode, isOff } from "../check/flow.ts";
+import { uidOf } from "../check/identities.ts";
 import { ChunkLayout } from "./chunks.ts";
+import { declaredTables } from "./declared-tables.ts";
+import { keyHash, settingsHash } from "./fingerprints.ts";
 import { FunctionTable, type Placed } from "./functions.ts";
+import { sourceRows } from "./sources.ts";
+import { needsRows } from "./waiting-values.ts";
 
 /** One side's program before it is loaded. `source` is an expression for the array of its functions. */
 export interface EmittedSide {
@@ -29,44 +32,20 @@ export function emitSide(
   const readers: [FlowNode, LiveField, Placed][] = [];
   const readerOf = (node: FlowNode, field: LiveField): number =>
     readers.push([node, field, functions.add(`${field.reading.prelude}return ${field.code}`)]) - 1;
-  const isOff = (node: FlowNode): boolean => node.document.muted === true || !node.scope.runs;
   const linkContext: LinkContext = { side: declarations.side, table: (name) => (shared[name] ??= []) };
 
-  const conditionals: Tables["conditionals"] = [];
-  const callbacks: Tables["callbacks"] = [];
-  for (const node of nodes) {
-    const source = isOff(node) ? undefined : node.type.source?.(node.view);
-    if (!source) continue;
-    const out = node.outputs.get("out")!;
-    const condition = side.liveFields.get(node)!.get("if");
-    const always = !condition || condition.code === "true";
-    const row = {
-      node: node.index,
-      priority: Number(node.literals.priority ?? 0),
-      state: node.state?.position ?? NONE,
-      condition: always ? NONE : readerOf(node, condition),
-      text: always ? "true" : node.view.show("if"),
-      entry: layout.entryOf(out),
-    };
-    if (source.kind === "conditional")
-      conditionals.push({ ...row, periodMicros: durationMicros(source.seconds), repeat: source.repeat });
-    else
-      callbacks.push({
-        ...row,
-        event: declarations.events.get(source.event)!.index,
-        tag: source.tag,
-        layerShape: check.layerShapeOf(out),
-      });
-  }
+  const { conditionals, callbacks } = sourceRows(side, layout, readerOf);
 
   const activeNodes = side.activeNodes.map((node): ActiveNodeRow => {
     const key = keyField(node);
     const linked = precached?.get(node) ?? node.type.link?.(node.view, linkContext);
     const watched = check.watchedChannels.has(readoutChannel(declarations.variableRows, node.position));
-    const settings = [node.literals, node.literalRows, isOff(node), node.type.kind !== "source" && [linked, watched]];
+    const group = node.type.role === "state" && (node.literals.group as string);
     return {
       node: node.index,
-      settings: seedStream(0, JSON.stringify(settings)),
+      settings: settingsHash(node, isOff(node), linked, watched),
+      key: keyHash(side, node),
+      ...(group && { group: `${node.scope.uid} ${node.state ? uidOf(node.state) : ""} ${group}` }),
       type: node.type.type,
       // A node that is off is its own state, which nothing opens.
       state: isOff(node) ? node.position : (node.state?.position ?? NONE),
@@ -89,24 +68,26 @@ export function emitSide(
 
   const entries = layout.place(functions);
   const { source, constants } = functions.finish();
-  const props = declarations.side === "server" ? (declarations.document.scene?.props ?? []) : [];
+  const needs = needsRows(side);
+  if (needs.length > 0) shared.needs = needs;
+  const services = {
+    CONDITIONALS: conditionals.length > 0,
+    WATCHERS: readers.some(([node, { reading }]) => reading.rechecked && node.position !== NONE),
+    WAITING_VALUES: needs.length > 0,
+  };
+  const renamed = nodes.filter(
+    (node) => node.uid !== undefined && node.uid !== `${node.scope.uid}/${node.document.id}`,
+  );
   const tables: Tables = {
     side: declarations.side,
     traced: check.traced,
-    scopes: side.scopes.map(({ graph, path }) => ({ graph: graph.name, path })),
+    scopes: side.scopes.map(({ graph, path, uid }) => ({ graph: graph.name, path, ...uidUnless(path, uid) })),
     nodeIds: nodes.map(({ document }) => document.id),
     nodeScopes: nodes.map(({ scope }) => scope.index),
+    nodeUids: Object.fromEntries(renamed.map(({ index, uid }) => [index, uid!])),
     loops: side.loops,
-    variables: declarations.variableRows,
-    events: signaturesOf(declarations.events),
-    actions: signaturesOf(declarations.actions),
-    queries: signaturesOf(declarations.queries),
-    zones: Array.from(declarations.zones.values(), ({ declaration: { name, min, max } }) => ({
-      name,
-      min: [...min],
-      max: [...max],
-    })),
-    props: props.map(({ id, tags = [], values = {} }) => ({ id, tags: [...tags], values: { ...values } })),
+    ...declaredTables(declarations),
+    services: Object.entries(services).flatMap(([name, isNeeded]) => (isNeeded ? name : [])),
     conditionals,
     callbacks,
     activeNodes,

@@ -1,5 +1,6 @@
 import { type HostValue, isList } from "../../runtime/values/types.ts";
 import { type ConstantPool, MARK, toSource } from "../check/constants.ts";
+import { declareLocals } from "../expression/loops.ts";
 
 /** Where one piece of code ended up: which function runs it, and where its constants begin. */
 export interface Placed {
@@ -59,7 +60,7 @@ export class FunctionTable {
         placed.constants = constants.length;
         for (const column of tabled) constants.push(values[column] as HostValue);
       }
-      return `function(m,e,s){${localsFor(body)}${body}}`;
+      return `function(m,e,s){${localsFor(pieces.join(""), tabled.length > 0)}${body}}`;
     });
     return { source: `[\n${functions.join(",\n")}\n]`, constants };
   }
@@ -70,14 +71,16 @@ function printConstant(value: HostValue): string {
 }
 
 const LOCALS = [
-  ["k[", "k=e.constants,b=e.base"],
   ["N[", "N=m.numbers"],
   ["V[", "V=m.values"],
+  ["W[", "W=m.written"],
   ["E[", "E=m.entries"],
   ["S[", "S=m.layerShapes"],
 ] as const;
 
-function localsFor(body: string): string {
-  const used = LOCALS.filter(([use]) => body.includes(use)).map(([, declaration]) => declaration);
-  return `${used.length > 0 ? `const ${used.join(",")};` : ""}${body.includes("(u=") ? "let u;" : ""}`;
+/** `code` has no constants in it, since text from a file could look like anything. */
+function localsFor(code: string, readsConstants: boolean): string {
+  const used = LOCALS.filter(([use]) => code.includes(use)).map(([, declaration]): string => declaration);
+  if (readsConstants) used.push("k=e.constants,b=e.base");
+  return `${used.length > 0 ? `const ${used.join(",")};` : ""}${declareLocals(code)}`;
 }

@@ -7,12 +7,23 @@ import { copyJson, type Json } from "../../runtime/values/types.ts";
 import { hashText } from "../check/check-playback.ts";
 
 /** Layout and comments are left out, so that tidying a graph does not make clients fetch it again. */
-function bare({ name, side, subgraph, nodes = [], wires = [] }: GraphDocument): GraphDocument {
+function bare({ name, uid, side, subgraph, nodes = [], wires = [] }: GraphDocument): GraphDocument {
   return {
     name,
+    uid,
     side,
     subgraph,
-    nodes: nodes.map(({ id, type, state, muted, fields, rows }) => ({ id, type, state, muted, fields, rows })),
+    nodes: nodes.map(({ id, type, state, muted, fields, rows, inPlace, uid, uids }) => ({
+      id,
+      type,
+      state,
+      muted,
+      fields,
+      rows,
+      inPlace,
+      uid,
+      uids,
+    })),
     wires: wires.map(([from, to]) => [from, to]),
   };
 }
@@ -37,6 +48,7 @@ function clientDocument(document: CuewireDocument): CuewireDocument {
     queries: document.queries?.filter(onClient),
     messageProfile,
     messages,
+    tagUids: document.tagUids,
     scene: { ...physicalScene(scene), zones: scene?.zones },
     graphs: document.graphs.filter(onClient).map(bare),
   };

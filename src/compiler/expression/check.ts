@@ -7,6 +7,7 @@ import { itemType, type ValueType } from "../../runtime/values/types.ts";
 import { canBeColor, checked, commonType, convert, literalOf, typeName } from "./convert.ts";
 import { atWord, type Candidate, type Environment, type Typed, type Word } from "./environment.ts";
 import { type ExpressionFunction, FUNCTIONS, type ParameterType, signatureOf } from "./functions.ts";
+import { filtered, listFrom, loopOf, mapped, runLoop, withIndex } from "./loops.ts";
 import { guessProperty, LIST_METHODS, membersOf, property } from "./members.ts";
 import { asNumber, binary, joinText, unary } from "./operators.ts";
 import { childrenOf } from "./parse.ts";
@@ -212,7 +213,7 @@ class Checker {
         : refuse("An expression cannot hold this.");
     if (!Number.isFinite(value)) refuse("This number is too large.");
     if (/^0\d/.test(raw)) refuse("A number cannot start with 0.", "Remove the leading zero.");
-    return literalOf(Number.isInteger(value) && !raw.includes(".") ? "int" : "float", value, environment);
+    return literalOf(Number.isSafeInteger(value) && !raw.includes(".") ? "int" : "float", value, environment);
   }
 
   private name(word: Word, member?: Word): Typed {
@@ -372,7 +373,7 @@ class Checker {
         help: "",
         compile: (args, environment) => ({
           type: query.returns!,
-          code: `query(m,${environment.constant(query.index)},[${args.map((arg) => checked(arg, environment).code).join(",")}],${environment.self()})`,
+          code: `query(m,${environment.constant(query.index)},{${[...query.args.keys()].map((key, i) => hostArgument(key, checked(args[i]!, environment))).join(",")}},${environment.self()})`,
         }),
       }
     );
@@ -388,17 +389,19 @@ class Checker {
     const [argument] = args;
     if (!argument || args.length > 1) throw new FieldError("wrong-arguments", `${name} takes one argument.`);
     const outer = parameters.length;
-    const item: Typed = { type: itemType(list.type)!, code: `p${outer}` };
-    const visited = `visited(m,${list.code},${environment.self()})`;
+    const type = itemType(list.type)!;
+    let loop = loopOf(list, environment);
     if (name === "includes") {
       const sought = checked(this.check(argument), environment);
+      const local = environment.local("p");
       const equal = binary(
         "==",
-        item,
-        sought.literal === undefined ? { type: sought.type, code: "q" } : sought,
+        { type, code: loop.item },
+        sought.literal === undefined ? { type: sought.type, code: local } : sought,
         environment,
       );
-      return { type: "bool", code: `(q=>${visited}.some(${item.code}=>${equal.code}))(${sought.code})` };
+      const parts = { first: `const ${local}=${sought.code};`, each: `if(${equal.code})return true`, last: "false" };
+      return { type: "bool", code: runLoop(loop, environment, parts) };
     }
     if (argument.type !== "ArrowFunctionExpression" || argument.async || argument.params.length > 2) {
       throw new FieldError("wrong-arguments", `${name} takes an arrow function.`, `Write list.${name}(x => …).`);
@@ -406,17 +409,32 @@ class Checker {
     this.visited?.add(argument);
     for (const [i, parameter] of argument.params.entries()) {
       if (parameter.type !== "Identifier") refuse("A parameter must be a plain name.");
-      parameters.push([parameter.name, { type: i === 0 ? item.type : "int", code: `p${outer + i}` }]);
+      const code = i === 0 ? loop.item : environment.local("p");
+      if (i > 0) loop = withIndex(loop, code);
+      parameters.push([parameter.name, { type: i === 0 ? type : "int", code }]);
     }
+    const { rolls } = environment;
     const body = name === "map" ? checked(this.check(argument.body), environment) : this.as(argument.body, "bool");
-    const bound = parameters.splice(outer).map(([, value]) => value!.code);
-    const type = name === "map" ? listOf(body.type) : name === "filter" ? list.type : "bool";
-    return { type, code: `${visited}.${name}((${bound.join(",")})=>${body.code})` };
+    parameters.length = outer;
+    const hasRolled = environment.rolls > rolls;
+    if (name === "map") return listFrom(listOf(body.type), mapped(loop, body, environment), environment, hasRolled);
+    if (name === "filter") return listFrom(list.type, filtered(loop, body, environment), environment, hasRolled);
+    const passing = filtered(loop, name === "some" ? body : { type: "bool", code: `(!${body.code})` }, environment);
+    return {
+      type: "bool",
+      code: runLoop(passing, environment, { each: `return ${name === "some"}`, last: `${name !== "some"}` }),
+    };
   }
 }
 
 function refuse(message: string, fix?: string): never {
   throw new FieldError("expression-syntax", message, fix);
+}
+
+/** A key and its value, in an object for the game. The brackets keep "__proto__" a plain key. */
+function hostArgument(name: string, { type, code }: Typed): string {
+  const key = JSON.stringify(name).replace(/@/g, "\\u0040");
+  return `${name === "__proto__" ? `[${key}]` : key}:${type === "bool" || type === "text" ? code : `toHost(${code})`}`;
 }
 
 function withoutBrackets(node: AnyNode): AnyNode {

@@ -1,5 +1,6 @@
 import { FieldError } from "../../document/diagnostics.ts";
 import { POSITION, rosterChannel } from "../../runtime/engine/program.ts";
+import { AT, FACING, SEEN } from "../../runtime/values/entity.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, isList, isNumeric, itemType, type ValueType } from "../../runtime/values/types.ts";
 import type { Environment, Typed } from "./environment.ts";
@@ -47,14 +48,38 @@ export function finite(code: string, environment: Environment): string {
   return `(u=${code},u-u===0?u:notFinite(u,${environment.self()}))`;
 }
 
+/** The same for an int, which past 2^53 would no longer be exact. */
+export function exact(code: string, environment: Environment): string {
+  const most = Number.MAX_SAFE_INTEGER;
+  return `(u=${code},u<=${most}&&u>=-${most}?u:tooLarge(u,${environment.self()}))`;
+}
+
 /** The value, made safe to store or show. */
 export function checked(value: Typed, environment: Environment): Typed {
-  return value.unchecked ? { type: value.type, code: finite(value.code, environment) } : value;
+  if (!value.unchecked) return value;
+  return { type: value.type, code: (value.type === "int" ? exact : finite)(value.code, environment) };
 }
 
 export function positionOf(entity: Typed, environment: Environment): Typed {
-  environment.reads(POSITION, entity);
-  return { type: "vec3", code: `m.world.positionOf(some(${entity.code},${environment.self()}))` };
+  return placeOf(entity, POSITION, environment);
+}
+
+/** An entity's position or angles. */
+export function placeOf(entity: Typed, variable: number, environment: Environment): Typed {
+  environment.reads(variable, entity);
+  const isPosition = variable === POSITION;
+  const present = `some(${entity.code},${environment.self()})`;
+  const place = environment.local("v");
+  const at = (isPosition ? AT : FACING) + (environment.isRechecked ? SEEN : 0);
+  return {
+    type: "vec3",
+    code: `m.world.${isPosition ? "positionOf" : "anglesOf"}(${present})`,
+    axes: {
+      setup: `${place}=${isPosition ? `m.world.placeOf(${present})` : `${present}.place`},`,
+      parts: [`${place}[${at}]`, `${place}[${at + 1}]`, `${place}[${at + 2}]`],
+    },
+    ...(isPosition && { positionOf: entity.code }),
+  };
 }
 
 export function readsRoster(environment: Environment, entity?: Typed): void {
@@ -78,7 +103,9 @@ export function convert(value: Typed, to: ValueType, environment: Environment): 
   }
   if (to === "bool") return { type: to, code: `(${checked(value, environment).code}>=.5)` };
   if (from === "bool") return { type: to, code: `(${value.code}?1:0)` };
-  return { type: to, code: to === "int" ? `Math.trunc(${value.code})` : value.code, unchecked: value.unchecked };
+  if (to === "int") return { type: to, code: exact(`Math.trunc(${value.code})`, environment) };
+  // The members of a list of ints are floats as they are.
+  return { type: to, code: value.code, loop: value.loop, unchecked: value.unchecked };
 }
 
 export function canBeColor(value: Typed): boolean {

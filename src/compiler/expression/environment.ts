@@ -19,10 +19,48 @@ export interface Typed {
   readonly isNamed?: boolean;
   /** Computing it can fault. Known only for the value of a whole field. */
   readonly canFault?: boolean;
-  /** For a list: cheaper code for its length than making it. */
+  /** For a list: cheaper code for its length than making it, and how to go through it without making it. */
   readonly length?: string;
+  readonly loop?: Loop;
+  /** For a vector: its three numbers, which cost less than making it. */
+  readonly axes?: Axes;
+  /** For a position: the code of the entity that it is of. For a distance: its two ends. */
+  readonly positionOf?: string;
+  readonly between?: readonly [Typed, Typed];
+  /** For a condition: it can be true only while this distance is at most this far. */
+  readonly within?: { readonly between: readonly [Typed, Typed]; readonly radius: string };
+  readonly origin?: ValueOrigin;
   /** It is exactly the signal's `who`. */
   readonly isWho?: boolean;
+}
+
+/** For a value read from the signal: the outputs that it can come from, and its name there. */
+export interface ValueOrigin {
+  readonly suppliers: readonly unknown[];
+  readonly name: string;
+}
+
+export interface Axes {
+  /** Assignments that must come first, each followed by a comma. */
+  readonly setup: string;
+  /** Each may be used once. */
+  readonly parts: readonly [x: string, y: string, z: string];
+}
+
+/** A list that has not been made: a loop over another, in which some statements skip or change each member. */
+export interface Loop {
+  /** Code for the list, and for its tag if it is that of a tag. */
+  readonly source: string;
+  readonly tag?: string;
+  /** The name of the source's member. */
+  readonly member: string;
+  /** Statements before the loop, and in it. */
+  readonly before: string;
+  readonly statements: string;
+  /** The name of this list's member, after those statements. */
+  readonly item: string;
+  /** No member passes that is further than this from the point. */
+  readonly near?: { readonly point: Axes; readonly radius: string };
 }
 
 /** A name as it stands in an expression's text. */
@@ -68,6 +106,12 @@ export interface NameListener {
 export interface Environment {
   readonly declarations: Declarations;
   readonly listener: NameListener | undefined;
+  /** The expression is a condition, which sees entities where they were when the tick began. */
+  readonly isRechecked: boolean;
+  /** How many rolls of the dice have been compiled. */
+  readonly rolls: number;
+  /** A new name for a local. One that starts with `v` is declared by the function that it is assigned in. */
+  local(prefix: "v" | "p"): string;
   /** Code for the node to blame for a fault. */
   self(): string;
   constant(value: HostValue): string;

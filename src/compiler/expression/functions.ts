@@ -2,7 +2,9 @@ import { POSITION } from "../../runtime/engine/program.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
 import { finite, readsRoster } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
+import { loopOver, sumOf } from "./loops.ts";
 import { widest } from "./operators.ts";
+import { addVectors, dotProduct, forwardOf, fromNumbers, lengthOf, normalized } from "./vectors.ts";
 import { WORLD_FUNCTIONS } from "./world-functions.ts";
 
 /** `number` is an int or a float, kept as it is. `list` is any list. */
@@ -61,7 +63,9 @@ function aboutEntity(callee: string): Compile {
 
 function tagged(tag: string, environment: Environment): Typed {
   readsRoster(environment);
-  return { type: "entity[]", code: `m.world.tagged(${tag})`, length: `m.world.count(${tag})` };
+  // A tag that is computed must be computed once.
+  const loop = loopOver(`m.world.members(${tag})`, environment, /^[@\w"]+$/.test(tag) ? tag : undefined);
+  return { type: "entity[]", code: `m.world.tagged(${tag})`, length: `m.world.count(${tag})`, loop };
 }
 
 function zoneCode({ literal, code }: Typed, environment: Environment): string {
@@ -113,27 +117,27 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
     vec3: {
       parameters: { x: "float", y: "float", z: "float" },
       help: "A point or a direction. Z is up.",
-      compile: faulting("vec3", "vec3"),
+      compile: fromNumbers,
     },
     distance: {
       parameters: { a: "vec3", b: "vec3" },
       help: "How far apart two points or entities are.",
-      compile: faulting("distance", "float"),
+      compile: ([a, b], environment) => lengthOf(addVectors(a!, "-", b!, environment), environment),
     },
     dot: {
       parameters: { a: "vec3", b: "vec3" },
       help: "The dot product: above 0 when two directions agree.",
-      compile: pure("dot", "float"),
+      compile: ([a, b], environment) => dotProduct(a!, b!, environment),
     },
     normalize: {
       parameters: { v: "vec3" },
       help: "The same direction with length 1, or zero for zero.",
-      compile: faulting("normalize", "vec3"),
+      compile: ([v], environment) => normalized(v!, environment),
     },
     forward: {
       parameters: { angles: "vec3" },
       help: "The direction that pitch, yaw and roll in degrees point in.",
-      compile: pure("forward", "vec3"),
+      compile: ([angles], environment) => forwardOf(angles!, environment),
     },
     right: {
       parameters: { angles: "vec3" },
@@ -166,11 +170,7 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
     sum: {
       parameters: { numbers: "float[]" },
       help: "The numbers added together.",
-      compile: (args, environment) => ({
-        type: "float",
-        code: `sum(visited(m,${codes(args)},${environment.self()}))`,
-        unchecked: true,
-      }),
+      compile: ([numbers], environment) => ({ type: "float", code: sumOf(numbers!, environment), unchecked: true }),
     },
     exists: {
       parameters: { e: "entity" },
@@ -206,7 +206,7 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
     inside: {
       parameters: { e: "entity", zone: "text" },
       refers: { zone: "zone" },
-      help: "Whether the entity exists and its position is in the zone, edges included.",
+      help: "Whether the entity exists and its body overlaps the zone, edges included.",
       compile([entity, zone], environment) {
         readsRoster(environment, entity);
         environment.reads(POSITION, entity);

@@ -2,10 +2,12 @@ import type { Variable } from "../../document/declarations.ts";
 import { FieldError } from "../../document/diagnostics.ts";
 import { BUILT_IN } from "../../document/name-ids.ts";
 import { misspelt, nameError } from "../../document/spelling.ts";
-import { NONE, POSITION } from "../../runtime/engine/program.ts";
+import { ANGLES, NONE } from "../../runtime/engine/program.ts";
 import { itemType, own, type ValueType } from "../../runtime/values/types.ts";
-import { positionOf, typeName } from "./convert.ts";
+import { placeOf, typeName } from "./convert.ts";
 import { atWord, type Candidate, type Environment, type Typed, type Word } from "./environment.ts";
+import { countOf } from "./loops.ts";
+import { lengthOf, partOf } from "./vectors.ts";
 
 /** What can be called on a list. All but `includes` take an arrow function of a member and, if wanted, its index. */
 export const LIST_METHODS: ReadonlyMap<string, string> = new Map([
@@ -51,9 +53,9 @@ export function property(object: Typed, word: Word, environment: Environment): T
   if (type) {
     environment.listener?.found(word, { kind: "property", targets: [BUILT_IN], type });
     if (name === "id") return { type, code: `some(${object.code},${environment.self()}).id` };
-    if (name !== "length") return { type, code: `${object.code}[${AXES.indexOf(name)}]` };
-    if (object.type === "vec3") return { type, code: `magnitude(${object.code})`, unchecked: true };
-    return { type, code: object.length ?? `${object.code}.length` };
+    if (name !== "length") return partOf(object, AXES.indexOf(name), environment);
+    if (object.type === "vec3") return lengthOf(object, environment);
+    return { type, code: object.length ?? (object.loop ? countOf(object.loop, environment) : `${object.code}.length`) };
   }
   if (object.type === "entity") return entityVariable(object, word, environment);
   const call = itemType(object.type) && LIST_METHODS.has(name) ? `Call it, as in list.${name}(…).` : undefined;
@@ -87,7 +89,7 @@ function entityVariable(entity: Typed, word: Word, environment: Environment): Ty
       `Write ${name} alone, or make it a per-entity variable.`,
     );
   }
-  if (variable.index === POSITION) return positionOf(entity, environment);
+  if (variable.index <= ANGLES) return placeOf(entity, variable.index, environment);
   environment.reads(variable.index, entity);
   return {
     type: variable.type,

@@ -1,7 +1,8 @@
 import { FieldError } from "../../document/diagnostics.ts";
 import { isNumeric, itemType, type ValueType } from "../../runtime/values/types.ts";
-import { checked, commonType, convert, finite, isNumberLike, typeName } from "./convert.ts";
+import { checked, commonType, convert, exact, finite, isNumberLike, typeName } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
+import { addVectors, sameVector, scaleVector } from "./vectors.ts";
 
 const OPERATOR_FIXES = new Map([
   ["^", 'Write "**" for a power.'],
@@ -27,8 +28,7 @@ export function widest(values: readonly Typed[]): ValueType {
 export function unary(operator: string, operand: Typed, environment: Environment): Typed {
   if (operator === "!") return { type: "bool", code: `(!${convert(operand, "bool", environment).code})` };
   if (operator !== "-" && operator !== "+") throw unsupported(operator);
-  if (operand.type === "vec3")
-    return { type: "vec3", code: `scaleVector(${operand.code},${operator}1,1,${environment.self()})` };
+  if (operand.type === "vec3") return scaleVector(operand, "*", `${operator}1`, environment);
   const { type, code, unchecked } = asNumber(operand, environment);
   return { type, code: `(${operator}${code})`, unchecked };
 }
@@ -47,17 +47,24 @@ function binaryOrUndefined(operator: string, left: Typed, right: Typed, environm
   switch (operator) {
     case "&&":
     case "||":
-      return { type: "bool", code: `(${as(left, "bool")}${operator}${as(right, "bool")})` };
+      return {
+        type: "bool",
+        code: `(${as(left, "bool")}${operator}${as(right, "bool")})`,
+        ...(operator === "&&" && { within: left.within }),
+      };
     case "==":
     case "===":
     case "!=":
     case "!==": {
       const type = commonType(left, right);
       if (!type) return undefined;
+      if (type === "text") refuseComparisonAsText(left, right);
       const equal =
-        type === "vec3" || itemType(type)
-          ? `same(${as(left, type)},${as(right, type)})`
-          : `(${as(left, type)}===${as(right, type)})`;
+        type === "vec3"
+          ? sameVector(convert(left, type, environment), convert(right, type, environment), environment)
+          : itemType(type)
+            ? `same(${as(left, type)},${as(right, type)})`
+            : `(${as(left, type)}===${as(right, type)})`;
       return { type: "bool", code: operator.startsWith("!") ? `(!${equal})` : equal };
     }
     case "<":
@@ -70,7 +77,10 @@ function binaryOrUndefined(operator: string, left: Typed, right: Typed, environm
           : isNumberLike(left.type) && isNumberLike(right.type)
             ? "float"
             : undefined;
-      return type && { type: "bool", code: `(${as(left, type)}${operator}${as(right, type)})` };
+      if (!type) return undefined;
+      const [less, more] = operator.startsWith("<") ? [left, right] : [right, left];
+      const within = less.between && { between: less.between, radius: as(more, type) };
+      return { type: "bool", code: `(${as(left, type)}${operator}${as(right, type)})`, within };
     }
     case "+":
     case "-":
@@ -89,9 +99,21 @@ function binaryOrUndefined(operator: string, left: Typed, right: Typed, environm
   }
 }
 
+/** An entity can be compared with its id, and a colour with its spelling. Anything else would never be equal by design. */
+function refuseComparisonAsText(left: Typed, right: Typed): void {
+  const { type } = left.type === "text" ? right : left;
+  if (type === "text" || type === "entity" || type === "color") return;
+  throw new FieldError(
+    "type-mismatch",
+    `This compares ${typeName(type)} with text.`,
+    isNumberLike(type) ? "Take the quotes off a number, or make the other side text." : undefined,
+  );
+}
+
 function arithmetic(operator: string, left: Typed, right: Typed, environment: Environment): Typed {
   const type = operator === "/" || operator === "**" ? "float" : widest([left, right]);
   const code = operator === "**" ? `power(${left.code},${right.code})` : `(${left.code}${operator}${right.code})`;
+  if (type === "int") return { type, code: operator === "%" && right.literal ? code : exact(code, environment) };
   const canOnlyOverflow = "+-".includes(operator) || operator === "*" || (operator !== "**" && Boolean(right.literal));
   return canOnlyOverflow ? { type, code, unchecked: true } : { type, code: finite(code, environment) };
 }
@@ -113,16 +135,11 @@ function joined(left: Typed, right: Typed, environment: Environment): Typed | un
 
 function vectorArithmetic(operator: string, left: Typed, right: Typed, environment: Environment): Typed | undefined {
   const isPoint = ({ type }: Typed): boolean => type === "vec3" || type === "entity";
-  const point = (value: Typed): string => convert(value, "vec3", environment).code;
-  const call = (name: string, ...args: string[]): Typed => ({
-    type: "vec3",
-    code: `${name}(${args.join(",")},${environment.self()})`,
-  });
+  const point = (value: Typed): Typed => convert(value, "vec3", environment);
   if (isPoint(left) && isPoint(right) && "+-".includes(operator))
-    return call("addVector", point(left), point(right), `${operator}1`);
+    return addVectors(point(left), operator, point(right), environment);
   if (operator === "*" && isNumeric(left.type) && isPoint(right))
-    return call("scaleVector", point(right), left.code, "1");
-  if (!isPoint(left) || !isNumeric(right.type)) return undefined;
-  if (operator === "*") return call("scaleVector", point(left), right.code, "1");
-  return operator === "/" ? call("scaleVector", point(left), "1", checked(right, environment).code) : undefined;
+    return scaleVector(point(right), "*", left.code, environment);
+  if (!isPoint(left) || !isNumeric(right.type) || (operator !== "*" && operator !== "/")) return undefined;
+  return scaleVector(point(left), operator, checked(right, environment).code, environment);
 }

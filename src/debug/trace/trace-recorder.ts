@@ -118,7 +118,7 @@ export class TraceRecorder {
     else if (kind === "value") this.read(node, name, signal, detail);
     else if (kind === "hold") this.hold(node, detail as Run);
     else if (kind === "resume") this.resume(node, name, signal, detail as Run);
-    else this.stop(node, name, signal);
+    else this.stop(node, name, signal, detail);
   }
 
   fault(node: FlowNode, message: string): void {
@@ -163,6 +163,10 @@ export class TraceRecorder {
     return this.ifInThisItem(this.history.nodes.get(node)?.entered);
   }
 
+  private stateEnteredNow({ state }: FlowNode): TraceEntry | undefined {
+    return state && this.ifInThisItem(this.history.at(state.outputs.get("entered")!));
+  }
+
   /** The event or the call that a listening node is hearing. */
   private heardNow(node: FlowNode): TraceEntry | undefined {
     const { hears, hearsCall } = this.linksOf(node);
@@ -173,7 +177,7 @@ export class TraceRecorder {
     return latestOf([this.shared.delivered(this.player, hearsCall), played]);
   }
 
-  private raise(name: string, { who, args, type, self: target }: RaisedEvent): void {
+  private raise(name: string, { who, args, type, target }: RaisedEvent): void {
     const raises = ({ node }: TraceEntry): boolean => node !== null && this.linksOf(node).raises === name;
     const { last, raisers } = this;
     const raiser = last && last.kind !== "fire" && raises(last) ? last : raisers.find(raises);
@@ -215,7 +219,10 @@ export class TraceRecorder {
     const entered = isBoundary(node)
       ? latestOf(port.before.map((input) => this.history.at(input)))
       : this.enteredNow(node);
-    const cause = entered ?? (kind === "source" ? this.heardNow(node) : this.last) ?? this.shared.input;
+    const cause =
+      entered ??
+      (kind === "source" ? (this.heardNow(node) ?? this.stateEnteredNow(node)) : this.last) ??
+      this.shared.input;
     const entry = this.add("fire", node, port.name, signal.who, cause);
     const history = this.history.toWrite(node);
     history.note(entry, port);
@@ -277,10 +284,11 @@ export class TraceRecorder {
     return latestOf(names.map((name) => this.writers.get(name)));
   }
 
-  private stop(node: FlowNode, reason: string, signal: Signal): void {
-    const cause = reason === "removed" ? this.enteredNow(node) : this.heardNow(node);
+  private stop(node: FlowNode, reason: string, signal: Signal, detail?: unknown): void {
+    const cause = reason === "state" || reason === "filter" ? this.heardNow(node) : this.enteredNow(node);
     const entry = this.add("stop", node, reason, signal.who, cause);
     entry.player ??= cause?.player ?? null;
+    if (reason === "moved" || reason === "left") entry.note = this.wiring.nodes[detail as number]?.document.id ?? "";
     if (reason === "filter") entry.observed = readOperands("if", this.place(node, signal));
     this.history.toWrite(node).note(entry);
   }

@@ -1,7 +1,7 @@
+/** What is going to reach a node if no more inputs come. */
 import type { FlowNode, Port } from "../../compiler/check/flow.ts";
 import { ENTITY_REMOVED } from "../../runtime/engine/program.ts";
 import { Entity } from "../../runtime/values/entity.ts";
-/** What is going to reach a node if no more inputs come. */
 import { sourceOf } from "../trace/expression-text.ts";
 import type { Journal } from "../trace/journal.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
@@ -17,8 +17,7 @@ export type Outlook =
 
 /** Nothing in the server will change until an input comes. */
 function isAtRest({ server: { engine }, traced }: Journal): boolean {
-  const { scheduler, watchers } = engine;
-  if (scheduler.nextDue < Infinity || scheduler.hasDeferred || watchers.hasWork) return false;
+  if (engine.scheduler.nextDue < Infinity || engine.worksEveryTick) return false;
   return traced.client.linked("tellsServer").length === 0;
 }
 

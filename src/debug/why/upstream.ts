@@ -25,7 +25,7 @@ export function mainInputs({ inputs }: FlowNode): Port[] {
 /** The ports whose signals lead straight to this place. */
 export function portsBefore({ node, port }: Waypoint): readonly Port[] {
   if (!port) return mainInputs(node);
-  if (port.isInput || !node.document.muted) return port.before;
+  if (port.isInput || !node.document.muted) return [...port.before, ...port.indirect];
   // A muted node joins its first input to its first output.
   return port === [...node.outputs.values()][0] ? [...node.inputs.values()].slice(0, 1) : [];
 }

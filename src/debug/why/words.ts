@@ -74,7 +74,11 @@ function firingText(entry: TraceEntry): string {
   return `${name === "out" ? "ran" : wentOn}: ${summaryOf(node)}`;
 }
 
-function stopText({ node, name, who, cause }: TraceEntry): string {
+function stopText({ node, name, who, cause, note }: TraceEntry): string {
+  if (name === "moved") return `was not entered, because an earlier handler of the same event had moved to ${note}`;
+  if (name === "left" && note)
+    return `did not change, because the signal came from ${note}, which an earlier handler of the same event had left`;
+  if (name === "left") return "did not change, because a Zone's last exit cannot enter or leave states";
   if (name === "filter")
     return `ignored ${cause?.name ?? "the event"}, because “${viewOf(node!).show("if")}” was false`;
   if (name === "state") return `was not listening, because its state ${node!.state?.document.id} was not active`;

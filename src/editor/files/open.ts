@@ -1,5 +1,6 @@
 import { fileOpen } from "browser-fs-access";
 import { create } from "zustand";
+import { migrate } from "../../document/migrate.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { loadCustomNodes } from "../checking/pipeline.ts";
@@ -15,7 +16,7 @@ import { readDocument, whyUnreadable } from "./read.ts";
 import { stopOffering, strandedEdits } from "./rescue.ts";
 import { wasCancelled } from "./save.ts";
 import { askWhatIsServed, fetchFile, type Served, serverUrl } from "./server.ts";
-import { readSavedView, readFile, recentFiles } from "./storage.ts";
+import { readFile, readSavedView, recentFiles } from "./storage.ts";
 
 const NOTICE = "cannot open";
 
@@ -58,7 +59,7 @@ export function openStored(id: string): Promise<boolean> {
   return open("the file", async () => {
     const stored = await readFile(id);
     if (!stored) throw new Error("It is not in this browser's storage.");
-    const document = JSON.parse(stored.json) as CuewireDocument;
+    const document = migrate(JSON.parse(stored.json) as CuewireDocument);
     return { document, backend: new BrowserBackend(document, stored), address: { file: id } };
   });
 }

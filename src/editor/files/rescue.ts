@@ -1,3 +1,4 @@
+import { migrate } from "../../document/migrate.ts";
 import { printDocument } from "../../document/print.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { forgetFile, keepCopy, newId, recentFiles, type StoredFile } from "./storage.ts";
@@ -33,13 +34,15 @@ export class RescueCopy {
 /** The rescue copies of a served file, the latest first, except any whose slow save reached the disk after all. */
 export async function strandedEdits(fileId: string, onDisk: CuewireDocument): Promise<StoredFile[]> {
   const copies = (await recentFiles()).filter(({ id }) => id.startsWith(`${fileId} `));
-  return copies.filter(({ json }) => printDocument(JSON.parse(json) as CuewireDocument) !== printDocument(onDisk));
+  return copies.filter(
+    ({ json }) => printDocument(migrate(JSON.parse(json) as CuewireDocument)) !== printDocument(onDisk),
+  );
 }
 
 /** They stay in the recent files, as ordinary ones. */
 export async function stopOffering(copies: readonly StoredFile[]): Promise<void> {
   for (const { id, json } of copies.toReversed()) {
-    await keepCopy(JSON.parse(json) as CuewireDocument, UNSAVED);
+    await keepCopy(migrate(JSON.parse(json) as CuewireDocument), UNSAVED);
     await forgetFile(id);
   }
 }

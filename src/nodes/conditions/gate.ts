@@ -74,6 +74,15 @@ export const gate = defineNode({
   memory: ({ startOpen }): GateMemory => ({ open: startOpen, count: 0, readyAt: 0 }),
   readouts: {
     count: { type: "int", help: "How many have passed.", read: ({ memory }) => memory.count },
+    remaining: {
+      type: "float",
+      help: "Seconds left of the cooldown, or 0.",
+      read(node) {
+        const left = Math.max(0, node.memory.readyAt - node.micros);
+        if (left > 0) node.continuous();
+        return left / MICROS;
+      },
+    },
     ready: {
       type: "bool",
       help: "Whether a signal would pass now.",
@@ -107,6 +116,8 @@ export const gate = defineNode({
         ? `${count} passed`
         : undefined;
   },
+  // A cooldown is memory rather than a wait.
+  outlastsState: true,
   // The end of a cooldown comes before all else at its instant, so that everything then sees `ready`.
   priority: Number.MAX_VALUE,
   on: {
@@ -136,7 +147,5 @@ export const gate = defineNode({
       for (const [key, { first }] of node.slots) if (!first) announceCooling(node, key);
     },
     cooled: (node) => node.run!.end(),
-    // A cooldown is memory rather than a wait, so it outlasts its state.
-    stop() {},
   },
 });

@@ -1,8 +1,14 @@
+import type { ReadoutContext } from "../../definition/context.ts";
 import { listText } from "../../definition/explain.ts";
-import { defineNode } from "../../definition/node.ts";
+import { defineNode, type FieldSpecs } from "../../definition/node.ts";
+import { rowUid } from "../../runtime/engine/program.ts";
 import { per, perSuffix } from "../shared/fields.ts";
 
 const OUT = { help: "Every row has been seen. It carries the last signal." };
+
+function missingRows({ rows, memory }: Pick<ReadoutContext<FieldSpecs, Set<unknown>>, "rows" | "memory">): string[] {
+  return rows.filter((row) => !memory.has(rowUid(row))).map(({ id }) => id as string);
+}
 
 export const join = defineNode({
   type: "join",
@@ -23,19 +29,17 @@ export const join = defineNode({
   outputs: { out: OUT },
   shape: (node) => ({ outputs: { out: { ...OUT, carries: node.rows.map(({ id }) => id) } } }),
   memory: () => new Set<unknown>(),
+  readouts: { missing: { type: "text[]", help: "The rows that have yet to have a signal.", read: missingRows } },
   summary: (node) => `all ${node.rows.length}${perSuffix(node)}`,
   explain: {
     fired: () => "had heard from all its rows",
-    waiting({ memory, view }) {
-      const missing = view.rows.map(({ id }) => id).filter((id) => !memory.has(id));
-      return memory.size > 0 ? `is still waiting for ${listText(missing)}` : undefined;
-    },
+    waiting: (node) => (node.memory.size > 0 ? `is still waiting for ${listText(missingRows(node))}` : undefined),
   },
   status: ({ memory, rows }) => (memory.size > 0 ? `${memory.size} of ${rows.length}` : undefined),
   on: {
     row(node, _values, input) {
-      const seen = node.memory.add(input);
-      if (seen.size < node.rows.length || !node.rows.every(({ id }) => seen.has(id))) return;
+      const seen = node.memory.add(rowUid(node.rows.find(({ id }) => id === input)!));
+      if (seen.size < node.rows.length || missingRows(node).length > 0) return;
       node.forget();
       node.fire("out");
     },

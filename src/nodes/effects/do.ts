@@ -1,5 +1,6 @@
 import { defineNode } from "../../definition/node.ts";
 import { hostArgs } from "../../runtime/engine/operations.ts";
+import { NO_VALUES } from "../../runtime/engine/signal.ts";
 import { own } from "../../runtime/values/types.ts";
 import { ARGUMENT_ROWS } from "../shared/fields.ts";
 
@@ -24,7 +25,12 @@ export const doNode = defineNode({
       // A host with no actions at all, such as a test, reads them from the outputs.
       if (options.actions) {
         const action = own(options.actions, name) ?? node.fail(`The game does not supply the action "${name}".`);
-        action(hostArgs(signature, rows) as never, { who: node.who?.id ?? null });
+        node.engine.lent = [node.who, ...rows];
+        try {
+          action(hostArgs(signature, rows) as never, { who: node.who?.id ?? null });
+        } finally {
+          node.engine.lent = NO_VALUES;
+        }
       }
       node.fire("out");
     },

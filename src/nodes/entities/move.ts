@@ -36,7 +36,7 @@ export const move = defineNode({
   }),
   on: {
     in(node, { to, seconds }) {
-      const { world, watchers } = node.engine;
+      const { world } = node.engine;
       const entity = requireEntity(node.key as Entity | null);
       const micros = durationMicros(seconds);
       if (!node.listening) return;
@@ -44,7 +44,8 @@ export const move = defineNode({
       const run = node.hold({ from: world.positionOf(entity), to });
       entity.motion = run;
       run.wakeAfter(micros, "arrive");
-      watchers.changed(POSITION, entity);
+      entity.noteWritten(POSITION);
+      world.placeChanged(entity, POSITION);
     },
     cancel: (node) => stopWhereTheyAre(node, node.runs()),
   },

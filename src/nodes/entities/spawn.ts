@@ -1,5 +1,4 @@
 import { defineNode } from "../../definition/node.ts";
-import { ANGLES, PARENT, POSITION } from "../../runtime/engine/program.ts";
 
 export const spawn = defineNode({
   type: "spawn",
@@ -35,9 +34,10 @@ export const spawn = defineNode({
       if (world.entities.has(id)) node.fail(`There is already an entity "${id}".`);
       for (let n = world.nextSerial + 1; id === "" || world.entities.has(id); n++) id = `${tags[0] ?? "entity"}${n}`;
       const entity = world.create(id, tags);
-      entity.values[POSITION] = position;
-      entity.values[ANGLES] = angles;
-      entity.values[PARENT] = parent;
+      for (const [slot, value] of [position, angles, parent].entries()) {
+        world.store(entity, slot, value);
+        entity.noteWritten(slot);
+      }
       engine.queue(world.add(entity));
       node.fire("out", { entity });
     },

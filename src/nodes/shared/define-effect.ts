@@ -106,7 +106,7 @@ function scriptFor(
   }
   if (lasts) {
     const key = context.literal("key");
-    fields.key = key || context.path;
+    fields.key = key || context.uid;
     if (key === undefined) sent.push(["key", "text"]);
   }
   return { name: effect.type, effect: true, fields, sent, settings: { placed: effect.placed, ranges } };

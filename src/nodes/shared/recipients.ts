@@ -3,7 +3,7 @@ import type { NodeContext } from "../../definition/context.ts";
 import type { NodeView, Problem } from "../../definition/node.ts";
 import type { FieldSpec, InputSpec } from "../../definition/ports.ts";
 import type { Audience } from "../../runtime/effects/audience.ts";
-import { nodePath } from "../../runtime/engine/program.ts";
+import { nodeUid } from "../../runtime/engine/program.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
 import type { Json, Vec3 } from "../../runtime/values/types.ts";
 import { eyeOf } from "../../runtime/world/body.ts";
@@ -76,7 +76,7 @@ export function audienceOf(
 }
 
 export function lastingKey({ engine, position }: Pick<NodeContext, "engine" | "position">, key: string): string {
-  return key || nodePath(engine.tables, engine.nodes[position]!.index);
+  return key || nodeUid(engine.tables, engine.nodes[position]!.index);
 }
 
 /** What a lasting call depends on besides its literal values: who gets it, and which of its fields are computed. */

@@ -1,9 +1,10 @@
+/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
 import type { NodeContext, ReadoutContext } from "../../definition/context.ts";
 import type { Explain, Hold } from "../../definition/explain.ts";
 import type { FieldSpecs, NodeView, ReadoutSpec } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run, Slot } from "../../runtime/engine/run.ts";
-/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
+import { TaskQueue } from "../../runtime/engine/task-queue.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import type { Value } from "../../runtime/values/types.ts";
 import { per, perSuffix, priority } from "./fields.ts";
@@ -81,17 +82,42 @@ function isRunning(slot: Slot | undefined): boolean {
   return (slot?.first?.began ?? NONE) !== NONE;
 }
 
-function progress<Data>(node: Progress, endOf: EndOf<Data>): { elapsed: number; remaining: number } {
-  let first: Run | undefined;
-  let firstEnd = Infinity;
-  for (const run of node.slot?.runs() ?? []) {
-    if (run.began === NONE) break;
-    const end = endOf(run as Run<Data>, node);
-    if (!first || end < firstEnd) [first, firstEnd] = [run, end];
+/** Of a slot's runs that have begun, by when they end. An entry may be for one that has ended, or now ends later. */
+const endings = /* @__PURE__ */ new WeakMap<
+  Slot,
+  { queue: TaskQueue<{ heapIndex: number; run: Run }>; newest: number }
+>();
+
+/** The run that ends first. Each run is looked at about once, however often this is asked. */
+function firstToEnd<Data>(node: Progress, endOf: EndOf<Data>): Run | undefined {
+  const { slot } = node;
+  const first = slot?.first;
+  if (!first || first.began === NONE) return undefined;
+  if (first.next === first || first.next!.began === NONE) return first;
+  let known = endings.get(slot);
+  if (!known) endings.set(slot, (known = { queue: new TaskQueue(), newest: NONE }));
+  const { queue } = known;
+  const add = (run: Run): void => queue.add({ heapIndex: NONE, run }, endOf(run as Run<Data>, node), 0, run.place);
+  for (let run = first.previous; run.place > known.newest; run = run.previous) {
+    add(run);
+    if (run === first) break;
   }
+  known.newest = first.previous.place;
+  for (;;) {
+    const entry = queue.tasks[0]!;
+    const { run } = entry;
+    if (!run.ended && endOf(run as Run<Data>, node) === queue.firstTime) return run;
+    queue.remove(entry);
+    if (!run.ended) add(run);
+  }
+}
+
+function progress<Data>(node: Progress, endOf: EndOf<Data>): { elapsed: number; remaining: number } {
+  const first = firstToEnd(node, endOf);
+  const end = first ? endOf(first as Run<Data>, node) : Infinity;
   return {
     elapsed: first ? (node.micros - first.began) / MICROS : 0,
-    remaining: firstEnd === Infinity ? 0 : Math.max(0, firstEnd - node.micros) / MICROS,
+    remaining: end === Infinity ? 0 : Math.max(0, end - node.micros) / MICROS,
   };
 }
 

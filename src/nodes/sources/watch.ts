@@ -1,9 +1,16 @@
+import type { NodeContext } from "../../definition/context.ts";
 import { defineNode } from "../../definition/node.ts";
+import { signalFor } from "../../runtime/engine/signal.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
-import { follow, followAll } from "../shared/follow.ts";
 
 const ROSE = { help: "The condition has become true." };
 const FELL = { help: "The condition has become false." };
+
+/** Watches the condition for one entity, as `who`, for as long as it exists and has the tag. */
+function follow(node: Pick<NodeContext, "forget" | "slotAt" | "hold">, entity: Entity, tag: string): void {
+  if (!entity.exists || !entity.announced || !entity.tags.includes(tag)) node.forget(entity);
+  else if (!node.slotAt(entity)) node.hold(null, entity, signalFor(entity)).watch("if", "changed", entity.serial);
+}
 
 export const watch = defineNode({
   type: "watch",
@@ -45,8 +52,9 @@ export const watch = defineNode({
   },
   steps: {
     start(node) {
-      if (node.fields.each) followAll(node, node.fields.each);
-      else node.hold(null).watch("if", "changed");
+      const { each } = node.fields;
+      if (each) for (const entity of node.engine.world.members(each)) follow(node, entity, each);
+      else if (!node.firstRun) node.hold(null).watch("if", "changed");
     },
     entityChanged(node, entity: Entity) {
       if (node.fields.each) follow(node, entity, node.fields.each);

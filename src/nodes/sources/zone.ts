@@ -2,14 +2,14 @@ import { listText } from "../../definition/explain.ts";
 import { defineNode } from "../../definition/node.ts";
 import { signalFor } from "../../runtime/engine/signal.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
-import { follow, followAll } from "../shared/follow.ts";
+import { ZONES } from "../../runtime/world/zones.ts";
 
 export const zone = defineNode({
   type: "zone",
   title: "Zone",
   icon: "square-dashed",
   kind: "source",
-  help: "Fires as entities enter and leave a box in the scene. One that is removed while inside leaves it too.",
+  help: "Fires as entities' bodies enter and leave a zone of the scene. Every enter gets an exit, even if the entity is removed or this node's state is left.",
   keywords: ["area", "volume", "trigger", "touch", "overlap", "region", "enter", "exit"],
   fields: {
     zone: { type: "text", mode: "literal", refers: "zone", help: "A zone of the scene." },
@@ -25,17 +25,8 @@ export const zone = defineNode({
     enter: { help: "`who` has come in.", adds: { who: "entity" } },
     exit: { help: "`who` has gone out.", adds: { who: "entity" } },
   },
-  shape: (node) => ({
-    fields: {
-      if: {
-        type: "bool",
-        mode: "rechecked",
-        derived: true,
-        default: { expr: `inside(who, ${JSON.stringify(node.name("zone"))})` },
-        help: "",
-      },
-    },
-  }),
+  link: (node) => node.declarations.zones.get(node.name("zone"))!.index,
+  services: [ZONES],
   memory: () => new Set<Entity>(),
   readouts: {
     count: { type: "int", help: "How many are inside.", read: ({ memory }) => memory.size },
@@ -55,20 +46,29 @@ export const zone = defineNode({
   },
   status: ({ memory }) => (memory.size > 0 ? `${memory.size} inside` : undefined),
   steps: {
-    start: (node) => followAll(node, node.fields.for),
+    start: ({ engine, position }) => engine.service(ZONES).switchOn(engine.nodes[position]!),
     stop(node) {
-      for (const key of node.slots.keys()) node.forget(key);
+      const { engine } = node;
+      engine.service(ZONES).switchOff(engine.nodes[node.position]!);
+      // These last exits must not undo the change of state that causes them.
+      engine.stateLocks++;
+      for (const entity of node.memory) node.fire("exit", {}, signalFor(entity));
+      node.forget();
+      node.next("unlock");
     },
-    entityChanged(node, entity: Entity) {
-      if (!follow(node, entity, node.fields.for) && node.memory.delete(entity))
-        node.fire("exit", {}, signalFor(entity));
+    unlock({ engine }) {
+      engine.stateLocks--;
     },
-    changed(node, isInside: boolean) {
-      const occupants = node.memoryAt(null);
-      if (isInside === occupants.has(node.who!)) return;
-      if (isInside) occupants.add(node.who!);
-      else occupants.delete(node.who!);
-      node.fire(isInside ? "enter" : "exit");
+    crossed(node, isIn: boolean) {
+      const { engine, memory } = node;
+      const entity = node.who!;
+      if (isIn === memory.has(entity)) return;
+      if (isIn) memory.add(entity);
+      else memory.delete(entity);
+      engine.service(ZONES).noteCrossed(engine.nodes[node.position]!, entity, isIn);
+      node.fire(isIn ? "enter" : "exit");
     },
   },
+  // Format 1 also kept a watch for every entity.
+  migrate: (saved) => ({ ...saved, slots: saved.slots.filter(({ key }) => key === null) }),
 });

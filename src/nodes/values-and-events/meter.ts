@@ -3,6 +3,7 @@ import { roundedText } from "../../definition/explain.ts";
 import { defineNode } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
+import { rowUid } from "../../runtime/engine/program.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import { numberText } from "../../runtime/values/text.ts";
 import { MICROS } from "../../runtime/values/time.ts";
@@ -52,8 +53,9 @@ function crossed(
   const direction = Math.sign(to - from);
   return (rows as { id: string; at: number; when: string; once: boolean }[])
     .filter(
-      ({ id, at, when }) =>
-        (when === "rising" ? from < at && at <= to : from >= at && at > to) && !memory.spent.includes(id),
+      (row) =>
+        (row.when === "rising" ? from < row.at && row.at <= to : from >= row.at && row.at > to) &&
+        !memory.spent.includes(rowUid(row)),
     )
     .sort((a, b) => (a.at - b.at) * direction);
 }
@@ -62,9 +64,9 @@ function travel(node: Meter, target: number): void {
   const { memory, fields: limits } = node;
   const from = memory.value;
   const to = clamped(target, limits);
-  for (const { id, at, once } of crossed(node, from, to)) {
-    if (once) memory.spent.push(id);
-    node.fire(id, { mark: at });
+  for (const row of crossed(node, from, to)) {
+    if (row.once) memory.spent.push(rowUid(row));
+    node.fire(row.id, { mark: row.at });
   }
   if (to !== from && (to === limits.max || to === limits.min)) node.fire(to === limits.max ? "full" : "empty");
   Object.assign(memory, { value: to, since: node.micros, goal: null });
@@ -197,6 +199,8 @@ export const meter = defineNode({
   },
   status: ({ memory, micros, fields: limits }) =>
     `${numberText(Math.round(valueAt(memory, micros, limits) * 10) / 10)} of ${limits.max}`,
+  // A meter is memory rather than a wait.
+  outlastsState: true,
   on: {
     add: (node, { amount }) => moveTo(node, (value) => added(node, value, amount)),
     set: (node, { amount }) => moveTo(node, () => amount),
@@ -217,8 +221,6 @@ export const meter = defineNode({
       for (const run of node.allRuns()) run.resume("arrive", null);
       if (runsFromTheStart && !node.firstRun) adoptSignal(node);
     },
-    // A meter is memory rather than a wait, so it outlasts its state.
-    stop() {},
     rateChanged(node, rate: number) {
       catchUp(node);
       node.memory.rate = rate;

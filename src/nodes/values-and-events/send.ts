@@ -4,7 +4,7 @@ import { handleImmediately, RaisedEvent } from "../../runtime/engine/events.ts";
 import { ENTITY_REMOVED } from "../../runtime/engine/program.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
 import { fromRunning } from "../../runtime/values/host.ts";
-import { type Value, type ValueType, zeroOf } from "../../runtime/values/types.ts";
+import { type Value, zeroOf } from "../../runtime/values/types.ts";
 import { ARGUMENT_ROWS, DURATION, event, priority } from "../shared/fields.ts";
 
 type Sender = Pick<NodeContext, "engine" | "linked">;
@@ -13,7 +13,7 @@ function eventType({ engine, linked }: Sender): RaisedEvent["type"] {
   return engine.events[linked as number]!;
 }
 
-/** The arguments go by name, so that a saved game outlives a change to the event. */
+/** The arguments go by identity, so that a saved game outlives a change to the event. */
 interface DelayedEvent {
   args: Map<string, Value>;
   target: Entity | null;
@@ -65,13 +65,14 @@ export const send = defineNode({
       return output === null ? { text: `is waiting to raise ${view.name("event")}`, due, droppedBy } : undefined;
     },
   },
+  holdsSignals: (node) => node.literal("delay") !== 0,
   link: (node) => node.declarations.events.get(node.name("event"))!.index,
   on: {
     in(node, { delay, target, rows }) {
       const type = eventType(node);
       if (delay !== 0) {
         node.wait(delay, "deliver", {
-          args: new Map(type.signature.names.map((name, i) => [name, rows[i] as Value])),
+          args: new Map((type.signature.uids ?? type.signature.names).map((name, i) => [name, rows[i] as Value])),
           target,
         } satisfies DelayedEvent);
       } else if (node.fields.immediate) handleImmediately(node.engine, new RaisedEvent(type, rows, node.who, target));
@@ -82,20 +83,12 @@ export const send = defineNode({
   steps: {
     deliver(node, { args, target }: DelayedEvent) {
       const type = eventType(node);
-      const { names, types } = type.signature;
-      const argument = (name: string, wanted: ValueType): Value => {
-        const value = args.has(name) ? fromRunning(wanted, args.get(name)) : zeroOf(wanted);
+      const { names, uids = names, types } = type.signature;
+      const argument = (name: string, i: number): Value => {
+        const value = args.has(uids[i]!) ? fromRunning(types[i]!, args.get(uids[i]!)) : zeroOf(types[i]!);
         return value === undefined ? node.fail(`The type of "${name}" has changed since this event was sent.`) : value;
       };
-      handleImmediately(
-        node.engine,
-        new RaisedEvent(
-          type,
-          names.map((name, i) => argument(name, types[i]!)),
-          node.who,
-          target,
-        ),
-      );
+      handleImmediately(node.engine, new RaisedEvent(type, names.map(argument), node.who, target));
     },
   },
 });

@@ -1,8 +1,7 @@
 import { defineNode, type NodeView } from "../../definition/node.ts";
-import { NONE } from "../../runtime/engine/program.ts";
+import { NONE, rowUid } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
-import { same } from "../../runtime/values/types.ts";
 import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
@@ -19,7 +18,7 @@ import {
   waitSuffix,
 } from "../shared/runs.ts";
 
-type Cue = [id: string, micros: number];
+type Cue = [uid: string, micros: number, row: number];
 
 /** How many cues have fired, and the last of them, by which it finds its place again after an edit. */
 interface Progress {
@@ -29,7 +28,7 @@ interface Progress {
 
 /** The rows in the order that they fire. */
 function cuesIn({ rows }: NodeView): Cue[] {
-  return rows.map(({ id, at = 0 }): Cue => [id, durationMicros(Number(at))]).sort((a, b) => a[1] - b[1]);
+  return rows.map((row, i): Cue => [rowUid(row), durationMicros(Number(row.at ?? 0)), i]).sort((a, b) => a[1] - b[1]);
 }
 
 function cuesOf(node: Waiter): Cue[] {
@@ -79,7 +78,7 @@ export const timeline = defineNode({
   explain: explainWait({
     holding({ view }, { began, data }: Run<Progress>, output) {
       const cues = cuesIn(view);
-      const index = output === "done" ? cues.length - 1 : cues.findIndex(([id]) => id === output);
+      const index = output === "done" ? cues.length - 1 : cues.findIndex(([, , row]) => view.rows[row]!.id === output);
       if (output !== "done" && index < data.fired) return undefined;
       const text = `is on its way to ${output === "done" ? "its end" : `the cue ${output}`}`;
       return { text, due: began + (cues[index]?.[1] ?? 0), droppedBy: droppingInputs(view) };
@@ -94,7 +93,7 @@ export const timeline = defineNode({
     ...waitSteps(bookCue),
     cue(node, progress: Progress) {
       const cue = cuesOf(node)[progress.fired++];
-      if (cue) node.fire((progress.last = cue)[0]);
+      if (cue) node.fire(node.rows[(progress.last = cue)[2]]!.id as string);
       bookCue(node, node.run as Run<Progress>);
     },
     start(node) {
@@ -104,7 +103,9 @@ export const timeline = defineNode({
       const { last } = progress;
       const cues = cuesOf(node);
       if (last)
-        progress.fired = cues.findIndex((cue) => same(cue, last)) + 1 || cues.filter((cue) => cue[1] <= last[1]).length;
+        progress.fired =
+          cues.findIndex(([uid, micros]) => uid === last[0] && micros === last[1]) + 1 ||
+          cues.filter((cue) => cue[1] <= last[1]).length;
       bookCue(node, node.run as Run<Progress>);
     },
     end: (node) => finishRun(node, node.run!, "done"),

@@ -88,10 +88,12 @@ export const waitFor = defineNode({
         ? node.runs()
         : node.reader("per").readsSignalValues
           ? node.allRuns().filter(({ slot, signal }) => slot.key === keyFor(new Signal(who, null, NO_VALUES, signal)))
-          : (node.slots.get(keyFor(signalFor(who)) as Value)?.runs() ?? []);
+          : (node.slotAt(keyFor(signalFor(who)) as Value)?.runs() ?? []);
       for (const run of runs) if (run.began !== NONE && run.place < raised.place) run.resume("consider", raised);
     },
-    consider(node, { consumed, type, args }: RaisedEvent) {
+    consider(node, raised: RaisedEvent) {
+      const { consumed, type, args } = raised;
+      raised.beginHandler(node.engine, NONE);
       const values = Object.fromEntries(type.signature.names.map((name, i) => [name, args[i] as Value]));
       if (!consumed && node.read("if", node.leaving("out", values, node.signal)))
         finishRun(node, node.run!, "out", values);

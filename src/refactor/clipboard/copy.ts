@@ -4,6 +4,7 @@ import { type DeclarationKind, type NameId, nameIds, type Path } from "../../doc
 import { splitPort } from "../../document/names.ts";
 import { type CuewireDocument, FORMAT_VERSION, type NodeDocument } from "../../document/schema.ts";
 import type { GraphScope } from "../edits/scope.ts";
+import { withWholeUids } from "./identities.ts";
 
 /**
  * Some nodes and comments as a document of their own: the wires between them, and the declarations, props and subgraphs that
@@ -46,7 +47,10 @@ export function copyFragment(
     queries: needed("query", document.queries),
     messages: needed("message", document.messages),
     scene: (zones ?? props) && { zones, props },
-    graphs: [copied, ...(needed("graph", graphs)?.filter((each) => each !== graphs[0]) ?? [])],
+    graphs: [
+      { ...copied, nodes: withWholeUids(scope, nodes) },
+      ...(needed("graph", graphs)?.filter((each) => each !== graphs[0]) ?? []),
+    ],
     leftBehind: some(neighbours.filter(({ id }) => read.has(id)).map((node) => fingerprintOf(node, scope))),
   };
 }
@@ -80,7 +84,7 @@ export function fingerprintOf(node: NodeDocument, { document, graph }: GraphScop
 
 export function meaningOf({ id, type, state, muted, fields, rows = [] }: NodeDocument): unknown {
   const sorted = (record: object = {}): unknown => Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
-  return [id, type, state, muted, sorted(fields), rows.map(sorted)];
+  return [id, type, state, muted, sorted(fields), rows.map((row) => sorted({ ...row, uid: null }))];
 }
 
 function some<Item>(items: Item[] | undefined): Item[] | undefined {

@@ -1,12 +1,16 @@
+/** Brings what pasted nodes need into a file, and keeps what the file already has. */
 import { sideOf } from "../../document/declarations.ts";
+import { newUid } from "../../document/identity.ts";
 import type {
   ActionDocument,
   CuewireDocument,
+  EventDocument,
   GraphDocument,
   NodeDocument,
+  QueryDocument,
   VariableDocument,
 } from "../../document/schema.ts";
-/** Brings what pasted nodes need into a file, and keeps what the file already has. */
+import { shapeText } from "../../document/zone-shape.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { own, zeroOf } from "../../runtime/values/types.ts";
 import { FreshNames, type GraphScope } from "../edits/scope.ts";
@@ -28,32 +32,22 @@ function moveToSide(item: { side?: Side }, side: Side): void {
 
 type Declaration = (VariableDocument | ActionDocument) & { side?: Side };
 
-function signatureOf(declaration: Declaration): string {
-  const {
-    type,
-    per,
-    args = {},
-    returns,
-  } = declaration as Partial<VariableDocument & ActionDocument & { returns: string }>;
-  if (type) return per ? `${type} per entity` : type;
-  const parameters = Object.entries(args).map(([name, argumentType]) => `${name}: ${argumentType}`);
-  return `(${parameters.sort().join(", ")})${returns ? ` giving ${returns}` : ""}`;
-}
-
 /** All that a declaration means, in words, with its signature first. Two that agree in these are the same. */
-function traitsOf(declaration: Declaration): string[] {
+function traitsOf(list: keyof typeof LISTS, declaration: Declaration): string[] {
+  if (list === "variables") {
+    const { type, per, value } = declaration as VariableDocument;
+    return [`is ${type}${per ? " per entity" : ""}`, `starts as ${JSON.stringify(value ?? zeroOf(type))}`];
+  }
   const {
-    type,
-    value,
     open,
     bits,
     args = {},
-  } = declaration as Partial<VariableDocument & ActionDocument & { bits: Record<string, string> }>;
-  const signature = `is ${signatureOf(declaration)}`;
-  if (type) return [signature, `starts as ${JSON.stringify(value ?? zeroOf(type))}`];
+    returns,
+  } = declaration as Partial<EventDocument & QueryDocument & { bits: Record<string, string> }>;
+  const parameters = Object.entries(args).map(([name, type]) => `${name}: ${type}`);
   const layout = Object.keys(args).map((name) => `${name}: ${own(bits, name) ?? args[name]}`);
   return [
-    signature,
+    `is (${parameters.sort().join(", ")})${list === "queries" ? ` giving ${returns}` : ""}`,
     open ? "is open to players" : "is closed to players",
     bits ? `travels as bits (${layout.join(", ")})` : "has no bit layout",
   ];
@@ -89,27 +83,26 @@ export function addDeclarations(
       const key = keyOf(item);
       const rival = present.get(key);
       if (!rival) {
-        ((document[list] ??= []) as Declaration[]).push(item);
+        ((document[list] ??= []) as Declaration[]).push({ ...item, uid: newUid() });
         present.set(key, item);
         declared.push(`${LISTS[list]} ${item.name}`);
-      } else clashes.push(...clashOf(LISTS[list], item.name, traitsOf(rival), traitsOf(item)));
+      } else clashes.push(...clashOf(LISTS[list], item.name, traitsOf(list, rival), traitsOf(list, item)));
     }
   }
   const zones = new Map(document.scene?.zones?.map((zone) => [zone.name, zone]));
   for (const zone of fragment.scene?.zones ?? []) {
     const rival = zones.get(zone.name);
     if (rival) {
-      const boxOf = ({ min, max }: typeof zone): string[] => [`is from (${min.join(", ")}) to (${max.join(", ")})`];
-      clashes.push(...clashOf("zone", zone.name, boxOf(rival), boxOf(zone)));
+      clashes.push(...clashOf("zone", zone.name, [`is ${shapeText(rival)}`], [`is ${shapeText(zone)}`]));
       continue;
     }
-    ((document.scene ??= {}).zones ??= []).push(zone);
+    ((document.scene ??= {}).zones ??= []).push({ ...zone, uid: newUid() });
     declared.push(`zone ${zone.name}`);
   }
   const props = new Set(document.scene?.props?.map(({ id }) => id));
   for (const prop of fragment.scene?.props ?? []) {
     if (props.has(prop.id)) continue;
-    ((document.scene ??= {}).props ??= []).push(prop);
+    ((document.scene ??= {}).props ??= []).push({ ...prop, uid: newUid() });
     declared.push(`prop ${prop.id}`);
   }
 }
@@ -153,7 +146,7 @@ export function addSubgraphs(
   for (const graph of incoming) {
     graph.name = renames.get(graph.name) ?? graph.name;
     if (present.has(graph.name)) continue;
-    document.graphs.push(graph);
+    document.graphs.push({ ...graph, uid: newUid() });
     declared.push(`subgraph ${graph.name}`);
   }
 }

@@ -10,6 +10,7 @@ import { declarationsOf, FreshNames, type GraphScope, portsOf } from "../edits/s
 import { type Point, storedPoint } from "../edits/wires.ts";
 import { respell } from "../names/rewrite.ts";
 import { fingerprintOf } from "./copy.ts";
+import { giveIdentities } from "./identities.ts";
 import { addDeclarations, addSubgraphs, type Pasted } from "./paste-declarations.ts";
 
 /**
@@ -50,6 +51,7 @@ export function pasteFragment(
     if (node.at) placeAt(node, [node.at[0] + dx, node.at[1] + dy]);
     pasted.nodes.push((node.id = ids.get(node.id)!));
   }
+  giveIdentities(scope, nodes);
   const renamed = wires.flatMap(([from, to, more]): WireDocument[] => {
     const [start, end] = [from, to]
       .map(splitPort)

@@ -1,7 +1,7 @@
+/** The ways in and out of a subgraph that is being made. */
 import type { Port, Scope } from "../../compiler/check/flow.ts";
 import { identifierProblem, splitPort } from "../../document/names.ts";
 import type { WireDocument } from "../../document/schema.ts";
-/** The ways in and out of a subgraph that is being made. */
 import { copyJson } from "../../runtime/values/types.ts";
 import type { FreshNames } from "../edits/scope.ts";
 

@@ -1,6 +1,8 @@
 import { analyze } from "../../compiler/check/analyze.ts";
 import type { Scope } from "../../compiler/check/flow.ts";
+import { localUidOf } from "../../compiler/check/identities.ts";
 import { sideOf } from "../../document/declarations.ts";
+import { newUid } from "../../document/identity.ts";
 import type { GraphDocument, NodeDocument, RowDocument } from "../../document/schema.ts";
 import { setState } from "../edits/nodes.ts";
 import { FreshNames, type GraphScope } from "../edits/scope.ts";
@@ -68,7 +70,7 @@ export function collapse(
     newNode(port.id, "output", [right + COLUMN, top + i * LANE], crossings.through(port, outward)),
   );
   const useRows = new Map(given.flat().map(({ id: row, value }) => [row, { id: row, value }]));
-  const use = { ...newNode(id, "subgraph", [left, top], [...useRows.values()]), fields: { graph: id } };
+  const use = { ...newNode(id, "subgraph", [left, top], [...useRows.values()]), fields: { graph: id }, inPlace: true };
   setState(use, state);
 
   const within = rebuildSide(scope, references, inside, boundary.dataWires, (end) => {
@@ -76,7 +78,12 @@ export function collapse(
     const givers = inputs.filter(({ rows }) => rows?.some((other) => other.id === row));
     return givers.length === 1 ? `${givers[0]!.id}.${row}` : row;
   });
-  for (const node of within.nodes) if (!inside.has(node.state ?? "")) setState(node, undefined);
+  for (const node of within.nodes) {
+    if (!inside.has(node.state ?? "")) setState(node, undefined);
+    // Its identity may have depended on a node that stays outside.
+    const uid = localUidOf(scope.nodes.get(node.id)!);
+    if (uid !== node.id) node.uid ??= uid;
+  }
   const without = rebuildSide(
     scope,
     references,
@@ -91,6 +98,7 @@ export function collapse(
   const outer = { nodes: without.nodes, wires: [...boundary.outerWires, ...without.wires] };
   const inner = {
     name: id,
+    uid: newUid(),
     ...(graph.side && { side: graph.side }),
     subgraph: true,
     nodes: [...inputs, ...within.nodes, ...outputs],
@@ -102,7 +110,7 @@ export function collapse(
 }
 
 function newNode(id: string, type: string, at: [number, number], rows: RowDocument[]): NodeDocument {
-  return { id, type, at, ...(rows.length > 0 && { rows }) };
+  return { id, type, at, ...(rows.length > 0 && { rows }), uid: newUid() };
 }
 
 function extentOf(places: readonly Point[]): Record<"left" | "top" | "right", number> {

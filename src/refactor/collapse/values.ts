@@ -1,7 +1,7 @@
+/** The values that must cross the edge of a subgraph that is being made. */
 import type { CheckedSide } from "../../compiler/check/check-side.ts";
 import type { FlowNode, Port, Scope } from "../../compiler/check/flow.ts";
 import { suppliedType } from "../../compiler/check/origins.ts";
-/** The values that must cross the edge of a subgraph that is being made. */
 import type { Reference } from "../../compiler/check/references.ts";
 import { dataInput } from "../../compiler/check/wires.ts";
 import { own, type ValueType } from "../../runtime/values/types.ts";

@@ -1,4 +1,5 @@
 import type { Preset } from "../../definition/node.ts";
+import { newUid } from "../../document/identity.ts";
 import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { FreshNames } from "./scope.ts";
@@ -21,6 +22,7 @@ export function addNode(graph: GraphDocument, { type, id: wanted, size, fields, 
     size,
     fields: fields && Object.keys(fields).length > 0 ? fields : undefined,
     rows: rows?.length ? rows : undefined,
+    uid: newUid(),
   };
   (graph.nodes ??= []).push(copyJson(node) as NodeDocument);
   return id;

@@ -1,6 +1,7 @@
 import type { NodeType } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { plainShape } from "../../definition/shape.ts";
+import { newUid } from "../../document/identity.ts";
 import type { FieldValue, NodeDocument, RowDocument } from "../../document/schema.ts";
 import { isValueType, zeroOf } from "../../runtime/values/types.ts";
 import { findNode, FreshNames, type GraphScope } from "./scope.ts";
@@ -28,7 +29,7 @@ export function addRow({ graph, library }: GraphScope, id: string): string | und
   const node = findNode(graph, id);
   const type = node && library.get(node.type);
   if (!node || !type?.rows) return undefined;
-  const row: RowDocument = { id: freshRowId(node, type) };
+  const row: RowDocument = { id: freshRowId(node, type), uid: newUid() };
   const last = node.rows?.[node.rows.length - 1];
   for (const [field, spec] of Object.entries(type.rows.fields)) {
     if (spec.default !== undefined || spec.optional || spec.type === "any") continue;

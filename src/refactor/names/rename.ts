@@ -1,20 +1,27 @@
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
 import type { Reference } from "../../compiler/check/references.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
-import { BUILT_IN, type NameId, type Path, valueAt } from "../../document/name-ids.ts";
+import { BUILT_IN, type NameId, nameIds, type Path, valueAt } from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
+import { identityChanges, type KeyChange } from "./keep-identity.ts";
 import { isKeyTaken, type Replacement, respell } from "./rewrite.ts";
 
 /** A rename that has been checked. It is plain data, and fits only the document that it was planned for. */
 export interface Renaming {
   readonly replacements: readonly Replacement[];
+  readonly identities: readonly KeyChange[];
 }
 
-export function applyRenaming(draft: CuewireDocument, { replacements }: Renaming): void {
+export function applyRenaming(draft: CuewireDocument, { replacements, identities }: Renaming): void {
   respell(draft, replacements);
+  for (const { path, value } of identities) {
+    const holder = valueAt(draft, path.slice(0, -1)) as Record<string, unknown>;
+    if (value === undefined) delete holder[path.at(-1)!];
+    else holder[path.at(-1)!] = value;
+  }
 }
 
 /**
@@ -36,6 +43,7 @@ export function planRename(document: CuewireDocument, library: NodeLibrary, id: 
       at: { path, isKey, range, isQuoted },
       text: name,
     })),
+    identities: identityChanges(before, renamed, name),
   };
 
   const trial = copyJson(document);
@@ -44,7 +52,14 @@ export function planRename(document: CuewireDocument, library: NodeLibrary, id: 
   const known = new Set(badNames(before, name).map(({ key }) => key));
   const problem = badNames(after, name).find(({ key }) => !known.has(key));
   if (problem) throw new EditRefused(problem.message);
-  const changed = firstChange(before.references, after.references);
+  // Something that is not declared is known only by its name, so it has a new id now.
+  const [first] = renamed;
+  const isFree = first !== undefined && id === nameIds.undeclared(first.kind, first.name);
+  const newId = isFree ? nameIds.undeclared(first.kind, name) : id;
+  if (isFree && name.trim() === "") throw new EditRefused("A name cannot be empty.");
+  const rival = newId !== id && before.references.find(({ targets }) => targets.includes(newId));
+  const changed =
+    rival || firstChange(before.references, after.references, (target) => (target === id ? newId : target));
   if (changed)
     throw new EditRefused(
       `"${name}" is taken: it would change the meaning of ${describePath(document, changed.path)}.`,
@@ -72,8 +87,12 @@ function referencesTiedTo(id: NameId, references: readonly Reference[]): Referen
 }
 
 /** A name that meant nothing is free to gain a meaning: that is a mistake being put right. */
-function firstChange(before: readonly Reference[], after: readonly Reference[]): Reference | undefined {
-  const meaning = ({ targets }: Reference): string => targets.toSorted().join();
+function firstChange(
+  before: readonly Reference[],
+  after: readonly Reference[],
+  update: (target: NameId) => NameId,
+): Reference | undefined {
+  const meaning = ({ targets }: Reference): string => targets.map(update).sort().join();
   const place = ({ path }: Reference): string => path.filter((key) => typeof key === "number").join();
   return before.find((reference, i) => {
     const now = after[i];
@@ -86,6 +105,7 @@ function firstChange(before: readonly Reference[], after: readonly Reference[]):
 export function describePath(document: CuewireDocument, path: Path): string {
   const nameAt = (length: number, key: string): string => valueAt(document, [...path.slice(0, length), key]) as string;
   if (path[0] === "scene") return "the scene";
+  if (path[0] === "supplied") return "the list of what the game supplies";
   if (path[0] === "scenarios") return `the scenario "${nameAt(2, "name")}"`;
   if (path[2] === "nodes") return `the node "${nameAt(4, "id")}" in "${nameAt(2, "name")}"`;
   if (path[2] === "wires") return `a wire into "${splitPort(nameAt(4, "1"))[0]}" in "${nameAt(2, "name")}"`;

@@ -7,7 +7,7 @@ import { type Engine, logIfWrong } from "../engine/engine.ts";
 import type { EngineOptions, HostArgs, Output } from "../engine/options.ts";
 import type { SideProgram } from "../engine/program.ts";
 import { Runtime } from "../engine/runtime.ts";
-import type { Snapshot } from "../engine/snapshot.ts";
+import type { Snapshot } from "../engine/snapshot-format.ts";
 import type { MessageReceiver } from "../messages/receiver.ts";
 import { MICROS, toMicros } from "../values/time.ts";
 import type { HostValue, Json } from "../values/types.ts";

@@ -1,7 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
 import { ANGLES, POSITION } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
-import { same, type Vec3 } from "../values/types.ts";
+import { same } from "../values/types.ts";
 import { cuePlayerOf } from "./cue-player.ts";
 import type { EntityState } from "./cues.ts";
 
@@ -13,7 +13,7 @@ export function entityStates({ world }: Engine, entities: Iterable<Entity> = wor
     id: entity.id,
     tags: entity.tags,
     position: world.positionOf(entity),
-    angles: entity.values[ANGLES] as Vec3,
+    angles: world.anglesOf(entity),
   }));
 }
 

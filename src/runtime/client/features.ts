@@ -1,3 +1,4 @@
+/** What a client does beyond effects and messages: playback events, entities, and starting afresh. */
 import type { Shown } from "../effects/active-effects.ts";
 import { type EventArguments, foldName } from "../effects/event-table.ts";
 import type { ActiveNode } from "../engine/active-node.ts";
@@ -7,7 +8,6 @@ import { ANGLES, POSITION } from "../engine/program.ts";
 import { ClientPlayback } from "./client-playback.ts";
 import { type ClientFeatures, type CuePlayer, stopCue } from "./cue-player.ts";
 import type { Cue } from "./cues.ts";
-/** What a client does beyond effects and messages: playback events, entities, and starting afresh. */
 import { lastingEffectsOf } from "./effects-by-entity.ts";
 import { entityNamed, showEntities } from "./entity-view.ts";
 

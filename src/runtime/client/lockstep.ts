@@ -16,11 +16,6 @@ export interface SideWithView extends SideProgram {
   createView?(engine: Engine, wake: () => void): SharedView;
 }
 
-/** Whether an engine does something at every tick, however short. */
-function worksEveryTick({ scheduler, watchers }: Engine): boolean {
-  return scheduler.hasDeferred || watchers.hasWork;
-}
-
 function advance(client: CuePlayer, now: number): void {
   const { scheduler } = client.engine;
   // What it put off to its next tick would run in the past, behind outputs that the server has made since.
@@ -77,7 +72,7 @@ export class Lockstep {
     this.view?.show(this.clients.values());
     for (const client of this.clients.values()) {
       const isDue = client.nextDue <= now;
-      if (isDue || worksEveryTick(client.engine)) this.copyPlaces(client);
+      if (isDue || client.engine.worksEveryTick) this.copyPlaces(client);
       if (isDue || client.micros < now) advance(client, now);
     }
     this.stepping = false;
@@ -93,7 +88,7 @@ export class Lockstep {
 
 /** Until this time, in microseconds, it makes no difference where the ticks end. */
 export function quietUntil({ engine, view, clients }: Lockstep): number {
-  let isBusy = view?.worksEveryTick || worksEveryTick(engine);
-  for (const client of clients.values()) isBusy ||= worksEveryTick(client.engine);
+  let isBusy = view?.worksEveryTick || engine.worksEveryTick;
+  for (const client of clients.values()) isBusy ||= client.engine.worksEveryTick;
   return isBusy ? engine.scheduler.now : engine.scheduler.nextDue;
 }

@@ -86,11 +86,10 @@ export class SharedView {
     const { world } = this.engine;
     const from = this.copied.get(client);
     this.copied.set(client, this.moves.length);
-    for (const actual of from === undefined ? world.entities.values() : [...this.moves.slice(from), ...this.moving]) {
+    const moved = from === undefined ? undefined : [...this.moves.slice(from), ...this.moving, ...world.unseenEntities];
+    for (const actual of moved ?? world.entities.values()) {
       const seen = actual.exists && client.engine.world.entities.get(actual.id);
-      if (!seen) continue;
-      seen.values[POSITION] = world.positionOf(actual);
-      seen.values[ANGLES] = actual.values[ANGLES]!;
+      if (seen) for (const slot of PLACES) client.engine.world.store(seen, slot, world.read(actual, slot));
     }
   }
 

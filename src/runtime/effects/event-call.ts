@@ -2,10 +2,9 @@
 import type { Engine } from "../engine/engine.ts";
 import { RUN_LIMITS } from "../engine/limits.ts";
 import type { HostArgs } from "../engine/options.ts";
-import { ANGLES } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import { fromHost, mustBe } from "../values/host.ts";
-import type { HostValue, Vec3 } from "../values/types.ts";
+import type { HostValue } from "../values/types.ts";
 import { eyeOf, isDucking } from "../world/body.ts";
 import { scriptCall } from "./call.ts";
 import type { EventScript } from "./event-table.ts";
@@ -49,7 +48,7 @@ export function playEvent(
   const inherited = invoker && {
     invoker: invoker.id,
     origin: engine.world.positionOf(invoker),
-    angles: invoker.values[ANGLES] as Vec3,
+    angles: engine.world.anglesOf(invoker),
     ducking: isDucking(invoker),
   };
   const audience = {

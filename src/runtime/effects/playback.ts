@@ -2,7 +2,7 @@ import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
 import { messageOf } from "../engine/fault.ts";
 import { dropNotice, type Service } from "../engine/options.ts";
-import { nodePath, NONE } from "../engine/program.ts";
+import { nodePath, nodeUid, NONE } from "../engine/program.ts";
 import { same } from "../values/types.ts";
 import { type Audience, audienceTest, type Recipient } from "./audience.ts";
 import type { Call } from "./call.ts";
@@ -23,7 +23,9 @@ export interface LastingLogic {
 }
 
 export interface SavedCall extends Omit<Call, "node" | "script"> {
+  /** Its node's identity, and what people call that node if it differs. */
   readonly path?: string;
+  readonly label?: string;
   readonly clients: ClientSet;
 }
 
@@ -38,8 +40,8 @@ export function reasonOf(thrown: unknown): string {
   return messageOf(thrown).replace(/\.$/, "");
 }
 
-export function describeCall({ name, path }: Pick<SavedCall, "name" | "path">): string {
-  return `the ${name} of ${path}`;
+export function describeCall({ name, path, label = path }: Pick<SavedCall, "name" | "path" | "label">): string {
+  return `the ${name} of ${label}`;
 }
 
 /** What effect and message nodes call, on either side. It knows which lasting calls are on, and saves them. */
@@ -81,7 +83,7 @@ export abstract class Playback<Packed = unknown> implements Service {
   }
 
   protected pathOf(node: number): string | undefined {
-    return node === NONE ? undefined : nodePath(this.engine.tables, this.engine.nodes[node]!.index);
+    return node === NONE ? undefined : nodeUid(this.engine.tables, this.engine.nodes[node]!.index);
   }
 
   /** The nodes that are not muted, by their paths. */
@@ -91,7 +93,9 @@ export abstract class Playback<Packed = unknown> implements Service {
   }
 
   protected saveCall({ node, script: _script, ...call }: Call, clients: ClientSet): SavedCall {
-    return { ...call, path: this.pathOf(node), clients };
+    const path = this.pathOf(node);
+    const label = path && nodePath(this.engine.tables, this.engine.nodes[node]!.index);
+    return { ...call, path, ...(label !== path && { label }), clients };
   }
 
   protected saveLasting(): SavedCall[] {
@@ -103,7 +107,7 @@ export abstract class Playback<Packed = unknown> implements Service {
   protected loadLasting(saved: readonly SavedCall[], dropped: Set<string>): Revision[] {
     const nodes = this.liveNodes();
     const revisions = new Map<string, Revision>();
-    for (const { path, clients, ...call } of saved) {
+    for (const { path, label, clients, ...call } of saved) {
       const node = nodes.get(path);
       const before = { ...call, node: node?.position ?? NONE };
       let after: Call | undefined;
@@ -113,7 +117,7 @@ export abstract class Playback<Packed = unknown> implements Service {
         this.pack(revised);
         this.lasting.apply((after = revised), clients);
       } catch (thrown) {
-        dropped.add(dropNotice(describeCall({ ...call, path }), reasonOf(thrown)));
+        dropped.add(dropNotice(describeCall({ ...call, path, label }), reasonOf(thrown)));
       }
       const contentOf = (each?: Call): unknown =>
         each && [

@@ -3,6 +3,7 @@ import { MICROS } from "../values/time.ts";
 import { type HostValue, type Json, own, type Value, zeroOf } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { fail } from "./fault.ts";
+import { Instance } from "./instance.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import type { NodeLogic, NodeState } from "./node-logic.ts";
 import { type ActiveNodeRow, createEntry, type Entry, NONE, type Reader, readoutChannel } from "./program.ts";
@@ -45,10 +46,14 @@ export class ActiveNode {
   key: Key = null;
   run: Run | null = null;
   runCount = 0;
-  /** For a state: whether its members are listening. */
-  open = false;
+  instance: Instance;
+  /** For a state: where its numbers are in an instance. */
+  stateIndex = NONE;
+  /** One of its runs has watched a field. */
+  isWatching = false;
+  /** The first tick has yet to offer its `start` step. */
+  awaitsStart = false;
   priority: number;
-  readonly slots = new Map<Key, Slot>();
   readonly index: number;
   readonly fields: Readonly<Record<string, HostValue>>;
   readonly rows: readonly Readonly<Record<string, HostValue>>[];
@@ -61,6 +66,7 @@ export class ActiveNode {
     /** Its index among the active nodes. */
     readonly position: number,
   ) {
+    this.instance = engine.root;
     this.index = row.node;
     this.fields = row.fields;
     this.rows = row.rows;
@@ -81,7 +87,26 @@ export class ActiveNode {
   }
 
   get listening(): boolean {
-    return this.engine.isOpen(this.row.state);
+    return this.engine.isOpen(this.row.state, this.instance);
+  }
+
+  /** For a state: whether its members are listening. */
+  get open(): boolean {
+    return this.engine.isOpen(this.position, this.instance);
+  }
+
+  get slots(): ReadonlyMap<Key, Slot> {
+    return this.slotsIn(this.instance);
+  }
+
+  slotsIn(instance: Instance): ReadonlyMap<Key, Slot> {
+    const kept = instance.slots[this.position];
+    return kept instanceof Map ? kept : new Map(kept && [[null, kept]]);
+  }
+
+  slotAt(key: Key, instance = this.instance): Slot | undefined {
+    const kept = instance.slots[this.position];
+    return kept instanceof Map ? kept.get(key) : key === null ? kept : undefined;
   }
 
   get memory(): unknown {
@@ -97,29 +122,29 @@ export class ActiveNode {
   }
 
   get firstRun(): Run | null {
-    return this.slots.get(this.key)?.first ?? null;
+    return this.slotAt(this.key)?.first ?? null;
   }
 
   runs(): Run[] {
-    return this.slots.get(this.key)?.runs() ?? [];
+    return this.slotAt(this.key)?.runs() ?? [];
   }
 
   allRuns(): Run[] {
     return [...this.slots.values()].flatMap((slot) => slot.runs()).sort((a, b) => a.place - b.place);
   }
 
-  slotFor(key: Key): Slot {
-    let slot = this.slots.get(key);
-    if (!slot) this.slots.set(key, (slot = new Slot(this, key)));
+  slotFor(key: Key, instance = this.instance): Slot {
+    let slot = this.slotAt(key, instance);
+    if (slot) return slot;
+    const { slots } = instance;
+    slot = new Slot(this, instance, key);
+    slots[this.position] =
+      key === null && !slots[this.position] ? slot : (this.slotsIn(instance) as Map<Key, Slot>).set(key, slot);
     return slot;
   }
 
   forget(key: Key = this.key): void {
-    const slot = this.slots.get(key);
-    if (!slot) return;
-    while (slot.first) slot.first.end();
-    this.slots.delete(key);
-    this.readoutsChanged(key);
+    this.slotAt(key)?.forget();
   }
 
   fire(output: string, values?: Readonly<Record<string, Value>>, signal = this.signal): void {
@@ -169,7 +194,7 @@ export class ActiveNode {
   }
 
   random(): number {
-    return this.engine.random.next(this.index);
+    return this.engine.roll(this.index);
   }
 
   output(kind: string, record: Readonly<Record<string, unknown>>): void {
@@ -194,7 +219,7 @@ export class ActiveNode {
 
   /** What readouts and `status` see of one key. */
   stateAt(key: Key, values: unknown = {}): NodeState<never, never> {
-    const slot = this.slots.get(key);
+    const slot = this.slotAt(key);
     return {
       fields: this.fields as never,
       rows: this.rows,
@@ -221,9 +246,15 @@ export class ActiveNode {
     if (this.type.steps?.[step]) this.pushStep(step, EMPTY_SIGNAL, null, null, data);
   }
 
+  /** Does what leaving its state does to it. Unless it says otherwise, its runs end. */
+  stop(): void {
+    if (this.type.steps?.stop) this.offer("stop");
+    else if (!this.type.outlastsState) for (const run of this.allRuns()) run.end();
+  }
+
   /** Offers a step that makes sense only between the node's `start` and its `stop`. */
   offerIfStarted(step: string, data?: unknown): void {
-    if (this.listening && !this.engine.awaitingStart.has(this)) this.offer(step, data);
+    if (this.listening && !this.awaitsStart) this.offer(step, data);
   }
 
   call(handler: Handler | undefined, name: string, signal: Signal, key: Key, run: Run | null, data: unknown): void {
@@ -244,8 +275,8 @@ export class ActiveNode {
 
   readoutsChanged(key: Key): void {
     if (!this.row.watched) return;
-    const { watchers, tables } = this.engine;
-    watchers.changed(readoutChannel(tables.variables, this.position), key instanceof Entity ? key : null);
+    const { engine } = this;
+    engine.changed(readoutChannel(engine.tables.variables, this.position), key instanceof Entity ? key : null);
   }
 
   private port(output: string): [entry: number, layerShape: number] {
@@ -256,7 +287,7 @@ export class ActiveNode {
   private dropBusiestNode(): never {
     const busiest = this.engine.nodes.reduce((a, b) => (b.runCount > a.runCount ? b : a));
     const count = busiest.runCount;
-    for (const slot of busiest.slots.values()) while (slot.first) slot.first.end();
+    for (const run of busiest.allRuns()) run.end();
     this.engine.dropItem();
     return busiest.fail(
       `More than ${RUN_LIMITS.pendingWaits} waits were pending, so this node's ${count} were dropped.`,

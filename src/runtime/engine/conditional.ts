@@ -1,8 +1,11 @@
-import type { ChangeListener } from "../values/entity.ts";
-import type { Engine } from "./engine.ts";
-import { type ConditionalRow, type Entry, NONE, type Reader } from "./program.ts";
+import type { ChangeListener, Engine } from "./engine.ts";
+import { Instance } from "./instance.ts";
+import type { Service, ServiceType } from "./options.ts";
+import { type ConditionalRow, type Entry, nodeUid, NONE, type Reader } from "./program.ts";
+import { Restorer } from "./restore.ts";
 import { NEXT_TICK, type Task } from "./scheduler.ts";
 import { EMPTY_SIGNAL } from "./signal.ts";
+import type { SavedInstance } from "./snapshot-format.ts";
 
 export type Timing = Pick<ConditionalRow, "node" | "periodMicros" | "repeat" | "priority">;
 
@@ -27,13 +30,14 @@ export class Conditional implements Task, ChangeListener {
   constructor(
     private readonly engine: Engine,
     timing: Timing,
-    readonly reader: Reader | undefined,
+    private readonly reader: Reader | undefined,
     private readonly entry: Entry | undefined,
   ) {
     this.priority = timing.priority;
     this.periodMicros = timing.periodMicros;
     this.repeat = timing.repeat;
-    if (reader) engine.watchers.subscribe(this, reader, null);
+    for (const channel of reader ? [...reader.channels, ...reader.channelsOfWho] : [])
+      engine.listen(channel, this, true);
   }
 
   /** When it will next be checked, asleep or not. NONE once it is over. */
@@ -63,11 +67,11 @@ export class Conditional implements Task, ChangeListener {
     this.engine.scheduler.cancel(this);
   }
 
-  notify(): void {
-    if (this.sleptAt === NONE) return;
+  notify(): boolean {
+    if (this.sleptAt === NONE) return true;
     this.engine.scheduler.bookInBatch(this, this.nextCheck);
     this.sleptAt = NONE;
-    this.woken = true;
+    return (this.woken = true);
   }
 
   /** Most writes leave a condition false. Finding that out before the tick's checks are sorted saves sorting it. */
@@ -78,6 +82,7 @@ export class Conditional implements Task, ChangeListener {
     this.woken = engine.readContinuous = false;
     try {
       engine.resetBudget();
+      // No move is unseen when a tick begins, so it need not say that it is checking.
       if (reader!.code(engine, reader!, EMPTY_SIGNAL) || engine.readContinuous) return false;
     } catch {
       // The check in its turn reports the fault.
@@ -109,3 +114,52 @@ export class Conditional implements Task, ChangeListener {
     scheduler.bookInBatch(this, this.periodMicros === 0 ? NEXT_TICK : scheduler.now + this.periodMicros);
   }
 }
+
+/** The file's Start, After, Every and When nodes. */
+class Conditionals implements Service {
+  constructor(private readonly engine: Engine) {
+    const { tables, program, root } = engine;
+    root.conditionals = tables.conditionals.map(
+      (row) => new Conditional(engine, row, program.readers[row.condition], program.entries[row.entry]),
+    );
+    if (engine.options.snapshot) return;
+    for (const [i, { state }] of tables.conditionals.entries()) if (state === NONE) root.conditionals[i]!.arm();
+  }
+
+  saveInstance(instance: Instance, saved: SavedInstance, uidOf: (node: number) => string): void {
+    for (const [i, { node, state }] of this.engine.tables.conditionals.entries()) {
+      const { periodMicros, nextCheck: due, place, instant, faulting } = instance.conditionals[i]!;
+      const isIdle = !this.engine.isOpen(state, instance);
+      saved.conditionals.push({
+        path: uidOf(node),
+        periodMicros,
+        due,
+        place,
+        instant,
+        faulting,
+        ...(isIdle && { isIdle }),
+      });
+    }
+  }
+
+  loadInstance(instance: Instance, saved: SavedInstance, restorer: Restorer): void {
+    const { engine } = this;
+    const byUid = new Map(saved.conditionals.map((each) => [each.path, each]));
+    for (const [i, { node, state, repeat, periodMicros }] of engine.tables.conditionals.entries()) {
+      const conditional = instance.conditionals[i]!;
+      const before = byUid.get(nodeUid(engine.tables, node));
+      if (!engine.isOpen(state, instance)) {
+        if (before && before.due !== NONE) restorer.drop("the schedule of", before.path, "its state is not active");
+      } else if (!before || before.isIdle || (before.due === NONE && repeat)) conditional.arm();
+      else {
+        conditional.place = before.place;
+        conditional.faulting = before.faulting;
+        // An edited period counts from the last check.
+        const due = before.due < 0 ? before.due : Math.max(0, before.due - before.periodMicros + periodMicros);
+        restorer.book(conditional, due, before.instant);
+      }
+    }
+  }
+}
+
+export const CONDITIONALS: ServiceType = { name: "conditionals", create: (engine) => new Conditionals(engine) };

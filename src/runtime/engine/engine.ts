@@ -1,15 +1,18 @@
+import { Entity } from "../values/entity.ts";
 import { MICROS } from "../values/time.ts";
 import { isNumeric, same, type Value } from "../values/types.ts";
 import { abandon, ActiveNode } from "./active-node.ts";
 import { Conditional } from "./conditional.ts";
 import { EventType, HANDLE, type Handler, type RaisedEvent } from "./events.ts";
 import { Fault, Interrupt, messageOf } from "./fault.ts";
+import { ACTIVE, Instance } from "./instance.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import type { Output, EngineOptions, Service, ServiceType, TraceListener } from "./options.ts";
+import type { EngineOptions, Output, Service, ServiceType, TraceListener } from "./options.ts";
 import {
   type Entry,
   type LayerShape,
   nodePath,
+  nodeUid,
   NONE,
   type Program,
   type Reader,
@@ -17,7 +20,7 @@ import {
   type SideProgram,
   type Tables,
 } from "./program.ts";
-import { RandomStreams } from "./random.ts";
+import { advanceStream, seedStream, streamValue } from "./random.ts";
 import { Scheduler } from "./scheduler.ts";
 import { EMPTY_SIGNAL, type Signal } from "./signal.ts";
 import { Watchers } from "./watchers.ts";
@@ -27,6 +30,12 @@ import { World } from "./world.ts";
 const SUSPECT_FROM = RUN_LIMITS.stepsPerItem - 10_000;
 const SUSPECTS_NAMED = 12;
 
+/** Wants to know when something that it reads may have changed. */
+export interface ChangeListener {
+  /** `entity` is the one that changed, if the change was to one. True says that it need not hear of any others just now. */
+  notify(entity: Entity | null): boolean | void;
+}
+
 /** One side's running state, and the loop that runs an item on an explicit stack. */
 export class Engine {
   readonly tables: Tables;
@@ -35,18 +44,19 @@ export class Engine {
   /** The variables that have one value, by index: numbers in the first, all others in the second. */
   readonly numbers: Float64Array;
   readonly values: Value[];
+  /** 1 for each that has been written. The others follow the file, even in a saved game. */
+  readonly written: Uint8Array;
   readonly scheduler = new Scheduler();
-  readonly watchers: Watchers;
+  readonly root: Instance;
   readonly nodes: readonly ActiveNode[];
   readonly world: World;
   readonly events: readonly EventType[];
-  readonly conditionals: readonly Conditional[];
-  readonly random: RandomStreams;
   readonly services = new Map<ServiceType, Service>();
-  /** The nodes whose `start` step the first tick has yet to offer. */
-  readonly awaitingStart = new Set<ActiveNode>();
+  /** Set by that service, in a program that has it. */
+  watchers: Watchers | undefined = undefined;
   readonly trace: TraceListener | undefined;
   readonly polls: boolean;
+  seed: number | string;
 
   /** Steps taken by this item and all that it has caused. */
   steps = 0;
@@ -57,8 +67,20 @@ export class Engine {
   suspects: Set<number> | null = null;
   /** Set when an expression reads something that changes without telling anyone. */
   readContinuous = false;
-  /** Set besides, when that is the game's answer to a question. */
-  askedHost = false;
+  /** A condition is being checked, so entities are where conditions last saw them. */
+  isChecking = false;
+  /** The game is answering a question, and so may not change anything. */
+  isAsking = false;
+  /** The `setup` steps of a game that is opening are running. */
+  isSettingUp = false;
+  /** Counts each entering and leaving of a state. */
+  stateChanges = 0;
+  /** Above 0, the chain that is running cannot enter or leave states. */
+  stateLocks = 0;
+  /** Called once when the stack is next empty. It may push more. */
+  afterChain: (() => void) | null = null;
+  /** What the action that is running was given. It can read those entities even if they have been removed. */
+  lent: readonly Value[] = [];
   /** The event whose handlers are running. */
   handling: RaisedEvent | null = null;
   /** The first thing that `onOutput` or `onTrace` threw, held until the state is whole again. */
@@ -69,6 +91,9 @@ export class Engine {
   private readonly stackSignals: Signal[] = [];
   private readonly stackData: unknown[] = [];
   private queued: RaisedEvent[] = [];
+  /** By channel. Most have one listener, which is kept apart so that a write reaches it without going through a Set. */
+  private readonly firstListeners: (ChangeListener | undefined)[];
+  private readonly otherListeners: (Set<ChangeListener> | undefined)[];
 
   constructor(
     readonly whole: Program,
@@ -91,15 +116,16 @@ export class Engine {
           }
         : undefined;
     this.polls = options.poll ?? false;
-    this.random = new RandomStreams(tables, options.seed ?? 0);
+    this.seed = options.seed ?? 0;
     this.numbers = Float64Array.from(tables.variables, ({ value }) => (typeof value === "number" ? value : 0));
     this.values = tables.variables.map(({ value }) => value);
-    this.watchers = new Watchers(this, readoutChannel(tables.variables, tables.activeNodes.length));
+    this.written = new Uint8Array(tables.variables.length);
+    const length = readoutChannel(tables.variables, tables.activeNodes.length);
+    this.firstListeners = Array.from({ length }, () => undefined);
+    this.otherListeners = Array.from({ length }, () => undefined);
+    this.root = new Instance(tables.activeNodes.length);
     this.nodes = tables.activeNodes.map((row, i) => new ActiveNode(this, nodeTypes.get(row.type)!, row, i));
     this.world = new World(this);
-    this.conditionals = tables.conditionals.map(
-      (row) => new Conditional(this, row, readers[row.condition], entries[row.entry]),
-    );
     this.events = tables.events.map((signature, i) => new EventType(i, signature));
     const handlers = tables.events.map((): Handler[] => []);
     for (const { event, priority, tag, state, condition, entry, layerShape } of tables.callbacks) {
@@ -125,9 +151,54 @@ export class Engine {
     return this.services.get(type) as Instance;
   }
 
+  /** The game's own Start, After, Every and When nodes, by row. */
+  get conditionals(): readonly Conditional[] {
+    return this.root.conditionals as Conditional[];
+  }
+
+  /** Whether it does something at every tick, however short, so that it matters where the ticks end. */
+  get worksEveryTick(): boolean {
+    const { watchers } = this;
+    const hasChecks = watchers !== undefined && (watchers.hasWork || watchers.timedGroups.length > 0);
+    return hasChecks || this.scheduler.hasDeferred || this.world.hasUnseenMoves;
+  }
+
   /** Whether the members of a state are listening. NONE, for a node in no state, always is. */
-  isOpen(state: number): boolean {
-    return state === NONE || this.nodes[state]!.open;
+  isOpen(state: number, instance: Instance): boolean {
+    if (state === NONE) return true;
+    const { stateIndex } = this.nodes[state]!;
+    return stateIndex !== NONE && (instance.states[stateIndex]! & ACTIVE) !== 0;
+  }
+
+  /** The next number of a node's own dice, which are seeded by its identity, so that no edit elsewhere changes them. */
+  roll(node: number): number {
+    const dice = (this.root.dice ??= new Map<number, number>());
+    const state = advanceStream(dice.get(node) ?? seedStream(this.seed, nodeUid(this.tables, node)));
+    dice.set(node, state);
+    return streamValue(state);
+  }
+
+  /** Starts or stops telling a listener of changes to what a channel stands for. */
+  listen(channel: number, listener: ChangeListener, isOn: boolean): void {
+    const { firstListeners, otherListeners } = this;
+    if (firstListeners[channel] === (isOn ? undefined : listener))
+      firstListeners[channel] = isOn ? listener : undefined;
+    else if (isOn) (otherListeners[channel] ??= new Set()).add(listener);
+    else otherListeners[channel]?.delete(listener);
+  }
+
+  /** Call after changing what `channel` stands for, with the entity if the change was to one. */
+  changed(channel: number, entity: Entity | null): void {
+    this.firstListeners[channel]?.notify(entity);
+    const listeners = this.otherListeners[channel];
+    if (listeners) for (const listener of listeners) listener.notify(entity);
+  }
+
+  /** The same, for the first `count` entities of a list. */
+  changedAll(channel: number, entities: readonly Entity[], count: number): void {
+    tellAll(this.firstListeners[channel], entities, count);
+    const listeners = this.otherListeners[channel];
+    if (listeners) for (const listener of listeners) tellAll(listener, entities, count);
   }
 
   read(variable: number): Value {
@@ -137,6 +208,7 @@ export class Engine {
   }
 
   write(variable: number, value: Value): void {
+    this.written[variable] = 1;
     if (typeof value === "number") {
       if (this.numbers[variable] === value) return;
       this.numbers[variable] = value;
@@ -144,7 +216,7 @@ export class Engine {
       if (same(this.values[variable], value)) return;
       this.values[variable] = value;
     }
-    this.watchers.changed(variable, null);
+    this.changed(variable, null);
   }
 
   push(entry: Entry, signal: Signal, data: unknown): void {
@@ -172,6 +244,7 @@ export class Engine {
   dropItem(): void {
     for (; this.depth > 0; this.depth--) abandon(this.stackEntries[this.depth - 1]!, this.stackData[this.depth - 1]);
     this.dropped = true;
+    this.stateLocks = 0;
   }
 
   /** Starts the limits afresh, for an item that no other item caused. */
@@ -200,21 +273,41 @@ export class Engine {
   }
 
   drain(): void {
-    while (this.depth > 0) {
-      const top = --this.depth;
-      this.step(this.stackEntries[top]!, this.stackSignals[top]!, this.stackData[top]);
+    for (;;) {
+      while (this.depth > 0) {
+        const top = --this.depth;
+        this.step(this.stackEntries[top]!, this.stackSignals[top]!, this.stackData[top]);
+      }
+      this.handling = null;
+      const { afterChain } = this;
+      if (!afterChain) return;
+      this.afterChain = null;
+      afterChain();
     }
-    this.handling = null;
+  }
+
+  /** Re-checks the conditions that read something which changes unannounced, as the end of a tick does. */
+  recheckTimed(): void {
+    this.watchers?.markTimed();
+    this.settle();
+  }
+
+  /** Re-checks what is stale, as an item of its own. */
+  settle(): void {
+    this.resetBudget();
+    if (this.watchers?.hasWork) this.runItem(undefined, EMPTY_SIGNAL);
   }
 
   /** Reads a re-checked condition. One that faults gives undefined, and is reported once until it recovers. */
   check(owner: { faulting: boolean }, reader: Reader, signal: Signal): Value | undefined {
-    this.readContinuous = this.askedHost = false;
+    this.readContinuous = false;
+    this.isChecking = true;
     try {
       const value = reader.code(this, reader, signal);
-      owner.faulting = false;
+      owner.faulting = this.isChecking = false;
       return value;
     } catch (thrown) {
+      this.isChecking = false;
       if (!owner.faulting || thrown instanceof Interrupt) this.report(thrown, reader.node);
       owner.faulting = true;
       return undefined;
@@ -249,7 +342,7 @@ export class Engine {
 
   private finishChain(): void {
     this.drain();
-    if (this.watchers.hasWork) this.watchers.settle();
+    this.watchers?.settle();
   }
 
   private step(entry: Entry, signal: Signal, data: unknown): void {
@@ -276,13 +369,17 @@ export class Engine {
       nodes[0] ?? NONE,
       `Stopped after ${RUN_LIMITS.stepsPerItem} steps with no wait. Going round: ${names.join(", ")}.`,
     );
-    this.watchers.silence(suspects);
+    this.watchers?.silence(suspects);
   }
 }
 
 /** So that a game which takes no outputs still hears of its faults. Not every host has a console. */
 export function logIfWrong(output: Output): void {
   if (output.kind === "fault" || output.kind === "warning") globalThis.console?.error?.("Cuewire:", output);
+}
+
+function tellAll(listener: ChangeListener | undefined, entities: readonly Entity[], count: number): void {
+  for (let i = 0; listener && i < count; i++) if (listener.notify(entities[i]!)) return;
 }
 
 function swap(items: unknown[], a: number, b: number): void {

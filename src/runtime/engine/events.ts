@@ -9,12 +9,13 @@ import {
   ENTITY_ADDED,
   ENTITY_REMOVED,
   type Entry,
+  type LayerShape,
+  NONE,
   PARENT,
   type Reader,
   type Signature,
-  type LayerShape,
 } from "./program.ts";
-import { EMPTY_SIGNAL, Signal } from "./signal.ts";
+import { EMPTY_SIGNAL, Signal, signalFor } from "./signal.ts";
 
 export interface Handler {
   readonly priority: number;
@@ -29,6 +30,8 @@ export interface Handler {
 export class EventType {
   /** By priority, then in the order added. Replaced rather than changed, so that an event under way is not upset. */
   handlers: readonly Handler[] = [];
+  /** Every handler hears every such event, whatever its target and whichever states are active. */
+  isHeardByAll = true;
   /** The nodes that hear it after the handlers, through their `heard` step. */
   readonly waiters: ActiveNode[] = [];
 
@@ -42,6 +45,7 @@ export class EventType {
     const handlers = this.handlers.concat(added);
     const isInOrder = added.length === 1 && last !== undefined && last.priority >= added[0]!.priority;
     this.handlers = isInOrder ? handlers : handlers.sort((a, b) => b.priority - a.priority);
+    this.isHeardByAll &&= added.every(({ tag, state }) => tag === "" && state === NONE);
   }
 }
 
@@ -50,8 +54,15 @@ export class RaisedEvent {
   consumed = false;
   /** The scheduler's next place when handling began: runs from before then may hear it. */
   place = 0;
+  /** Who hears it, fixed when its handling begins. For each that has a tag, `selves` has the entity that fits it. */
   handlers: readonly Handler[];
+  selves: readonly (Entity | null)[] | null = null;
   nextHandler = 0;
+  /** The engine's count of state changes when its handling began, and when that of the present handler did. */
+  changesAtStart = 0;
+  changesAtHandler = 0;
+  /** The state that the present handler is in. */
+  handlerState = NONE;
   /** How many immediate events it is inside. */
   depth = 0;
 
@@ -59,29 +70,38 @@ export class RaisedEvent {
     readonly type: EventType,
     readonly args: readonly Value[],
     readonly who: Entity | null,
-    /** Where it is in the chain of responsibility. Null once only the handlers with no `for` are left. */
-    public self: Entity | null,
+    /** Where it starts to climb the chain of responsibility. */
+    readonly target: Entity | null,
   ) {
     this.handlers = type.handlers;
+  }
+
+  /** Says that another handler has its turn. */
+  beginHandler(engine: Engine, state: number): void {
+    engine.handling = this;
+    this.changesAtHandler = engine.stateChanges;
+    this.handlerState = state;
   }
 }
 
 /** Begins handling the event that is given as its data. */
 export const HANDLE = /* @__PURE__ */ createEntry((engine, _entry, _signal, event: RaisedEvent) => {
+  const { type, who, target } = event;
   engine.steps++;
-  engine.trace?.("event", -1, event.type.signature.name, EMPTY_SIGNAL, event);
-  if (event.self && !event.self.exists) return;
-  event.handlers = event.type.handlers;
+  engine.trace?.("event", NONE, type.signature.name, EMPTY_SIGNAL, event);
+  if (target && !target.exists) return;
+  event.handlers = type.handlers;
+  if (!type.isHeardByAll) chooseHandlers(engine, event);
   event.place = engine.scheduler.nextPlace;
-  if (event.type.index > ENTITY_REMOVED) return runNextHandler(engine, event);
-  engine.push(CONTINUE, EMPTY_SIGNAL, event);
-  if (event.type.index === ENTITY_ADDED) event.who!.announced = true;
-  const base = engine.depth;
-  engine.world.announce(event.who!);
-  engine.reverseFrom(base);
+  event.changesAtStart = engine.stateChanges;
+  if (type.index > ENTITY_REMOVED) return runNextHandler(engine, event);
+  engine.push(NEXT_HANDLER, EMPTY_SIGNAL, event);
+  if (type.index === ENTITY_ADDED) who!.announced = true;
+  announce(engine, who!);
 });
 
-const CONTINUE = /* @__PURE__ */ createEntry((engine, _entry, _signal, event: RaisedEvent) =>
+/** Runs the next of the handlers that the event given as its data has chosen. */
+export const NEXT_HANDLER = /* @__PURE__ */ createEntry((engine, _entry, _signal, event: RaisedEvent) =>
   runNextHandler(engine, event),
 );
 
@@ -89,40 +109,44 @@ const RETURN = /* @__PURE__ */ createEntry((engine, _entry, _signal, outer: Rais
   engine.handling = outer;
 });
 
-const HEAR = /* @__PURE__ */ createEntry((engine, _entry, _signal, event: RaisedEvent) => {
-  engine.handling = event;
-  const { waiters } = event.type;
-  for (let i = waiters.length - 1; i >= 0; i--) if (waiters[i]!.runCount > 0) waiters[i]!.offer("heard", event);
-});
+function chooseHandlers(engine: Engine, event: RaisedEvent): void {
+  const { type, who } = event;
+  const handlers: Handler[] = (event.handlers = []);
+  const selves: (Entity | null)[] = (event.selves = []);
+  for (let link = event.target; ;) {
+    // For the built-in events a tag is a filter on `who`, not a link in a chain.
+    const self = type.index <= ENTITY_REMOVED ? who : link;
+    for (const handler of type.handlers) {
+      const { tag, state, layerShape } = handler;
+      if (tag === "" ? link : !self?.tags.includes(tag)) continue;
+      if (engine.isOpen(state, engine.root)) selves[handlers.push(handler) - 1] = self;
+      else if (layerShape) engine.trace?.("stop", layerShape.node, "state", signalFor(who), state);
+    }
+    if (!link) return;
+    const parent = link.values[PARENT] as Entity | null;
+    link = parent?.exists ? parent : null;
+  }
+}
 
 function runNextHandler(engine: Engine, event: RaisedEvent): void {
-  const { handlers, who, type } = event;
-  // For the built-in events `for` is a filter on `who`, not a link in a chain.
-  const builtIn = type.index <= ENTITY_REMOVED;
-  while (!event.consumed) {
-    if (event.nextHandler === handlers.length) {
-      if (!event.self) return type.waiters.length > 0 ? engine.push(HEAR, EMPTY_SIGNAL, event) : undefined;
-      const parent = event.self.values[PARENT] as Entity | null;
-      event.self = parent?.exists ? parent : null;
-      event.nextHandler = 0;
-      continue;
-    }
-    const { tag, state, condition, entry, layerShape } = handlers[event.nextHandler++]!;
-    const self = builtIn ? who : event.self;
-    if (tag === "" ? event.self : !self?.tags.includes(tag)) continue;
-    if (!engine.isOpen(state)) {
-      if (layerShape) engine.trace?.("stop", layerShape.node, "state", EMPTY_SIGNAL, state);
-      continue;
-    }
-    const signal = new Signal(who, layerShape, tag === "" ? event.args : [...event.args, self], null);
-    if (event.nextHandler < handlers.length || event.self || type.waiters.length > 0)
-      engine.push(CONTINUE, EMPTY_SIGNAL, event);
-    engine.handling = event;
-    if (condition && !condition.code(engine, condition, signal))
-      return engine.trace?.("stop", condition.node, "filter", signal);
-    if (entry) engine.suspects?.add(entry.node);
-    return entry?.code(engine, entry, signal, undefined as never);
+  const { handlers, args } = event;
+  const { waiters } = event.type;
+  const index = event.nextHandler++;
+  if (event.consumed) return;
+  if (index === handlers.length) {
+    event.beginHandler(engine, NONE);
+    for (let i = waiters.length - 1; i >= 0; i--) if (waiters[i]!.runCount > 0) waiters[i]!.offer("heard", event);
+    return;
   }
+  const { tag, state, condition, entry, layerShape } = handlers[index]!;
+  const signal = new Signal(event.who, layerShape, tag === "" ? args : [...args, event.selves![index]!], null);
+  if (index + 1 < handlers.length || waiters.length > 0) engine.push(NEXT_HANDLER, EMPTY_SIGNAL, event);
+  event.beginHandler(engine, state);
+  if (condition && !condition.code(engine, condition, signal))
+    return engine.trace?.("stop", condition.node, "filter", signal);
+  if (!entry) return;
+  engine.suspects?.add(entry.node);
+  entry.code(engine, entry, signal, undefined as never);
 }
 
 /** From a node's step: handles the event in its turn on the stack, then goes back to the event outside it. */
@@ -132,4 +156,15 @@ export function handleImmediately(engine: Engine, event: RaisedEvent): void {
     fail(`Immediate events went more than ${RUN_LIMITS.immediateDepth} deep.`);
   engine.push(HANDLE, EMPTY_SIGNAL, event);
   engine.push(RETURN, EMPTY_SIGNAL, engine.handling);
+}
+
+/** Tells those that follow entities to look at the one that is given as its data. */
+export const ANNOUNCE = /* @__PURE__ */ createEntry((engine, _entry, _signal, entity: Entity) =>
+  announce(engine, entity),
+);
+
+function announce(engine: Engine, entity: Entity): void {
+  const base = engine.depth;
+  engine.world.announce(entity);
+  engine.reverseFrom(base);
 }

@@ -1,9 +1,9 @@
-import type { Entity } from "../values/entity.ts";
-import { type FindEntity, fromHost, mustBe } from "../values/host.ts";
+import { Entity } from "../values/entity.ts";
+import { type FindEntity, fromHost, mustBe, withZ } from "../values/host.ts";
 import { own, type Value, type ValueType, zeroOf } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import type { EventType } from "./events.ts";
-import { NONE, PARENT, type Signature } from "./program.ts";
+import { NONE, PARENT, POSITION, type Signature } from "./program.ts";
 import { NO_VALUES } from "./signal.ts";
 
 export interface Write {
@@ -18,6 +18,11 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
       ? "There are none."
       : `Choose from: ${names.slice(0, 12).join(", ")}${names.length > 12 ? ", …" : "."}`;
   return new Error(`There is no ${what} "${String(name)}". ${choices}`);
+}
+
+/** `type` is what `typeof` must give, if it matters. */
+export function checkType(given: unknown, type: string | undefined, what: string): void {
+  if (type && typeof given !== type) throw new TypeError(`${what} must be of the type ${type}, not ${typeof given}.`);
 }
 
 /** Refuses what is not an object, and any key that is not one of `names`. */
@@ -42,7 +47,7 @@ export class HostInput {
       (slot === NONE ? this.plainVariables : this.entityVariables).set(name, i);
       return type;
     });
-    this.findEntity = (id) => engine.world.entities.get(id as string);
+    this.findEntity = engine.world.find;
   }
 
   event(name: string): EventType {
@@ -55,6 +60,13 @@ export class HostInput {
     const entity = this.findEntity(id);
     if (!entity) throw unknownName("entity", id, this.engine.world.entities.keys());
     return entity;
+  }
+
+  /** For reading: an entity that exists, or a removed one that the running action or handler was given. */
+  readable(id: string): Entity {
+    const { lent, handling } = this.engine;
+    const isIt = (value: unknown): value is Entity => value instanceof Entity && value.id === id;
+    return this.findEntity(id) ?? [lent, handling?.who].flat(2).find(isIt) ?? this.entity(id);
   }
 
   entityOrNone(id: string | null | undefined): Entity | null {
@@ -85,7 +97,7 @@ export class HostInput {
 
   write(name: string, given: unknown, entity: Entity | null): Write {
     const variable = this.variable(name, entity !== null);
-    const value = this.value(this.types[variable]!, given, "variable", name);
+    const value = this.value(this.types[variable]!, variable === POSITION ? withZ(given) : given, "variable", name);
     if (entity && variable === PARENT && this.engine.world.wouldCircle(entity, value)) {
       throw new Error(`"${entity.id}" cannot be its own ancestor.`);
     }

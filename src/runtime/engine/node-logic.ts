@@ -1,6 +1,7 @@
 import type { HostValue, Value } from "../values/types.ts";
 import type { ServiceType } from "./options.ts";
 import type { Run, Slot } from "./run.ts";
+import type { SavedNode } from "./snapshot-format.ts";
 
 /** What a node keeps under one key, as readouts and `status` see it. It must not be changed. */
 export interface NodeState<Fields = Readonly<Record<string, HostValue>>, Values = unknown, Memory = unknown> {
@@ -22,12 +23,14 @@ export interface NodeLogic {
   readonly kind: string;
   readonly role?: string;
   readonly priority?: number;
+  readonly outlastsState?: boolean;
   readonly services?: readonly ServiceType[];
   readonly on?: Readonly<Record<string, (node: never, values: never, input: string) => void>>;
   readonly steps?: Readonly<Record<string, (node: never, data: never) => void>>;
   readonly readouts?: Readonly<Record<string, { read(node: never): Value }>>;
   memory?(fields: never): unknown;
   restored?(run: Run): void;
+  migrate?(saved: SavedNode): SavedNode;
 }
 
 /** The nodes that a module exports, by any name, singly or in arrays. */

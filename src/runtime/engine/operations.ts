@@ -1,3 +1,4 @@
+/** What generated code calls. A `node` argument is the node to blame for a fault. */
 import type { Entity } from "../values/entity.ts";
 import { fromHost, mustBe, toHost } from "../values/host.ts";
 import { toText } from "../values/text.ts";
@@ -5,14 +6,13 @@ import { MICROS } from "../values/time.ts";
 import { own, type Value, type ValueType, type Vec3 } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { fail, Fault, Interrupt, messageOf } from "./fault.ts";
-/** What generated code calls. A `node` argument is the node to blame for a fault. */
 import { RUN_LIMITS } from "./limits.ts";
 import { cos, sin } from "./maths.ts";
 import type { HostArgs } from "./options.ts";
 import type { LayerShape, Signature, ZoneRow } from "./program.ts";
 import type { Signal } from "./signal.ts";
 
-export { colorFromBytes } from "../values/host.ts";
+export { colorFromBytes, toHost } from "../values/host.ts";
 export { toText } from "../values/text.ts";
 export { mapKey, same } from "../values/types.ts";
 export { cos, power, sin } from "./maths.ts";
@@ -20,6 +20,12 @@ export { extend } from "./signal.ts";
 
 export function notFinite(value: number, node: number): never {
   return fail(`The result is ${value}, not a finite number. Is something divided by zero?`, node);
+}
+
+export function tooLarge(value: number, node: number): never {
+  return Number.isFinite(value)
+    ? fail(`The result is ${value}, and an int is exact only below 2^53. Use a float, as in 2.0 for 2.`, node)
+    : notFinite(value, node);
 }
 
 function finite(value: number, node: number): number {
@@ -71,7 +77,8 @@ export function now(engine: Engine): number {
 
 // Signals
 
-const VALUE_LOST = "The signal lacks a value that this node reads, because it was saved before the graph was edited.";
+const VALUE_LOST =
+  "The signal lacks a value that this node reads. It was saved before an edit, or came by way of a state inside.";
 
 /** The part of the signal that `shape`'s output added. */
 export function layer(signal: Signal | null, shape: LayerShape, node: number): Signal {
@@ -151,18 +158,13 @@ export function reflect(direction: Vec3, normal: Vec3, node: number): Vec3 {
 // Lists
 
 /** Counts the members that a pass visits, so that nested passes cannot hang the game. */
-function charge(engine: Engine, length: number, node: number): void {
+export function charge(engine: Engine, length: number, node: number): void {
   if (length > RUN_LIMITS.listLength || (engine.listVisits += length) > RUN_LIMITS.listVisitsPerItem) {
     fail(
       `Too much list work: a list can have ${RUN_LIMITS.listLength} members, and an item can visit ${RUN_LIMITS.listVisitsPerItem}.`,
       node,
     );
   }
-}
-
-export function visited<T>(engine: Engine, list: readonly T[], node: number): readonly T[] {
-  charge(engine, list.length, node);
-  return list;
 }
 
 export function range(engine: Engine, count: number, node: number): number[] {
@@ -181,19 +183,15 @@ export function member(list: readonly Value[], index: number, node: number): Val
     : fail(`There is no index ${index} in a list of ${list.length}.`, node);
 }
 
-export function sum(list: readonly number[]): number {
-  return list.reduce((total, value) => total + value, 0);
-}
-
 // Chance
 
 export function random(engine: Engine, from: number, below: number, node: number): number {
-  return lerp(from, below, engine.random.next(node));
+  return lerp(from, below, engine.roll(node));
 }
 
 export function randomInt(engine: Engine, least: number, most: number, node: number): number {
   if (most < least) fail(`There is no whole number from ${least} to ${most}.`, node);
-  return least + Math.floor(engine.random.next(node) * (most - least + 1));
+  return least + Math.floor(engine.roll(node) * (most - least + 1));
 }
 
 export function oneOf(engine: Engine, list: readonly Value[], node: number): Value {
@@ -216,14 +214,6 @@ export function hasTag(entity: Entity | null, tag: string): boolean {
   return entity !== null && entity.tags.includes(tag);
 }
 
-export function contains({ min, max }: ZoneRow, [x, y, z]: Vec3): boolean {
-  return x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2];
-}
-
-export function inside(engine: Engine, entity: Entity | null, zone: ZoneRow): boolean {
-  return exists(entity) && contains(zone, engine.world.positionOf(entity!));
-}
-
 export function zoneNamed(engine: Engine, name: string, node: number): ZoneRow {
   return engine.tables.zones.find((zone) => zone.name === name) ?? fail(`There is no zone "${name}".`, node);
 }
@@ -234,22 +224,31 @@ export function hostArgs({ names }: Signature, values: readonly Value[]): HostAr
   return Object.fromEntries(names.map((name, i) => [name, toHost(values[i] as Value)]));
 }
 
-export function query(engine: Engine, index: number, values: readonly Value[], node: number): Value {
-  const signature = engine.tables.queries[index]!;
-  const ask =
-    own(engine.options.queries, signature.name) ??
-    fail(`The game does not supply the query "${signature.name}".`, node);
+/** Runs some of the game's own code that answers a question. Its answer can change unannounced, and it may not write. */
+export function ask<Args, Answer>(engine: Engine, answer: (args: Args) => Answer, args: Args): Answer {
+  const { isChecking } = engine;
+  engine.isAsking = true;
+  // The game reads what it has written, not what conditions have seen.
+  engine.isChecking = false;
+  try {
+    return answer(args);
+  } finally {
+    engine.isAsking = false;
+    engine.isChecking = isChecking;
+    engine.readContinuous = true;
+  }
+}
+
+export function query(engine: Engine, index: number, args: HostArgs, node: number): Value {
+  const { name, returns } = engine.tables.queries[index]!;
+  const supplied = own(engine.options.queries, name) ?? fail(`The game does not supply the query "${name}".`, node);
   let answer: unknown;
   try {
-    answer = ask(hostArgs(signature, values) as never);
+    answer = ask(engine, supplied, args as never);
   } catch (thrown) {
     if (thrown instanceof Interrupt) throw thrown;
-    fail(`The query "${signature.name}" threw: ${messageOf(thrown)}`, node);
-  } finally {
-    engine.readContinuous = engine.askedHost = true;
+    fail(`The query "${name}" threw: ${messageOf(thrown)}`, node);
   }
-  const value = fromHost(signature.returns!, answer, (id) => engine.world.entities.get(id as string));
-  return value === undefined
-    ? fail(`The answer to "${signature.name}" ${mustBe(signature.returns!, answer)}.`, node)
-    : value;
+  const value = fromHost(returns!, answer, engine.world.find);
+  return value === undefined ? fail(`The answer to "${name}" ${mustBe(returns!, answer)}.`, node) : value;
 }

@@ -1,7 +1,9 @@
 import type { HostValue } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
+import type { Instance } from "./instance.ts";
+import type { Restorer } from "./restore.ts";
 import type { Signal } from "./signal.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { SavedInstance, Snapshot } from "./snapshot-format.ts";
 
 export type HostArgs = Record<string, HostValue>;
 
@@ -20,8 +22,8 @@ export interface Output {
  * - `arrive`, `fire`: a signal reaches the input, or leaves the output, `name`.
  * - `value`: the field or row `name` was read as `detail`.
  * - `hold`, `resume`: the Run `detail` began to hold the signal, or went on with the step `name`.
- * - `stop`: a signal went no further, because its key was `removed`, its `state` was not active, or a callback's
- *   `filter` was false.
+ * - `stop`: a signal went no further. Its key was `removed`, its `state` was not active, or a callback's `filter` was false.
+ *   Or it could not change state, because an earlier handler had `moved` to the state `detail`, or had `left` its own.
  */
 export type TraceKind = "item" | "event" | "arrive" | "fire" | "value" | "hold" | "resume" | "stop";
 
@@ -45,16 +47,25 @@ export interface EngineOptions {
 }
 
 /** State that several nodes share within one runtime. It is part of a snapshot. */
-export interface Service {
+export interface ServiceHooks {
   /** Plain data, which may hold entities and signals. */
   save?(): unknown;
   /** Names each part of its state that a player would miss, should the snapshot be loaded without this service. */
   holds?(): string[];
   /** Adds a `dropNotice` to `dropped` for each part that the program has no place for. The nodes are restored already. */
   load?(saved: unknown, dropped: Set<string>): void;
+  /** The same for what it keeps in each instance. This is loaded before the nodes' memory is. */
+  saveInstance?(instance: Instance, saved: SavedInstance, uidOf: (node: number) => string): void;
+  loadInstance?(instance: Instance, saved: SavedInstance, restorer: Restorer): void;
+  /** Called last, whether or not the snapshot has anything `saved` by this service. */
+  afterRestore?(restorer: Restorer, saved: unknown): void;
+  /** Called as a game opens, after its Starts have fired and before the nodes' `start` steps. */
+  start?(): void;
   /** Called after each tick, and after each input that was not made inside one. */
   flush?(): void;
 }
+
+export type Service = ServiceHooks & object;
 
 export interface ServiceType<Instance extends Service = Service> {
   /** Its key in a snapshot. */

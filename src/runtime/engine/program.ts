@@ -20,6 +20,8 @@ export const ENTITY_REMOVED = 1;
 
 export interface VariableRow {
   name: string;
+  /** What saves know it by, if not its name. The same goes for every other `uid` and `uids` here. */
+  uid?: string;
   type: ValueType;
   value: HostValue;
   /** Its place in each entity's values, or NONE for a variable with one value. */
@@ -30,6 +32,7 @@ export interface VariableRow {
 export interface Signature {
   name: string;
   names: string[];
+  uids?: string[];
   types: ValueType[];
   returns?: ValueType;
 }
@@ -38,13 +41,16 @@ export interface Signature {
 export interface ScopeRow {
   graph: string;
   path: string;
+  uid?: string;
 }
 
 /** The values that one output puts on a signal. */
 export interface LayerShape {
   node: number;
   port: string;
+  portUid?: string;
   names: string[];
+  uids?: string[];
   types: ValueType[];
   /** A signal can come round to this output again. */
   loops: boolean;
@@ -65,6 +71,8 @@ interface SourceRow {
 export interface ConditionalRow extends SourceRow {
   periodMicros: number;
   repeat: boolean;
+  /** For a Start in a state: its turn among those that fire together. */
+  turn?: number;
 }
 
 export interface CallbackRow extends SourceRow {
@@ -85,6 +93,10 @@ export interface ActiveNodeRow {
   outputs: Record<string, [entry: number, layerShape: number]>;
   /** Its memory is kept for each entity. */
   keyedByEntity: boolean;
+  /** A hash of what its key reads, or 0 if it has none. */
+  key: number;
+  /** For a state in a group: a name that only the states of that group share. */
+  group?: string;
   /** Some condition reads its readouts. */
   watched: boolean;
   /** A hash of how it is set up, by which a snapshot tells that it has been edited. */
@@ -104,14 +116,18 @@ export interface ReaderRow {
   readsSignalValues: boolean;
 }
 
-export interface ZoneRow {
-  name: string;
-  min: Vec3;
-  max: Vec3;
-}
+/** A box, which `angles` may turn about its centre; a sphere; or an outline with a floor and a ceiling. */
+export type ZoneShape =
+  | { min: Vec3; max: Vec3; angles?: Vec3 }
+  | { center: Vec3; radius: number }
+  | { points: readonly (readonly [x: number, y: number])[]; bottom?: number; top?: number };
+
+export type ZoneRow = ZoneShape & { name: string };
 
 export interface PropRow {
   id: string;
+  uid?: string;
+  size?: Vec3;
   tags: string[];
   values: Record<string, HostValue>;
 }
@@ -123,6 +139,9 @@ export interface Tables {
   scopes: ScopeRow[];
   nodeIds: string[];
   nodeScopes: number[];
+  /** By node, where it is not the scope's identity and the id. */
+  nodeUids: Record<number, string>;
+  tagUids: [name: string, uid: string][];
   /** The nodes of each signal cycle that has no wait in it. */
   loops: number[][];
   variables: VariableRow[];
@@ -131,6 +150,10 @@ export interface Tables {
   queries: Signature[];
   zones: ZoneRow[];
   props: PropRow[];
+  /** The body of an entity that has the tag and no size of its own. The first that fits counts. */
+  kinds: { tag: string; size?: Vec3 }[];
+  /** The engine's own services that it needs, by their names among the operations. */
+  services: string[];
   conditionals: ConditionalRow[];
   callbacks: CallbackRow[];
   activeNodes: ActiveNodeRow[];
@@ -192,6 +215,7 @@ export function loadSide(
   tables: Tables,
   code: readonly GeneratedFunction[],
   nodeTypes: Iterable<NodeLogic>,
+  services: readonly ServiceType[],
 ): SideProgram {
   return {
     tables,
@@ -208,6 +232,7 @@ export function loadSide(
       readsSignalValues: row.readsSignalValues,
     })),
     nodeTypes: new Map(Array.from(nodeTypes, (nodeType) => [nodeType.type, nodeType])),
+    services,
   };
 }
 
@@ -220,7 +245,7 @@ export function readoutChannel(variables: readonly unknown[], position: number):
   return rosterChannel(variables) + 1 + position;
 }
 
-/** The name that a node keeps across edits: `graph/id`, or `graph/use/id` inside a subgraph. */
+/** A node as people name it: `graph/id`, or `graph/use/id` inside a subgraph. */
 export function nodePath(tables: Tables, node: number): string {
   return `${tables.scopes[tables.nodeScopes[node]!]!.path}/${tables.nodeIds[node]}`;
 }
@@ -228,4 +253,15 @@ export function nodePath(tables: Tables, node: number): string {
 /** One of the lists that the compiler leaves in `tables.shared`. */
 export function sharedList<Row>({ shared }: Tables, name: string): readonly Row[] {
   return (own(shared, name) ?? []) as Row[];
+}
+
+/** What saves and dice know a node by. No rename or move changes it. */
+export function nodeUid(tables: Tables, node: number): string {
+  const { uid, path } = tables.scopes[tables.nodeScopes[node]!]!;
+  return tables.nodeUids[node] ?? `${uid ?? path}/${tables.nodeIds[node]}`;
+}
+
+/** What memory should know a row by, so that renaming the row does not lose it. */
+export function rowUid({ id, uid }: Readonly<Record<string, unknown>>): string {
+  return (uid ?? id) as string;
 }

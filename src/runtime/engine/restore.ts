@@ -1,29 +1,34 @@
-import { Entity } from "../values/entity.ts";
+import { Entity, SEEN } from "../values/entity.ts";
 import { fromHost, fromRunning } from "../values/host.ts";
-import { isList, same, type Value, type ValueType, zeroOf } from "../values/types.ts";
+import { isList, type Value, type ValueType, zeroOf } from "../values/types.ts";
 import { type ActiveNode, WAIT_OVER } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { messageOf } from "./fault.ts";
+import { ACTIVE, type Instance } from "./instance.ts";
 import { dropNotice } from "./options.ts";
-import { type LayerShape, nodePath, NONE, PARENT, type PropRow } from "./program.ts";
+import { type LayerShape, nodeUid, NONE, PARENT, rowUid, type Tables } from "./program.ts";
 import { type Key, Run, type Slot } from "./run.ts";
 import { NEXT_TICK, type Task } from "./scheduler.ts";
 import { Signal } from "./signal.ts";
 import {
+  checksumOf,
   type Encoded,
+  type SavedInstance,
   type SavedNode,
   type SavedRun,
   type SavedSignal,
+  type SavedValues,
   type Snapshot,
   SNAPSHOT_VERSION,
-} from "./snapshot.ts";
+} from "./snapshot-format.ts";
 
 export interface Restored {
   dropped: string[];
   /** The nodes that are new or edited, which the next tick starts. Null if it has nothing to start or report. */
   unopened: ActiveNode[] | null;
-  newProps: PropRow[];
 }
+
+export const NODE_IS_GONE = "the node is gone";
 
 /** Fills a new engine from a snapshot, keeping what fits its program. Throws if the snapshot is damaged or newer. */
 export function restoreSnapshot(engine: Engine, snapshot: Snapshot): Restored {
@@ -32,10 +37,18 @@ export function restoreSnapshot(engine: Engine, snapshot: Snapshot): Restored {
     throw new TypeError("This is not a Cuewire snapshot. Pass the object that snapshot() returned.");
   if (version > SNAPSHOT_VERSION) throw new Error(`This snapshot has format ${version}, so it needs a newer Cuewire.`);
   try {
+    const { checksum, ...content } = snapshot;
+    if ((version !== 1 || checksum !== undefined) && checksum !== checksumOf(content))
+      throw new Error("it has been changed since it was taken.");
     return new Restorer(engine, snapshot).restore();
   } catch (thrown) {
     throw new Error(`This snapshot is damaged: ${messageOf(thrown)}`);
   }
+}
+
+function lastingInFormat1(service: unknown): string[] {
+  const { lasting = [] } = (service ?? {}) as { lasting?: { subject: { name: string; path: string } }[] };
+  return lasting.map(({ subject }) => `the ${subject.name} of ${subject.path}`);
 }
 
 function whole(value: number, least: number): number {
@@ -48,47 +61,74 @@ function found<T>(item: T | undefined): T {
   return item;
 }
 
-class Restorer {
-  private readonly dropped = new Set<string>();
+/** What saves know the values of one output by. */
+export function layerUid(tables: Tables, { node, port, portUid }: LayerShape): string {
+  return `${nodeUid(tables, node)}.${portUid ?? port}`;
+}
+
+/** Nothing is guessed: each part of the snapshot finds its own identity in the program, or is named in `dropped`. */
+export class Restorer {
+  readonly dropped = new Set<string>();
+  readonly unopened = new Set<ActiveNode>();
+  private readonly names: ReadonlyMap<string, string>;
   private entities: Entity[] = [];
   private readonly signals: Signal[] = [];
+  /** The layers whose nodes are gone. */
+  private readonly strays = new Map<Signal, SavedSignal>();
 
   constructor(
     private readonly engine: Engine,
     private readonly snapshot: Snapshot,
-  ) {}
+  ) {
+    this.names = new Map(snapshot.names);
+  }
 
   restore(): Restored {
-    const { engine, snapshot, dropped } = this;
-    const { scheduler, tables, random } = engine;
+    const { engine, snapshot, dropped, unopened } = this;
+    const { scheduler, world } = engine;
     scheduler.now = whole(snapshot.now, 0);
     scheduler.carry = Math.abs(snapshot.carry) < 1 ? Number(snapshot.carry) : 0;
     scheduler.nextPlace = whole(snapshot.nextPlace, 0);
-    random.seed = snapshot.seed;
-    const streams = new Map(snapshot.streams);
-    for (let node = 0; streams.size > 0 && node < tables.nodeIds.length; node++) {
-      const state = streams.get(nodePath(tables, node));
-      if (state !== undefined) random.states.set(node, whole(state, 0));
-    }
-    this.restoreVariables();
+    engine.seed = snapshot.seed;
+    const deletedProps = this.restoreEntities();
     this.restoreSignals();
-    const unopened = this.restoreNodes();
-    this.restoreConditionals();
+    this.restoreInstance(engine.root, snapshot);
     const services = new Map(Array.from(engine.services, ([{ name }, service]) => [name, service]));
-    for (const [name, state, holds = []] of snapshot.services) {
+    for (const [name, state, holds] of snapshot.services) {
       if (services.has(name)) services.get(name)!.load?.(this.decode(state), dropped);
-      else for (const what of holds) this.drop(what, "the node is gone");
+      else
+        for (const what of holds ?? lastingInFormat1(this.decode(state))) dropped.add(dropNotice(what, NODE_IS_GONE));
     }
+    for (const [name, service] of services)
+      service.afterRestore?.(this, snapshot.services.find(([saved]) => saved === name)?.[1]);
+    for (const prop of deletedProps) world.remove(prop);
     for (const trigger of snapshot.codeTriggers)
       dropped.add(`A snapshot cannot hold ${trigger}, which came from code. Register it again.`);
-    const known = new Set(snapshot.props);
-    const newProps = tables.props.filter(({ id }) => !known.has(id) && !engine.world.entities.has(id));
-    const needsOpening = !snapshot.opened || dropped.size + unopened.length + newProps.length > 0;
-    return { dropped: [...dropped], unopened: needsOpening ? unopened : null, newProps };
+    const hasNewProps = world.props.some(({ exists, announced }) => exists && !announced);
+    const needsOpening = !snapshot.opened || hasNewProps || dropped.size + unopened.size > 0;
+    return { dropped: [...dropped], unopened: needsOpening ? engine.nodes.filter((node) => unopened.has(node)) : null };
   }
 
-  private drop(what: string, why: string): void {
-    this.dropped.add(dropNotice(what, why));
+  get isFormat1(): boolean {
+    return this.snapshot.cuewireSnapshot === 1;
+  }
+
+  drop(what: string, uid: string, why: string): void {
+    this.dropped.add(dropNotice(`${what} "${this.names.get(uid) ?? uid}"`, why));
+  }
+
+  book(task: Task, due: number, instant: boolean): void {
+    const { scheduler } = this.engine;
+    task.instant = instant;
+    whole(task.place, 0);
+    if (whole(due, NEXT_TICK) !== NONE) scheduler.bookAt(task, due === NEXT_TICK ? due : Math.max(due, scheduler.now));
+  }
+
+  /** A value that a node which is gone put on a signal. */
+  strayValue(layer: Signal, uid: string, type: ValueType): Value | undefined {
+    const stray = this.strays.get(layer);
+    const saved = uid === "who" ? stray?.who : stray?.values.find(([each]) => each === uid)?.[2];
+    return saved === undefined ? saved : this.typed(type, saved);
   }
 
   private decode(saved: Encoded): unknown {
@@ -106,106 +146,171 @@ class Restorer {
     return fromRunning(type, this.decode(saved));
   }
 
-  private restoreVariables(): void {
+  /** Returns the props that the file no longer has, to be removed once all that is keyed on them is there. */
+  private restoreEntities(): Entity[] {
     const { engine, snapshot } = this;
     const { world, tables } = engine;
-    const indices = new Map(tables.variables.map(({ name }, i) => [name, i]));
-    const restoreAll = (values: Snapshot["variables"], entity?: Entity): void => {
-      for (const [name, saved] of values) {
-        const index = indices.get(name) ?? NONE;
-        const row = tables.variables[index];
-        const value = row && (row.slot === NONE) === !entity ? this.typed(row.type, saved) : undefined;
-        if (value === undefined)
-          this.drop(`the variable "${name}"`, row ? "its type has changed" : "it no longer exists");
-        else if (!entity) engine.write(index, value);
-        else if (index !== PARENT || !world.wouldCircle(entity, value)) entity.values[row!.slot] = value;
-      }
-    };
+    const tagNames = new Map(tables.tagUids.map(([name, uid]) => [uid, name]));
+    const namesOf = (tags: unknown): string[] =>
+      (found(fromHost("text[]", tags)) as string[]).map((tag) => tagNames.get(tag) ?? tag);
+    const propIndices = new Map(tables.props.map(({ id, uid }, i) => [uid ?? id, i]));
+    const oldProps = new Set(snapshot.props);
+    const deleted: Entity[] = [];
     world.nextSerial = whole(snapshot.nextSerial, 0);
-    this.entities = snapshot.entities.map(({ id, tags, serial, exists, announced }) => {
-      const entity = world.create(
-        found(fromHost("text", id)) as string,
-        found(fromHost("text[]", tags)) as string[],
-        whole(serial, 0),
-      );
-      entity.exists = exists;
-      entity.announced = announced;
-      if (exists) world.insert(entity);
+    this.entities = snapshot.entities.map((saved) => {
+      const id = found(fromHost("text", saved.id)) as string;
+      const [uid, oldTags] = saved.prop ?? (oldProps.delete(id) ? [id] : []);
+      const index = propIndices.get(uid!) ?? NONE;
+      const prop = tables.props[index];
+      let tags = namesOf(saved.tags);
+      // A prop follows the file in the tags that an edit has given it or taken from it.
+      const given = prop && oldTags && namesOf(oldTags);
+      if (given)
+        tags = [...tags, ...prop.tags].filter((tag) =>
+          given.includes(tag) ? tags.includes(tag) && prop.tags.includes(tag) : true,
+        );
+      const entity = world.create(prop?.id ?? id, tags, whole(saved.serial, 0));
+      entity.exists = saved.exists === true;
+      entity.announced = saved.announced;
+      entity.size = saved.size ?? null;
+      if (prop) world.props[index] = entity;
+      else if (uid !== undefined) {
+        this.drop("the prop", id, "the file no longer has it");
+        if (entity.exists) deleted.push(entity);
+      }
       return entity;
     });
-    for (const [i, { values }] of snapshot.entities.entries()) restoreAll(values, this.entities[i]);
-    restoreAll(snapshot.variables);
+    const created = tables.props.flatMap(({ id, uid, tags }, i) => {
+      if (world.props[i]) return [];
+      // Format 1 has no more than the id of a prop that was removed.
+      const wasRemoved = oldProps.has(uid ?? id);
+      const entity = (world.props[i] = world.create(id, tags, wasRemoved ? 0 : undefined));
+      entity.exists = !wasRemoved;
+      return [entity];
+    });
+    world.applyProps();
+    const variables = new Map(tables.variables.map(({ name, uid }, i) => [uid ?? name, i]));
+    const restoreValues = (values: SavedValues, entity?: Entity): void => {
+      for (const [uid, saved] of values) {
+        const index = variables.get(uid) ?? NONE;
+        const row = tables.variables[index];
+        const value = row && (row.slot === NONE) === !entity ? this.typed(row.type, saved) : undefined;
+        if (value === undefined) this.drop("the variable", uid, row ? "its type has changed" : "it no longer exists");
+        else if (!entity) engine.write(index, value);
+        else if (index === PARENT && world.wouldCircle(entity, value))
+          this.drop("the parent of", entity.id, "it is now a child");
+        else {
+          world.store(entity, row!.slot, value);
+          entity.noteWritten(row!.slot);
+        }
+      }
+    };
+    for (const [i, { values, unseen }] of snapshot.entities.entries()) {
+      const entity = this.entities[i]!;
+      restoreValues(values, entity);
+      if (!unseen) continue;
+      world.noteUnseen(entity, unseen[0]!);
+      entity.place.splice(SEEN, SEEN, ...unseen.slice(1));
+    }
+    restoreValues(snapshot.variables);
+    for (const entity of [...this.entities, ...created]) {
+      if (!entity.exists || deleted.includes(entity)) continue;
+      if (!world.entities.has(entity.id)) world.insert(entity);
+      else {
+        this.drop("the entity", entity.id, "another now has its id");
+        deleted.push(entity);
+      }
+    }
+    return deleted;
   }
 
   private restoreSignals(): void {
     const { tables } = this.engine;
-    const shapes = new Map(tables.layerShapes.map((shape) => [`${nodePath(tables, shape.node)}.${shape.port}`, shape]));
-    // If its node is gone, the only output that gives just these values is taken to be that node, renamed.
-    const renamed = (port: string, values: SavedSignal["values"]): LayerShape | undefined => {
-      const savedNames = values.map(([name]) => name);
-      const alike = tables.layerShapes.filter((shape) => shape.port === port && same(shape.names, savedNames));
-      return alike.length === 1 ? alike[0] : undefined;
-    };
-    for (const { who, from, values, before } of this.snapshot.signals) {
-      const shape = (from && (shapes.get(from.join(".")) ?? renamed(from[1], values))) ?? null;
-      const kept = shape?.names.map((name, i) => {
-        const saved = values.find(([savedName]) => savedName === name);
-        const value = saved && this.typed(shape.types[i]!, saved[2]);
-        if (saved && value === undefined)
-          this.drop(`the waiting value "${name}" of ${from![0]}`, "its type has changed");
-        return value ?? zeroOf(shape.types[i]!);
+    const shapes = new Map(tables.layerShapes.map((shape) => [layerUid(tables, shape), shape]));
+    for (const saved of this.snapshot.signals) {
+      const { who, from, values, before } = saved;
+      const shape = (from && shapes.get(from.join("."))) ?? null;
+      const kept = (shape?.uids ?? shape?.names ?? []).map((uid, i) => {
+        const type = shape!.types[i]!;
+        const old = values.find(([each]) => each === uid);
+        const value = old && this.typed(type, old[2]);
+        if (old && value === undefined)
+          this.drop(`the waiting value "${shape!.names[i]}" of`, from![0], "its type has changed");
+        return value ?? zeroOf(type);
       });
-      if (!shape && values.length > 0) this.drop(`the waiting values of ${from?.[0]}`, "the node no longer gives them");
       const earlier = before === NONE ? null : found(this.signals[whole(before, 0)]);
-      this.signals.push(new Signal(found(this.typed("entity", who)) as Entity | null, shape, kept ?? [], earlier));
+      const signal = new Signal(found(this.typed("entity", who)) as Entity | null, shape, kept, earlier);
+      if (from && !shape) this.strays.set(signal, saved);
+      this.signals.push(signal);
     }
   }
 
-  private restoreNodes(): ActiveNode[] {
-    const { tables, nodes } = this.engine;
-    const unknown = new Map(nodes.map((node) => [nodePath(tables, node.index), node]));
-    for (const saved of this.snapshot.nodes) {
-      const node = unknown.get(saved.path);
-      if (node?.type.type === saved.type) {
-        if (this.restoreNode(node, saved) && saved.settings === node.row.settings) unknown.delete(saved.path);
-      } else if (saved.slots.length > 0) this.drop(`the memory and waits of ${saved.path}`, "the node is gone");
+  private restoreInstance(instance: Instance, saved: SavedInstance): void {
+    const { engine, unopened } = this;
+    const { tables } = engine;
+    const streams = new Map(saved.streams);
+    for (let node = 0; streams.size > 0 && node < tables.nodeIds.length; node++) {
+      const state = streams.get(nodeUid(tables, node));
+      if (state !== undefined) (instance.dice ??= new Map()).set(node, whole(state, 0));
     }
-    return [...unknown.values()];
+    for (const service of engine.services.values()) service.loadInstance?.(instance, saved, this);
+
+    const sources = new Set(tables.conditionals.map(({ node }) => nodeUid(tables, node)));
+    for (const { path, due, isIdle } of saved.conditionals)
+      if (!sources.has(path) && !isIdle)
+        this.drop(due === NONE ? "the past firing of" : "the schedule of", path, NODE_IS_GONE);
+
+    const unknown = new Map(engine.nodes.map((node) => [nodeUid(tables, node.index), node]));
+    for (const each of saved.nodes) {
+      const { path, type, open, slots } = each;
+      const node = unknown.get(path);
+      if (node?.type.type === type) {
+        unknown.delete(path);
+        this.restoreNode(node, instance, node.type.migrate?.(each) ?? each);
+      } else if (Number(open) & ACTIVE) this.drop("the active state", path, NODE_IS_GONE);
+      else if (slots.length > 0) this.drop("the memory and waits of", path, NODE_IS_GONE);
+    }
+    for (const node of unknown.values()) unopened.add(node);
   }
 
-  /** False if the node's memory no longer fits, so that it must start afresh. */
-  private restoreNode(node: ActiveNode, { path, open, slots, settings }: SavedNode): boolean {
-    const isMuted = node.row.state === node.position;
+  private restoreNode(node: ActiveNode, instance: Instance, saved: SavedNode): void {
+    const { row, type } = node;
+    const { path, settings, key = row.key, rows = [], isIdle = false } = saved;
+    const isListening = this.engine.isOpen(row.state, instance);
+    const isEdited = settings !== row.settings;
+    const isSource = type.kind === "source";
+    const isState = type.role === "state";
+    const runs = saved.slots.flatMap((slot) => slot.runs);
+    let { slots } = saved;
+    const keys = slots.map((slot) => this.decode(slot.key) as Key);
+    let why: string | false = false;
+    if (row.state === node.position) why = isEdited && "the node is muted";
+    else if (key !== row.key || keys.some((each) => each !== null && each instanceof Entity !== row.keyedByEntity))
+      why = "its key has changed";
     // What a source follows comes from its settings, so an edited one starts afresh.
-    if (settings !== node.row.settings && (isMuted || node.type.kind === "source")) {
-      if (isMuted && slots.length > 0) this.drop(`the memory and waits of ${path}`, "the node is muted");
-      return false;
+    else if (isSource && isEdited && settings !== NONE && runs.length > 0) why = "the node has been edited";
+    else if (runs.some(({ step }) => step && !type.steps?.[step.replace(WAIT_OVER, "")])) why = "the node has changed";
+    if (why && slots.length > 0) {
+      this.drop("the memory and waits of", path, why);
+      slots = [];
     }
-    const keys = slots.map(({ key }) => this.decode(key) as Key);
-    if (keys.some((key) => key !== null && key instanceof Entity !== node.row.keyedByEntity)) {
-      this.drop(`the memory and waits of ${path}`, "its key has changed");
-      return false;
-    }
-    node.open = open;
-    for (const [i, { memory, runs }] of slots.entries()) {
-      const slot = node.slotFor(keys[i] as Key);
+    const isStopped = !isListening && !isIdle && slots.length > 0 && !type.outlastsState;
+    if (isStopped && runs.length > 0 && !isSource) this.drop("the waits of", path, "its state is not active");
+    if (settings === NONE || (!isState && (isEdited || why || isStopped || (isListening && isIdle))))
+      this.unopened.add(node);
+    for (const uid of slots.length > 0 ? rows : [])
+      if (!row.rows.some((each) => rowUid(each) === uid))
+        this.drop(`the progress of the row "${uid}" of`, path, "the row is gone");
+    for (const [i, { memory, runs: held }] of slots.entries()) {
+      const slot = node.slotFor(keys[i] as Key, instance);
       slot.memory = this.decode(memory);
-      for (const run of runs) this.restoreRun(slot, run);
+      for (const run of held) this.restoreRun(slot, run);
     }
-    return true;
   }
 
   private restoreRun(slot: Slot, { signal, data, place, began, due, instant, step, watch }: SavedRun): void {
-    const run = new Run(
-      slot,
-      found(this.signals[whole(signal, 0)]),
-      this.decode(data),
-      whole(place, 0),
-      whole(began, NONE),
-    );
+    const run = new Run(slot, found(this.signals[whole(signal, 0)]), this.decode(data), place, whole(began, NONE));
     run.step = found(fromHost("text", step)) as string;
-    if (step && !slot.node.type.steps?.[step.replace(WAIT_OVER, "")])
-      throw new Error(`a wait goes on with the unknown step "${step}".`);
     this.book(run, due, instant);
     if (watch) {
       const watcher = run.watch(watch.field, found(fromHost("text", watch.step)) as string, whole(watch.place, 0));
@@ -213,38 +318,5 @@ class Restorer {
       watcher.last = this.decode(watch.last) as Value;
     }
     slot.node.type.restored?.(run);
-  }
-
-  private restoreConditionals(): void {
-    const { engine } = this;
-    const { tables } = engine;
-    const saved = new Map(this.snapshot.conditionals.map((conditional) => [conditional.path, conditional]));
-    for (const [i, conditional] of engine.conditionals.entries()) {
-      const { node, state, repeat, periodMicros } = tables.conditionals[i]!;
-      const path = nodePath(tables, node);
-      const before = saved.get(path);
-      saved.delete(path);
-      if (!engine.isOpen(state)) continue;
-      if (!before || (before.due === NONE && repeat)) conditional.arm();
-      else {
-        conditional.place = whole(before.place, 0);
-        conditional.faulting = before.faulting;
-        // An edited period counts from the last check.
-        const edited = before.due >= 0 && periodMicros !== before.periodMicros;
-        this.book(
-          conditional,
-          edited ? Math.max(0, before.due - before.periodMicros + periodMicros) : before.due,
-          before.instant,
-        );
-      }
-    }
-    for (const { path, due } of saved.values())
-      if (due !== NONE) this.drop(`the schedule of ${path}`, "the node is gone");
-  }
-
-  private book(task: Task, due: number, instant: boolean): void {
-    const { scheduler } = this.engine;
-    task.instant = instant;
-    if (whole(due, NEXT_TICK) !== NONE) scheduler.bookAt(task, due === NEXT_TICK ? due : Math.max(due, scheduler.now));
   }
 }

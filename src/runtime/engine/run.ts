@@ -1,9 +1,11 @@
+import { Entity } from "../values/entity.ts";
 import type { Value } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
+import { Instance } from "./instance.ts";
 import { NONE } from "./program.ts";
 import { NEXT_TICK, type Task } from "./scheduler.ts";
 import type { Signal } from "./signal.ts";
-import { Watcher } from "./watchers.ts";
+import type { Watcher } from "./watch-group.ts";
 
 export type Key = Value;
 
@@ -12,11 +14,35 @@ export class Slot {
   memory: unknown = undefined;
   /** The runs form a ring, so the newest is the one before this. */
   first: Run | null = null;
+  /** The other slots that have the same entity as their key, so that removing it can drop them all. */
+  previousOfKey: Slot | null = null;
+  nextOfKey: Slot | null = null;
 
   constructor(
     readonly node: ActiveNode,
+    readonly instance: Instance,
     readonly key: Key,
-  ) {}
+  ) {
+    if (!(key instanceof Entity)) return;
+    this.nextOfKey = key.keyed as Slot | null;
+    if (this.nextOfKey) this.nextOfKey.previousOfKey = this;
+    key.keyed = this;
+  }
+
+  /** Silently drops its memory and runs. */
+  forget(): void {
+    const { node, instance, key, previousOfKey, nextOfKey } = this;
+    // While it has memory, the end of its last run does not come back here.
+    this.memory = null;
+    while (this.first) this.first.end();
+    const kept = instance.slots[node.position];
+    if (kept instanceof Map) kept.delete(key);
+    else instance.slots[node.position] = undefined;
+    if (nextOfKey) nextOfKey.previousOfKey = previousOfKey;
+    if (previousOfKey) previousOfKey.nextOfKey = nextOfKey;
+    else if (key instanceof Entity) key.keyed = nextOfKey;
+    node.readoutsChanged(key);
+  }
 
   runs(): Run[] {
     const runs: Run[] = [];
@@ -39,7 +65,7 @@ export class Run<Data = unknown> implements Task {
 
   constructor(
     readonly slot: Slot,
-    readonly signal: Signal,
+    public signal: Signal,
     public data: Data,
     public place: number,
     /** Microseconds, or NONE while it waits for its turn to begin. */
@@ -63,7 +89,7 @@ export class Run<Data = unknown> implements Task {
   // Few runs have either of these, so they are kept outside, which keeps a plain wait smaller.
 
   get watcher(): Watcher | undefined {
-    return this.slot.node.engine.watchers.byRun.get(this);
+    return this.slot.node.engine.watchers?.byRun.get(this);
   }
 
   get instant(): boolean {
@@ -116,9 +142,8 @@ export class Run<Data = unknown> implements Task {
 
   /** Resumes `step` with the value of a `rechecked` field: after this item, and whenever it then differs. */
   watch(field: string, step: string, place = this.place): Watcher {
-    const watcher = new Watcher(this, field, step, place);
-    this.slot.node.engine.watchers.add(watcher);
-    return watcher;
+    const { node } = this.slot;
+    return node.engine.watchers?.add(this, field, step, place) ?? node.fail(`"${field}" is not a rechecked field.`);
   }
 
   end(): void {
@@ -126,7 +151,7 @@ export class Run<Data = unknown> implements Task {
     if (!next) return;
     const { node } = slot;
     this.cancelAlarm();
-    node.engine.watchers.remove(this);
+    if (node.isWatching) node.engine.watchers!.remove(this);
     next.previous = this.previous;
     this.previous.next = next;
     if (slot.first === this) slot.first = next === this ? null : next;
@@ -134,8 +159,8 @@ export class Run<Data = unknown> implements Task {
     this.previous = this;
     node.runCount--;
     node.engine.runCount--;
-    if (!slot.first && slot.memory === undefined) node.slots.delete(slot.key);
-    node.readoutsChanged(slot.key);
+    if (!slot.first && slot.memory === undefined) slot.forget();
+    else node.readoutsChanged(slot.key);
   }
 
   /** Puts a step on the stack, with this run's signal and key. */

@@ -1,18 +1,20 @@
 import type { Entity } from "../values/entity.ts";
 import { toHost } from "../values/host.ts";
 import { MICROS } from "../values/time.ts";
-import type { HostValue } from "../values/types.ts";
+import { type HostValue, isList, type Vec3 } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import { Engine } from "./engine.ts";
-import { HANDLE, RaisedEvent } from "./events.ts";
-import { checkKeys, HostInput, type Write } from "./host-input.ts";
+import { ANNOUNCE, HANDLE, RaisedEvent } from "./events.ts";
+import { checkKeys, checkType, HostInput, type Write } from "./host-input.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import { bookOpening } from "./opening.ts";
-import type { HostArgs, EngineOptions } from "./options.ts";
-import { ENTITY_REMOVED, NONE, POSITION, type Program, type PropRow, type SideProgram } from "./program.ts";
+import { open } from "./opening.ts";
+import type { EngineOptions, HostArgs } from "./options.ts";
+import { ANGLES, ENTITY_REMOVED, NONE, type Program, type SideProgram } from "./program.ts";
 import { restoreSnapshot } from "./restore.ts";
 import { EMPTY_SIGNAL } from "./signal.ts";
-import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot-format.ts";
+import { takeSnapshot } from "./snapshot.ts";
+import { JUMPED, MOVED, TURNED } from "./world.ts";
 
 export interface EmitOptions {
   /** The id of the entity that the event is about. */
@@ -22,11 +24,14 @@ export interface EmitOptions {
 }
 
 const EMIT_OPTIONS = ["who", "target"];
+const OPTION_TYPES: Partial<Record<string, string>> = { poll: "boolean", actions: "object", queries: "object" };
 
 export interface EntityOptions {
   tags?: readonly string[];
   /** Per-entity variables, `position`, `angles` or `parent`. */
   values?: Readonly<HostArgs>;
+  /** The size of its body: a box centred on its position. By default, that of its kind in the file. */
+  size?: Vec3;
 }
 
 /**
@@ -43,24 +48,25 @@ export class Runtime {
   /** The nodes that have yet to be set up, or null once the first tick has done it. */
   private unopened: readonly ActiveNode[] | null;
   private busy = false;
+  private readonly whenIdleCalls: (() => void)[] = [];
 
   constructor(program: Program, side: SideProgram | undefined, options: EngineOptions) {
     if (!side?.tables)
       throw new TypeError("This is not a program. Pass what compile() returns, or a built module's default export.");
+    for (const [name, given] of Object.entries(options))
+      if (given) checkType(given, name.startsWith("on") ? "function" : OPTION_TYPES[name], `The option "${name}"`);
     const engine = (this.engine = new Engine(program, side, options));
     this.input = new HostInput(engine);
-    if (options.snapshot === undefined) {
+    const { seed = 0, snapshot } = options;
+    if (typeof seed !== "string") this.input.value("float", seed, "option", "seed");
+    if (snapshot === undefined) {
+      const { world } = engine;
       this.dropped = [];
       this.unopened = engine.nodes;
-      this.addProps(engine.tables.props);
-      for (const [i, { state }] of engine.tables.conditionals.entries())
-        if (state === NONE) engine.conditionals[i]!.arm();
-    } else {
-      const { dropped, unopened, newProps } = restoreSnapshot(engine, options.snapshot);
-      this.dropped = dropped;
-      this.unopened = unopened;
-      this.addProps(newProps);
-    }
+      for (const { id, tags } of engine.tables.props) world.props.push(world.create(id, tags));
+      world.applyProps();
+      for (const prop of world.props) world.insert(prop);
+    } else ({ dropped: this.dropped, unopened: this.unopened } = restoreSnapshot(engine, snapshot));
   }
 
   /** Game time in seconds. */
@@ -78,6 +84,8 @@ export class Runtime {
     const { scheduler } = engine;
     this.busy = true;
     if (this.unopened) this.open(this.unopened);
+    engine.world.showMoves();
+    engine.settle();
     let end = scheduler.beginTick(seconds);
     let steps = 0;
     for (let task = scheduler.takeDue(end); task; task = scheduler.takeDue(end)) {
@@ -92,8 +100,7 @@ export class Runtime {
       break;
     }
     scheduler.endTick(end);
-    engine.resetBudget();
-    if (engine.watchers.hasWork) engine.runItem(undefined, EMPTY_SIGNAL);
+    engine.recheckTimed();
     this.leave();
   }
 
@@ -122,19 +129,22 @@ export class Runtime {
     const { engine, input } = this;
     const index = input.variable(variable, of !== undefined);
     if (of === undefined) return toHost(engine.read(index));
-    const entity = input.entity(of);
-    return toHost(
-      index === POSITION ? engine.world.positionOf(entity) : entity.values[engine.tables.variables[index]!.slot]!,
-    );
+    return toHost(engine.world.read(input.readable(of), engine.tables.variables[index]!.slot));
   }
 
-  /** Writes a variable, or several as one item. With `of`, they are that entity's. */
+  /**
+   * Writes a variable, or several as one item. With `of`, they are that entity's. A `position` is a jump. It and `angles`
+   * can be read at once, and zones and conditions see them when the next tick begins.
+   */
   set(variable: string, value: HostValue, of?: string): void;
   set(values: Readonly<HostArgs>, of?: string): void;
   set(what: string | Readonly<HostArgs>, valueOrOf?: HostValue, of?: string): void {
+    if ((what === "position" || what === "angles") && typeof of === "string")
+      return this.place(of, what === "angles" ? TURNED : MOVED | JUMPED, valueOrOf);
     const { input } = this;
     const isOne = typeof what === "string";
     const entity = input.entityOrNone(isOne ? of : (valueOrOf as string | undefined));
+    let isItem = true;
     if (isOne) {
       const write = input.write(what, valueOrOf, entity);
       this.begin();
@@ -143,23 +153,57 @@ export class Runtime {
       const writes = input.writes(what, entity);
       this.begin();
       for (const write of writes) this.write(write, entity);
+      isItem = writes.some(({ variable }) => variable > ANGLES);
     }
-    this.finish();
+    if (isItem) this.finish();
+  }
+
+  /** As setting its position, but it went there in a straight line, and so through any zones on the way. */
+  move(id: string, position: HostValue): void {
+    this.place(id, MOVED, position);
+  }
+
+  /** Makes all the inputs that `inputs` gives one item. Their events are handled after it has returned. */
+  batch(inputs: () => void): void {
+    checkType(inputs, "function", "The argument of batch");
+    this.begin();
+    const isOutermost = !this.busy;
+    this.busy = true;
+    try {
+      if ((inputs() as unknown) instanceof Promise)
+        throw new TypeError("A batch cannot wait, so it must not be async.");
+    } finally {
+      if (isOutermost) {
+        this.busy = false;
+        this.engine.reverseFrom(0);
+        this.finish();
+      }
+    }
+  }
+
+  /** Calls back as soon as the graph is not running, which is when a snapshot can be taken. */
+  whenIdle(callback: () => void): void {
+    checkType(callback, "function", "The argument of whenIdle");
+    if (this.busy) this.whenIdleCalls.push(callback);
+    else callback();
   }
 
   add(id: string, options: EntityOptions = {}): void {
-    checkKeys(options, ["tags", "values"], "option", "add");
-    const { tags = [], values = {} } = options;
+    checkKeys(options, ["tags", "values", "size"], "option", "add");
+    const { tags = [], values = {}, size } = options;
+    const { input } = this;
     const { world } = this.engine;
     if (typeof id !== "string" || id === "") throw new TypeError("An entity's id must be text, and not empty.");
     if (world.entities.size >= RUN_LIMITS.entities)
       throw new RangeError(`There can be at most ${RUN_LIMITS.entities} entities.`);
-    const checkedTags = this.input.value("text[]", tags, "tag list of", id) as string[];
-    const writes = this.input.writes(values, world.create(id, [], NONE));
+    const entity = world.create(id, input.value("text[]", tags, "tag list of", id) as string[], NONE);
+    const writes = input.writes(values, entity);
+    if (size !== undefined) entity.size = input.value("vec3", size, "size of", id) as Vec3;
+    if (entity.size?.some((length) => length < 0)) throw new RangeError(`The size of "${id}" cannot be negative.`);
     if (!world.entities.has(id)) this.begin();
     if (world.entities.has(id)) throw new Error(`There is already an entity "${id}".`);
-    const entity = world.create(id, checkedTags);
-    for (const write of writes) this.write(write, entity);
+    entity.serial = world.nextSerial++;
+    for (const { variable, value } of writes) world.write(entity, variable, value);
     this.finish(world.add(entity));
   }
 
@@ -173,18 +217,24 @@ export class Runtime {
   tag(id: string, tag: string, present = true): void {
     const entity = this.input.entity(id);
     this.input.value("text", tag, "tag for", id);
+    this.input.value("bool", present, "third argument of", "tag");
     this.begin();
-    const { world, depth } = this.engine;
-    if (world.setTag(entity, tag, present)) world.announce(entity);
-    // Inside an action, the node that called it puts the stack in order.
-    if (!this.busy) this.engine.reverseFrom(depth);
+    const { engine } = this;
+    // Inside an action or a batch, the nodes that follow entities look once the present step is over.
+    if (engine.world.setTag(entity, tag, present)) engine.push(ANNOUNCE, EMPTY_SIGNAL, entity);
     this.finish();
   }
 
   /** The ids of the entities that exist, or of those with a tag, in the order they were added. */
   entities(tag?: string): string[] {
     const { world } = this.engine;
-    return tag === undefined ? [...world.entities.keys()] : world.tagged(tag).map(({ id }) => id);
+    if (tag === undefined) return [...world.entities.keys()];
+    return world.members(this.input.value("text", tag, "argument of", "entities") as string).map(({ id }) => id);
+  }
+
+  /** An entity's tags. */
+  tags(id: string): string[] {
+    return [...this.input.readable(id).tags];
   }
 
   /** All running state as plain JSON, for `createRuntime(program, { snapshot })`. */
@@ -197,24 +247,31 @@ export class Runtime {
     );
   }
 
-  private addProps(props: readonly PropRow[]): void {
-    const { world } = this.engine;
-    for (const { id, tags } of props) world.insert(world.create(id, tags));
-    for (const { id, values } of props) {
-      const entity = this.input.entity(id);
-      for (const write of this.input.writes(values, entity)) this.write(write, entity);
-    }
-  }
-
   private open(nodes: readonly ActiveNode[]): void {
     this.unopened = null;
     for (const message of this.dropped) this.engine.output({ at: this.now, kind: "warning", message });
-    bookOpening(this.engine, nodes);
+    open(this.engine, nodes);
+  }
+
+  /** Games call this for every entity in every frame, so it makes no garbage. */
+  private place(id: string, how: number, given: HostValue | undefined): void {
+    const { input } = this;
+    const entity = input.entity(id);
+    const isPlain = isList(given) && (given.length === 3 || (given.length === 2 && how !== TURNED));
+    const x = isPlain ? given[0] : null;
+    const y = isPlain ? given[1] : null;
+    const z = isPlain && given.length === 3 ? given[2] : 0;
+    if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)))
+      input.write(how === TURNED ? "angles" : "position", given, entity);
+    this.begin();
+    if (entity.exists) this.engine.world.place(entity, how, x as number, y as number, z as number);
   }
 
   private write({ variable, value }: Write, entity: Entity | null): void {
-    if (entity) this.engine.world.write(entity, variable, value);
-    else this.engine.write(variable, value);
+    const { engine } = this;
+    if (!entity) engine.write(variable, value);
+    else if (variable > ANGLES) engine.world.write(entity, variable, value);
+    else this.place(entity.id, variable === ANGLES ? TURNED : MOVED | JUMPED, value as Vec3);
   }
 
   private refuseIfBusy(what: string): void {
@@ -223,6 +280,7 @@ export class Runtime {
   }
 
   private begin(): void {
+    if (this.engine.isAsking) throw new Error("A query can only read. Change things in an action.");
     if (this.unopened) this.tick(0);
   }
 
@@ -240,9 +298,9 @@ export class Runtime {
     this.busy = false;
     if (engine.services.size > 0) for (const service of engine.services.values()) service.flush?.();
     const { hostError } = engine;
-    if (!hostError) return;
     engine.hostError = null;
-    throw hostError.thrown;
+    while (this.whenIdleCalls.length > 0) this.whenIdleCalls.shift()!();
+    if (hostError) throw hostError.thrown;
   }
 }
 

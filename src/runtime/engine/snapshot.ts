@@ -1,91 +1,50 @@
-import { Entity } from "../values/entity.ts";
-import { isList, type Json, type ValueType } from "../values/types.ts";
+import { Entity, SEEN } from "../values/entity.ts";
+import { isList, type Json } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
-import { nodePath, NONE, POSITION } from "./program.ts";
+import { Instance } from "./instance.ts";
+import { nodePath, nodeUid, NONE, rowUid, type VariableRow } from "./program.ts";
 import type { Run } from "./run.ts";
 import { Signal } from "./signal.ts";
-
-export const SNAPSHOT_VERSION = 1;
-
-/** JSON in which every object is a tagged reference or container, so that no user's key can be mistaken for one. */
-export type Encoded = Json;
-
-export interface SavedEntity {
-  id: string;
-  serial: number;
-  exists: boolean;
-  announced: boolean;
-  tags: readonly string[];
-  values: [name: string, value: Encoded][];
-}
-
-export interface SavedSignal {
-  who: Encoded;
-  /** The path of the node that added the values, and its output. */
-  from?: [path: string, port: string];
-  values: [name: string, type: ValueType, value: Encoded][];
-  /** An earlier signal in the list, or NONE. */
-  before: number;
-}
-
-export interface SavedRun {
-  signal: number;
-  data: Encoded;
-  place: number;
-  began: number;
-  due: number;
-  instant: boolean;
-  step: string;
-  watch?: { field: string; step: string; place: number; faulting: boolean; last: Encoded };
-}
-
-export interface SavedNode {
-  path: string;
-  type: string;
-  /** NONE if it has yet to start. */
-  settings: number;
-  open: boolean;
-  slots: { key: Encoded; memory: Encoded; runs: SavedRun[] }[];
-}
-
-/** A saved game. Everything is keyed by name, so it can be restored into an edited graph. Times are microseconds. */
-export interface Snapshot {
-  cuewireSnapshot: number;
-  now: number;
-  carry: number;
-  nextPlace: number;
-  nextSerial: number;
-  /** The first tick has run. */
-  opened: boolean;
-  seed: number | string;
-  streams: [path: string, state: number][];
-  variables: [name: string, value: Encoded][];
-  conditionals: {
-    path: string;
-    periodMicros: number;
-    due: number;
-    place: number;
-    instant: boolean;
-    faulting: boolean;
-  }[];
-  /** The ids of the scene's props, whether or not they still exist. */
-  props: string[];
-  nodes: SavedNode[];
-  services: [name: string, state: Encoded, holds?: string[]][];
-  codeTriggers: string[];
-  /** Those that exist, and the removed ones that something still holds. */
-  entities: SavedEntity[];
-  signals: SavedSignal[];
-}
+import {
+  checksumOf,
+  type Encoded,
+  type SavedEntity,
+  type SavedInstance,
+  type SavedNode,
+  type SavedRun,
+  type SavedSignal,
+  type Snapshot,
+  SNAPSHOT_VERSION,
+} from "./snapshot-format.ts";
 
 /** Numbers entities and signals as it meets them, so that each is saved once. */
 class Encoder {
   readonly entities = new Map<Entity, number>();
   readonly signals: SavedSignal[] = [];
+  readonly names = new Map<string, string>();
   private readonly signalIndices = new Map<Signal, number>();
+  private readonly tagUids: ReadonlyMap<string, string>;
+  private readonly entityVariables: readonly VariableRow[];
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly unopened: ReadonlySet<ActiveNode>,
+  ) {
+    this.tagUids = new Map(engine.tables.tagUids);
+    this.entityVariables = engine.tables.variables.filter(({ slot }) => slot !== NONE);
+  }
+
+  /** The identity, having noted the name for messages. */
+  uid(name: string, uid = name): string {
+    if (uid !== name) this.names.set(uid, name);
+    return uid;
+  }
+
+  nodeUid(node: number): string {
+    const { tables } = this.engine;
+    return this.uid(nodePath(tables, node), nodeUid(tables, node));
+  }
 
   encode(value: unknown): Encoded {
     if (value === undefined || (typeof value === "number" && !Number.isFinite(value)))
@@ -111,8 +70,10 @@ class Encoder {
       this.signalIndices.set(layer, this.signals.length);
       this.signals.push({
         who: this.encode(who),
-        ...(shape && { from: [nodePath(this.engine.tables, shape.node), shape.port] }),
-        values: shape?.names.map((name, i) => [name, shape.types[i]!, this.encode(values[i])]) ?? [],
+        ...(shape && { from: [this.nodeUid(shape.node), shape.portUid ?? shape.port] }),
+        values:
+          shape?.names.map((name, i) => [this.uid(name, shape.uids?.[i]), shape.types[i]!, this.encode(values[i])]) ??
+          [],
         before: before ? this.signalIndices.get(before)! : NONE,
       });
     }
@@ -129,22 +90,53 @@ class Encoder {
   }
 
   entity(entity: Entity): SavedEntity {
-    const { id, serial, exists, announced, tags } = entity;
+    const { id, serial, exists, announced, size, unseen, place } = entity;
     const { tables, world } = this.engine;
-    const values: SavedEntity["values"] = [];
-    for (const { name, slot } of tables.variables) {
-      if (slot !== NONE)
-        values.push([name, this.encode(slot === POSITION ? world.positionOf(entity) : entity.values[slot])]);
-    }
-    return { id, serial, exists, announced, tags: [...tags], values };
+    const uidsOf = (tags: readonly string[]): string[] => tags.map((tag) => this.tagUids.get(tag) ?? tag);
+    const saved: SavedEntity = { id, serial, exists, announced, tags: uidsOf(entity.tags), values: [] };
+    for (const { name, uid, slot } of this.entityVariables)
+      if (entity.wasWritten(slot)) saved.values.push([this.uid(name, uid), this.encode(world.read(entity, slot))]);
+    const prop = tables.props[entity.prop];
+    if (prop) saved.prop = [prop.uid ?? prop.id, uidsOf(prop.tags)];
+    if (size) saved.size = size;
+    if (unseen) saved.unseen = [unseen, ...place.slice(SEEN)];
+    return saved;
+  }
+
+  instance(instance: Instance): SavedInstance {
+    const { engine } = this;
+    const nodes = engine.nodes.map((node): SavedNode => {
+      const { row, index, stateIndex } = node;
+      const isUnopened = this.unopened.has(node);
+      const slots = Array.from(node.slotsIn(instance).values(), (slot) => ({
+        key: this.encode(slot.key),
+        memory: this.encode(slot.memory),
+        runs: slot.runs().map((run) => this.run(run)),
+      }));
+      const open = instance.states[stateIndex] ?? 0;
+      return {
+        path: open || slots.length > 0 ? this.nodeUid(index) : nodeUid(engine.tables, index),
+        type: row.type,
+        settings: isUnopened ? NONE : row.settings,
+        open,
+        slots,
+        ...(open && row.group && { group: row.group }),
+        ...(!isUnopened && !engine.isOpen(row.state, instance) && { isIdle: true }),
+        ...(slots.length > 0 && { key: row.key, rows: row.rows.map(rowUid) }),
+      };
+    });
+    const streams = Array.from(instance.dice ?? [], ([node, state]): [string, number] => [this.nodeUid(node), state]);
+    const saved: SavedInstance = { streams, conditionals: [], nodes };
+    for (const service of engine.services.values())
+      service.saveInstance?.(instance, saved, (node) => this.nodeUid(node));
+    return saved;
   }
 }
 
 export function takeSnapshot(engine: Engine, unopened: readonly ActiveNode[] | null, codeTriggers: string[]): Snapshot {
-  const { tables, scheduler, world, random } = engine;
-  const encoder = new Encoder(engine);
-  const notYetOpen = new Set(unopened);
-  for (const entity of world.entities.values()) encoder.encode(entity);
+  const { tables, scheduler, world } = engine;
+  const encoder = new Encoder(engine, new Set(unopened));
+  for (const entity of [...world.entities.values(), ...world.props]) encoder.encode(entity);
   const snapshot: Snapshot = {
     cuewireSnapshot: SNAPSHOT_VERSION,
     now: scheduler.now,
@@ -152,33 +144,11 @@ export function takeSnapshot(engine: Engine, unopened: readonly ActiveNode[] | n
     nextPlace: scheduler.nextPlace,
     nextSerial: world.nextSerial,
     opened: unopened === null,
-    seed: random.seed,
-    streams: Array.from(random.states, ([node, state]) => [nodePath(tables, node), state]),
-    variables: tables.variables.flatMap(({ name, slot }, i) =>
-      slot === NONE ? [[name, encoder.encode(engine.read(i))]] : [],
+    seed: engine.seed,
+    variables: tables.variables.flatMap(({ name, uid }, i) =>
+      engine.written[i] ? [[encoder.uid(name, uid), encoder.encode(engine.read(i))]] : [],
     ),
-    conditionals: engine.conditionals.map(({ periodMicros, nextCheck, place, instant, faulting }, i) => {
-      return {
-        path: nodePath(tables, tables.conditionals[i]!.node),
-        periodMicros,
-        due: nextCheck,
-        place,
-        instant,
-        faulting,
-      };
-    }),
-    props: tables.props.map(({ id }) => id),
-    nodes: engine.nodes.map((node) => ({
-      path: nodePath(tables, node.index),
-      type: node.type.type,
-      settings: notYetOpen.has(node) ? NONE : node.row.settings,
-      open: node.open,
-      slots: Array.from(node.slots.values(), (slot) => ({
-        key: encoder.encode(slot.key),
-        memory: encoder.encode(slot.memory),
-        runs: slot.runs().map((run) => encoder.run(run)),
-      })),
-    })),
+    ...encoder.instance(engine.root),
     services: Array.from(engine.services, ([{ name }, service]) => [
       name,
       encoder.encode(service.save?.()),
@@ -190,5 +160,7 @@ export function takeSnapshot(engine: Engine, unopened: readonly ActiveNode[] | n
   };
   // Saving an entity can meet more of them, and a Map's iterator visits those too.
   for (const entity of encoder.entities.keys()) snapshot.entities.push(encoder.entity(entity));
+  snapshot.names = [...encoder.names];
+  snapshot.checksum = checksumOf(snapshot);
   return snapshot;
 }

@@ -1,33 +1,87 @@
-import { Entity } from "../values/entity.ts";
+import { AT, Entity, FACING, SEEN } from "../values/entity.ts";
+import { fromHost, withZ } from "../values/host.ts";
 import { same, type Value, type Vec3 } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { RaisedEvent } from "./events.ts";
 import { fail } from "./fault.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import { ENTITY_ADDED, ENTITY_REMOVED, PARENT, POSITION, rosterChannel } from "./program.ts";
+import { ANGLES, ENTITY_ADDED, ENTITY_REMOVED, PARENT, POSITION, rosterChannel } from "./program.ts";
+import type { Slot } from "./run.ts";
 import { NO_VALUES } from "./signal.ts";
+import { TagMembers } from "./tag-members.ts";
+
+/** The bits of `Entity.unseen`. It has MOVED or TURNED, and if it JUMPED, it did not pass through what lay between. */
+export const MOVED = 1;
+export const TURNED = 2;
+export const JUMPED = 4;
+
+/** Looks at entities as they come, go, change tags and move. */
+export interface EntityFollower {
+  /** It has been added, removed or tagged. Steps that this pushes run in the order pushed. */
+  entityChanged(entity: Entity): void;
+  /** The game has moved it, and `place` still has where it was seen before. */
+  beforeMoveIsSeen?(entity: Entity): void;
+}
+
+const NO_ENTITIES: readonly Entity[] = [];
 
 /** The entities that exist, in the order they were added. */
 export class World {
   readonly entities = new Map<string, Entity>();
+  /** One for each of the file's props, whether or not it still exists. */
+  readonly props: Entity[] = [];
+  readonly followers: EntityFollower[] = [];
+  readonly find = (id: unknown): Entity | undefined => this.entities.get(id as string);
   nextSerial = 0;
-  private readonly byTag = new Map<string, Set<Entity>>();
-  /** Lists already given to queries. A change to a tag's members drops its list. */
-  private readonly lists = new Map<string, readonly Entity[]>();
+  /** Changes whenever an entity comes, goes, changes tags or is put somewhere else. */
+  version = 0;
+  isShowingMoves = false;
+  private readonly byTag = new Map<string, TagMembers>();
   private readonly startValues: readonly Value[];
-  private readonly keyedNodes: readonly ActiveNode[];
-  private readonly followers: readonly ActiveNode[];
+  /** Its first `unseenCount` are those that the game has moved or turned since the last tick began. */
+  private readonly unseen: Entity[] = [];
+  private unseenCount = 0;
+  private unseenKinds = 0;
 
   constructor(private readonly engine: Engine) {
     this.startValues = engine.tables.variables.filter(({ slot }) => slot >= 0).map(({ value }) => value);
-    this.keyedNodes = engine.nodes.filter(({ row }) => row.keyedByEntity);
-    this.followers = engine.nodes.filter(({ type }) => type.steps?.entityChanged);
+    const nodes: readonly ActiveNode[] = engine.nodes.filter(({ type }) => type.steps?.entityChanged);
+    this.followers.push({
+      entityChanged: (entity) => nodes.forEach((node) => node.offerIfStarted("entityChanged", entity)),
+    });
+  }
+
+  get hasUnseenMoves(): boolean {
+    return this.unseenCount > 0;
+  }
+
+  get unseenEntities(): Entity[] {
+    return this.unseen.slice(0, this.unseenCount);
   }
 
   /** A new entity that is not yet in the world. */
   create(id: string, tags: readonly string[], serial = this.nextSerial++): Entity {
     return new Entity(id, serial, [...new Set(tags)], [...this.startValues]);
+  }
+
+  /** Gives each of `props` what the file says of it. That does not count as being written. */
+  applyProps(): void {
+    const { props, variables } = this.engine.tables;
+    const byId = new Map(props.map(({ id }, i) => [id, this.props[i]]));
+    const byName = new Map(variables.map((row) => [row.name, row]));
+    for (const [i, { values }] of props.entries()) {
+      const entity = this.props[i]!;
+      entity.prop = i;
+      for (const [name, given] of Object.entries(values)) {
+        const { type, slot } = byName.get(name)!;
+        this.store(
+          entity,
+          slot,
+          fromHost(type, slot ? given : withZ(given), (id) => byId.get(id as string))!,
+        );
+      }
+    }
   }
 
   insert(entity: Entity): void {
@@ -47,9 +101,10 @@ export class World {
   remove(entity: Entity): RaisedEvent {
     this.halt(entity);
     entity.exists = false;
-    this.entities.delete(entity.id);
-    for (const tag of entity.tags) this.index(entity, tag, false);
-    for (const node of this.keyedNodes) node.forget(entity);
+    // A restore removes some that it never put in.
+    if (this.entities.get(entity.id) === entity && this.entities.delete(entity.id))
+      for (const tag of entity.tags) this.index(entity, tag, false);
+    while (entity.keyed) (entity.keyed as Slot).forget();
     this.rosterChanged(entity);
     return this.eventFor(ENTITY_REMOVED, entity);
   }
@@ -67,40 +122,62 @@ export class World {
     return entity.announced;
   }
 
-  /** Tells the nodes that follow a tag to look at this entity again. */
+  /** Tells those that follow entities to look at this one again. */
   announce(entity: Entity): void {
-    for (const node of this.followers) node.offerIfStarted("entityChanged", entity);
+    for (const follower of this.followers) follower.entityChanged(entity);
   }
 
+  /** A list that never changes. It is the same list until the tag's members change. */
   tagged(tag: string): readonly Entity[] {
-    const members = this.byTag.get(tag);
-    if (!members) return [];
-    let list = this.lists.get(tag);
-    if (!list) this.lists.set(tag, (list = [...members].sort((a, b) => a.serial - b.serial)));
-    return list;
+    return this.byTag.get(tag)?.copy ?? NO_ENTITIES;
+  }
+
+  /** The same without the copy, for going through at once. */
+  members(tag: string): readonly Entity[] {
+    return this.byTag.get(tag)?.list ?? NO_ENTITIES;
   }
 
   count(tag: string): number {
-    return this.byTag.get(tag)?.size ?? 0;
+    return this.byTag.get(tag)?.set.size ?? 0;
   }
 
-  positionOf(entity: Entity): Vec3 {
-    const { motion } = entity;
-    if (!motion || motion.ended) return entity.values[POSITION] as Vec3;
+  /** The entity's `place`, brought up to date if it is on a timed move. */
+  placeOf(entity: Entity): readonly number[] {
+    const { motion, place } = entity;
+    if (!motion || motion.ended) return place;
     const { from, to } = motion.data;
     const { now } = this.engine.scheduler;
     this.engine.readContinuous = true;
-    if (now >= motion.due) return to;
     const part = (now - motion.began) / (motion.due - motion.began);
-    return [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part, from[2] + (to[2] - from[2]) * part];
+    for (let i = 0; i < 3; i++)
+      place[i] = place[SEEN + i] = now >= motion.due ? to[i]! : from[i]! + (to[i]! - from[i]!) * part;
+    return place;
+  }
+
+  positionOf(entity: Entity): Vec3 {
+    return this.vectorAt(this.placeOf(entity), AT);
+  }
+
+  anglesOf(entity: Entity): Vec3 {
+    return this.vectorAt(entity.place, FACING);
+  }
+
+  read(entity: Entity, slot: number): Value {
+    return slot === POSITION
+      ? this.positionOf(entity)
+      : slot === ANGLES
+        ? this.anglesOf(entity)
+        : (entity.values[slot] as Value);
   }
 
   /** Ends any timed move, leaving the entity where it has got to. */
   halt(entity: Entity): void {
-    if (!entity.motion) return;
-    entity.values[POSITION] = this.positionOf(entity);
-    entity.motion.end();
+    const { motion } = entity;
+    if (!motion) return;
+    this.placeOf(entity);
     entity.motion = null;
+    motion.end();
+    this.placeChanged(entity, POSITION);
   }
 
   /** Whether making `parent` the entity's parent would make it its own ancestor. */
@@ -110,27 +187,84 @@ export class World {
     return above !== null;
   }
 
+  /** Puts a value in place, and tells nobody. */
+  store(entity: Entity, slot: number, value: Value): void {
+    if (slot > ANGLES) entity.values[slot] = value;
+    else
+      for (let i = 0; i < 3; i++) entity.place[slot * 3 + i] = entity.place[SEEN + slot * 3 + i] = (value as Vec3)[i]!;
+  }
+
+  /** A write that conditions see at once. */
   write(entity: Entity, variable: number, value: Value, node?: number): void {
     if (!entity.exists) return;
     if (variable === PARENT && this.wouldCircle(entity, value))
       fail(`"${entity.id}" cannot be its own ancestor.`, node);
     if (variable === POSITION) this.halt(entity);
     const { slot } = this.engine.tables.variables[variable]!;
-    if (same(entity.values[slot], value)) return;
-    entity.values[slot] = value;
-    this.engine.watchers.changed(variable, entity);
+    entity.noteWritten(slot);
+    if (!entity.unseen && same(this.read(entity, slot), value)) return;
+    this.store(entity, slot, value);
+    if (slot > ANGLES) this.engine.changed(variable, entity);
+    else this.placeChanged(entity, variable);
+  }
+
+  placeChanged(entity: Entity, variable: number): void {
+    this.version++;
+    this.engine.changed(variable, entity);
+  }
+
+  /** A position or angles from the game. It can be read at once, and conditions see it when the next tick begins. */
+  place(entity: Entity, how: number, x: number, y: number, z: number): void {
+    const { place } = entity;
+    const at = how === TURNED ? FACING : AT;
+    if (entity.motion && at === AT) this.halt(entity);
+    entity.writtenBits |= how & (MOVED | TURNED);
+    if (place[at] === x && place[at + 1] === y && place[at + 2] === z) return;
+    place[at] = x;
+    place[at + 1] = y;
+    place[at + 2] = z;
+    this.version++;
+    this.noteUnseen(entity, how);
+  }
+
+  noteUnseen(entity: Entity, how: number): void {
+    if (entity.unseen === 0) this.unseen[this.unseenCount++] = entity;
+    entity.unseen |= how;
+    this.unseenKinds |= how;
+  }
+
+  /** Lets conditions see all that the game has moved and turned, together. */
+  showMoves(): void {
+    const { engine, unseen, unseenCount: count, unseenKinds } = this;
+    if (count === 0) return;
+    this.unseenCount = this.unseenKinds = 0;
+    this.version++;
+    for (const follower of this.followers)
+      for (let i = 0; follower.beforeMoveIsSeen && i < count; i++) follower.beforeMoveIsSeen(unseen[i]!);
+    for (let i = 0; i < count; i++) {
+      const { place } = unseen[i]!;
+      for (let part = 0; part < SEEN; part++) place[SEEN + part] = place[part]!;
+      unseen[i]!.unseen = 0;
+    }
+    this.isShowingMoves = true;
+    if (unseenKinds & MOVED) engine.changedAll(POSITION, unseen, count);
+    if (unseenKinds & TURNED) engine.changedAll(ANGLES, unseen, count);
+    this.isShowingMoves = false;
+  }
+
+  private vectorAt(place: readonly number[], part: number): Vec3 {
+    const at = this.engine.isChecking ? SEEN + part : part;
+    return [place[at]!, place[at + 1]!, place[at + 2]!];
   }
 
   private index(entity: Entity, tag: string, present: boolean): void {
-    const members = this.byTag.get(tag) ?? new Set();
-    if (present) members.add(entity);
-    else members.delete(entity);
-    if (members.size > 0) this.byTag.set(tag, members);
-    else this.byTag.delete(tag);
-    this.lists.delete(tag);
+    let members = this.byTag.get(tag);
+    if (!members) this.byTag.set(tag, (members = new TagMembers()));
+    members.change(entity, present);
+    if (members.set.size === 0) this.byTag.delete(tag);
   }
 
   private rosterChanged(entity: Entity): void {
-    this.engine.watchers.changed(rosterChannel(this.engine.tables.variables), entity);
+    this.placeChanged(entity, rosterChannel(this.engine.tables.variables));
   }
 }

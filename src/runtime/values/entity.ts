@@ -9,26 +9,49 @@ export interface Motion {
   end(): void;
 }
 
-/** Wants to know when something that it reads may have changed. */
-export interface ChangeListener {
-  readonly reader: { readonly channelsOfWho: readonly number[] } | undefined;
-  notify(entity: Entity | null): void;
-}
+/** Where each part of an entity's `place` begins. Conditions read the copy that lies `SEEN` further on. */
+export const AT = 0;
+export const FACING = 3;
+export const SEEN = 6;
 
 /** Something in the game world. A removed entity keeps its last values for the signals that hold it. */
 export class Entity {
   exists = true;
-  /** `entityAdded` has been raised for it, so watches may look at it. */
+  /** `entityAdded` has been raised for it, so watches and zones may look at it. */
   announced = false;
   motion: Motion | null = null;
-  /** The conditions that read this entity as `who`. */
-  listeners: Set<ChangeListener> | null = null;
+  /**
+   * Its position and angles, and then the same as conditions last saw them. It is changed in place, so that moving makes
+   * no garbage. The fraction makes V8 store plain doubles from the start.
+   */
+  readonly place = [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0].fill(0, 0, 1);
+  /** What the game has done to it that conditions have yet to see, as bits that the World defines. */
+  unseen = 0;
+  /** A bit for each of its first 30 values that has been written, and the slots of any others. */
+  writtenBits = 0;
+  writtenSlots: Set<number> | null = null;
+  /** The size of its body, if the game gave it one. */
+  size: Vec3 | null = null;
+  /** Its index among the file's props, or -1. */
+  prop = -1;
+  /** The first of the memories that nodes keep under it as a key. The engine links the rest from there. */
+  keyed: object | null = null;
 
   constructor(
     readonly id: string,
     /** Counts up in the order that entities were added. */
-    readonly serial: number,
+    public serial: number,
     public tags: readonly string[],
+    /** By slot. Its position and angles are in `place` instead. */
     readonly values: Value[],
   ) {}
+
+  noteWritten(slot: number): void {
+    if (slot < 30) this.writtenBits |= 1 << slot;
+    else (this.writtenSlots ??= new Set()).add(slot);
+  }
+
+  wasWritten(slot: number): boolean {
+    return slot < 30 ? (this.writtenBits & (1 << slot)) !== 0 : this.writtenSlots?.has(slot) === true;
+  }
 }

@@ -31,7 +31,7 @@ export function fromHost(type: ValueType, value: unknown, findEntity?: FindEntit
     case "float":
       return Number.isFinite(value) ? (value as number) : undefined;
     case "int":
-      return Number.isInteger(value) ? (value as number) : undefined;
+      return Number.isSafeInteger(value) ? (value as number) : undefined;
     case "bool":
       return typeof value === "boolean" ? value : undefined;
     case "text":
@@ -74,6 +74,7 @@ const EXPECTED = {
 /** The end of a sentence about a value of the wrong type: "must be a whole number, not 2.5". */
 export function mustBe(type: ValueType, value: unknown): string {
   const item = itemType(type);
+  if (type === "int" && Number.isInteger(value)) return `must be below 2^53, not ${shown(value)}`;
   const expected = item ? `a list, each ${EXPECTED[item]}` : EXPECTED[type as keyof typeof EXPECTED];
   return `must be ${expected}, not ${shown(value).slice(0, 60)}`;
 }
@@ -89,4 +90,9 @@ export function shown(value: unknown, inList = false): string {
           .join(", ")}]`;
   if (typeof value === "string") return JSON.stringify(value);
   return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/** A position may leave out its z. */
+export function withZ(position: unknown): unknown {
+  return isList(position) && position.length === 2 ? [...position, 0] : position;
 }

@@ -40,3 +40,24 @@ export function eyeOf(engine: Engine, entity: Entity): Vec3 {
   const [x, y, z] = engine.world.positionOf(entity);
   return [x, y, z + viewHeightOf(engine, entity)];
 }
+
+const POINT: Vec3 = [0, 0, 0];
+const halves = /* @__PURE__ */ new WeakMap<Vec3, Vec3>();
+
+/** The size of an entity's body: its own, or its prop's, or that of the first kind among its tags. */
+export function sizeOf({ tables }: Engine, entity: Entity): Vec3 | undefined {
+  const own = entity.size ?? (entity.prop >= 0 ? tables.props[entity.prop]!.size : undefined);
+  if (own) return own;
+  const { kinds } = tables;
+  for (let i = 0; i < kinds.length; i++) if (entity.tags.includes(kinds[i]!.tag)) return kinds[i]!.size;
+  return undefined;
+}
+
+/** Half of that. With no body, an entity is a point. */
+export function halfSizeOf(engine: Engine, entity: Entity): Vec3 {
+  const size = sizeOf(engine, entity);
+  if (!size) return POINT;
+  let half = halves.get(size);
+  if (!half) halves.set(size, (half = [size[0] / 2, size[1] / 2, size[2] / 2]));
+  return half;
+}

@@ -1,5 +1,6 @@
 /** What generated code calls to ask about players and the game's geometry. */
 import type { Engine } from "../engine/engine.ts";
+import { ask } from "../engine/operations.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { MODEL_NAMES } from "./assets.ts";
@@ -20,7 +21,9 @@ export function modelIndex(engine: Engine, name: string): number {
 }
 
 export function lineOfSight(engine: Engine, from: Vec3, to: Vec3): boolean {
-  const seen = gameWorld(engine)?.lineOfSight?.(from, to) ?? sceneWorld(engine).lineOfSight(from, to);
-  engine.readContinuous = engine.askedHost = true;
-  return seen;
+  const game = gameWorld(engine);
+  engine.readContinuous = true;
+  return game?.lineOfSight
+    ? ask(engine, () => game.lineOfSight!(from, to), null)
+    : sceneWorld(engine).lineOfSight(from, to);
 }

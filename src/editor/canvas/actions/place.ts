@@ -1,5 +1,5 @@
-import type { GraphDocument } from "../../../document/schema.ts";
 /** Edits to where things are. Each takes the graph's draft and the diagram as it was before the edit. */
+import type { GraphDocument } from "../../../document/schema.ts";
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
 import type { GraphScope } from "../../../refactor/edits/scope.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";

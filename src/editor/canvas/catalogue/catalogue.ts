@@ -1,5 +1,5 @@
-import { NODE_KINDS, type NodeKind, type NodeType, type Preset } from "../../../definition/node.ts";
 /** Everything that can be added to a graph: each node, its presets, and ready-made nodes for what the file declares. */
+import { NODE_KINDS, type NodeKind, type NodeType, type Preset } from "../../../definition/node.ts";
 import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations } from "../../../document/declarations.ts";
 import { camelCase, valueNameProblem } from "../../../document/names.ts";
 import type { FieldValue, NodeDocument } from "../../../document/schema.ts";

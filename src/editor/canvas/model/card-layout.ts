@@ -1,9 +1,9 @@
+/** What a card shows, and where. Sizes are computed, never measured, so that cards off screen have them too. */
 import { dataInput } from "../../../compiler/check/wires.ts";
 import type { NodeKind, NodeType } from "../../../definition/node.ts";
 import type { AddedType, FieldSpec } from "../../../definition/ports.ts";
 import { type Shape, shapeOf } from "../../../definition/shape.ts";
 import { DocumentNodeView } from "../../../definition/view.ts";
-/** What a card shows, and where. Sizes are computed, never measured, so that cards off screen have them too. */
 import type { Declarations } from "../../../document/declarations.ts";
 import type { FieldValue, NodeDocument, RowDocument } from "../../../document/schema.ts";
 import type { IndexedWire } from "../../../document/wires.ts";

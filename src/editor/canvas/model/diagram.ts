@@ -1,6 +1,6 @@
+/** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
 import { Declarations, sideOf } from "../../../document/declarations.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
-/** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
 import { indexWires } from "../../../document/wires.ts";
 import type { GraphScope } from "../../../refactor/edits/scope.ts";
 import { boundsOf, type Point, type Rect } from "../geometry/rect.ts";

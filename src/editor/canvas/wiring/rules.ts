@@ -1,6 +1,6 @@
+/** Which wires can work. */
 import { wireKind } from "../../../compiler/check/wires.ts";
 import { canConvert, conversionError, typeName } from "../../../compiler/expression/convert.ts";
-/** Which wires can work. */
 import { FieldError } from "../../../document/diagnostics.ts";
 import { isValueType, itemType, own, type ValueType } from "../../../runtime/values/types.ts";
 import { useAnalysis } from "../../stores/analysis.ts";

@@ -1,11 +1,12 @@
-import type { SceneDocument } from "../../../document/schema.ts";
 /** The things in a scene, behind one interface: each is a box on the plan that can be added, moved and removed. */
+import type { SceneDocument, ZoneDocument } from "../../../document/schema.ts";
 import { FreshNames } from "../../../refactor/edits/scope.ts";
+import { round } from "../../../runtime/engine/operations.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { edit } from "../../stores/document.ts";
 import type { SceneItemPlace } from "../../stores/inspected.ts";
 import { appearanceOf } from "../room/appearance.ts";
-import { type Box, boxAround, byAxis, centreOf, hallOf, positionOf, sizeOf } from "../room/layout.ts";
+import { type Box, boxAround, byAxis, centreOf, hallOf, positionOf, sizeOf, zoneBox } from "../room/layout.ts";
 
 export type Kind = SceneItemPlace["kind"];
 export type Point = readonly [x: number, y: number];
@@ -44,9 +45,29 @@ const pointed = (size: Vec3) => ({
   reshape: (entry: { position: Vec3 }, box: Box) => void (entry.position = centreOf(box)),
 });
 
+/** Moves and stretches a zone of any shape, so that its box becomes this one. */
+function fitZone(zone: ZoneDocument, box: Box): void {
+  const old = zoneBox(zone);
+  const scale = byAxis((i) => (sizeOf(old)[i] === 0 ? 1 : sizeOf(box)[i] / sizeOf(old)[i]));
+  const fit = (value: number, i: 0 | 1 | 2): number => round(box.min[i] + (value - old.min[i]) * scale[i], 3);
+  const { min, max, center, radius = 0, points, bottom, top } = zone;
+  if (points) {
+    zone.points = points.map(([x, y]) => [fit(x, 0), fit(y, 1)]);
+    if (bottom !== undefined) zone.bottom = fit(bottom, 2);
+    if (top !== undefined) zone.top = fit(top, 2);
+  } else if (center) {
+    zone.center = byAxis((i) => fit(center[i], i));
+    zone.radius = round(radius * Math.min(scale[0], scale[1]), 3);
+  } else if (min && max && zone.angles)
+    Object.assign(zone, { min: byAxis((i) => fit(min[i], i)), max: byAxis((i) => fit(max[i], i)) });
+  else Object.assign(zone, corners(box));
+}
+
 const KINDS: { [K in Kind]: KindRules<K> } = {
   zones: {
-    ...boxed,
+    resizable: true,
+    boxOf: zoneBox,
+    reshape: fitZone,
     noun: "Zone",
     size: [128, 128, 128],
     nameOf: ({ name }) => name,

@@ -1,7 +1,9 @@
 /** The geometry of a scene that the views and the map share. Nothing here needs three.js. */
-import type { PropDocument, SceneDocument } from "../../../document/schema.ts";
+import type { PropDocument, SceneDocument, ZoneDocument } from "../../../document/schema.ts";
+import { zoneShapeOf } from "../../../document/zone-shape.ts";
 import { own, type Vec3 } from "../../../runtime/values/types.ts";
 import type { MATERIAL_NAMES } from "../../../runtime/world/assets.ts";
+import { volumeOf } from "../../../runtime/world/volumes.ts";
 
 export interface Box {
   readonly min: Vec3;
@@ -62,13 +64,25 @@ export function positionOf({ values }: PropDocument): Vec3 {
   return Array.isArray(position) ? byAxis((i) => Number(position[i]) || 0) : [0, 0, 0];
 }
 
+/** The box that holds a zone. One with no floor or ceiling is shown from the ground up, as high as a room. */
+export function zoneBox(zone: ZoneDocument): Box {
+  const shape = zoneShapeOf(zone);
+  if (!shape) return { min: zone.min ?? [0, 0, 0], max: zone.max ?? [0, 0, 0] };
+  const { min, max } = volumeOf(shape);
+  const bottom = Number.isFinite(min[2]) ? min[2] : Math.min(0, max[2]);
+  return {
+    min: [min[0], min[1], bottom],
+    max: [max[0], max[1], Number.isFinite(max[2]) ? max[2] : bottom + LOWEST_CEILING],
+  };
+}
+
 /** The box that holds everything in a scene, and at least a small room. */
 export function extentOf({ walls = [], zones = [], props = [], spawns = [] }: SceneDocument): Box {
   const boxes: Box[] = [
     ...(walls.length < 4 ? [SMALLEST_HALL] : []),
     ...walls,
     // A zone may reach as high as it likes without raising the roof.
-    ...zones.map(({ min, max }): Box => ({ min, max: [max[0], max[1], min[2]] })),
+    ...zones.map(zoneBox).map(({ min, max }): Box => ({ min, max: [max[0], max[1], min[2]] })),
     ...props.map((prop) => boxAround(positionOf(prop), prop.size ?? [0, 0, 0])),
     ...spawns.map(({ position }) => boxAround(position, [32, 32, 72])),
   ];

@@ -10,7 +10,7 @@ import { playerColor } from "../../session/player-colours.ts";
 import { buildArchitecture } from "./architecture.ts";
 import { EntityModels } from "./entity-models.ts";
 import { type Highlights, isHighlighted } from "./highlights.ts";
-import { boxAround, hallOf, type Lamp, lampsOf, wallsAround } from "./layout.ts";
+import { boxAround, hallOf, type Lamp, lampsOf, wallsAround, zoneBox } from "./layout.ts";
 import { bakeLightmap } from "./lightmap.ts";
 import { MOST_LIGHTS, Surfaces } from "./surfaces.ts";
 import { ViewModel } from "./view-model.ts";
@@ -98,7 +98,7 @@ export class Room {
     const opaque = (sceneDocument.walls ?? []).filter(({ material }) => material !== "glass");
     this.lamps = lampsOf(sceneDocument);
     this.surfaces.setRoom(hall, bakeLightmap(hall, this.lamps, [...opaque, ...wallsAround(hall)]));
-    this.fences = buildZoneFences(sceneDocument.zones ?? []);
+    this.fences = buildZoneFences(sceneDocument.zones?.map(zoneBox) ?? []);
     this.architecture.add(...buildArchitecture(sceneDocument, hall, this.lamps, this.surfaces), this.fences);
   }
 
@@ -110,8 +110,8 @@ export class Room {
       paint.sprite("glow", new Vector3(x, y, z - 6), 120, new Color(color), 0.55);
     this.models.paint(paint);
     this.sceneDocument.zones?.forEach((zone, index) => {
-      if (this.highlights?.zones.has(zone.name)) paintHighlight(paint, zone);
-      else paintZoneEdge(paint, zone, index);
+      if (this.highlights?.zones.has(zone.name)) paintHighlight(paint, zoneBox(zone));
+      else paintZoneEdge(paint, zoneBox(zone), index);
     });
     for (const [id, { appearance }] of this.models.byId) {
       const entity = this.entities.get(id)!;

@@ -1,7 +1,7 @@
+/** Turns the keyboard and mouse, while a view has the focus, into inputs for that player. */
 import { same, type Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING } from "../../../runtime/world/body.ts";
 import { movePlayer } from "../../../sandbox/movement.ts";
-/** Turns the keyboard and mouse, while a view has the focus, into inputs for that player. */
 import { type Moment, onMoment, runningScene, sendInput, usePreview } from "../../session/session.ts";
 import { hallOf, wallsAround } from "../room/layout.ts";
 

@@ -1,6 +1,6 @@
+/** The part of the views that needs three.js, loaded after the editor is up. */
 import { SoundPlayer } from "../../../adapters/three/sound/sound-player.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";
-/** The part of the views that needs three.js, loaded after the editor is up. */
 import { currentMoment, type Moment, onMoment, usePreview } from "../../session/session.ts";
 import { type Highlights, NO_HIGHLIGHTS } from "../room/highlights.ts";
 import { PlayerCamera } from "./player-camera.ts";

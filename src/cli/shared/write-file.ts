@@ -1,0 +1,33 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { messageOf } from "../../runtime/engine/fault.ts";
+import { Failure } from "./failure.ts";
+
+/**
+ * Either the whole text lands, or the old file is left as it was and this throws a Failure that says why. The libraries
+ * for this make one `write` call, and miss that a nearly full disk took only part of it.
+ */
+export function writeWhole(path: string, text: string): void {
+  const old = fs.statSync(path, { throwIfNoEntry: false });
+  const target = old ? fs.realpathSync(path) : path;
+  const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+  try {
+    // The rename would replace a read-only file without complaint.
+    if (old) fs.accessSync(target, fs.constants.W_OK);
+    fs.writeFileSync(temporary, text, { flag: "wx", flush: true, mode: old?.mode });
+    if (old && process.getuid?.() === 0) fs.chownSync(temporary, old.uid, old.gid);
+    if (old) fs.chmodSync(temporary, old.mode);
+    fs.renameSync(temporary, target);
+  } catch (thrown) {
+    fs.rmSync(temporary, { force: true });
+    const cause = CAUSES[(thrown as NodeJS.ErrnoException).code ?? ""] ?? messageOf(thrown);
+    throw new Failure(`${path} was not written, and is as it was: ${cause}.`);
+  }
+}
+
+const CAUSES: Partial<Record<string, string>> = {
+  EACCES: "it is read-only, or its folder is",
+  ENOSPC: "the disk is full",
+  EDQUOT: "your disk quota is used up",
+  EFBIG: "it would be larger than this system allows",
+};

@@ -1,0 +1,24 @@
+import type { Diagnostic } from "../../document/diagnostics.ts";
+import { misspelt } from "../../document/spelling.ts";
+import type { Analysis } from "../check/analyze.ts";
+import { knownNames } from "../check/known-names.ts";
+
+/** Entity ids and tags that are looked for, and that nothing in the file gives. */
+export function unknownNames(analysis: Analysis): Diagnostic[] {
+  const known = { tag: knownNames(analysis, "tag"), entity: knownNames(analysis, "entity") };
+  const spawns = analysis.server.nodes.some(({ shape }) => shape.fields.get("id")?.gives);
+  const warnings = new Map<string, Diagnostic>();
+  for (const { kind, name, place, at } of [...analysis.server.check.freeNames, ...analysis.client.check.freeNames]) {
+    // A Spawn with no id makes one from a tag and a number.
+    const isSpawned = kind === "entity" && /\d$/.test(name) && known.tag.has(name.replace(/\d+$/, "")) && spawns;
+    if (known[kind].has(name) || isSpawned) continue;
+    const advice = `If your game gives it, list it under "supplied".`;
+    const { fix, subject } = misspelt({ kind, name, at, isUndeclared: true }, known[kind], advice);
+    const message =
+      kind === "tag"
+        ? `Nothing in this file gives an entity the tag "${name}".`
+        : `No prop, Spawn or scenario has the id "${name}".`;
+    warnings.set(JSON.stringify(at), { severity: "warning", code: `unknown-${kind}`, message, fix, subject, ...place });
+  }
+  return [...warnings.values()];
+}

@@ -1,0 +1,228 @@
+/** The shapes of zones, and how a body overlaps them. A body is a box along the axes, given by its centre and half sizes. */
+import { cos, sin } from "../engine/maths.ts";
+import type { ZoneShape } from "../engine/program.ts";
+import type { Vec3 } from "../values/types.ts";
+
+/** Edges count as inside, even where turning a box has rounded them. */
+const SLACK = 1e-9;
+
+export interface Volume {
+  /** The box along the axes that holds it. */
+  readonly min: Vec3;
+  readonly max: Vec3;
+  overlaps(x: number, y: number, z: number, half: Vec3): boolean;
+  /** Adds each part of the way along a line, as a fraction, at which a body might start or stop overlapping it. */
+  addCuts(from: Vec3, way: Vec3, half: Vec3, cuts: number[]): void;
+}
+
+/** A direction, and the stretch along it that a convex shape takes up. */
+type Slab = readonly [x: number, y: number, z: number, low: number, high: number];
+
+function reach([x, y, z]: Slab, half: Vec3): number {
+  return Math.abs(x) * half[0] + Math.abs(y) * half[1] + Math.abs(z) * half[2];
+}
+
+/** A convex shape and a body overlap unless one of the directions that could separate them does. */
+function overlapsSlabs(slabs: readonly Slab[], x: number, y: number, z: number, half: Vec3): boolean {
+  for (let i = 0; i < slabs.length; i++) {
+    const slab = slabs[i]!;
+    const along = slab[0] * x + slab[1] * y + slab[2] * z;
+    const margin = Math.abs(slab[0]) * half[0] + Math.abs(slab[1]) * half[1] + Math.abs(slab[2]) * half[2] + SLACK;
+    if (along < slab[3] - margin || along > slab[4] + margin) return false;
+  }
+  return true;
+}
+
+function addSlabCuts(slabs: readonly Slab[], from: Vec3, way: Vec3, half: Vec3, cuts: number[]): void {
+  for (const slab of slabs) {
+    const [start, speed] = [dot(slab, from), dot(slab, way)];
+    if (speed !== 0)
+      cuts.push((slab[3] - reach(slab, half) - start) / speed, (slab[4] + reach(slab, half) - start) / speed);
+  }
+}
+
+function dot(a: readonly number[], b: readonly number[]): number {
+  return a[0]! * b[0]! + a[1]! * b[1]! + a[2]! * b[2]!;
+}
+
+function cross(a: Vec3, b: Vec3): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+const AXES: readonly Vec3[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
+function slabsOf(directions: readonly Vec3[], corners: readonly Vec3[]): Slab[] {
+  return directions.flatMap((direction): Slab[] => {
+    const length = Math.sqrt(dot(direction, direction));
+    if (length < 1e-6) return [];
+    const unit: Vec3 = [direction[0] / length, direction[1] / length, direction[2] / length];
+    const along = corners.map((corner) => dot(unit, corner));
+    return [[...unit, Math.min(...along), Math.max(...along)]];
+  });
+}
+
+/** A box's own axes once it is turned by pitch, yaw and roll in degrees: forward, left and up. */
+function turnedAxes(angles: Vec3): Vec3[] {
+  const [[sp, cp], [sy, cy], [sr, cr]] = angles.map((degrees) => [
+    sin((degrees * Math.PI) / 180),
+    cos((degrees * Math.PI) / 180),
+  ]) as [[number, number], [number, number], [number, number]];
+  return [
+    [cp * cy, cp * sy, -sp],
+    [sr * sp * cy - cr * sy, sr * sp * sy + cr * cy, sr * cp],
+    [cr * sp * cy + sr * sy, cr * sp * sy - sr * cy, cr * cp],
+  ];
+}
+
+/** The eight corners of a box. Bit 0 of a corner's index is for its own x, bit 1 for y and bit 2 for z. */
+export function cornersOf(min: Vec3, max: Vec3, angles?: Vec3): Vec3[] {
+  const axes = angles && turnedAxes(angles);
+  return Array.from({ length: 8 }, (_, corner) => {
+    const plain = min.map((least, axis) => (corner & (1 << axis) ? max[axis]! : least));
+    const centre = min.map((least, axis) => (least + max[axis]!) / 2);
+    const turned =
+      axes &&
+      centre.map((middle, i) =>
+        axes.reduce((sum, own, axis) => sum + own[i]! * (plain[axis]! - centre[axis]!), middle),
+      );
+    return (turned ?? plain) as unknown as Vec3;
+  });
+}
+
+class Box implements Volume {
+  readonly min: Vec3;
+  readonly max: Vec3;
+  private readonly slabs: readonly Slab[];
+
+  constructor(min: Vec3, max: Vec3, angles?: Vec3) {
+    const own = angles ? turnedAxes(angles) : [];
+    const crossed = own.flatMap((axis) => AXES.map((other) => cross(axis, other)));
+    const [x, y, z] = (this.slabs = slabsOf([...AXES, ...own, ...crossed], cornersOf(min, max, angles)));
+    this.min = [x![3], y![3], z![3]];
+    this.max = [x![4], y![4], z![4]];
+  }
+
+  overlaps(x: number, y: number, z: number, half: Vec3): boolean {
+    return overlapsSlabs(this.slabs, x, y, z, half);
+  }
+
+  addCuts(from: Vec3, way: Vec3, half: Vec3, cuts: number[]): void {
+    addSlabCuts(this.slabs, from, way, half, cuts);
+  }
+}
+
+class Sphere implements Volume {
+  readonly min: Vec3;
+  readonly max: Vec3;
+
+  constructor(
+    private readonly centre: Vec3,
+    private readonly radius: number,
+  ) {
+    this.min = [centre[0] - radius, centre[1] - radius, centre[2] - radius];
+    this.max = [centre[0] + radius, centre[1] + radius, centre[2] + radius];
+  }
+
+  overlaps(x: number, y: number, z: number, half: Vec3): boolean {
+    const { centre } = this;
+    const gapX = Math.max(0, Math.abs(x - centre[0]) - half[0]);
+    const gapY = Math.max(0, Math.abs(y - centre[1]) - half[1]);
+    const gapZ = Math.max(0, Math.abs(z - centre[2]) - half[2]);
+    return Math.sqrt(gapX * gapX + gapY * gapY + gapZ * gapZ) <= this.radius + SLACK;
+  }
+
+  /** On each axis the body is short of the centre, level with it or past it. In each case the gap is a quadratic. */
+  addCuts(from: Vec3, way: Vec3, half: Vec3, cuts: number[]): void {
+    for (let sides = 1; sides < 27; sides++) {
+      let [a, b, c] = [0, 0, -this.radius * this.radius];
+      for (let axis = 0, rest = sides; axis < 3; axis++, rest = Math.floor(rest / 3)) {
+        if (rest % 3 === 0) continue;
+        const gap = from[axis]! - this.centre[axis]! + (rest % 3 === 1 ? half[axis]! : -half[axis]!);
+        a += way[axis]! * way[axis]!;
+        b += gap * way[axis]!;
+        c += gap * gap;
+      }
+      const root = Math.sqrt(Math.max(0, b * b - a * c));
+      if (a > 0) cuts.push((-b - root) / a, (-b + root) / a);
+    }
+  }
+}
+
+class Prism implements Volume {
+  readonly min: Vec3;
+  readonly max: Vec3;
+  private readonly height: readonly Slab[];
+  /** Each side of the outline, as a convex shape of its own. */
+  private readonly sides: readonly (readonly Slab[])[];
+
+  constructor(
+    private readonly points: readonly (readonly [number, number])[],
+    bottom = -Infinity,
+    top = Infinity,
+  ) {
+    const corners = points.map(([x, y]): Vec3 => [x, y, 0]);
+    const [x, y] = slabsOf(AXES, corners);
+    this.min = [x![3], y![3], bottom];
+    this.max = [x![4], y![4], top];
+    this.height = [[0, 0, 1, bottom, top]];
+    this.sides = corners.map((a, i) => {
+      const b = corners[(i + 1) % corners.length]!;
+      return slabsOf([AXES[0]!, AXES[1]!, [a[1] - b[1], b[0] - a[0], 0]], [a, b]);
+    });
+  }
+
+  /** The body touches a side, or else is wholly inside or wholly outside, as its centre is. */
+  overlaps(x: number, y: number, z: number, half: Vec3): boolean {
+    const { points, sides } = this;
+    if (!overlapsSlabs(this.height, x, y, z, half)) return false;
+    let isInside = false;
+    for (let i = 0; i < points.length; i++) {
+      if (overlapsSlabs(sides[i]!, x, y, z, half)) return true;
+      const a = points[i]!;
+      const b = points[(i + 1) % points.length]!;
+      if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) / (b[1] - a[1])) * (b[0] - a[0])) isInside = !isInside;
+    }
+    return isInside;
+  }
+
+  addCuts(from: Vec3, way: Vec3, half: Vec3, cuts: number[]): void {
+    for (const slabs of [this.height, ...this.sides]) addSlabCuts(slabs, from, way, half, cuts);
+  }
+}
+
+const volumes = /* @__PURE__ */ new WeakMap<ZoneShape, Volume>();
+
+export function volumeOf(shape: ZoneShape): Volume {
+  let volume = volumes.get(shape);
+  if (!volume) {
+    if ("points" in shape) volume = new Prism(shape.points, shape.bottom, shape.top);
+    else
+      volume = "center" in shape ? new Sphere(shape.center, shape.radius) : new Box(shape.min, shape.max, shape.angles);
+    volumes.set(shape, volume);
+  }
+  return volume;
+}
+
+/** The stretches of a line over which a body overlaps a volume, as fractions of the way, in order. */
+export function spansAlong(volume: Volume, from: Vec3, to: Vec3, half: Vec3): [enter: number, exit: number][] {
+  const way: Vec3 = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
+  const all = [0, 1];
+  volume.addCuts(from, way, half, all);
+  const cuts = [...new Set(all.filter((part) => part >= 0 && part <= 1))].sort((a, b) => a - b);
+  const isIn = (part: number): boolean =>
+    volume.overlaps(from[0] + way[0] * part, from[1] + way[1] * part, from[2] + way[2] * part, half);
+  const spans: [number, number][] = [];
+  for (const [i, cut] of cuts.entries()) {
+    const next = cuts[i + 1];
+    const goesOn = next !== undefined && isIn((cut + next) / 2);
+    if (!goesOn && !isIn(cut)) continue;
+    const last = spans[spans.length - 1];
+    if (last?.[1] === cut) last[1] = goesOn ? next : cut;
+    else spans.push([cut, goesOn ? next : cut]);
+  }
+  return spans;
+}
