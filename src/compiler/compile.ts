@@ -12,6 +12,7 @@ import {
 } from "../runtime/engine/program.ts";
 import { linkSides } from "../runtime/link.ts";
 import * as operations from "../runtime/operations.ts";
+import { own } from "../runtime/values/types.ts";
 import type { Analysis } from "./check/analyze.ts";
 import { emitSide, type EmittedSide } from "./emit/emit.ts";
 import { sharedTables } from "./emit/shared-tables.ts";

@@ -2,7 +2,7 @@
 import type { Client } from "./client/client.ts";
 import type { LocalOptions } from "./client/local-playback.ts";
 import type { Program } from "./engine/program.ts";
-import type { EmitOptions, Runtime } from "./engine/runtime.ts";
+import type { EmitOptions, EntityOptions, Runtime } from "./engine/runtime.ts";
 import type { RuntimeOptions } from "./net/network-playback.ts";
 import type { Server } from "./net/server.ts";
 
@@ -49,17 +49,22 @@ interface Raise<Events, Rest extends unknown[] = []> {
   call<Event extends Name<Events>>(event: Event, args?: Given<Events[Event]>, ...rest: Rest): void;
 }
 
+/** A position that is written may leave out its z. */
+type Placed<PerEntity> = {
+  [Key in keyof PerEntity]: PerEntity[Key] | (Key extends "position" ? readonly [x: number, y: number] : never);
+};
+
 interface Store<Plain, PerEntity> {
   get(variable: never): never;
   get<Variable extends Name<Plain>>(variable: Variable): Plain[Variable];
   get<Variable extends Name<PerEntity>>(variable: Variable, of: string): PerEntity[Variable];
   set(variable: never): void;
   set<Variable extends Name<Plain>>(variable: Variable, value: Plain[Variable]): void;
-  set<Variable extends Name<PerEntity>>(variable: Variable, value: PerEntity[Variable], of: string): void;
+  set<Variable extends Name<PerEntity>>(variable: Variable, value: Placed<PerEntity>[Variable], of: string): void;
   set(values: Given<Plain>): void;
-  set(values: Given<PerEntity>, of: string): void;
+  set(values: Given<Placed<PerEntity>>, of: string): void;
   add(id: never): void;
-  add(id: string, options?: { tags?: readonly string[]; values?: Given<PerEntity> }): void;
+  add(id: string, options?: Omit<EntityOptions, "values"> & { values?: Given<Placed<PerEntity>> }): void;
 }
 
 export interface TypedRuntime<Side extends SideTypes> extends Runtime {

@@ -62,9 +62,28 @@ test.each([
     lineOf('"seconds"'),
     /"seconds" is given twice/,
   ],
-  ["a conflict marker", text.replace('  "events"', '  ['{"cuewire":3,"graphs":7}', { code: "newer-format" }],
+  ["a conflict marker", text.replace('  "events"', '<<<<<<< HEAD\n  "events"'), lineOf('"events"'), /git conflict/],
+  ["a missing comma", text.replace('"type": "int",', '"type": "int"'), lineOf('"type": "int"'), /comma is missing/],
+  ["a cut", text.slice(0, text.indexOf("branch")), lineOf("branch"), /ends too soon/],
+  [
+    "a number that would be rounded",
+    text.replace('"seconds": 2', '"seconds": 76561198012345679'),
+    lineOf('"seconds"'),
+    /too large/,
+  ],
+  ["nothing", " ", 1, /empty/],
+  ["UTF-16", Buffer.from(`\uFEFF${text}`, "utf16le").toString(), 1, /UTF-8/],
+  ["deep nesting", "[".repeat(100_000) + "]".repeat(100_000), 1, /nests more than/],
+])("%s is refused with its line and cause", (_name, variant, line, cause) => {
+  expect(check(variant)).toMatchObject([{ line, message: expect.stringMatching(cause) }]);
+});
+
+test.each([
+  ['{"nodes":5}', { code: "not-cuewire" }],
+  ["null", { code: "not-cuewire" }],
+  ['{"cuewire":3,"graphs":7}', { code: "newer-format" }],
   ['{"cuewire":2}', { path: "graphs", message: "This is missing." }],
-  ['{"cuewire":"1","graphs":[]}', { path: "cuewire", message: expect.stringMatching(/1.* 2, not "1"/) }],
+  ['{"cuewire":"1","graphs":[]}', { path: "cuewire", message: 'This must be 1 or 2, not "1".' }],
   ['{"cuewire":2,"graphs":[{"name":null}]}', { message: "This must be text, not null." }],
   [
     '{"cuewire":2,"graphs":[{"name":"g","nodes":[{"id":"n","type":"log","at":"here"}]}]}',
