@@ -63,6 +63,7 @@ async function tutorial(page: Page): Promise<void> {
     clip: { ...(await canvas(page).boundingBox())!, height: 300 },
   });
   await button(page, "Debug layout").click();
+  await showDock(page, "Problems");
   await page.getByRole("region", { name: "Dock" }).getByRole("button", { name: 'Create variable "hp"' }).click();
   await waitUntilChecked(page);
   await fitAll(page);

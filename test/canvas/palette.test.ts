@@ -94,3 +94,9 @@ test("a State takes in the nodes and states that it is put over, and with no pla
   addEntry(entry("State"), { at: [-300, 0] });
   expect(states()).toEqual([undefined, undefined, "inner", undefined, undefined, undefined]);
 });
+
+test("adding to a State that is wrongly inside itself comes to an end", () => {
+  open(file([["loop", "state", undefined, { state: "loop", size: [640, 320] }]]));
+  addEntry(entry("Log"), { at: [500, 200], exact: true });
+  expect(nodeNow("log").state).toBe("loop");
+});

@@ -38,7 +38,7 @@ export function Workspace(): ReactElement {
 const SIDE_PANES = {
   Sidebar: { title: "Sidebar", edge: "left", least: 196, folded: 26, handle: ChevronRight },
   Dock: { title: "Dock", edge: "bottom", least: 120, folded: 32, handle: undefined },
-  Column: { title: "Right column", edge: "right", least: 320, folded: 26, handle: ChevronLeft },
+  Column: { title: "Preview and inspector", edge: "right", least: 320, folded: 26, handle: ChevronLeft },
   Inspector: { title: "Inspector", edge: "bottom", least: 120, folded: 26, handle: ChevronUp },
 } as const;
 
@@ -74,7 +74,7 @@ function Split({ pane, side, children }: { pane: SidePane; side: ReactNode; chil
       collapsible
       groupResizeBehavior={typeof size === "number" || isFolded ? "preserve-pixel-size" : "preserve-relative-size"}
     >
-      <section className="pane" aria-label={title} data-folded={showsHandle || undefined}>
+      <section className="pane" aria-label={pane} data-folded={showsHandle || undefined}>
         <ErrorBoundary name={`The ${title.toLowerCase()}`}>{side}</ErrorBoundary>
       </section>
       {showsHandle && (

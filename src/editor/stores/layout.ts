@@ -57,6 +57,7 @@ export const useLayout = create<LayoutState>()(
 
 export function chooseLayout(layout: LayoutName): void {
   useLayout.setState({ layout, folded: LAYOUTS[layout].folded, maximised: null });
+  if (layout === "Debug") showDock("why");
 }
 
 export function paneSize({ layout, dragged }: LayoutState, pane: SidePane): Sizes[SidePane] {

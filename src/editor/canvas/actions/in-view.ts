@@ -43,8 +43,8 @@ export function showingChange(change: () => void): void {
   const before = useDocument.getState().document;
   change();
   const after = useDocument.getState().document;
-  // An edit of the map can reach the graphs, as when a zone is renamed, and the map is where it shows.
-  if (after.scene !== before.scene) return;
+  // An edit of the map can reach the graphs, as when a zone is renamed. It leaves a maximised map in view.
+  if (after.scene !== before.scene && useLayout.getState().maximised === "preview") return;
 
   const index = [useView.getState().graph, ...after.graphs.keys()].find((i) => before.graphs[i] !== after.graphs[i]);
   if (index === undefined) return;

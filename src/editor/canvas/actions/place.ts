@@ -101,8 +101,10 @@ export function editPlaces(
 ): void {
   const before = currentDiagram();
   editGraph(label, change, gesture);
-  // A state that takes in a node grows round it, and may then cover more.
-  for (let joining; (joining = coveredNodes(before, currentDiagram())).size > 0;) {
+  // A state that takes in a node grows round it, and may then cover more. The count ends a file's circle of states.
+  for (let round = 0; round <= before.frames.length; round++) {
+    const joining = coveredNodes(before, currentDiagram());
+    if (joining.size === 0) return;
     editGraph(
       label,
       ({ graph }) => {
@@ -113,7 +115,7 @@ export function editPlaces(
   }
 }
 
-/** The nodes whose centres lie in a state's frame that has changed, and which were beside that state. By node, its new state. */
+/** The state that each node should join: one that has the same parent as the node, and whose changed frame holds its centre. */
 function coveredNodes(before: Diagram, after: Diagram): Map<string, string> {
   const joining = new Map<string, string>();
   const oldFrames = new Map(before.frames.filter(({ kind }) => kind === "state").map((frame) => [frame.id, frame]));

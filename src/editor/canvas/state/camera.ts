@@ -85,7 +85,9 @@ export function fit(rect: Rect | undefined, leastZoom = MIN_ZOOM): void {
   if (!rect || width === 0) return surface.setViewport?.({ x: 40, y: 40, zoom: 1 });
   const { x, y, zoom } = getViewportForBounds(rect, width, height, leastZoom, 1, FIT_PADDING);
 
-  surface.setViewport?.({ x: Math.max(x, MARGIN - rect.x * zoom), y: Math.max(y, MARGIN - rect.y * zoom), zoom });
+  surface.setViewport?.(
+    zoom > leastZoom ? { x, y, zoom } : { x: MARGIN - rect.x * zoom, y: MARGIN - rect.y * zoom, zoom },
+  );
 }
 
 /** Pans no further than it must. */
