@@ -129,7 +129,7 @@ export async function benchPreview(browser: Browser, baseURL: string): Promise<v
   const page = await browser.newPage({ baseURL, viewport: { width: 1280, height: 720 } });
   page.setDefaultTimeout(300_000);
   await page.goto("/?new");
-  await button(page, "Pause").waitFor();
+  await button(page, "Debug layout").click();
   const cdp = await page.context().newCDPSession(page);
   await cdp.send("Performance.enable", { timeDomain: "threadTicks" });
   const rows: string[][] = [];
