@@ -40,10 +40,8 @@ test("what is typed replaces a card's value, and is what the file holds", async 
   await expect(notices(page)).toContainText('"12o" is not a number');
   await typeOnCard(page, "check", "if", "liv");
   await expect(page.getByRole("option", { name: /^lives/ })).toBeVisible();
-  await expect(async () => {
-    await page.keyboard.press("Tab");
-    await expect(page.getByRole("dialog").getByRole("textbox")).toHaveText("lives", { timeout: 1000 });
-  }).toPass();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveText("lives");
   await page.keyboard.type(" > cap");
   await expect(page.getByRole("option", { name: /^clamp/ })).toBeVisible();
   await page.keyboard.press("Enter");

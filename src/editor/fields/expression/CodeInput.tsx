@@ -88,6 +88,7 @@ export function CodeInput({
           icons: false,
           // What is typed may be a new name, so Enter takes a completion only once the arrows have chosen one.
           selectOnOpen: false,
+          interactionDelay: 0,
           override: [
             async (context) => {
               // Unasked, names are offered only once one is begun, or after a dot or an opening quote.
