@@ -1,10 +1,9 @@
 import { analyze } from "../compiler/check/analyze.ts";
 import { toSource } from "../compiler/check/constants.ts";
-import { emitProgram } from "../compiler/compile.ts";
+import { emitProgram, toDocument } from "../compiler/compile.ts";
 import type { EmittedSide } from "../compiler/emit/emit.ts";
 import type { NodeType } from "../definition/node.ts";
 import type { Diagnostic } from "../document/diagnostics.ts";
-import { parseDocument } from "../document/parse.ts";
 import { createLibrary } from "../nodes/library.ts";
 import * as registry from "../nodes/registry.ts";
 import { partsFor } from "../runtime/link.ts";
@@ -33,9 +32,12 @@ export interface BuiltGraph {
 export const BANNER = "// Written by Cuewire from a graph file. Edit the graph, not this.\n";
 const REGISTRY_NAMES = new Map(Object.entries(registry).map(([name, { type }]) => [type, nodeLogicName(name)]));
 
-/** Turns a graph file's text into a module that needs no eval. Throws a CompileError if the file has errors. */
-export function buildGraph(text: string, { nodes, nodesImport, hot, clientOnly }: BuildOptions = {}): BuiltGraph {
-  const document = parseDocument(text);
+/** Turns a graph file, as text or parsed, into a module that needs no eval. Throws a CompileError if the file has errors. */
+export function buildGraph(
+  file: string | object,
+  { nodes, nodesImport, hot, clientOnly }: BuildOptions = {},
+): BuiltGraph {
+  const document = toDocument(file);
   const { server, client, warnings } = emitProgram(analyze(document, createLibrary(nodes)));
   const imports = new Set([`${LOAD_SIDE} as loadSide`]);
   const call = (name: string, args: string): string => {

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { BANNER, buildGraph } from "../build/build-graph.ts";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
-import { eachFile } from "./shared/each-file.ts";
+import { fromHere, openProject, withBundle } from "../build/project-files.ts";
+import { attempt, oneProject } from "./shared/each-project.ts";
 import { UsageError } from "./shared/failure.ts";
 import { plain, print, printDiagnostics } from "./shared/terminal.ts";
 import { writeWhole } from "./shared/write-file.ts";
@@ -10,7 +11,7 @@ import { writeWhole } from "./shared/write-file.ts";
 const MODULE_ENDING = /\.(m?)js$/;
 
 export async function buildFile(
-  file: string,
+  path: string,
   { out, nodes: nodesFile, client }: { out: string; nodes?: string; client?: boolean },
 ): Promise<void> {
   if (!MODULE_ENDING.test(out)) throw new UsageError(`The output must end in .js or .mjs, and "${out}" does not.`);
@@ -19,16 +20,14 @@ export async function buildFile(
   const typesFile = out.replace(MODULE_ENDING, ".d.$1ts");
   for (const target of [out, typesFile]) refuseForeignFile(target);
   const nodes = await loadCustomNodes(nodesFile);
-  eachFile([file], (text) => {
-    const { module, types, warnings } = buildGraph(text, {
-      nodes,
-      clientOnly: client,
-      nodesImport: nodesFile && importPath(out, nodesFile),
-    });
-    printDiagnostics(file, warnings, process.stderr);
+  const location = await oneProject(path);
+  await attempt(location, async () => {
+    const { module, types, warnings } = withBundle(await openProject(location), (bundle) =>
+      buildGraph(bundle, { nodes, clientOnly: client, nodesImport: nodesFile && importPath(out, nodesFile) }),
+    );
+    printDiagnostics(fromHere(location, warnings), process.stderr);
     mkdirSync(dirname(out), { recursive: true });
-    writeWhole(out, module);
-    writeWhole(typesFile, types);
+    writeWhole([out, module], [typesFile, types]);
     print(plain(`Wrote ${out} and ${typesFile}`));
   });
 }

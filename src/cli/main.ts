@@ -10,16 +10,19 @@ import { messageOf } from "../runtime/engine/fault.ts";
 import { RUN_LIMITS } from "../runtime/engine/limits.ts";
 import { DEFAULT_FPS } from "../sandbox/ticks.ts";
 import { buildFile } from "./build.ts";
+import { bundleProject } from "./bundle.ts";
 import { checkFiles } from "./check.ts";
 import { formatFiles } from "./fmt.ts";
-import { renameInFile } from "./rename.ts";
+import { renameInProject } from "./rename.ts";
 import { DEFAULT_SECONDS, runFile } from "./run.ts";
 import { Failure } from "./shared/failure.ts";
 import { plain, print, printError } from "./shared/terminal.ts";
 import { testFiles } from "./test.ts";
 
 const program = new Command("cuewire")
-  .description("Edit, check, run, test and build Cuewire graph files (NAME.cuewire.json).")
+  .description(
+    "Edit, check, run, test and build Cuewire graph files (NAME.cuewire.json) and projects (folders with a cuewire.json).",
+  )
   .version(VERSION)
   .showHelpAfterError("Add --help to see the usage.")
   .addHelpText("afterAll", "\nExit status: 0 fine, 1 a file has errors or a test failed, 2 wrong usage.")
@@ -58,7 +61,7 @@ function seconds(least: number): (text: string) => number {
 
 /** An action whose `nodes` option holds the definitions rather than their file. */
 function withNodes<Files, Options extends { nodes?: readonly NodeType[] }>(
-  action: (files: Files, options: Options) => void,
+  action: (files: Files, options: Options) => Promise<void>,
 ): (files: Files, options: Options & { nodes?: string }) => Promise<void> {
   return async (files, options) => action(files, { ...options, nodes: await loadCustomNodes(options.nodes) });
 }
@@ -70,35 +73,46 @@ command("edit [file]", "serve the editor on this machine alone, and save to the 
     (await import("./edit.ts")).edit(file, options),
   );
 
-command("check <files...>", "report errors and warnings, with their place and likely fix", "check *.cuewire.json")
+command("check <paths...>", "report errors and warnings, with their place and likely fix", "check *.cuewire.json")
   .option("--json", "print one JSON array of diagnostics")
-  .option("--against <old>", "also fail if saves made with this older file, or this one save, would lose anything")
+  .option(
+    "--against <old>",
+    "also fail if saves made with this older file or project, or this one save, would lose anything",
+  )
   .action(withNodes(checkFiles));
 
 command(
-  "rename <file> <kind> <old> <new>",
+  "rename <path> <kind> <old> <new>",
   `rename something everywhere, and keep old saves working. The kinds: ${RENAMEABLE.join(", ")}`,
   "rename door.cuewire.json node door/delay closing",
-).action(async (file: string, kind: string, old: string, name: string, { nodes }: { nodes?: string }) =>
-  renameInFile(file, kind, old, name, { nodes: await loadCustomNodes(nodes) }),
+).action(async (path: string, kind: string, old: string, name: string, { nodes }: { nodes?: string }) =>
+  renameInProject(path, kind, old, name, { nodes: await loadCustomNodes(nodes) }),
 );
 
-stepped(command("run <file>", "run a file headless and print its outputs", "run door.cuewire.json --until 30"))
+stepped(command("run <path>", "run a file headless and print its outputs", "run door.cuewire.json --until 30"))
   .option("--scenario <name>", "take the inputs, seed and length from this scenario in the file")
   .option("--until <seconds>", `game time to run for (default: the scenario's, or ${DEFAULT_SECONDS})`, seconds(0))
   .option("--json", "print one JSON record a line")
   .action(withNodes(runFile));
 
 stepped(
-  command("test <files...>", "run every scenario and show the first difference", "test *.cuewire.json --fps 144"),
+  command("test <paths...>", "run every scenario and show the first difference", "test *.cuewire.json --fps 144"),
 ).action(withNodes(testFiles));
 
-command("build <file>", "write a module that needs no eval, and its types", "build door.cuewire.json -o src/door.js")
+command("build <path>", "write a module that needs no eval, and its types", "build door.cuewire.json -o src/door.js")
   .requiredOption("-o, --out <file>", "the module to write, ending in .js or .mjs")
   .option("--client", "write only the client side, with nothing of the server's, to send to players")
   .action(buildFile);
 
-command("fmt <files...>", "rewrite files as canonical text, one node, wire or input a line", "fmt *.cuewire.json")
+command(
+  "bundle <path>",
+  "write a project, and the files that it names, as one graph file",
+  "bundle . -o dist/game.json",
+)
+  .requiredOption("-o, --out <file>", "the graph file to write")
+  .action(withNodes(bundleProject));
+
+command("fmt <paths...>", "rewrite files as canonical text, one node, wire or input a line", "fmt *.cuewire.json")
   .option("--check", "change nothing, and fail if a file is not canonical")
   .action(formatFiles);
 

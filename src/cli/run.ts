@@ -1,11 +1,11 @@
 import { compile, type CompileOptions } from "../api/compile.ts";
-import { parseDocument } from "../document/parse.ts";
+import { fromHere, openProject, withBundle } from "../build/project-files.ts";
 import type { CuewireDocument, Scenario } from "../document/schema.ts";
 import { notAmong } from "../document/spelling.ts";
 import type { Output } from "../runtime/engine/options.ts";
 import { numberText } from "../runtime/values/text.ts";
 import { runScenario, type ScenarioOptions } from "../sandbox/scenario.ts";
-import { eachFile } from "./shared/each-file.ts";
+import { attempt, oneProject } from "./shared/each-project.ts";
 import { UsageError } from "./shared/failure.ts";
 import { paint, plain, printDiagnostics, printError } from "./shared/terminal.ts";
 
@@ -18,12 +18,15 @@ export interface RunOptions extends CompileOptions, Pick<ScenarioOptions, "fps" 
 export const DEFAULT_SECONDS = 10;
 const CHARACTERS_PER_WRITE = 16_000;
 
-export function runFile(file: string, { nodes, scenario: name, until, json, fps, restoreEvery }: RunOptions): void {
-  eachFile([file], (text) => {
-    const document = parseDocument(text);
-    const program = compile(document, { nodes });
+export async function runFile(path: string, options: RunOptions): Promise<void> {
+  const { nodes, scenario: name, until, json, fps, restoreEvery } = options;
+  const location = await oneProject(path);
+  await attempt(location, async () => {
+    const project = await openProject(location);
+    const { bundle: document } = project;
+    const program = withBundle(project, (bundle) => compile(bundle, { nodes }));
     const scenario = name === undefined ? { name: "no inputs", until: DEFAULT_SECONDS } : scenarioNamed(document, name);
-    printDiagnostics(file, program.warnings, process.stderr);
+    printDiagnostics(fromHere(location, program.warnings), process.stderr);
     let outputs = 0;
     let unwritten = "";
     const flush = (): void => {

@@ -1,32 +1,39 @@
 import { compile, type CompileOptions } from "../api/compile.ts";
-import { parseDocument } from "../document/parse.ts";
+import { openProject, pathTo, withBundle } from "../build/project-files.ts";
 import type { Scenario } from "../document/schema.ts";
+import { fileOf } from "../project/parts.ts";
 import type { Program } from "../runtime/engine/program.ts";
 import { testScenario } from "../sandbox/expectations.ts";
 import { ScenarioError, type ScenarioOptions } from "../sandbox/scenario.ts";
-import { eachFile } from "./shared/each-file.ts";
+import { attempt, projectsAmong } from "./shared/each-project.ts";
 import { counted, paint, plain, print } from "./shared/terminal.ts";
 
 type Stepping = Pick<ScenarioOptions, "fps" | "restoreEvery">;
 
-export function testFiles(files: readonly string[], { nodes, fps, restoreEvery }: CompileOptions & Stepping): void {
+export async function testFiles(paths: readonly string[], options: CompileOptions & Stepping): Promise<void> {
+  const { nodes, fps, restoreEvery } = options;
+  const locations = await projectsAmong(paths);
   let passed = 0;
   let failed = 0;
-  let compiled = 0;
-  eachFile(files, (text, file) => {
-    const document = parseDocument(text);
-    const program = compile(document, { nodes });
-    compiled++;
-    if (!document.scenarios?.length) print(`${paint("yellow", "none")}  ${plain(file)} has no scenarios`);
-    for (const scenario of document.scenarios ?? []) {
-      const reasons = whyItFails(program, scenario, { fps, restoreEvery });
-      print(`${reasons ? paint("red", "FAIL") : paint("green", "pass")}  ${plain(`${file}: ${scenario.name}`)}`);
-      for (const reason of reasons ?? []) print(`      ${plain(reason)}`);
-      if (reasons) failed++;
-      else passed++;
-    }
-  });
-  const broken = compiled < files.length ? `, ${counted(files.length - compiled, "file")} with errors` : "";
+  let uncompiled = locations.length;
+  for (const location of locations)
+    await attempt(location, async () => {
+      const project = await openProject(location);
+      const program = withBundle(project, (bundle) => compile(bundle, { nodes }));
+      const { scenarios = [] } = project.document;
+      uncompiled--;
+      if (scenarios.length === 0)
+        print(`${paint("yellow", "none")}  ${plain(pathTo(location, location.main))} has no scenarios`);
+      for (const scenario of scenarios) {
+        const reasons = whyItFails(program, scenario, { fps, restoreEvery });
+        const title = `${pathTo(location, fileOf(scenario)!)}: ${scenario.name}`;
+        print(`${reasons ? paint("red", "FAIL") : paint("green", "pass")}  ${plain(title)}`);
+        for (const reason of reasons ?? []) print(`      ${plain(reason)}`);
+        if (reasons) failed++;
+        else passed++;
+      }
+    });
+  const broken = uncompiled > 0 ? `, ${counted(uncompiled, "file")} with errors` : "";
   print(`${passed} passed, ${failed} failed${broken}.`);
   if (failed > 0) process.exitCode = 1;
 }

@@ -4,6 +4,8 @@ import type { NameLocation, TextRange } from "./name-ids.ts";
 
 /** Where a problem is. Each key that is known narrows it. */
 export interface Place {
+  /** A part of a project, or a file that `from` leads to. */
+  file?: string;
   graph?: string;
   node?: string;
   row?: string;
@@ -53,7 +55,7 @@ export function formatCause(diagnostic: Diagnostic): string {
 }
 
 function describe(diagnostic: Diagnostic, severity?: string): string {
-  const { graph, node, row, field, wire, path, line, column, message, fix } = diagnostic;
+  const { file, graph, node, row, field, wire, path, line, column, message, fix } = diagnostic;
   const place = [
     line !== undefined && `line ${line}, column ${column ?? 1}`,
     graph !== undefined && `graph "${graph}"`,
@@ -63,7 +65,7 @@ function describe(diagnostic: Diagnostic, severity?: string): string {
     wire !== undefined && `wire ${wire + 1}`,
     path,
   ].filter(Boolean);
-  return [place.join(", "), severity, fix ? `${message} ${fix}` : message].filter(Boolean).join(": ");
+  return [file, place.join(", "), severity, fix ? `${message} ${fix}` : message].filter(Boolean).join(": ");
 }
 
 const DIAGNOSTICS_IN_MESSAGE = 10;

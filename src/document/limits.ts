@@ -14,3 +14,6 @@ export const FILE_LIMITS = {
 
 /** UTF-8 takes at most three bytes a character, so a larger file can be refused without being read. */
 export const MOST_FILE_BYTES = FILE_LIMITS.characters * 3;
+
+/** For a file that `from` leads to. A model's meshes and pictures can be most of it. */
+export const MOST_NAMED_FILE_BYTES = 512_000_000;

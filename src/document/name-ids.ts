@@ -47,6 +47,25 @@ export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], root);
 }
 
+/** A copy with another value at the path. It shares everything that is not on the way there. */
+export function withValueAt<Root>(root: Root, [key, ...rest]: Path, value: unknown): Root {
+  if (key === undefined) return value as Root;
+  const inner = withValueAt(valueAt(root, [key]), rest, value);
+  return (Array.isArray(root) ? root.with(key as number, inner) : { ...root, [key]: inner }) as Root;
+}
+
+/** As a diagnostic gives it, such as `variables[2].type`. */
+export function pathText(path: readonly PropertyKey[]): string {
+  return path
+    .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
+    .join("")
+    .replace(/^\./, "");
+}
+
+export function parsePath(text: string): Path {
+  return Array.from(text.matchAll(/\[(\d+)\]|[^.[]+/g), ([key, index]) => (index ? Number(index) : key));
+}
+
 /** The file's own list, so changing a draft's changes the draft. */
 export function declarationsIn(document: CuewireDocument, kind: DeclarationKind): Declaration[] {
   return (valueAt(document, DECLARATION_PATHS[kind]) ?? []) as Declaration[];

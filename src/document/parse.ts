@@ -3,6 +3,7 @@ import { isList } from "../runtime/values/types.ts";
 import { CompileError, type Diagnostic, type Place } from "./diagnostics.ts";
 import { readJson } from "./json.ts";
 import { migrate } from "./migrate.ts";
+import { pathText } from "./name-ids.ts";
 import { type CuewireDocument, documentSchema, FORMAT_VERSION } from "./schema.ts";
 
 const ISSUES_REPORTED = 50;
@@ -47,8 +48,12 @@ export function asWritten(json: unknown): CuewireDocument {
     );
   }
   if (z.validate((compiledSchema ??= z.compile(documentSchema)), json)) return json as CuewireDocument;
-  const { issues } = documentSchema.safeParse(json).error!;
-  throw new CompileError(issues.slice(0, ISSUES_REPORTED).map((issue) => describeIssue(json, issue)));
+  throw shapeError(json, documentSchema.safeParse(json).error!);
+}
+
+/** Says where and how some JSON has failed a schema. */
+export function shapeError(json: unknown, { issues }: z.ZodError): CompileError {
+  return new CompileError(issues.slice(0, ISSUES_REPORTED).map((issue) => describeIssue(json, issue)));
 }
 
 function refuse(code: string, message: string, fix: string): never {
@@ -61,12 +66,7 @@ function child(parent: unknown, key: PropertyKey): unknown {
 
 function describeIssue(json: unknown, issue: z.core.$ZodIssue): Diagnostic {
   const at = (length: number): unknown => issue.path.slice(0, length).reduce(child, json);
-  const place: Place = {
-    path: issue.path
-      .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
-      .join("")
-      .slice(1),
-  };
+  const place: Place = { path: pathText(issue.path) };
   const graph = issue.path[0] === "graphs" && child(at(2), "name");
   const node = issue.path[2] === "nodes" && child(at(4), "id");
   if (typeof graph === "string") place.graph = graph;

@@ -10,6 +10,12 @@ export function printDocument(document: CuewireDocument): string {
   return `${block(document, documentSchema, "", true)}\n`;
 }
 
+/** The same with the line ends of the text that it replaces, which git may have changed. */
+export function reprintDocument(document: CuewireDocument, old: string): string {
+  const text = printDocument(document);
+  return old[old.indexOf("\n") - 1] === "\r" ? text.replaceAll("\n", "\r\n") : text;
+}
+
 /** The schema of a list's members or an object's key, where there is one. */
 export function schemaWithin(schema: unknown, key?: string): unknown {
   if (schema instanceof z.ZodOptional) return schemaWithin(schema.unwrap(), key);

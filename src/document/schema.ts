@@ -4,6 +4,9 @@ import { type HostValue, VALUE_TYPES } from "../runtime/values/types.ts";
 
 export const FORMAT_VERSION = 2;
 
+/** In a project's joined document, the key by which each member of a list remembers its part. No file holds it. */
+export const FILE = "$file";
+
 // The schema checks shape alone, so that a file with mistakes in it can still be opened and saved. Objects are loose,
 // so that keys from a newer version or another tool survive.
 
@@ -103,6 +106,10 @@ const light = z.looseObject({ position: vec3, color: z.string().optional(), radi
 const scene = z.looseObject({
   /** A line that tells a player what to try. */
   hint: z.string().optional(),
+  /** A Tiled map, an LDtk level or a glTF file, whose contents come after what is listed here. */
+  from: z.string().min(1).optional(),
+  /** The Tiled project that holds the defaults of the map's classes. */
+  classesFrom: z.string().min(1).optional(),
   /** The material of the ground, which is at z = 0. */
   floor: z.string().optional(),
   walls: z.array(wall).optional(),

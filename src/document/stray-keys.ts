@@ -1,7 +1,7 @@
 import { isList } from "../runtime/values/types.ts";
 import type { Diagnostic, Place } from "./diagnostics.ts";
 import { knownKeys, schemaWithin } from "./print.ts";
-import { type CuewireDocument, documentSchema } from "./schema.ts";
+import { type CuewireDocument, documentSchema, FILE } from "./schema.ts";
 import { misspelt } from "./spelling.ts";
 
 /** Objects whose further keys are the designer's own. */
@@ -24,7 +24,7 @@ export function findStrayKeys(document: CuewireDocument): Diagnostic[] {
     for (let index = 0; index < objects.length; index++) {
       const object = objects[index] as Record<string, unknown>;
       for (const key in object) {
-        if (known.includes(key) || key.startsWith("x-") || object[key] === undefined) continue;
+        if (known.includes(key) || key.startsWith("x-") || key === FILE || object[key] === undefined) continue;
         const unused = known.filter((other) => object[other] === undefined);
         const { fix, subject } = misspelt({ kind: "key", name: key }, unused, ADVICE);
         const message = `The key "${key}" means nothing here.`;

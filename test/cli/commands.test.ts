@@ -1,22 +1,9 @@
-import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
 import { chain, counter, SHOUT_NODE, SHOUTING } from "./graphs.ts";
-import { folderWith, jsonLines, ROOT, run } from "./programs.ts";
-
-const CLI = ["--import", join(ROOT, "node_modules/tsx/dist/loader.mjs"), join(ROOT, "src/cli/main.ts")];
-
-/** The command line, in a new folder that holds these files. */
-function inFolder(files: Parameters<typeof folderWith>[0]) {
-  const folder = folderWith(files);
-  const cuewire = (...args: string[]) => {
-    const result = run(process.execPath, [...CLI, ...args], folder);
-    expect(result.stderr).not.toMatch(/^\s+at /m);
-    return result;
-  };
-  return { folder, cuewire, read: (name: string) => readFileSync(join(folder, name), "utf8") };
-}
+import { CLI, inFolder, jsonLines, run } from "./programs.ts";
 
 const MISSPELT = chain([
   { id: "begin", type: "start" },
@@ -50,7 +37,7 @@ describe("check", () => {
       ["cut", "The file ends too soon."],
       ["latin", "The file is not UTF-8 text. Save it as UTF-8."],
       ["missing", "There is no such file."],
-      [".", "This is a folder, not a file."],
+      [".", "This folder is not a project, for it has no cuewire.json."],
     ]);
   });
 });

@@ -1,12 +1,12 @@
 /** What the tests that run real programs on real files share. */
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { chromium } from "@playwright/test";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
 
 export const ROOT = join(import.meta.dirname, "../..");
@@ -82,6 +82,19 @@ export function folderWith(files: Record<string, string | Uint8Array | object>, 
     writeFileSync(join(folder, name), isData ? content : JSON.stringify(content, null, 2));
   }
   return folder;
+}
+
+export const CLI = ["--import", join(ROOT, "node_modules/tsx/dist/loader.mjs"), join(ROOT, "src/cli/main.ts")];
+
+/** The command line, in a new folder that holds these files. */
+export function inFolder(files: Parameters<typeof folderWith>[0]) {
+  const folder = folderWith(files);
+  const cuewire = (...args: string[]) => {
+    const result = run(process.execPath, [...CLI, ...args], folder);
+    expect(result.stderr).not.toMatch(/^\s+at /m);
+    return result;
+  };
+  return { folder, cuewire, read: (name: string) => readFileSync(join(folder, name), "utf8") };
 }
 
 /** A page in a browser that closes with the test, and the errors that it has thrown or logged. */

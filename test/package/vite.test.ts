@@ -47,14 +47,16 @@ async function develop(files: object, options?: object) {
   await server.listen();
   const { page } = await openPage();
   await page.goto(server.resolvedUrls!.local[0]);
-  const save = async (document: object) => {
+  /** Null removes the file. */
+  const save = async (document: object | null, name = "g.cuewire.json") => {
     // Vite's watcher ignores a change within 50 ms of the last.
     await setTimeout(200);
-    writeFileSync(join(folder, "g.cuewire.json"), JSON.stringify(document, null, 2));
+    if (document) writeFileSync(join(folder, name), JSON.stringify(document, null, 2));
+    else rmSync(join(folder, name));
   };
-  const reload = async (document: object) => {
+  const reload = async (document: object | null, name?: string) => {
     const updated = page.waitForEvent("console", (message) => message.text().includes("hot updated"));
-    await save(document);
+    await save(document, name);
     await updated;
   };
   return { page, folder, save, reload, overlay: page.locator("vite-error-overlay") };
@@ -86,6 +88,31 @@ test("hot reload keeps variables and pending waits, through a mistake that shows
     5,
     "pop 1",
   ]);
+});
+
+test("a project follows its parts as they change, come and go, and a mistake names its part", async () => {
+  const pulse = (name: string, text: unknown) => ({
+    cuewire: 2,
+    graphs: chain([
+      { id: "pulse", type: "every" },
+      { id: "say", type: "log", fields: { text } },
+    ]).graphs.map((graph) => ({ ...graph, name })),
+  });
+  const { page, folder, save, reload, overlay } = await develop({
+    "game.js": PAGE["game.js"].replace("g.cuewire.json", "rules/cuewire.json"),
+    "rules/cuewire.json": { cuewire: 2, variables: [{ name: "gold", type: "int", value: 7 }], graphs: [] },
+    "rules/a.cuewire.json": pulse("a", "first"),
+  });
+  const said = () => page.evaluate("runtime.tick(1), outputs.splice(0).flatMap(([, text]) => text ?? [])");
+  await page.waitForFunction("window.runtime");
+  expect(await said()).toEqual(["first"]);
+  expect(readFileSync(join(folder, "rules/cuewire.d.json.ts"), "utf8")).toContain("gold: number;");
+  await reload(pulse("b", { expr: "gold" }), "rules/b.cuewire.json");
+  expect(await said()).toEqual(["first", "7"]);
+  await save(pulse("a", { expr: "glod" }), "rules/a.cuewire.json");
+  expect(await overlay.locator(".file").textContent()).toMatch(/rules\/a.cuewire.json:\d+:/);
+  await reload(null, "rules/a.cuewire.json");
+  expect(await said()).toEqual(["7"]);
 });
 
 test("a page that began with a broken graph starts once it is mended", async () => {

@@ -1,12 +1,23 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
-import type { Plugin } from "vite";
+import type { Plugin, ViteDevServer } from "vite";
 import { buildGraph } from "../../build/build-graph.ts";
 import { loadCustomNodes } from "../../build/custom-nodes.ts";
-import { readGraphText } from "../../build/graph-file.ts";
+import { filesFrom } from "../../build/graph-file.ts";
 import { locateDiagnostic } from "../../build/locate.ts";
+import {
+  fromHere,
+  locateProject,
+  openProject,
+  partPaths,
+  projectAround,
+  type ProjectLocation,
+  withBundle,
+} from "../../build/project-files.ts";
 import type { NodeType } from "../../definition/node.ts";
-import { CompileError, type Diagnostic, formatDiagnostic } from "../../document/diagnostics.ts";
+import { CompileError, formatDiagnostic, isError } from "../../document/diagnostics.ts";
+import { PROJECT_FILE } from "../../project/parts.ts";
+import { Resolver } from "../../project/resolve.ts";
 
 export interface CuewirePluginOptions {
   /** A module that exports the game's own nodes, relative to Vite's root. */
@@ -15,22 +26,45 @@ export interface CuewirePluginOptions {
   types?: boolean;
 }
 
-const GRAPH_FILE = /\.cuewire\.json$/;
+const GRAPH_FILE = /[./]cuewire\.json$/;
 const CLIENT_QUERY = "?client";
 
+interface ImportedGraph {
+  readonly file: string;
+  readonly clientOnly: boolean;
+  /** Kept from one load to the next, so that only the levels that have changed are parsed again. */
+  resolver?: { folder: string; resolver: Resolver };
+  /** Its parts and the files that they name, as of its last load. */
+  readonly sources: Set<string>;
+}
+
+/** As Vite spells a path. */
+function vitePath(...steps: string[]): string {
+  return resolve(...steps)
+    .split(sep)
+    .join("/");
+}
+
+/** Whether a file's change, arrival or removal can change the graph. */
+function dependsOn({ file, sources }: ImportedGraph, changed: string): boolean {
+  if (sources.has(changed)) return true;
+  const project = GRAPH_FILE.test(changed) ? projectAround(file) : undefined;
+  return project !== undefined && (basename(changed) === PROJECT_FILE || projectAround(changed) === project);
+}
+
 /**
- * Makes `import program from "./NAME.cuewire.json"` give a built program, which is hot reloaded. With `?client` after
- * the name, it gives only the client side.
+ * Makes `import program from "./NAME.cuewire.json"` give a built program, which is hot reloaded. A project's
+ * `cuewire.json` gives the whole project. With `?client` after the name, it gives only the client side.
  */
 export default function cuewire({ nodes: nodesOption, types = true }: CuewirePluginOptions = {}): Plugin {
   /** By module id. The id does not end in .json, which keeps Vite's own JSON plug-in away. */
-  const graphFiles = new Map<string, { file: string; clientOnly: boolean }>();
+  const graphFiles = new Map<string, ImportedGraph>();
   let nodesFile: string | undefined;
   let nodes: Promise<NodeType[]> | undefined;
   /** The module of nodes, and each of the game's files that it has imported. */
   const nodeSources = new Set<string>();
   let root: string;
-  let hot = false;
+  let server: ViteDevServer | undefined;
 
   /** Node would keep the module's imports for good. Vite's runner reads them afresh each time. */
   async function importNodes(path: string): Promise<object> {
@@ -45,9 +79,12 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
 
     configResolved(config) {
       root = config.root;
-      nodesFile = nodesOption && resolve(root, nodesOption).split(sep).join("/");
+      nodesFile = nodesOption && vitePath(root, nodesOption);
       if (nodesFile) nodeSources.add(nodesFile);
-      hot = config.command === "serve";
+    },
+
+    configureServer(started) {
+      server = started;
     },
 
     async resolveId(source, importer) {
@@ -56,29 +93,43 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
       const resolved = GRAPH_FILE.test(path) ? await this.resolve(path, importer) : null;
       if (!resolved) return null;
       const id = `\0cuewire:${resolved.id}${clientOnly ? ".client" : ""}.js`;
-      graphFiles.set(id, { file: resolved.id, clientOnly });
+      if (!graphFiles.has(id)) graphFiles.set(id, { file: resolved.id, clientOnly, sources: new Set() });
       return id;
     },
 
     async load(id) {
       const graph = graphFiles.get(id);
       if (!graph) return null;
-      const { file, clientOnly } = graph;
-      this.addWatchFile(file);
-      let text = "";
+      const { file, clientOnly, sources } = graph;
+      const location = locateProject(file);
+      const { folder } = location;
+      if (graph.resolver?.folder !== folder) graph.resolver = { folder, resolver: new Resolver(filesFrom(folder)) };
+      const watch = (paths: readonly string[]): void => {
+        for (const path of paths.map((each) => vitePath(folder, each))) {
+          sources.add(path);
+          // The server would take a watched file for an import, which one that is missing or public cannot be.
+          if (server) server.watcher.add(path);
+          else this.addWatchFile(path);
+        }
+      };
       try {
-        text = readGraphText(file);
-        const built = buildGraph(text, {
+        watch(partPaths(location));
+        // For the parts that are yet to be made.
+        if (location.main === PROJECT_FILE) server?.watcher.add(folder);
+        const project = await openProject(location, graph.resolver.resolver);
+        watch(project.resolved.files);
+        const options = {
           nodes: await (nodes ??= loadCustomNodes(nodesFile, importNodes)),
           nodesImport: nodesFile,
-          hot,
+          hot: server !== undefined,
           clientOnly,
-        });
-        for (const warning of built.warnings) this.warn(`${file}: ${formatDiagnostic(warning)}`);
+        };
+        const built = withBundle(project, (bundle) => buildGraph(bundle, options));
+        for (const warning of fromHere(location, built.warnings)) this.warn(formatDiagnostic(warning));
         if (types && !file.includes("/node_modules/")) writeTypes(file, built.types, clientOnly);
         return built.module;
       } catch (thrown) {
-        if (thrown instanceof CompileError) throw overlayError(file, text, thrown);
+        if (thrown instanceof CompileError) throw overlayError(location, thrown);
         nodes = undefined;
         throw thrown;
       } finally {
@@ -90,11 +141,12 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
       if (nodeSources.has(file)) nodes = undefined;
     },
 
-    handleHotUpdate({ file, modules, server }) {
-      const ids = [...graphFiles].filter(([, graph]) => file === graph.file || nodeSources.has(file)).map(([id]) => id);
-      const graphs = ids.flatMap((id) => server.moduleGraph.getModuleById(id) ?? []);
+    hotUpdate({ file, modules }) {
+      const { moduleGraph, hot } = this.environment;
+      const ids = [...graphFiles].filter(([, graph]) => nodeSources.has(file) || dependsOn(graph, file));
+      const graphs = ids.flatMap(([id]) => moduleGraph.getModuleById(id) ?? []);
       // A graph that has never loaded cannot take an update, and its page has not started.
-      if (graphs.some(({ isSelfAccepting }) => !isSelfAccepting)) server.ws.send({ type: "full-reload" });
+      if (graphs.some(({ isSelfAccepting }) => !isSelfAccepting)) hot.send({ type: "full-reload" });
       return graphs.length > 0 ? [...modules, ...graphs] : undefined;
     },
   };
@@ -113,9 +165,13 @@ function writeIfChanged(file: string, text: string): void {
 }
 
 /** The diagnostics, and the line of the first error. A stack would show only the compiler's insides. */
-function overlayError(file: string, text: string, { message, diagnostics }: CompileError): Error {
-  const place = locateDiagnostic(text, diagnostics.find(({ severity }) => severity === "error") as Diagnostic);
-  const frame = place && `${place.line} | ${text.split("\n")[place.line - 1]!.trim().slice(0, 300)}`;
+function overlayError(location: ProjectLocation, { message, diagnostics }: CompileError): Error {
+  const first = diagnostics.find(isError)!;
+  const file = vitePath(location.folder, first.file!);
+  const hasPlace = first.line !== undefined || first.graph !== undefined;
+  const text = hasPlace && existsSync(file) ? readFileSync(file, "utf8") : "";
+  const place = locateDiagnostic(text, first);
+  const frame = place && `${place.line} | ${text.split("\n")[place.line - 1]?.trim().slice(0, 300) ?? ""}`;
   return Object.assign(new Error(message), {
     id: file,
     loc: place && { file, ...place },

@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from "node:path";
 import { readGraphText } from "../../build/graph-file.ts";
 import { CompileError, formatCause } from "../../document/diagnostics.ts";
 import { parseDocument } from "../../document/parse.ts";
-import { printDocument } from "../../document/print.ts";
+import { reprintDocument } from "../../document/print.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { Failure } from "../shared/failure.ts";
 import { writeWhole } from "../shared/write-file.ts";
@@ -47,13 +47,13 @@ export class EditedFile {
 
   /** Returns the new revision, or undefined, having written nothing, if the file is no longer at `revision`. */
   write(document: CuewireDocument, revision: string | undefined): string | undefined {
-    const text = printDocument(document);
+    const { contents, revision: current } = this.read();
+    const text = reprintDocument(document, contents.toString());
     const next = `"${hashOf(text)}"`;
-    const current = this.read().revision;
     // The answer to an earlier try may have been lost.
     if (current === next) return next;
     if (current !== revision) return undefined;
-    writeWhole(this.path, text);
+    writeWhole([this.path, text]);
     return next;
   }
 }

@@ -27,8 +27,8 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function printDiagnostics(file: string, diagnostics: readonly Diagnostic[], stream: NodeJS.WriteStream): void {
-  for (const diagnostic of diagnostics) {
+export function printDiagnostics(diagnostics: readonly Diagnostic[], stream: NodeJS.WriteStream): void {
+  for (const { file = "", ...diagnostic } of diagnostics) {
     const name = paint(diagnostic.severity === "error" ? "red" : "yellow", plain(file), stream);
     stream.write(`${name}: ${plain(formatDiagnostic(diagnostic))}\n`);
   }

@@ -4,24 +4,32 @@ import { messageOf } from "../../runtime/engine/fault.ts";
 import { Failure } from "./failure.ts";
 
 /**
- * Either the whole text lands, or the old file is left as it was and this throws a Failure that says why. The libraries
- * for this make one `write` call, and miss that a nearly full disk took only part of it.
+ * Either every text lands whole, or the old files are left as they were and this throws a Failure that says why. The
+ * libraries for this make one `write` call, and miss that a nearly full disk took only part of it.
  */
-export function writeWhole(path: string, text: string): void {
-  const old = fs.statSync(path, { throwIfNoEntry: false });
-  const target = old ? fs.realpathSync(path) : path;
-  const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+export function writeWhole(...files: (readonly [path: string, text: string])[]): void {
+  const moves: { path: string; temporary: string; target: string }[] = [];
+  let current = "";
   try {
-    // The rename would replace a read-only file without complaint.
-    if (old) fs.accessSync(target, fs.constants.W_OK);
-    fs.writeFileSync(temporary, text, { flag: "wx", flush: true, mode: old?.mode });
-    if (old && process.getuid?.() === 0) fs.chownSync(temporary, old.uid, old.gid);
-    if (old) fs.chmodSync(temporary, old.mode);
-    fs.renameSync(temporary, target);
+    for (const [path, text] of files) {
+      const old = fs.statSync((current = path), { throwIfNoEntry: false });
+      const target = old ? fs.realpathSync(path) : path;
+      const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+      moves.push({ path, temporary, target });
+      // The rename would replace a read-only file without complaint.
+      if (old) fs.accessSync(target, fs.constants.W_OK);
+      fs.writeFileSync(temporary, text, { flag: "wx", flush: true, mode: old?.mode });
+      if (old && process.getuid?.() === 0) fs.chownSync(temporary, old.uid, old.gid);
+      if (old) fs.chmodSync(temporary, old.mode);
+    }
+    for (const { path, temporary, target } of moves) {
+      current = path;
+      fs.renameSync(temporary, target);
+    }
   } catch (thrown) {
-    fs.rmSync(temporary, { force: true });
+    for (const { temporary } of moves) fs.rmSync(temporary, { force: true });
     const cause = CAUSES[(thrown as NodeJS.ErrnoException).code ?? ""] ?? messageOf(thrown);
-    throw new Failure(`${path} was not written, and is as it was: ${cause}.`);
+    throw new Failure(`${current} was not written, and is as it was: ${cause}.`);
   }
 }
 

@@ -6,7 +6,8 @@ import {
   sideOf,
 } from "../../document/declarations.ts";
 import { FieldError } from "../../document/diagnostics.ts";
-import { DECLARATION_PATHS } from "../../document/name-ids.ts";
+import { holdersIn } from "../../document/from.ts";
+import { DECLARATION_PATHS, pathText } from "../../document/name-ids.ts";
 import { identifierProblem, valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { readZoneShape } from "../../document/zone-shape.ts";
@@ -38,6 +39,13 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
   const builtIn = (items: readonly { name: string }[], name: string): string | undefined =>
     items.some((item) => item.name === name) ? "is built in" : undefined;
 
+  for (const { path, value } of holdersIn(document))
+    reporter.error(
+      { path: pathText([...path, "from"]) },
+      "unread-from",
+      `"${value.from}" has not been read, and compiling reads no files.`,
+      'Compile what "cuewire bundle" writes, or use "cuewire build" or the Vite plug-in.',
+    );
   checkNames("variables", document.variables, (name) => builtIn(BUILT_IN_VARIABLES, name) ?? valueNameProblem(name));
   checkNames("events", document.events, (name) => builtIn(BUILT_IN_EVENTS, name));
   checkNames("actions", document.actions, () => undefined);
