@@ -1,5 +1,6 @@
 import { isList } from "../runtime/values/types.ts";
 import type { Diagnostic, Place } from "./diagnostics.ts";
+import type { Path } from "./name-ids.ts";
 import { knownKeys, schemaWithin } from "./print.ts";
 import { type CuewireDocument, documentSchema, FILE } from "./schema.ts";
 import { misspelt } from "./spelling.ts";
@@ -16,6 +17,7 @@ export function findStrayKeys(document: CuewireDocument): Diagnostic[] {
     objects: readonly unknown[],
     schema: unknown,
     placeOf: (object: Record<string, unknown>, index: number) => Place,
+    pathOf: (index: number) => Path,
   ): void => {
     const known = knownKeys(schema);
     const nested = known
@@ -26,20 +28,29 @@ export function findStrayKeys(document: CuewireDocument): Diagnostic[] {
       for (const key in object) {
         if (known.includes(key) || key.startsWith("x-") || key === FILE || object[key] === undefined) continue;
         const unused = known.filter((other) => object[other] === undefined);
-        const { fix, subject } = misspelt({ kind: "key", name: key }, unused, ADVICE);
+        const at = { path: [...pathOf(index), key], isKey: true };
+        const { fix, subject } = misspelt({ kind: "key", name: key, at }, unused, ADVICE);
         const message = `The key "${key}" means nothing here.`;
         warnings.push({ severity: "warning", code: "unknown-key", message, fix, subject, ...placeOf(object, index) });
       }
       for (const { key, schema: inner } of nested) {
         const value = object[key];
         if (value !== undefined)
-          visit(isList(value) ? value : [value], inner, (member, i) =>
-            narrow(placeOf(object, index), key, member, isList(value) ? `[${i}]` : ""),
+          visit(
+            isList(value) ? value : [value],
+            inner,
+            (member, i) => narrow(placeOf(object, index), key, member, isList(value) ? `[${i}]` : ""),
+            (i) => [...pathOf(index), key, ...(isList(value) ? [i] : [])],
           );
       }
     }
   };
-  visit([document], documentSchema, () => ({}));
+  visit(
+    [document],
+    documentSchema,
+    () => ({}),
+    () => [],
+  );
   return warnings;
 }
 

@@ -1,6 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
 import { canvas, card, centreOf, drag, fitAll, graphOf, grip, onCanvas, openGraph, wiresOf } from "./canvas-helpers.ts";
-import { currentDocument } from "./shell-helpers.ts";
+import { currentDocument, NEW_UID } from "./shell-helpers.ts";
 
 const log = (id: string, x: number, y: number) => ({ id, type: "log", at: [x, y], fields: { text: id } });
 const start = { id: "s", type: "start", at: [0, 0] };
@@ -81,7 +81,7 @@ test("nodes are cut from one file and pasted into another, tidied, put in a stat
   await page.mouse.click(spot.x, spot.y);
   await page.keyboard.press("ControlOrMeta+V");
   await expect(card(page, "bump")).toBeVisible();
-  expect((await currentDocument(page)).variables).toEqual([{ name: "hp", type: "int" }]);
+  expect((await currentDocument(page)).variables).toEqual([{ name: "hp", type: "int", uid: NEW_UID }]);
   await page.keyboard.press("Shift+L");
   await expect.poll(async () => (await places(page)).bump[0] - (await places(page)).s[0]).toBe(320);
 

@@ -15,7 +15,7 @@ import {
   wire,
   wiresOf,
 } from "./canvas-helpers.ts";
-import { currentDocument, waitUntilChecked } from "./shell-helpers.ts";
+import { currentDocument, NEW_UID, waitUntilChecked } from "./shell-helpers.ts";
 
 const events = [{ name: "hit", args: { damage: "float", where: "vec3" } }];
 
@@ -179,7 +179,7 @@ test("rows are edited on the node, problems show on it, and axe finds nothing se
   await card(page, "s").locator('[data-field="a"]').click();
   await page.getByRole("button", { name: "Remove case" }).click();
   const [graph] = (await currentDocument(page)).graphs;
-  expect(graph.nodes[0].rows).toEqual([{ id: "b", if: { expr: "1 +* 2" } }]);
+  expect(graph.nodes[0].rows).toEqual([{ id: "b", if: { expr: "1 +* 2" }, uid: NEW_UID }]);
   expect(graph.wires).toEqual([["say.out", "odd.go"]]);
 });
 

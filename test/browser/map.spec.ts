@@ -2,7 +2,7 @@ import { expect, type Locator, type Page, test } from "@playwright/test";
 import { file, graph, say, x } from "../runtime/graphs.ts";
 import { card } from "./canvas-helpers.ts";
 import { button, enter, log, placed, select, withoutWebGL } from "./preview-helpers.ts";
-import { currentDocument, openDocument, openEmpty } from "./shell-helpers.ts";
+import { currentDocument, NEW_UID, openDocument, openEmpty } from "./shell-helpers.ts";
 
 const plan = (page: Page) => page.getByRole("group", { name: "Floor plan" });
 const scene = async (page: Page) => (await currentDocument(page)).scene;
@@ -76,8 +76,8 @@ test("zones, props, spawn points and lights are placed with a click", async ({ p
   await button(page, "Prop crate").click();
   await enter(page, "Prop name", "chest");
   expect(await scene(page)).toMatchObject({
-    zones: [{ name: "zone" }],
-    props: [{ id: "chest", size: [48, 48, 48] }],
+    zones: [{ name: "zone", uid: NEW_UID }],
+    props: [{ id: "chest", size: [48, 48, 48], uid: NEW_UID }],
     spawns: [{ position: [expect.any(Number), expect.any(Number), 36] }],
     lights: [{}],
   });
@@ -104,7 +104,7 @@ test("a node highlights what it names, a rename reaches it, and a dragged player
 
   await button(page, "Prop door").click();
   await enter(page, "Prop name", "gate");
-  await expect(page.getByRole("alert").getByText('The node lift names "door"')).toBeVisible();
+  await expect(card(page, "lift")).toContainText('entity("gate")');
   await button(page, "Zone pit").click();
   await enter(page, "Zone name", "chasm");
   await expect(card(page, "trap")).toContainText("player in chasm");

@@ -1,10 +1,11 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
-import { file, graph, x } from "../runtime/graphs.ts";
+import { file, graph, say, x } from "../runtime/graphs.ts";
 import { canvas, card, centreOf, drag, grip } from "./canvas-helpers.ts";
-import { ALARM, button, log, placed, select, withoutWebGL } from "./preview-helpers.ts";
+import { ALARM, button, enter, log, placed, select, withoutWebGL } from "./preview-helpers.ts";
 import {
   currentDocument,
+  NEW_UID,
   inspector,
   openDocument,
   showDock,
@@ -138,7 +139,7 @@ test("each kind of field takes its value, and no shortcut fires while typing in 
   await page.getByRole("option", { name: 'Create "ammo" int' }).click();
 
   const { graphs, variables } = await currentDocument(page);
-  expect(variables[1]).toEqual({ name: "ammo", type: "int" });
+  expect(variables[1]).toEqual({ name: "ammo", type: "int", uid: NEW_UID });
   expect(graphs[0].nodes.map(({ id, fields, muted }) => [id, fields, muted])).toEqual([
     ["make", { tags: ["a", "b"], position: [0, -8, 0], id: "bob" }, undefined],
     ["dim", { color: "#ff8800", direction: "out", stay: true, hold: x("2 * hp"), seconds: x("1.1") }, undefined],
@@ -179,7 +180,15 @@ test("the project panel declares, renames with every use, and leads to each of t
   await button(page, "Add argument").click();
   await inspector(page).getByRole("button", { name: "Add a handler" }).click();
   await expect(card(page, "onBoom")).toBeInViewport();
-  expect((await currentDocument(page)).events[1]).toEqual({ name: "boom", args: { amount: "float" } });
+  expect((await currentDocument(page)).events[1]).toEqual({
+    name: "boom",
+    args: { amount: "float" },
+    uid: NEW_UID,
+    uids: { amount: NEW_UID },
+  });
+  await project.getByRole("button", { name: /^boom/ }).click();
+  await button(page, "Remove argument").click();
+  expect((await currentDocument(page)).events[1]).toEqual({ name: "boom", uid: NEW_UID });
 
   await find(page, "loudness > 0.5");
   await expect(box(page, "Node id")).toHaveValue("loud");
@@ -199,6 +208,33 @@ test("the project panel declares, renames with every use, and leads to each of t
   await page.keyboard.press("Escape");
   await page.keyboard.press("ControlOrMeta+Z");
   await expect(card(page, "wick")).toBeVisible();
+});
+
+test("tags are listed and renamed with their uses, and a file says what the game supplies", async ({ page }) => {
+  const nodes = { go: ["start"], tell: say('${tagged("guard").length} ${tagged("bat").length}') };
+  const scene = { props: [{ id: "elder", tags: ["guard"] }] };
+  await openDocument(page, file({ scene }, placed(graph(nodes, "go > tell"))));
+  await page.getByRole("tab", { name: "Project" }).click();
+  await button(page, "guard 2 uses").click();
+  const uses = inspector(page).getByRole("list", { name: "Usages" });
+  await expect(uses).toContainText('the prop "elder"');
+  await enter(page, "Tag name", "bat");
+  await expect(inspector(page).getByRole("alert")).toContainText('"bat" is taken');
+  await enter(page, "Tag name", "sentry");
+  await expect(button(page, "sentry 2 uses")).toHaveAttribute("aria-current", "true");
+  await expect(uses).toContainText("tell reads");
+
+  await showDock(page, "Problems");
+  await button(page, "The game supplies it").click();
+  await expect(page.getByText("No problems.")).toBeVisible();
+  expect(await currentDocument(page)).toMatchObject({
+    scene: { props: [{ tags: ["sentry"] }] },
+    tagUids: { sentry: "guard" },
+    supplied: { tags: ["bat"] },
+  });
+  await button(page, "bat 2 uses").click();
+  await inspector(page).getByRole("checkbox", { name: "from the game" }).uncheck();
+  expect((await currentDocument(page)).supplied).toBeUndefined();
 });
 
 test("Shift+Space maximises the canvas about its middle, whichever button was last clicked", async ({ page }) => {

@@ -148,7 +148,7 @@ test("a bad file gives its cause and leaves the open one alone", async ({ page }
     [JSON.stringify(ALARM).slice(0, 150), /line 1, column \d+: .*(ends too soon|no closing quote)/],
     ["", /is empty/],
     ["[]", /not a Cuewire file/],
-    ['{"cuewire":2,"graphs":[]}', /format 2.*Update Cuewire/],
+    ['{"cuewire":3,"graphs":[]}', /format 3.*Update Cuewire/],
     ['{"cuewire":2,"graphs":[{"name":"g","nodes":[{"id":1}]}]}', /graphs\[0\].nodes\[0\].id/],
     ["[".repeat(100_000), /nests more than/],
   ] as const) {

@@ -70,3 +70,6 @@ export async function chooseFromFileMenu(page: Page, item: string) {
 }
 
 export const notices = (page: Page) => page.getByRole("region", { name: "Notices" });
+
+/** What the editor gives each thing that it makes. */
+export const NEW_UID = expect.stringMatching(/^[0-9a-z]{7}$/);

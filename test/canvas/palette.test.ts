@@ -67,7 +67,7 @@ test("a search for a new name offers to declare it", () => {
   open(file([]));
   const [offer] = declaringEntries(contextOf(currentDiagram()), "on boom");
   addEntry(offer);
-  expect(now().events).toEqual([{ name: "boom" }]);
+  expect(now().events).toEqual([{ name: "boom", uid: expect.any(String) }]);
   expect(nodeNow("onBoom").fields).toEqual({ event: "boom" });
 });
 

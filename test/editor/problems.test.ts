@@ -12,6 +12,8 @@ const fileOf = (nodes, wires = [], rest = {}) => ({ cuewire: 2, ...rest, graphs:
 const started = (last, rest) => fileOf([start, last], [["go.out", `${last.id}.in`]], rest);
 const hp = { variables: [{ name: "health", type: "int" }] };
 const ping = { events: [{ name: "ping" }] };
+const guards = { scene: { props: [{ id: "elder", tags: ["guard"] }] } };
+const twin = (thing) => ({ ...thing, uid: "same" });
 const loop = (id, more) => node(id, "sound", { sound: "hum", loop: true, ...more });
 
 const brief = (document) => check(document).map(({ code, node: id, path }) => `${code} ${id ?? path}`);
@@ -92,6 +94,20 @@ test.each([
   ["Add a handler", fileOf([], [], { events: [{ name: "ping", side: "client" }] })],
   ["Add a hook", started(node("a", "playEvent", { event: "shot" }))],
   ["Stop it after 5 s", started(loop("a"))],
+  ['Change to "guard"', started(log("a", { expr: 'tagged("gaurd").length' }), guards)],
+  ['Change to "elder"', started(log("a", { expr: 'entity("eldr").id' }), guards)],
+  ["The game supplies it", started(log("a", { expr: 'tagged("bat").length' }), { supplied: { tags: ["rat"] } })],
+  ["The game supplies it", started(log("a", { expr: 'entity("boss").id' }))],
+  ['Change to "variables"', fileOf([], [], { varibles: [] })],
+  ['Change to "muted"', started({ ...log("a"), mutd: true })],
+  ["Remove the key", fileOf([], [], { imports: [] })],
+  ["Remove the key", fileOf([], [], { scene: { props: [{ id: "a" }, { id: "b", weight: 2 }] } })],
+  ["Give the copy a new uid", fileOf([twin(start), twin({ ...start, id: "copy" })])],
+  ["Give the copy a new uid", started(node("a", "pick", {}, { rows: [twin({ id: "x" }), twin({ id: "y" })] }))],
+  ["Give the copy a new uid", fileOf([], [], { actions: [twin({ name: "a" }), twin({ name: "b" })] })],
+  ["Give the copy a new uid", fileOf([], [], { scene: { props: [twin({ id: "a" }), twin({ id: "b" })] } })],
+  ["Give the copy a new uid", { cuewire: 2, graphs: [twin({ name: "a" }), twin({ name: "b", side: "client" })] }],
+  ["Give the copy a new uid", fileOf([], [], { tagUids: { a: "same", b: "same" } })],
 ])("%s leaves no problem (%#)", (title, document) => {
   const fixes = check(document).flatMap((problem) => fixesFor(problem, document, standardLibrary));
   expect(fixes.map((fix) => fix.title)).toContain(title);

@@ -130,7 +130,7 @@ test.each([
   ["another argument has", "event 0 argument 0", "crit", /already used/],
   ["is reserved", "variable 0", "who", /already has a meaning/],
   ["is no identifier", "graph 0 node 0", "a.b", /letters, digits/],
-  ["is empty", "event 0", "", /is empty/],
+  ["is empty", "event 0", "", /cannot be empty/],
 ])("a name that %s is refused", (_, id, name, reason) => {
   expect(() => renamed(file, id, name)).toThrow(reason);
 });

@@ -6,12 +6,15 @@ import type { Reference } from "../../compiler/check/references.ts";
 import { emitProgram, type EmittedProgram } from "../../compiler/compile.ts";
 import { type Completions, completionsAt, type FieldPlace } from "../../compiler/complete.ts";
 import { CompileError, type Diagnostic } from "../../document/diagnostics.ts";
+import type { NameId } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";
+import { EditRefused } from "../../refactor/edits/scope.ts";
+import { planRename, type Renaming } from "../../refactor/names/rename.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import { type OutlineLine, outlineOf } from "./outline.ts";
-import { type Usage, usagesOf, type UsageTarget } from "./usages.ts";
+import { tagsAmong, type TagUses, type Usage, usagesOf, type UsageTarget } from "./usages.ts";
 
 enablePatches();
 setAutoFreeze(false);
@@ -50,9 +53,21 @@ export class Checker {
   }
 
   usages(target: UsageTarget): Usage[] {
-    if (!this.analysis) return [];
-    this.references ??= analyze(this.document!, this.library, { references: true }).references;
-    return usagesOf(this.document!, this.library, this.references, target);
+    return this.analysis ? usagesOf(this.document!, this.library, this.allReferences(), target) : [];
+  }
+
+  tags(): TagUses[] {
+    return this.analysis ? tagsAmong(this.allReferences()) : [];
+  }
+
+  /** The renaming, or the reason that there cannot be one. */
+  planRename(id: NameId, from: string, to: string): Renaming | string {
+    try {
+      return planRename(this.document!, this.library, id, to, from);
+    } catch (thrown) {
+      if (thrown instanceof EditRefused || thrown instanceof CompileError) return thrown.message;
+      throw thrown;
+    }
   }
 
   outline(): OutlineLine[] {
@@ -61,6 +76,10 @@ export class Checker {
 
   complete(place: FieldPlace, text: string, cursor: number): Completions | undefined {
     return this.analysis && completionsAt(this.analysis, place, text, cursor);
+  }
+
+  private allReferences(): readonly Reference[] {
+    return (this.references ??= analyze(this.document!, this.library, { references: true }).references);
   }
 }
 

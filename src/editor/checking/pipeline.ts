@@ -2,7 +2,9 @@ import { wrap } from "comlink";
 import { loadProgram } from "../../compiler/compile.ts";
 import type { Completions, FieldPlace } from "../../compiler/complete.ts";
 import { type Diagnostic, isError } from "../../document/diagnostics.ts";
+import type { NameId } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import type { Renaming } from "../../refactor/names/rename.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
@@ -10,7 +12,7 @@ import { changesBetween, isCosmetic } from "./changes.ts";
 import type { Checker } from "./checker.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import type { OutlineLine } from "./outline.ts";
-import type { Usage, UsageTarget } from "./usages.ts";
+import type { TagUses, Usage, UsageTarget } from "./usages.ts";
 
 /** Checking waits for a pause in the edits about as long as the last check took, within these bounds. */
 const PAUSE_MS = { least: 20, most: 500 };
@@ -51,6 +53,30 @@ export function findCompletions(place: FieldPlace, text: string, cursor: number)
 
 export function findUsages(target: UsageTarget): Promise<Usage[]> {
   return checker.usages(target);
+}
+
+export function findTags(): Promise<TagUses[]> {
+  return checker.tags();
+}
+
+/** A renaming that fits the document as it is when this resolves, or the reason that there cannot be one. */
+export async function findRenaming(id: NameId, from: string, to: string): Promise<Renaming | string> {
+  for (;;) {
+    await untilChecked();
+    const asked = version;
+    const plan = await checker.planRename(id, from, to).catch(messageOf);
+    if (asked === version) return plan;
+  }
+}
+
+async function untilChecked(): Promise<void> {
+  while (useAnalysis.getState().checking)
+    await new Promise<void>((resolve) => {
+      const stop = useAnalysis.subscribe(() => {
+        stop();
+        resolve();
+      });
+    });
 }
 
 export function readOutline(): Promise<OutlineLine[]> {

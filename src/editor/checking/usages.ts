@@ -1,7 +1,7 @@
 import type { Reference } from "../../compiler/check/references.ts";
 import type { FieldPlace } from "../../compiler/complete.ts";
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
-import type { NameId, Path } from "../../document/name-ids.ts";
+import { type NameId, nameIds, type Path } from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { describePath } from "../../refactor/names/rename.ts";
@@ -28,12 +28,28 @@ export function usagesOf(
 ): Usage[] {
   const id = typeof target === "string" ? target : namedBy(document, references, target);
   const usages = new Map<string, Usage>();
-  for (const { path, targets, declares } of references) {
-    if (declares || id === undefined || !targets.includes(id)) continue;
+  for (const { path, targets, declares, kind, name } of references) {
+    // A built-in tag has no id of its own.
+    const isTarget = kind === "tag" ? nameIds.undeclared(kind, name) === id : id !== undefined && targets.includes(id);
+    if (declares || !isTarget) continue;
     const usage = usageAt(document, library, path);
     usages.set(JSON.stringify(usage), usage);
   }
   return [...usages.values()];
+}
+
+export interface TagUses {
+  readonly name: string;
+  /** How many places spell it. */
+  readonly count: number;
+}
+
+/** Every tag that the file spells, in alphabetical order. */
+export function tagsAmong(references: readonly Reference[]): TagUses[] {
+  const counts = new Map<string, number>();
+  for (const { kind, name } of references)
+    if (kind === "tag" && name !== "") counts.set(name, (counts.get(name) ?? 0) + 1);
+  return Array.from(counts, ([name, count]) => ({ name, count })).sort((a, b) => a.name.localeCompare(b.name));
 }
 
 function namedBy(

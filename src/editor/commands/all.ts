@@ -1,6 +1,7 @@
 import { flushSync } from "react-dom";
 import { showingChange } from "../canvas/actions/in-view.ts";
 import { canvasCommands } from "../canvas/gestures/commands.ts";
+import { settleDrafts } from "../checking/rename.ts";
 import { debugPanels } from "../debugger/panels.ts";
 import { addDeclaration } from "../editing/declaration-kinds.ts";
 import { DECLARABLE } from "../editing/declare.ts";
@@ -35,6 +36,11 @@ function renameInspected(): void {
   document.querySelector<HTMLInputElement>(".inspector .name-input")?.select();
 }
 
+/** The command runs once any name that has been typed is in the document. */
+function settled(run: () => unknown): () => void {
+  return () => void settleDrafts().then(run);
+}
+
 export function layoutCommand(name: LayoutName): Command {
   const keys = [String(LAYOUT_NAMES.indexOf(name) + 1)];
   return { title: `${name} layout`, group: "View", keys, run: () => chooseLayout(name) };
@@ -45,11 +51,11 @@ export const commands = {
   new: { title: "New file", group: "File", run: () => void openNew() },
   open: { title: "Open…", group: "File", keys: ["Mod+O"], run: chooseFile },
   recent: { title: "Recent files…", group: "File", run: () => showDialog("recent") },
-  save: { title: "Save", group: "File", keys: ["Mod+S"], run: () => void saveToDisk() },
-  export: { title: "Export as JSON", group: "File", keys: ["Mod+E"], run: exportDocument },
+  save: { title: "Save", group: "File", keys: ["Mod+S"], run: settled(saveToDisk) },
+  export: { title: "Export as JSON", group: "File", keys: ["Mod+E"], run: settled(exportDocument) },
   examples: { title: "Examples…", group: "File", run: () => showDialog("gallery") },
-  undo: { title: "Undo", group: "Edit", keys: ["Mod+Z"], run: () => showingChange(undo) },
-  redo: { title: "Redo", group: "Edit", keys: ["Mod+Shift+Z", "Mod+Y"], run: () => showingChange(redo) },
+  undo: { title: "Undo", group: "Edit", keys: ["Mod+Z"], run: settled(() => showingChange(undo)) },
+  redo: { title: "Redo", group: "Edit", keys: ["Mod+Shift+Z", "Mod+Y"], run: settled(() => showingChange(redo)) },
   find: { title: "Find in file", group: "Edit", keys: ["Mod+F"], run: () => showDialog("find") },
   theme: { title: "Switch between dark and light", group: "View", run: toggleTheme },
   palette: { title: "Command palette", group: "Help", keys: ["Mod+K"], run: () => showDialog("commands") },

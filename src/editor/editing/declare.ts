@@ -1,3 +1,4 @@
+import { newUid } from "../../document/identity.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
@@ -24,14 +25,15 @@ export function declare(
   name: string,
   { side, type = "float", per }: DeclareOptions = {},
 ): void {
-  const named = { name, ...(side === "client" && { side }) };
+  const uid = newUid();
+  const named = { name, uid, ...(side === "client" && { side }) };
   switch (kind) {
     case "graph":
       return void draft.graphs.push({ ...named, nodes: [], wires: [] });
     case "subgraph": {
       const nodes = [
-        { id: "enter", type: "input", at: [0, 0] as [number, number] },
-        { id: "done", type: "output", at: [560, 0] as [number, number] },
+        { id: "enter", type: "input", at: [0, 0] as [number, number], uid: newUid() },
+        { id: "done", type: "output", at: [560, 0] as [number, number], uid: newUid() },
       ];
       return void draft.graphs.push({ ...named, subgraph: true, nodes, wires: [["enter.out", "done.in"]] });
     }
@@ -44,9 +46,9 @@ export function declare(
     case "query":
       return void (draft.queries ??= []).push({ ...named, returns: type });
     case "message":
-      return void (draft.messages ??= []).push({ name });
+      return void (draft.messages ??= []).push({ name, uid });
     case "zone":
-      return void ((draft.scene ??= {}).zones ??= []).push({ name, min: [-64, -64, 0], max: [64, 64, 128] });
+      return void ((draft.scene ??= {}).zones ??= []).push({ name, uid, min: [-64, -64, 0], max: [64, 64, 128] });
   }
 }
 
@@ -54,5 +56,15 @@ export function declare(
 export function declareOpenEvent(draft: CuewireDocument, name: string): void {
   const event = draft.events?.find((candidate) => candidate.name === name && candidate.side !== "client");
   if (event) event.open = true;
-  else (draft.events ??= []).push({ name, open: true });
+  else (draft.events ??= []).push({ name, uid: newUid(), open: true });
+}
+
+export type SuppliedList = "ids" | "tags";
+
+/** Sets the entity ids or the tags that come from the game. */
+export function setSupplied(draft: CuewireDocument, list: SuppliedList, names: readonly string[]): void {
+  const supplied = (draft.supplied ??= {});
+  if (names.length > 0) supplied[list] = [...names];
+  else delete supplied[list];
+  if (Object.keys(supplied).length === 0) delete draft.supplied;
 }

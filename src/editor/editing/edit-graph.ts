@@ -1,4 +1,5 @@
 import type { FieldPlace } from "../../compiler/complete.ts";
+import { newUid } from "../../document/identity.ts";
 import type { FieldValue } from "../../document/schema.ts";
 import * as fields from "../../refactor/edits/fields.ts";
 import { setRowField } from "../../refactor/edits/rows.ts";
@@ -14,7 +15,7 @@ export function editGraph(label: string, change: (scope: GraphScope) => void, ge
     label,
     (document) => {
       const shown = document.graphs[useView.getState().graph];
-      const graph = shown ?? { name: "main" };
+      const graph = shown ?? { name: "main", uid: newUid() };
       change({ document, graph, library });
       if (!shown && (graph.nodes?.length || graph.comments?.length)) document.graphs.unshift(graph);
     },

@@ -3,7 +3,13 @@ import type { Diagnostic } from "../../document/diagnostics.ts";
 import { DECLARATION_KINDS, DECLARATION_PATHS } from "../../document/name-ids.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
-import { inspect, type Inspected, SCENE_ITEM_KINDS, type SceneItemPlace, selectOnMap } from "../stores/inspected.ts";
+import {
+  inspect,
+  type InspectedDeclaration,
+  SCENE_ITEM_KINDS,
+  type SceneItemPlace,
+  selectOnMap,
+} from "../stores/inspected.ts";
 import { showDock, showPane, uncover, useLayout } from "../stores/layout.ts";
 import { revealNode, showGraph } from "../stores/view.ts";
 
@@ -14,7 +20,7 @@ export function goToNode(graph: number, node: string): void {
 }
 
 /** The declaration that a problem is in, if it is in one. */
-export function declarationOf({ path = "" }: Diagnostic): Inspected | undefined {
+export function declarationOf({ path = "" }: Diagnostic): InspectedDeclaration | undefined {
   const [, list, index] = /^([\w.]+)\[(\d+)\]/.exec(path) ?? [];
   const kind = DECLARATION_KINDS.find((candidate) => DECLARATION_PATHS[candidate].join(".") === list);
   return kind && { kind, index: Number(index) };

@@ -1,32 +1,21 @@
-import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import type { NameId } from "../../document/name-ids.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
-import { rename } from "../editing/rename.ts";
+import { applyDraft, settleDraft } from "../checking/rename.ts";
 import { useDocument } from "../stores/document.ts";
 import { setDraft, useDrafts } from "../stores/drafts.ts";
-import { notify } from "../stores/notices.ts";
+
+interface NameInputProps {
+  readonly id: NameId;
+  readonly name: string;
+  readonly label: string;
+  readonly takesFocus?: boolean;
+  /** Moves the focus on. It comes back if the name is refused. */
+  readonly onEnter?: () => void;
+}
 
 /** Renames on Enter or on leaving, and every use follows. A name that is refused stays, with the reason, until Escape. */
-export function NameInput({
-  id,
-  name,
-  label,
-  takesFocus,
-  onAccept,
-  apply = (text) => rename(id, text),
-}: {
-  id: NameId;
-  name: string;
-  label: string;
-  takesFocus?: boolean;
-  /** Enter was pressed, and the name was not refused. */
-  onAccept?: () => void;
-  /** Makes the edit, or returns the reason that it cannot. */
-  apply?: (name: string) => string | undefined;
-}): ReactElement {
-  const key = `${id} ${name}`;
-  const draft = useDrafts((drafts) => drafts[key]);
-  const [refusal, setRefusal] = useState<string>();
+export function NameInput({ id, name, label, takesFocus, onEnter }: NameInputProps): ReactElement {
+  const draft = useDrafts((drafts) => (drafts[id]?.from === name ? drafts[id] : undefined));
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (!takesFocus) return undefined;
@@ -38,22 +27,16 @@ export function NameInput({
     const timer = setTimeout(take, 20);
     return () => clearTimeout(timer);
   }, [takesFocus, id]);
-  /** The document that the draft was typed for. */
-  const typedFor = useRef<CuewireDocument>(null);
   // Selecting another node unmounts the input with no blur event.
-  const finishUnseen = useEffectEvent(() => {
-    const text = useDrafts.getState()[key];
-    if (text === undefined || typedFor.current !== useDocument.getState().document) return;
-    setDraft(key, undefined);
-    const reason = apply(text.trim());
-    if (reason) notify(`"${name}" keeps its name. ${reason}`, { tone: "warning" });
-  });
-  useEffect(() => () => finishUnseen(), []);
-  const finish = (text: string | undefined): boolean => {
-    const reason = text === undefined || text.trim() === name ? undefined : apply(text.trim());
-    setRefusal(reason);
-    if (reason === undefined) setDraft(key, undefined);
-    return reason === undefined;
+  useEffect(() => {
+    const { opening } = useDocument.getState();
+    return () => void (useDocument.getState().opening === opening && settleDraft(id));
+  }, [id]);
+  const accept = async (): Promise<void> => {
+    const applied = applyDraft(id);
+    onEnter?.();
+    await applied;
+    if (useDrafts.getState()[id]?.refusal) input.current?.focus();
   };
   return (
     <div className="name-field grow">
@@ -61,21 +44,20 @@ export function NameInput({
         ref={input}
         className="input code name-input"
         aria-label={label}
-        aria-invalid={refusal !== undefined && draft !== undefined}
-        data-applied={draft === undefined || undefined}
+        aria-invalid={draft?.refusal !== undefined}
+        aria-busy={draft?.isPending}
+        data-applied={draft === undefined || draft.isPending || undefined}
         spellCheck={false}
-        value={draft ?? name}
-        onChange={({ target }) => {
-          typedFor.current = useDocument.getState().document;
-          setDraft(key, target.value);
-        }}
-        onBlur={() => finish(useDrafts.getState()[key])}
-        onKeyDown={(event) => {
-          if (event.key === "Enter" && finish(draft)) onAccept?.();
-          if (event.key === "Escape") finish(undefined);
+        value={draft?.text ?? name}
+        onChange={({ target }) => setDraft(id, target.value === name ? undefined : { from: name, text: target.value })}
+        onBlur={() => void applyDraft(id)}
+        onKeyDown={({ key }) => {
+          if (key === "Enter") void accept();
+          if (key === "Escape" && !draft?.isPending) setDraft(id, undefined);
         }}
       />
-      {draft !== undefined && refusal && <p role="alert">{refusal}</p>}
+      {draft?.refusal && <p role="alert">{draft.refusal}</p>}
+      {draft && !draft.refusal && <small className="soft">{draft.isPending ? "Renaming…" : "Enter renames"}</small>}
     </div>
   );
 }

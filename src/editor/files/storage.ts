@@ -1,5 +1,7 @@
 import { createStore, del, get, set, update, values } from "idb-keyval";
+import type { NameId } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import type { Draft } from "../stores/drafts.ts";
 
 /** A file in this browser's storage. */
 export interface StoredFile {
@@ -18,7 +20,7 @@ export interface SavedView {
   readonly graph: number;
   readonly nodes: readonly string[];
   readonly inspected: unknown;
-  readonly drafts: Readonly<Record<string, string>>;
+  readonly drafts: Readonly<Record<NameId, Draft>>;
 }
 
 const files = createStore("cuewire-files", "files");
@@ -72,8 +74,16 @@ export async function forgetFile(id: string): Promise<void> {
   await Promise.all([del(id, files), del(id, savedViews)]);
 }
 
-export function readSavedView(id: string): Promise<SavedView | undefined> {
-  return get(id, savedViews);
+export async function readSavedView(id: string): Promise<SavedView | undefined> {
+  const view = await get<SavedView>(id, savedViews);
+  return view && { ...view, drafts: Object.fromEntries(Object.entries(view.drafts).map(restoredDraft)) };
+}
+
+/** The first release kept a draft's text alone, under its id and its old name. */
+function restoredDraft([key, draft]: [string, Draft | string]): [NameId, Draft] {
+  if (typeof draft !== "string") return [key, { from: draft.from, text: draft.text }];
+  const [, id = "", from = ""] = /^(\w+ \d+(?: \w+ \d+)*(?: value)?) (.*)$/s.exec(key) ?? [];
+  return [id, { from, text: draft }];
 }
 
 export function writeSavedView(id: string, view: SavedView): Promise<void> {

@@ -1,5 +1,6 @@
 import { Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { newUid } from "../../document/identity.ts";
 import { type Declaration, type NameId, nameIds } from "../../document/name-ids.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
 import { own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
@@ -31,13 +32,27 @@ function withKey<Value>(
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-export function Arguments({ owner, declaration: { args = {}, bits }, hasBits, change }: ArgumentsProps): ReactElement {
-  const setType = (label: string, name: string, type: ValueType | undefined): void =>
-    change(label, (draft) => {
-      setOrDelete(draft, "args", withKey(args, name, type));
-      if (!type) setOrDelete(draft, "bits", withKey(bits, name, undefined));
+export function Arguments({
+  owner,
+  declaration: { args = {}, bits, uids },
+  hasBits,
+  change,
+}: ArgumentsProps): ReactElement {
+  const setType = (name: string, type: ValueType): void =>
+    change("Set type", (draft) => void (draft.args = withKey(args, name, type)));
+  const add = (): void => {
+    const name = new FreshNames(Object.keys(args)).take("amount");
+    change("Add argument", (draft) => {
+      draft.args = withKey(args, name, "float");
+      draft.uids = withKey(uids, name, newUid());
     });
-  const add = (): void => setType("Add argument", new FreshNames(Object.keys(args)).take("amount"), "float");
+  };
+  const remove = (name: string): void =>
+    change("Remove argument", (draft) => {
+      setOrDelete(draft, "args", withKey(args, name, undefined));
+      setOrDelete(draft, "bits", withKey(bits, name, undefined));
+      setOrDelete(draft, "uids", withKey(uids, name, undefined));
+    });
   return (
     <Section title="Arguments" action={<IconButton icon={Plus} label="Add argument" onClick={add} />}>
       {Object.entries(args).map(([name, type], i) => (
@@ -48,9 +63,9 @@ export function Arguments({ owner, declaration: { args = {}, bits }, hasBits, ch
               spec={setting("text", VALUE_TYPES)}
               label="Argument type"
               value={type}
-              onChange={(next) => setType("Set type", name, next as ValueType)}
+              onChange={(next) => setType(name, next as ValueType)}
             />
-            <IconButton icon={X} label="Remove argument" onClick={() => setType("Remove argument", name, undefined)} />
+            <IconButton icon={X} label="Remove argument" onClick={() => remove(name)} />
           </div>
           {hasBits && (
             <Property label="bits" help="Its bit primitive, such as `byte` or `ubits(5)`. Empty follows the type.">

@@ -12,7 +12,7 @@ import { Property, setOrDelete, setting, TextProperty } from "../fields/Property
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, undo, useDocument } from "../stores/document.ts";
-import { type Inspected, useInspected } from "../stores/inspected.ts";
+import { type InspectedDeclaration, useInspected } from "../stores/inspected.ts";
 import { notify } from "../stores/notices.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Arguments } from "./Arguments.tsx";
@@ -29,7 +29,7 @@ interface Setting {
   write(draft: AnyDeclaration, value: unknown): void;
 }
 
-function settingsOf({ kind }: Inspected, declaration: AnyDeclaration): Setting[] {
+function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration): Setting[] {
   const plain = (key: string, spec: FieldSpec, help: string, absent?: unknown): Setting => ({
     label: key,
     help,
@@ -92,7 +92,7 @@ function settingsOf({ kind }: Inspected, declaration: AnyDeclaration): Setting[]
   }
 }
 
-export function DeclarationInspector(inspected: Inspected): ReactElement | null {
+export function DeclarationInspector(inspected: InspectedDeclaration): ReactElement | null {
   const { kind, index, fresh } = inspected;
   const declaration = useDocument(({ document }) => declarationsIn(document, kind)[index]) as
     | AnyDeclaration

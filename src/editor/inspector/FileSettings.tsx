@@ -3,10 +3,17 @@ import { NODE_KINDS, type NodeKind } from "../../definition/node.ts";
 import { DEFAULT_GAME, type Game, GAMES, PROFILES } from "../../runtime/messages/format/profiles.ts";
 import { GROUP_TITLES, namesMessage } from "../canvas/catalogue/catalogue.ts";
 import { usesNetwork } from "../editing/declaration-kinds.ts";
-import { Property, setOrDelete, TextProperty } from "../fields/Property.tsx";
+import { setSupplied } from "../editing/declare.ts";
+import { FieldEditor } from "../fields/FieldEditor.tsx";
+import { Property, setOrDelete, setting, TextProperty } from "../fields/Property.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { Section } from "./Section.tsx";
+
+const SUPPLIED = [
+  { list: "ids", label: "game's ids", help: "Entities that your game adds. Any other unknown id is a warning." },
+  { list: "tags", label: "game's tags", help: "Tags that your game gives. Any other unknown tag is a warning." },
+] as const;
 
 export function FileSettings(): ReactElement {
   const document = useDocument((state) => state.document);
@@ -42,6 +49,18 @@ export function FileSettings(): ReactElement {
           </select>
         </Property>
       )}
+      {SUPPLIED.map(({ list, label, help }) => (
+        <Property key={list} label={label} help={help}>
+          <FieldEditor
+            spec={setting("text[]")}
+            label={label}
+            value={document.supplied?.[list] ?? []}
+            onChange={(names, gesture) =>
+              edit("Set what the game supplies", (draft) => setSupplied(draft, list, names as string[]), gesture)
+            }
+          />
+        </Property>
+      ))}
       <PaletteGroups hidden={document.hiddenGroups} />
     </Section>
   );

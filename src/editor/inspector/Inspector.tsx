@@ -1,6 +1,6 @@
 import { BellOff, Layers, Trash2 } from "lucide-react";
-import "./inspector.css";
 import type { ReactElement } from "react";
+import "./inspector.css";
 import { declarationsIn } from "../../document/name-ids.ts";
 import { collapseSelection, deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
 import { useDocument } from "../stores/document.ts";
@@ -11,6 +11,7 @@ import { Empty } from "../ui/Empty.tsx";
 import { DeclarationInspector } from "./DeclarationInspector.tsx";
 import { FileSettings } from "./FileSettings.tsx";
 import { NodeInspector } from "./NodeInspector.tsx";
+import { TagInspector } from "./TagInspector.tsx";
 
 /** The selected node, the chosen declaration, or else the graph and the file. */
 export function Inspector(): ReactElement {
@@ -23,13 +24,19 @@ export function Inspector(): ReactElement {
     only === undefined ? -1 : (document.graphs[graph]?.nodes?.findIndex(({ id }) => id === only) ?? -1),
   );
   const exists = useDocument(
-    ({ document }) => inspected !== null && inspected.index < declarationsIn(document, inspected.kind).length,
+    ({ document }) =>
+      inspected?.kind === "tag" ||
+      (inspected !== null && inspected.index < declarationsIn(document, inspected.kind).length),
   );
   if (selected.size > 1) return <Several count={selected.size} />;
   const shown = exists ? inspected! : ({ kind: "graph", index: graph } as const);
   return index >= 0 ? (
     <div className="inspector" key={`${opening} ${graph} ${index}`}>
       <NodeInspector graph={graph} index={index} />
+    </div>
+  ) : shown.kind === "tag" ? (
+    <div className="inspector" key={`${opening} tag`}>
+      <TagInspector name={shown.name} />
     </div>
   ) : (
     <div className="inspector" key={`${opening} ${shown.kind} ${shown.index}`}>

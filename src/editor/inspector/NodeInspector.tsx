@@ -94,7 +94,7 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
         <ProblemNote key={i} problem={problem} />
       ))}
       <Property label="id" help="What wires and expressions call this node.">
-        <NameInput id={nameIds.node(graph, index)} name={node.id} label="Node id" onAccept={focusCanvas} />
+        <NameInput id={nameIds.node(graph, index)} name={node.id} label="Node id" onEnter={focusCanvas} />
       </Property>
       {inputs(false)}
       {!type && (

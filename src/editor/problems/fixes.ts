@@ -2,16 +2,18 @@ import { naturalType } from "../../compiler/check/literals.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import { sideOf } from "../../document/declarations.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
+import { newUid } from "../../document/identity.ts";
+import { type Declaration, valueAt } from "../../document/name-ids.ts";
 import { camelCase, valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument, GraphDocument, NodeDocument } from "../../document/schema.ts";
 import { setField } from "../../refactor/edits/fields.ts";
 import { addNode, type NewNode } from "../../refactor/edits/nodes.ts";
 import { declarationsOf, findNode, FreshNames, type GraphScope, portsOf } from "../../refactor/edits/scope.ts";
 import { connect, type Point, removeWires } from "../../refactor/edits/wires.ts";
-import { isKeyTaken, respell } from "../../refactor/names/rewrite.ts";
+import { isKeyTaken, removeAt, respell } from "../../refactor/names/rewrite.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { own } from "../../runtime/values/types.ts";
-import { declare, declareOpenEvent, isDeclarable } from "../editing/declare.ts";
+import { declare, declareOpenEvent, isDeclarable, setSupplied } from "../editing/declare.ts";
 import { entityNamed } from "../editing/literals.ts";
 
 export interface Fix {
@@ -40,7 +42,8 @@ export function fixesFor(problem: Diagnostic, document: CuewireDocument, library
   };
   const fixes: Fix[] = [];
   const offer: Offer = (title, change) => void fixes.push({ title, apply: (draft) => change(caseIn(draft)) });
-  for (const offerSome of [offerSpelling, offerDeclaration, offerWiring]) offerSome(caseIn(document), offer);
+  for (const offerSome of [offerSpelling, offerDeclaration, offerTidying, offerWiring])
+    offerSome(caseIn(document), offer);
   return fixes;
 }
 
@@ -64,6 +67,12 @@ function offerDeclaration({ problem: { code, subject }, node }: Case, offer: Off
   const { kind, name, side, isUndeclared, perEntity } = subject;
   if (code === "closed-event" && name !== "")
     return offer("Open it to players", (draft) => declareOpenEvent(draft.document, name));
+  if (code === "unknown-tag" || code === "unknown-entity") {
+    const list = kind === "tag" ? "tags" : "ids";
+    return offer("The game supplies it", ({ document }) =>
+      setSupplied(document, list, [...(document.supplied?.[list] ?? []), name]),
+    );
+  }
   if (!isUndeclared || !isDeclarable(kind) || (kind === "variable" && valueNameProblem(name))) return;
   // A Set shows the type by the value that it gives.
   const given = subject.at?.range ? undefined : naturalType(own(node?.fields, "value"));
@@ -73,6 +82,39 @@ function offerDeclaration({ problem: { code, subject }, node }: Case, offer: Off
     type: subject.type ?? (given === "int" ? "float" : given),
   } as const;
   offer(`Create ${kind} "${name}"`, (draft) => declare(draft.document, kind, name, traits));
+}
+
+function offerTidying({ problem: { code, subject, path = "" } }: Case, offer: Offer): void {
+  if (code === "unknown-key") offer("Remove the key", ({ document }) => removeAt(document, subject!.at!.path));
+  if (code !== "shared-uid") return;
+  offer("Give the copy a new uid", ({ document, node }) => {
+    if (path === "tagUids") {
+      const tags = Object.entries(document.tagUids!).map(([name, uid]) => ({ name, uid }));
+      for (const { name } of copiesAmong(tags)) document.tagUids![name] = newUid();
+    } else if (!node) {
+      const list = valueAt(document, path.split(".")) as Declaration[];
+      for (const copy of copiesAmong(list, path === "graphs" ? undefined : sideOf)) copy.uid = newUid();
+    } else if (copiesAmong(node.rows ?? []).length > 0) {
+      for (const row of copiesAmong(node.rows!)) row.uid = newUid();
+    } else {
+      node.uid = newUid();
+      delete node.inPlace;
+    }
+  });
+}
+
+/** Those that repeat the uid of an earlier one on their side. */
+function copiesAmong<Thing extends { uid?: string }>(
+  things: readonly Thing[],
+  side: (thing: Thing) => Side = () => "server",
+): Thing[] {
+  const seen = new Set<string>();
+  return things.filter((thing) => {
+    const key = `${side(thing)} ${thing.uid}`;
+    const isCopy = thing.uid !== undefined && seen.has(key);
+    seen.add(key);
+    return isCopy;
+  });
 }
 
 function offerWiring({ problem, node, graph, document, library }: Case, offer: Offer): void {

@@ -24,6 +24,7 @@ import { useSaving } from "../files/autosave.ts";
 import { openServedFile, useServed } from "../files/open.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
+import { useDrafts } from "../stores/drafts.ts";
 import { LAYOUT_NAMES, useLayout } from "../stores/layout.ts";
 import { useTheme } from "../stores/theme.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
@@ -39,9 +40,10 @@ export function Toolbar(): ReactElement {
   const toUndo = useDocument(({ past }) => past.at(-1)?.label);
   const toRedo = useDocument(({ future }) => future.at(-1)?.label);
   const checking = useAnalysis((analysis) => analysis.checking);
+  const renaming = useDrafts((drafts) => Object.values(drafts).some(({ isPending }) => isPending));
   const dark = useTheme((theme) => theme.dark);
   return (
-    <header className="toolbar hstack" data-checking={checking} data-opening={opening}>
+    <header className="toolbar hstack" data-checking={checking || renaming} data-opening={opening}>
       <h1>
         <img src={logo} alt="Cuewire" width={22} height={22} />
       </h1>

@@ -1,8 +1,11 @@
-import "./sidebar.css";
-import { Plus } from "lucide-react";
+import { Plus, Tag } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { type Declaration, DECLARATION_KINDS, type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
+import "./sidebar.css";
 import type { GraphDocument, QueryDocument, VariableDocument } from "../../document/schema.ts";
+import { findTags } from "../checking/pipeline.ts";
+import type { TagUses } from "../checking/usages.ts";
+import { useAnswer } from "../checking/use-answer.ts";
 import { addDeclaration, KINDS } from "../editing/declaration-kinds.ts";
 import { useDocument } from "../stores/document.ts";
 import { inspect, useInspected } from "../stores/inspected.ts";
@@ -10,26 +13,27 @@ import { useView } from "../stores/view.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
 
-interface Row {
-  readonly kind: DeclarationKind;
-  /** Undefined for the heading of a kind. */
-  readonly declaration?: Declaration;
-  readonly index: number;
-}
+/** The heading of a kind, one of its declarations, or a tag. */
+type Row =
+  | { readonly heading: DeclarationKind | "tag" }
+  | { readonly kind: DeclarationKind; readonly index: number; readonly declaration: Declaration }
+  | TagUses;
 
-/** Everything that the file declares. Choosing one opens it in the inspector. */
+/** Everything that the file declares, and its tags. Choosing one opens it in the inspector. */
 export function Project(): ReactElement {
   const document = useDocument((state) => state.document);
+  const tags = useAnswer(findTags);
   const [filter, setFilter] = useState("");
-  const rows = useMemo(
-    () =>
-      DECLARATION_KINDS.flatMap((kind): Row[] => {
-        const all = declarationsIn(document, kind).map((declaration, index) => ({ kind, declaration, index }));
-        const shown = all.filter(({ declaration }) => declaration.name.toLowerCase().includes(filter.toLowerCase()));
-        return filter && shown.length === 0 ? [] : [{ kind, index: -1 }, ...shown];
-      }),
-    [document, filter],
-  );
+  const rows = useMemo((): Row[] => {
+    const matches = (name: string): boolean => name.toLowerCase().includes(filter.toLowerCase());
+    const declared = DECLARATION_KINDS.flatMap((kind): Row[] => {
+      const all = declarationsIn(document, kind).map((declaration, index) => ({ kind, declaration, index }));
+      const shown = all.filter(({ declaration }) => matches(declaration.name));
+      return filter && shown.length === 0 ? [] : [{ heading: kind }, ...shown];
+    });
+    const shownTags = tags?.filter(({ name }) => matches(name)) ?? [];
+    return shownTags.length > 0 ? [...declared, { heading: "tag" }, ...shownTags] : declared;
+  }, [document, tags, filter]);
   return (
     <div className="project">
       <input
@@ -45,28 +49,44 @@ export function Project(): ReactElement {
         items={rows}
         rowHeight={26}
         render={(row) =>
-          row.declaration ? <Item {...row} declaration={row.declaration} /> : <Heading kind={row.kind} />
+          "heading" in row ? <Heading kind={row.heading} /> : "kind" in row ? <Item {...row} /> : <TagItem {...row} />
         }
       />
     </div>
   );
 }
 
-function Heading({ kind }: { kind: DeclarationKind }): ReactElement {
-  const add = (): void =>
+function Heading({ kind }: { kind: DeclarationKind | "tag" }): ReactElement {
+  const add = (what: DeclarationKind): void =>
     addDeclaration(
-      kind,
-      kind === "graph" ? undefined : useDocument.getState().document.graphs[useView.getState().graph]?.side,
+      what,
+      what === "graph" ? undefined : useDocument.getState().document.graphs[useView.getState().graph]?.side,
     );
   return (
     <div className="hstack project-heading">
-      <h2 className="heading grow">{KINDS[kind].plural}</h2>
-      <IconButton icon={Plus} label={`New ${kind}`} onClick={add} />
+      <h2 className="heading grow">{kind === "tag" ? "Tags" : KINDS[kind].plural}</h2>
+      {kind !== "tag" && <IconButton icon={Plus} label={`New ${kind}`} onClick={() => add(kind)} />}
     </div>
   );
 }
 
-function Item({ kind, index, declaration }: Required<Row>): ReactElement {
+function TagItem({ name, count }: TagUses): ReactElement {
+  const isInspected = useInspected(({ inspected }) => inspected?.kind === "tag" && inspected.name === name);
+  return (
+    <button
+      type="button"
+      className="list-row"
+      aria-current={isInspected}
+      onClick={() => inspect({ kind: "tag", name })}
+    >
+      <Tag size={14} color="var(--kind-entity)" aria-hidden />
+      <span className="clip project-name">{name}</span>{" "}
+      <span className="grow clip soft project-detail">{count === 1 ? "1 use" : `${count} uses`}</span>
+    </button>
+  );
+}
+
+function Item({ kind, index, declaration }: Extract<Row, { index: number }>): ReactElement {
   const isInspected = useInspected(({ inspected }) => inspected?.kind === kind && inspected.index === index);
   const { icon: Icon, colour } = KINDS[kind];
   return (

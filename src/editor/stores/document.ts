@@ -1,5 +1,6 @@
 import { applyPatches, enablePatches, type Patch, produceWithPatches, setAutoFreeze } from "immer";
 import { create } from "zustand";
+import { newUid } from "../../document/identity.ts";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 import { unreadablePlace } from "./guard.ts";
 import { notify } from "./notices.ts";
@@ -27,7 +28,7 @@ interface DocumentState {
 }
 
 export function emptyDocument(): CuewireDocument {
-  return { cuewire: FORMAT_VERSION, name: "Untitled", graphs: [{ name: "main", nodes: [], wires: [] }] };
+  return { cuewire: FORMAT_VERSION, name: "Untitled", graphs: [{ name: "main", uid: newUid(), nodes: [], wires: [] }] };
 }
 
 export const useDocument = create<DocumentState>(() => ({

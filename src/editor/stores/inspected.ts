@@ -4,12 +4,15 @@ import { useDocument } from "./document.ts";
 import { showPane } from "./layout.ts";
 import { selectNodes, showGraph, useView } from "./view.ts";
 
-export interface Inspected {
+export interface InspectedDeclaration {
   readonly kind: DeclarationKind;
   readonly index: number;
   /** It has just been added, so its name field takes the focus. */
   readonly fresh?: boolean;
 }
+
+/** A tag has no declaration, so it is known by its name. */
+export type Inspected = InspectedDeclaration | { readonly kind: "tag"; readonly name: string };
 
 export const SCENE_ITEM_KINDS = ["zones", "walls", "props", "spawns", "lights"] as const;
 
@@ -25,7 +28,7 @@ export function selectOnMap(item: SceneItemPlace | null): void {
   useMapSelection.setState({ item });
 }
 
-/** The declaration in the inspector. Selecting a node, or showing another graph, clears it. */
+/** The declaration or tag in the inspector. Selecting a node, or showing another graph, clears it. */
 export const useInspected = create<{ inspected: Inspected | null }>(() => ({ inspected: null }));
 
 export function inspect(inspected: Inspected): void {

@@ -17,6 +17,7 @@ export function setField(scope: GraphScope, id: string, field: string, value: Fi
   const before = portsOf(node, type, declarations);
   writeField(node, field, value);
   const after = portsOf(node, type, declarations);
+  forgetLostValues(node, after);
   const refers = after.fields.get(field)?.refers;
   if (refers === undefined) return followRenamedValue(scope, id, before, after);
   if (!after.fixedRows || typeof value !== "string" || declarations.named(refers)?.has(value) === false) return;
@@ -29,6 +30,12 @@ function writeField(node: NodeDocument, field: string, value: FieldValue | undef
   const entries = Object.entries({ ...node.fields, [field]: value }).filter(([, given]) => given !== undefined);
   if (entries.length > 0) node.fields = Object.fromEntries(entries) as NodeDocument["fields"];
   else delete node.fields;
+}
+
+function forgetLostValues(node: NodeDocument, { values }: Shape): void {
+  if (!node.uids) return;
+  for (const name of Object.keys(node.uids)) if (!values.has(name)) delete node.uids[name];
+  if (Object.keys(node.uids).length === 0) delete node.uids;
 }
 
 function followRenamedValue(scope: GraphScope, id: string, before: Shape, after: Shape): void {

@@ -21,7 +21,7 @@ export function addNode(graph: GraphDocument, { type, id: wanted, size, fields, 
     at,
     size,
     fields: fields && Object.keys(fields).length > 0 ? fields : undefined,
-    rows: rows?.length ? rows : undefined,
+    rows: rows?.length ? rows.map((row) => ({ ...row, uid: newUid() })) : undefined,
     uid: newUid(),
   };
   (graph.nodes ??= []).push(copyJson(node) as NodeDocument);

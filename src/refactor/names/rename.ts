@@ -27,11 +27,20 @@ export function applyRenaming(draft: CuewireDocument, { replacements, identities
 /**
  * Plans to give something a new name wherever the file spells it. Two things that one use can mean, such as a value
  * that two paths supply, are renamed together. Throws EditRefused for a name that is not allowed, or that would make
- * any use in the file mean something else.
+ * any use in the file mean something else. `from` is the name that the thing must have, where `id` may be out of date.
  */
-export function planRename(document: CuewireDocument, library: NodeLibrary, id: NameId, name: string): Renaming {
+export function planRename(
+  document: CuewireDocument,
+  library: NodeLibrary,
+  id: NameId,
+  name: string,
+  from?: string,
+): Renaming {
+  if (name.trim() === "") throw new EditRefused("A name cannot be empty.");
   const before = analyze(document, library, { references: true });
   const renamed = referencesTiedTo(id, before.references);
+  if (from !== undefined && !renamed.some((reference) => reference.name === from))
+    throw new EditRefused(`"${from}" has changed or gone meanwhile.`);
   for (const reference of renamed) {
     const place = (): string => describePath(document, reference.path);
     if (reference.targets.includes(BUILT_IN))
@@ -56,7 +65,6 @@ export function planRename(document: CuewireDocument, library: NodeLibrary, id: 
   const [first] = renamed;
   const isFree = first !== undefined && id === nameIds.undeclared(first.kind, first.name);
   const newId = isFree ? nameIds.undeclared(first.kind, name) : id;
-  if (isFree && name.trim() === "") throw new EditRefused("A name cannot be empty.");
   const rival = newId !== id && before.references.find(({ targets }) => targets.includes(newId));
   const changed =
     rival || firstChange(before.references, after.references, (target) => (target === id ? newId : target));
@@ -104,6 +112,9 @@ function firstChange(
 /** A place in the file, in a designer's words. */
 export function describePath(document: CuewireDocument, path: Path): string {
   const nameAt = (length: number, key: string): string => valueAt(document, [...path.slice(0, length), key]) as string;
+  if (path[1] === "props") return `the prop "${nameAt(3, "id")}"`;
+  if (path[1] === "zones") return `the zone "${nameAt(3, "name")}"`;
+  if (path[1] === "kinds") return `the body of every "${nameAt(3, "tag")}"`;
   if (path[0] === "scene") return "the scene";
   if (path[0] === "supplied") return "the list of what the game supplies";
   if (path[0] === "scenarios") return `the scenario "${nameAt(2, "name")}"`;

@@ -10,7 +10,11 @@ export function respell(root: object, replacements: readonly Replacement[]): voi
   // Right to left, so that one change never shifts the next.
   for (const { at, text } of replacements.toSorted((a, b) => (b.at.range?.[0] ?? 0) - (a.at.range?.[0] ?? 0))) {
     const { path, isKey, range, isQuoted } = at;
-    if (isKey) {
+    if (isKey && path.length === 1) {
+      // The root cannot be replaced, and the order of its keys means nothing.
+      write(root, [text], valueAt(root, path));
+      removeAt(root, path);
+    } else if (isKey) {
       const entries = Object.entries(valueAt(root, path.slice(0, -1)) as object);
       write(
         root,
@@ -28,6 +32,10 @@ export function respell(root: object, replacements: readonly Replacement[]): voi
 /** Whether the place is a key of a record that has `name` already. */
 export function isKeyTaken(root: object, { path, isKey }: NameLocation, name: string): boolean {
   return isKey === true && name !== path.at(-1) && Object.hasOwn(valueAt(root, path.slice(0, -1)) as object, name);
+}
+
+export function removeAt(root: object, path: Path): void {
+  delete (valueAt(root, path.slice(0, -1)) as Record<string, unknown>)[path.at(-1)!];
 }
 
 function write(root: object, path: Path, value: unknown): void {

@@ -8,7 +8,7 @@ import { blankValue } from "../../../refactor/edits/rows.ts";
 import { FreshNames, type GraphScope, portsOf } from "../../../refactor/edits/scope.ts";
 import { NONE } from "../../../runtime/engine/program.ts";
 import { own } from "../../../runtime/values/types.ts";
-import { declare, isDeclarable } from "../../editing/declare.ts";
+import { declare, declareOpenEvent, isDeclarable } from "../../editing/declare.ts";
 import type { Diagram } from "../model/diagram.ts";
 import { NEW_STATE_SIZE } from "../model/frames.ts";
 
@@ -92,7 +92,7 @@ function namingFieldOf({ fields = {} }: NodeType, { declarations, subgraph }: Co
 /** The edit that declares a name, or undefined if it needs none. */
 function declaring({ kind, names }: NamingField, name: string, declarations: Declarations): Entry["declare"] {
   if (names.includes(name) || declarations.named(kind)?.has(name)) return undefined;
-  if (kind === "openEvent") return ({ document }) => void (document.events ??= []).push({ name, open: true });
+  if (kind === "openEvent") return ({ document }) => declareOpenEvent(document, name);
   return isDeclarable(kind) ? ({ document }) => declare(document, kind, name, { side: declarations.side }) : undefined;
 }
 

@@ -11,7 +11,6 @@ import { edit } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { DETAILS } from "./details.ts";
 import { type Item, titleOf } from "./items.ts";
-import { PropName } from "./PropName.tsx";
 
 interface ItemDetailsProps {
   readonly scene: SceneDocument;
@@ -35,7 +34,7 @@ export function ItemDetails({ scene, item, problems, side, onRemove, onClose }: 
             label="Zone name"
           />
         ) : item.kind === "props" ? (
-          <PropName index={item.index} id={scene.props![item.index]!.id} />
+          <NameInput id={nameIds.prop(item.index)} name={scene.props![item.index]!.id} label="Prop name" />
         ) : (
           <b className="grow clip">{title}</b>
         )}

@@ -1,4 +1,5 @@
 /** The things in a scene, behind one interface: each is a box on the plan that can be added, moved and removed. */
+import { newUid } from "../../../document/identity.ts";
 import type { SceneDocument, ZoneDocument } from "../../../document/schema.ts";
 import { FreshNames } from "../../../refactor/edits/scope.ts";
 import { round } from "../../../runtime/engine/operations.ts";
@@ -73,6 +74,7 @@ const KINDS: { [K in Kind]: KindRules<K> } = {
     nameOf: ({ name }) => name,
     create: (box, { zones = [] }) => ({
       name: new FreshNames(zones.map(({ name }) => name)).take("zone"),
+      uid: newUid(),
       ...corners(box),
     }),
   },
@@ -95,6 +97,7 @@ const KINDS: { [K in Kind]: KindRules<K> } = {
     },
     create: (box, { props = [] }) => ({
       id: new FreshNames(props.map(({ id }) => id)).take("crate"),
+      uid: newUid(),
       values: { position: centreOf(box) },
       size: copy(sizeOf(box)),
       look: "crate",

@@ -1,0 +1,51 @@
+import { Tag } from "lucide-react";
+import type { ReactElement } from "react";
+import { BUILT_IN_TAGS } from "../../document/declarations.ts";
+import { nameIds } from "../../document/name-ids.ts";
+import { setSupplied } from "../editing/declare.ts";
+import { FieldEditor } from "../fields/FieldEditor.tsx";
+import { NameInput } from "../fields/NameInput.tsx";
+import { Property, setting } from "../fields/Property.tsx";
+import { edit, useDocument } from "../stores/document.ts";
+import { Header } from "./Section.tsx";
+import { Usages } from "./Usages.tsx";
+
+export function TagInspector({ name }: { name: string }): ReactElement {
+  const supplied = useDocument(({ document }) => document.supplied?.tags) ?? [];
+  const id = nameIds.undeclared("tag", name);
+  const supply = (isSupplied: unknown): void =>
+    edit("Set what the game supplies", (draft) =>
+      setSupplied(draft, "tags", isSupplied ? [...supplied, name] : supplied.filter((other) => other !== name)),
+    );
+  return (
+    <>
+      <Header
+        icon={<Tag size={16} color="var(--kind-entity)" aria-hidden />}
+        title="Tag"
+        help="A word that marks entities, so that nodes and expressions can find them."
+      />
+      {BUILT_IN_TAGS.includes(name) ? (
+        <Property label="name">
+          <p>
+            <code>{name}</code> <span className="soft">is built in</span>
+          </p>
+        </Property>
+      ) : (
+        <>
+          <Property label="name">
+            <NameInput id={id} name={name} label="Tag name" />
+          </Property>
+          <Property label="from the game" help="Your game gives entities this tag, so nothing in the file has to.">
+            <FieldEditor
+              spec={setting("bool")}
+              label="from the game"
+              value={supplied.includes(name)}
+              onChange={supply}
+            />
+          </Property>
+        </>
+      )}
+      <Usages title="Uses" target={id} />
+    </>
+  );
+}
