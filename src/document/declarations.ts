@@ -3,6 +3,7 @@ import { NONE, type Side, type Signature, type VariableRow } from "../runtime/en
 import { fromHost } from "../runtime/values/host.ts";
 import { type HostValue, own, type ValueType, zeroOf } from "../runtime/values/types.ts";
 import { DUCKING, PLAYER } from "../runtime/world/body.ts";
+import type { Space } from "../runtime/world/space.ts";
 import { FieldError } from "./diagnostics.ts";
 import { identitiesOf, identityIn, uidUnless } from "./identity.ts";
 import {
@@ -15,6 +16,7 @@ import {
   nameIds,
 } from "./name-ids.ts";
 import type { ActionDocument, CuewireDocument, GraphDocument, VariableDocument, ZoneDocument } from "./schema.ts";
+import { spaceIn } from "./space.ts";
 import { misspelt, nameError, notAmong } from "./spelling.ts";
 
 export const BUILT_IN_VARIABLES: readonly VariableDocument[] = [
@@ -58,6 +60,7 @@ export class Declarations {
   readonly queries: ReadonlyMap<string, Callable>;
   readonly zones: ReadonlyMap<string, { index: number; declaration: ZoneDocument }>;
   readonly subgraphs: ReadonlyMap<string, GraphDocument>;
+  readonly space: Space;
   private otherSide: Declarations | undefined;
   private places: ReadonlyMap<Declaration, { kind: DeclarationKind; index: number }> | undefined;
   private readonly identities = new Map<string, ReadonlyMap<string, string>>();
@@ -89,6 +92,7 @@ export class Declarations {
       returns: query.returns,
     }));
     this.zones = byName(document.scene?.zones ?? [], (declaration, index) => ({ index, declaration }));
+    this.space = spaceIn(document);
     this.subgraphs = byName(
       mine(document.graphs).filter((graph) => graph.subgraph),
       (graph) => graph,

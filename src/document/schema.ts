@@ -103,6 +103,17 @@ const kind = z.looseObject({ tag: z.string(), ...body });
 
 const light = z.looseObject({ position: vec3, color: z.string().optional(), radius: z.number().optional() });
 
+const space = z.enum(["z-up", "y-down", "y-up", "z-up-metres"]);
+
+/** A pattern for a name, a class or a layer, or `property=pattern`. The rest gives a glTF empty a shape. */
+const choice = z.looseObject({
+  match: z.string(),
+  shape: z.enum(["box", "sphere", "cylinder", "circle"]).optional(),
+  /** At a scale of 1. */
+  width: z.number().positive().optional(),
+});
+const choices = z.array(z.union([z.string(), choice])).optional();
+
 const scene = z.looseObject({
   /** A line that tells a player what to try. */
   hint: z.string().optional(),
@@ -110,7 +121,17 @@ const scene = z.looseObject({
   from: z.string().min(1).optional(),
   /** The Tiled project that holds the defaults of the map's classes. */
   classesFrom: z.string().min(1).optional(),
-  /** The material of the ground, which is at z = 0. */
+  /** Which of the level's layers, tiles and objects are solid, and which objects are props, zones and spawn points. */
+  solidFrom: choices,
+  propsFrom: choices,
+  zonesFrom: choices,
+  spawnsFrom: choices,
+  /** What `from` was, once it has been read. */
+  readFrom: z.string().optional(),
+  space: space.optional(),
+  /** The height of the ground, if not 0. */
+  ground: z.number().optional(),
+  /** The material of the ground. */
   floor: z.string().optional(),
   walls: z.array(wall).optional(),
   spawns: z.array(spawn).optional(),
@@ -240,6 +261,8 @@ export type EventDocument = z.infer<typeof event>;
 export type ActionDocument = z.infer<typeof action>;
 export type QueryDocument = z.infer<typeof query>;
 export type SceneDocument = z.infer<typeof scene>;
+export type SpaceName = z.infer<typeof space>;
+export type Choice = z.infer<typeof choice>;
 export type ZoneDocument = z.infer<typeof zone>;
 export type PropDocument = z.infer<typeof prop>;
 export type KindDocument = z.infer<typeof kind>;

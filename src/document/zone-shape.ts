@@ -1,4 +1,5 @@
 import type { ZoneShape } from "../runtime/engine/program.ts";
+import { Z_UP } from "../runtime/world/space.ts";
 import { FieldError } from "./diagnostics.ts";
 import type { ZoneDocument } from "./schema.ts";
 
@@ -34,10 +35,11 @@ export function readZoneShape(zone: ZoneDocument): ZoneShape | FieldError {
   return Object.fromEntries(keysOf(zone, name).map((key) => [key, zone[key]])) as ZoneShape;
 }
 
-/** Undefined for a zone that has a mistake. */
-export function zoneShapeOf(zone: ZoneDocument): ZoneShape | undefined {
+/** Undefined for a zone that has a mistake. Where y is up, `points` are x and z, and a yaw is about y. */
+export function zoneShapeOf(zone: ZoneDocument, space = Z_UP): ZoneShape | undefined {
   const shape = readZoneShape(zone);
-  return shape instanceof FieldError ? undefined : shape;
+  if (shape instanceof FieldError) return undefined;
+  return space.up === 1 && !("center" in shape) ? { ...shape, yUp: true } : shape;
 }
 
 /** Such as "a sphere of radius 64 at (0, 0, 32)". Two shapes that read the same are the same. */

@@ -4,6 +4,7 @@ import { NONE } from "../runtime/engine/program.ts";
 import type { Entity } from "../runtime/values/entity.ts";
 import { eyeOf } from "../runtime/world/body.ts";
 import { sceneWorld } from "../runtime/world/scene.ts";
+import { toYUp } from "../runtime/world/space.ts";
 
 const REACH = 128;
 /** The cosine of 45 degrees. */
@@ -13,15 +14,17 @@ const LEAST_AIM = Math.SQRT1_2;
 export function inReach(engine: Engine, player: Entity): string | null {
   const world = sceneWorld(engine);
   const eye = eyeOf(engine, player);
-  const aim = forward(engine.world.anglesOf(player));
-  let best = world.trace(eye, addVector(eye, aim, REACH, NONE), { ignore: player.id }).entity;
+  const reach = REACH / world.space.units;
+  const facing = forward(engine.world.anglesOf(player));
+  const aim = world.space.up === 1 ? toYUp(facing) : facing;
+  let best = world.trace(eye, addVector(eye, aim, reach, NONE), { ignore: player.id }).entity;
   if (best !== null) return best;
   let bestAim = LEAST_AIM;
   for (const entity of engine.world.entities.values()) {
     const position = engine.world.positionOf(entity);
     const way = addVector(position, eye, -1, NONE);
     const howWellAimed = dot(aim, normalize(way, NONE));
-    if (entity === player || magnitude(way) > REACH || howWellAimed <= bestAim) continue;
+    if (entity === player || magnitude(way) > reach || howWellAimed <= bestAim) continue;
     if (magnitude(world.halfSize(entity)) > 0 && world.lineOfSight(eye, position))
       [best, bestAim] = [entity.id, howWellAimed];
   }

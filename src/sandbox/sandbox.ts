@@ -41,19 +41,18 @@ export interface SandboxSnapshot {
 }
 
 /** Whether a player could stand here without being inside any of these others. */
-export function isClearOf(players: readonly Vec3[], place: Vec3): boolean {
-  return players.every((other) =>
-    HULLS.standing.some((half, axis) => Math.abs(other[axis]! - place[axis]!) >= 2 * half),
-  );
+export function isClearOf(players: readonly Vec3[], place: Vec3, hull: Vec3 = HULLS.standing): boolean {
+  return players.every((other) => hull.some((half, axis) => Math.abs(other[axis]! - place[axis]!) >= 2 * half));
 }
 
 /** Players take the spawn points in turn, passing over any that a player stands on, unless all are taken. */
 export function nextSpawn<Spawn extends { position: Vec3 }>(
   spawns: readonly Spawn[],
   players: readonly Vec3[],
+  hull?: Vec3,
 ): Spawn | undefined {
   const inTurn = spawns.map((_, i) => spawns[(players.length + i) % spawns.length]!);
-  return inTurn.find(({ position }) => isClearOf(players, position)) ?? inTurn[0];
+  return inTurn.find(({ position }) => isClearOf(players, position, hull)) ?? inTurn[0];
 }
 
 /** The headless host. What it does follows from the program, the seed, and the inputs and ticks that it is given. */
@@ -155,7 +154,7 @@ export class Sandbox {
   private add(id: string, { tags, values, size }: ScenarioInput): void {
     const { spawns = [] } = this.world.scene;
     const isUnplaced = tags?.includes(PLAYER) && values?.position === undefined;
-    const spawn = isUnplaced && spawns.length > 0 ? nextSpawn(spawns, this.playerPositions()) : undefined;
+    const spawn = isUnplaced ? nextSpawn(spawns, this.playerPositions(), this.world.hulls.standing) : undefined;
     const place = spawn && { position: spawn.position, angles: spawn.angles ?? [0, 0, 0] };
     this.server.add(id, { tags, values: { ...place, ...values }, size });
   }

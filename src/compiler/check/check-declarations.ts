@@ -6,10 +6,11 @@ import {
   sideOf,
 } from "../../document/declarations.ts";
 import { FieldError } from "../../document/diagnostics.ts";
-import { holdersIn } from "../../document/from.ts";
+import { holdersIn, scenesIn } from "../../document/from.ts";
 import { DECLARATION_PATHS, pathText } from "../../document/name-ids.ts";
 import { identifierProblem, valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import { statedSpace } from "../../document/space.ts";
 import { readZoneShape } from "../../document/zone-shape.ts";
 import { NONE, type Side } from "../../runtime/engine/program.ts";
 import { fromHost, mustBe, withZ } from "../../runtime/values/host.ts";
@@ -89,8 +90,20 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
     if (event.open && sideOf(event) === "client")
       reporter.warn({ path: `events[${i}].open` }, "wrong-side", "Only a server event can be open to players.");
   }
+  checkSpaces(document, reporter);
   checkScene(document, server, reporter);
   checkUids(document, reporter);
+}
+
+function checkSpaces(document: CuewireDocument, reporter: Reporter): void {
+  const first = statedSpace(document);
+  for (const { path, value } of scenesIn(document))
+    if (value.space !== undefined && value.space !== first)
+      reporter.error(
+        { path: pathText([...path, "space"]) },
+        "mixed-spaces",
+        `This scene's space is ${value.space}, and an earlier one's is ${first}. A game has one space.`,
+      );
 }
 
 function checkUids(document: CuewireDocument, reporter: Reporter): void {

@@ -17,7 +17,7 @@ export function declaredTables(declarations: Declarations): Pick<Tables, Declare
     actions: signaturesOf(declarations.actions),
     queries: signaturesOf(declarations.queries),
     zones: Array.from(declarations.zones, ([name, { declaration }]) =>
-      copyJson({ name, ...zoneShapeOf(declaration)! }),
+      copyJson({ name, ...zoneShapeOf(declaration, declarations.space)! }),
     ),
     props: props.map(({ id, tags = [], values = {}, size }) =>
       copyJson({ id, ...uidUnless(id, declarations.identityOf("entity", id)), size, tags, values }),

@@ -1,9 +1,11 @@
 import { sideOf } from "../../document/declarations.ts";
 import type { CuewireDocument, GraphDocument, SceneDocument } from "../../document/schema.ts";
+import { spaceIn, statedSpace } from "../../document/space.ts";
 import type { EventScript } from "../../runtime/effects/event-table.ts";
 import type { Side, Tables } from "../../runtime/engine/program.ts";
 import { messageTables } from "../../runtime/messages/catalog.ts";
-import { copyJson, type Json } from "../../runtime/values/types.ts";
+import { copyJson, isList, type Json } from "../../runtime/values/types.ts";
+import { Z_UP } from "../../runtime/world/space.ts";
 import { hashText } from "../check/check-playback.ts";
 
 /** Layout and comments are left out, so that tidying a graph does not make clients fetch it again. */
@@ -29,11 +31,11 @@ function bare({ name, uid, side, subgraph, nodes = [], wires = [] }: GraphDocume
 }
 
 /** What traces and spawning need of a scene, with nothing about the props but their bodies. */
-function physicalScene({ floor, walls, spawns, kinds, props }: SceneDocument = {}): SceneDocument {
+function physicalScene({ floor, ground, walls, spawns, kinds, props }: SceneDocument = {}): SceneDocument {
   const bodies = props
     ?.filter(({ size }) => size)
     .map(({ id, size, solid, material }) => ({ id, size, solid, material }));
-  return { floor, walls, spawns, kinds, props: bodies };
+  return { floor, ground, walls, spawns, kinds, props: bodies };
 }
 
 /** The client graphs as a file of their own, for clients to fetch. It holds nothing that is the server's alone. */
@@ -49,7 +51,7 @@ function clientDocument(document: CuewireDocument): CuewireDocument {
     messageProfile,
     messages,
     tagUids: document.tagUids,
-    scene: { ...physicalScene(scene), zones: scene?.zones },
+    scene: { ...physicalScene(scene), space: statedSpace(document), zones: scene?.zones },
     graphs: document.graphs.filter(onClient).map(bare),
   };
 }
@@ -63,19 +65,22 @@ export function sharedTables(
   const { events = [] } = document;
   const graphs = hasClientGraphs ? [JSON.stringify(clientDocument(document))] : [];
   const scene = physicalScene(document.scene);
-  const isPhysical = Object.values(scene).some((part) => (part as { length: number } | undefined)?.length);
+  const isPhysical = Object.values(scene).some((part) => (isList(part) ? part.length > 0 : part));
   const messages = messageTables(document);
+  const space = [spaceIn(document)].filter((each) => each !== Z_UP);
   return {
     server: nonEmpty({
       openEvents: events.filter((event) => event.open && sideOf(event) === "server").map(({ name }) => name),
       clientGraphs: graphs.map((text) => JSON.parse(text) as Json),
       messages,
+      space,
     }),
     client: nonEmpty({
       playback: table,
       graphsHash: graphs.map(hashText),
       scene: isPhysical ? [copyJson(scene)] : [],
       messages,
+      space,
     }),
   };
 }

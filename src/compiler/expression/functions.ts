@@ -4,7 +4,7 @@ import { finite, readsRoster } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
 import { loopOver, sumOf } from "./loops.ts";
 import { widest } from "./operators.ts";
-import { addVectors, dotProduct, forwardOf, fromNumbers, lengthOf, normalized } from "./vectors.ts";
+import { addVectors, directionOf, dotProduct, fromNumbers, lengthOf, normalized } from "./vectors.ts";
 import { WORLD_FUNCTIONS } from "./world-functions.ts";
 
 /** `number` is an int or a float, kept as it is. `list` is any list. */
@@ -116,7 +116,7 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
     cos: { parameters: { radians: "float" }, help: "The cosine.", compile: pure("cos", "float") },
     vec3: {
       parameters: { x: "float", y: "float", z: "float" },
-      help: "A point or a direction. Z is up.",
+      help: "A point or a direction. Z is up, unless the scene has another `space`.",
       compile: fromNumbers,
     },
     distance: {
@@ -137,17 +137,17 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
     forward: {
       parameters: { angles: "vec3" },
       help: "The direction that pitch, yaw and roll in degrees point in.",
-      compile: ([angles], environment) => forwardOf(angles!, environment),
+      compile: ([angles], environment) => directionOf("forward", angles!, environment),
     },
     right: {
       parameters: { angles: "vec3" },
       help: "The direction to the right of one who looks this way.",
-      compile: pure("right", "vec3"),
+      compile: ([angles], environment) => directionOf("right", angles!, environment),
     },
     up: {
       parameters: { angles: "vec3" },
       help: "The direction above the head of one who looks this way.",
-      compile: pure("up", "vec3"),
+      compile: ([angles], environment) => directionOf("up", angles!, environment),
     },
     reflect: {
       parameters: { direction: "vec3", normal: "vec3" },

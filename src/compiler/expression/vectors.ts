@@ -1,4 +1,5 @@
 /** Vector arithmetic as arithmetic on three numbers, so that only a vector which is kept is ever made. */
+import { toYUp } from "../../runtime/world/space.ts";
 import { finite } from "./convert.ts";
 import type { Axes, Environment, Typed } from "./environment.ts";
 
@@ -81,8 +82,21 @@ export function normalized(vector: Typed, environment: Environment): Typed {
   return vectorOf(axes, environment);
 }
 
+/** The way that one faces, their right or their up, in the game's space. */
+export function directionOf(which: "forward" | "right" | "up", angles: Typed, environment: Environment): Typed {
+  const { space } = environment.declarations;
+  const call = (name: string): Typed => ({ type: "vec3", code: `${name}(${angles.code})` });
+  // With y down the screen, left and right change places, and up is as seen from the side.
+  if (space.isFlat && which !== "forward")
+    return which === "up" ? call("right") : scaleVector(call("right"), "*", "-1", environment);
+  const direction = which === "forward" ? forwardOf(angles, environment) : call(which);
+  if (space.up !== 1) return direction;
+  const { setup, parts } = axesOf(direction, environment);
+  return vectorOf({ setup, parts: toYUp(parts) }, environment);
+}
+
 /** Angles are pitch, yaw and roll in degrees. Z is up, and a positive pitch looks down. */
-export function forwardOf(angles: Typed, environment: Environment): Typed {
+function forwardOf(angles: Typed, environment: Environment): Typed {
   const { setup, parts } = axesOf(angles, environment);
   const [pitch, yaw, level] = eachAxis(() => environment.local("v"));
   const radians = Math.PI / 180;

@@ -118,9 +118,9 @@ export interface ReaderRow {
 
 /** A box, which `angles` may turn about its centre; a sphere; or an outline with a floor and a ceiling. */
 export type ZoneShape =
-  | { min: Vec3; max: Vec3; angles?: Vec3 }
+  | { min: Vec3; max: Vec3; angles?: Vec3; yUp?: boolean }
   | { center: Vec3; radius: number }
-  | { points: readonly (readonly [x: number, y: number])[]; bottom?: number; top?: number };
+  | { points: readonly (readonly [x: number, y: number])[]; bottom?: number; top?: number; yUp?: boolean };
 
 export type ZoneRow = ZoneShape & { name: string };
 

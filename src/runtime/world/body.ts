@@ -3,6 +3,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { gameWorld, type Hull } from "./game-world.ts";
+import { FLAT_DEPTH, spaceOf } from "./space.ts";
 
 export const PLAYER = "player";
 /** The tag of a player who is crouched. */
@@ -31,17 +32,21 @@ export function isDucking(entity: Entity): boolean {
 
 /** Anything but a player looks from its position, unless the game says otherwise. */
 export function viewHeightOf(engine: Engine, entity: Entity): number {
+  const { units, isFlat } = spaceOf(engine);
   return (
-    gameWorld(engine)?.viewHeight?.(entity.id) ?? (entity.tags.includes(PLAYER) ? viewHeight(isDucking(entity)) : 0)
+    gameWorld(engine)?.viewHeight?.(entity.id) ??
+    (entity.tags.includes(PLAYER) && !isFlat ? viewHeight(isDucking(entity)) / units : 0)
   );
 }
 
 export function eyeOf(engine: Engine, entity: Entity): Vec3 {
-  const [x, y, z] = engine.world.positionOf(entity);
-  return [x, y, z + viewHeightOf(engine, entity)];
+  const eye = engine.world.positionOf(entity) as [number, number, number];
+  eye[spaceOf(engine).up] += viewHeightOf(engine, entity);
+  return eye;
 }
 
 const POINT: Vec3 = [0, 0, 0];
+const FLAT_POINT: Vec3 = [0, 0, FLAT_DEPTH];
 const halves = /* @__PURE__ */ new WeakMap<Vec3, Vec3>();
 
 /** The size of an entity's body: its own, or its prop's, or that of the first kind among its tags. */
@@ -53,11 +58,11 @@ export function sizeOf({ tables }: Engine, entity: Entity): Vec3 | undefined {
   return undefined;
 }
 
-/** Half of that. With no body, an entity is a point. */
+/** Half of that, for testing against zones. With no body, an entity is a point. */
 export function halfSizeOf(engine: Engine, entity: Entity): Vec3 {
   const size = sizeOf(engine, entity);
-  if (!size) return POINT;
+  if (!size) return spaceOf(engine).isFlat ? FLAT_POINT : POINT;
   let half = halves.get(size);
-  if (!half) halves.set(size, (half = [size[0] / 2, size[1] / 2, size[2] / 2]));
+  if (!half) halves.set(size, (half = [size[0] / 2, size[1] / 2, spaceOf(engine).isFlat ? FLAT_DEPTH : size[2] / 2]));
   return half;
 }

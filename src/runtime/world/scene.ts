@@ -2,10 +2,11 @@ import type { Engine } from "../engine/engine.ts";
 import { sharedList, type Tables } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
-import { HULLS, isDucking, PLAYER, playerHull } from "./body.ts";
+import { HULLS, isDucking, PLAYER } from "./body.ts";
 import { onRosterChange } from "./changes.ts";
-import type { Trace, TraceOptions } from "./game-world.ts";
+import type { Hull, Trace, TraceOptions } from "./game-world.ts";
 import { enters, overlaps, type Solid, sooner, traceTo } from "./geometry.ts";
+import { halfIn, type Space, spaceOf, Z_UP } from "./space.ts";
 import { WallIndex } from "./wall-index.ts";
 
 const DEFAULT_MATERIAL = "concrete";
@@ -22,6 +23,7 @@ interface Body {
 /** The parts of a file's scene that a running game reads. */
 export interface Scene {
   floor?: string;
+  ground?: number;
   walls?: readonly { min: Vec3; max: Vec3; material?: string }[];
   spawns?: readonly { position: Vec3; angles?: Vec3 }[];
   props?: readonly (Body & { id: string })[];
@@ -59,8 +61,12 @@ interface EntitySolid extends Solid {
 /** The file's walls and ground, with the props and players where one side believes them to be. */
 export class SceneWorld {
   readonly scene: Scene;
+  readonly space: Space;
+  /** The boxes that a trace can sweep, as half their sizes. */
+  readonly hulls: Readonly<Record<Hull, Vec3>>;
   private readonly walls: WallIndex;
-  private readonly ground: Solid;
+  /** A 2D scene has none. */
+  private readonly ground: Solid | undefined;
   private readonly sizedProps: ReadonlyMap<string, Body>;
   /** Undefined once an entity has been added, removed or tagged, until they are next needed. */
   private entitySolids: { props: EntitySolid[]; players: EntitySolid[] } | undefined;
@@ -68,14 +74,15 @@ export class SceneWorld {
   private readonly corner: [number, number, number] = [0, 0, 0];
 
   constructor(private readonly engine: Engine) {
-    const { floor = DEFAULT_MATERIAL, walls = [], props = [] } = (this.scene = sceneOf(engine.whole.client.tables));
+    this.scene = sceneOf(engine.whole.client.tables);
+    const { floor = DEFAULT_MATERIAL, ground = 0, walls = [], props = [] } = this.scene;
+    const space = (this.space = spaceOf(engine));
+    const hulls = Object.entries(HULLS).map(([hull, half]) => [hull, halfIn(space, half)]);
+    this.hulls = Object.fromEntries(hulls) as Record<Hull, Vec3>;
     this.walls = indexOf(walls);
-    this.ground = {
-      min: [-Infinity, -Infinity, -Infinity],
-      max: [Infinity, Infinity, 0],
-      material: floor,
-      entity: null,
-    };
+    const max: [number, number, number] = [Infinity, Infinity, Infinity];
+    max[space.up] = ground;
+    if (!space.isFlat) this.ground = { min: [-Infinity, -Infinity, -Infinity], max, material: floor, entity: null };
     this.sizedProps = new Map(props.filter(({ size }) => size).map((prop) => [prop.id, prop]));
     onRosterChange(engine, () => (this.entitySolids = undefined));
   }
@@ -83,12 +90,13 @@ export class SceneWorld {
   /** Everything that can be hit, but for one entity. The boxes of entities are good until the next question. */
   solids(ignore?: string | null): Solid[] {
     const entities = [...this.placed("props"), ...this.placed("players")].filter(({ entity }) => entity !== ignore);
-    return [...this.walls.walls, this.ground, ...entities];
+    return [...this.walls.walls, ...(this.ground ? [this.ground] : []), ...entities];
   }
 
   trace(start: Vec3, end: Vec3, { hull = "point", ignore }: TraceOptions = {}): Trace {
-    const half = HULLS[hull];
-    let first = sooner(this.walls.firstHit(start, end, half), this.ground, start, end, half);
+    const half = this.hulls[hull];
+    let first = this.walls.firstHit(start, end, half);
+    if (this.ground) first = sooner(first, this.ground, start, end, half);
     for (const prop of this.placed("props")) if (prop.entity !== ignore) first = sooner(first, prop, start, end, half);
     for (const player of this.placed("players"))
       if (player.entity !== ignore) first = sooner(first, player, start, end, half);
@@ -106,24 +114,32 @@ export class SceneWorld {
     if (this.isClear(source, ear, props, source, ear)) return true;
     for (const wall of this.walls.nearbyOrder) if (this.goesRound(wall, props, source, ear)) return true;
     for (const prop of props)
-      if (!holdsEither(prop, source, ear) && this.goesRound(prop, props, source, ear)) return true;
+      if (!this.holdsEither(prop, source, ear) && this.goesRound(prop, props, source, ear)) return true;
     return false;
   }
 
-  /** Half the size of an entity's box. Zero if it has none. */
+  /** Half the size of an entity's box. Zero if it has none. In Half-Life's units a player always has Half-Life's box. */
   halfSize(entity: Entity): Vec3 {
-    if (entity.tags.includes(PLAYER)) return playerHull(isDucking(entity));
-    const [x, y, z] = this.bodyOf(entity)?.size ?? HULLS.point;
+    const { hulls, space } = this;
+    const size = entity.size ?? this.bodyOf(entity)?.size;
+    if (entity.tags.includes(PLAYER) && (!size || space === Z_UP)) {
+      const hull = isDucking(entity) ? hulls.ducking : hulls.standing;
+      return space.isFlat ? [hull[0], hull[1], 0] : hull;
+    }
+    const [x, y, z] = size ?? HULLS.point;
     return [x / 2, y / 2, z / 2];
   }
 
   /** Whether a point just off one of a solid's four corners, at the ear's height, sees both ends. */
   private goesRound({ min, max }: Solid, props: readonly Solid[], source: Vec3, ear: Vec3): boolean {
     const { corner } = this;
-    corner[2] = ear[2];
+    const { up, units } = this.space;
+    const across = 3 - up;
+    const clearance = CLEARANCE / units;
+    corner[up] = ear[up];
     for (let i = 0; i < 4; i++) {
-      corner[0] = i & 1 ? max[0] + CLEARANCE : min[0] - CLEARANCE;
-      corner[1] = i & 2 ? max[1] + CLEARANCE : min[1] - CLEARANCE;
+      corner[0] = i & 1 ? max[0] + clearance : min[0] - clearance;
+      corner[across] = i & 2 ? max[across]! + clearance : min[across]! - clearance;
       if (this.isClear(source, corner, props, source, ear) && this.isClear(ear, corner, props, source, ear))
         return true;
     }
@@ -132,9 +148,14 @@ export class SceneWorld {
 
   /** Props that hold `one` or `other` do not count. */
   private isClear(from: Vec3, to: Vec3, props: readonly Solid[], one: Vec3, other: Vec3): boolean {
-    if (this.walls.blocks(from, to, HULLS.point) || enters(this.ground, from, to, HULLS.point)) return false;
-    for (const prop of props) if (enters(prop, from, to, HULLS.point) && !holdsEither(prop, one, other)) return false;
+    const { point } = this.hulls;
+    if (this.walls.blocks(from, to, point) || (this.ground && enters(this.ground, from, to, point))) return false;
+    for (const prop of props) if (enters(prop, from, to, point) && !this.holdsEither(prop, one, other)) return false;
     return true;
+  }
+
+  private holdsEither(solid: Solid, one: Vec3, other: Vec3): boolean {
+    return overlaps(solid, one, this.hulls.point) || overlaps(solid, other, this.hulls.point);
   }
 
   private bodyOf(entity: Entity): Body | undefined {
@@ -167,10 +188,6 @@ export class SceneWorld {
     });
     return { props, players: world.tagged(PLAYER).map((player) => solidOf(player, "flesh")) };
   }
-}
-
-function holdsEither(solid: Solid, one: Vec3, other: Vec3): boolean {
-  return overlaps(solid, one, HULLS.point) || overlaps(solid, other, HULLS.point);
 }
 
 const indices = /* @__PURE__ */ new WeakMap<object, WallIndex>();

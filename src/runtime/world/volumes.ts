@@ -2,6 +2,7 @@
 import { cos, sin } from "../engine/maths.ts";
 import type { ZoneShape } from "../engine/program.ts";
 import type { Vec3 } from "../values/types.ts";
+import { toYUp } from "./space.ts";
 
 /** Edges count as inside, even where turning a box has rounded them. */
 const SLACK = 1e-9;
@@ -65,22 +66,23 @@ function slabsOf(directions: readonly Vec3[], corners: readonly Vec3[]): Slab[] 
   });
 }
 
-/** A box's own axes once it is turned by pitch, yaw and roll in degrees: forward, left and up. */
-function turnedAxes(angles: Vec3): Vec3[] {
+/** A box's own axes once it is turned by pitch, yaw and roll in degrees. */
+function turnedAxes(angles: Vec3, yUp?: boolean): Vec3[] {
   const [[sp, cp], [sy, cy], [sr, cr]] = angles.map((degrees) => [
     sin((degrees * Math.PI) / 180),
     cos((degrees * Math.PI) / 180),
   ]) as [[number, number], [number, number], [number, number]];
-  return [
+  const axes: [Vec3, Vec3, Vec3] = [
     [cp * cy, cp * sy, -sp],
     [sr * sp * cy - cr * sy, sr * sp * sy + cr * cy, sr * cp],
     [cr * sp * cy + sr * sy, cr * sp * sy - sr * cy, cr * cp],
   ];
+  return yUp ? toYUp(axes).map(toYUp) : axes;
 }
 
 /** The eight corners of a box. Bit 0 of a corner's index is for its own x, bit 1 for y and bit 2 for z. */
-export function cornersOf(min: Vec3, max: Vec3, angles?: Vec3): Vec3[] {
-  const axes = angles && turnedAxes(angles);
+export function cornersOf(min: Vec3, max: Vec3, angles?: Vec3, yUp?: boolean): Vec3[] {
+  const axes = angles && turnedAxes(angles, yUp);
   return Array.from({ length: 8 }, (_, corner) => {
     const plain = min.map((least, axis) => (corner & (1 << axis) ? max[axis]! : least));
     const centre = min.map((least, axis) => (least + max[axis]!) / 2);
@@ -98,10 +100,10 @@ class Box implements Volume {
   readonly max: Vec3;
   private readonly slabs: readonly Slab[];
 
-  constructor(min: Vec3, max: Vec3, angles?: Vec3) {
-    const own = angles ? turnedAxes(angles) : [];
+  constructor(min: Vec3, max: Vec3, angles?: Vec3, yUp?: boolean) {
+    const own = angles ? turnedAxes(angles, yUp) : [];
     const crossed = own.flatMap((axis) => AXES.map((other) => cross(axis, other)));
-    const [x, y, z] = (this.slabs = slabsOf([...AXES, ...own, ...crossed], cornersOf(min, max, angles)));
+    const [x, y, z] = (this.slabs = slabsOf([...AXES, ...own, ...crossed], cornersOf(min, max, angles, yUp)));
     this.min = [x![3], y![3], z![3]];
     this.max = [x![4], y![4], z![4]];
   }
@@ -163,15 +165,18 @@ class Prism implements Volume {
     private readonly points: readonly (readonly [number, number])[],
     bottom = -Infinity,
     top = Infinity,
+    private readonly yUp?: boolean,
   ) {
-    const corners = points.map(([x, y]): Vec3 => [x, y, 0]);
-    const [x, y] = slabsOf(AXES, corners);
-    this.min = [x![3], y![3], bottom];
-    this.max = [x![4], y![4], top];
-    this.height = [[0, 0, 1, bottom, top]];
-    this.sides = corners.map((a, i) => {
-      const b = corners[(i + 1) % corners.length]!;
-      return slabsOf([AXES[0]!, AXES[1]!, [a[1] - b[1], b[0] - a[0], 0]], [a, b]);
+    const at = (x: number, y: number, height = 0): Vec3 => (yUp ? [x, height, y] : [x, y, height]);
+    const level = [at(1, 0), at(0, 1)];
+    const corners = points.map((point) => at(...point));
+    const [x, y] = slabsOf(level, corners);
+    this.min = at(x![3], y![3], bottom);
+    this.max = at(x![4], y![4], top);
+    this.height = [[...at(0, 0, 1), bottom, top]];
+    this.sides = points.map((a, i) => {
+      const b = points[(i + 1) % points.length]!;
+      return slabsOf([...level, at(a[1] - b[1], b[0] - a[0])], [at(...a), at(...b)]);
     });
   }
 
@@ -179,12 +184,14 @@ class Prism implements Volume {
   overlaps(x: number, y: number, z: number, half: Vec3): boolean {
     const { points, sides } = this;
     if (!overlapsSlabs(this.height, x, y, z, half)) return false;
+    const across = this.yUp ? z : y;
     let isInside = false;
     for (let i = 0; i < points.length; i++) {
       if (overlapsSlabs(sides[i]!, x, y, z, half)) return true;
       const a = points[i]!;
       const b = points[(i + 1) % points.length]!;
-      if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) / (b[1] - a[1])) * (b[0] - a[0])) isInside = !isInside;
+      if (a[1] > across !== b[1] > across && x < a[0] + ((across - a[1]) / (b[1] - a[1])) * (b[0] - a[0]))
+        isInside = !isInside;
     }
     return isInside;
   }
@@ -199,9 +206,12 @@ const volumes = /* @__PURE__ */ new WeakMap<ZoneShape, Volume>();
 export function volumeOf(shape: ZoneShape): Volume {
   let volume = volumes.get(shape);
   if (!volume) {
-    if ("points" in shape) volume = new Prism(shape.points, shape.bottom, shape.top);
+    if ("points" in shape) volume = new Prism(shape.points, shape.bottom, shape.top, shape.yUp);
     else
-      volume = "center" in shape ? new Sphere(shape.center, shape.radius) : new Box(shape.min, shape.max, shape.angles);
+      volume =
+        "center" in shape
+          ? new Sphere(shape.center, shape.radius)
+          : new Box(shape.min, shape.max, shape.angles, shape.yUp);
     volumes.set(shape, volume);
   }
   return volume;
