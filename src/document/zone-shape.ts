@@ -11,6 +11,9 @@ const SHAPES = {
 
 export type ShapeName = keyof typeof SHAPES;
 
+export const SHAPE_NAMES = Object.keys(SHAPES) as ShapeName[];
+export const SHAPE_KEYS = Object.values(SHAPES).flatMap(({ needs, takes }) => [...needs, ...takes]);
+
 const ADVICE = "A box has min and max, a sphere has center and radius, and a prism has points.";
 
 function keysOf(zone: ZoneDocument, shape: ShapeName): string[] {
@@ -21,7 +24,7 @@ function keysOf(zone: ZoneDocument, shape: ShapeName): string[] {
 export function readZoneShape(zone: ZoneDocument): ZoneShape | FieldError {
   const refuse = (problem: string, fix?: string): FieldError =>
     new FieldError("bad-value", `The zone "${zone.name}" ${problem}.`, fix);
-  const [name, other] = (Object.keys(SHAPES) as ShapeName[]).filter((shape) => keysOf(zone, shape).length > 0);
+  const [name, other] = SHAPE_NAMES.filter((shape) => keysOf(zone, shape).length > 0);
   if (!name) return refuse("has no shape", ADVICE);
   if (other) return refuse(`has the keys of both a ${name} and a ${other}`, ADVICE);
   const missing = SHAPES[name].needs.find((key) => zone[key] === undefined);

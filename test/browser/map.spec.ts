@@ -1,8 +1,8 @@
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import { file, graph, say, x } from "../runtime/graphs.ts";
 import { card } from "./canvas-helpers.ts";
-import { button, enter, log, placed, select, withoutWebGL } from "./preview-helpers.ts";
-import { currentDocument, NEW_UID, openDocument, openEmpty } from "./shell-helpers.ts";
+import { button, enter, log, placed, playFor, select, withoutWebGL } from "./preview-helpers.ts";
+import { currentDocument, NEW_UID, openDocument, openEmpty, waitUntilChecked } from "./shell-helpers.ts";
 
 const plan = (page: Page) => page.getByRole("group", { name: "Floor plan" });
 const scene = async (page: Page) => (await currentDocument(page)).scene;
@@ -48,7 +48,7 @@ test("a wall is drawn, moved, resized, restyled and deleted, and each gesture is
   expect(moved.max[1]).toBeLessThan(0);
   expect(moved.max[1] - moved.min[1]).toBe(drawn.max[1] - drawn.min[1]);
 
-  const corner = await middleOf(page.locator('.map-handle[data-corner="3"]'));
+  const corner = await middleOf(button(page, "Corner 4"));
   await drag(page, corner, [corner[0] + 30, corner[1]]);
   const resized = await record();
   expect(resized.min).toEqual(moved.min);
@@ -111,5 +111,68 @@ test("a node highlights what it names, a rename reaches it, and a dragged player
 
   await button(page, "Close the settings").click();
   await drag(page, await middleOf(button(page, "Move player A")), await middleOf(button(page, "Zone chasm")));
+  await expect(log(page)).toContainText("A fell in");
+});
+
+test("a zone is turned, made a prism and a sphere, and is picked and entered by its shape", async ({ page }) => {
+  const nodes = { trap: ["zone", { zone: "pit" }], tell: say("${who} fell in") };
+  const parts = { zones: [{ name: "pit", min: [-96, -32, 0], max: [96, 32, 128] }] };
+  await openDocument(page, file({ scene: parts }, placed(graph(nodes, "trap.enter > tell"))));
+  await page.keyboard.press("2");
+  await button(page, "Map").click();
+  const zone = async () => (await scene(page)).zones[0];
+  const pit = button(page, "Zone pit");
+  await pit.click();
+  const bounds = (await pit.locator("polygon").boundingBox())!;
+  const [middleX, middleY] = await middleOf(pit.locator("polygon"));
+  const at = (east: number, north: number) => [
+    middleX + (east * bounds.width) / 192,
+    middleY - (north * bounds.width) / 192,
+  ];
+  const picks = async (east: number, north: number) => {
+    await page.mouse.click(...(at(east, north) as [number, number]));
+    return (await pit.getAttribute("aria-pressed")) === "true";
+  };
+  const pull = async (handle: string, east: number, north: number) => {
+    const [left, top] = await middleOf(button(page, handle));
+    const [toX, toY] = at(east, north);
+    await drag(page, [left, top], [left + toX - middleX, top + toY - middleY]);
+  };
+  const shape = page.getByRole("combobox", { name: "Shape" });
+
+  await pull("Turn", -96, 96);
+  expect((await zone()).angles).toEqual([0, 90, 0]);
+  await pull("Corner 4", 0, 64);
+  expect(await zone()).toMatchObject({ min: [-128, 0, 0], max: [128, 64, 128] });
+  await page.keyboard.press("ControlOrMeta+z");
+  await enter(page, "Turn", "45");
+  expect([await picks(60, -60), await picks(55, 55)]).toEqual([false, true]);
+
+  await enter(page, "Turn", "0");
+  await shape.selectOption("prism");
+  await pull("Point 3", 0, 96);
+  await pull("Add a point after point 3", 0, -80);
+  await button(page, "Add a point after point 1").click();
+  await button(page, "Point 2").dblclick();
+  const points = [
+    [-96, -32],
+    [96, -32],
+    [96, 128],
+    [0, 0],
+    [-96, 32],
+  ];
+  expect(await zone()).toEqual({ name: "pit", points, bottom: 0, top: 128 });
+  await button(page, "Point 5").press("Delete");
+  expect((await zone()).points).toEqual(points.slice(0, 4));
+  expect([await picks(0, 60), await picks(70, 40)]).toEqual([false, true]);
+
+  await shape.selectOption("sphere");
+  await pull("Radius", 32, 0);
+  expect(await zone()).toEqual({ name: "pit", center: [0, 48, 64], radius: 112 });
+  await waitUntilChecked(page);
+  await drag(page, await middleOf(button(page, "Move player A")), at(-105, -50));
+  await playFor(page, 0.2);
+  await expect(log(page)).not.toContainText("fell in");
+  await drag(page, await middleOf(button(page, "Move player A")), at(-60, 48));
   await expect(log(page)).toContainText("A fell in");
 });

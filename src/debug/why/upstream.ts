@@ -22,10 +22,19 @@ export function mainInputs({ inputs }: FlowNode): Port[] {
   return main.length > 0 ? main : all;
 }
 
+/** A state is also entered with those around it: when they resume, or if it is initial, whenever they are entered. */
+function outerWaysInto({ node, name }: Port): Port[] {
+  const ways: Port[] = [];
+  if (node.type.role !== "state" || name !== "entered" || !node.state) return ways;
+  if (node.view.literal("initial")) return [node.state.outputs.get("entered")!];
+  for (let outer: FlowNode | undefined = node.state; outer; outer = outer.state) ways.push(outer.inputs.get("resume")!);
+  return ways.filter(({ before }) => before.length > 0);
+}
+
 /** The ports whose signals lead straight to this place. */
 export function portsBefore({ node, port }: Waypoint): readonly Port[] {
   if (!port) return mainInputs(node);
-  if (port.isInput || !node.document.muted) return [...port.before, ...port.indirect];
+  if (port.isInput || !node.document.muted) return [...port.before, ...port.indirect, ...outerWaysInto(port)];
   // A muted node joins its first input to its first output.
   return port === [...node.outputs.values()][0] ? [...node.inputs.values()].slice(0, 1) : [];
 }

@@ -64,10 +64,17 @@ function outlookText(outlook: Outlook): string {
   return `A signal is due ${dueText(outlook.left)}${unless && `, unless ${unless} stops it`}.`;
 }
 
-function headlineText(fired: LastFiring | undefined, [newest]: readonly Obstacle[], outlook: Outlook): string {
+function headlineText(
+  fired: LastFiring | undefined,
+  [newest]: readonly Obstacle[],
+  outlook: Outlook,
+  isState: boolean,
+): string {
   const past = fired
-    ? `last ran at ${secondsText(fired.micros)}${fired.who ? ` for ${fired.who}` : ""}.`
-    : "has not fired.";
+    ? `${isState ? "was last entered" : "last ran"} at ${secondsText(fired.micros)}${fired.who ? ` for ${fired.who}` : ""}.`
+    : isState
+      ? "has not been entered."
+      : "has not fired.";
   const stop =
     newest?.kind === "stopped" &&
     `${fired ? "Since then, a" : "A"} signal was stopped at ${secondsText(newest.micros!)}.`;
@@ -76,15 +83,18 @@ function headlineText(fired: LastFiring | undefined, [newest]: readonly Obstacle
 }
 
 function explainNode(journal: Journal, recorder: TraceRecorder, node: FlowNode, player: string | null): Explanation {
-  const inputs = mainInputs(node);
+  // A state can refuse a signal, and can be entered with none of its own, so what counts is that it was entered.
+  const isState = node.type.role === "state";
+  const inputs = isState ? [] : mainInputs(node);
+  const outputs = isState ? [node.outputs.get("entered")!] : [...node.outputs.values()];
   const history = recorder.history.of(node, player);
-  const latest = history?.latestAt([...inputs, ...node.outputs.values()]);
-  const places = upstreamOf(journal, recorder, inputs.length > 0 ? inputs : [...node.outputs.values()], player);
+  const latest = history?.latestAt([...inputs, ...outputs]);
+  const places = upstreamOf(journal, recorder, inputs.length > 0 ? inputs : outputs, player);
   const fired = latest && lastFiring(node, history!, latest);
   const obstacles = findObstacles(journal, places, latest?.order ?? 0);
   const outlook = outlookOf(journal, places);
   const mentions = outlook.kind === "due" ? outlook.unless : [];
-  const headline = { node, text: headlineText(fired, obstacles, outlook), mentions };
+  const headline = { node, text: headlineText(fired, obstacles, outlook, isState), mentions };
   return { headline, player: recorder.player, fired, obstacles, outlook };
 }
 

@@ -22,8 +22,8 @@ export function dueText(micros: number): string {
   return micros <= 0 ? "at the next tick" : `in ${secondsText(micros)}`;
 }
 
-export function isMovement({ set }: Pick<ScenarioInput, "set">): boolean {
-  return set !== undefined && Object.keys(set).every((name) => name === "position" || name === "angles");
+export function isMovement({ set, move }: Pick<ScenarioInput, "set" | "move">): boolean {
+  return set ? Object.keys(set).every((name) => name === "position" || name === "angles") : move !== undefined;
 }
 
 export function inputText(input: ScenarioInput): string {

@@ -38,7 +38,7 @@ export const KINDS: Record<DeclarationKind, Kind> = {
     "A function that the game answers, for expressions to call.",
   ),
   message: kind("Message", "Messages", Mail, "waiting", "A UserMessage of your own, from the server to clients."),
-  zone: kind("Zone", "Zones", SquareDashed, "entity", "A box in the scene. You can also drag it on the preview's map."),
+  zone: kind("Zone", "Zones", SquareDashed, "entity", "A place in the scene: a box, a sphere or a prism."),
 };
 
 /** Declares something under a free name, and opens it in the inspector to be named. */

@@ -1,7 +1,7 @@
 import { newUid } from "../../document/identity.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import type { Side } from "../../runtime/engine/program.ts";
-import type { ValueType } from "../../runtime/values/types.ts";
+import type { ValueType, Vec3 } from "../../runtime/values/types.ts";
 
 export const DECLARABLE = ["graph", "subgraph", "variable", "event", "action", "query", "message", "zone"] as const;
 
@@ -67,4 +67,14 @@ export function setSupplied(draft: CuewireDocument, list: SuppliedList, names: r
   if (names.length > 0) supplied[list] = [...names];
   else delete supplied[list];
   if (Object.keys(supplied).length === 0) delete draft.supplied;
+}
+
+/** Sets the body of every entity that has a tag and no size of its own. */
+export function setKindSize(draft: CuewireDocument, tag: string, size: Vec3 | undefined): void {
+  const kinds = ((draft.scene ??= {}).kinds ??= []);
+  if (!kinds.some((kind) => kind.tag === tag)) kinds.push({ tag });
+  const index = kinds.findIndex((kind) => kind.tag === tag);
+  if (size) kinds[index]!.size = [...size];
+  else delete kinds[index]!.size;
+  if (Object.keys(kinds[index]!).length === 1) kinds.splice(index, 1);
 }

@@ -33,7 +33,7 @@ export function sceneItemOf({ path = "" }: Diagnostic): SceneItemPlace | undefin
   return kind && { kind, index: Number(index) };
 }
 
-function showOnMap(item: SceneItemPlace): void {
+export function showOnMap(item: SceneItemPlace): void {
   if (useLayout.getState().previewMode === "views") useLayout.setState({ previewMode: "map" });
   showPane("Column");
   selectOnMap(item);

@@ -1,11 +1,11 @@
-import { Trash2 } from "lucide-react";
+import { MapIcon, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { type Declaration, declarationsIn, nameIds } from "../../document/name-ids.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, VALUE_TYPES, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 import { KINDS, usesNetwork } from "../editing/declaration-kinds.ts";
-import { declarationOf } from "../editing/reveal.ts";
+import { declarationOf, showOnMap } from "../editing/reveal.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
 import { Property, setOrDelete, setting, TextProperty } from "../fields/Property.tsx";
@@ -14,7 +14,7 @@ import { useAnalysis } from "../stores/analysis.ts";
 import { edit, undo, useDocument } from "../stores/document.ts";
 import { type InspectedDeclaration, useInspected } from "../stores/inspected.ts";
 import { notify } from "../stores/notices.ts";
-import { IconButton } from "../ui/Button.tsx";
+import { Button, IconButton } from "../ui/Button.tsx";
 import { Arguments } from "./Arguments.tsx";
 import { Header } from "./Section.tsx";
 import { Usages } from "./Usages.tsx";
@@ -83,12 +83,8 @@ function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration)
     case "query":
       return [plain("returns", valueType, "The type of its answer."), side];
     case "message":
-      return [];
     case "zone":
-      return [
-        plain("min", setting("vec3"), "Its lowest corner. Z is up."),
-        plain("max", setting("vec3"), "Its highest corner."),
-      ];
+      return [];
   }
 }
 
@@ -137,7 +133,11 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
             />
           </Property>
         ))}
-      {kind !== "zone" && (
+      {kind === "zone" ? (
+        <Button icon={MapIcon} onClick={() => showOnMap({ kind: "zones", index })}>
+          Shape it on the map
+        </Button>
+      ) : (
         <TextProperty
           label="Help"
           value={declaration.help}

@@ -1,17 +1,23 @@
-import { Tag } from "lucide-react";
+import { RotateCcw, Tag } from "lucide-react";
 import type { ReactElement } from "react";
 import { BUILT_IN_TAGS } from "../../document/declarations.ts";
 import { nameIds } from "../../document/name-ids.ts";
-import { setSupplied } from "../editing/declare.ts";
+import type { Vec3 } from "../../runtime/values/types.ts";
+import { PLAYER_SIZE } from "../../runtime/world/body.ts";
+import { setKindSize, setSupplied } from "../editing/declare.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
 import { Property, setting } from "../fields/Property.tsx";
 import { edit, useDocument } from "../stores/document.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
 import { Header } from "./Section.tsx";
 import { Usages } from "./Usages.tsx";
 
 export function TagInspector({ name }: { name: string }): ReactElement {
   const supplied = useDocument(({ document }) => document.supplied?.tags) ?? [];
+  const size = useDocument(({ document }) => document.scene?.kinds?.find(({ tag }) => tag === name)?.size);
+  const resize = (next: unknown, gesture?: string): void =>
+    edit("Set the body", (draft) => setKindSize(draft, name, next as Vec3 | undefined), gesture);
   const id = nameIds.undeclared("tag", name);
   const supply = (isSupplied: unknown): void =>
     edit("Set what the game supplies", (draft) =>
@@ -45,6 +51,26 @@ export function TagInspector({ name }: { name: string }): ReactElement {
           </Property>
         </>
       )}
+      <Property
+        label="body"
+        help="The width, depth and height of every entity that has this tag and no size of its own. With none, zones take it for a point."
+        action={
+          size && (
+            <IconButton
+              className="property-reset"
+              icon={RotateCcw}
+              label="Remove the body"
+              onClick={() => resize(undefined)}
+            />
+          )
+        }
+      >
+        {size ? (
+          <FieldEditor spec={setting("vec3")} label="body" value={size} onChange={resize} />
+        ) : (
+          <Button onClick={() => resize(PLAYER_SIZE)}>Give it a body</Button>
+        )}
+      </Property>
       <Usages title="Uses" target={id} />
     </>
   );

@@ -1,6 +1,6 @@
 import { CircleDashed } from "lucide-react";
-import "./preview.css";
 import { type ReactElement, useEffect } from "react";
+import "./preview.css";
 import { HaltBar } from "../debugger/HaltBar.tsx";
 import { showLive } from "../debugger/show-live.ts";
 import { Timeline } from "../debugger/timeline/Timeline.tsx";
@@ -13,6 +13,7 @@ import { Empty } from "../ui/Empty.tsx";
 import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { MaximiseButton } from "../ui/MaximiseButton.tsx";
 import { Controls } from "./controls/Controls.tsx";
+import { ItemDetails } from "./map/ItemDetails.tsx";
 import { MapView } from "./map/MapView.tsx";
 import { OutputLog } from "./OutputLog.tsx";
 import { PlayerBar } from "./PlayerBar.tsx";
@@ -62,6 +63,11 @@ export function Preview(): ReactElement {
           <Timeline />
         </div>
         <div className="preview-side">
+          {mode !== "views" && (
+            <ErrorBoundary name="The map's settings">
+              <ItemDetails />
+            </ErrorBoundary>
+          )}
           <Controls />
           <OutputLog />
         </div>

@@ -2,6 +2,7 @@ import { applyPatches, enablePatches, type Patch, produceWithPatches, setAutoFre
 import { create } from "zustand";
 import { newUid } from "../../document/identity.ts";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
+import { PLAYER, PLAYER_SIZE } from "../../runtime/world/body.ts";
 import { unreadablePlace } from "./guard.ts";
 import { notify } from "./notices.ts";
 
@@ -28,7 +29,12 @@ interface DocumentState {
 }
 
 export function emptyDocument(): CuewireDocument {
-  return { cuewire: FORMAT_VERSION, name: "Untitled", graphs: [{ name: "main", uid: newUid(), nodes: [], wires: [] }] };
+  return {
+    cuewire: FORMAT_VERSION,
+    name: "Untitled",
+    scene: { kinds: [{ tag: PLAYER, size: [...PLAYER_SIZE] }] },
+    graphs: [{ name: "main", uid: newUid(), nodes: [], wires: [] }],
+  };
 }
 
 export const useDocument = create<DocumentState>(() => ({

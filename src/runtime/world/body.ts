@@ -9,6 +9,9 @@ export const PLAYER = "player";
 /** The tag of a player who is crouched. */
 export const DUCKING = "ducking";
 
+/** The body that a new file gives a player. */
+export const PLAYER_SIZE: Vec3 = [32, 32, 72];
+
 /** The boxes that a trace can sweep, as half their sizes. */
 export const HULLS = {
   point: [0, 0, 0],

@@ -1,31 +1,39 @@
 import { Trash2, X } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
-import type { Diagnostic } from "../../../document/diagnostics.ts";
 import { nameIds } from "../../../document/name-ids.ts";
-import type { SceneDocument } from "../../../document/schema.ts";
+import { sceneItemOf } from "../../editing/reveal.ts";
 import { FieldEditor } from "../../fields/FieldEditor.tsx";
 import { NameInput } from "../../fields/NameInput.tsx";
 import { setting } from "../../fields/Property.tsx";
 import { ProblemNote } from "../../problems/ProblemNote.tsx";
-import { edit } from "../../stores/document.ts";
+import { useAnalysis } from "../../stores/analysis.ts";
+import { edit, useDocument } from "../../stores/document.ts";
+import { selectOnMap, useMapSelection } from "../../stores/inspected.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { DETAILS } from "./details.ts";
-import { type Item, titleOf } from "./items.ts";
+import { shapeNameOf } from "../room/zone-form.ts";
+import { detailsOf } from "./details.ts";
+import { entryOf, type Item, removeItem, titleOf } from "./items.ts";
 
-interface ItemDetailsProps {
-  readonly scene: SceneDocument;
-  readonly item: Item;
-  readonly problems: readonly Diagnostic[];
-  /** The side of the map to lie on, away from the item. */
-  readonly side: "left" | "right";
-  readonly onRemove: () => void;
-  readonly onClose: () => void;
+/** The focus goes to the plan, where another Delete cannot reach the canvas. */
+export function removeSelected(item: Item): void {
+  removeItem(item);
+  selectOnMap(null);
+  document.querySelector<SVGElement>(".map-sheet > svg")!.focus();
 }
 
-export function ItemDetails({ scene, item, problems, side, onRemove, onClose }: ItemDetailsProps): ReactElement {
+/** The settings of what is selected on the map. */
+export function ItemDetails(): ReactElement | null {
+  const scene = useDocument(({ document }) => document.scene);
+  const item = useMapSelection((selection) => selection.item);
+  const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
+  if (!scene || !item || !entryOf(scene, item)) return null;
   const title = titleOf(scene, item);
+  const problems = diagnostics.filter((problem) => {
+    const place = sceneItemOf(problem);
+    return place?.kind === item.kind && place.index === item.index;
+  });
   return (
-    <div className="map-details" role="group" aria-label={`Settings of ${title}`} data-side={side}>
+    <div key={`${item.kind} ${item.index}`} className="map-details" role="group" aria-label={`Settings of ${title}`}>
       <header className="hstack">
         {item.kind === "zones" ? (
           <NameInput
@@ -38,13 +46,13 @@ export function ItemDetails({ scene, item, problems, side, onRemove, onClose }: 
         ) : (
           <b className="grow clip">{title}</b>
         )}
-        <IconButton icon={Trash2} label="Delete from the scene" keys="Delete" onClick={onRemove} />
-        <IconButton icon={X} label="Close the settings" onClick={onClose} />
+        <IconButton icon={Trash2} label="Delete from the scene" keys="Delete" onClick={() => removeSelected(item)} />
+        <IconButton icon={X} label="Close the settings" onClick={() => selectOnMap(null)} />
       </header>
       {problems.map((problem, i) => (
         <ProblemNote key={i} problem={problem} />
       ))}
-      {DETAILS[item.kind].map((detail) => (
+      {detailsOf(scene, item).map((detail) => (
         <Fragment key={detail.label}>
           <span className="soft">{detail.label}</span>
           <FieldEditor
@@ -62,6 +70,9 @@ export function ItemDetails({ scene, item, problems, side, onRemove, onClose }: 
           />
         </Fragment>
       ))}
+      {item.kind === "zones" && shapeNameOf(scene.zones![item.index]!) === "prism" && (
+        <p className="soft">Drag a dot on its outline to add a point. Double-click a point to remove it.</p>
+      )}
     </div>
   );
 }

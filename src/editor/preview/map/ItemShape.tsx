@@ -1,9 +1,11 @@
 import type { CSSProperties, ReactElement } from "react";
 import type { SceneDocument } from "../../../document/schema.ts";
 import { appearanceOf } from "../room/appearance.ts";
-import { type Box, centreOf, colorOr, LAMP_COLOR, materialColor, zoneColor } from "../room/layout.ts";
+import { centreOf } from "../room/boxes.ts";
+import { colorOr, LAMP_COLOR, materialColor, zoneColor } from "../room/layout.ts";
+import { footprintOf, shapeNameOf } from "../room/zone-form.ts";
 import { type MapCamera, rectOf, toPixels } from "./camera.ts";
-import type { Item } from "./items.ts";
+import { boxOf, type Item } from "./items.ts";
 import { Marker } from "./Marker.tsx";
 
 const ROUND_LOOKS = ["barrel", "lamp", "orb", "pad", "figure"];
@@ -15,12 +17,13 @@ const tint = (color: string): CSSProperties => ({ "--tint": color }) as CSSPrope
 interface ItemShapeProps {
   readonly scene: SceneDocument;
   readonly item: Item;
-  readonly box: Box;
   readonly camera: MapCamera;
 }
 
 /** How one thing in the scene looks from above. */
-export function ItemShape({ scene, item: { kind, index }, box, camera }: ItemShapeProps): ReactElement {
+export function ItemShape({ scene, item, camera }: ItemShapeProps): ReactElement {
+  const { kind, index } = item;
+  const box = boxOf(scene, item);
   const rect = rectOf(camera, box);
   const [x, y] = toPixels(camera, centreOf(box));
   switch (kind) {
@@ -33,15 +36,20 @@ export function ItemShape({ scene, item: { kind, index }, box, camera }: ItemSha
           style={tint(materialColor(scene.walls![index]!.material))}
         />
       );
-    case "zones":
+    case "zones": {
+      const zone = scene.zones![index]!;
+      const outline = footprintOf(zone).map((point) => toPixels(camera, point));
+      // The name sits on the highest corner, and the leftmost of those.
+      const [left, top] = outline.reduce((best, next) => ((next[1] - best[1] || next[0] - best[0]) < 0 ? next : best));
       return (
         <g style={tint(zoneColor(index))}>
-          <rect {...rect} />
-          <text x={rect.x} y={rect.y - 3}>
-            {scene.zones![index]!.name}
+          <polygon points={outline.join(" ")} />
+          <text x={left} y={top - 8} textAnchor={shapeNameOf(zone) === "sphere" ? "middle" : undefined}>
+            {zone.name}
           </text>
         </g>
       );
+    }
     case "props": {
       const prop = scene.props![index]!;
       const isCrowded = camera.zoom < 0.6 && scene.props!.length > FEW_PROPS;

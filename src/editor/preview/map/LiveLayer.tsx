@@ -12,11 +12,12 @@ import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentMoment, focusPlayer, onMoment, sendInput } from "../../session/session.ts";
 import { appearanceOf } from "../room/appearance.ts";
+import { boxAround, type Point } from "../room/boxes.ts";
 import { type Highlights, isHighlighted } from "../room/highlights.ts";
-import { boxAround, positionOf } from "../room/layout.ts";
+import { positionOf } from "../room/layout.ts";
 import { type MapCamera, rectOf, toPixels, toPlan } from "./camera.ts";
 import { startDrag } from "./drag.ts";
-import { nudgeOf, type Point } from "./items.ts";
+import { nudgeOf } from "./items.ts";
 import { Marker } from "./Marker.tsx";
 
 const MOST_SHOWN = 256;

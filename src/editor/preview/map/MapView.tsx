@@ -19,38 +19,26 @@ import {
 } from "react";
 import { sceneItemOf } from "../../editing/reveal.ts";
 import { NO_SCENE } from "../../session/session.ts";
-import "./map.css";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
+import "./map.css";
 import { selectOnMap, useMapSelection } from "../../stores/inspected.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { groupBy } from "../../ui/group-by.ts";
 import { useSize } from "../../ui/use-size.ts";
+import type { Box, Point } from "../room/boxes.ts";
 import { isHighlighted, useHighlights } from "../room/highlights.ts";
-import { type Box, centreOf, extentOf, hallOf } from "../room/layout.ts";
+import { extentOf, hallOf } from "../room/layout.ts";
 import { fitCamera, type MapCamera, pinned, rectOf, toPixels, toPlan } from "./camera.ts";
 import { pixelOf, startDrag } from "./drag.ts";
-import { ItemDetails } from "./ItemDetails.tsx";
-import {
-  addItem,
-  boxOf,
-  drawnBox,
-  entryOf,
-  GRID,
-  type Item,
-  itemsOf,
-  type Kind,
-  type Point,
-  removeItem,
-  snap,
-} from "./items.ts";
+import { removeSelected } from "./ItemDetails.tsx";
+import { addItem, drawnBox, entryOf, GRID, type Item, itemsOf, type Kind, snap } from "./items.ts";
 import { LiveLayer } from "./LiveLayer.tsx";
 import { SceneItem } from "./SceneItem.tsx";
 
 const TOOLS: readonly { kind: Kind | null; label: string; icon: LucideIcon; help?: string }[] = [
   { kind: null, label: "Select and move", icon: MousePointer2 },
   { kind: "walls", label: "Draw a wall", icon: BrickWall, help: "Drag to draw a wall." },
-  { kind: "zones", label: "Draw a zone", icon: SquareDashed, help: "Drag to draw a zone." },
+  { kind: "zones", label: "Draw a zone", icon: SquareDashed, help: "Drag to draw a zone. Then choose its shape." },
   { kind: "props", label: "Place a prop", icon: BoxIcon, help: "Click to place a prop, or drag out its size." },
   { kind: "spawns", label: "Place a spawn point", icon: MapPin, help: "Click where a player starts." },
   { kind: "lights", label: "Place a light", icon: Lightbulb, help: "Click to hang a light." },
@@ -83,9 +71,10 @@ function SceneMap(): ReactElement {
   const [moved, setMoved] = useState<MapCamera | null>(null);
   const [tool, setTool] = useState<Kind | null>(null);
   const [drawing, setDrawing] = useState<Box | null>(null);
+  const [handleLayer, setHandleLayer] = useState<SVGElement | null>(null);
   const chosen = useMapSelection(({ item }) => item);
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
-  const problems = groupBy(diagnostics, (problem) => keyOf(sceneItemOf(problem)));
+  const troubled = new Set(diagnostics.map((problem) => keyOf(sceneItemOf(problem))));
   const selected = chosen && entryOf(scene, chosen) ? chosen : null;
   const camera = moved ? { ...moved, ...size } : fitCamera(fitted, size);
 
@@ -121,13 +110,8 @@ function SceneMap(): ReactElement {
     else if (event.key === "Escape") (tool ? setTool : selectOnMap)(null);
     // On the map, these never mean the nodes that are selected on the canvas.
     else if (event.key !== "Delete" && event.key !== "Backspace") return;
-    else if (selected) remove(selected);
+    else if (selected) removeSelected(selected);
     event.preventDefault();
-  };
-  const remove = (item: Item): void => {
-    removeItem(item);
-    selectOnMap(null);
-    sheet.current!.querySelector("svg")!.focus();
   };
   const fit = (): void => {
     setFitted(extentOf(scene));
@@ -160,30 +144,21 @@ function SceneMap(): ReactElement {
           {itemsOf(scene).map((item) => (
             <SceneItem
               key={keyOf(item)}
-              hasProblem={problems.has(keyOf(item))}
+              hasProblem={troubled.has(keyOf(item))}
               scene={scene}
               item={item}
               camera={camera}
+              handleLayer={handleLayer}
               selected={item.kind === selected?.kind && item.index === selected.index}
               highlighted={namesItem(item)}
             />
           ))}
           <LiveLayer scene={scene} camera={camera} highlights={highlights} />
+          <g ref={setHandleLayer} />
           {drawing && <rect className="map-drawing" {...rectOf(camera, drawing)} />}
         </svg>
         {tool && <p className="map-help">{TOOLS.find(({ kind }) => kind === tool)!.help}</p>}
       </div>
-      {selected && (
-        <ItemDetails
-          key={keyOf(selected)}
-          problems={problems.get(keyOf(selected)) ?? []}
-          scene={scene}
-          item={selected}
-          side={centreOf(boxOf(scene, selected))[0] > camera.centre[0] ? "left" : "right"}
-          onRemove={() => remove(selected)}
-          onClose={() => selectOnMap(null)}
-        />
-      )}
     </section>
   );
 }

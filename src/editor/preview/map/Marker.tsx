@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Point } from "./items.ts";
+import type { Point } from "../room/boxes.ts";
 
 interface MarkerProps {
   readonly at: Point;

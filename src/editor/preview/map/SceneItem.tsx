@@ -1,20 +1,23 @@
+import { produce } from "immer";
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useState } from "react";
+import { createPortal } from "react-dom";
 import type { SceneDocument } from "../../../document/schema.ts";
-import { same } from "../../../runtime/values/types.ts";
 import { selectOnMap } from "../../stores/inspected.ts";
-import type { Box } from "../room/layout.ts";
-import { type MapCamera, toPixels, toPlan } from "./camera.ts";
+import { notify } from "../../stores/notices.ts";
+import type { Point } from "../room/boxes.ts";
+import { type MapCamera, toPixels } from "./camera.ts";
 import { startDrag } from "./drag.ts";
+import { type Handle, handlesOf } from "./handles.ts";
 import {
   boxOf,
+  type Change,
+  changeItem,
+  entryOf,
   type Item,
   nudgeOf,
-  type Point,
-  reshapeItem,
-  rulesOf,
+  reshaping,
   shifted,
   snap,
-  stretched,
   titleOf,
 } from "./items.ts";
 import { ItemShape } from "./ItemShape.tsx";
@@ -27,86 +30,107 @@ interface SceneItemProps {
   /** A selected node names it. */
   readonly highlighted: boolean;
   readonly hasProblem: boolean;
+  /** Where its handles are drawn, above everything else. */
+  readonly handleLayer: SVGElement | null;
 }
 
-/** One thing in the scene, to be selected, moved or resized. The file changes once, when a drag ends. */
-export function SceneItem({ scene, item, camera, selected, highlighted, hasProblem }: SceneItemProps): ReactElement {
-  const [dragged, setDragged] = useState<Box | null>(null);
-  const saved = boxOf(scene, item);
-  const box = dragged ?? saved;
+type Movable = Pick<Handle, "verb" | "drag">;
 
-  const drag = (press: PointerEvent<SVGElement>, resized: boolean, boxAt: (from: Point, to: Point) => Box): void => {
+const HANDLE_PIXELS = 8;
+
+/** One thing in the scene, to be selected, moved or resized. The file changes once, when a drag ends. */
+export function SceneItem({
+  scene,
+  item,
+  camera,
+  selected,
+  highlighted,
+  hasProblem,
+  handleLayer,
+}: SceneItemProps): ReactElement {
+  const [dragged, setDragged] = useState<SceneDocument | null>(null);
+  const apply = (verb: string, change: Change): void => {
+    const next = produce(scene, change);
+    if (JSON.stringify(entryOf(next, item)) !== JSON.stringify(entryOf(scene, item))) changeItem(item, verb, change);
+  };
+  const drag = (press: PointerEvent<SVGElement>, { verb, drag: changeFor }: Movable, clickActs = false): void => {
     if (press.button !== 0) return;
     startDrag(press, (start) => {
-      const boxFor = (pixel: Point): Box => boxAt(toPlan(camera, start), toPlan(camera, pixel));
+      const changeAt = ([x, y]: Point): Change =>
+        changeFor([(x - start[0]) / camera.zoom, (start[1] - y) / camera.zoom]);
       return {
-        move: (pixel) => setDragged(boxFor(pixel)),
+        move: (pixel) => setDragged(produce(scene, changeAt(pixel))),
         end(pixel) {
           setDragged(null);
           if (pixel) selectOnMap(item);
-          const next = pixel && pixel !== start ? boxFor(pixel) : saved;
-          if (!same([next.min, next.max], [saved.min, saved.max])) reshapeItem(item, next, resized);
+          if (pixel && (clickActs || pixel !== start)) apply(verb, changeAt(pixel));
         },
       };
     });
   };
-  const move = (press: PointerEvent<SVGElement>): void =>
-    drag(press, false, (from, to) => shifted(saved, [snap(to[0] - from[0]), snap(to[1] - from[1])]));
-
+  const whole: Movable = {
+    verb: "Move",
+    drag: ([x, y]) => reshaping(item, shifted(boxOf(scene, item), [snap(x), snap(y)]), false),
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = nudgeOf(event.key);
-    if (step) reshapeItem(item, shifted(saved, step), false);
+    if (step) apply(whole.verb, whole.drag(step));
     else if (event.key !== "Enter" && event.key !== " ") return;
     selectOnMap(item);
     event.preventDefault();
   };
 
-  const cornerOf = ({ min, max }: Box, corner: number): Point => [
-    (corner & 1 ? max : min)[0],
-    (corner & 2 ? max : min)[1],
-  ];
-  const handle = (corner: number): ReactElement => {
-    const [x, y] = toPixels(camera, cornerOf(box, corner));
-    // Handles sit just outside, so that a thin wall can still be taken by its middle.
-    const [left, top] = [corner & 1 ? x - 1 : x - 6, corner & 2 ? y - 6 : y - 1];
-    const resize = (press: PointerEvent<SVGElement>): void =>
-      drag(press, true, (from, to) => {
-        const [cornerX, cornerY] = cornerOf(saved, corner);
-        return stretched(saved, cornerOf(saved, 3 - corner), [
-          cornerX + snap(to[0] - from[0]),
-          cornerY + snap(to[1] - from[1]),
-        ]);
-      });
+  const drawHandle = (handle: Handle): ReactElement => {
+    const { kind, label, verb, at, nudge: [east, north] = [0, 0] } = handle;
+    const [x, y] = toPixels(camera, at);
+    const remove = (): void =>
+      handle.remove
+        ? apply("Remove a point of", handle.remove)
+        : notify("An outline needs at least three points.", { tone: "warning" });
+    const onHandleKey = (event: KeyboardEvent): void => {
+      const step = kind === "new-point" ? event.key === "Enter" && ([0, 0] as const) : nudgeOf(event.key);
+      if (step) apply(verb, handle.drag(step));
+      else if (kind === "point" && (event.key === "Delete" || event.key === "Backspace")) remove();
+      else return;
+      event.preventDefault();
+    };
     return (
-      <rect
-        key={corner}
-        className="map-handle"
-        data-corner={corner}
-        x={left}
-        y={top}
-        width={7}
-        height={7}
-        onPointerDown={resize}
-      />
+      <g key={label} className="map-handle" data-kind={kind}>
+        {kind === "turn" && <path d={`M${x} ${y} l${east} ${-north}`} />}
+        <rect
+          role="button"
+          tabIndex={0}
+          aria-label={label}
+          x={x + east - HANDLE_PIXELS / 2}
+          y={y - north - HANDLE_PIXELS / 2}
+          width={HANDLE_PIXELS}
+          height={HANDLE_PIXELS}
+          onPointerDown={(press) => drag(press, handle, kind === "new-point")}
+          onDoubleClick={kind === "point" ? remove : undefined}
+          onKeyDown={onHandleKey}
+        />
+      </g>
     );
   };
 
   return (
-    <g
-      className={`map-item map-${item.kind}`}
-      role="button"
-      tabIndex={0}
-      aria-label={titleOf(scene, item)}
-      aria-pressed={selected}
-      data-named={highlighted || undefined}
-      data-problem={hasProblem || undefined}
-      onPointerDown={move}
-      onKeyDown={onKeyDown}
-      // Focusing an item selects it, so that Delete removes the focused one.
-      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && selectOnMap(item)}
-    >
-      <ItemShape scene={scene} item={item} box={box} camera={camera} />
-      {selected && rulesOf(item.kind).resizable && [0, 1, 2, 3].map(handle)}
-    </g>
+    <>
+      <g
+        className={`map-item map-${item.kind}`}
+        role="button"
+        tabIndex={0}
+        aria-label={titleOf(scene, item)}
+        aria-pressed={selected}
+        data-named={highlighted || undefined}
+        data-problem={hasProblem || undefined}
+        onPointerDown={(press) => drag(press, whole)}
+        onKeyDown={onKeyDown}
+        // Focusing an item selects it, so that Delete removes the focused one.
+        onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && selectOnMap(item)}
+      >
+        <ItemShape scene={dragged ?? scene} item={item} camera={camera} />
+      </g>
+      {selected && handleLayer && createPortal(handlesOf(dragged ?? scene, item).map(drawHandle), handleLayer)}
+    </>
   );
 }

@@ -1,6 +1,5 @@
 import type { Size } from "../../ui/use-size.ts";
-import type { Box } from "../room/layout.ts";
-import type { Point } from "./items.ts";
+import type { Box, Point } from "../room/boxes.ts";
 
 /** Which part of the plan the map shows: the point in the middle, and pixels for each unit. North, which is +Y, is up. */
 export interface MapCamera extends Size {

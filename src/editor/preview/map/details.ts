@@ -1,11 +1,15 @@
-/** The settings of each kind of thing in a scene. */
 import type { FieldSpec } from "../../../definition/ports.ts";
-import type { FieldValue, SceneDocument } from "../../../document/schema.ts";
+import type { FieldValue, SceneDocument, ZoneDocument } from "../../../document/schema.ts";
+/** The settings of each kind of thing in a scene. */
+import { SHAPE_NAMES, type ShapeName } from "../../../document/zone-shape.ts";
 import { MATERIAL_NAMES, PROP_LOOKS } from "../../../runtime/world/assets.ts";
 import { tidy } from "../../editing/literals.ts";
 import { appearanceOf } from "../room/appearance.ts";
-import { type Box, centreOf, LAMP_COLOR, LAMP_RADIUS } from "../room/layout.ts";
-import { boxOf, entryOf, type Item, rulesOf, shifted } from "./items.ts";
+import { type Box, byAxis, centreOf, sizeOf } from "../room/boxes.ts";
+import { LAMP_COLOR, LAMP_RADIUS } from "../room/layout.ts";
+import { shapeNameOf } from "../room/zone-form.ts";
+import { setAngle } from "./handles.ts";
+import { boxOf, entryOf, type Item, rulesOf, setZoneShape, shifted } from "./items.ts";
 
 export interface Detail {
   readonly label: string;
@@ -64,12 +68,22 @@ const base = measure(
   ({ min }) => min[2],
   ({ min, max }, z) => ({ min: [min[0], min[1], z], max: [max[0], max[1], z + max[2] - min[2]] }),
 );
-const height = measure(
-  "Height",
-  true,
-  ({ min, max }) => max[2] - min[2],
-  ({ min, max }, tall) => ({ min, max: [max[0], max[1], min[2] + Math.max(1, tall)] }),
-);
+const extent = (label: string, axis: 0 | 1 | 2): Detail =>
+  measure(
+    label,
+    true,
+    (box) => sizeOf(box)[axis],
+    (box, length) => {
+      const grown = Math.max(1, length) - sizeOf(box)[axis];
+      // It grows upwards from its base, and sideways from its middle.
+      const below = axis === 2 ? 0 : grown / 2;
+      return {
+        min: byAxis((i) => box.min[i] - (i === axis ? below : 0)),
+        max: byAxis((i) => box.max[i] + (i === axis ? grown - below : 0)),
+      };
+    },
+  );
+const boxed = [x, y, extent("Width", 0), extent("Depth", 1), extent("Height", 2), base];
 const material = keyed("Material", "material", { type: "text", choices: MATERIAL_NAMES, default: "concrete" });
 
 const seen = (scene: SceneDocument, { index }: Item) => appearanceOf(scene, { tags: [], ...scene.props![index]! });
@@ -81,14 +95,62 @@ const facing: Detail = {
   write: (scene, { index }, yaw) => void (scene.spawns![index]!.angles = [0, Number(yaw ?? 0), 0]),
 };
 
-export const DETAILS: Record<Item["kind"], readonly Detail[]> = {
-  walls: [x, y, height, base, material],
-  zones: [x, y, height, base],
-  props: [
+/** A setting of a zone that is never left out. */
+function ofZone<Value extends FieldValue>(
+  label: string,
+  spec: Detail["spec"],
+  read: (zone: ZoneDocument) => Value,
+  write: (zone: ZoneDocument, value: Value) => void,
+): Detail {
+  return {
+    label,
+    spec,
+    read: (scene, { index }) => read(scene.zones![index]!),
+    write: (scene, { index }, value) => void (value !== undefined && write(scene.zones![index]!, value as Value)),
+  };
+}
+
+const shape = ofZone("Shape", { type: "text", choices: SHAPE_NAMES }, shapeNameOf, setZoneShape);
+const angle = (label: string, axis: number): Detail =>
+  ofZone(
+    label,
+    { type: "float", unit: "°" },
+    ({ angles }) => angles?.[axis] ?? 0,
+    (zone, degrees) => setAngle(zone, axis, degrees),
+  );
+
+const ZONE_DETAILS: Record<ShapeName, readonly Detail[]> = {
+  box: [shape, angle("Turn", 1), ...boxed, angle("Pitch", 0), angle("Roll", 2)],
+  sphere: [
+    shape,
+    ofZone(
+      "Radius",
+      { type: "float", min: 1 },
+      ({ radius = 0 }) => radius,
+      (zone, radius) => (zone.radius = Math.max(1, radius)),
+    ),
     x,
     y,
-    height,
-    base,
+    ofZone(
+      "Z",
+      { type: "float" },
+      ({ center }) => center![2],
+      ({ center }, z) => (center![2] = z),
+    ),
+  ],
+  prism: [
+    shape,
+    x,
+    y,
+    keyed("Bottom", "bottom", { type: "float", optional: true }),
+    keyed("Top", "top", { type: "float", optional: true }),
+  ],
+};
+
+const DETAILS: Record<Exclude<Item["kind"], "zones">, readonly Detail[]> = {
+  walls: [...boxed, material],
+  props: [
+    ...boxed,
     keyed("Look", "look", { type: "text", choices: PROP_LOOKS }, (scene, item) => seen(scene, item).look),
     material,
     keyed("Colour", "color", { type: "color" }, (scene, item) => seen(scene, item).color),
@@ -104,3 +166,7 @@ export const DETAILS: Record<Item["kind"], readonly Detail[]> = {
     keyed("Reach", "radius", { type: "float", min: 1, default: LAMP_RADIUS }),
   ],
 };
+
+export function detailsOf(scene: SceneDocument, { kind, index }: Item): readonly Detail[] {
+  return kind === "zones" ? ZONE_DETAILS[shapeNameOf(scene.zones![index]!)] : DETAILS[kind];
+}

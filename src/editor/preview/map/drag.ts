@@ -1,5 +1,5 @@
 import type { PointerEvent as ReactPointerEvent } from "react";
-import type { Point } from "./items.ts";
+import type { Point } from "../room/boxes.ts";
 
 /** Points are in pixels from the map's top left. */
 export interface Drag {

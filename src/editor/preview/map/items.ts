@@ -1,20 +1,23 @@
-/** The things in a scene, behind one interface: each is a box on the plan that can be added, moved and removed. */
 import { newUid } from "../../../document/identity.ts";
 import type { SceneDocument, ZoneDocument } from "../../../document/schema.ts";
+/** The things in a scene, behind one interface: each is a box on the plan that can be added, moved and removed. */
+import { SHAPE_KEYS, type ShapeName } from "../../../document/zone-shape.ts";
 import { FreshNames } from "../../../refactor/edits/scope.ts";
 import { round } from "../../../runtime/engine/operations.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
+import { PLAYER_SIZE } from "../../../runtime/world/body.ts";
 import { edit } from "../../stores/document.ts";
 import type { SceneItemPlace } from "../../stores/inspected.ts";
 import { appearanceOf } from "../room/appearance.ts";
-import { type Box, boxAround, byAxis, centreOf, hallOf, positionOf, sizeOf, zoneBox } from "../room/layout.ts";
+import { type Box, boxAround, byAxis, centreOf, type Point, sizeOf } from "../room/boxes.ts";
+import { hallOf, positionOf } from "../room/layout.ts";
+import { circle, footprintOf, shapeNameOf, unturnedBox, zoneBox } from "../room/zone-form.ts";
 
 export type Kind = SceneItemPlace["kind"];
-export type Point = readonly [x: number, y: number];
 
 export type Item = SceneItemPlace;
 
-type Entry<K extends Kind> = NonNullable<SceneDocument[K]>[number];
+export type Entry<K extends Kind> = NonNullable<SceneDocument[K]>[number];
 
 interface KindRules<K extends Kind> {
   readonly noun: string;
@@ -29,7 +32,6 @@ interface KindRules<K extends Kind> {
 
 export const GRID = 16;
 const LIGHT_SIZE: Vec3 = [24, 24, 0];
-const PLAYER_SIZE: Vec3 = [32, 32, 72];
 
 /** A part that is no number becomes 0, so that moving a damaged item mends it. */
 const copy = (vector: Vec3): [number, number, number] => byAxis((i) => Number(vector[i]) || 0);
@@ -46,28 +48,39 @@ const pointed = (size: Vec3) => ({
   reshape: (entry: { position: Vec3 }, box: Box) => void (entry.position = centreOf(box)),
 });
 
-/** Moves and stretches a zone of any shape, so that its box becomes this one. */
+/** A box takes these corners. A sphere or a prism only moves with them. */
 function fitZone(zone: ZoneDocument, box: Box): void {
-  const old = zoneBox(zone);
-  const scale = byAxis((i) => (sizeOf(old)[i] === 0 ? 1 : sizeOf(box)[i] / sizeOf(old)[i]));
-  const fit = (value: number, i: 0 | 1 | 2): number => round(box.min[i] + (value - old.min[i]) * scale[i], 3);
-  const { min, max, center, radius = 0, points, bottom, top } = zone;
-  if (points) {
-    zone.points = points.map(([x, y]) => [fit(x, 0), fit(y, 1)]);
-    if (bottom !== undefined) zone.bottom = fit(bottom, 2);
-    if (top !== undefined) zone.top = fit(top, 2);
-  } else if (center) {
-    zone.center = byAxis((i) => fit(center[i], i));
-    zone.radius = round(radius * Math.min(scale[0], scale[1]), 3);
-  } else if (min && max && zone.angles)
-    Object.assign(zone, { min: byAxis((i) => fit(min[i], i)), max: byAxis((i) => fit(max[i], i)) });
-  else Object.assign(zone, corners(box));
+  if (shapeNameOf(zone) === "box") return void Object.assign(zone, corners(box));
+  const old = unturnedBox(zone);
+  const moved = (value: number, i: 0 | 1 | 2): number => round(value + box.min[i] - old.min[i], 3);
+  if (shapeNameOf(zone) === "sphere") zone.center = byAxis((i) => moved(zone.center![i], i));
+  else zone.points = zone.points!.map(([x, y]) => [moved(x, 0), moved(y, 1)]);
+}
+
+/** Gives a zone another shape, over about the same ground. */
+export function setZoneShape(zone: ZoneDocument, shape: ShapeName): void {
+  const rounded = ({ min, max }: Box): Box => ({
+    min: byAxis((i) => round(min[i], 0)),
+    max: byAxis((i) => round(max[i], 0)),
+  });
+  const box = rounded(zoneBox(zone));
+  const outline = shapeNameOf(zone) === "sphere" ? circle(zone.center!, zone.radius ?? GRID, 8) : footprintOf(zone);
+  for (const key of SHAPE_KEYS) delete zone[key];
+  const [width, depth] = sizeOf(box);
+  Object.assign(
+    zone,
+    {
+      box: corners(box),
+      sphere: { center: centreOf(box), radius: Math.max(GRID, Math.min(width, depth) / 2) },
+      prism: { points: outline.map(([x, y]) => [round(x, 0), round(y, 0)]), bottom: box.min[2], top: box.max[2] },
+    }[shape],
+  );
 }
 
 const KINDS: { [K in Kind]: KindRules<K> } = {
   zones: {
     resizable: true,
-    boxOf: zoneBox,
+    boxOf: unturnedBox,
     reshape: fitZone,
     noun: "Zone",
     size: [128, 128, 128],
@@ -167,10 +180,15 @@ export function addItem(kind: Kind, box: Box): Item {
   return { kind, index };
 }
 
-export function reshapeItem(item: Item, box: Box, resized: boolean, gesture?: string): void {
-  const rules = rulesOf(item.kind);
-  const label = `${resized ? "Resize" : "Move"} ${rules.noun.toLowerCase()}`;
-  edit(label, ({ scene }) => rules.reshape(entryOf(scene!, item)!, box, resized), gesture);
+/** Changes an item in a draft of its scene. */
+export type Change = (scene: SceneDocument) => void;
+
+export function reshaping(item: Item, box: Box, resized: boolean): Change {
+  return (scene) => rulesOf(item.kind).reshape(entryOf(scene, item)!, box, resized);
+}
+
+export function changeItem({ kind }: Item, verb: string, change: Change): void {
+  edit(`${verb} ${rulesOf(kind).noun.toLowerCase()}`, ({ scene }) => change(scene!));
 }
 
 export function removeItem({ kind, index }: Item): void {

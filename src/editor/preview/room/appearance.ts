@@ -3,7 +3,8 @@ import { own, type Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
 import { bodyOf } from "../../../runtime/world/scene.ts";
 import { playerColor } from "../../session/player-colours.ts";
-import { byAxis, colorOr, materialColor } from "./layout.ts";
+import { byAxis } from "./boxes.ts";
+import { colorOr, materialColor } from "./layout.ts";
 
 export interface Appearance {
   readonly look: string;

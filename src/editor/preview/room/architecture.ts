@@ -1,6 +1,7 @@
 import { type BufferGeometry, Mesh } from "three";
 import type { SceneDocument } from "../../../document/schema.ts";
-import { type Box, centreOf, type Lamp, materialColor, sizeOf, wallsAround } from "./layout.ts";
+import { type Box, centreOf, sizeOf } from "./boxes.ts";
+import { type Lamp, materialColor, wallsAround } from "./layout.ts";
 import { block, darker, GLOWING, merged } from "./parts.ts";
 import type { Surfaces } from "./surfaces.ts";
 

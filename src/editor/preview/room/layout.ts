@@ -1,14 +1,10 @@
-/** The geometry of a scene that the views and the map share. Nothing here needs three.js. */
-import type { PropDocument, SceneDocument, ZoneDocument } from "../../../document/schema.ts";
-import { zoneShapeOf } from "../../../document/zone-shape.ts";
+import type { PropDocument, SceneDocument } from "../../../document/schema.ts";
 import { own, type Vec3 } from "../../../runtime/values/types.ts";
 import type { MATERIAL_NAMES } from "../../../runtime/world/assets.ts";
-import { volumeOf } from "../../../runtime/world/volumes.ts";
-
-export interface Box {
-  readonly min: Vec3;
-  readonly max: Vec3;
-}
+import { PLAYER_SIZE } from "../../../runtime/world/body.ts";
+/** The geometry of a scene that the views and the map share. Nothing here needs three.js. */
+import { boundsOf, type Box, boxAround, byAxis, sizeOf } from "./boxes.ts";
+import { zoneBox } from "./zone-form.ts";
 
 export interface Lamp {
   readonly position: Vec3;
@@ -48,32 +44,9 @@ export function zoneColor(index: number): string {
   return ZONE_COLORS[index % ZONE_COLORS.length]!;
 }
 
-export function byAxis(value: (axis: 0 | 1 | 2) => number): [number, number, number] {
-  return [value(0), value(1), value(2)];
-}
-
-export function boxAround(centre: Vec3, size: Vec3): Box {
-  return { min: byAxis((i) => centre[i] - size[i] / 2), max: byAxis((i) => centre[i] + size[i] / 2) };
-}
-
-export const centreOf = ({ min, max }: Box): Vec3 => byAxis((i) => (min[i] + max[i]) / 2);
-export const sizeOf = ({ min, max }: Box): Vec3 => byAxis((i) => max[i] - min[i]);
-
 export function positionOf({ values }: PropDocument): Vec3 {
   const position = values?.position;
   return Array.isArray(position) ? byAxis((i) => Number(position[i]) || 0) : [0, 0, 0];
-}
-
-/** The box that holds a zone. One with no floor or ceiling is shown from the ground up, as high as a room. */
-export function zoneBox(zone: ZoneDocument): Box {
-  const shape = zoneShapeOf(zone);
-  if (!shape) return { min: zone.min ?? [0, 0, 0], max: zone.max ?? [0, 0, 0] };
-  const { min, max } = volumeOf(shape);
-  const bottom = Number.isFinite(min[2]) ? min[2] : Math.min(0, max[2]);
-  return {
-    min: [min[0], min[1], bottom],
-    max: [max[0], max[1], Number.isFinite(max[2]) ? max[2] : bottom + LOWEST_CEILING],
-  };
 }
 
 /** The box that holds everything in a scene, and at least a small room. */
@@ -84,12 +57,9 @@ export function extentOf({ walls = [], zones = [], props = [], spawns = [] }: Sc
     // A zone may reach as high as it likes without raising the roof.
     ...zones.map(zoneBox).map(({ min, max }): Box => ({ min, max: [max[0], max[1], min[2]] })),
     ...props.map((prop) => boxAround(positionOf(prop), prop.size ?? [0, 0, 0])),
-    ...spawns.map(({ position }) => boxAround(position, [32, 32, 72])),
+    ...spawns.map(({ position }) => boxAround(position, PLAYER_SIZE)),
   ];
-  return {
-    min: byAxis((i) => boxes.reduce((least, { min }) => Math.min(least, min[i]), Infinity)),
-    max: byAxis((i) => boxes.reduce((most, { max }) => Math.max(most, max[i]), -Infinity)),
-  };
+  return boundsOf(boxes.flatMap(({ min, max }) => [min, max]));
 }
 
 /** The inside of the hall that every scene stands in. A scene with four walls of its own hides all but its ceiling. */

@@ -1,5 +1,6 @@
 import { Color, DataTexture, LinearFilter, MathUtils } from "three";
-import { type Box, type Lamp, sizeOf } from "./layout.ts";
+import { type Box, sizeOf } from "./boxes.ts";
+import type { Lamp } from "./layout.ts";
 
 const SIDE = 160;
 const AMBIENT = [0.29, 0.31, 0.39] as const;

@@ -8,13 +8,14 @@ import type { EntityState } from "../../../runtime/client/cues.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { buildArchitecture } from "./architecture.ts";
+import { boxAround } from "./boxes.ts";
 import { EntityModels } from "./entity-models.ts";
 import { type Highlights, isHighlighted } from "./highlights.ts";
-import { boxAround, hallOf, type Lamp, lampsOf, wallsAround, zoneBox } from "./layout.ts";
+import { hallOf, type Lamp, lampsOf, wallsAround } from "./layout.ts";
 import { bakeLightmap } from "./lightmap.ts";
 import { MOST_LIGHTS, Surfaces } from "./surfaces.ts";
 import { ViewModel } from "./view-model.ts";
-import { buildZoneFences, paintHighlight, paintZoneEdge } from "./zones.ts";
+import { buildZoneFences, paintHighlight, paintZone } from "./zones.ts";
 
 /** The room's own glows and shadows are drawn as one more effect. */
 const ROOM_GLOWS: Shown = {
@@ -98,7 +99,7 @@ export class Room {
     const opaque = (sceneDocument.walls ?? []).filter(({ material }) => material !== "glass");
     this.lamps = lampsOf(sceneDocument);
     this.surfaces.setRoom(hall, bakeLightmap(hall, this.lamps, [...opaque, ...wallsAround(hall)]));
-    this.fences = buildZoneFences(sceneDocument.zones?.map(zoneBox) ?? []);
+    this.fences = buildZoneFences(sceneDocument.zones ?? []);
     this.architecture.add(...buildArchitecture(sceneDocument, hall, this.lamps, this.surfaces), this.fences);
   }
 
@@ -110,8 +111,8 @@ export class Room {
       paint.sprite("glow", new Vector3(x, y, z - 6), 120, new Color(color), 0.55);
     this.models.paint(paint);
     this.sceneDocument.zones?.forEach((zone, index) => {
-      if (this.highlights?.zones.has(zone.name)) paintHighlight(paint, zoneBox(zone));
-      else paintZoneEdge(paint, zoneBox(zone), index);
+      if (this.highlights?.zones.has(zone.name)) paintHighlight(paint, zone);
+      else paintZone(paint, zone, index);
     });
     for (const [id, { appearance }] of this.models.byId) {
       const entity = this.entities.get(id)!;

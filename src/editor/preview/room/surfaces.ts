@@ -1,6 +1,6 @@
 import { ShaderMaterial, type Texture, Vector3, Vector4 } from "three";
 import type { PaintedLight } from "../../../adapters/three/paint/painter.ts";
-import { type Box, sizeOf } from "./layout.ts";
+import { type Box, sizeOf } from "./boxes.ts";
 import { createPattern, patternOf } from "./textures.ts";
 
 export const MOST_LIGHTS = 4;

@@ -9,30 +9,22 @@ import {
   Vector3,
 } from "three";
 import type { Painter } from "../../../adapters/three/paint/painter.ts";
-import { type Box, zoneColor } from "./layout.ts";
+import type { ZoneDocument } from "../../../document/schema.ts";
+import type { Vec3 } from "../../../runtime/values/types.ts";
+import { zoneColor } from "./layout.ts";
+import { type Edge, edgesOf, footOf, isUpright, type ZoneForm } from "./zone-form.ts";
 
 const FENCE_HEIGHT = 22;
 const HIGHLIGHT = new Color("#ffd166");
 
-/** A box's corners seen from above, each with the next. */
-function sidesOf({ min, max }: Box): [from: Vector3, to: Vector3][] {
-  const corners = [
-    [min, min],
-    [max, min],
-    [max, max],
-    [min, max],
-  ].map(([x, y]) => new Vector3(x![0], y![1], Math.max(min[2], 0) + 1));
-  return corners.map((corner, i) => [corner, corners[(i + 1) % 4]!]);
-}
-
 /** A low fence of light round each zone. */
-export function buildZoneFences(zones: readonly Box[]): Mesh<BufferGeometry, MeshBasicMaterial> {
+export function buildZoneFences(zones: readonly ZoneDocument[]): Mesh<BufferGeometry, MeshBasicMaterial> {
   const positions: number[] = [];
   const colors: number[] = [];
   zones.forEach((zone, index) => {
     const color = new Color(zoneColor(index)).toArray();
-    for (const [from, to] of sidesOf(zone)) {
-      for (const [{ x, y, z }, up] of [
+    for (const [from, to] of footOf(zone)) {
+      for (const [[x, y, z], up] of [
         [from, 0],
         [to, 0],
         [to, 1],
@@ -40,7 +32,7 @@ export function buildZoneFences(zones: readonly Box[]): Mesh<BufferGeometry, Mes
         [to, 1],
         [from, 1],
       ] as const) {
-        positions.push(x, y, z - 1 + up * FENCE_HEIGHT);
+        positions.push(x, y, z + up * FENCE_HEIGHT);
         colors.push(...color, up ? 0 : 0.4);
       }
     }
@@ -54,19 +46,20 @@ export function buildZoneFences(zones: readonly Box[]): Mesh<BufferGeometry, Mes
   return fences;
 }
 
-export function paintZoneEdge(paint: Painter, zone: Box, index: number): void {
-  const color = new Color(zoneColor(index));
-  for (const side of sidesOf(zone)) paint.ribbon(side, 3, color, 0.9);
+function paintEdges(paint: Painter, edges: readonly Edge[], width: number, color: Color, strength: number): void {
+  // A line that lay in the floor would flicker.
+  const lifted = ([x, y, z]: Vec3): Vector3 => new Vector3(x, y, z === 0 ? 1 : z);
+  for (const edge of edges) paint.ribbon(edge.map(lifted), width, color, strength);
 }
 
-/** Outlines a box that a selected node names. */
-export function paintHighlight(paint: Painter, box: Box): void {
-  const raised = (corner: Vector3): Vector3 => corner.clone().setZ(box.max[2]);
-  for (const [from, to] of sidesOf(box))
-    for (const edge of [
-      [from, to],
-      [from, raised(from)],
-      [raised(from), raised(to)],
-    ])
-      paint.ribbon(edge, 4, HIGHLIGHT, 1.6);
+/** Its foot, and the whole of it where that does not show its shape. */
+export function paintZone(paint: Painter, zone: ZoneDocument, index: number): void {
+  const color = new Color(zoneColor(index));
+  paintEdges(paint, footOf(zone), 3, color, 0.9);
+  if (!isUpright(zone)) paintEdges(paint, edgesOf(zone), 2, color, 0.6);
+}
+
+/** Outlines a zone, or an entity's box, that a selected node names. */
+export function paintHighlight(paint: Painter, shape: ZoneForm): void {
+  paintEdges(paint, edgesOf(shape), 4, HIGHLIGHT, 1.6);
 }

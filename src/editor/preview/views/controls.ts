@@ -80,12 +80,9 @@ export function takeControl(view: HTMLElement, player: string): () => void {
       [...sandbox.world.solids(player), ...hall],
     );
     const position = rounded(next.position);
-    const changes = {
-      ...(!same(position, rounded(body.position)) && { position }),
-      ...(!same(angles, rounded(body.angles)) && { angles }),
-    };
     if (next.ducking !== ducking) sendInput({ [next.ducking ? "tag" : "untag"]: DUCKING, of: player });
-    if (changes.position ?? changes.angles) sendInput({ set: changes, of: player });
+    if (!same(angles, rounded(body.angles))) sendInput({ set: { angles }, of: player });
+    if (!same(position, rounded(body.position))) sendInput({ move: [...position], of: player });
   }
 
   const listening = new AbortController();
