@@ -1,5 +1,5 @@
-import { FUNCTIONS } from "../src/compiler/expression/functions.ts";
-import { LIST_METHODS } from "../src/compiler/expression/members.ts";
+import { functionParameters, FUNCTIONS } from "../src/compiler/expression/functions.ts";
+import { LIST_METHODS, type Method, parametersOf, TEXT_METHODS } from "../src/compiler/expression/methods.ts";
 import { NODE_KINDS, type NodeType } from "../src/definition/node.ts";
 import type { AddedType, FieldSpec } from "../src/definition/ports.ts";
 import { plainShape } from "../src/definition/shape.ts";
@@ -94,21 +94,26 @@ function nodesPage(): string[] {
 function functionsPage(): string[] {
   const call = (name: string, parameters: object): string =>
     `\`${name}(${Object.entries(parameters)
-      .map((pair) => pair.join(": "))
+      .map((pair) => pair.filter(Boolean).join(": "))
       .join(", ")})\``;
+  const methodTable = (methods: ReadonlyMap<string, Method>): string[] =>
+    table(
+      ["Method", "Gives"],
+      Array.from(methods, ([name, method]) => [call(name, parametersOf(method)), method.help]),
+    );
   return [
     "# Functions",
-    "What an [expression](expressions.md) can call. A parameter with `?` may be left out, and one with `...` repeats. A `number` is an int or a float, and the result is an int if all of them are.",
+    "What an [expression](expressions.md) can call. A parameter with `?` may be left out, and one with `...` repeats. A `number` is an int or a float, and the result is an int if all of them are. A query with the name of a function hides that function.",
     ...table(
       ["Function", "Gives"],
-      Array.from(FUNCTIONS, ([name, { parameters, help }]) => [call(name, parameters), help]),
+      Array.from(FUNCTIONS, ([name, called]) => [call(name, functionParameters(called)), called.help]),
     ),
     "## On lists",
-    "All but `includes` take an arrow function of a member and, if wanted, its index: `players().filter(p => p.hp > 0)`.",
-    ...table(
-      ["Method", "Gives"],
-      Array.from(LIST_METHODS, ([name, help]) => [`\`${name}\``, help]),
-    ),
+    "`x => …` is an arrow function of a member and, if wanted, its index: `players().filter(p => p.hp > 0)`. `sortBy`, `minBy` and `maxBy` order numbers by size, text by its character codes, and an enum's values or a table's rows as they are listed.",
+    ...methodTable(LIST_METHODS),
+    "## On text",
+    'These go by whole characters, so a flag, an emoji or a letter with its accents is never cut or matched in part. `length` counts UTF-16 units; for characters, write `text.split("").length`.',
+    ...methodTable(TEXT_METHODS),
   ];
 }
 

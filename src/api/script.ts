@@ -8,10 +8,11 @@ import type { Engine } from "../runtime/engine/engine.ts";
 import type { Handler } from "../runtime/engine/events.ts";
 import { RUN_LIMITS } from "../runtime/engine/limits.ts";
 import { hostArgs } from "../runtime/engine/operations.ts";
-import type { HostArgs } from "../runtime/engine/options.ts";
-import { createEntry, NONE, type Reader, type Signature, type Tables } from "../runtime/engine/program.ts";
+import { createEntry, NONE, type Reader, sharedList, type Signature, type Tables } from "../runtime/engine/program.ts";
 import type { Runtime } from "../runtime/engine/runtime.ts";
 import { durationMicros } from "../runtime/engine/scheduler.ts";
+import type { DataRow } from "../runtime/values/data.ts";
+import type { Argument } from "../runtime/values/host.ts";
 
 export type Cancel = () => void;
 
@@ -26,7 +27,11 @@ export interface Script {
     repeating?: boolean,
   ): Cancel;
   /** Runs for each such event, after the graph's handlers of the same priority. */
-  callbackEvent(this: void, handler: (args: HostArgs, context: { who: string | null }) => void, event: string): Cancel;
+  callbackEvent(
+    this: void,
+    handler: (args: Record<string, Argument>, context: { who: string | null }) => void,
+    event: string,
+  ): Cancel;
   /** Runs once, at the beginning of the next tick. */
   initEvent(this: void, handler: () => void): Cancel;
   repeatingEvent(this: void, handler: () => void, seconds: number): Cancel;
@@ -139,15 +144,22 @@ function compileCondition({ tables }: Engine, expr: string): Reader["code"] {
   };
 }
 
-function declarationsOf({
-  variables,
-  queries,
-  zones,
-}: Tables): Omit<CuewireDocument, "graphs"> & { cuewire: typeof FORMAT_VERSION } {
+function declarationsOf(tables: Tables): Omit<CuewireDocument, "graphs"> & { cuewire: typeof FORMAT_VERSION } {
+  const { variables, queries, zones } = tables;
+  const data = sharedList<DataRow>(tables, "data");
   const argsOf = ({ names, types }: Signature): Record<string, Signature["types"][number]> =>
     Object.fromEntries(names.map((name, i) => [name, types[i]!]));
   return {
     cuewire: FORMAT_VERSION,
+    enums: data.flatMap(({ name, ids, columns }) => (columns ? [] : { name, values: ids })),
+    tables: data.flatMap(({ name, ids, columns, cells }) => {
+      if (!columns) return [];
+      const rows = ids.map((id, r) => ({
+        id,
+        ...Object.fromEntries(columns.map(([key], i) => [key, cells![r]![i]!])),
+      }));
+      return { name, columns: Object.fromEntries(columns), rows };
+    }),
     variables: variables
       .slice(BUILT_IN_VARIABLES.length)
       .map(({ name, type, slot }) => ({ name, type, ...(slot !== NONE && { per: "entity" }) })),

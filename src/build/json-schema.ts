@@ -1,14 +1,18 @@
 import { z } from "zod";
 import type { FieldSpecs, NodeLibrary, NodeType } from "../definition/node.ts";
 import type { FieldSpec } from "../definition/ports.ts";
-import { documentSchema } from "../document/schema.ts";
-import { itemType, type ScalarType } from "../runtime/values/types.ts";
+import { documentSchema, valueType } from "../document/schema.ts";
+import { itemType, type ScalarType, VALUE_TYPES } from "../runtime/values/types.ts";
 
 type Schema = z.core.JSONSchema.BaseSchema;
 
 const listOf = (items: Schema): Schema => ({ type: "array", items });
 const NUMERIC: Schema = { anyOf: [{ type: "number" }, { type: "boolean" }] };
 const NOT_AN_OBJECT: Schema = { not: { type: "object" } };
+
+const TYPE: Schema = {
+  anyOf: [{ enum: [...VALUE_TYPES] }, { type: "string", description: "An enum or a table, or with [] a list of one." }],
+};
 
 /** The literals that the conversion table lets a field of each type hold. */
 const LITERALS: Record<ScalarType, Schema> = {
@@ -29,7 +33,10 @@ const LITERALS: Record<ScalarType, Schema> = {
 /** The JSON Schema of a graph file, with each node's fields. A node of a type that it does not know is let through. */
 export function graphFileSchema(library: NodeLibrary): Schema {
   const types = [...library.values()];
-  const schema = z.toJSONSchema(documentSchema, { io: "input" });
+  const schema = z.toJSONSchema(documentSchema, {
+    io: "input",
+    override: ({ zodSchema, jsonSchema }) => (zodSchema as unknown) === valueType && Object.assign(jsonSchema, TYPE),
+  });
   const node = membersOf(membersOf(schema, "graphs"), "nodes");
   node.properties!.type = {
     anyOf: [...types.map(({ type, help }) => ({ const: type, description: help })), { type: "string" }],
@@ -73,7 +80,8 @@ function fieldSchema(spec: FieldSpec): Schema {
   };
 }
 
-function literalSchema({ type, choices, min, max }: FieldSpec): Schema {
+function literalSchema({ type, choices, refers, min, max }: FieldSpec): Schema {
+  if (refers === "type") return TYPE;
   if (choices) return { enum: [...choices] };
   if (type === "any") return NOT_AN_OBJECT;
   if (type === "list" || itemType(type)) return { type: "array" };

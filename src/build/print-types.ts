@@ -1,7 +1,8 @@
 import { toSource } from "../compiler/check/constants.ts";
 import type { CuewireDocument } from "../document/schema.ts";
-import { ENTITY_REMOVED, NONE, type Signature, type Tables } from "../runtime/engine/program.ts";
-import { itemType, type ScalarType, type ValueType } from "../runtime/values/types.ts";
+import { ENTITY_REMOVED, NONE, sharedList, type Signature, type Tables } from "../runtime/engine/program.ts";
+import type { DataRow } from "../runtime/values/data.ts";
+import { itemType, own, type ScalarType, type ValueType } from "../runtime/values/types.ts";
 
 const TYPES: Record<ScalarType, string> = {
   bool: "boolean",
@@ -14,27 +15,37 @@ const TYPES: Record<ScalarType, string> = {
 };
 
 type Member = [name: string, type: string];
+/** A game writes a row as its id, and is given it whole. */
+type Form = "written" | "given";
 type Documented = readonly { name: string; side?: string; help?: string }[] | undefined;
 
 /** The declaration file of a built module. */
 export function printTypes(document: CuewireDocument, server: Tables, client: Tables): string {
-  return printModule("BuiltProgram", printSide(document, server), printPlayersPart(document, server, client));
+  return printModule(
+    "BuiltProgram",
+    printSide(document, server),
+    printPlayersPart(document, server, client),
+    printData(document, server),
+  );
 }
 
 /** The same for a client-only module. Of the server's names it has only the open events. */
 export function printClientTypes(document: CuewireDocument, server: Tables, client: Tables): string {
-  return printModule("BuiltClient", "never", printPlayersPart(document, server, client));
+  return printModule("BuiltClient", "never", printPlayersPart(document, server, client), printData(document, client));
 }
 
 function printPlayersPart(document: CuewireDocument, server: Tables, client: Tables): string {
   const open = new Set(document.events?.filter((event) => event.open).map(({ name }) => name));
   const openEvents = server.events.filter(({ name }) => open.has(name));
-  return `client: ${printSide(document, client)};\n  open: ${printMembers(openEvents.map(withArguments), "  ")};`;
+  return `client: ${printSide(document, client)};\n  open: ${printMembers(
+    openEvents.map((event) => withArguments(event, "written")),
+    "  ",
+  )};`;
 }
 
-function printModule(type: string, server: string, playersPart: string): string {
+function printModule(type: string, server: string, playersPart: string, data: string): string {
   return `import type { ${type} } from "cuewire/runtime";
-
+${data}
 export interface Graph {
   server: ${server};
   ${playersPart}
@@ -52,17 +63,27 @@ function printSide(document: CuewireDocument, { side, variables, events, actions
   };
   const stored = (perEntity: boolean): Member[] =>
     variables.filter(({ slot }) => (slot !== NONE) === perEntity).map(({ name, type }) => [name, printType(type)]);
+  const constants = variables.flatMap((row) => (row.const ? row.name : []));
   const asked = queries.map((query): Member => [
     query.name,
-    `(args: ${printArguments(query)}) => ${printType(query.returns!)}`,
+    `(args: ${printArguments(query, "given")}) => ${printType(query.returns!)}`,
   ]);
   return printMembers(
     [
       group("variables", stored(false), document.variables),
       group("entityVariables", stored(true), document.variables),
-      group("events", events.slice(ENTITY_REMOVED + 1).map(withArguments), document.events),
-      group("actions", actions.map(withArguments), document.actions),
+      group(
+        "events",
+        events.slice(ENTITY_REMOVED + 1).map((event) => withArguments(event, "written")),
+        document.events,
+      ),
+      group(
+        "actions",
+        actions.map((action) => withArguments(action, "given")),
+        document.actions,
+      ),
       group("queries", asked, document.queries),
+      ...(constants.length > 0 ? [["constants", printUnion(constants)] as Member] : []),
     ],
     "  ",
   );
@@ -76,21 +97,45 @@ function printMembers(members: Member[], indent: string, help?: ReadonlyMap<stri
   return lines.length === 0 ? "{}" : `{\n${lines.join("")}${indent}}`;
 }
 
-function withArguments(signature: Signature): Member {
-  return [signature.name, printArguments(signature)];
+function withArguments(signature: Signature, form: Form): Member {
+  return [signature.name, printArguments(signature, form)];
 }
 
-function printArguments({ names, types }: Signature): string {
+function printArguments({ names, types }: Signature, form: Form): string {
   return names.length === 0
     ? "{}"
-    : `{ ${names.map((name, i) => `${printKey(name)}: ${printType(types[i]!)}`).join("; ")} }`;
+    : `{ ${names.map((name, i) => `${printKey(name)}: ${printType(types[i]!, form)}`).join("; ")} }`;
 }
 
 function printKey(name: string): string {
   return /^[a-z_]\w*$/i.test(name) ? name : toSource(name);
 }
 
-function printType(type: ValueType): string {
+function printType(type: ValueType, form: Form = "written"): string {
   const item = itemType(type);
-  return item ? `ReadonlyArray<${TYPES[item]}>` : TYPES[type as ScalarType];
+  if (item) return `ReadonlyArray<${printType(item, form)}>`;
+  return own(TYPES, type) ?? `${form === "written" ? "Names" : "Values"}[${toSource(type)}]`;
+}
+
+function printUnion(texts: readonly string[]): string {
+  return texts.map(toSource).join(" | ") || "never";
+}
+
+function printData({ enums = [], tables = [] }: CuewireDocument, side: Tables): string {
+  const data = sharedList<DataRow>(side, "data");
+  if (data.length === 0) return "";
+  const help = new Map([...enums, ...tables].map(({ name, help }) => [name, help]));
+  const names = data.map(({ name, ids }): Member => [name, printUnion(ids)]);
+  const values = data.map(({ name, columns }): Member => {
+    const id = printType(name as ValueType);
+    const cells = columns?.map(([column, type]) => `; ${printKey(column)}: ${printType(type)}`);
+    return [name, cells ? `{ id: ${id}${cells.join("")} }` : id];
+  });
+  return `
+/** The values of each enum, and the ids of each table's rows. */
+export interface Names ${printMembers(names, "", help)}
+
+/** What an action or a query is given for each: an enum's value, or a whole row. */
+export interface Values ${printMembers(values, "", help)}
+`;
 }

@@ -37,7 +37,7 @@ export function toDocument(file: string | object): CuewireDocument {
 /** Throws a CompileError if the analysis found an error. */
 export function emitProgram({ server, client, playback, diagnostics, failed }: Analysis): EmittedProgram {
   if (failed) throw new CompileError(diagnostics);
-  const shared = sharedTables(server.check.declarations.document, playback.table, client.nodes.length > 0);
+  const shared = sharedTables(client, playback.table);
   return {
     server: emitSide(server, playback.linked, shared.server),
     client: emitSide(client, playback.linked, shared.client),

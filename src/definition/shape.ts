@@ -1,5 +1,7 @@
+import type { Declarations } from "../document/declarations.ts";
 import type { RowDocument } from "../document/schema.ts";
-import { isValueType, type ValueType, zeroOf } from "../runtime/values/types.ts";
+import { dataNameOf } from "../runtime/values/data.ts";
+import { type ValueType, zeroOf } from "../runtime/values/types.ts";
 import type { DynamicShape, NodeType, NodeView } from "./node.ts";
 import type { AddedType, FieldSpec, InputSpec, OutputSpec } from "./ports.ts";
 
@@ -33,7 +35,7 @@ export function shapeOf(type: NodeType, node: NodeView): Shape {
   const dynamic = type.shape?.(node) ?? NOTHING_DYNAMIC;
   const hasRowPorts = node.rows.length > 0 && (type.rows?.input ?? type.rows?.output);
   const base = hasRowPorts ? buildShape(type, dynamic, node.rows) : plainShape(type, dynamic);
-  const rowFields = rowFieldsOf(type, node.rows, dynamic.arguments);
+  const rowFields = rowFieldsOf(type, node, dynamic.arguments);
   return rowFields.size === 0 ? base : { ...base, rowFields };
 }
 
@@ -78,7 +80,7 @@ function buildShape(type: NodeType, dynamic: DynamicShape, rows: readonly RowDoc
 
 function rowFieldsOf(
   type: NodeType,
-  rows: readonly RowDocument[],
+  { rows, declarations }: NodeView,
   args: DynamicShape["arguments"],
 ): Shape["rowFields"] {
   if (rows.length === 0 && !args) return NO_ROW_FIELDS;
@@ -89,22 +91,27 @@ function rowFieldsOf(
   if (args) {
     const byId = new Map(rows.map((row) => [row.id, row]));
     for (const [id, argumentType] of args)
-      rowFields.set(id, { field, spec: typedSpec(specs[field]!, argumentType), row: byId.get(id) });
+      rowFields.set(id, { field, spec: typedSpec(specs[field]!, argumentType, declarations), row: byId.get(id) });
   } else {
     for (const row of rows)
-      rowFields.set(row.id, { field, spec: specs.type ? typedSpec(specs[field]!, rowType(row)) : specs[field]!, row });
+      rowFields.set(row.id, {
+        field,
+        spec: specs.type ? typedSpec(specs[field]!, rowType(row), declarations) : specs[field]!,
+        row,
+      });
   }
   return rowFields;
 }
 
 /** The type that a row states for itself. */
 export function rowType(row: RowDocument): ValueType {
-  return isValueType(row.type) ? row.type : "float";
+  return typeof row.type === "string" ? (row.type as ValueType) : "float";
 }
 
 const typedSpecs = new WeakMap<FieldSpec, Partial<Record<ValueType, FieldSpec>>>();
 
-function typedSpec(spec: FieldSpec, type: ValueType): FieldSpec {
+function typedSpec(spec: FieldSpec, type: ValueType, { data }: Declarations): FieldSpec {
+  if (dataNameOf(type) !== undefined) return { ...spec, type, default: data.zeroOf(type), ...data.choicesFor(type) };
   let byType = typedSpecs.get(spec);
   if (!byType) typedSpecs.set(spec, (byType = {}));
   return (byType[type] ??= { ...spec, type, default: zeroOf(type) });

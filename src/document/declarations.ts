@@ -1,9 +1,9 @@
 import { foldName } from "../runtime/effects/event-table.ts";
 import { NONE, type Side, type Signature, type VariableRow } from "../runtime/engine/program.ts";
-import { fromHost } from "../runtime/values/host.ts";
-import { type HostValue, own, type ValueType, zeroOf } from "../runtime/values/types.ts";
+import { own, type ValueType } from "../runtime/values/types.ts";
 import { DUCKING, PLAYER } from "../runtime/world/body.ts";
 import type { Space } from "../runtime/world/space.ts";
+import { DataTypes } from "./data-types.ts";
 import { FieldError } from "./diagnostics.ts";
 import { identitiesOf, identityIn, uidUnless } from "./identity.ts";
 import {
@@ -53,6 +53,7 @@ export function sideOf(declaration: { side?: Side }): Side {
 
 /** What one side's graphs can refer to. Where a name is declared twice, the first counts. */
 export class Declarations {
+  readonly data: DataTypes;
   readonly variables: ReadonlyMap<string, Variable>;
   readonly variableRows: VariableRow[];
   readonly events: ReadonlyMap<string, Callable>;
@@ -72,18 +73,20 @@ export class Declarations {
   ) {
     const mine = <Item extends { side?: Side }>(items: readonly Item[] = []): Item[] =>
       items.filter((item) => sideOf(item) === side);
+    this.data = new DataTypes(document);
     let slots = 0;
     this.variables = byName([...BUILT_IN_VARIABLES, ...mine(document.variables)], (declaration, index) => {
       const { name, type, value, per } = declaration;
-      const start = (fromHost(type, value) as HostValue | undefined) ?? zeroOf(type);
+      const start = this.data.read(type, value) ?? this.data.zeroOf(type);
       return { index, name, type, value: start, slot: per ? slots++ : NONE, declaration };
     });
-    this.variableRows = Array.from(this.variables.values(), ({ name, type, value, slot }) => ({
+    this.variableRows = Array.from(this.variables.values(), ({ name, type, value, slot, declaration }) => ({
       name,
       ...uidUnless(name, this.identityOf("variable", name)),
       type,
       value,
       slot,
+      ...(declaration.const && { const: true }),
     }));
     this.events = byName([...BUILT_IN_EVENTS, ...mine(document.events)], callable);
     this.actions = byName(mine(document.actions), callable);
@@ -117,7 +120,7 @@ export class Declarations {
       zone: this.zones,
       subgraph: this.subgraphs,
     };
-    return own(all, kind);
+    return own(all, kind) ?? this.data.ownerOf(kind)?.indices;
   }
 
   /** What declares a name. `kind` is a kind of declaration, or what a field `refers` to. */
@@ -132,12 +135,15 @@ export class Declarations {
         return (this.side === "server" ? this : this.other).find("event", name);
       case "graph":
         return document.graphs.find((graph) => graph.name === name);
+      case "enum":
+      case "table":
+        return this.data.get(name)?.declaration;
       case "message":
         return document.messages?.find((message) => message.name === name);
       case "playback":
         return document.events?.find((event) => event.side === "client" && foldName(event.name) === foldName(name));
       default:
-        return (this.named(kind)?.get(name) as { declaration: Declaration } | undefined)?.declaration;
+        return (this.named(kind)?.get(name) as { declaration?: Declaration } | undefined)?.declaration;
     }
   }
 
@@ -151,7 +157,9 @@ export class Declarations {
       this.propIndices ??= new Map(this.document.scene?.props?.map(({ id }, i) => [id, i] as const).reverse());
       if (this.propIndices.has(name)) return nameIds.prop(this.propIndices.get(name)!);
     }
-    return name !== "" && ["tag", "entity", "message"].includes(kind) ? nameIds.undeclared(kind, name) : undefined;
+    return name !== "" && ["tag", "entity", "message"].includes(kind)
+      ? nameIds.undeclared(kind, name)
+      : this.data.partNamed(kind, name)?.target;
   }
 
   /** What saves know a name of this kind by. */
@@ -165,7 +173,13 @@ export class Declarations {
       const uids = named.some(([, uid]) => uid !== undefined) ? identitiesOf(named) : [];
       this.identities.set(kind, (byName = new Map(uids.map((uid, i) => [named[i]![0], uid]))));
     }
-    return byName.get(name) ?? name;
+    return byName.get(name) ?? this.data.partNamed(kind, name)?.identity ?? name;
+  }
+
+  /** The same for a type, which may be an enum, a table or a list of either. */
+  typeIdentity(type: string): string {
+    const named = this.data.of(type);
+    return named ? this.identityOf(named.kind, named.name) + type.slice(named.name.length) : type;
   }
 
   /** Where the file lists a declaration. Undefined for one that is built in. */
@@ -190,6 +204,8 @@ export class Declarations {
 
   /** The error for a name that this side does not have. */
   unknown(kind: Declared, name: string): FieldError {
+    const type = this.data.ownerOf(kind);
+    if (type) return type.unknown(name);
     if (this.other.named(kind)!.has(name)) {
       return new FieldError(
         "wrong-side",
@@ -218,6 +234,8 @@ export class Declarations {
 /** The names and uids of the things of one kind that a side sees. */
 export function namedThings(document: CuewireDocument, kind: string, side: Side): [string, string | undefined][] {
   if (kind === "entity") return (document.scene?.props ?? []).map(({ id, uid }) => [id, uid]);
+  if (kind === "enum" || kind === "table")
+    return [...(document.enums ?? []), ...(document.tables ?? [])].map(({ name, uid }) => [name, uid]);
   if (!DECLARATION_KINDS.includes(kind as DeclarationKind)) return [];
   const isShared = kind === "graph" || kind === "message" || kind === "zone";
   return declarationsIn(document, kind as DeclarationKind)

@@ -27,6 +27,8 @@ export const DECLARATION_PATHS = {
   query: ["queries"],
   message: ["messages"],
   zone: ["scene", "zones"],
+  enum: ["enums"],
+  table: ["tables"],
 } as const;
 
 export type DeclarationKind = keyof typeof DECLARATION_PATHS;
@@ -41,6 +43,14 @@ export interface Declaration {
   args?: Record<string, ValueType>;
   uid?: string;
   uids?: Record<string, string>;
+}
+
+/** As a diagnostic shows it: `variables[2].type`. */
+export function pathText(path: readonly PropertyKey[]): string {
+  return path
+    .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
+    .join("")
+    .slice(1);
 }
 
 export function valueAt(root: unknown, path: Path): unknown {

@@ -1,3 +1,5 @@
+import { dataNameOf } from "../runtime/values/data.ts";
+
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
 const KEYWORDS = new Set(
@@ -17,6 +19,17 @@ export function identifierProblem(name: string): string | undefined {
 /** The same, for the name of a variable, an argument or another value. */
 export function valueNameProblem(name: string): string | undefined {
   return RESERVED_NAMES.has(name) ? "already has a meaning in expressions" : identifierProblem(name);
+}
+
+/** The same, for an enum or a table. */
+export function typeNameProblem(name: string): string | undefined {
+  return dataNameOf(name) === undefined || name === "number" ? "is a built-in type" : valueNameProblem(name);
+}
+
+/** The same, for a table's column. It always follows a dot, so it may be a keyword. */
+export function columnNameProblem(name: string): string | undefined {
+  if (name === "id" || name === "uid") return "is already part of every row";
+  return KEYWORDS.has(name) ? undefined : identifierProblem(name);
 }
 
 /** Splits one end of a wire, `node.port`. The port is empty if there is no dot. */

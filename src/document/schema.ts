@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { GAMES } from "../runtime/messages/format/profiles.ts";
-import { type HostValue, VALUE_TYPES } from "../runtime/values/types.ts";
+import type { HostValue, ValueType } from "../runtime/values/types.ts";
 
 export const FORMAT_VERSION = 2;
 
@@ -10,7 +10,8 @@ export const FILE = "$file";
 // The schema checks shape alone, so that a file with mistakes in it can still be opened and saved. Objects are loose,
 // so that keys from a newer version or another tool survive.
 
-const valueType = z.enum(VALUE_TYPES);
+/** The check says whether there is such a type, since a file can declare its own. */
+export const valueType = z.string() as unknown as z.ZodType<ValueType>;
 const side = z.enum(["server", "client"]);
 const point = z.tuple([z.number(), z.number()]);
 const vec3 = z.tuple([z.number(), z.number(), z.number()]);
@@ -29,6 +30,7 @@ const variable = z.looseObject({
   type: valueType,
   value: hostValue.optional(),
   per: z.literal("entity").optional(),
+  const: z.boolean().optional(),
   side: side.optional(),
   help: z.string().optional(),
   uid,
@@ -59,6 +61,26 @@ const declaredMessage = z.looseObject({
   help: z.string().optional(),
   uid,
   uids,
+});
+
+const declaredEnum = z.looseObject({
+  name: z.string(),
+  values: z.array(z.string()),
+  help: z.string().optional(),
+  uid,
+  uids,
+});
+
+const table = z.looseObject({
+  name: z.string(),
+  /** The CSV file that its rows come from. */
+  from: z.string().optional(),
+  columns: z.record(z.string(), valueType).optional(),
+  help: z.string().optional(),
+  uid,
+  /** For its columns. */
+  uids,
+  rows: z.array(z.object({ id: z.string(), uid }).catchall(hostValue)).optional(),
 });
 
 /** A box, a sphere or a prism. The check says which keys go together. */
@@ -240,6 +262,8 @@ export const documentSchema = z.looseObject({
   description: z.string().optional(),
   /** The kinds of node, such as `effect`, that the editor does not offer for this file. */
   hiddenGroups: z.array(z.string()).optional(),
+  enums: z.array(declaredEnum).optional(),
+  tables: z.array(table).optional(),
   variables: z.array(variable).optional(),
   events: z.array(event).optional(),
   actions: z.array(action).optional(),
@@ -260,6 +284,9 @@ export type VariableDocument = z.infer<typeof variable>;
 export type EventDocument = z.infer<typeof event>;
 export type ActionDocument = z.infer<typeof action>;
 export type QueryDocument = z.infer<typeof query>;
+export type EnumDocument = z.infer<typeof declaredEnum>;
+export type TableDocument = z.infer<typeof table>;
+export type TableRow = NonNullable<TableDocument["rows"]>[number];
 export type SceneDocument = z.infer<typeof scene>;
 export type SpaceName = z.infer<typeof space>;
 export type Choice = z.infer<typeof choice>;

@@ -67,11 +67,18 @@ interface Store<Plain, PerEntity> {
   add(id: string, options?: Omit<EntityOptions, "values"> & { values?: Given<Placed<PerEntity>> }): void;
 }
 
+type Constants<Side> = Side extends { constants: infer Names extends string } ? Names : never;
+
+type Settable<Side extends SideTypes> = Store<
+  Omit<Side["variables"], Constants<Side>>,
+  Omit<Side["entityVariables"], Constants<Side>>
+>;
+
 export interface TypedRuntime<Side extends SideTypes> extends Runtime {
   emit: Raise<Side["events"], [options?: EmitOptions]>["call"];
   get: Store<Side["variables"], Side["entityVariables"]>["get"];
-  set: Store<Side["variables"], Side["entityVariables"]>["set"];
-  add: Store<Side["variables"], Side["entityVariables"]>["add"];
+  set: Settable<Side>["set"];
+  add: Settable<Side>["add"];
 }
 
 export interface TypedServer<Side extends SideTypes> extends Server {

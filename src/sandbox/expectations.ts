@@ -1,6 +1,7 @@
 import type { Expectation, Scenario } from "../document/schema.ts";
 import type { Output } from "../runtime/engine/options.ts";
 import type { Program } from "../runtime/engine/program.ts";
+import type { HostRow } from "../runtime/values/data.ts";
 import { isList } from "../runtime/values/types.ts";
 import { runScenario, type ScenarioOptions } from "./scenario.ts";
 
@@ -15,11 +16,11 @@ export interface Difference {
 /** Half a microsecond, and the last decimal that text shows. */
 const TOLERANCE = 5e-7;
 
-/** Objects match on the keys that `expected` gives. */
+/** Objects match on the keys that `expected` gives, and a row also matches its id. */
 function matches(expected: unknown, actual: unknown): boolean {
   if (typeof expected === "number" && typeof actual === "number") return Math.abs(expected - actual) <= TOLERANCE;
   if (typeof expected !== "object" || typeof actual !== "object" || expected === null || actual === null)
-    return expected === actual;
+    return expected === actual || (typeof expected === "string" && expected === (actual as HostRow | null)?.id);
   if (isList(expected) && (!isList(actual) || expected.length !== actual.length)) return false;
   return Object.entries(expected).every(([key, value]) => matches(value, (actual as Record<string, unknown>)[key]));
 }

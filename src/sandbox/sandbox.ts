@@ -6,6 +6,7 @@ import { localClient } from "../runtime/client/local-client.ts";
 import { LOCAL, type LocalPlayback } from "../runtime/client/local-playback.ts";
 import { type Lockstep, quietUntil } from "../runtime/client/lockstep.ts";
 import { PLAYBACK, withServices } from "../runtime/client/service.ts";
+import { hostZero } from "../runtime/engine/data.ts";
 import type { HostArgs, Output } from "../runtime/engine/options.ts";
 import type { Program, Signature } from "../runtime/engine/program.ts";
 import { Runtime } from "../runtime/engine/runtime.ts";
@@ -15,7 +16,7 @@ import { encode, type RuntimeOptions } from "../runtime/net/network-playback.ts"
 import { Server } from "../runtime/net/server.ts";
 import { trafficObserver } from "../runtime/net/traffic.ts";
 import { MICROS } from "../runtime/values/time.ts";
-import { own, type Vec3, zeroOf } from "../runtime/values/types.ts";
+import { type HostValue, own, type Vec3 } from "../runtime/values/types.ts";
 import { HULLS, PLAYER } from "../runtime/world/body.ts";
 import { type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
 import type { LinkSettings } from "./channel.ts";
@@ -66,13 +67,14 @@ export class Sandbox {
   private readonly lockstep: Lockstep;
   private readonly queries: readonly Signature[];
 
-  constructor(program: Program, { snapshot, local = false, ...options }: SandboxOptions) {
+  constructor(
+    private readonly program: Program,
+    { snapshot, local = false, ...options }: SandboxOptions,
+  ) {
     const dedicated = snapshot ? snapshot.players !== null : !local;
     this.answers = snapshot?.answers ?? {};
     this.queries = [...program.client.tables.queries, ...program.server.tables.queries];
-    const queries = Object.fromEntries(
-      this.queries.map(({ name, returns }) => [name, () => own(this.answers, name) ?? zeroOf(returns!)]),
-    );
+    const queries = Object.fromEntries(this.queries.map((query) => [query.name, () => this.answerTo(query)]));
     const settings = { ...options, queries, snapshot: snapshot?.server };
     if (dedicated) {
       const server = (this.server = new Server(program, { ...settings, simulated: true }));
@@ -127,6 +129,10 @@ export class Sandbox {
     else if (input.answer !== undefined) this.answer(input.answer);
     else refuse("It must have one of emit, set, move, add, remove, tag, untag, press, raise, network and answer.");
     this.players?.lockstep.settle();
+  }
+
+  answerTo({ name, returns }: Signature): HostValue {
+    return own(this.answers, name) ?? hostZero(this.program.server.tables, returns!);
   }
 
   entities(): EntityState[] {

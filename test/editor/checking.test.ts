@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { applyPatches, produce } from "immer";
 import { describe, expect, test } from "vitest";
+import { TEXT_METHODS } from "../../src/compiler/expression/methods.ts";
 import { changesBetween, isCosmetic } from "../../src/editor/checking/changes.ts";
 import { Checker } from "../../src/editor/checking/checker.ts";
 import { expressionFor, literalFor, readNumber } from "../../src/editor/editing/literals.ts";
@@ -79,7 +80,7 @@ describe("in a checked file", () => {
 
   test("completion knows the type of whatever is before the dot, and an arrow's parameters", () => {
     expect(offered("players().map(p => p.position).filter(spot => spot.").sort()).toEqual(["length", "x", "y", "z"]);
-    expect(offered("(who.team + 1).")).toEqual(["length"]);
+    expect(offered("(who.team + 1).")).toEqual(["length", ...TEXT_METHODS.keys()]);
     expect(offered("players().some(other => ")).toContain("other");
     expect(offered("fuse.")).toEqual(["running", "elapsed", "remaining"]);
     expect(offered('mistake + hasTag(who, "')).toContain("player");

@@ -13,9 +13,9 @@ import type { CuewireDocument } from "../../document/schema.ts";
 import { statedSpace } from "../../document/space.ts";
 import { readZoneShape } from "../../document/zone-shape.ts";
 import { NONE, type Side } from "../../runtime/engine/program.ts";
-import { fromHost, mustBe, withZ } from "../../runtime/values/host.ts";
-import { isValueType, own } from "../../runtime/values/types.ts";
-import { FUNCTIONS } from "../expression/functions.ts";
+import { withZ } from "../../runtime/values/host.ts";
+import { holdsEntities, own } from "../../runtime/values/types.ts";
+import { checkData } from "./check-data.ts";
 import { refuseRepeatedUids } from "./identities.ts";
 import { naturalType } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
@@ -50,9 +50,7 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
   checkNames("variables", document.variables, (name) => builtIn(BUILT_IN_VARIABLES, name) ?? valueNameProblem(name));
   checkNames("events", document.events, (name) => builtIn(BUILT_IN_EVENTS, name));
   checkNames("actions", document.actions, () => undefined);
-  checkNames("queries", document.queries, (name) =>
-    FUNCTIONS.has(name) ? "is a built-in function" : identifierProblem(name),
-  );
+  checkNames("queries", document.queries, identifierProblem);
   checkNames("scene.zones", document.scene?.zones, () => undefined, false);
   checkNames("graphs", document.graphs, (name) => (name.includes("/") ? 'cannot hold "/"' : undefined), false);
   checkNames("scenarios", document.scenarios, () => undefined, false);
@@ -60,29 +58,23 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
   for (const [i, { name, type, value, per }] of (document.variables ?? []).entries()) {
     if (per && name === "id")
       reporter.badName({ path: `variables[${i}].name` }, name, 'Every entity already has an "id".');
-    if (value !== undefined && fromHost(type, value) === undefined) {
-      reporter.error(
-        { path: `variables[${i}].value` },
-        "bad-value",
-        `The value of "${name}" ${type.startsWith("entity") ? "cannot name an entity, for none exists yet" : mustBe(type, value)}.`,
-      );
-    }
+    if (value === undefined || server.data.read(type, value) !== undefined) continue;
+    const error = holdsEntities(type)
+      ? new FieldError("bad-value", `The value of "${name}" cannot name an entity, for none exists yet.`)
+      : server.data.valueError(type, value, `The value of "${name}"`);
+    reporter.caught({ path: `variables[${i}].value` }, error, { path: ["variables", i, "value"] });
   }
   for (const key of ["events", "actions", "queries"] as const) {
     for (const [i, { name, args = {} }] of (document[key] ?? []).entries()) {
-      for (const [arg, type] of Object.entries(args)) {
+      for (const arg of Object.keys(args)) {
         const problem =
           key === "events"
             ? arg === "self"
               ? "is the entity that handles the event"
               : valueNameProblem(arg)
             : identifierProblem(arg);
-        if (problem || !isValueType(type))
-          reporter.badName(
-            { path: `${key}[${i}].args` },
-            arg,
-            `The argument "${arg}" of "${name}" ${problem ?? "has no type"}.`,
-          );
+        if (problem)
+          reporter.badName({ path: `${key}[${i}].args` }, arg, `The argument "${arg}" of "${name}" ${problem}.`);
       }
     }
   }
@@ -91,6 +83,7 @@ export function checkDeclarations(document: CuewireDocument, server: Declaration
       reporter.warn({ path: `events[${i}].open` }, "wrong-side", "Only a server event can be open to players.");
   }
   checkSpaces(document, reporter);
+  checkData(server, reporter);
   checkScene(document, server, reporter);
   checkUids(document, reporter);
 }
@@ -145,11 +138,9 @@ function checkScene({ scene = {} }: CuewireDocument, server: Declarations, repor
         reporter.caught(place, error, { path: ["scene", "props", i, "values", name], isKey: true });
       } else if (variable.slot === NONE)
         reporter.error(place, "not-per-entity", `The variable "${name}" is not kept for each entity.`);
-      else if (
-        fromHost(variable.type, name === "position" ? withZ(value) : value, (id) => byId.get(id as string) as never) ===
-        undefined
-      ) {
-        reporter.error(place, "bad-value", `The ${name} of "${prop.id}" ${mustBe(variable.type, value)}.`);
+      else if (server.data.read(variable.type, name === "position" ? withZ(value) : value, byId) === undefined) {
+        const error = server.data.valueError(variable.type, value, `The ${name} of "${prop.id}"`);
+        reporter.caught(place, error, { path: ["scene", "props", i, "values", name] });
       }
     }
     const ancestors = new Set<unknown>();

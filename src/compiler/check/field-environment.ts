@@ -4,7 +4,9 @@ import { BUILT_IN, type NameLocation } from "../../document/name-ids.ts";
 import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
 import type { IndexedWire } from "../../document/wires.ts";
 import { NONE, readoutChannel } from "../../runtime/engine/program.ts";
+import { dataNameOf } from "../../runtime/values/data.ts";
 import { type HostValue, isNumeric, itemType, own } from "../../runtime/values/types.ts";
+import { allOf } from "../expression/data.ts";
 import {
   atWord,
   type Candidate,
@@ -35,6 +37,7 @@ export function keyField({ shape }: FlowNode): string | undefined {
 export function keyCode(key: Typed | undefined): string {
   if (!key) return "null";
   if (isNumeric(key.type)) return `mapKey(${key.code})`;
+  if (itemType(key.type) && dataNameOf(key.type) !== undefined) return `keyOfData(${key.code})`;
   return key.type === "vec3" || itemType(key.type) ? `keyOfList(${key.code})` : key.code;
 }
 
@@ -115,6 +118,12 @@ export class FieldEnvironment implements Environment {
         );
       return this.using(local);
     }
+    const data = variable?.slot === NONE ? undefined : declarations.data.get(name);
+    if (data) {
+      this.refer(data.kind, word);
+      this.reading.side.namedData.add(name);
+      return allOf(data, this);
+    }
     if (!variable) {
       const node = nodeNamed(owner.scope, name);
       listener?.found(word, { ...meaningOf("node", node && nodeTarget(node)), member });
@@ -163,7 +172,8 @@ export class FieldEnvironment implements Environment {
     if (this.isWritten) side.refer(kind, name, owner, this.within, this.locate(word));
     if (declarations.named(kind)?.has(name) !== false) return;
     const error = atWord(word, declarations.unknown(kind as Declared, name));
-    side.reporter.caught(this.place(), Object.assign(error, { range: [word.start, word.end] }), this.locate());
+    if (error !== ALREADY_REPORTED) error.range = [word.start, word.end];
+    side.reporter.caught(this.place(), error, this.locate());
   }
 
   candidates(): Candidate[] {
@@ -285,6 +295,7 @@ export class FieldEnvironment implements Environment {
     yield* this.rows?.keys() ?? [];
     yield* this.owner.scope.suppliers.keys();
     yield* this.declarations.variables.keys();
+    yield* this.declarations.data.all.map(({ name }) => name);
     yield* ["who", "now", "none", "true", "false"];
   }
 
@@ -293,7 +304,8 @@ export class FieldEnvironment implements Environment {
       name === "who" ||
       this.rows?.has(name) === true ||
       this.owner.scope.suppliers.has(name) ||
-      this.declarations.variables.has(name)
+      this.declarations.variables.has(name) ||
+      this.declarations.data.get(name) !== undefined
     );
   }
 

@@ -4,7 +4,7 @@ import { ALREADY_REPORTED, CompileError, FieldError, type Place } from "../../do
 import { FILE_LIMITS } from "../../document/limits.ts";
 import { type FieldValue, isExpression } from "../../document/schema.ts";
 import type { IndexedWire } from "../../document/wires.ts";
-import { isValueType, own } from "../../runtime/values/types.ts";
+import { own } from "../../runtime/values/types.ts";
 import { asList, checkExpression } from "../expression/check.ts";
 import { checked, convert, literalOf } from "../expression/convert.ts";
 import type { Typed, ValueOrigin } from "../expression/environment.ts";
@@ -127,6 +127,8 @@ export class FieldReader {
 
   /** A fault is held in place of the value until that is used, so `exists(e) && …` protects a formula too. */
   private temporary(value: Typed): Typed {
+    // Only the expression that spells some text can take it for an enum's value or a row.
+    if (value.asData) return this.temporary({ ...value, asData: undefined });
     if (value.literal !== undefined || value.isWho || value.isNamed) return value;
     const { type, code, unchecked, canFault } = value;
     const name = `t${this.temporaries++}`;
@@ -216,7 +218,12 @@ export class FieldReader {
         environment.listen();
         this.side.references?.markRead(pathOf(node, within));
       }
-      return checkExpression(tree, environment, spec.refers, isValueType(spec.type) ? spec.type : undefined);
+      return checkExpression(
+        tree,
+        environment,
+        spec.refers,
+        spec.type === "any" || spec.type === "list" ? undefined : spec.type,
+      );
     }
     const { type, value } = readLiteral(given, spec, this.side.declarations);
     return literalOf(type, value, environment);

@@ -1,12 +1,12 @@
 import type { NodeType, NodeView } from "../../definition/node.ts";
-import type { InputSpec, OutputSpec } from "../../definition/ports.ts";
+import type { FieldSpec, InputSpec, OutputSpec } from "../../definition/ports.ts";
 import type { Shape } from "../../definition/shape.ts";
 import type { Place } from "../../document/diagnostics.ts";
 import type { Path } from "../../document/name-ids.ts";
 import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
 import type { IndexedWire } from "../../document/wires.ts";
 import { NONE } from "../../runtime/engine/program.ts";
-import { type HostValue, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
+import { type HostValue, own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
 
 /** A graph, or one use of a subgraph. Node ids and signal values are visible only within their own scope. */
 export interface Scope {
@@ -97,7 +97,8 @@ const VALUE_IS = new Map(VALUE_TYPES.map((type) => [type, new Map([["value", typ
 
 export function noteType(node: FlowNode, field: string, type: ValueType): void {
   if (node.inferred?.get(field) === type) return;
-  node.inferred = !node.inferred && field === "value" ? VALUE_IS.get(type) : new Map(node.inferred).set(field, type);
+  const shared = !node.inferred && field === "value" ? VALUE_IS.get(type) : undefined;
+  node.inferred = shared ?? new Map(node.inferred).set(field, type);
 }
 
 export function placeOf({ scope, document }: FlowNode): Place {
@@ -109,6 +110,12 @@ export function pathOf({ scope, indexInGraph, document }: FlowNode, { row, field
   const path: Path = ["graphs", scope.graphIndex, "nodes", indexInGraph];
   const holder = row === undefined ? ["fields"] : ["rows", document.rows?.findIndex(({ id }) => id === row) ?? NONE];
   return field === undefined ? (row === undefined ? path : [...path, ...holder]) : [...path, ...holder, field];
+}
+
+export function specAt({ type, shape }: FlowNode, { row, field }: Place): FieldSpec | undefined {
+  if (row === undefined) return shape.fields.get(field!);
+  const computed = shape.rowFields.get(row);
+  return computed?.field === field ? computed?.spec : own(type.rows?.fields, field!);
 }
 
 /** The port whose signal a field sees: an output, or a stand-in that joins the inputs that read the field. */

@@ -6,7 +6,7 @@ import type { NameListener, Typed } from "../expression/environment.ts";
 import { parseLoosely } from "../expression/parse.ts";
 import { FieldEnvironment } from "./field-environment.ts";
 import { FieldReader } from "./field-reader.ts";
-import { type FlowNode, signalSeenBy } from "./flow.ts";
+import { type FlowNode, signalSeenBy, specAt } from "./flow.ts";
 import { SideCheck } from "./side-check.ts";
 
 /** Mistakes in the text are not reported. Without a listener, its names go into the check's references. */
@@ -23,7 +23,7 @@ export function listenTo(check: SideCheck, node: FlowNode, within: Place, text: 
   environment.listen(listener);
   for (const part of parseLoosely(text)) {
     try {
-      checkExpression(part, environment, row === undefined ? node.shape.fields.get(field!)?.refers : undefined);
+      checkExpression(part, environment, specAt(node, within)?.refers);
     } catch (thrown) {
       if (!(thrown instanceof FieldError)) throw thrown;
     }

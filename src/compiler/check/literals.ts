@@ -3,6 +3,7 @@ import type { Declarations, Declared } from "../../document/declarations.ts";
 import { FieldError } from "../../document/diagnostics.ts";
 import type { FieldValue } from "../../document/schema.ts";
 import { nameError, notAmong } from "../../document/spelling.ts";
+import { dataNameOf } from "../../runtime/values/data.ts";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
 import { toText } from "../../runtime/values/text.ts";
 import { type HostValue, isList, isNumeric, type ValueType } from "../../runtime/values/types.ts";
@@ -34,7 +35,8 @@ export function readLiteral(
     throw new FieldError("text-for-entity", `This takes an expression or a wire, and "${given}" is plain text.`, fix);
   }
   const type = spec.type === "any" || spec.type === "list" ? (natural ?? "int[]") : spec.type;
-  const value = fromHost(type, convertLiteral(given, natural, type)) as HostValue | undefined;
+  const value = declarations.data.read(type, convertLiteral(given, natural, type));
+  if (value === undefined && dataNameOf(type) !== undefined) throw declarations.data.valueError(type, given, "This");
   if (value === undefined) {
     throw new FieldError(
       "bad-value",
@@ -51,6 +53,8 @@ export function readLiteral(
     );
   }
   if (typeof value === "string") {
+    const typeError = spec.refers === "type" && declarations.data.typeError(value);
+    if (typeError) throw typeError;
     if (spec.choices && !spec.choices.includes(value))
       throw nameError(
         "bad-value",

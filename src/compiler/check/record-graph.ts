@@ -1,13 +1,13 @@
 /** Records the names that a graph spells outside the expressions that the check has read. */
-import type { FieldSpec } from "../../definition/ports.ts";
 import type { Place } from "../../document/diagnostics.ts";
 import { BUILT_IN, type NameId, nameIds } from "../../document/name-ids.ts";
 import { isExpression } from "../../document/schema.ts";
 import type { IndexedWire } from "../../document/wires.ts";
-import { isList, own } from "../../runtime/values/types.ts";
+import { isList } from "../../runtime/values/types.ts";
 import type { Meaning } from "../expression/environment.ts";
-import { type FlowNode, pathOf, type Scope } from "./flow.ts";
+import { type FlowNode, pathOf, type Scope, specAt } from "./flow.ts";
 import { listenTo } from "./listen.ts";
+import { recordType } from "./record-data.ts";
 import { meaningOf, ReferenceList } from "./references.ts";
 import { SideCheck } from "./side-check.ts";
 import {
@@ -31,15 +31,13 @@ export function recordGraph(check: SideCheck, scope: Scope): void {
   if (references) for (const wire of scope.wires) recordWire(references, scope, wire);
 }
 
-function specAt({ type, shape }: FlowNode, { row, field }: Place): FieldSpec | undefined {
-  return row === undefined ? shape.fields.get(field!) : own(type.rows?.fields, field!);
-}
-
 /** A literal in a field that `refers` to something. */
 function recordText(check: SideCheck, node: FlowNode, within: Place, value: unknown): void {
   const kind = specAt(node, within)?.refers;
   if (kind === undefined || (!check.references && kind !== "tag" && kind !== "entity")) return;
   const path = pathOf(node, within);
+  if (kind === "type" && typeof value === "string")
+    return recordType(check.references!, check.declarations, path, value);
   if (kind === "argument" && typeof value === "string")
     return check.references?.add(
       { path },

@@ -11,9 +11,10 @@ import {
   valueAt,
 } from "../../document/name-ids.ts";
 import type { Expectation, ScenarioInput } from "../../document/schema.ts";
-import { isList, own } from "../../runtime/values/types.ts";
+import { holdsEntities, isList, own } from "../../runtime/values/types.ts";
 import type { Meaning } from "../expression/environment.ts";
 import type { Scope } from "./flow.ts";
+import { recordData, recordValue } from "./record-data.ts";
 import { meaningOf, ReferenceList } from "./references.ts";
 import { nodeNamed, nodeTarget } from "./targets.ts";
 
@@ -22,6 +23,7 @@ export function recordOutsideGraphs(references: ReferenceList, server: Declarati
   const { document } = server;
   for (const kind of DECLARATION_KINDS)
     for (const [i, declaration] of declarationsIn(document, kind).entries()) recorder.declaration(kind, i, declaration);
+  recordData(references, server);
   for (const [i, { id }] of (document.scene?.props ?? []).entries()) {
     const path = ["scene", "props", i];
     references.add({ path: [...path, "id"] }, id, meaningOf("entity", nameIds.prop(i)), true);
@@ -105,14 +107,16 @@ class Recorder {
     references.add({ path: [...path, "node"] }, node, meaningOf("node", ...new Set(meant.map(nodeTarget))));
   }
 
-  /** The keys of the record at a path. A value whose key has an entity's type is an id. */
+  /** The keys of the record at a path. A value whose key has the type of an entity, an enum or a row is a name too. */
   private keys(path: Path, meaningOfKey: (key: string) => Meaning, declares?: boolean): void {
     const record = valueAt(this.server.document, path);
     if (typeof record !== "object" || record === null) return;
     for (const key of Object.keys(record)) {
       const meaning = meaningOfKey(key);
       this.references.add({ path: [...path, key], isKey: true }, key, meaning, declares);
-      if (meaning.type?.startsWith("entity")) this.names("entity", [...path, key]);
+      if (meaning.type === undefined) continue;
+      if (holdsEntities(meaning.type)) this.names("entity", [...path, key]);
+      else recordValue(this.references, this.server, [...path, key], meaning.type);
     }
   }
 

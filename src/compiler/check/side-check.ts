@@ -32,6 +32,8 @@ export class SideCheck {
   readonly signalReads: [at: Port, origin: ValueOrigin][] = [];
   /** The channels that some re-checked condition reads. Writes to the others need tell nobody. */
   readonly watchedChannels = new Set<number>();
+  /** The enums and tables that expressions name. */
+  readonly namedData = new Set<string>();
   /** Checks that must wait until every type is known. */
   readonly deferred: (() => void)[] = [];
   formulaReadings = 0;

@@ -1,6 +1,6 @@
 import type { Emitter } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
-import { isNumeric, zeroOf } from "../../runtime/values/types.ts";
+import { isNumeric, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 import type { Arrival, CheckedSide } from "../check/check-side.ts";
 import { toSource } from "../check/constants.ts";
 import { keyCode } from "../check/field-environment.ts";
@@ -69,6 +69,11 @@ export class BlockPrinter implements Emitter {
     return this.side.check.constants.mark(value);
   }
 
+  private zero(type: ValueType): string {
+    const { data } = this.side.check.declarations;
+    return data.get(type) ? `D[${this.constant(type)}][0]` : this.constant(zeroOf(type));
+  }
+
   private callLogic(): string {
     const { port } = this;
     const { key, fields, rows } = this.arrival;
@@ -88,9 +93,7 @@ export class BlockPrinter implements Emitter {
   private leave(output: Port, valueOf: (name: string) => string | undefined): string {
     const shape = this.side.check.layerShapeOf(output);
     if (shape === NONE) return this.follow(output);
-    const values = suppliedNames(output).map(
-      (name) => valueOf(name) ?? this.constant(zeroOf(suppliedType(output, name)!)),
-    );
+    const values = suppliedNames(output).map((name) => valueOf(name) ?? this.zero(suppliedType(output, name)!));
     return `s=extend(s,S[${this.constant(shape)}],[${values.join(",")}],${valueOf("who") ?? "s.who"});${this.follow(output)}`;
   }
 

@@ -71,6 +71,7 @@ export function emitSide(
   const needs = needsRows(side);
   if (needs.length > 0) shared.needs = needs;
   const services = {
+    DATA: shared.data !== undefined || declarations.variableRows.some((row) => row.const),
     CONDITIONALS: conditionals.length > 0,
     WATCHERS: readers.some(([node, { reading }]) => reading.rechecked && node.position !== NONE),
     WAITING_VALUES: needs.length > 0,

@@ -44,5 +44,9 @@ export function keyHash(side: CheckedSide, node: FlowNode): number {
     const earlier = originAcross(side, supplier, read.name);
     return earlier ? identityOf(earlier) : valueIdentity(supplier, read.name);
   };
-  return hashOf(JSON.stringify([arrival.key.type, ...arrival.keyReads.map(identityOf)])) || 1;
+  return (
+    hashOf(
+      JSON.stringify([side.check.declarations.typeIdentity(arrival.key.type), ...arrival.keyReads.map(identityOf)]),
+    ) || 1
+  );
 }

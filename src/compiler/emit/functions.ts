@@ -74,6 +74,7 @@ const LOCALS = [
   ["N[", "N=m.numbers"],
   ["V[", "V=m.values"],
   ["W[", "W=m.written"],
+  ["D[", "D=m.data.lists"],
   ["E[", "E=m.entries"],
   ["S[", "S=m.layerShapes"],
 ] as const;

@@ -1,3 +1,4 @@
+import type { DataType } from "../../document/data-types.ts";
 import { sideOf } from "../../document/declarations.ts";
 import type { CuewireDocument, GraphDocument, SceneDocument } from "../../document/schema.ts";
 import { spaceIn, statedSpace } from "../../document/space.ts";
@@ -7,6 +8,8 @@ import { messageTables } from "../../runtime/messages/catalog.ts";
 import { copyJson, isList, type Json } from "../../runtime/values/types.ts";
 import { Z_UP } from "../../runtime/world/space.ts";
 import { hashText } from "../check/check-playback.ts";
+import type { CheckedSide } from "../check/check-side.ts";
+import { dataForClients, dataRows } from "./data-rows.ts";
 
 /** Layout and comments are left out, so that tidying a graph does not make clients fetch it again. */
 function bare({ name, uid, side, subgraph, nodes = [], wires = [] }: GraphDocument): GraphDocument {
@@ -39,11 +42,14 @@ function physicalScene({ floor, ground, walls, spawns, kinds, props }: SceneDocu
 }
 
 /** The client graphs as a file of their own, for clients to fetch. It holds nothing that is the server's alone. */
-function clientDocument(document: CuewireDocument): CuewireDocument {
+function clientDocument(document: CuewireDocument, data: readonly DataType[]): CuewireDocument {
   const { cuewire, messageProfile, messages, scene } = document;
   const onClient = (item: { side?: Side }): boolean => sideOf(item) === "client";
+  const enums = document.enums?.filter((each) => data.some(({ declaration }) => declaration === each));
+  const tables = data.flatMap(({ table }) => (table ? { ...table, from: undefined } : []));
   return {
     cuewire,
+    ...(data.length > 0 && { enums, tables }),
     variables: document.variables?.filter(onClient),
     events: document.events?.filter((event) => onClient(event) || event.open),
     actions: document.actions?.filter(onClient),
@@ -57,13 +63,12 @@ function clientDocument(document: CuewireDocument): CuewireDocument {
 }
 
 /** The lists that playback and messages read from each side's `tables.shared`. Empty ones are left out. */
-export function sharedTables(
-  document: CuewireDocument,
-  table: readonly EventScript[],
-  hasClientGraphs: boolean,
-): Record<Side, Tables["shared"]> {
+export function sharedTables(client: CheckedSide, table: readonly EventScript[]): Record<Side, Tables["shared"]> {
+  const { declarations, traced } = client.check;
+  const { document, data } = declarations;
+  const clientData = dataForClients(client);
   const { events = [] } = document;
-  const graphs = hasClientGraphs ? [JSON.stringify(clientDocument(document))] : [];
+  const graphs = client.nodes.length > 0 ? [JSON.stringify(clientDocument(document, clientData))] : [];
   const scene = physicalScene(document.scene);
   const isPhysical = Object.values(scene).some((part) => (isList(part) ? part.length > 0 : part));
   const messages = messageTables(document);
@@ -72,11 +77,14 @@ export function sharedTables(
     server: nonEmpty({
       openEvents: events.filter((event) => event.open && sideOf(event) === "server").map(({ name }) => name),
       clientGraphs: graphs.map((text) => JSON.parse(text) as Json),
+      data: dataRows(data.all, declarations),
       messages,
       space,
     }),
     client: nonEmpty({
       playback: table,
+      // A breakpoint's condition may name any of them.
+      data: dataRows(traced ? data.all : clientData, declarations),
       graphsHash: graphs.map(hashText),
       scene: isPhysical ? [copyJson(scene)] : [],
       messages,

@@ -1,14 +1,25 @@
 import type { AnyNode, CallExpression, ConditionalExpression, Literal, MemberExpression } from "acorn";
+import { valueKind } from "../../document/data-types.ts";
 import { ALREADY_REPORTED, FieldError } from "../../document/diagnostics.ts";
 import { FILE_LIMITS } from "../../document/limits.ts";
 import { BUILT_IN } from "../../document/name-ids.ts";
 import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
-import { canBeColor, checked, commonType, convert, literalOf, typeName } from "./convert.ts";
-import { atWord, type Candidate, type Environment, type Typed, type Word } from "./environment.ts";
-import { type ExpressionFunction, FUNCTIONS, type ParameterType, signatureOf } from "./functions.ts";
-import { filtered, listFrom, loopOf, mapped, runLoop, withIndex } from "./loops.ts";
-import { guessProperty, LIST_METHODS, membersOf, property } from "./members.ts";
+import { canBeColor, checked, commonType, convert, listOf, literalOf, typeName } from "./convert.ts";
+import { dataCandidate, valueNamed } from "./data.ts";
+import {
+  atWord,
+  type Candidate,
+  type Environment,
+  type ExpressionFunction,
+  type ParameterType,
+  type Typed,
+  type Word,
+} from "./environment.ts";
+import { functionParameters, FUNCTIONS, signatureOf } from "./functions.ts";
+import { loopOf, withIndex } from "./loops.ts";
+import { guessProperty, membersOf, property } from "./members.ts";
+import { methodsOf, parametersOf, type PassMethod } from "./methods.ts";
 import { asNumber, binary, joinText, unary } from "./operators.ts";
 import { childrenOf } from "./parse.ts";
 
@@ -16,7 +27,7 @@ const SYNTAX_FIXES: Partial<Record<AnyNode["type"], string>> = {
   AssignmentExpression: 'Write "==" to compare. To change a variable, use a Set node.',
   UpdateExpression: "To change a variable, use a Set node.",
   SequenceExpression: "A decimal has a point, not a comma. For a vector, write vec3(x, y, z).",
-  ArrowFunctionExpression: "An arrow function can only be given to filter, map, some or every.",
+  ArrowFunctionExpression: "An arrow function can only be given to a list's method, such as filter or map.",
   ChainExpression: "Write exists(e) ? e.name : other.",
 };
 
@@ -126,6 +137,7 @@ class Checker {
 
   private as(node: AnyNode, type: ParameterType): Typed {
     const { environment } = this;
+    if (type === "any") return this.check(node);
     return this.expecting(
       node,
       () => (type === "number" ? "float" : type === "list" ? undefined : type),
@@ -163,7 +175,7 @@ class Checker {
           return [literalOf("text", quasi.value.cooked ?? "", environment), ...(inner ? [this.check(inner)] : [])];
         });
         return parts.length === 1
-          ? parts[0]!
+          ? this.written(parts[0]!.literal as string, node)
           : joinText(
               parts.filter((part) => part.literal !== ""),
               environment,
@@ -203,9 +215,10 @@ class Checker {
     }
   }
 
-  private literal({ value, raw = "", regex }: Literal): Typed {
+  private literal(node: Literal): Typed {
+    const { value, raw = "", regex } = node;
     const { environment } = this;
-    if (typeof value === "string") return literalOf("text", value, environment);
+    if (typeof value === "string") return this.written(value, node);
     if (typeof value === "boolean") return literalOf("bool", value, environment);
     if (typeof value !== "number")
       return value === null && !regex
@@ -214,6 +227,16 @@ class Checker {
     if (!Number.isFinite(value)) refuse("This number is too large.");
     if (/^0\d/.test(raw)) refuse("A number cannot start with 0.", "Remove the leading zero.");
     return literalOf(Number.isSafeInteger(value) && !raw.includes(".") ? "int" : "float", value, environment);
+  }
+
+  /** Text in quotes, which names a value or a row if its place asks for one. */
+  private written(text: string, node: AnyNode): Typed {
+    const { environment } = this;
+    const asData = (type: ValueType): Typed => {
+      this.referTo(valueKind(type), node);
+      return literalOf(type, text, environment);
+    };
+    return { ...literalOf("text", text, environment), asData };
   }
 
   private name(word: Word, member?: Word): Typed {
@@ -237,6 +260,7 @@ class Checker {
       ...this.parameters.map(([name, value]) => ({ name, kind: "value", type: value?.type })).reverse(),
       ...CONSTANTS,
       ...environment.candidates(),
+      ...environment.declarations.data.all.map(dataCandidate),
       ...(environment.declarations.document.scene?.props ?? []).map(({ id }) => ({
         name: id,
         kind: "prop",
@@ -249,13 +273,22 @@ class Checker {
         help: declaration.help ?? "A query that the game answers.",
         parameters: Object.fromEntries(args),
       })),
-      ...Array.from(FUNCTIONS, ([name, { parameters, help }]) => ({ name, kind: "function", parameters, help })),
+      ...Array.from(FUNCTIONS, ([name, called]) => ({
+        name,
+        kind: "function",
+        parameters: functionParameters(called),
+        help: called.help,
+      })),
     ];
   }
 
   private choice({ test, consequent, alternate }: ConditionalExpression): Typed {
     const { code: condition } = this.as(test, "bool");
-    const sides = this.unify([this.check(consequent), this.check(alternate)], 'The two sides of ":"');
+    return this.either(condition, [this.check(consequent), this.check(alternate)]);
+  }
+
+  private either(condition: string, given: readonly Typed[]): Typed {
+    const sides = this.unify(given, 'The two sides of ":"');
     const choose = ([yes, no]: readonly Typed[]): string => `(${condition}?${yes!.code}:${no!.code})`;
     const colors = sides.every(canBeColor) && sides.map((side) => convert(side, "color", this.environment));
     return {
@@ -263,6 +296,13 @@ class Checker {
       code: choose(sides),
       unchecked: sides.some((side) => side.unchecked),
       ...(colors && { asColor: choose(colors) }),
+      ...(sides.every(({ asData }) => asData) && {
+        asData: (type) =>
+          this.either(
+            condition,
+            sides.map((side) => side.asData!(type)),
+          ),
+      }),
     };
   }
 
@@ -285,6 +325,9 @@ class Checker {
     return {
       type: listOf(members[0]!.type),
       code: `[${members.map((member) => checked(member, this.environment).code).join(",")}]`,
+      ...(members.every(({ asData }) => asData) && {
+        asData: (type) => this.list(members.map((member) => member.asData!(itemType(type)!))),
+      }),
     };
   }
 
@@ -292,10 +335,13 @@ class Checker {
     const { environment } = this;
     if (computed) {
       const list = this.as(object, "list");
-      return {
-        type: itemType(list.type)!,
-        code: `member(${list.code},${this.as(key, "int").code},${environment.self()})`,
-      };
+      const index = this.expecting(
+        key,
+        () => "int",
+        (value) => (list.allOf && value.type === "text" ? value : convert(value, "int", environment)),
+      );
+      if (index.type === "text") return valueNamed(list.allOf!, index, environment);
+      return { type: itemType(list.type)!, code: `member(${list.code},${index.code},${environment.self()})` };
     }
     if (key.type !== "Identifier") return refuse("An expression cannot hold this.");
     const id = object.type === "Identifier" && !this.parameters.some(([name]) => name === object.name) && object;
@@ -330,11 +376,16 @@ class Checker {
       const { object, property: method } = callee;
       if (object.type === "Identifier" && object.name === "Math")
         refuse('Functions have no "Math." before them.', `Write ${method.name}(…).`);
-      return this.method(this.as(object, "list"), method, args);
+      return this.method(
+        this.check(object, (owner) => this.withMethods(owner)),
+        method,
+        args,
+      );
     }
     if (callee.type !== "Identifier") return refuse("Only a function's name can be called.");
     const { name } = callee;
-    const builtIn = FUNCTIONS.get(name);
+    // A file's own query hides a function, so that a new function breaks no file.
+    const builtIn = environment.declarations.queries.has(name) ? undefined : FUNCTIONS.get(name);
     if (builtIn) environment.listener?.found(callee, { kind: "function", targets: [BUILT_IN] });
     else environment.refer("query", callee);
     const called = builtIn ?? this.query(name);
@@ -345,24 +396,17 @@ class Checker {
       const error = atWord(callee, nameError("unknown-function", `There is no function "${name}".`, spelling));
       throw Object.assign(error, { range: [callee.start, callee.end] });
     }
+    if ("gives" in called) {
+      checkCount(name, functionParameters(called), args.length);
+      return this.pass(name, called, this.as(args[0]!, "list"), args[1]!);
+    }
     const names = Object.keys(called.parameters);
     for (const [parameter, kind] of Object.entries(called.refers ?? {})) {
       const given = args[names.indexOf(parameter)];
       if (given) this.referTo(kind, given);
     }
-    const tooMany = args.length > names.length && !names.some((parameter) => parameter.endsWith("..."));
-    if (tooMany || args.length < names.filter((parameter) => !parameter.endsWith("?")).length) {
-      throw new FieldError(
-        "wrong-arguments",
-        `${name} is given ${args.length} argument${args.length === 1 ? "" : "s"}.`,
-        `Write ${signatureOf(name, called)}.`,
-      );
-    }
-    const types = Object.values(called.parameters);
-    return called.compile(
-      args.map((arg, i) => this.as(arg, types[Math.min(i, types.length - 1)]!)),
-      this.environment,
-    );
+    checkCount(name, called.parameters, args.length);
+    return called.compile(this.arguments(called, args), environment);
   }
 
   private query(name: string): ExpressionFunction | undefined {
@@ -379,52 +423,65 @@ class Checker {
     );
   }
 
-  private method(list: Typed, word: Word, args: readonly AnyNode[]): Typed {
-    const { environment, parameters } = this;
+  /** An enum's value is text to a method. */
+  private withMethods(owner: Typed): Typed {
+    const isEnum = this.environment.declarations.data.get(owner.type)?.kind === "enum";
+    if (isEnum || owner.type === "text") return convert(owner, "text", this.environment);
+    if (itemType(owner.type)) return owner;
+    const fix = owner.type === "int" ? "To repeat n times, write range(n)." : "To make it text, write `${…}`.";
+    throw new FieldError("type-mismatch", `This gives ${typeName(owner.type)}, but a list or text is needed.`, fix);
+  }
+
+  private method(owner: Typed, word: Word, args: readonly AnyNode[]): Typed {
     const { name } = word;
-    if (!LIST_METHODS.has(name)) {
-      const spelling = notAmong({ kind: "method", name }, LIST_METHODS.keys());
-      throw atWord(word, nameError("unknown-function", `A list has no "${name}".`, spelling));
+    const methods = methodsOf(owner.type)!;
+    const method = methods.get(name);
+    this.offerAt(word, () => membersOf(owner.type, this.environment));
+    if (!method) {
+      const spelling = notAmong({ kind: "method", name }, methods.keys());
+      const message = `${owner.type === "text" ? "Text" : "A list"} has no "${name}".`;
+      throw atWord(word, nameError("unknown-function", message, spelling));
     }
-    const [argument] = args;
-    if (!argument || args.length > 1) throw new FieldError("wrong-arguments", `${name} takes one argument.`);
+    checkCount(name, parametersOf(method), args.length);
+    return "gives" in method
+      ? this.pass(name, method, owner, args[0]!)
+      : method.compile([owner, ...this.arguments(method, args)], this.environment);
+  }
+
+  private arguments({ parameters }: ExpressionFunction, args: readonly AnyNode[]): Typed[] {
+    const types = Object.values(parameters);
+    return args.map((arg, i) => this.as(arg, types[Math.min(i, types.length - 1)]!));
+  }
+
+  /** A call that goes through a list with an arrow function. */
+  private pass(name: string, method: PassMethod, list: Typed, arrow: AnyNode): Typed {
+    const { environment, parameters } = this;
+    if (arrow.type !== "ArrowFunctionExpression" || arrow.async || arrow.params.length > 2) {
+      const example = FUNCTIONS.get(name) === method ? `${name}(list, x => …)` : `list.${name}(x => …)`;
+      throw new FieldError("wrong-arguments", `${name} takes an arrow function.`, `Write ${example}.`);
+    }
+    this.visited?.add(arrow);
     const outer = parameters.length;
-    const type = itemType(list.type)!;
     let loop = loopOf(list, environment);
-    if (name === "includes") {
-      const sought = checked(this.check(argument), environment);
-      const local = environment.local("p");
-      const equal = binary(
-        "==",
-        { type, code: loop.item },
-        sought.literal === undefined ? { type: sought.type, code: local } : sought,
-        environment,
-      );
-      const parts = { first: `const ${local}=${sought.code};`, each: `if(${equal.code})return true`, last: "false" };
-      return { type: "bool", code: runLoop(loop, environment, parts) };
-    }
-    if (argument.type !== "ArrowFunctionExpression" || argument.async || argument.params.length > 2) {
-      throw new FieldError("wrong-arguments", `${name} takes an arrow function.`, `Write list.${name}(x => …).`);
-    }
-    this.visited?.add(argument);
-    for (const [i, parameter] of argument.params.entries()) {
+    for (const [i, parameter] of arrow.params.entries()) {
       if (parameter.type !== "Identifier") refuse("A parameter must be a plain name.");
       const code = i === 0 ? loop.item : environment.local("p");
       if (i > 0) loop = withIndex(loop, code);
-      parameters.push([parameter.name, { type: i === 0 ? type : "int", code }]);
+      parameters.push([parameter.name, { type: i === 0 ? itemType(list.type)! : "int", code }]);
     }
     const { rolls } = environment;
-    const body = name === "map" ? checked(this.check(argument.body), environment) : this.as(argument.body, "bool");
+    const value = this.as(arrow.body, method.gives);
     parameters.length = outer;
-    const hasRolled = environment.rolls > rolls;
-    if (name === "map") return listFrom(listOf(body.type), mapped(loop, body, environment), environment, hasRolled);
-    if (name === "filter") return listFrom(list.type, filtered(loop, body, environment), environment, hasRolled);
-    const passing = filtered(loop, name === "some" ? body : { type: "bool", code: `(!${body.code})` }, environment);
-    return {
-      type: "bool",
-      code: runLoop(passing, environment, { each: `return ${name === "some"}`, last: `${name !== "some"}` }),
-    };
+    return method.compilePass({ list, loop, value, hasRolled: environment.rolls > rolls }, environment);
   }
+}
+
+function checkCount(name: string, parameters: object, count: number): void {
+  const names = Object.keys(parameters);
+  const tooMany = count > names.length && !names.some((parameter) => parameter.endsWith("..."));
+  if (!tooMany && count >= names.filter((parameter) => !parameter.endsWith("?")).length) return;
+  const message = `${name} is given ${count} argument${count === 1 ? "" : "s"}.`;
+  throw new FieldError("wrong-arguments", message, `Write ${signatureOf(name, parameters)}.`);
 }
 
 function refuse(message: string, fix?: string): never {
@@ -434,7 +491,7 @@ function refuse(message: string, fix?: string): never {
 /** A key and its value, in an object for the game. The brackets keep "__proto__" a plain key. */
 function hostArgument(name: string, { type, code }: Typed): string {
   const key = JSON.stringify(name).replace(/@/g, "\\u0040");
-  return `${name === "__proto__" ? `[${key}]` : key}:${type === "bool" || type === "text" ? code : `toHost(${code})`}`;
+  return `${name === "__proto__" ? `[${key}]` : key}:${type === "bool" || type === "text" ? code : `toArgument(${code})`}`;
 }
 
 function withoutBrackets(node: AnyNode): AnyNode {
@@ -468,9 +525,4 @@ export function asList(value: Typed): Typed {
       value.type === "int" ? "To repeat n times, write range(n)." : undefined,
     );
   return value;
-}
-
-function listOf(type: ValueType): ValueType {
-  if (itemType(type)) throw new FieldError("type-mismatch", "A list cannot hold lists.");
-  return `${type}[]` as ValueType;
 }

@@ -1,8 +1,10 @@
-import { FieldError } from "../../document/diagnostics.ts";
+import { ALREADY_REPORTED, FieldError } from "../../document/diagnostics.ts";
 import { POSITION, rosterChannel } from "../../runtime/engine/program.ts";
+import { dataNameOf } from "../../runtime/values/data.ts";
 import { AT, FACING, SEEN } from "../../runtime/values/entity.ts";
 import { fromHost } from "../../runtime/values/host.ts";
-import { type HostValue, isList, isNumeric, itemType, type ValueType } from "../../runtime/values/types.ts";
+import { type HostValue, isList, isNumeric, itemType, own, type ValueType } from "../../runtime/values/types.ts";
+import { dataCode } from "./data.ts";
 import type { Environment, Typed } from "./environment.ts";
 
 /** The conversion table, which serves wires, fields and operands. */
@@ -20,22 +22,34 @@ export function isNumberLike(type: ValueType): boolean {
 /** "an int", "text", "a list of entity". */
 export function typeName(type: ValueType): string {
   if (itemType(type)) return `a list (${type})`;
+  if (dataNameOf(type) !== undefined) return `one of ${type}`;
   return type === "text" ? type : `${/^[ie]/.test(type) ? "an" : "a"} ${type}`;
 }
 
+export function listOf(type: ValueType): ValueType {
+  if (itemType(type)) throw new FieldError("type-mismatch", "A list cannot hold lists.");
+  return `${type}[]` as ValueType;
+}
+
 export function conversionError(from: ValueType, to: ValueType): FieldError {
-  const fixes: Partial<Record<ValueType, string>> = {
+  const fixes: Record<string, string | undefined> = {
     bool: itemType(from) ? "Test its length, as in list.length > 0." : "Compare it with something, using == or !=.",
     entity: from === "text" ? 'To find an entity by its id, write entity("id").' : undefined,
     vec3: "Write vec3(x, y, z).",
     color: 'Write rgb(r, g, b) or a colour such as "#ff8800".',
   };
   const fix =
-    itemType(from) && !itemType(to) && to !== "bool" ? "Take one member with list[0], or use For Each." : fixes[to];
+    itemType(from) && !itemType(to) && to !== "bool"
+      ? "Take one member with list[0], or use For Each."
+      : from === "text" && dataNameOf(to) === to
+        ? `To look it up by its name, write ${to}[name].`
+        : own(fixes, to);
   return new FieldError("type-mismatch", `This gives ${typeName(from)}, which cannot become ${typeName(to)}.`, fix);
 }
 
 export function literalOf(type: ValueType, value: HostValue, environment: Environment): Typed {
+  const data = environment.declarations.data.of(type);
+  if (data) return { type, code: dataCode(data, value, environment), literal: value };
   return {
     type,
     code: typeof value === "boolean" || value === null ? String(value) : environment.constant(value),
@@ -89,12 +103,19 @@ export function readsRoster(environment: Environment, entity?: Typed): void {
 export function convert(value: Typed, to: ValueType, environment: Environment): Typed {
   const from = value.type;
   if (from === to) return value;
+  const { data } = environment.declarations;
   const retyped = retypeLiteral(value, to);
   if (retyped !== undefined) return literalOf(to, retyped, environment);
   if (to === "color" && value.asColor) return { type: to, code: value.asColor };
+  if (canBeData(value, to) && data.knows(to)) return value.asData!(to);
+  if (!data.knows(from) || !data.knows(to)) throw ALREADY_REPORTED;
   if (!canConvert(from, to)) throw conversionError(from, to);
+  if (to === "text" && data.get(from)) return { type: to, code: `${value.code}.id` };
   if (to === "text" && itemType(from))
-    return { type: to, code: `listText(${value.code},"${itemType(from)}",${environment.self()})` };
+    return {
+      type: to,
+      code: `listText(${value.code},"${data.of(from) ? "text" : itemType(from)}",${environment.self()})`,
+    };
   if (to === "text") return { type: to, code: `toText(${checked(value, environment).code},"${from}")` };
   if (to === "vec3") return positionOf(value, environment);
   if (from === "entity") {
@@ -110,6 +131,10 @@ export function convert(value: Typed, to: ValueType, environment: Environment): 
 
 export function canBeColor(value: Typed): boolean {
   return value.type === "text" && (value.asColor ?? retypeLiteral(value, "color")) !== undefined;
+}
+
+function canBeData({ type, asData }: Typed, to: ValueType): boolean {
+  return asData !== undefined && dataNameOf(to) !== undefined && !itemType(type) === !itemType(to);
 }
 
 /** An empty list suits any list type, and a colour is written as text. */
@@ -138,8 +163,8 @@ const GENERALITY: readonly ValueType[] = [
 /** The one type that both values can take, or undefined. */
 export function commonType(a: Typed, b: Typed): ValueType | undefined {
   if (a.type === b.type) return a.type;
-  if (retypeLiteral(a, b.type) !== undefined) return b.type;
-  if (retypeLiteral(b, a.type) !== undefined) return a.type;
+  if (retypeLiteral(a, b.type) !== undefined || canBeData(a, b.type)) return b.type;
+  if (retypeLiteral(b, a.type) !== undefined || canBeData(b, a.type)) return a.type;
   const [narrow, wide] = GENERALITY.indexOf(a.type) < GENERALITY.indexOf(b.type) ? [a.type, b.type] : [b.type, a.type];
   return canConvert(narrow, wide) ? wide : undefined;
 }

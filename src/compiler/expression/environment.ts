@@ -1,3 +1,4 @@
+import type { DataType } from "../../document/data-types.ts";
 import type { Declarations } from "../../document/declarations.ts";
 import { FieldError, type Subject } from "../../document/diagnostics.ts";
 import type { NameId } from "../../document/name-ids.ts";
@@ -5,7 +6,7 @@ import type { HostValue, ValueType } from "../../runtime/values/types.ts";
 
 /**
  * A checked expression. Its code can stand as an operand with no further brackets. It holds nothing from the file but
- * constants' marks, and may use `m` (the engine), `s` (the signal), `N` and `V` (the variables) and `u` (a scratch).
+ * constants' marks, and may use `m` (the engine), `s` (the signal), `N` and `V` (the variables), `D` (the data) and `u` (a scratch).
  */
 export interface Typed {
   readonly type: ValueType;
@@ -15,6 +16,12 @@ export interface Typed {
   readonly unchecked?: boolean;
   /** For text that is one of several colours written out: code for it as a colour. */
   readonly asColor?: string;
+  /** For text that is written out, or a choice or a list of such: the same as values of an enum or rows of a table. */
+  readonly asData?: (type: ValueType) => Typed;
+  /** For a row's id: the row. */
+  readonly idOf?: Typed;
+  /** It is the bare name of an enum or a table. */
+  readonly allOf?: DataType;
   /** Its code is the name of a value that has already been computed. */
   readonly isNamed?: boolean;
   /** Computing it can fault. Known only for the value of a whole field. */
@@ -61,6 +68,19 @@ export interface Loop {
   readonly item: string;
   /** No member passes that is further than this from the point. */
   readonly near?: { readonly point: Axes; readonly radius: string };
+}
+
+/** `number` is an int or a float, kept as it is. `list` is any list. */
+export type ParameterType = ValueType | "number" | "list" | "any";
+
+export interface ExpressionFunction {
+  /** In order. A name ending in `?` may be left out, and one ending in `...` repeats. */
+  readonly parameters: Readonly<Record<string, ParameterType>>;
+  /** What a text parameter names, such as a `zone` or a `tag`. */
+  readonly refers?: Readonly<Record<string, string>>;
+  readonly help: string;
+  /** Its arguments have already been converted to the parameters' types. */
+  compile(args: readonly Typed[], environment: Environment): Typed;
 }
 
 /** A name as it stands in an expression's text. */

@@ -1,29 +1,21 @@
 import { POSITION } from "../../runtime/engine/program.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
-import { finite, readsRoster } from "./convert.ts";
-import type { Environment, Typed } from "./environment.ts";
+import { checked, finite, readsRoster } from "./convert.ts";
+import type { Environment, ExpressionFunction, Typed } from "./environment.ts";
 import { loopOver, sumOf } from "./loops.ts";
+import { type Method, parametersOf, WEIGHTED } from "./methods.ts";
 import { widest } from "./operators.ts";
 import { addVectors, directionOf, dotProduct, fromNumbers, lengthOf, normalized } from "./vectors.ts";
 import { WORLD_FUNCTIONS } from "./world-functions.ts";
-
-/** `number` is an int or a float, kept as it is. `list` is any list. */
-export type ParameterType = ValueType | "number" | "list";
-
-export interface ExpressionFunction {
-  /** In order. A name ending in `?` may be left out, and one ending in `...` repeats. */
-  readonly parameters: Readonly<Record<string, ParameterType>>;
-  /** What a text parameter names, such as a `zone` or a `tag`. */
-  readonly refers?: Readonly<Record<string, string>>;
-  readonly help: string;
-  /** Its arguments have already been converted to the parameters' types. */
-  compile(args: readonly Typed[], environment: Environment): Typed;
-}
 
 type Compile = ExpressionFunction["compile"];
 
 function codes(args: readonly Typed[]): string {
   return args.map(({ code }) => code).join(",");
+}
+
+function checkedCodes(args: readonly Typed[], environment: Environment): string {
+  return codes(args.map((arg) => checked(arg, environment)));
 }
 
 /** A call that only depends on its arguments. With no type given, it is an int if they all are. */
@@ -68,6 +60,14 @@ function tagged(tag: string, environment: Environment): Typed {
   return { type: "entity[]", code: `m.world.tagged(${tag})`, length: `m.world.count(${tag})`, loop };
 }
 
+function byDistance(callee: string, type: ValueType): Compile {
+  return (args, environment) => {
+    readsRoster(environment);
+    environment.reads(POSITION);
+    return { type, code: `${callee}(m,${checkedCodes(args, environment)},${environment.self()})` };
+  };
+}
+
 function zoneCode({ literal, code }: Typed, environment: Environment): string {
   const zone = typeof literal === "string" && environment.declarations.zones.get(literal);
   return zone ? `m.tables.zones[${environment.constant(zone.index)}]` : `zoneNamed(m,${code},${environment.self()})`;
@@ -75,8 +75,9 @@ function zoneCode({ literal, code }: Typed, environment: Environment): string {
 
 const x = { x: "float" } as const;
 
-export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
-  Object.entries<ExpressionFunction>({
+/** One that takes an arrow function takes a list first. */
+export const FUNCTIONS: ReadonlyMap<string, Method> = new Map(
+  Object.entries<Method>({
     min: {
       parameters: { a: "number", "b...": "number" },
       help: "The smallest of the numbers.",
@@ -106,6 +107,24 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
       parameters: { from: "float", to: "float", part: "float" },
       help: "`from` when `part` is 0, and `to` when it is 1.",
       compile: pure("lerp", "float"),
+    },
+    wrap: {
+      parameters: { x: "number", n: "number" },
+      help: "The number brought round to lie from 0 up to but not including `n`: `wrap(-1, 3)` is 2.",
+      compile: (args, environment) => ({
+        type: widest(args),
+        code: `wrap(${checkedCodes(args, environment)},${environment.self()})`,
+      }),
+    },
+    fixed: {
+      parameters: { x: "float", decimals: "int" },
+      help: "The number as text with exactly that many decimals, from 0 to 15: `2.50`.",
+      compile: (args, environment) => ({ type: "text", code: `fixed(${checkedCodes(args, environment)})` }),
+    },
+    clock: {
+      parameters: { seconds: "float" },
+      help: "A time as minutes and whole seconds: `clock(65)` is `1:05`.",
+      compile: (args, environment) => ({ type: "text", code: `clock(${checkedCodes(args, environment)})` }),
     },
     sqrt: {
       parameters: x,
@@ -194,6 +213,18 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
       help: "The entities tagged `player`.",
       compile: (_args, environment) => tagged('"player"', environment),
     },
+    nearest: {
+      parameters: { tag: "text", point: "vec3" },
+      refers: { tag: "tag" },
+      help: "The entity with the tag that is nearest the point, or none. Of two equally near, the one added first.",
+      compile: byDistance("nearest", "entity"),
+    },
+    within: {
+      parameters: { tag: "text", point: "vec3", radius: "float" },
+      refers: { tag: "tag" },
+      help: "The entities with the tag that are at most `radius` from the point, in the order they were added.",
+      compile: byDistance("within", "entity[]"),
+    },
     entity: {
       parameters: { id: "text" },
       refers: { id: "entity" },
@@ -224,11 +255,16 @@ export const FUNCTIONS: ReadonlyMap<string, ExpressionFunction> = new Map(
       compile: roll("randomInt", "int"),
     },
     oneOf: { parameters: { list: "list" }, help: "One member of the list, at random.", compile: roll("oneOf") },
+    weighted: WEIGHTED,
     ...WORLD_FUNCTIONS,
   }),
 );
 
+export function functionParameters(called: Method): Readonly<Record<string, string>> {
+  return { ...("gives" in called && { list: "list" }), ...parametersOf(called) };
+}
+
 /** `round(x, decimals?)`. */
-export function signatureOf(name: string, { parameters }: Pick<ExpressionFunction, "parameters">): string {
+export function signatureOf(name: string, parameters: object): string {
   return `${name}(${Object.keys(parameters).join(", ")})`;
 }

@@ -1,10 +1,8 @@
 /** Chains of list methods as single loops, with no list made between one method and the next. */
 import type { ValueType } from "../../runtime/values/types.ts";
+import { LEAST_INDEXED } from "../../runtime/world/nearby.ts";
 import type { Environment, Loop, Typed } from "./environment.ts";
 import { axesOf } from "./vectors.ts";
-
-/** With fewer members than this, looking at each costs less than an index. */
-const LEAST_INDEXED = 32;
 
 export function loopOver(source: string, environment: Environment, tag?: string): Loop {
   const member = environment.local("p");

@@ -1,22 +1,15 @@
 import type { Variable } from "../../document/declarations.ts";
-import { FieldError } from "../../document/diagnostics.ts";
+import { ALREADY_REPORTED, FieldError } from "../../document/diagnostics.ts";
 import { BUILT_IN } from "../../document/name-ids.ts";
 import { misspelt, nameError } from "../../document/spelling.ts";
 import { ANGLES, NONE } from "../../runtime/engine/program.ts";
 import { itemType, own, type ValueType } from "../../runtime/values/types.ts";
 import { placeOf, typeName } from "./convert.ts";
+import { adviceOnProperty, cellOf, columnCandidates } from "./data.ts";
 import { atWord, type Candidate, type Environment, type Typed, type Word } from "./environment.ts";
 import { countOf } from "./loops.ts";
+import { methodsOf, parametersOf } from "./methods.ts";
 import { lengthOf, partOf } from "./vectors.ts";
-
-/** What can be called on a list. All but `includes` take an arrow function of a member and, if wanted, its index. */
-export const LIST_METHODS: ReadonlyMap<string, string> = new Map([
-  ["includes", "Whether the value is in the list."],
-  ["filter", "The members for which the function is true."],
-  ["map", "What the function gives for each member."],
-  ["some", "Whether the function is true for any member."],
-  ["every", "Whether the function is true for all members."],
-]);
 
 const AXES = ["x", "y", "z"];
 
@@ -36,9 +29,10 @@ export function membersOf(type: ValueType, { declarations }: Environment): Candi
   }));
   for (const variable of type === "entity" ? declarations.variables.values() : [])
     if (variable.slot !== NONE) members.push(variableCandidate(variable));
-  for (const [name, help] of itemType(type) ? LIST_METHODS : [])
-    members.push({ name, kind: "method", help, parameters: { [name === "includes" ? "value" : "x => …"]: "" } });
-  return members;
+  for (const [name, method] of methodsOf(type) ?? [])
+    members.push({ name, kind: "method", help: method.help, parameters: parametersOf(method) });
+  const data = declarations.data.get(type);
+  return data ? columnCandidates(data) : members;
 }
 
 export function variableCandidate({ name, type, declaration }: Variable): Candidate {
@@ -48,6 +42,9 @@ export function variableCandidate({ name, type, declaration }: Variable): Candid
 /** `object.word`, where it does not mean a node's output. */
 export function property(object: Typed, word: Word, environment: Environment): Typed {
   const { name } = word;
+  const { data } = environment.declarations;
+  if (!data.knows(object.type)) throw ALREADY_REPORTED;
+  if (data.get(object.type)?.table) return cellOf(object, data.get(object.type)!, word, environment);
   const builtIn = builtInProperties(object.type);
   const type = own(builtIn, name);
   if (type) {
@@ -58,14 +55,18 @@ export function property(object: Typed, word: Word, environment: Environment): T
     return { type, code: object.length ?? (object.loop ? countOf(object.loop, environment) : `${object.code}.length`) };
   }
   if (object.type === "entity") return entityVariable(object, word, environment);
-  const call = itemType(object.type) && LIST_METHODS.has(name) ? `Call it, as in list.${name}(…).` : undefined;
+  const advice =
+    (object.allOf && adviceOnProperty(object.allOf, name)) ??
+    (methodsOf(object.type)?.has(name)
+      ? `Call it, as in ${object.type === "text" ? "text" : "list"}.${name}(…).`
+      : undefined);
   const message = `This gives ${typeName(object.type)}, which has no "${name}".`;
   throw atWord(
     word,
     nameError(
       "unknown-property",
       message,
-      misspelt({ kind: "property", name }, call ? [] : Object.keys(builtIn), call),
+      misspelt({ kind: "property", name }, advice ? [] : Object.keys(builtIn), advice),
     ),
   );
 }

@@ -1,4 +1,5 @@
-import { FieldError } from "../../document/diagnostics.ts";
+import { ALREADY_REPORTED, FieldError } from "../../document/diagnostics.ts";
+import { dataNameOf } from "../../runtime/values/data.ts";
 import { isNumeric, itemType, type ValueType } from "../../runtime/values/types.ts";
 import { checked, commonType, convert, exact, finite, isNumberLike, typeName } from "./convert.ts";
 import type { Environment, Typed } from "./environment.ts";
@@ -36,6 +37,7 @@ export function unary(operator: string, operand: Typed, environment: Environment
 export function binary(operator: string, left: Typed, right: Typed, environment: Environment): Typed {
   const result = binaryOrUndefined(operator, left, right, environment);
   if (result) return result;
+  if (![left, right].every(({ type }) => environment.declarations.data.knows(type))) throw ALREADY_REPORTED;
   throw new FieldError(
     "type-mismatch",
     `"${operator}" cannot be used between ${typeName(left.type)} and ${typeName(right.type)}.`,
@@ -56,6 +58,9 @@ function binaryOrUndefined(operator: string, left: Typed, right: Typed, environm
     case "===":
     case "!=":
     case "!==": {
+      // A row's id that is compared with written text is checked, and follows a rename, as the row would.
+      if (left.idOf && right.asData) return binaryOrUndefined(operator, left.idOf, right, environment);
+      if (right.idOf && left.asData) return binaryOrUndefined(operator, left, right.idOf, environment);
       const type = commonType(left, right);
       if (!type) return undefined;
       if (type === "text") refuseComparisonAsText(left, right);
@@ -99,10 +104,10 @@ function binaryOrUndefined(operator: string, left: Typed, right: Typed, environm
   }
 }
 
-/** An entity can be compared with its id, and a colour with its spelling. Anything else would never be equal by design. */
+/** An entity or a row can be compared with its id, and a colour or an enum's value with its spelling. Anything else would never be equal by design. */
 function refuseComparisonAsText(left: Typed, right: Typed): void {
   const { type } = left.type === "text" ? right : left;
-  if (type === "text" || type === "entity" || type === "color") return;
+  if (type === "text" || type === "entity" || type === "color" || dataNameOf(type) === type) return;
   throw new FieldError(
     "type-mismatch",
     `This compares ${typeName(type)} with text.`,
@@ -128,9 +133,9 @@ export function joinText(parts: readonly Typed[], environment: Environment): Typ
 function joined(left: Typed, right: Typed, environment: Environment): Typed | undefined {
   if (left.type === "text" || right.type === "text") return joinText([left, right], environment);
   const type = commonType(left, right);
-  return type && itemType(type)
-    ? { type, code: `joinLists(m,${left.code},${right.code},${environment.self()})` }
-    : undefined;
+  if (!type || !itemType(type)) return undefined;
+  const [first, second] = [left, right].map((list) => convert(list, type, environment).code);
+  return { type, code: `joinLists(m,${first},${second},${environment.self()})` };
 }
 
 function vectorArithmetic(operator: string, left: Typed, right: Typed, environment: Environment): Typed | undefined {

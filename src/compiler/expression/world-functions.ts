@@ -3,8 +3,7 @@ import { FieldError } from "../../document/diagnostics.ts";
 import { POSITION } from "../../runtime/engine/program.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import { readsRoster } from "./convert.ts";
-import type { Environment, Typed } from "./environment.ts";
-import type { ExpressionFunction } from "./functions.ts";
+import type { Environment, ExpressionFunction, Typed } from "./environment.ts";
 
 function onClient(name: string, environment: Environment): void {
   readsRoster(environment);

@@ -41,6 +41,7 @@ function literalText(formula: FlowNode, name: string): string {
   const value = row ? (own(row.row, row.field) ?? row.spec.default) : formula.view.literal(name);
   if (value === null) return "none";
   if (row?.spec.type === "entity") return `entity(${JSON.stringify(value)})`;
+  if (row && formula.view.declarations.data.get(row.spec.type)) return `${row.spec.type}[${JSON.stringify(value)}]`;
   return row?.spec.type === "vec3" && isList(value) ? `vec3(${value.join(", ")})` : JSON.stringify(value);
 }
 

@@ -1,6 +1,7 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import { roundedText } from "../../definition/explain.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
+import { DataValue } from "../../runtime/values/data.ts";
 import { Entity } from "../../runtime/values/entity.ts";
 import { isList, type Value } from "../../runtime/values/types.ts";
 import { expressionOf, operandsOf } from "./expression-text.ts";
@@ -19,7 +20,7 @@ export function brief(value: unknown): Brief {
   if (typeof value === "number" || typeof value === "boolean") return value;
   if (typeof value === "string")
     return `"${value.length > MOST_CHARACTERS ? `${value.slice(0, MOST_CHARACTERS)}…` : value}"`;
-  if (!isList(value)) return value instanceof Entity ? value.id : "none";
+  if (!isList(value)) return value instanceof Entity || value instanceof DataValue ? value.id : "none";
   const members = value.slice(0, MOST_MEMBERS).map(brief);
   return value.length > MOST_MEMBERS ? [...members, `… ${value.length} in all`] : members;
 }

@@ -1,4 +1,15 @@
-import { CircleHelp, Gamepad2, type LucideIcon, Mail, SquareDashed, Variable, Workflow, Zap } from "lucide-react";
+import {
+  CircleHelp,
+  Gamepad2,
+  type LucideIcon,
+  ListChecks,
+  Mail,
+  SquareDashed,
+  Table,
+  Variable,
+  Workflow,
+  Zap,
+} from "lucide-react";
 import { type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
@@ -39,13 +50,16 @@ export const KINDS: Record<DeclarationKind, Kind> = {
   ),
   message: kind("Message", "Messages", Mail, "waiting", "A UserMessage of your own, from the server to clients."),
   zone: kind("Zone", "Zones", SquareDashed, "entity", "A place in the scene: a box, a sphere or a prism."),
+  enum: kind("Enum", "Enums", ListChecks, "condition", "A type with a fixed set of values, such as moods or teams."),
+  table: kind("Table", "Tables", Table, "waiting", "Rows that never change, such as waves, loot or lines to say."),
 };
 
 /** Declares something under a free name, and opens it in the inspector to be named. */
 export function addDeclaration(what: Declarable, side?: Side): void {
   const kind = what === "subgraph" ? "graph" : what;
   const existing = declarationsIn(useDocument.getState().document, kind);
-  const name = new FreshNames(existing.map((declaration) => declaration.name)).take(what);
+  // "enum" is a keyword.
+  const name = new FreshNames(existing.map((declaration) => declaration.name)).take(what === "enum" ? "Choice" : what);
   edit(`Add ${what}`, (draft) => declare(draft, what, name, { side }));
   inspect({ kind, index: existing.length, fresh: true });
 }

@@ -3,7 +3,18 @@ import type { CuewireDocument } from "../../document/schema.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import type { ValueType, Vec3 } from "../../runtime/values/types.ts";
 
-export const DECLARABLE = ["graph", "subgraph", "variable", "event", "action", "query", "message", "zone"] as const;
+export const DECLARABLE = [
+  "graph",
+  "subgraph",
+  "variable",
+  "event",
+  "action",
+  "query",
+  "message",
+  "zone",
+  "enum",
+  "table",
+] as const;
 
 export type Declarable = (typeof DECLARABLE)[number];
 
@@ -49,6 +60,10 @@ export function declare(
       return void (draft.messages ??= []).push({ name, uid });
     case "zone":
       return void ((draft.scene ??= {}).zones ??= []).push({ name, uid, min: [-64, -64, 0], max: [64, 64, 128] });
+    case "enum":
+      return void (draft.enums ??= []).push({ name, uid, values: ["first"], uids: { first: newUid() } });
+    case "table":
+      return void (draft.tables ??= []).push({ name, uid, rows: [{ id: "row1", uid: newUid() }] });
   }
 }
 

@@ -1,6 +1,8 @@
 import type { ReactElement } from "react";
+import { DataTypes } from "../../document/data-types.ts";
 import { isList, itemType, type ValueType } from "../../runtime/values/types.ts";
 import { plainText, templateBegunIn } from "../editing/literals.ts";
+import { useDocument } from "../stores/document.ts";
 import { ColorInput } from "./ColorInput.tsx";
 import type { InputProps } from "./input-props.ts";
 import { ListInput } from "./ListInput.tsx";
@@ -15,6 +17,7 @@ export function LiteralInput(props: InputProps): ReactElement {
   const type = spec.type === "any" ? typeToEdit(value) : spec.type;
   if (type === "list" || itemType(type)) return <ListInput {...props} Member={LiteralInput} />;
   if (spec.choices) return <ChoiceInput {...props} />;
+  if (spec.refers === "type") return <TypeInput {...props} />;
   if (spec.refers === "sound") return <SoundInput {...props} />;
   // An entity's id is typed, since a node such as Spawn makes up a new one.
   if (spec.refers && spec.refers !== "entity" && spec.type === "text") return <NamePicker {...props} />;
@@ -62,6 +65,12 @@ function ChoiceInput({ spec, value, label, invalid, onChange }: InputProps): Rea
       ))}
     </select>
   );
+}
+
+function TypeInput(props: InputProps): ReactElement {
+  const enums = useDocument(({ document }) => document.enums);
+  const tables = useDocument(({ document }) => document.tables);
+  return <ChoiceInput {...props} spec={{ ...props.spec, choices: new DataTypes({ enums, tables }).typeNames }} />;
 }
 
 /** A text area, because an input would drop the line breaks of what it is given. Shift+Enter adds one. */

@@ -71,6 +71,9 @@ function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration)
         side,
       ];
     }
+    case "enum":
+    case "table":
+      return [];
     case "event":
       return [
         side,

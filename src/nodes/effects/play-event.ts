@@ -5,6 +5,7 @@ import { PLAYBACK } from "../../runtime/client/service.ts";
 import { EVENT_FLAGS, playEvent as play } from "../../runtime/effects/event-call.ts";
 import { EVENT_ARGUMENTS, eventScript } from "../../runtime/effects/event-table.ts";
 import type { HostArgs } from "../../runtime/engine/options.ts";
+import { sentType } from "../../runtime/values/data.ts";
 import { toHost } from "../../runtime/values/host.ts";
 import type { Value } from "../../runtime/values/types.ts";
 import { ARGUMENT_ROWS, DURATION, WHO } from "../shared/fields.ts";
@@ -61,7 +62,11 @@ export const playEvent = defineNode({
     return `play ${node.show("event")}${flags.length > 0 ? ` (${flags.join(", ")})` : ""}`;
   },
   services: [PLAYBACK],
-  precache: (node) => eventScript(node.name("event"), declaredValues(node)),
+  precache: (node) =>
+    eventScript(
+      node.name("event"),
+      declaredValues(node).map(([name, type]) => [name, sentType(type)]),
+    ),
   on: {
     in(node, { invoker, rows, ...standard }) {
       const { engine, fields } = node;

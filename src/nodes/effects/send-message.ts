@@ -1,6 +1,6 @@
 import { proseArguments, sendFitted } from "../../runtime/messages/fit-text.ts";
-import { fromHost, toHost } from "../../runtime/values/host.ts";
-import { type HostValue, type Value, zeroOf } from "../../runtime/values/types.ts";
+import { toHost } from "../../runtime/values/host.ts";
+import type { Value } from "../../runtime/values/types.ts";
 import { defineSender, profileProblem, RECIPIENTS, send } from "../shared/define-sender.ts";
 import { ARGUMENT_ROWS } from "../shared/fields.ts";
 import { message, messageArguments, messageChoices } from "../shared/message-fields.ts";
@@ -18,9 +18,10 @@ export const sendMessage = defineSender({
   shape: (node) => ({ fields: messageChoices(node), arguments: new Map(Object.entries(messageArguments(node))) }),
   summary: (node) => `send ${node.show("message")}${toSuffix(node)}`,
   check(node) {
+    const { data } = node.declarations;
     const given = new Map(node.rows.filter(({ id }) => !node.has(id)).map(({ id, value }) => [id, value]));
     const known = Object.entries(messageArguments(node)).map(
-      ([arg, type]) => [arg, (fromHost(type, given.get(arg)) as HostValue | undefined) ?? zeroOf(type)] as const,
+      ([arg, type]) => [arg, data.read(type, given.get(arg)) ?? data.zeroOf(type)] as const,
     );
     return profileProblem(node, node.name("message"), Object.fromEntries(known), (row) => ({ row }));
   },

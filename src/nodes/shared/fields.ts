@@ -4,7 +4,7 @@ import type { FieldSpec } from "../../definition/ports.ts";
 import { fail } from "../../runtime/engine/fault.ts";
 import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
-import { VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
+import type { ValueType } from "../../runtime/values/types.ts";
 
 export const DURATION = { type: "float", unit: "s", min: 0, max: RUN_LIMITS.secondsPerWait } as const;
 
@@ -50,7 +50,7 @@ export function requireEntity(entity: Entity | null): Entity {
 export const rowTypeField = {
   type: "text",
   mode: "literal",
-  choices: VALUE_TYPES,
+  refers: "type",
   default: "float",
   help: "The type of its value.",
 } as const satisfies FieldSpec;

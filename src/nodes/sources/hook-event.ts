@@ -1,7 +1,8 @@
 import { defineNode, type NodeView } from "../../definition/node.ts";
 import { entityNamed } from "../../runtime/client/entity-view.ts";
 import { EVENT_ARGUMENTS, type EventArguments, type Layout } from "../../runtime/effects/event-table.ts";
-import { fromHost } from "../../runtime/values/host.ts";
+import { receivedData } from "../../runtime/engine/data.ts";
+import { type Find, fromHost } from "../../runtime/values/host.ts";
 import { own, type Value, zeroOf } from "../../runtime/values/types.ts";
 import { checkEvent, declaredValues, playbackEvent } from "../shared/playback-fields.ts";
 
@@ -26,9 +27,11 @@ export const hookEvent = defineNode({
   link: valuesOf,
   steps: {
     played(node, args: EventArguments) {
+      const find: Find = (id, type) =>
+        type ? receivedData(node.engine, type, id) : typeof id === "string" ? entityNamed(node.engine, id) : undefined;
       const values = (node.linked as Layout).map(([name, type]): [string, Value] => {
         const sent = name === "who" ? args.invoker : own(args, name);
-        const value = fromHost(type, sent, (id) => (typeof id === "string" ? entityNamed(node.engine, id) : undefined));
+        const value = fromHost(type, sent, find);
         return [name, value ?? zeroOf(type)];
       });
       node.fire("out", Object.fromEntries(values));

@@ -26,7 +26,11 @@ export const changeMessage = /* @__PURE__ */ withRole(
       const args = messageArguments(node);
       const type = own(args, node.name("field")) ?? "any";
       return {
-        fields: { ...messageChoices(node), field: { ...field, choices: Object.keys(args) }, value: { ...value, type } },
+        fields: {
+          ...messageChoices(node),
+          field: { ...field, choices: Object.keys(args) },
+          value: { ...value, type, ...node.declarations.data.choicesFor(type) },
+        },
       };
     },
     summary: (node) => `change ${node.show("field")} to ${node.show("value")}`,

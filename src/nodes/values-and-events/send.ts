@@ -4,7 +4,7 @@ import { handleImmediately, RaisedEvent } from "../../runtime/engine/events.ts";
 import { ENTITY_REMOVED } from "../../runtime/engine/program.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
 import { fromRunning } from "../../runtime/values/host.ts";
-import { type Value, zeroOf } from "../../runtime/values/types.ts";
+import type { Value } from "../../runtime/values/types.ts";
 import { ARGUMENT_ROWS, DURATION, event, priority } from "../shared/fields.ts";
 
 type Sender = Pick<NodeContext, "engine" | "linked">;
@@ -85,7 +85,7 @@ export const send = defineNode({
       const type = eventType(node);
       const { names, uids = names, types } = type.signature;
       const argument = (name: string, i: number): Value => {
-        const value = args.has(uids[i]!) ? fromRunning(types[i]!, args.get(uids[i]!)) : zeroOf(types[i]!);
+        const value = args.has(uids[i]!) ? fromRunning(types[i]!, args.get(uids[i]!)) : node.engine.zeroOf(types[i]!);
         return value === undefined ? node.fail(`The type of "${name}" has changed since this event was sent.`) : value;
       };
       handleImmediately(node.engine, new RaisedEvent(type, names.map(argument), node.who, target));

@@ -21,11 +21,17 @@ export const set = defineNode({
   },
   shape(node) {
     const variable = node.declarations.variables.get(node.name("variable"));
-    return variable ? SHAPES.get(variable.type)! : {};
+    if (!variable) return {};
+    const { type } = variable;
+    return SHAPES.get(type) ?? { fields: { value: { ...value, type, ...node.declarations.data.choicesFor(type) } } };
   },
   check(node) {
     const name = node.name("variable");
-    const { index, slot } = node.declarations.variables.get(name)!;
+    const { index, slot, declaration } = node.declarations.variables.get(name)!;
+    if (declaration.const) {
+      const message = `The variable "${name}" is a constant, and cannot be set.`;
+      return { code: "constant", field: "variable", message, fix: "Set another, or make it an ordinary variable." };
+    }
     if (index <= PARENT && node.declarations.side === "client") {
       return {
         code: "wrong-side",

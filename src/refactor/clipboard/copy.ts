@@ -1,6 +1,13 @@
 import { analyze } from "../../compiler/check/analyze.ts";
 import type { Reference } from "../../compiler/check/references.ts";
-import { type DeclarationKind, type NameId, nameIds, type Path } from "../../document/name-ids.ts";
+import {
+  DECLARATION_KINDS,
+  DECLARATION_PATHS,
+  type DeclarationKind,
+  type NameId,
+  nameIds,
+  type Path,
+} from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
 import { type CuewireDocument, FORMAT_VERSION, type NodeDocument } from "../../document/schema.ts";
 import type { GraphScope } from "../edits/scope.ts";
@@ -41,6 +48,8 @@ export function copyFragment(
   );
   return {
     cuewire: FORMAT_VERSION,
+    enums: needed("enum", document.enums),
+    tables: needed("table", document.tables)?.map((table) => ({ ...table, from: undefined })),
     variables: needed("variable", document.variables),
     events: needed("event", document.events),
     actions: needed("action", document.actions),
@@ -57,11 +66,11 @@ export function copyFragment(
 
 const COPIED: NameId = "copied";
 
-/** What holds the text at a path: the copied nodes, which come first in the first graph, a subgraph, or a prop. */
+/** What holds the text at a path: the copied nodes, which come first in the first graph, a declaration, or a prop. */
 function ownerOf([root, first, second, index]: Path, copiedCount: number): NameId | undefined {
   if (root === "scene") return first === "props" ? nameIds.prop(second as number) : undefined;
-  if (root !== "graphs") return undefined;
-  if (first !== 0) return nameIds.declaration("graph", first as number);
+  const kind = DECLARATION_KINDS.find((each) => DECLARATION_PATHS[each][0] === root);
+  if (kind !== "graph" || first !== 0) return kind && nameIds.declaration(kind, first as number);
   return second === "nodes" && (index as number) < copiedCount ? COPIED : undefined;
 }
 

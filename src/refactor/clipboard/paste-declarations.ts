@@ -1,4 +1,5 @@
 /** Brings what pasted nodes need into a file, and keeps what the file already has. */
+import { type DataType, DataTypes } from "../../document/data-types.ts";
 import { sideOf } from "../../document/declarations.ts";
 import { newUid } from "../../document/identity.ts";
 import type {
@@ -12,7 +13,7 @@ import type {
 } from "../../document/schema.ts";
 import { shapeText } from "../../document/zone-shape.ts";
 import type { Side } from "../../runtime/engine/program.ts";
-import { own, zeroOf } from "../../runtime/values/types.ts";
+import { own } from "../../runtime/values/types.ts";
 import { FreshNames, type GraphScope } from "../edits/scope.ts";
 import { meaningOf } from "./copy.ts";
 
@@ -33,10 +34,14 @@ function moveToSide(item: { side?: Side }, side: Side): void {
 type Declaration = (VariableDocument | ActionDocument) & { side?: Side };
 
 /** All that a declaration means, in words, with its signature first. Two that agree in these are the same. */
-function traitsOf(list: keyof typeof LISTS, declaration: Declaration): string[] {
+function traitsOf(list: keyof typeof LISTS, declaration: Declaration, data: DataTypes): string[] {
   if (list === "variables") {
-    const { type, per, value } = declaration as VariableDocument;
-    return [`is ${type}${per ? " per entity" : ""}`, `starts as ${JSON.stringify(value ?? zeroOf(type))}`];
+    const { type, per, value, const: isConstant } = declaration as VariableDocument;
+    return [
+      `is ${type}${per ? " per entity" : ""}`,
+      `starts as ${JSON.stringify(value ?? data.zeroOf(type))}`,
+      isConstant ? "is a constant" : "can be set",
+    ];
   }
   const {
     open,
@@ -61,6 +66,20 @@ function clashOf(kind: string, name: string, here: string[], there: string[]): s
   return [`The ${kind} "${name}" ${here[at]} here, but ${theirs} in what was pasted. It stays as it is here.`];
 }
 
+/** The file's own may have more values and columns than what was pasted, and other cells. */
+function dataClash(here: DataType, there: DataType): string[] {
+  const lacking = [
+    ...(here.kind === there.kind ? [] : [`is not ${there.table ? "a table" : "an enum"}`]),
+    ...[...there.columns].flatMap(([name, { type }]) =>
+      here.columns.get(name)?.type === type ? [] : `has no column "${name}" of ${type}`,
+    ),
+    ...there.names.flatMap((name) => (here.indices.has(name) ? [] : `has no ${here.noun} "${name}"`)),
+  ];
+  return lacking
+    .slice(0, 1)
+    .map((lack) => `The ${here.kind} "${here.name}" ${lack} here, unlike what was pasted. It stays as it is here.`);
+}
+
 const LISTS = {
   variables: "variable",
   events: "event",
@@ -75,6 +94,16 @@ export function addDeclarations(
   toSide: (item: Declaration) => Side,
   { declared, clashes }: Pasted,
 ): void {
+  const [here, there] = [new DataTypes(document), new DataTypes(fragment)];
+  for (const type of there.all) {
+    const { kind, name, declaration } = type;
+    const rival = here.get(name);
+    if (rival) clashes.push(...dataClash(rival, type));
+    else {
+      ((document[`${kind}s`] ??= []) as object[]).push({ ...declaration, uid: newUid() });
+      declared.push(`${kind} ${name}`);
+    }
+  }
   for (const list of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
     const keyOf = (item: Declaration): string => `${sideOf(item)} ${item.name}`;
     const present = new Map<string, Declaration>(document[list]?.map((item) => [keyOf(item), item]));
@@ -86,7 +115,7 @@ export function addDeclarations(
         ((document[list] ??= []) as Declaration[]).push({ ...item, uid: newUid() });
         present.set(key, item);
         declared.push(`${LISTS[list]} ${item.name}`);
-      } else clashes.push(...clashOf(LISTS[list], item.name, traitsOf(list, rival), traitsOf(list, item)));
+      } else clashes.push(...clashOf(LISTS[list], item.name, traitsOf(list, rival, here), traitsOf(list, item, there)));
     }
   }
   const zones = new Map(document.scene?.zones?.map((zone) => [zone.name, zone]));

@@ -8,6 +8,7 @@ import { emitProgram } from "../../compiler/compile.ts";
 import { NONE, rowUid, sharedList, type Tables } from "../../runtime/engine/program.ts";
 import { layerUid } from "../../runtime/engine/restore.ts";
 import type { NeededValue, NeedsRow } from "../../runtime/engine/waiting-values.ts";
+import type { DataRow } from "../../runtime/values/data.ts";
 
 interface Version {
   readonly side: CheckedSide;
@@ -20,18 +21,47 @@ export function saveLosses(before: Analysis, after: Analysis): string[] {
   return (["server", "client"] as const).flatMap((side) => {
     const old = { side: before[side], tables: oldProgram[side].tables };
     const now = { side: after[side], tables: newProgram[side].tables };
-    return [...variableLosses(old.tables, now.tables), ...propLosses(old.tables, now.tables), ...nodeLosses(old, now)];
+    return [
+      ...variableLosses(old, now),
+      ...dataLosses(old, now),
+      ...propLosses(old.tables, now.tables),
+      ...nodeLosses(old, now),
+    ];
   });
 }
 
-function* variableLosses(old: Tables, now: Tables): Iterable<string> {
-  const rows = new Map(now.variables.map((row) => [row.uid ?? row.name, row]));
-  for (const { name, uid = name, type, slot } of old.variables) {
+function* variableLosses(old: Version, now: Version): Iterable<string> {
+  const rows = new Map(now.tables.variables.map((row) => [row.uid ?? row.name, row]));
+  for (const { name, uid = name, type, slot, const: isConstant } of old.tables.variables) {
+    if (isConstant) continue;
     const row = rows.get(uid);
-    const fits = row?.type === type || row?.type === type.replace("int", "float");
+    const was = old.side.check.declarations.typeIdentity(type);
+    const fits =
+      row && [was, was.replace(/^int\b/, "float")].includes(now.side.check.declarations.typeIdentity(row.type));
     if (!row) yield `The variable "${name}" is gone, and its value with it.`;
+    else if (row.const) yield `The variable "${name}" is now a constant, so it goes back to its starting value.`;
     else if (!fits || (row.slot === NONE) !== (slot === NONE))
       yield `The variable "${name}" has another type, so it goes back to its starting value.`;
+  }
+}
+
+/** A save holds a value of an enum or a table only in a variable, a signal, a delayed event or a node. */
+function* dataLosses({ side, tables }: Version, now: Version): Iterable<string> {
+  const { declarations } = side.check;
+  const types = [
+    ...tables.variables.flatMap((row) => (row.const ? [] : row.type)),
+    ...[...tables.layerShapes, ...tables.events].flatMap((each) => each.types),
+    ...side.activeNodes.flatMap(({ inferred }) => [...(inferred?.values() ?? [])]),
+  ];
+  const kept = new Map(
+    sharedList<DataRow>(now.tables, "data").map((row) => [row.uid ?? row.name, row.uids ?? row.ids]),
+  );
+  for (const { kind, name, noun, names, uids } of new Set(types.flatMap((type) => declarations.data.of(type) ?? []))) {
+    const remaining = kept.get(declarations.identityOf(kind, name));
+    if (!remaining) yield `The ${kind} ${name} is gone, so whatever holds one of its ${noun}s loses it.`;
+    const left = new Set(remaining ?? uids);
+    for (const [i, uid] of uids.entries())
+      if (!left.has(uid)) yield `The ${noun} "${names[i]}" of ${name} is gone, so whatever holds it loses it.`;
   }
 }
 

@@ -26,7 +26,8 @@ export function identityChanges(analysis: Analysis, renamed: readonly Reference[
   return renamed.flatMap((reference): KeyChange[] => {
     const { path, declares, isKey } = reference;
     if (!declares) return [];
-    if (isKey || path.at(-2) === "fields") return [inRecord([...path.slice(0, -2), "uids"], reference.name)];
+    if (isKey || path.at(-2) === "fields" || path.at(-2) === "values")
+      return [inRecord([...path.slice(0, -2), "uids"], reference.name)];
     const uid = identityAt(analysis, reference);
     return [{ path: [...path.slice(0, -1), "uid"], value: uid === name ? undefined : uid }];
   });

@@ -1,6 +1,6 @@
 import { Entity } from "../values/entity.ts";
 import { MICROS } from "../values/time.ts";
-import { type HostValue, type Json, own, type Value, zeroOf } from "../values/types.ts";
+import { type HostValue, type Json, own, type Value } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { fail } from "./fault.ts";
 import { Instance } from "./instance.ts";
@@ -157,7 +157,7 @@ export class ActiveNode {
   leaving(output: string, values: Readonly<Record<string, Value>> | undefined, signal: Signal): Signal {
     const shape = this.engine.tables.layerShapes[this.port(output)[1]];
     if (!shape) return signal;
-    const added = shape.names.map((name, i) => own(values, name) ?? zeroOf(shape.types[i]!));
+    const added = shape.names.map((name, i) => own(values, name) ?? this.engine.zeroOf(shape.types[i]!));
     return extend(signal, shape, added, values?.who === undefined ? signal.who : (values.who as Entity | null));
   }
 

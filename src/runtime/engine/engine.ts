@@ -1,8 +1,9 @@
 import { Entity } from "../values/entity.ts";
 import { MICROS } from "../values/time.ts";
-import { isNumeric, same, type Value } from "../values/types.ts";
+import { isNumeric, same, type Value, type ValueType, zeroOf } from "../values/types.ts";
 import { abandon, ActiveNode } from "./active-node.ts";
 import { Conditional } from "./conditional.ts";
+import type { Data } from "./data.ts";
 import { EventType, HANDLE, type Handler, type RaisedEvent } from "./events.ts";
 import { Fault, Interrupt, messageOf } from "./fault.ts";
 import { ACTIVE, Instance } from "./instance.ts";
@@ -52,8 +53,9 @@ export class Engine {
   readonly world: World;
   readonly events: readonly EventType[];
   readonly services = new Map<ServiceType, Service>();
-  /** Set by that service, in a program that has it. */
+  /** Each is set by its service, in a program that has it. */
   watchers: Watchers | undefined = undefined;
+  data: Data | undefined;
   readonly trace: TraceListener | undefined;
   readonly polls: boolean;
   seed: number | string;
@@ -199,6 +201,10 @@ export class Engine {
     tellAll(this.firstListeners[channel], entities, count);
     const listeners = this.otherListeners[channel];
     if (listeners) for (const listener of listeners) tellAll(listener, entities, count);
+  }
+
+  zeroOf(type: ValueType): Value {
+    return this.data?.first(type) ?? zeroOf(type);
   }
 
   read(variable: number): Value {

@@ -1,6 +1,6 @@
 import { Entity } from "../values/entity.ts";
-import { type FindEntity, fromHost, mustBe, withZ } from "../values/host.ts";
-import { own, type Value, type ValueType, zeroOf } from "../values/types.ts";
+import { type Find, fromHost, mustBe, withZ } from "../values/host.ts";
+import { own, type Value, type ValueType } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import type { EventType } from "./events.ts";
 import { NONE, PARENT, POSITION, type Signature } from "./program.ts";
@@ -39,7 +39,7 @@ export class HostInput {
   private readonly plainVariables = new Map<string, number>();
   private readonly entityVariables = new Map<string, number>();
   private readonly types: readonly ValueType[];
-  private readonly findEntity: FindEntity;
+  private readonly find: Find;
 
   constructor(private readonly engine: Engine) {
     this.events = new Map(engine.events.map((type) => [type.signature.name, type]));
@@ -47,7 +47,7 @@ export class HostInput {
       (slot === NONE ? this.plainVariables : this.entityVariables).set(name, i);
       return type;
     });
-    this.findEntity = engine.world.find;
+    this.find = engine.world.find;
   }
 
   event(name: string): EventType {
@@ -57,7 +57,7 @@ export class HostInput {
   }
 
   entity(id: string): Entity {
-    const entity = this.findEntity(id);
+    const entity = this.find(id) as Entity | undefined;
     if (!entity) throw unknownName("entity", id, this.engine.world.entities.keys());
     return entity;
   }
@@ -66,7 +66,7 @@ export class HostInput {
   readable(id: string): Entity {
     const { lent, handling } = this.engine;
     const isIt = (value: unknown): value is Entity => value instanceof Entity && value.id === id;
-    return this.findEntity(id) ?? [lent, handling?.who].flat(2).find(isIt) ?? this.entity(id);
+    return (this.find(id) as Entity | undefined) ?? [lent, handling?.who].flat(2).find(isIt) ?? this.entity(id);
   }
 
   entityOrNone(id: string | null | undefined): Entity | null {
@@ -85,7 +85,7 @@ export class HostInput {
   }
 
   value(type: ValueType, given: unknown, what: string, name: string): Value {
-    const value = fromHost(type, given, this.findEntity);
+    const value = fromHost(type, given, this.find);
     if (value === undefined) throw new TypeError(`The ${what} "${name}" ${mustBe(type, given)}.`);
     return value;
   }
@@ -97,6 +97,7 @@ export class HostInput {
 
   write(name: string, given: unknown, entity: Entity | null): Write {
     const variable = this.variable(name, entity !== null);
+    this.engine.data?.refuseConstant(variable);
     const value = this.value(this.types[variable]!, variable === POSITION ? withZ(given) : given, "variable", name);
     if (entity && variable === PARENT && this.engine.world.wouldCircle(entity, value)) {
       throw new Error(`"${entity.id}" cannot be its own ancestor.`);
@@ -109,7 +110,7 @@ export class HostInput {
     if (names.length === 0) return NO_VALUES;
     return types.map((type, i) => {
       const arg = own(given, names[i]!);
-      return arg === undefined ? zeroOf(type) : this.value(type, arg, "argument", names[i]!);
+      return arg === undefined ? this.engine.zeroOf(type) : this.value(type, arg, "argument", names[i]!);
     });
   }
 }

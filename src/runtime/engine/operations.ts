@@ -1,6 +1,6 @@
 /** What generated code calls. A `node` argument is the node to blame for a fault. */
 import type { Entity } from "../values/entity.ts";
-import { fromHost, mustBe, toHost } from "../values/host.ts";
+import { type Argument, fromHost, mustBe, toArgument, toHost } from "../values/host.ts";
 import { toText } from "../values/text.ts";
 import { MICROS } from "../values/time.ts";
 import { own, type Value, type ValueType, type Vec3 } from "../values/types.ts";
@@ -12,7 +12,7 @@ import type { HostArgs } from "./options.ts";
 import type { LayerShape, Signature, ZoneRow } from "./program.ts";
 import type { Signal } from "./signal.ts";
 
-export { colorFromBytes, toHost } from "../values/host.ts";
+export { colorFromBytes, toArgument } from "../values/host.ts";
 export { toText } from "../values/text.ts";
 export { mapKey, same } from "../values/types.ts";
 export { cos, power, sin } from "./maths.ts";
@@ -180,7 +180,10 @@ export function joinLists(engine: Engine, a: readonly Value[], b: readonly Value
 export function member(list: readonly Value[], index: number, node: number): Value {
   return index >= 0 && index < list.length
     ? (list[index] as Value)
-    : fail(`There is no index ${index} in a list of ${list.length}.`, node);
+    : fail(
+        `There is no index ${index} in a list of ${list.length}.${list.length > 0 ? " To go round, use wrap(index, list.length)." : ""}`,
+        node,
+      );
 }
 
 // Chance
@@ -220,8 +223,8 @@ export function zoneNamed(engine: Engine, name: string, node: number): ZoneRow {
 
 // The host
 
-export function hostArgs({ names }: Signature, values: readonly Value[]): HostArgs {
-  return Object.fromEntries(names.map((name, i) => [name, toHost(values[i] as Value)]));
+export function hostArgs({ names }: Signature, values: readonly Value[]): Record<string, Argument> {
+  return Object.fromEntries(names.map((name, i) => [name, toArgument(values[i] as Value)]));
 }
 
 /** Runs some of the game's own code that answers a question. Its answer can change unannounced, and it may not write. */

@@ -26,6 +26,7 @@ export interface VariableRow {
   value: HostValue;
   /** Its place in each entity's values, or NONE for a variable with one value. */
   slot: number;
+  const?: boolean;
 }
 
 /** The name and arguments of an event, an action or a query. */

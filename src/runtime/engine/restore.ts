@@ -1,7 +1,8 @@
 import { Entity, SEEN } from "../values/entity.ts";
 import { fromHost, fromRunning } from "../values/host.ts";
-import { isList, type Value, type ValueType, zeroOf } from "../values/types.ts";
+import { isList, type Value, type ValueType } from "../values/types.ts";
 import { type ActiveNode, WAIT_OVER } from "./active-node.ts";
+import type { SavedData } from "./data-losses.ts";
 import type { Engine } from "./engine.ts";
 import { messageOf } from "./fault.ts";
 import { ACTIVE, type Instance } from "./instance.ts";
@@ -81,6 +82,7 @@ export class Restorer {
     private readonly snapshot: Snapshot,
   ) {
     this.names = new Map(snapshot.names);
+    this.snapshot = engine.data?.fit(snapshot, this) ?? snapshot;
   }
 
   restore(): Restored {
@@ -137,6 +139,7 @@ export class Restorer {
     const [tag, content] = found(Object.entries(saved)[0]);
     if (tag === "entity") return found(this.entities[whole(content as number, 0)]);
     if (tag === "signal") return found(this.signals[whole(content as number, 0)]);
+    if (tag === "data") return this.engine.data?.decode(content as SavedData);
     if (tag === "special") return content === "undefined" ? undefined : Number(content);
     const members = this.decode(found(content)) as [string, unknown][];
     return tag === "set" ? new Set(members) : tag === "map" ? new Map(members) : Object.fromEntries(members);
@@ -236,7 +239,7 @@ export class Restorer {
         const value = old && this.typed(type, old[2]);
         if (old && value === undefined)
           this.drop(`the waiting value "${shape!.names[i]}" of`, from![0], "its type has changed");
-        return value ?? zeroOf(type);
+        return value ?? this.engine.zeroOf(type);
       });
       const earlier = before === NONE ? null : found(this.signals[whole(before, 0)]);
       const signal = new Signal(found(this.typed("entity", who)) as Entity | null, shape, kept, earlier);

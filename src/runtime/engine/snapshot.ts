@@ -56,7 +56,8 @@ class Encoder {
     if (value instanceof Signal) return { signal: this.signal(value) };
     if (value instanceof Set) return { set: this.encode([...value]) };
     if (value instanceof Map) return { map: this.encode([...value]) };
-    if (!(value instanceof Entity)) return { object: this.encode(Object.entries(value)) };
+    if (!(value instanceof Entity))
+      return this.engine.data?.encode(value) ?? { object: this.encode(Object.entries(value)) };
     if (!this.entities.has(value)) this.entities.set(value, this.entities.size);
     return { entity: this.entities.get(value) };
   }

@@ -1,5 +1,5 @@
 import type { Entity } from "../values/entity.ts";
-import { type Value, zeroOf } from "../values/types.ts";
+import type { Value } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import type { Service, ServiceType } from "./options.ts";
 import { type LayerShape, nodeUid, sharedList } from "./program.ts";
@@ -56,7 +56,9 @@ class WaitingValues implements Service {
       const value = this.find(layers, need, restorer);
       if (value === undefined) return name;
       const shape = this.engine.layerShapes[first!]!;
-      const layer = added.get(shape) ?? added.set(shape, { who: null, values: shape.types.map(zeroOf) }).get(shape)!;
+      const layer =
+        added.get(shape) ??
+        added.set(shape, { who: null, values: shape.types.map((type) => this.engine.zeroOf(type)) }).get(shape)!;
       if (name === "who") layer.who = value;
       else layer.values[shape.names.indexOf(name)] = value;
     }

@@ -1,5 +1,5 @@
 import { AT, Entity, FACING, SEEN } from "../values/entity.ts";
-import { fromHost, withZ } from "../values/host.ts";
+import { type Find, fromHost, withZ } from "../values/host.ts";
 import { same, type Value, type Vec3 } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
@@ -32,13 +32,13 @@ export class World {
   /** One for each of the file's props, whether or not it still exists. */
   readonly props: Entity[] = [];
   readonly followers: EntityFollower[] = [];
-  readonly find = (id: unknown): Entity | undefined => this.entities.get(id as string);
+  readonly find: Find = (id, type) => (type ? this.engine.data!.find(type, id) : this.entities.get(id as string));
   nextSerial = 0;
   /** Changes whenever an entity comes, goes, changes tags or is put somewhere else. */
   version = 0;
   isShowingMoves = false;
   private readonly byTag = new Map<string, TagMembers>();
-  private readonly startValues: readonly Value[];
+  readonly startValues: Value[];
   /** Its first `unseenCount` are those that the game has moved or turned since the last tick began. */
   private readonly unseen: Entity[] = [];
   private unseenCount = 0;
@@ -78,7 +78,7 @@ export class World {
         this.store(
           entity,
           slot,
-          fromHost(type, slot ? given : withZ(given), (id) => byId.get(id as string))!,
+          fromHost(type, slot ? given : withZ(given), (id, of) => (of ? this.find(id, of) : byId.get(id as string)))!,
         );
       }
     }

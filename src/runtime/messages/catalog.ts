@@ -1,6 +1,7 @@
+import { receivedData } from "../engine/data.ts";
 import type { Engine } from "../engine/engine.ts";
 import { sharedList, type Tables } from "../engine/program.ts";
-import { fromHost } from "../values/host.ts";
+import { type Find, fromHost } from "../values/host.ts";
 import type { Json, Value } from "../values/types.ts";
 import { type Arguments, fromWire, isStandard, MESSAGE_ARGUMENTS } from "./arguments.ts";
 import type { MessageDeclaration } from "./codec/declared.ts";
@@ -57,8 +58,9 @@ export function fileCatalog(declarations: { readonly document: MessageSettings }
 }
 
 /** A message's arguments, for a signal. An entity that this side does not know is none. */
-export function signalValues({ tables, world }: Engine, { name, fields }: Omit<Message, "key">): Record<string, Value> {
-  const find = (id: unknown): never => (world.entities.get(id as string) ?? null) as never;
+export function signalValues(engine: Engine, { name, fields }: Omit<Message, "key">): Record<string, Value> {
+  const { tables, world } = engine;
+  const find: Find = (id, type) => (type ? receivedData(engine, type, id) : (world.find(id) ?? null));
   return Object.fromEntries(
     Object.entries(programCatalog(tables).argumentsOf(name)).map(([arg, type]) => [
       arg,

@@ -1,7 +1,9 @@
+import type { DataValue, HostRow } from "./data.ts";
 import { Entity } from "./entity.ts";
-import { type Color, type HostValue, isList, itemType, type Value, type ValueType } from "./types.ts";
+import { type Color, type HostValue, isList, itemType, own, type Value, type ValueType } from "./types.ts";
 
-export type FindEntity = (id: unknown) => Entity | undefined;
+/** Finds an entity by its id, or with a `type`, a value of that enum or a row of that table. */
+export type Find = (id: unknown, type?: string) => Value | undefined;
 
 export function colorFromBytes(bytes: readonly number[]): Color {
   const hex = (byte = 255): string =>
@@ -26,7 +28,7 @@ function readColor(value: unknown): Color | undefined {
 }
 
 /** A copy of an outside value as `type`, or undefined if it is not one. */
-export function fromHost(type: ValueType, value: unknown, findEntity?: FindEntity): Value | undefined {
+export function fromHost(type: ValueType, value: unknown, find?: Find): Value | undefined {
   switch (type) {
     case "float":
       return Number.isFinite(value) ? (value as number) : undefined;
@@ -39,11 +41,12 @@ export function fromHost(type: ValueType, value: unknown, findEntity?: FindEntit
     case "color":
       return readColor(value);
     case "entity":
-      return value === null ? null : findEntity?.(value);
+      return value === null ? null : find?.(value);
     default: {
+      const memberType = type === "vec3" ? "float" : itemType(type);
+      if (!memberType) return find?.(value, type);
       if (!isList(value) || (type === "vec3" && value.length !== 3)) return undefined;
-      const memberType = itemType(type) ?? "float";
-      const members = Array.from(value, (member) => fromHost(memberType, member, findEntity));
+      const members = Array.from(value, (member) => fromHost(memberType, member, find));
       return members.includes(undefined) ? undefined : (members as Value[]);
     }
   }
@@ -51,14 +54,23 @@ export function fromHost(type: ValueType, value: unknown, findEntity?: FindEntit
 
 /** The same, for a value that was in a running graph, perhaps under another type. */
 export function fromRunning(type: ValueType, value: unknown): Value | undefined {
-  return fromHost(type, value, (entity) => (entity instanceof Entity ? entity : undefined));
+  return fromHost(type, value, (held, of) =>
+    (of ? (held as DataValue | null)?.type === of : held instanceof Entity) ? (held as Value) : undefined,
+  );
 }
 
 export function toHost(value: Value): HostValue {
-  if (value instanceof Entity) return value.id;
   if (isList(value)) return value.map(toHost);
+  if (typeof value === "object") return value && value.id;
   // JSON has no -0, so a restored game would otherwise show a different zero.
   return value === 0 ? 0 : value;
+}
+
+export type Argument = HostValue | HostRow | readonly Argument[];
+
+/** The same for an action or a query, which gets a row whole. */
+export function toArgument(value: Value): Argument {
+  return isList(value) ? value.map(toArgument) : ((value as DataValue | null)?.asArgument?.() ?? toHost(value));
 }
 
 const EXPECTED = {
@@ -75,8 +87,8 @@ const EXPECTED = {
 export function mustBe(type: ValueType, value: unknown): string {
   const item = itemType(type);
   if (type === "int" && Number.isInteger(value)) return `must be below 2^53, not ${shown(value)}`;
-  const expected = item ? `a list, each ${EXPECTED[item]}` : EXPECTED[type as keyof typeof EXPECTED];
-  return `must be ${expected}, not ${shown(value).slice(0, 60)}`;
+  const expected = own(EXPECTED, item ?? type) ?? `one of ${item ?? type}`;
+  return `must be ${item ? "a list, each " : ""}${expected}, not ${shown(value).slice(0, 60)}`;
 }
 
 /** A short picture of any value, for a message. */

@@ -1,5 +1,4 @@
-import type { Entity } from "./entity.ts";
-import { itemType, type Value, type ValueType } from "./types.ts";
+import { isList, itemType, type Value, type ValueType } from "./types.ts";
 
 /** At most six decimals, and no trailing zeros. */
 export function numberText(value: number): string {
@@ -10,7 +9,7 @@ export function numberText(value: number): string {
 export function toText(value: Value, type: ValueType): string {
   if (typeof value === "number") return numberText(value);
   if (typeof value !== "object") return String(value);
-  if (type === "entity") return (value as Entity | null)?.id ?? "none";
-  const members = (value as readonly Value[]).map((member) => toText(member, itemType(type) ?? "float")).join(", ");
+  if (!isList(value)) return value?.id ?? "none";
+  const members = value.map((member) => toText(member, itemType(type) ?? "float")).join(", ");
   return type === "vec3" ? `(${members})` : `[${members}]`;
 }

@@ -1,14 +1,18 @@
+import type { DataValue } from "./data.ts";
 import type { Entity } from "./entity.ts";
 
 export const SCALAR_TYPES = ["bool", "int", "float", "text", "vec3", "color", "entity"] as const;
 
 export type ScalarType = (typeof SCALAR_TYPES)[number];
-export type ValueType = ScalarType | `${ScalarType}[]`;
+/** The name of one of a file's enums or tables, or of a list of them. */
+export type DataTypeName = string & { readonly "~data": true };
+export type ValueType = ScalarType | `${ScalarType}[]` | DataTypeName;
 
 export const VALUE_TYPES: readonly ValueType[] = /* @__PURE__ */ ["", "[]"].flatMap((list) =>
   SCALAR_TYPES.map((type) => (type + list) as ValueType),
 );
 
+/** Whether it is one of the built-in types. */
 export function isValueType(type: unknown): type is ValueType {
   return VALUE_TYPES.includes(type as ValueType);
 }
@@ -28,7 +32,7 @@ interface Scalars {
 }
 
 /** A value inside a running graph. Values are never changed in place. */
-export type Value = Scalars[ScalarType] | readonly Value[];
+export type Value = Scalars[ScalarType] | DataValue | readonly Value[];
 
 export type ValueOf<Type> = Type extends ScalarType
   ? Scalars[Type]
@@ -36,7 +40,7 @@ export type ValueOf<Type> = Type extends ScalarType
     ? readonly Scalars[Item][]
     : Value;
 
-/** A value as files and games write it: an entity is its id. */
+/** A value as files and games write it: an entity or a row is its id, and an enum's value is text. */
 export type HostValue = boolean | number | string | null | readonly HostValue[];
 
 export type Json = HostValue | readonly Json[] | { readonly [key: string]: Json | undefined };
@@ -47,8 +51,12 @@ export function copyJson<Data>(data: Data): Data {
 }
 
 /** The type of a list's members, or undefined for a type that is not a list. */
-export function itemType(type: ValueType): ScalarType | undefined {
+export function itemType(type: ValueType): ScalarType | DataTypeName | undefined {
   return type.endsWith("[]") ? (type.slice(0, -2) as ScalarType) : undefined;
+}
+
+export function holdsEntities(type: string): boolean {
+  return type === "entity" || type === "entity[]";
 }
 
 export function isNumeric(type: string): type is "int" | "float" {
@@ -57,9 +65,9 @@ export function isNumeric(type: string): type is "int" | "float" {
 
 const ZEROES = { bool: false, int: 0, float: 0, text: "", vec3: [0, 0, 0], color: "#00000000", entity: null };
 
-/** What a variable without a value, or an argument left out, holds. */
+/** What a variable without a value, or an argument left out, holds. For enums and rows, see `Engine.zeroOf` and `DataTypes.zeroOf`. */
 export function zeroOf(type: ValueType): Value & HostValue {
-  return itemType(type) ? [] : ZEROES[type as ScalarType];
+  return itemType(type) ? [] : (own<HostValue>(ZEROES, type) ?? null);
 }
 
 export function isList(value: unknown): value is readonly unknown[] {

@@ -12,6 +12,9 @@ export function inside(engine: Engine, entity: Entity | null, zone: ZoneRow): bo
   return volumeOf(zone).overlaps(place[at]!, place[at + 1]!, place[at + 2]!, halfSizeOf(engine, entity));
 }
 
+/** With fewer members than this, looking at each costs less than an index. */
+export const LEAST_INDEXED = 32;
+
 /** Building an index costs about as much as this many plain searches. */
 const SEARCHES_BEFORE_INDEXING = 4;
 
@@ -116,7 +119,7 @@ export class Nearby {
 
   constructor(private readonly engine: Engine) {}
 
-  /** The members, or some of them that take in all within the radius. Searches that nest must differ in `depth`. */
+  /** The members, or some of them that take in all within the radius. Searches that nest must differ in `depth`, which is from -1 up. */
   among(tag: string, depth: number): readonly Entity[] {
     const { engine, search } = this;
     const { world, scheduler } = engine;
@@ -142,7 +145,7 @@ export class Nearby {
     if (++index.searches < SEARCHES_BEFORE_INDEXING) return members;
     if (index.searches === SEARCHES_BEFORE_INDEXING) index.build(engine, members, 2 ** power);
     if (index.micros >= 0) engine.readContinuous = true;
-    const found = (this.results[depth] ??= []);
+    const found = (this.results[depth + 1] ??= []);
     this.count = index.find(members, search, found);
     return found;
   }

@@ -1,4 +1,5 @@
 /** Codecs for the messages that a file declares. Their fields hold values as files write them. */
+import { sentType } from "../../values/data.ts";
 import { colorFromBytes, colorToBytes } from "../../values/host.ts";
 import { itemType, own, type ScalarType, type ValueType, type Vec3, zeroOf } from "../../values/types.ts";
 import { MessageError } from "../format/error.ts";
@@ -121,9 +122,10 @@ export function declaredCodec(game: Game, { name, args = {}, bits }: MessageDecl
   const stray = Object.keys(bits ?? {}).find((arg) => !own(args, arg));
   if (stray !== undefined)
     throw new MessageError(`"${name}" has bits for "${stray}", which is not an argument.`, stray);
-  const fields = Object.entries(args).map(([arg, type]) => {
+  const fields = Object.entries(args).map(([arg, declared]) => {
+    const type = sentType(declared);
     const item = itemType(type);
-    return { arg, scalar: item ?? (type as ScalarType), isList: item !== undefined, absent: zeroOf(type) };
+    return { arg, scalar: (item ?? type) as ScalarType, isList: item !== undefined, absent: zeroOf(type) };
   });
   if (bits || profile.form === "bits") {
     const columns = fields.map(({ arg, scalar, isList, absent }) => {
