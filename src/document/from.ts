@@ -4,7 +4,7 @@ import type { Files } from "./files.ts";
 import type { Path } from "./name-ids.ts";
 import type { CuewireDocument, SceneDocument } from "./schema.ts";
 
-export type FromKind = "scene";
+export type FromKind = "scene" | "table";
 
 export interface Holder<Value = { from?: string }> {
   readonly kind: FromKind;
@@ -27,7 +27,8 @@ export function scenesIn(document: CuewireDocument): Holder<SceneDocument>[] {
 
 /** Those that have a `from`. */
 export function holdersIn(document: CuewireDocument): Holder<{ from: string }>[] {
-  const all: Holder[] = scenesIn(document);
+  const tables = (document.tables ?? []).map((value, i): Holder => ({ kind: "table", path: ["tables", i], value }));
+  const all: Holder[] = [...scenesIn(document), ...tables];
   return all.filter((holder): holder is Holder<{ from: string }> => holder.value.from !== undefined);
 }
 

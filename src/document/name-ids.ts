@@ -45,14 +45,6 @@ export interface Declaration {
   uids?: Record<string, string>;
 }
 
-/** As a diagnostic shows it: `variables[2].type`. */
-export function pathText(path: readonly PropertyKey[]): string {
-  return path
-    .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
-    .join("")
-    .slice(1);
-}
-
 export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], root);
 }

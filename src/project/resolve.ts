@@ -9,6 +9,7 @@ import { FileCache } from "./file-cache.ts";
 /** Each is loaded when it is first needed. */
 const READERS = {
   scene: async () => (await import("../levels/read-scene.ts")).readScene,
+  table: async () => (await import("./read-table.ts")).readTable,
 } satisfies Record<FromKind, () => Promise<unknown>>;
 
 type Details<Kind extends FromKind> = Awaited<ReturnType<Awaited<ReturnType<(typeof READERS)[Kind]>>>>["details"];

@@ -92,14 +92,16 @@ test("a cell's text reads back as its value", () => {
   };
   for (const [type, value] of Object.entries(values))
     fc.assert(
-      fc.property(value, (given) => expect(readCell(data, type, cellText(given), "It")).toEqual(given)),
+      fc.property(value, (given) => {
+        expect(readCell(data, type, cellText(given), "It")).toEqual(given);
+      }),
       { seed: 3 },
     );
   for (const [type, value] of Object.entries({ ...values, text: fc.string() }))
     fc.assert(
-      fc.property(fc.array(value, { minLength: 1 }), (given) =>
-        expect(readCell(data, `${type}[]`, cellText(given), "It")).toEqual(given),
-      ),
+      fc.property(fc.array(value, { minLength: 1 }), (given) => {
+        expect(readCell(data, `${type}[]`, cellText(given), "It")).toEqual(given);
+      }),
       { seed: 3 },
     );
 });

@@ -123,7 +123,7 @@ describe("a rename", () => {
 
   test.each([
     ["value", "Mood/calm", "wary", "is used twice"],
-    ["row", "waves/ogre", " ", "is empty"],
+    ["row", "waves/ogre", " ", "cannot be empty"],
     ["column", "waves/gap", "id", "already"],
     ["column", "waves/gap", "two words", "must be letters"],
     ["enum", "Mood", "waves", "is used twice"],

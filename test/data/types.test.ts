@@ -141,7 +141,7 @@ describe("a mistake is one error, with the likely spelling", () => {
     const document = showing('waves["bats"].count');
     Object.assign(document.tables[0], { from: "waves.csv", rows: undefined });
     expect(errorsIn(document).map(({ path, message }) => [path, message])).toEqual([
-      ["tables[0].from", 'The rows of waves are in "waves.csv", which has not been read.'],
+      ["tables[0].from", '"waves.csv" has not been read, and compiling reads no files.'],
     ]);
   });
 });

@@ -48,6 +48,7 @@ test("a built graph of five common nodes, runtime included, stays small, and an 
   expect(log.bytes).toBeLessThan(18_000);
   expect(sound.bytes - log.bytes).toBeLessThanOrEqual(6500);
   expect(fade.bytes - log.bytes).toBeLessThanOrEqual(11_500);
-  const unused = /\/(net|bits)\/|\/(geometry|scene|hooks|catalog|shared-view|client-playback|client)\.js/;
+  const unused =
+    /\/(net|bits)\/|\/(geometry|scene|hooks|catalog|shared-view|client-playback|client|data|data-losses|\w+-operations)\.js/;
   expect([...sound.bundled, ...fade.bundled].filter((id) => unused.test(id))).toEqual([]);
 });

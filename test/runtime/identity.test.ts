@@ -309,6 +309,8 @@ const EDITS = [
   ({ graphs: [{ nodes }] }, node) => (node.state = nodes.find((other) => other.type === "state" && other !== node)?.id),
   ({ variables }) => (variables[0].uid = "another"),
   ({ scene }) => (scene.props[0].uid = "another"),
+  ({ enums }) => (enums[0].uids = { wary: "another" }),
+  ({ tables }) => (tables[0].rows[2].uid = "another"),
 ];
 
 /** What a snapshot holds, as sentences that begin with the identity of whatever holds it. */

@@ -24,10 +24,22 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       "c",
       "players().length",
       "(exists(who) ? who.hp : 1)",
+      oneOf(
+        "wave.count",
+        "Mood.indexOf(mood)",
+        'bag.count(w => w.mood == "wary" || w.id == "ogre")',
+        "waves.sortBy(w => wrap(w.count - a, 3)).findIndex(w => w == wave)",
+        '(exists(who) && who.temper != "calm" ? waves.maxBy(w => w.count % (b + 1)).count : 0)',
+        'bag.reversed().slice(0, c).map(w => fixed(w.count, a)).join("é").split("").length',
+      ),
       ...readouts.slice(-2),
       ...(framed ? ["floor(now)", "who.hp", "luck()"] : []),
       ...(framed
-        ? ["players().filter(p => distance(p, vec3(9, 0, 0)) < 5).length", "(exists(who) ? floor(who.position.x) : 0)"]
+        ? [
+            "players().filter(p => distance(p, vec3(9, 0, 0)) < 5).length",
+            "(exists(who) ? floor(who.position.x) : 0)",
+            oneOf('within("player", vec3(9, 0, 0), 5).length', 'players().indexOf(nearest("player", vec3(7, 0, 0)))'),
+          ]
         : []),
     );
   const condition = () =>
@@ -39,7 +51,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
         `6 / (${number()} - 2) > 1`,
       ),
     );
-  const keyed = () => ({ ...(below(2) && { per: x(oneOf("who", "a % 2")) }) });
+  const keyed = () => ({ ...(below(2) && { per: x(oneOf("who", "who", "a % 2", oneOf("mood", "bag"))) }) });
   const waiting = () => ({ again: oneOf("stack", "restart", "ignore", "queue"), priority: below(2), ...keyed() });
   const rows = (make) => ["r0", "r1"].map((id) => ({ id, ...make() }));
   const waits = (...more) => ({
@@ -73,6 +85,15 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       fields: { variable: oneOf("a", "b", "c"), value: x(`(${number()} + randomInt(1, 3)) % 7`) },
     }),
     () => ({ type: "set", fields: { variable: oneOf("a", "b", "c", "hp"), value: x(`(${number()} + 1) % 5`) } }),
+    () => {
+      const [variable, value] = oneOf(
+        ["mood", `Mood[wrap(${number()}, 3)]`],
+        ["temper", `${number()} > 2 ? "wary" : wave.mood`],
+        ["wave", "weighted(waves, w => w.count)"],
+        ["bag", "(bag + [wave]).slice(-3)"],
+      );
+      return { type: "set", fields: { variable, value: x(value) } };
+    },
     () => ({ type: "let", fields: { name: "kept", value: x(number()) } }),
     () => ({ type: "branch", fields: { if: condition() }, outputs: ["true", "false"] }),
     () => ({ type: "switch", rows: rows(() => ({ if: condition() })), outputs: ["r0", "r1", "else"] }),
@@ -157,8 +178,9 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
     for (let wire = isSource ? 0 : 1 + below(2); wire > 0; wire--)
       wires.push([oneOf(...outputs), carries ? `${id}_let.in` : `${id}.${oneOf(...inputs)}`]);
     if (carries) {
-      nodes.push({ id: `${id}_let`, type: "let", fields: { name: "held", value: x(number()) } });
-      nodes.push({ id: `${id}_tell`, type: "log", fields: { text: x(`\`${id} held \${held}\``) } });
+      const [value, shown] = oneOf([number(), "held"], ["wave", "held.count"], ["[mood]", 'held.includes("wary")']);
+      nodes.push({ id: `${id}_let`, type: "let", fields: { name: "held", value: x(value) } });
+      nodes.push({ id: `${id}_tell`, type: "log", fields: { text: x(`\`${id} held \${${shown}}\``) } });
       wires.push([`${id}_let.out`, `${id}.in`], [`${id}.out`, `${id}_tell.in`]);
     }
     if (readout) readouts.push(`${id}.${readout}`);
@@ -183,6 +205,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       const writes = [
         { set: { [oneOf("a", "b", "c")]: below(6) } },
         { set: { hp: below(6) }, of },
+        { set: { mood: oneOf("calm", "wary", "angry"), wave: oneOf("bats", "ogre", "rats") } },
         { set: { position: [below(20), 0, 0] }, of },
         ...(framed ? [{ move: [below(20), 0], of }, { answer: { luck: below(4) } }] : []),
       ];
@@ -196,9 +219,25 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
 
   return {
     cuewire: 2,
+    enums: [{ name: "Mood", values: ["calm", "wary", "angry"] }],
+    tables: [
+      {
+        name: "waves",
+        columns: { mood: "Mood", count: "int" },
+        rows: [
+          { id: "bats", mood: "wary", count: 3 },
+          { id: "ogre", mood: "angry", count: 1 },
+          { id: "rats", mood: "calm", count: 4 },
+        ],
+      },
+    ],
     variables: [
       ...["a", "b", "c"].map((name) => ({ name, type: "int" })),
       { name: "hp", type: "int", per: "entity", value: 3 },
+      { name: "mood", type: "Mood", value: "wary" },
+      { name: "temper", type: "Mood", per: "entity" },
+      { name: "wave", type: "waves" },
+      { name: "bag", type: "waves[]", value: ["rats"] },
     ],
     events: EVENTS.map((name) => ({ name })),
     queries: [{ name: "luck", returns: "int" }],
@@ -220,7 +259,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
           ],
         },
       ],
-      props: [{ id: "crate", tags: ["it"], values: { position: [6, 0, 0], hp: 2 } }],
+      props: [{ id: "crate", tags: ["it"], values: { position: [6, 0, 0], hp: 2, temper: "angry" } }],
     },
     graphs: [{ name: "main", nodes, wires }],
     scenarios: [{ name: "random", until, seed, inputs }],

@@ -44,7 +44,7 @@ function checkValueNames({ name: owner, names, uids, noun, table }: DataType, pa
 }
 
 function checkTable(data: DataTypes, table: TableDocument, path: Path, reporter: Reporter): void {
-  const { name, columns = {}, rows, from } = table;
+  const { name, columns = {}, rows } = table;
   for (const [column, type] of Object.entries(columns)) {
     const place = { path: pathText([...path, "columns", column]) };
     const problem = columnNameProblem(column);
@@ -53,11 +53,6 @@ function checkTable(data: DataTypes, table: TableDocument, path: Path, reporter:
       const message = `The column "${column}" of ${name} cannot hold entities, for a table never changes.`;
       reporter.error(place, "bad-value", message, "Keep the id as text, and find it with entity(…).");
     }
-  }
-  if (from !== undefined && !rows) {
-    const message = `The rows of ${name} are in "${from}", which has not been read.`;
-    const fix = "Use the command line, the Vite plug-in or cuewire edit, which read it.";
-    reporter.error({ path: pathText([...path, "from"]) }, "unread-file", message, fix);
   }
   for (const [r, row] of (rows ?? []).entries()) {
     const report = (column: string, error: FieldError, isKey?: boolean): void => {
