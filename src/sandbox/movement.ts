@@ -1,11 +1,17 @@
 import { forward, magnitude, right } from "../runtime/engine/operations.ts";
 import type { Vec3 } from "../runtime/values/types.ts";
-import { HULLS, playerHull } from "../runtime/world/body.ts";
+import { HULLS } from "../runtime/world/body.ts";
 import { overlaps, type Solid, sweep } from "../runtime/world/geometry.ts";
 
 export interface Stance {
   position: Vec3;
   ducking: boolean;
+}
+
+/** Half the size of a player's box in each stance. */
+export interface PlayerHulls {
+  standing: Vec3;
+  ducking: Vec3;
 }
 
 /** `forward` and `right` are from -1 to 1. */
@@ -20,7 +26,6 @@ const WALK_SPEED = 270;
 const DUCKED_SPEED = 90;
 const FALL_SPEED = 500;
 const STEP_HEIGHT = 18;
-const CROUCH_DEPTH = HULLS.standing[2] - HULLS.ducking[2];
 
 function raised([x, y, z]: Vec3, height: number): Vec3 {
   return [x, y, z + height];
@@ -36,11 +41,17 @@ function slide(solids: readonly Solid[], from: Vec3, [dx, dy]: readonly number[]
 }
 
 /** The feet stay where they are. A player under a low roof stays down. */
-function changeStance({ position, ducking }: Stance, duck: boolean, solids: readonly Solid[]): Stance {
+function changeStance(
+  { position, ducking }: Stance,
+  duck: boolean,
+  solids: readonly Solid[],
+  hulls: PlayerHulls,
+): Stance {
   if (duck === ducking) return { position, ducking };
-  const moved = raised(position, duck ? -CROUCH_DEPTH : CROUCH_DEPTH);
+  const depth = hulls.standing[2] - hulls.ducking[2];
+  const moved = raised(position, duck ? -depth : depth);
   const isBlocked = (solid: Solid): boolean =>
-    overlaps(solid, moved, HULLS.standing) && !overlaps(solid, position, HULLS.ducking);
+    overlaps(solid, moved, hulls.standing) && !overlaps(solid, position, hulls.ducking);
   return !duck && solids.some(isBlocked) ? { position, ducking } : { position: moved, ducking: duck };
 }
 
@@ -58,9 +69,10 @@ export function movePlayer(
   controls: Controls,
   seconds: number,
   solids: readonly Solid[],
+  hulls: PlayerHulls = HULLS,
 ): Stance {
-  const { position, ducking } = changeStance(player, controls.duck, solids);
-  const half = playerHull(ducking);
+  const { position, ducking } = changeStance(player, controls.duck, solids, hulls);
+  const half = ducking ? hulls.ducking : hulls.standing;
   const start = standOn(solids, position, half);
   const [ahead, aside] = [forward([0, player.angles[1], 0]), right(player.angles)];
   const length =

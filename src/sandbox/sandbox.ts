@@ -18,8 +18,9 @@ import { trafficObserver } from "../runtime/net/traffic.ts";
 import { MICROS } from "../runtime/values/time.ts";
 import { type HostValue, own, type Vec3 } from "../runtime/values/types.ts";
 import { HULLS, PLAYER } from "../runtime/world/body.ts";
-import { type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
+import { playerHalfIn, type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
 import type { LinkSettings } from "./channel.ts";
+import type { PlayerHulls } from "./movement.ts";
 import { Players, type PlayersSnapshot } from "./players.ts";
 import { inReach } from "./reach.ts";
 
@@ -39,6 +40,11 @@ export interface SandboxSnapshot {
   answers: HostArgs;
   /** Null in a single-player game, whose client is in the server's snapshot. */
   players: PlayersSnapshot | null;
+}
+
+export interface ShownEntity extends EntityState {
+  /** For a player, and for one that was added with a size. The scene has the others'. */
+  size?: Vec3;
 }
 
 /** Whether a player could stand here without being inside any of these others. */
@@ -135,8 +141,18 @@ export class Sandbox {
     return own(this.answers, name) ?? hostZero(this.program.server.tables, returns!);
   }
 
-  entities(): EntityState[] {
-    return entityStates(this.server.engine);
+  entities(): ShownEntity[] {
+    const { engine } = this.server;
+    return entityStates(engine).map((state) => {
+      const entity = engine.world.entities.get(state.id)!;
+      if (!entity.size && !entity.tags.includes(PLAYER)) return state;
+      return { ...state, size: this.world.halfSize(entity).map((half) => half * 2) as unknown as Vec3 };
+    });
+  }
+
+  hullsOf(player: string): PlayerHulls {
+    const entity = this.server.input.entity(player);
+    return { standing: this.world.halfSize(entity, false), ducking: this.world.halfSize(entity, true) };
   }
 
   playerPositions(): Vec3[] {
@@ -160,7 +176,9 @@ export class Sandbox {
   private add(id: string, { tags, values, size }: ScenarioInput): void {
     const { spawns = [] } = this.world.scene;
     const isUnplaced = tags?.includes(PLAYER) && values?.position === undefined;
-    const spawn = isUnplaced ? nextSpawn(spawns, this.playerPositions(), this.world.hulls.standing) : undefined;
+    const spawn = isUnplaced
+      ? nextSpawn(spawns, this.playerPositions(), playerHalfIn(this.world.scene, this.world.space))
+      : undefined;
     const place = spawn && { position: spawn.position, angles: spawn.angles ?? [0, 0, 0] };
     this.server.add(id, { tags, values: { ...place, ...values }, size });
   }

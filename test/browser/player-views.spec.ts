@@ -87,6 +87,7 @@ test("a player walks, ducks, uses and fires, walls stop them, and the editor's s
     spawns: SPAWNS,
     walls: [{ min: [0, -200, 0], max: [16, 200, 128] }],
     props: [{ id: "lever", tags: ["lever"], values: { position: [-2, 0, 64] }, size: [4, 32, 32] }],
+    zones: [{ name: "wire", min: [-50.01, -200, 0], max: [-50.01, 200, 128] }],
   };
   const nodes = {
     fired: ["on", { event: "fire" }],
@@ -95,14 +96,16 @@ test("a player walks, ducks, uses and fires, walls stop them, and the editor's s
     what: say("used ${self}"),
     stopped: ["watch", { each: "player", if: x("who.position.x >= -20") }],
     there: say("at the wall"),
+    wire: ["zone", { zone: "wire" }],
+    trip: say("tripped"),
   };
-  const wired = graph(nodes, "fired > where", "used > what", "stopped.rose > there");
+  const wired = graph(nodes, "fired > where", "used > what", "stopped.rose > there", "wire.enter > trip");
   await openDocument(page, file({ scene, events: { fire: undefined, use: undefined } }, placed(wired)));
   await select(page, "what");
 
   await view(page).focus();
   await page.keyboard.down("w");
-  await expect(log(page)).toContainText("at the wall");
+  await expect(log(page)).toContainText(/tripped.*at the wall/);
   await playFor(page, 0.3);
   await page.keyboard.up("w");
   await page.keyboard.press("e");

@@ -14,6 +14,11 @@ const hp = { variables: [{ name: "health", type: "int" }] };
 const ping = { events: [{ name: "ping" }] };
 const guards = { scene: { props: [{ id: "elder", tags: ["guard"] }] } };
 const twin = (thing) => ({ ...thing, uid: "same" });
+const plate = (bottom, top, scene = {}, scenarios?) =>
+  fileOf([node("step", "zone", { zone: "plate" })], [], {
+    scene: { zones: [{ name: "plate", min: [0, 0, bottom], max: [100, 100, top] }], ...scene },
+    scenarios,
+  });
 const loop = (id, more) => node(id, "sound", { sound: "hum", loop: true, ...more });
 
 const brief = (document) => check(document).map(({ code, node: id, path }) => `${code} ${id ?? path}`);
@@ -47,6 +52,26 @@ describe("advice", () => {
       brief(JSON.parse(readFileSync(`examples/${name}`, "utf8"))).map((problem) => `${name}: ${problem}`),
     );
     expect(problems).toEqual([]);
+  });
+
+  test("warns of a zone that a player with no body passes over, and of no other", () => {
+    const platform = { walls: [{ min: [-50, -50, 0], max: [150, 150, 100] }] };
+    const addsPlayer = (how) => [{ name: "t", until: 1, inputs: [{ at: 0, add: "A", tags: ["player"], ...how }] }];
+    for (const warned of [
+      plate(0, 8),
+      plate(100, 108, platform),
+      plate(0, 8, {}, addsPlayer({ values: { position: [0, 0, 36] } })),
+    ])
+      expect(brief(warned)).toEqual(["low-zone step"]);
+    for (const fine of [
+      plate(0, 36),
+      plate(30, 40),
+      plate(100, 108),
+      plate(0, 8, { space: "y-down" }),
+      plate(0, 8, { spawns: [{ position: [0, 0, 0] }] }),
+      plate(0, 8, {}, addsPlayer({ size: [10, 10, 80] })),
+    ])
+      expect(brief(fine)).toEqual([]);
   });
 
   test("knows that a lasting effect can be stopped through its key", () => {
@@ -100,6 +125,7 @@ test.each([
   ["The game supplies it", started(log("a", { expr: 'entity("boss").id' }))],
   ['Change to "variables"', fileOf([], [], { varibles: [] })],
   ['Change to "muted"', started({ ...log("a"), mutd: true })],
+  ["Give players a body", plate(0, 8)],
   ["Remove the key", fileOf([], [], { imports: [] })],
   ["Remove the key", fileOf([], [], { scene: { props: [{ id: "a" }, { id: "b", weight: 2 }] } })],
   ["Give the copy a new uid", fileOf([twin(start), twin({ ...start, id: "copy" })])],

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
-import { HULLS, playerHull } from "../../src/runtime/world/body.ts";
+import { HULLS } from "../../src/runtime/world/body.ts";
 import { entry, overlaps, sweep } from "../../src/runtime/world/geometry.ts";
 import { movePlayer } from "../../src/sandbox/movement.ts";
+import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { expr, file, graph, join, lines, open, run } from "./support.ts";
 
 const wall = (min, max, material?) => ({ min, max, material });
@@ -185,6 +186,34 @@ test("a prop that is added, retagged or removed is seen at once", () => {
   expect([sees(), ...inputs.map((input) => (apply(input), sees()))]).toEqual([true, false, true, false, true]);
 });
 
+test("a player's box is the body that the file or the game gives, for traces, walking and drawing", () => {
+  const kinds = [{ tag: "player", size: [20, 20, 40] }];
+  const scene = { kinds, walls: [wall([100, -99, 50], [200, 99, 60])] };
+  const sandbox = new Sandbox(compile({ cuewire: 2, scene, graphs: [] }), { onOutput() {} });
+  sandbox.apply({ at: 0, add: "A", tags: ["player"], values: { position: [0, 0, 20] } });
+  sandbox.apply({
+    at: 0,
+    add: "B",
+    tags: ["player", "ducking"],
+    size: [60, 60, 120],
+    values: { position: [0, 500, 30] },
+  });
+  expect(sandbox.entities().map(({ size }) => size)).toEqual([
+    [20, 20, 40],
+    [60, 60, 60],
+  ]);
+  expect(sandbox.world.trace([-100, 0, 20], [0, 0, 20]).point[0]).toBe(-10);
+  const walk = (id, z) => {
+    const player = { position: [0, 0, z], angles: [0, 0, 0], ducking: false };
+    const solids = sandbox.world.solids().filter(({ entity }) => entity === null);
+    return movePlayer(player, { forward: 1, right: 0, duck: false }, 1, solids, sandbox.hullsOf(id)).position;
+  };
+  expect([walk("A", 20), walk("B", 60)]).toEqual([
+    [270, 0, 20],
+    [70, 0, 60],
+  ]);
+});
+
 describe("a player", () => {
   const walk = (walls, player, controls, frames = 120) => {
     const solids = worldOf({ walls }).solids();
@@ -242,7 +271,7 @@ describe("a player", () => {
             overlaps(
               solid,
               state.position,
-              playerHull(state.ducking).map((half) => half - 1e-6),
+              HULLS[state.ducking ? "ducking" : "standing"].map((half) => half - 1e-6),
             );
           const walls = boxes.map(([min, size]) =>
             wall(
@@ -252,7 +281,7 @@ describe("a player", () => {
           );
           const solids = worldOf({ walls })
             .solids()
-            .filter((solid) => !overlaps(solid, state.position, playerHull(false)));
+            .filter((solid) => !overlaps(solid, state.position, HULLS[false ? "ducking" : "standing"]));
           for (const { yaw, duck, seconds } of strides) {
             state = movePlayer({ ...state, angles: [0, yaw, 0] }, { forward: 1, right: 0, duck }, seconds, solids);
             expect(solids.filter(isInside)).toEqual([]);

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../../document/diagnostics.ts";
 import type { Analysis } from "../check/analyze.ts";
 import { Reporter } from "../check/reporter.ts";
+import { findLowZones } from "./low-zones.ts";
 import { findNeverStarted, reachedPorts } from "./never-started.ts";
 import { findNeverStopped } from "./never-stopped.ts";
 import { findUnhandledEvents } from "./unhandled-events.ts";
@@ -13,6 +14,7 @@ export function problemsIn(analysis: Analysis): Diagnostic[] {
     const reached = reachedPorts(side);
     findNeverStopped(side, reached, reporter);
     findNeverStarted(side, reached, reporter);
+    findLowZones(side, analysis.document, reporter);
   }
   findUnhandledEvents(analysis, reporter);
   return [...analysis.diagnostics, ...reporter.diagnostics, ...unknownNames(analysis)];

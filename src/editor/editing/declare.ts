@@ -1,7 +1,10 @@
 import { newUid } from "../../document/identity.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import { spaceIn } from "../../document/space.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import type { ValueType, Vec3 } from "../../runtime/values/types.ts";
+import { HULLS } from "../../runtime/world/body.ts";
+import { halfIn } from "../../runtime/world/space.ts";
 
 export const DECLARABLE = [
   "graph",
@@ -92,4 +95,11 @@ export function setKindSize(draft: CuewireDocument, tag: string, size: Vec3 | un
   if (size) kinds[index]!.size = [...size];
   else delete kinds[index]!.size;
   if (Object.keys(kinds[index]!).length === 1) kinds.splice(index, 1);
+}
+
+/** In the file's own units. */
+export function usualPlayerSize(document: CuewireDocument): Vec3 {
+  const space = spaceIn(document);
+  const [x, y, z] = halfIn(space, HULLS.standing);
+  return [2 * x, 2 * y, space.isFlat ? 0 : 2 * z];
 }

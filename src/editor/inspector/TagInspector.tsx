@@ -3,8 +3,7 @@ import type { ReactElement } from "react";
 import { BUILT_IN_TAGS } from "../../document/declarations.ts";
 import { nameIds } from "../../document/name-ids.ts";
 import type { Vec3 } from "../../runtime/values/types.ts";
-import { PLAYER_SIZE } from "../../runtime/world/body.ts";
-import { setKindSize, setSupplied } from "../editing/declare.ts";
+import { setKindSize, setSupplied, usualPlayerSize } from "../editing/declare.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
 import { Property, setting } from "../fields/Property.tsx";
@@ -68,7 +67,7 @@ export function TagInspector({ name }: { name: string }): ReactElement {
         {size ? (
           <FieldEditor spec={setting("vec3")} label="body" value={size} onChange={resize} />
         ) : (
-          <Button onClick={() => resize(PLAYER_SIZE)}>Give it a body</Button>
+          <Button onClick={() => resize(usualPlayerSize(useDocument.getState().document))}>Give it a body</Button>
         )}
       </Property>
       <Usages title="Uses" target={id} />

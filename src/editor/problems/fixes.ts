@@ -13,7 +13,15 @@ import { connect, type Point, removeWires } from "../../refactor/edits/wires.ts"
 import { isKeyTaken, removeAt, respell } from "../../refactor/names/rewrite.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { own } from "../../runtime/values/types.ts";
-import { declare, declareOpenEvent, isDeclarable, setSupplied } from "../editing/declare.ts";
+import { PLAYER } from "../../runtime/world/body.ts";
+import {
+  declare,
+  declareOpenEvent,
+  isDeclarable,
+  setKindSize,
+  setSupplied,
+  usualPlayerSize,
+} from "../editing/declare.ts";
 import { entityNamed } from "../editing/literals.ts";
 
 export interface Fix {
@@ -85,6 +93,8 @@ function offerDeclaration({ problem: { code, subject }, node }: Case, offer: Off
 }
 
 function offerTidying({ problem: { code, subject, path = "" } }: Case, offer: Offer): void {
+  if (code === "low-zone")
+    offer("Give players a body", ({ document }) => setKindSize(document, PLAYER, usualPlayerSize(document)));
   if (code === "unknown-key") offer("Remove the key", ({ document }) => removeAt(document, subject!.at!.path));
   if (code !== "shared-uid") return;
   offer("Give the copy a new uid", ({ document, node }) => {

@@ -1,6 +1,7 @@
 import type { Replay } from "../../debug/replay/replay.ts";
 import type { CuewireDocument, ScenarioInput } from "../../document/schema.ts";
 import type { Vec3 } from "../../runtime/values/types.ts";
+import { playerHalfIn } from "../../runtime/world/scene.ts";
 import { isClearOf, nextSpawn } from "../../sandbox/sandbox.ts";
 import { whenThere } from "./clock.ts";
 import { placeWithoutSpawn } from "./player-colours.ts";
@@ -8,7 +9,7 @@ import { type LiveInput, sendInput, usePreview } from "./session.ts";
 
 export const PLAYER_IDS = ["A", "B", "C", "D"] as const;
 
-const ELBOW_ROOM = 56;
+const ELBOW_ROOM = 24;
 
 const SIDES = [
   [0, 1],
@@ -20,21 +21,23 @@ const SIDES = [
 /** The input that adds a player where none of the others stands, and that place. */
 export function joining({ scene }: CuewireDocument, id: string, others: readonly Vec3[]): [LiveInput, Vec3] {
   const joins = { add: id, tags: ["player"] };
-  const spawn = nextSpawn(scene?.spawns ?? [], others);
+  const half = playerHalfIn(scene ?? {});
+  const spawn = nextSpawn(scene?.spawns ?? [], others, half);
   // The sandbox gives out the free spawn points itself.
-  if (spawn && isClearOf(others, spawn.position)) return [joins, spawn.position];
-  const { position: wanted, angles = [0, 0, 0] } = spawn ?? placeWithoutSpawn(id);
-  const [x, y, z] = wanted;
-  const beside = SIDES.map(([east, north]): Vec3 => [x + east * ELBOW_ROOM, y + north * ELBOW_ROOM, z]).filter(
-    (place) => !scene?.walls?.some((wall) => isNear(place, wall)),
+  if (spawn && isClearOf(others, spawn.position, half)) return [joins, spawn.position];
+  const { position: first, angles = [0, 0, 0] } = spawn ?? placeWithoutSpawn(id);
+  const [x, y, z] = [first[0], first[1], spawn ? first[2] : half[2]];
+  const room = 2 * Math.max(half[0], half[1]) + ELBOW_ROOM;
+  const beside = SIDES.map(([east, north]): Vec3 => [x + east * room, y + north * room, z]).filter(
+    (place) => !scene?.walls?.some((wall) => isNear(place, wall, room / 2)),
   );
-  const position = [wanted, ...beside].find((place) => isClearOf(others, place)) ?? wanted;
+  const wanted: Vec3 = [x, y, z];
+  const position = [wanted, ...beside].find((place) => isClearOf(others, place, half)) ?? wanted;
   return [{ ...joins, values: { position, angles } }, position];
 }
 
-/** Whether a player standing here would touch a wall. */
-function isNear(place: Vec3, { min, max }: { min: Vec3; max: Vec3 }): boolean {
-  return place.every((part, axis) => part > min[axis]! - ELBOW_ROOM / 2 && part < max[axis]! + ELBOW_ROOM / 2);
+function isNear(place: Vec3, { min, max }: { min: Vec3; max: Vec3 }, distance: number): boolean {
+  return place.every((part, axis) => part > min[axis]! - distance && part < max[axis]! + distance);
 }
 
 /** The id that the next player would get, if there is room for one. */

@@ -20,10 +20,6 @@ export const HULLS = {
   large: [32, 32, 32],
 } as const satisfies Record<Hull, Vec3>;
 
-export function playerHull(ducking: boolean): Vec3 {
-  return ducking ? HULLS.ducking : HULLS.standing;
-}
-
 /** How far a player's eye is above its position. */
 export function viewHeight(ducking: boolean): number {
   return ducking ? 12 : 28;

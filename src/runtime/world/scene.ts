@@ -2,11 +2,11 @@ import type { Engine } from "../engine/engine.ts";
 import { sharedList, type Tables } from "../engine/program.ts";
 import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
-import { HULLS, isDucking, PLAYER } from "./body.ts";
+import { DUCKING, HULLS, isDucking, PLAYER } from "./body.ts";
 import { onRosterChange } from "./changes.ts";
 import type { Hull, Trace, TraceOptions } from "./game-world.ts";
 import { enters, overlaps, type Solid, sooner, traceTo } from "./geometry.ts";
-import { halfIn, type Space, spaceOf, Z_UP } from "./space.ts";
+import { FLAT_DEPTH, halfIn, type Space, spaceOf, Z_UP } from "./space.ts";
 import { WallIndex } from "./wall-index.ts";
 
 const DEFAULT_MATERIAL = "concrete";
@@ -48,6 +48,12 @@ export function bodyOf<Prop extends Body & { id: string }, Kind extends Body & {
 ): Prop | Kind | undefined {
   const prop = props?.find((each) => each.id === id);
   return prop?.size ? prop : (kinds?.find(({ tag }) => tags.includes(tag)) ?? prop);
+}
+
+/** Half the box of a standing player who has no size of their own. */
+export function playerHalfIn({ kinds }: Pick<Scene, "kinds">, space = Z_UP): Vec3 {
+  const size = kinds?.find(({ tag }) => tag === PLAYER)?.size;
+  return size ? [size[0] / 2, size[1] / 2, space.isFlat ? FLAT_DEPTH : size[2] / 2] : halfIn(space, HULLS.standing);
 }
 
 /** The box of a solid prop or a player. It is moved to its entity's place before each use. */
@@ -118,16 +124,17 @@ export class SceneWorld {
     return false;
   }
 
-  /** Half the size of an entity's box. Zero if it has none. In Half-Life's units a player always has Half-Life's box. */
-  halfSize(entity: Entity): Vec3 {
+  /** Half the size of an entity's box. Zero if it has none, but a player then has Half-Life's. Ducking halves a player's height. */
+  halfSize(entity: Entity, ducking = isDucking(entity)): Vec3 {
     const { hulls, space } = this;
-    const size = entity.size ?? this.bodyOf(entity)?.size;
-    if (entity.tags.includes(PLAYER) && (!size || space === Z_UP)) {
-      const hull = isDucking(entity) ? hulls.ducking : hulls.standing;
-      return space.isFlat ? [hull[0], hull[1], 0] : hull;
-    }
-    const [x, y, z] = size ?? HULLS.point;
-    return [x / 2, y / 2, z / 2];
+    const { id, tags } = entity;
+    const isPlayer = tags.includes(PLAYER);
+    const size =
+      entity.size ?? this.bodyOf(isPlayer ? { id, tags: tags.filter((tag) => tag !== DUCKING) } : entity)?.size;
+    const half = size?.map((length) => length / 2) ?? [...(isPlayer ? hulls.standing : HULLS.point)];
+    if (isPlayer && space.isFlat && !size) half[2] = 0;
+    else if (isPlayer && ducking && !space.isFlat) half[space.up]! /= 2;
+    return half as unknown as Vec3;
   }
 
   /** Whether a point just off one of a solid's four corners, at the ear's height, sees both ends. */
@@ -158,7 +165,7 @@ export class SceneWorld {
     return overlaps(solid, one, this.hulls.point) || overlaps(solid, other, this.hulls.point);
   }
 
-  private bodyOf(entity: Entity): Body | undefined {
+  private bodyOf(entity: Pick<Entity, "id" | "tags">): Body | undefined {
     return this.sizedProps.get(entity.id) ?? bodyOf({ kinds: this.scene.kinds }, entity);
   }
 

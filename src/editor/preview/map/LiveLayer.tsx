@@ -6,9 +6,9 @@ import {
   useSyncExternalStore,
 } from "react";
 import type { SceneDocument } from "../../../document/schema.ts";
-import type { EntityState } from "../../../runtime/client/cues.ts";
 import { same } from "../../../runtime/values/types.ts";
-import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
+import { PLAYER, PLAYER_SIZE } from "../../../runtime/world/body.ts";
+import type { ShownEntity } from "../../../sandbox/sandbox.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentMoment, focusPlayer, onMoment, sendInput } from "../../session/session.ts";
 import { appearanceOf } from "../room/appearance.ts";
@@ -23,8 +23,8 @@ import { Marker } from "./Marker.tsx";
 const MOST_SHOWN = 256;
 
 /** Stands a player on the ground at a point. */
-function put({ id, tags }: EntityState, [x, y]: Point): void {
-  sendInput({ set: { position: [Math.round(x), Math.round(y), playerHull(tags.includes(DUCKING))[2]] }, of: id });
+function put({ id, size = PLAYER_SIZE }: ShownEntity, [x, y]: Point): void {
+  sendInput({ set: { position: [Math.round(x), Math.round(y), size[2] / 2] }, of: id });
 }
 
 function Player({
@@ -32,13 +32,13 @@ function Player({
   camera,
   highlights,
 }: {
-  player: EntityState;
+  player: ShownEntity;
   camera: MapCamera;
   highlights: Highlights;
 }): ReactElement {
-  const { id, position, angles } = player;
+  const { id, position, angles, size = PLAYER_SIZE } = player;
   const [x, y] = toPixels(camera, position);
-  const radius = Math.max(7, 16 * camera.zoom);
+  const radius = Math.max(7, (size[0] / 2) * camera.zoom);
   const drag = (press: PointerEvent<SVGElement>): void => {
     if (press.button !== 0) return;
     focusPlayer(id);

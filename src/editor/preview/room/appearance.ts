@@ -1,9 +1,9 @@
 import type { SceneDocument } from "../../../document/schema.ts";
 import { own, type Vec3 } from "../../../runtime/values/types.ts";
-import { DUCKING, PLAYER, playerHull } from "../../../runtime/world/body.ts";
+import { PLAYER, PLAYER_SIZE } from "../../../runtime/world/body.ts";
 import { bodyOf } from "../../../runtime/world/scene.ts";
+import type { ShownEntity } from "../../../sandbox/sandbox.ts";
 import { playerColor } from "../../session/player-colours.ts";
-import { byAxis } from "./boxes.ts";
 import { colorOr, materialColor } from "./layout.ts";
 
 export interface Appearance {
@@ -25,14 +25,13 @@ const LOOK_COLORS = {
 };
 
 /** How an entity is drawn. One that the scene says nothing about is a small orb, so that it can still be seen. */
-export function appearanceOf(scene: SceneDocument, entity: { id: string; tags: readonly string[] }): Appearance {
-  if (entity.tags.includes(PLAYER)) {
-    const hull = playerHull(entity.tags.includes(DUCKING));
-    return { look: "figure", size: byAxis((i) => hull[i] * 2), color: playerColor(entity.id), material: "flesh" };
-  }
+export function appearanceOf(scene: SceneDocument, entity: Pick<ShownEntity, "id" | "tags" | "size">): Appearance {
+  if (entity.tags.includes(PLAYER))
+    return { look: "figure", size: entity.size ?? PLAYER_SIZE, color: playerColor(entity.id), material: "flesh" };
   const body = bodyOf(scene, entity);
-  const look = body?.look ?? (body?.size ? "box" : "orb");
+  const size = entity.size ?? body?.size;
+  const look = body?.look ?? (size ? "box" : "orb");
   const material = body?.material ?? (look === "crate" ? "wood" : look === "door" ? "metal" : "concrete");
   const color = colorOr(body?.color, own(LOOK_COLORS, look) ?? materialColor(material));
-  return { look, size: body?.size ?? [16, 16, 16], color, material };
+  return { look, size: size ?? [16, 16, 16], color, material };
 }

@@ -78,6 +78,7 @@ export function takeControl(view: HTMLElement, player: string): () => void {
       { forward: axis("forward", "back"), right: axis("right", "left"), duck: isHeld("duck") },
       step,
       [...sandbox.world.solids(player), ...hall],
+      sandbox.hullsOf(player),
     );
     const position = rounded(next.position);
     if (next.ducking !== ducking) sendInput({ [next.ducking ? "tag" : "untag"]: DUCKING, of: player });
