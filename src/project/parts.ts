@@ -4,7 +4,7 @@ import { folderOf, pathFrom, pathIn } from "../document/files.ts";
 import { FILE_KEYS, holdersIn } from "../document/from.ts";
 import { type Path, pathText, valueAt, withValueAt } from "../document/name-ids.ts";
 import { type CuewireDocument, FILE, FORMAT_VERSION } from "../document/schema.ts";
-import { isList, own } from "../runtime/values/types.ts";
+import { isList, isRecord, own } from "../runtime/values/types.ts";
 
 export const PROJECT_FILE = "cuewire.json";
 export const PART_ENDING = ".cuewire.json";
@@ -39,10 +39,6 @@ export function inPathOrder(paths: Iterable<string>): string[] {
 /** These describe a file and not the game. The first part's stand for the project. */
 function isFilesOwn(key: string): boolean {
   return ["$schema", "cuewire", "name", "description"].includes(key) || key.startsWith("x-");
-}
-
-function isRecord(value: unknown): value is JsonRecord {
-  return typeof value === "object" && value !== null && !isList(value);
 }
 
 /** The part that a member of a list came from, or is to go to. */

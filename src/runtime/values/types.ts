@@ -74,6 +74,10 @@ export function isList(value: unknown): value is readonly unknown[] {
   return Array.isArray(value);
 }
 
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !isList(value);
+}
+
 /** Vectors and lists compare by value, entities by identity. */
 export function same(a: unknown, b: unknown): boolean {
   return a === b || (isList(a) && isList(b) && a.length === b.length && a.every((item, i) => same(item, b[i])));
