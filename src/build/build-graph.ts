@@ -1,3 +1,4 @@
+import { hasLevelFile, unknownNames } from "../compiler/advice/unknown-names.ts";
 import { analyze } from "../compiler/check/analyze.ts";
 import { toSource } from "../compiler/check/constants.ts";
 import { emitProgram, toDocument } from "../compiler/compile.ts";
@@ -38,7 +39,10 @@ export function buildGraph(
   { nodes, nodesImport, hot, clientOnly }: BuildOptions = {},
 ): BuiltGraph {
   const document = toDocument(file);
-  const { server, client, warnings } = emitProgram(analyze(document, createLibrary(nodes)));
+  const analysis = analyze(document, createLibrary(nodes));
+  const { server, client, warnings } = emitProgram(analysis);
+  // The game may give these names itself, so they do not stop a build. But saving a level must not break one in silence.
+  const lostNames = hasLevelFile(analysis) ? unknownNames(analysis) : [];
   const imports = new Set([`${LOAD_SIDE} as loadSide`]);
   const call = (name: string, args: string): string => {
     imports.add(name);
@@ -74,7 +78,7 @@ export function buildGraph(
   return {
     module: `${BANNER}${lines.join("\n")}\n`,
     types: BANNER + (clientOnly ? printClientTypes : printTypes)(document, server.tables, client.tables),
-    warnings,
+    warnings: [...warnings, ...lostNames.map((each): Diagnostic => ({ ...each, severity: "warning" }))],
   };
 }
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { filesFrom } from "../../src/build/graph-file.ts";
 import { check, printDocument } from "../../src/index.ts";
 import { levelNames, readLevel } from "../../src/levels/read-level.ts";
-import { boundsOf, isUpright } from "../../src/levels/scene/geometry.ts";
+import { isUpright } from "../../src/levels/scene/geometry.ts";
 import { Resolver } from "../../src/project/resolve.ts";
 import { cornersOf } from "../../src/runtime/world/volumes.ts";
 import { DATA, HAS_DATA, near } from "./support.ts";

@@ -5,6 +5,7 @@ import { build, createLogger, createServer } from "vite";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { chain, SHOUT_NODE, SHOUTING } from "../cli/graphs.ts";
 import { freePort, openPage, ROOT } from "../cli/programs.ts";
+import { objectLayer, property, TILESET, tmj } from "../levels/support.ts";
 import { GAME, inGame, INSTALLED } from "./game.ts";
 
 const { default: cuewire } = await import(join(INSTALLED, "dist/adapters/vite/index.js"));
@@ -113,6 +114,26 @@ test("a project follows its parts as they change, come and go, and a mistake nam
   expect(await overlay.locator(".file").textContent()).toMatch(/rules\/a.cuewire.json:\d+:/);
   await reload(null, "rules/a.cuewire.json");
   expect(await said()).toEqual(["7"]);
+});
+
+test("saving a public map or its tileset reaches the running game, which is not sent how to draw it", async () => {
+  const map = (x: number) =>
+    tmj([objectLayer([{ name: "chest", gid: 1, x, y: 16 }])], { tilesets: [{ firstgid: 1, source: "../chests.tsj" }] });
+  const tileset = (gold: number) => ({ ...TILESET, tiles: [{ id: 0, properties: [property("gold", "int", gold)] }] });
+  const variables = [{ name: "gold", type: "int", per: "entity" }];
+  const { page, save, reload, overlay } = await develop({
+    "g.cuewire.json": { cuewire: 2, variables, scene: { from: "public/a.tmj" }, graphs: [] },
+    "public/a.tmj": map(0),
+  });
+  expect(await overlay.locator(".message-body").textContent()).toContain('The tileset "chests.tsj" cannot be read');
+  await save(tileset(5), "chests.tsj");
+  await page.waitForFunction("window.runtime");
+  const chest = () => page.evaluate("[runtime.get('position', 'chest')[0], runtime.get('gold', 'chest')]");
+  expect(await chest()).toEqual([8, 5]);
+  await reload(map(100), "public/a.tmj");
+  await reload(tileset(9), "chests.tsj");
+  expect(await chest()).toEqual([108, 9]);
+  expect(await page.evaluate("JSON.stringify(runtime.engine.whole.client.tables)")).not.toContain("png");
 });
 
 test("a page that began with a broken graph starts once it is mended", async () => {

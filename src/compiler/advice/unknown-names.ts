@@ -1,10 +1,18 @@
 import type { Diagnostic } from "../../document/diagnostics.ts";
+import { scenesIn } from "../../document/from.ts";
 import { misspelt } from "../../document/spelling.ts";
 import type { Analysis } from "../check/analyze.ts";
 import { knownNames } from "../check/known-names.ts";
 
-/** Entity ids and tags that are looked for, and that nothing in the file gives. */
+/** Whether a level editor gives some of the names, and so can take one away without anyone seeing a graph. */
+export function hasLevelFile({ document }: Analysis): boolean {
+  return scenesIn(document).some(({ value }) => value.readFrom !== undefined);
+}
+
+/** Entity ids and tags that are looked for, and that nothing in the file gives. With a level file these fail the check. */
 export function unknownNames(analysis: Analysis): Diagnostic[] {
+  const severity = hasLevelFile(analysis) ? "error" : "warning";
+  const inLevels = severity === "error" ? " or its levels" : "";
   const known = { tag: knownNames(analysis, "tag"), entity: knownNames(analysis, "entity") };
   const spawns = analysis.server.nodes.some(({ shape }) => shape.fields.get("id")?.gives);
   const warnings = new Map<string, Diagnostic>();
@@ -16,9 +24,9 @@ export function unknownNames(analysis: Analysis): Diagnostic[] {
     const { fix, subject } = misspelt({ kind, name, at, isUndeclared: true }, known[kind], advice);
     const message =
       kind === "tag"
-        ? `Nothing in this file gives an entity the tag "${name}".`
-        : `No prop, Spawn or scenario has the id "${name}".`;
-    warnings.set(JSON.stringify(at), { severity: "warning", code: `unknown-${kind}`, message, fix, subject, ...place });
+        ? `Nothing in this file${inLevels} gives an entity the tag "${name}".`
+        : `No prop,${inLevels && " level object,"} Spawn or scenario has the id "${name}".`;
+    warnings.set(JSON.stringify(at), { severity, code: `unknown-${kind}`, message, fix, subject, ...place });
   }
   return [...warnings.values()];
 }

@@ -13,7 +13,10 @@ export const CELL_LENGTH = 4;
 export interface Picture {
   /** Absent if there is none. The file may be missing too. */
   readonly file?: string;
-  /** The part of the file: left, top, width and height. With no width, all of it. */
+  /**
+   * The part of the file: left, top, width and height. With no width, all of it. A very old tileset does not say how wide
+   * its file is, so its tiles are given as one long row, to be wrapped at the file's edge.
+   */
   readonly rect: readonly [number, number, number, number];
   /** In a cell it is drawn this big, standing on the cell's bottom left corner and then moved by `offset`. */
   readonly size: Point;

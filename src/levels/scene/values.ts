@@ -1,5 +1,5 @@
 /** From an object's properties to a prop's values, by the type that each variable is declared with. */
-import type { Diagnostic } from "../../document/diagnostics.ts";
+import { type Diagnostic, FieldError } from "../../document/diagnostics.ts";
 import type { PropDocument } from "../../document/schema.ts";
 import { colorFromBytes, fromHost, mustBe, withZ } from "../../runtime/values/host.ts";
 import { type HostValue, isList, isRecord, itemType, own, type ValueType } from "../../runtime/values/types.ts";
@@ -24,14 +24,6 @@ const PLACE = new Set(["position", "angles"]);
 /** A polyline or a polygon sets this to its own points, if it is declared as a list of them. */
 const OWN_PATH = "path";
 
-/** Why a property cannot set its variable, as the end of a sentence. */
-class Mismatch {
-  constructor(
-    readonly code: string,
-    readonly problem: string,
-  ) {}
-}
-
 function isReference(value: LevelValue): value is Reference {
   return isRecord(value) && "reference" in value;
 }
@@ -40,12 +32,13 @@ function membersOf(value: LevelValue): Properties | undefined {
   return isRecord(value) && "members" in value ? value.members : undefined;
 }
 
+/** Inside it, the message of a FieldError is the end of a sentence about a property. */
 export class ValueReader {
   readonly undeclared = new Map<string, UndeclaredProperty>();
   readonly problems: Diagnostic[] = [];
   private readonly budget = new Budget();
   /** Of the property that is being read. */
-  private warn: (problem: Mismatch) => void = () => {};
+  private warn: (problem: FieldError) => void = () => {};
 
   constructor(
     private readonly layout: Layout,
@@ -80,7 +73,7 @@ export class ValueReader {
           const value = this.convert(type, property.value);
           if (value !== undefined) values.set(name, value);
         } catch (thrown) {
-          if (!(thrown instanceof Mismatch)) throw thrown;
+          if (!(thrown instanceof FieldError)) throw thrown;
           this.report("error", object, name, thrown);
         }
       }
@@ -92,7 +85,7 @@ export class ValueReader {
     severity: Diagnostic["severity"],
     object: LevelObject,
     property: string,
-    { code, problem }: Mismatch,
+    { code, message: problem }: FieldError,
   ): void {
     if (this.problems.length >= MOST_PROBLEMS && (severity === "warning" || this.problems.at(-1)!.severity === "error"))
       return;
@@ -135,8 +128,10 @@ export class ValueReader {
     // A class with one member stands for it, unless that is one part of a point.
     if (only && !(type === "vec3" && typeof only.value === "number")) return this.convert(type, only.value);
     if (given === null || members?.size === 0 || (given === "" && type !== "text")) return undefined;
-    if (isReference(given) && given.isElsewhere)
-      return void this.warn(new Mismatch("other-level", "refers to an entity in another level, so it is left empty"));
+    if (isReference(given) && given.isElsewhere) {
+      this.warn(new FieldError("other-level", "refers to an entity in another level, so it is left empty"));
+      return undefined;
+    }
     const item = itemType(type);
     if (item) {
       const path = item === "vec3" && namesObject(given) ? this.pathOf(this.find(given).object) : undefined;
@@ -148,7 +143,7 @@ export class ValueReader {
     if (type === "entity") return this.idOf(given);
     if (type === "vec3" && namesObject(given)) return this.find(given).position;
     const value = plainValue(type, given);
-    if (value === undefined) throw new Mismatch("bad-value", mustBe(own(PLAIN, type) ? type : "text", given));
+    if (value === undefined) throw new FieldError("bad-value", mustBe(own(PLAIN, type) ? type : "text", given));
     return value;
   }
 
@@ -163,9 +158,9 @@ export class ValueReader {
     if (given === 0) return undefined;
     if (typeof given === "string" && this.ownIds.has(given)) return given;
     const named = typeof given === "number" ? { reference: String(given) } : given;
-    if (typeof named !== "string" && !isReference(named)) throw new Mismatch("bad-value", "must refer to an object");
+    if (typeof named !== "string" && !isReference(named)) throw new FieldError("bad-value", "must refer to an object");
     const { prop, object } = this.find(named);
-    if (!prop) throw new Mismatch("bad-reference", `refers to ${object.label}, which is not a prop`);
+    if (!prop) throw new FieldError("bad-reference", `refers to ${object.label}, which is not a prop`);
     return prop.id;
   }
 
@@ -173,7 +168,7 @@ export class ValueReader {
     const { objects, byName } = this.layout;
     const sameName = (typeof named === "string" && byName.get(named)) || [];
     if (sameName.length > 1)
-      throw new Mismatch(
+      throw new FieldError(
         "bad-reference",
         `refers to "${named as string}", and ${sameName.length} objects have that name`,
       );
@@ -183,8 +178,8 @@ export class ValueReader {
   }
 }
 
-function toNothing(what: string): Mismatch {
-  return new Mismatch("bad-reference", `refers to ${what}, which is not in the level`);
+function toNothing(what: string): FieldError {
+  return new FieldError("bad-reference", `refers to ${what}, which is not in the level`);
 }
 
 /** For a point, text is the name of an object unless it is numbers. */

@@ -12,19 +12,19 @@ export async function parseTiled(text: string): Promise<unknown> {
   return isXml(text) ? (await import("./xml.ts")).jsonOfXml(text) : jsonOf(text);
 }
 
-/** Gives a file's JSON to `use`. A problem inside the file names it. */
+/** Gives a file's JSON to `read`. A problem inside the file names it. */
 export async function withTiledFile<Result>(
   files: Files,
   path: string,
   what: "tileset" | "template" | "Tiled project",
-  use: (json: unknown) => Result | Promise<Result>,
+  read: (json: unknown) => Result | Promise<Result>,
 ): Promise<Result> {
   const bytes = await readNamedFile(files, path, what);
   try {
     const json = await parseTiled(textOf(bytes));
     const type = valueAt(json, ["type"]) ?? what;
     if (type !== what) refuse(`This should be a ${what}, but it is a ${JSON.stringify(type).slice(0, 40)}.`);
-    return await use(json);
+    return await read(json);
   } catch (thrown) {
     throw inFile(path, thrown);
   }

@@ -89,7 +89,10 @@ function inflater(format: CompressionFormat): Unpacker {
     let filled = 0;
     try {
       for (let piece; (piece = (await reader.read()).value); filled += piece.length) {
-        if (filled + piece.length > length) return void (await reader.cancel());
+        if (filled + piece.length > length) {
+          await reader.cancel();
+          return undefined;
+        }
         bytes.set(piece, filled);
       }
     } catch {
