@@ -132,9 +132,9 @@ function* stripsOf(exact: readonly Point[]): Iterable<Box> {
   const edges = outline.map((point, i) => [outline.at(i - 1)!, point] as const);
   const { min, max } = boundsOf({ kind: "polygon", corners: outline, rotation: 0 });
   if (min[0] === max[0] || min[1] === max[1]) {
- yield { min, max };
- return;
-}
+    yield { min, max };
+    return;
+  }
   const steps = edges.every(([a, b]) => a[0] === b[0] || a[1] === b[1]) ? 1 : stepsIn(max[1] - min[1]);
   const even = (count: number): number[] =>
     Array.from({ length: count + 1 }, (_, i) => min[1] + ((max[1] - min[1]) * i) / count);
