@@ -1,19 +1,21 @@
+import { createRoot } from "react-dom/client";
 import "@fontsource-variable/inter";
 import "@fontsource-variable/jetbrains-mono";
 import "./styles/base.css";
 import "./styles/tokens.css";
-import { createRoot } from "react-dom/client";
 import { App } from "./App.tsx";
 import { startChecking } from "./checking/pipeline.ts";
 import { ALL_COMMANDS } from "./commands/all.ts";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { startAutosave } from "./files/autosave.ts";
 import { openDroppedFiles, openFirst } from "./files/open.ts";
+import { startSavingNotices } from "./files/saving-notices.ts";
 import { restoreTheme } from "./stores/theme.ts";
 
 restoreTheme();
 startChecking();
 startAutosave();
+startSavingNotices();
 void openFirst().finally(() => {
   listenForShortcuts(ALL_COMMANDS);
   openDroppedFiles();

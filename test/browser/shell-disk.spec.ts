@@ -1,168 +1,189 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { createInterface } from "node:readline";
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, type Route, test as base } from "@playwright/test";
 import { addNode } from "./canvas-helpers.ts";
 import { withoutWebGL } from "./preview-helpers.ts";
-import { chooseFromFileMenu, inspector, notices, saved, showDock } from "./shell-helpers.ts";
+import { inspector, notices, saved, showDock, showHistory } from "./shell-helpers.ts";
 
 const NODES = `import { defineNode } from "cuewire";
 export const bell = defineNode({ type: "bell", title: "Ring Bell", kind: "effect", help: "Rings.", summary: (): string => "ring", on: { in() {} } });`;
 
+interface Served {
+  path: string;
+  stop: () => Promise<unknown>;
+  /** Starts it again on the same port, and gives its address. */
+  start: () => Promise<string>;
+}
+
 /** `cuewire edit` on a file that does not exist yet, with its page open. */
-const test = base.extend<{ served: { path: string; stop: () => void } }>({
+const test = base.extend<{ served: Served }>({
   async served({ page }, provide, info) {
-    const [path, nodes] = [info.outputPath("door.cuewire.json"), info.outputPath("nodes.ts")];
+    const [path, nodes] = [info.outputPath("game", "door.cuewire.json"), info.outputPath("nodes.ts")];
+    mkdirSync(dirname(path));
     writeFileSync(nodes, NODES.replace('"cuewire"', JSON.stringify(`${process.cwd()}/src/definition/node.ts`)));
-    const args = ["--import", "tsx", "src/cli/main.ts", "edit", path, "--port", "0", "--no-open", "--nodes", nodes];
-    const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
-    try {
+    let [port, child] = ["0", undefined];
+    const start = async () => {
+      const args = ["--import", "tsx", "src/cli/main.ts", "edit", path, "--port", port, "--no-open", "--nodes", nodes];
+      child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
       const [url] = await once(createInterface(child.stdout), "line");
+      port = new URL(url).port;
+      return url;
+    };
+    try {
       await withoutWebGL(page);
-      await page.goto(url);
-      await provide({ path, stop: () => child.kill() });
+      await page.goto(await start());
+      await provide({ path, start, stop: () => (child.kill(), once(child, "exit")) });
     } finally {
-      child.kill();
+      child?.kill();
     }
   },
 });
 
 const title = (page: Page) => inspector(page).getByRole("textbox", { name: "Title" });
+const status = (page: Page) => page.locator("[data-saving]");
+const nameIn = (path: string) => existsSync(path) && JSON.parse(readFileSync(path, "utf8")).name;
+const writeName = (path: string, name: string) =>
+  writeFileSync(path, JSON.stringify({ cuewire: 2, name, graphs: [{ name: "main" }] }));
 
-test("cuewire edit saves to its file, knows the game's nodes, and loses no version", async ({
+test("cuewire edit saves to its file, knows the game's nodes, and keeps every version", async ({
   page,
-  served: { path, stop },
+  served: { path },
 }) => {
-  const nameOnDisk = () => JSON.parse(readFileSync(path, "utf8")).name;
-  const writeName = (name: string) =>
-    writeFileSync(path, JSON.stringify({ cuewire: 2, name, graphs: [{ name: "main" }] }));
-  await expect(title(page)).toHaveValue("door");
-  expect(existsSync(path)).toBe(false);
+  await expect(status(page)).toHaveText("Not on disk yet");
+  await page.keyboard.press("ControlOrMeta+S");
+  await expect(notices(page)).toContainText("Saved to door.cuewire.json");
+  expect(nameIn(path)).toBe("door");
   await addNode(page, "Ring Bell", [200, 100]);
   await showDock(page, "Problems");
   await expect(page.getByRole("list", { name: "Problems" })).toHaveText(/^Nothing can start this node/);
-  await saved(page);
-  expect(readFileSync(path, "utf8")).toContain('"type": "bell"');
 
-  await test.step("a change on disk is shown", async () => {
-    writeName("pulled");
+  await test.step("a name that is only typed is not called saved, and Save applies it", async () => {
+    await inspector(page).getByRole("textbox", { name: "Node id" }).fill("chime");
+    await expect(status(page)).toHaveText("Name not applied");
+    await page.keyboard.press("ControlOrMeta+S");
+    await expect(status(page)).toHaveText("Saved to disk");
+    expect(readFileSync(path, "utf8")).toContain('"id": "chime", "type": "bell"');
+  });
+
+  await test.step("changes on disk are shown, and Undo goes back even after a reload", async () => {
+    for (const name of ["pulled", "by hand"]) {
+      writeName(path, name);
+      await expect(title(page)).toHaveValue(name);
+    }
     await expect(notices(page)).toContainText("changed on disk");
-    await expect(title(page)).toHaveValue("pulled");
+    await saved(page);
+    await page.reload();
+    await page.getByRole("button", { name: "Undo: Changed on disk" }).click();
+    await expect.poll(() => nameIn(path)).toBe("pulled");
   });
 
-  await test.step("an unreadable version is neither shown nor written over", async () => {
-    writeFileSync(path, "<<<<<<< HEAD\n{}");
-    await expect(notices(page)).toContainText("conflict marker");
-    await title(page).fill("mine");
-    await expect(page.getByRole("banner")).toContainText("Not saved");
-    expect(readFileSync(path, "utf8")).toContain("<<<<<<<");
-  });
-
-  await test.step("with edits on both sides the designer chooses", async () => {
-    writeName("merged");
-    await notices(page).getByRole("button", { name: "Keep mine" }).click();
-    await expect.poll(nameOnDisk).toBe("mine");
-  });
-
-  await test.step("edits outlive the server", async () => {
-    stop();
-    await title(page).fill("offline");
-    await expect(notices(page)).toContainText("not answering");
-    await chooseFromFileMenu(page, "Recent files…");
-    await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([
-      /^offline not saved to disk/,
-      /^merged the version on disk/,
-      /^door before a change/,
+  await test.step("any version goes back to the file", async () => {
+    const versions = await showHistory(page);
+    await expect(versions).toHaveText([
+      /^Changed name of the file from “by hand” to “pulled” .* on the page$/,
+      /^Changed name of the file from “pulled” to “by hand” .* Changed on disk/,
+      /Changed on disk/,
+      /^Renamed the node ringBell to chime/,
+      /^Added the node ringBell/,
+      /^The first version/,
     ]);
+    const { violations } = await new AxeBuilder({ page }).include('[role="dialog"]').analyze();
+    expect(violations.map(({ id }) => id)).toEqual([]);
+    await versions.nth(3).click();
+    await expect(page.getByRole("list", { name: "Changes since this version" })).toContainText("“door” to “pulled”");
+    await page.getByRole("button", { name: "Restore this version" }).click();
+    await expect.poll(() => readFileSync(path, "utf8")).toContain('"id": "chime"');
   });
 });
 
-test("edits that never reached the disk are offered next time, and kept when the disk's version is chosen", async ({
+test("work outlives a deleted file and a merge conflict, and neither is called saved", async ({
   page,
-  context,
   served: { path },
 }) => {
-  await expect(title(page)).toHaveValue("door");
-  await page.route("**/api/file*", (route) => route.abort());
-  await title(page).fill("stranded");
-  await expect(notices(page)).toContainText("not answering");
-  const next = await context.newPage();
-  await withoutWebGL(next);
-  await next.goto(page.url());
-  await notices(next).getByRole("button", { name: "Open them" }).click();
-  await expect(title(next)).toHaveValue("stranded");
-  await next.close();
-
-  const theirs = JSON.stringify({ cuewire: 2, name: "theirs", graphs: [{ name: "main" }] });
-  writeFileSync(path, theirs);
-  await page.unrouteAll();
-  await notices(page).getByRole("button", { name: "Use the one on disk" }).click();
-  await expect(title(page)).toHaveValue("theirs");
+  await title(page).fill("work");
   await saved(page);
-  await chooseFromFileMenu(page, "Recent files…");
-  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/^stranded not saved to disk/]);
-  expect(readFileSync(path, "utf8")).toBe(theirs);
+  rmSync(path);
+  await expect(status(page)).toHaveText("Not saved");
+  await page.reload();
+  await expect(title(page)).toHaveValue("work");
+  await notices(page).getByRole("button", { name: "Save it again" }).click();
+  await expect.poll(() => nameIn(path)).toBe("work");
+  await saved(page);
+
+  await test.step("the page follows a merge to its end, across a reload", async () => {
+    writeFileSync(path, "<<<<<<< HEAD\n{}");
+    await page.keyboard.press("ControlOrMeta+S");
+    await expect(notices(page)).toContainText("conflict marker");
+    await expect(notices(page)).not.toContainText("Saved to");
+    await page.reload();
+    await expect(title(page)).toHaveValue("work");
+    await expect(status(page)).toHaveText("Not saved");
+    writeName(path, "merged");
+    await expect(title(page)).toHaveValue("merged");
+    await saved(page);
+  });
+
+  for (const [choice, winner, loser] of [
+    ["Keep mine", "mine", "theirs"],
+    ["Use theirs", "theirs", "mine"],
+  ]) {
+    await test.step(`with edits on both sides: ${choice}`, async () => {
+      writeFileSync(path, "<<<<<<< HEAD\n{}");
+      await title(page).fill(`mine, ${choice}`);
+      await expect(status(page)).toHaveText("Not saved");
+      writeName(path, `theirs, ${choice}`);
+      await notices(page).getByRole("button", { name: choice }).click();
+      await saved(page);
+      await expect(title(page)).toHaveValue(`${winner}, ${choice}`);
+      expect(nameIn(path)).toBe(`${winner}, ${choice}`);
+      await expect((await showHistory(page)).filter({ hasText: `to “${loser}, ${choice}”` })).toHaveCount(1);
+      await page.keyboard.press("Escape");
+    });
+  }
 });
 
-test("a version from disk is kept when Undo writes over it", async ({ page, served: { path } }) => {
-  await expect(title(page)).toHaveValue("door");
-  writeFileSync(path, JSON.stringify({ cuewire: 2, name: "theirs", graphs: [{ name: "main" }] }));
-  await expect(title(page)).toHaveValue("theirs");
-  await page.keyboard.press("ControlOrMeta+z");
-  await expect(title(page)).toHaveValue("door");
-  await title(page).fill("mine");
-  await expect.poll(() => JSON.parse(readFileSync(path, "utf8")).name).toBe("mine");
-  await saved(page);
-  await chooseFromFileMenu(page, "Recent files…");
-  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([
-    /^theirs the version on disk/,
-    /^door before a change/,
-  ]);
-});
-
-test("edits outlive a stalled server, and one that restarts", async ({ page, context, served: { path } }) => {
+test("a server that cannot write, stalls or restarts says so, and the edits reach the disk in the end", async ({
+  page,
+  context,
+  served: { path, stop, start },
+}) => {
   const asksBeforeClosing = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  const storedNames = () =>
-    page.evaluate(
-      () =>
-        new Promise((resolve) => {
-          const opening = indexedDB.open("cuewire-files");
-          opening.onsuccess = () => {
-            const reading = opening.result.transaction("files").objectStore("files").getAll();
-            reading.onsuccess = () => resolve(reading.result.map(({ name }) => name));
-          };
-        }),
-    );
-  await expect(title(page)).toHaveValue("door");
+  await title(page).fill("first");
+  await saved(page);
   expect(await asksBeforeClosing()).toBe(false);
+
+  await test.step("a write that fails", async () => {
+    rmSync(dirname(path), { recursive: true });
+    await title(page).fill("second");
+    await page.keyboard.press("ControlOrMeta+S");
+    await expect(notices(page)).toContainText("door.cuewire.json was not written");
+    await expect(status(page)).toHaveText("Not saved");
+    expect(await asksBeforeClosing()).toBe(true);
+    mkdirSync(dirname(path));
+    await saved(page);
+    await expect(notices(page)).toBeEmpty();
+    expect(nameIn(path)).toBe("second");
+  });
+
+  await stop();
+  await expect(notices(page)).toContainText("not answering");
+  const address = await start();
+  await page.keyboard.press("ControlOrMeta+S");
+  await expect(notices(page)).toContainText("has been restarted");
+  await expect(status(page)).toHaveText("Not saved");
+
   const stalled: Route[] = [];
   await page.route("**/api/file*", (route) => void stalled.push(route));
   await expect.poll(() => stalled.length).toBe(1);
-  for (const name of ["first", "second"]) {
-    await title(page).fill(name);
-    await expect.poll(storedNames).toEqual([name]);
-    expect(await asksBeforeClosing()).toBe(true);
-  }
-
-  await test.step("a new token is not promised to mend itself", async () => {
-    const refuse = (route: Route) => route.continue({ url: route.request().url().replace("token=", "token=old") });
-    await page.route("**/api/file*", refuse);
-    await refuse(stalled[0]!);
-    await expect(notices(page)).toContainText("This page cannot save again, but your edits are kept");
-    await expect(notices(page)).not.toContainText("resumes");
-    expect(existsSync(path)).toBe(false);
-  });
-
-  await test.step("they are offered although another file is newer, until that is declined", async () => {
-    const next = await context.newPage();
-    await withoutWebGL(next);
-    await next.goto(`${page.url()}&new`);
-    await title(next).fill("newer");
-    await expect(next).toHaveURL(/file=/);
-    await next.goto(page.url());
-    await notices(next).getByRole("button", { name: "Stop reminding me" }).click();
-    await chooseFromFileMenu(next, "Recent files…");
-    await expect(next.getByRole("dialog")).toContainText("second not saved to disk");
-  });
+  await title(page).fill("stranded");
+  await expect((await showHistory(page)).first()).toContainText("“stranded”");
+  const next = await context.newPage();
+  await withoutWebGL(next);
+  await next.goto(address);
+  await expect(title(next)).toHaveValue("stranded");
+  await expect.poll(() => nameIn(path)).toBe("stranded");
 });

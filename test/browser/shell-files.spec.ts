@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import { card, drag, grip } from "./canvas-helpers.ts";
@@ -8,6 +9,7 @@ import {
   dropFile,
   exportedText,
   inspector,
+  notices,
   openDocument,
   openEmpty,
   saved,
@@ -55,7 +57,7 @@ test("a crash loses nothing typed a second earlier, not even a half-typed expres
   await expect(inspector(next).getByRole("textbox", { name: "Node id" })).toHaveValue("isLou");
 });
 
-test("each file keeps its own edits, and two tabs on one file keep both versions", async ({ page, context }) => {
+test("each file keeps its own edits and undo, and tabs on one file follow each other", async ({ page, context }) => {
   await openEmpty(page);
   await title(page).fill("A");
   await chooseFromFileMenu(page, "New file");
@@ -64,42 +66,66 @@ test("each file keeps its own edits, and two tabs on one file keep both versions
   await chooseFromFileMenu(page, "Recent files…");
   await recent(page).getByRole("button", { name: /^A / }).click();
   await expect(title(page)).toHaveValue("A");
+  await page.getByRole("button", { name: /^Undo: / }).click();
+  await expect(title(page)).toHaveValue("Untitled");
+  await saved(page);
+  await page.reload();
+  await page.getByRole("button", { name: /^Redo: / }).click();
+  await expect(title(page)).toHaveValue("A");
+  await saved(page);
 
   const other = await context.newPage();
   await withoutWebGL(other);
   await other.goto(page.url());
   await title(other).fill("A there");
-  await saved(other);
-  await title(page).fill("A here");
-  await expect(page.getByRole("alert")).toContainText("Both versions are kept");
+  await expect(title(page)).toHaveValue("A there");
+
+  await chooseFromFileMenu(other, "New file");
+  await chooseFromFileMenu(other, "Recent files…");
+  other.once("dialog", (question) => void question.accept());
+  await recent(other).getByRole("button", { name: "Delete A there" }).click();
+  await expect(page.getByRole("banner")).toContainText("Not saved");
+  await notices(page).getByRole("button", { name: "Save it again" }).click();
+  await saved(page);
   await chooseFromFileMenu(page, "Recent files…");
-  await expect(recent(page).getByRole("listitem")).toHaveText([/^A here/, /^A there/, /^B/]);
+  await expect(recent(page).getByRole("listitem")).toHaveText([/^A there/, /^B/]);
 });
 
-test("full storage gives one lasting warning, export works, and saving resumes", async ({ page }) => {
+test("a deleted declaration can be put back after other edits", async ({ page }) => {
+  await openDocument(page, ALARM);
+  await page.getByRole("tab", { name: "Project" }).click();
+  await page.getByRole("button", { name: /^alarms/ }).click();
+  await page.getByRole("button", { name: "Delete variable" }).click();
+  await title(page).fill("Later");
+  await notices(page).getByRole("button", { name: "Put it back" }).click();
+  expect(await currentDocument(page)).toEqual({ ...ALARM, name: "Later" });
+});
+
+test("a full quota gives one lasting warning, export works, and saving resumes", async ({ page, context, baseURL }) => {
+  const browser = await context.newCDPSession(page);
+  const setQuota = (quotaSize?: number) =>
+    browser.send("Storage.overrideQuotaForOrigin", { origin: baseURL!, quotaSize });
+  await setQuota(1_000_000);
   await openEmpty(page);
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = new Proxy(Reflect.get(IDBObjectStore.prototype, "put"), {
-      apply(put, store, args) {
-        if (!sessionStorage.getItem("has space")) throw new DOMException("", "QuotaExceededError");
-        return Reflect.apply(put, store, args);
-      },
-    });
-  });
-  await title(page).fill("One");
+  await title(page).fill("Small");
+  await saved(page);
+  const large = randomBytes(1_200_000).toString("base64");
+  await inspector(page).getByRole("textbox", { name: "Help" }).fill(large);
   await expect(page.getByRole("alert")).toContainText("storage is full");
-  await title(page).fill("Two");
+  await expect(page.getByRole("banner")).toContainText("Not saved");
+  await title(page).fill("Large");
   page.once("dialog", (question) => void question.dismiss());
   const asked = page.waitForEvent("dialog");
   await chooseFromFileMenu(page, "New file");
   await asked;
   await expect(page.getByRole("alert")).toHaveCount(1);
-  expect((await currentDocument(page)).name).toBe("Two");
+  expect((await currentDocument(page)).name).toBe("Large");
 
-  await page.evaluate(() => sessionStorage.setItem("has space", "yes"));
+  await setQuota();
   await expect(page.getByRole("alert")).toHaveCount(0);
   await page.reload();
-  await expect(title(page)).toHaveValue("Two");
+  await expect(title(page)).toHaveValue("Large");
+  expect((await currentDocument(page)).graphs[0].help).toBe(large);
 });
 
 test("unknown nodes and keys, and mistakes, survive an edit, a save and a reload", async ({ page }) => {
@@ -184,9 +210,10 @@ test("Save asks where once, and again only if that file has changed since", asyn
   // The system's picker cannot be driven, so this one hands out files in the browser's private file system.
   await page.addInitScript(() => {
     let asked = 0;
-    Reflect.set(window, "showSaveFilePicker", async () =>
-      (await navigator.storage.getDirectory()).getFileHandle(`${++asked}.json`, { create: true }),
-    );
+    Reflect.set(window, "showSaveFilePicker", async () => {
+      if (sessionStorage.refusal) throw new DOMException("The folder is locked.", sessionStorage.refusal);
+      return (await navigator.storage.getDirectory()).getFileHandle(`${++asked}.json`, { create: true });
+    });
   });
   const onDisk = (name: string, replacement?: string) =>
     page.evaluate(
@@ -208,9 +235,33 @@ test("Save asks where once, and again only if that file has changed since", asyn
     expect(await onDisk(file)).toContain(name);
   };
   await openEmpty(page);
+  for (const refusal of ["AbortError", "NotAllowedError"]) {
+    await expect(notices(page)).toBeEmpty();
+    await page.evaluate((name) => (sessionStorage.refusal = name), refusal);
+    await chooseFromFileMenu(page, "Save");
+  }
+  await expect(notices(page)).toHaveText("Cannot save: The folder is locked. Export still works.");
+  await page.evaluate(() => sessionStorage.clear());
   await saveAs("first", "1.json");
   await saveAs("second", "1.json");
   await onDisk("1.json", "theirs");
   await saveAs("third", "2.json");
   expect(await onDisk("1.json")).toBe("theirs");
+});
+
+test("a browser with no file pickers opens through its file input, and saves by downloading", async ({ page }) => {
+  await page.addInitScript(() => {
+    for (const picker of ["showOpenFilePicker", "showSaveFilePicker"]) Reflect.deleteProperty(window, picker);
+  });
+  await openEmpty(page);
+  const choosing = page.waitForEvent("filechooser");
+  await chooseFromFileMenu(page, "Open…");
+  await (await choosing).setFiles("examples/alarm.cuewire.json");
+  await expect(title(page)).toHaveValue("Alarm");
+  await expect(page.getByRole("banner")).toContainText("Saved in browser");
+  const downloading = page.waitForEvent("download");
+  await page.keyboard.press("ControlOrMeta+S");
+  const download = await downloading;
+  expect(download.suggestedFilename()).toBe("alarm.cuewire.json");
+  expect(readFileSync(await download.path(), "utf8")).toBe(readFileSync("examples/alarm.cuewire.json", "utf8"));
 });

@@ -73,3 +73,9 @@ export const notices = (page: Page) => page.getByRole("region", { name: "Notices
 
 /** What the editor gives each thing that it makes. */
 export const NEW_UID = expect.stringMatching(/^[0-9a-z]{7}$/);
+
+/** Opens the history, and gives its rows. */
+export async function showHistory(page: Page) {
+  await chooseFromFileMenu(page, "History…");
+  return page.getByRole("list", { name: "Versions" }).getByRole("button");
+}

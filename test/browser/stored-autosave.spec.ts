@@ -33,6 +33,8 @@ for (const name of readdirSync("test/stored").filter((each) => each.includes("au
     await page.goto("/");
     await expect(inspector(page).getByRole("textbox", { name: "if" })).toHaveText("loudness > 0.5 && ala");
     await expect(inspector(page).getByRole("textbox", { name: "Node id" })).toHaveValue("isLou");
+    await expect(page.getByRole("banner")).toContainText("Name not applied");
+    await inspector(page).getByRole("textbox", { name: "Node id" }).press("Escape");
 
     const files = stored.databases.flatMap(({ stores }) => stores.files ?? []).map(([, file]) => file);
     expect(files).toHaveLength(4);

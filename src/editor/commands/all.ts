@@ -51,6 +51,7 @@ export const commands = {
   new: { title: "New file", group: "File", run: () => void openNew() },
   open: { title: "Open…", group: "File", keys: ["Mod+O"], run: chooseFile },
   recent: { title: "Recent files…", group: "File", run: () => showDialog("recent") },
+  history: { title: "History…", group: "File", run: () => showDialog("history") },
   save: { title: "Save", group: "File", keys: ["Mod+S"], run: settled(saveToDisk) },
   export: { title: "Export as JSON", group: "File", keys: ["Mod+E"], run: settled(exportDocument) },
   examples: { title: "Examples…", group: "File", run: () => showDialog("gallery") },

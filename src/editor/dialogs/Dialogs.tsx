@@ -4,6 +4,7 @@ import { type DialogName, useDialog } from "../stores/layout.ts";
 import { CommandPalette } from "./CommandPalette.tsx";
 import { Find } from "./Find.tsx";
 import { Gallery } from "./Gallery.tsx";
+import { History } from "./History.tsx";
 import { RecentFiles } from "./RecentFiles.tsx";
 import { ShortcutSheet } from "./ShortcutSheet.tsx";
 
@@ -11,6 +12,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   commands: CommandPalette,
   find: Find,
   gallery: Gallery,
+  history: History,
   recent: RecentFiles,
   shortcuts: ShortcutSheet,
 };

@@ -2,6 +2,7 @@ import { FileJson, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { saveNow, useSaving } from "../files/autosave.ts";
+import { StoredHistory } from "../files/history.ts";
 import { openStored } from "../files/open.ts";
 import { forgetFile, recentFiles, type StoredFile } from "../files/storage.ts";
 import { closeDialog } from "../stores/layout.ts";
@@ -20,14 +21,16 @@ async function loadRecent(): Promise<StoredFile[]> {
 
 export function RecentFiles(): ReactElement {
   const { result: files, failure, reload } = useLoaded(loadRecent);
-  const openId = useSaving(({ backend }) => backend?.id);
+  const openId = useSaving(({ file }) => file?.backend.id);
   const open = ({ id }: StoredFile): void => {
     closeDialog();
     if (id !== openId) void openStored(id);
   };
   const forget = ({ id, name }: StoredFile): void => {
-    if (confirm(`Delete "${name}" from this browser? This cannot be undone.`))
-      forgetFile(id).then(reload, (thrown: unknown) => notify(messageOf(thrown), { tone: "error" }));
+    if (confirm(`Delete "${name}" and its history from this browser? This cannot be undone.`))
+      Promise.all([forgetFile(id), new StoredHistory(id).clear()]).then(reload, (thrown: unknown) =>
+        notify(messageOf(thrown), { tone: "error" }),
+      );
   };
   return (
     <Dialog

@@ -1,93 +1,53 @@
 import { create } from "zustand";
-import type { CuewireDocument } from "../../document/schema.ts";
-import { messageOf } from "../../runtime/engine/fault.ts";
-import { replaceDocument, useDocument } from "../stores/document.ts";
+import { settleDrafts } from "../checking/rename.ts";
+import { useDocument } from "../stores/document.ts";
 import { useDrafts } from "../stores/drafts.ts";
 import { type Inspected, useInspected } from "../stores/inspected.ts";
-import { dismiss, notify } from "../stores/notices.ts";
 import { useView } from "../stores/view.ts";
-import { type FileBackend, SaveHeld } from "./backend.ts";
-import { exportDocument } from "./export.ts";
+import { setAddress } from "./address.ts";
+import { type Found, OpenFile, type Status } from "./open-file.ts";
 import { type SavedView, writeSavedView } from "./storage.ts";
 
 /** From the first unsaved edit, not the last, so that steady typing is saved as it goes. */
 const SAVE_AFTER_MS = 300;
-const RESCUE_AFTER_MS = 500;
-const POLL_EVERY_MS = 1000;
-const WARNING = "not saved";
+const LOOK_EVERY_MS = 1000;
 
-interface SavingState {
-  readonly backend: FileBackend | null;
-  readonly status: "saved" | "saving" | "failed";
-}
+/** It is set anew whenever anything about the open file may have changed. */
+export const useSaving = create<{ readonly file: OpenFile | null; readonly status: Status }>(() => ({
+  file: null,
+  status: "untouched",
+}));
 
-export const useSaving = create<SavingState>(() => ({ backend: null, status: "saved" }));
-
-let queue: Promise<unknown> = Promise.resolve();
-let waiting = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
+let underWay = 0;
 let viewChanged = false;
-let lastFailure: string | undefined;
 
-/** Saves and polls go one at a time. */
-function inTurn(job: () => Promise<void>): Promise<void> {
-  waiting++;
-  const done = queue.then(job).finally(() => waiting--);
-  queue = done.catch(() => undefined);
-  return done;
-}
-
-function isSaved(): boolean {
-  const { backend } = useSaving.getState();
-  return !backend || backend.saved === useDocument.getState().document;
+function publish(): void {
+  const { file } = useSaving.getState();
+  if (!file) return;
+  useSaving.setState({ status: file.status });
+  if (file.backend.place === "browser" && file.held.kind === "document") setAddress({ file: file.backend.id });
 }
 
 function saveSoon(): void {
   timer ??= setTimeout(() => void saveNow(), SAVE_AFTER_MS);
 }
 
-/** Resolves to whether the document, as it is by then, has been saved. */
-export async function saveNow(): Promise<boolean> {
+/** Resolves once the open file has been looked at, and written if it should be. `useSaving` then says how that went. */
+export async function saveNow(): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
-  // Timed from here, since the save may wait behind a poll or another save that has stalled.
-  const slow = setTimeout(() => void useSaving.getState().backend?.rescue?.(), RESCUE_AFTER_MS);
-  await inTurn(save);
-  clearTimeout(slow);
-  return isSaved();
+  const { file } = useSaving.getState();
+  if (!file) return;
+  underWay++;
+  // A typed name is stored beside its file, so the file must be stored too.
+  if (file.status === "untouched" && Object.keys(useDrafts.getState()).length > 0) file.keepPage();
+  await Promise.all([viewChanged && file.status !== "untouched" && saveView(file), file.sync()]);
+  underWay--;
+  publish();
 }
 
-async function save(): Promise<void> {
-  const { backend } = useSaving.getState();
-  const { document } = useDocument.getState();
-  if (!backend) return;
-  try {
-    // A typed name is stored beside its file, so the file must be stored too.
-    const holdsDraft = backend.isUnstored === true && Object.keys(useDrafts.getState()).length > 0;
-    if (backend.saved !== document || holdsDraft) await backend.save(document);
-    lastFailure = undefined;
-    dismiss(WARNING);
-    useSaving.setState({ status: isSaved() ? "saved" : "saving" });
-  } catch (thrown) {
-    useSaving.setState({ status: "failed" });
-    if (!(thrown instanceof SaveHeld))
-      warn(`${messageOf(thrown)} ${backend.outlookAfter?.(thrown) ?? "Saving resumes by itself when it can."}`);
-  }
-  if (viewChanged && !backend.isUnstored && backend === useSaving.getState().backend) await saveView(backend);
-}
-
-function warn(cause: string): void {
-  if (cause === lastFailure) return;
-  lastFailure = cause;
-  notify(`Your changes are not being saved. ${cause}`, {
-    id: WARNING,
-    tone: "warning",
-    lasting: true,
-    actions: [{ label: "Export now", stays: true, run: exportDocument }],
-  });
-}
-
-async function saveView(backend: FileBackend): Promise<void> {
+async function saveView({ backend }: OpenFile): Promise<void> {
   viewChanged = false;
   const { graph, nodes } = useView.getState();
   const { inspected } = useInspected.getState();
@@ -97,31 +57,33 @@ async function saveView(backend: FileBackend): Promise<void> {
     inspected: inspected && { ...inspected, fresh: false },
     drafts: useDrafts.getState(),
   };
-  // If storage refuses this, it refuses the document too, and that gives the warning.
+  // If storage refuses this, it refuses the history too, and that gives the warning.
   await writeSavedView(backend.id, view).catch(() => undefined);
 }
 
-/** Shows another file, once the open one is safe or the designer has agreed to lose it. Says whether it did. */
-export async function switchTo(document: CuewireDocument, backend: FileBackend, view?: SavedView): Promise<boolean> {
-  while (!(await saveNow())) {
-    if (useSaving.getState().status !== "failed") continue;
-    if (!confirm("The open file could not be saved. Leave it, and lose its latest changes?")) return false;
-    break;
-  }
-  useSaving.getState().backend?.close?.();
-  useSaving.setState({ backend, status: "saved" });
-  replaceDocument(document);
+/** Shows another file, once the open one is safe or the designer has agreed to leave it. Returns it if it did. */
+export async function switchTo(found: Found, view?: SavedView): Promise<OpenFile | undefined> {
+  const { file: old } = useSaving.getState();
+  await settleDrafts();
+  do await saveNow();
+  while (old?.status === "saving");
+  if (old?.isAtRisk && !confirm("The open file's latest changes are not saved. Leave it all the same?"))
+    return undefined;
+  old?.close();
+  const file = new OpenFile(found);
+  useSaving.setState({ file, status: file.status });
   useDrafts.setState(view?.drafts ?? {}, true);
-  if (view && view.graph < document.graphs.length) {
+  if (view && view.graph < useDocument.getState().document.graphs.length) {
     useView.setState({ graph: view.graph, nodes: new Set(view.nodes) });
     useInspected.setState({ inspected: view.inspected as Inspected | null });
   }
-  return true;
+  return file;
 }
 
 export function startAutosave(): void {
   useDocument.subscribe(() => {
-    if (useSaving.getState().status === "saved" && !isSaved()) useSaving.setState({ status: "saving" });
+    // The open file hears of the edit after this does.
+    queueMicrotask(publish);
     saveSoon();
   });
   for (const store of [useDrafts, useView, useInspected]) {
@@ -131,14 +93,12 @@ export function startAutosave(): void {
     });
   }
   setInterval(() => {
-    if (waiting > 0) return;
-    if (!isSaved() || useSaving.getState().status === "failed") saveSoon();
-    // A failed poll is ignored. The next save reports a server that has stopped.
-    else if (!document.hidden) inTurn(async () => useSaving.getState().backend?.poll?.()).catch(() => undefined);
-  }, POLL_EVERY_MS);
+    const isWanted = !document.hidden || useSaving.getState().file?.hasEdits;
+    if (isWanted && underWay === 0 && timer === undefined) void saveNow();
+  }, LOOK_EVERY_MS);
   document.addEventListener("visibilitychange", () => void saveNow());
   window.addEventListener("beforeunload", (event) => {
-    if (!isSaved() || useSaving.getState().status === "failed") event.preventDefault();
+    if (useSaving.getState().file?.isAtRisk) event.preventDefault();
     void saveNow();
   });
 }

@@ -1,25 +1,21 @@
 import type { CuewireDocument } from "../../document/schema.ts";
 
-/** Where one open file is kept. Each opening has its own, so a late save can never land on another file. */
-export interface FileBackend {
-  readonly id: string;
-  /** For "Saved …", such as "in this browser". */
-  readonly where: string;
-  /** The version that it holds. */
-  readonly saved: CuewireDocument | undefined;
-  /** It is an example or a new file, and has not been touched. */
-  readonly isUnstored?: boolean;
-  /** Throws an error whose message tells the designer why it could not. */
-  save(document: CuewireDocument): Promise<void>;
-  /** Puts the open document somewhere else for now, because a save is slow. Never throws. */
-  rescue?(): Promise<void>;
-  /** Whether saving will resume after this failure, as a sentence, if that is not certain. */
-  outlookAfter?(thrown: unknown): string;
-  /** Looks for changes made elsewhere. Never called during a save. */
-  poll?(): Promise<void>;
-  /** The file is no longer the open one. */
-  close?(): void;
-}
+/** What a backend holds at one moment. The revision changes whenever that does, and means nothing else. */
+export type Held = { readonly revision: string } & (
+  | { readonly kind: "document"; readonly document: CuewireDocument }
+  | { readonly kind: "nothing" }
+  | { readonly kind: "unreadable"; readonly cause: string; readonly contents: Blob }
+);
 
-/** A save that waits for the designer, who has already been told why. */
-export class SaveHeld extends Error {}
+/** Where one document is kept. It only reads and writes. Its errors' messages tell the designer why it could not. */
+export interface FileBackend {
+  /** The same whenever this file is opened. Its history is kept under it. */
+  readonly id: string;
+  readonly place: "disk" | "browser";
+  /** What notices call it, if not by the document's title. */
+  readonly name?: string;
+  /** Undefined if it is still at this revision. */
+  read(revision?: string): Promise<Held | undefined>;
+  /** Returns the new revision, or undefined, having written nothing, if it no longer holds `over`. */
+  write(document: CuewireDocument, over: Held): Promise<string | undefined>;
+}

@@ -1,77 +1,78 @@
 import { fileOpen } from "browser-fs-access";
 import { create } from "zustand";
-import { migrate } from "../../document/migrate.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { loadCustomNodes } from "../checking/pipeline.ts";
-import { emptyDocument, useDocument } from "../stores/document.ts";
+import { emptyDocument } from "../stores/document.ts";
 import { dismiss, notify } from "../stores/notices.ts";
 import { parameter, setAddress } from "./address.ts";
 import { saveNow, switchTo } from "./autosave.ts";
-import type { FileBackend } from "./backend.ts";
-import { BrowserBackend } from "./browser-backend.ts";
+import { BrowserBackend, NOT_STORED } from "./browser-backend.ts";
 import { DiskBackend } from "./disk-backend.ts";
 import { EXAMPLE_NAMES, loadExample } from "./examples.ts";
+import { StoredHistory } from "./history.ts";
+import type { Found, OpenFile } from "./open-file.ts";
 import { readDocument, whyUnreadable } from "./read.ts";
-import { stopOffering, strandedEdits } from "./rescue.ts";
 import { wasCancelled } from "./save.ts";
-import { askWhatIsServed, fetchFile, type Served, serverUrl } from "./server.ts";
-import { readFile, readSavedView, recentFiles } from "./storage.ts";
+import { askWhatIsServed, type Served, type ServedFile, serverUrl } from "./server.ts";
+import { readSavedView, recentFiles } from "./storage.ts";
 
 const NOTICE = "cannot open";
 
 export const useServed = create<Served>(() => ({ hasNodes: false }));
 
-interface Opening {
-  readonly document: CuewireDocument;
-  readonly backend: FileBackend;
+interface Opening extends Omit<Found, "history" | "work" | "blank"> {
+  readonly blank?: CuewireDocument;
   readonly address: Parameters<typeof setAddress>[0];
 }
 
-/** Every file is opened through this. If `load` throws, the designer is told why and the open file stays. Says whether it opened. */
-async function open(what: string, load: () => Promise<Opening>): Promise<boolean> {
+/** Every file is opened through this. If `load` throws, the designer is told why and the open file stays. */
+async function open(what: string, load: () => Promise<Opening>): Promise<OpenFile | undefined> {
   try {
-    // Save first, since `load` may read the file that is open.
-    await saveNow();
-    const { document, backend, address } = await load();
-    if (!(await switchTo(document, backend, await readSavedView(backend.id).catch(() => undefined)))) return false;
-    setAddress(address);
-    return true;
+    const { backend, held, blank = emptyDocument(), address } = await load();
+    const history = new StoredHistory(backend.id);
+    // A file opens even where storage is blocked.
+    const [work, view] = await Promise.all([
+      history.readWork().catch(() => undefined),
+      readSavedView(backend.id).catch(() => undefined),
+    ]);
+    const file = await switchTo({ backend, history, held, work, blank }, view);
+    if (file) setAddress(address);
+    if (file?.status === "saving") notify("Your last edits had not been saved. Here they are.");
+    return file;
   } catch (thrown) {
     notify(`Cannot open ${what}: ${whyUnreadable(thrown)}`, { id: NOTICE, tone: "error", lasting: true });
-    return false;
+    return undefined;
   }
 }
 
-export function openNew(): Promise<boolean> {
-  const document = emptyDocument();
-  return open("a new file", async () => ({ document, backend: new BrowserBackend(document), address: { new: "" } }));
+/** It is stored in the browser from its first edit. */
+function unstored(blank: CuewireDocument, address: Opening["address"] = { new: "" }): Opening {
+  return { backend: new BrowserBackend(), held: NOT_STORED, blank, address };
 }
 
-export function openExample(name: string): Promise<boolean> {
-  return open(`the example "${name}"`, async () => {
-    const document = await loadExample(name);
-    return { document, backend: new BrowserBackend(document), address: { example: name } };
-  });
+export function openNew(): Promise<OpenFile | undefined> {
+  return open("a new file", async () => unstored(emptyDocument()));
 }
 
-export function openStored(id: string): Promise<boolean> {
+export function openExample(name: string): Promise<OpenFile | undefined> {
+  return open(`the example "${name}"`, async () => unstored(await loadExample(name), { example: name }));
+}
+
+export function openStored(id: string): Promise<OpenFile | undefined> {
   return open("the file", async () => {
-    const stored = await readFile(id);
-    if (!stored) throw new Error("It is not in this browser's storage.");
-    const document = migrate(JSON.parse(stored.json) as CuewireDocument);
-    return { document, backend: new BrowserBackend(document, stored), address: { file: id } };
+    const backend = new BrowserBackend(id);
+    const held = (await backend.read())!;
+    if (held.kind === "nothing") throw new Error("It is not in this browser's storage.");
+    return { backend, held, address: { file: id } };
   });
 }
 
 export async function openFile(file: File): Promise<void> {
-  const load = async (): Promise<Opening> => ({
-    document: await readDocument(file),
-    backend: new BrowserBackend(undefined),
-    address: { new: "" },
-  });
-  if (!(await open(file.name, load))) return;
+  const opened = await open(file.name, async () => unstored(await readDocument(file)));
+  if (!opened) return;
   dismiss(NOTICE);
+  opened.keepPage();
   await saveNow();
 }
 
@@ -84,26 +85,12 @@ export function chooseFile(): void {
   );
 }
 
-export async function openServedFile(file: NonNullable<Served["file"]>): Promise<boolean> {
-  const opened = await open(file.name, async () => {
-    const { contents, revision } = (await fetchFile())!;
-    const document =
-      contents.size === 0 ? { ...emptyDocument(), name: file.name.split(".")[0] } : await readDocument(contents);
-    return { document, backend: new DiskBackend(file, document, revision), address: {} };
+export function openServedFile(file: ServedFile): Promise<OpenFile | undefined> {
+  return open(file.name, async () => {
+    const backend = new DiskBackend(file);
+    const blank = { ...emptyDocument(), name: file.name.split(".")[0] };
+    return { backend, held: (await backend.read())!, blank, address: {} };
   });
-  const stranded = opened ? await strandedEdits(file.id, useDocument.getState().document).catch(() => []) : [];
-  const [latest] = stranded;
-  if (latest) {
-    notify(`Some earlier edits to ${file.name} never reached the disk. They are kept in Recent files.`, {
-      tone: "warning",
-      actions: [
-        { label: "Open them", run: () => void openStored(latest.id) },
-        { label: "Stop reminding me", run: () => void stopOffering(stranded).catch(() => undefined) },
-      ],
-      lasting: true,
-    });
-  }
-  return opened;
 }
 
 async function connectToServer(): Promise<void> {
@@ -120,7 +107,7 @@ export async function openFirst(): Promise<void> {
   await connectToServer();
   const [id, example] = [parameter("file"), parameter("example")];
   const { file } = useServed.getState();
-  const openLatest = async (): Promise<boolean> => {
+  const openLatest = async (): Promise<OpenFile | undefined> => {
     const [latest] = await recentFiles().catch(() => []);
     return latest ? openStored(latest.id) : openExample(EXAMPLE_NAMES[0]!);
   };

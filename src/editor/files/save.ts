@@ -4,20 +4,19 @@ import { useDocument } from "../stores/document.ts";
 import { notify } from "../stores/notices.ts";
 import { saveNow, useSaving } from "./autosave.ts";
 import type { FileBackend } from "./backend.ts";
-import { DiskBackend } from "./disk-backend.ts";
 import { fileNameFor, fileOf } from "./export.ts";
+import { OpenFile } from "./open-file.ts";
+import { showTrouble } from "./saving-notices.ts";
 
 /** Where each open file was last saved, in a browser that can write to a file again. */
 const destinations = new WeakMap<FileBackend, { handle: FileSystemFileHandle; modifiedAt: number }>();
 
 /** Writes the open file to disk: to the file of `cuewire edit`, or else where the designer chooses. */
 export async function saveToDisk(): Promise<void> {
-  const { backend } = useSaving.getState();
-  if (!backend) return;
-  if (backend instanceof DiskBackend) {
-    if (await saveNow()) notify(`Saved ${backend.where}.`, { tone: "success" });
-    return;
-  }
+  const { file } = useSaving.getState();
+  if (!file) return;
+  const { backend } = file;
+  if (backend.place === "disk") return saveInPlace(file);
   const { document } = useDocument.getState();
   try {
     const options = { fileName: fileNameFor(document), extensions: [".json"], description: "Cuewire file" };
@@ -29,6 +28,15 @@ export async function saveToDisk(): Promise<void> {
     if (!wasCancelled(thrown))
       notify(`Cannot save: ${messageOf(thrown)} Export still works.`, { tone: "error", lasting: true });
   }
+}
+
+/** It looks at the disk before it says anything, and creates a file that is not there. */
+async function saveInPlace(file: OpenFile): Promise<void> {
+  await saveNow();
+  if (file.held.kind === "nothing") file.keepPage();
+  while (file.status === "saving" && useSaving.getState().file === file) await saveNow();
+  showTrouble();
+  if (file.status === "saved") notify(`Saved to ${file.backend.name}.`, { tone: "success" });
 }
 
 /** The designer closed a file picker without choosing. */

@@ -1,29 +1,26 @@
-import type { CuewireDocument } from "../../document/schema.ts";
 import { parameter } from "./address.ts";
+
+export interface ServedFile {
+  readonly name: string;
+  /** It differs between files of one name. */
+  readonly id: string;
+}
 
 /** What `cuewire edit` was started with. */
 export interface Served {
-  /** The file's name, and an id that differs between files of one name. */
-  readonly file?: { readonly name: string; readonly id: string };
+  readonly file?: ServedFile;
   readonly hasNodes: boolean;
-}
-
-export interface DiskVersion {
-  readonly revision: string;
-  /** Empty if there is no file yet. */
-  readonly contents: Blob;
 }
 
 export function serverUrl(route: string): string {
   return new URL(`api/${route}?token=${encodeURIComponent(parameter("token") ?? "")}`, location.href).href;
 }
 
-/** The page's token is not the server's, and never will be. */
-export class AddressExpired extends Error {}
+const ANSWER_WITHIN_MS = 15_000;
+const RESTARTED = "cuewire edit has been restarted, and no longer answers this page. Open the address that it printed.";
 
-const ANSWER_WITHIN_MS = 30_000;
-
-async function request(route: string, init: RequestInit = {}): Promise<Response> {
+/** An answer that is not `ok` says that the file is, or is no longer, at the revision asked about. Any other throws. */
+export async function request(route: string, init: RequestInit = {}): Promise<Response> {
   const response = await fetch(serverUrl(route), {
     ...init,
     cache: "no-store",
@@ -32,26 +29,10 @@ async function request(route: string, init: RequestInit = {}): Promise<Response>
     throw new Error("cuewire edit is not answering. Is it still running?");
   });
   if (response.ok || response.status === 304 || response.status === 412) return response;
-  throw new (response.status === 403 ? AddressExpired : Error)(await response.text());
+  throw new Error(response.status === 403 ? RESTARTED : await response.text());
 }
 
 /** Undefined for a page that `cuewire edit` gave no file and no nodes. */
 export async function askWhatIsServed(): Promise<Served | undefined> {
   return parameter("token") === null ? undefined : ((await (await request("served")).json()) as Served);
-}
-
-/** Undefined if the file is still at `revision`. */
-export async function fetchFile(revision = '"none"'): Promise<DiskVersion | undefined> {
-  const response = await request("file", { headers: { "If-None-Match": revision } });
-  return response.ok ? { revision: response.headers.get("ETag")!, contents: await response.blob() } : undefined;
-}
-
-/** Returns the new revision, or undefined, having written nothing, if the file is no longer at `revision`. */
-export async function putFile(document: CuewireDocument, revision: string): Promise<string | undefined> {
-  const response = await request("file", {
-    method: "PUT",
-    headers: { "If-Match": revision },
-    body: JSON.stringify(document),
-  });
-  return response.ok ? response.headers.get("ETag")! : undefined;
 }

@@ -1,13 +1,15 @@
-import { createStore, del, get, set, update, values } from "idb-keyval";
+import { createStore, del, get, promisifyRequest, set, values } from "idb-keyval";
+import { migrate } from "../../document/migrate.ts";
 import type { NameId } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import { messageOf } from "../../runtime/engine/fault.ts";
 import type { Draft } from "../stores/drafts.ts";
 
 /** A file in this browser's storage. */
 export interface StoredFile {
   readonly id: string;
   readonly name: string;
-  /** Why it was kept, if it is a copy made so that nothing would be lost. */
+  /** Why the first release kept it, if it is a copy of another file. */
   readonly remark?: string;
   readonly savedAt: number;
   /** Differs for every write, so that a tab can tell when another has written. */
@@ -30,35 +32,33 @@ export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("");
 }
 
-export function storedFile(id: string, document: CuewireDocument, remark?: string): StoredFile {
-  return {
-    id,
-    name: document.name || "Untitled",
-    remark,
-    savedAt: Date.now(),
-    revision: newId(),
-    json: JSON.stringify(document),
-  };
+/** It is not validated, since the first release could store a value that must be mended in the editor. */
+export function storedDocument(json: string): CuewireDocument {
+  return migrate(JSON.parse(json) as CuewireDocument);
 }
 
-/** Writes the file only if the stored one is absent or still at `revision`, and says whether it did. */
-export async function writeFile(file: StoredFile, revision?: string): Promise<boolean> {
-  let isCurrent = false;
-  await update<StoredFile>(
-    file.id,
-    (stored) => {
-      isCurrent = !stored || stored.revision === revision;
-      return isCurrent ? file : stored!;
-    },
-    files,
+/** Throws a failure of the browser's storage again, in a designer's words. */
+export function refuseStorage(thrown: unknown): never {
+  const isFull = thrown instanceof DOMException && thrown.name === "QuotaExceededError";
+  throw new Error(
+    isFull
+      ? "This browser's storage is full. Delete some recent files, or clear this one's history."
+      : `This browser's storage refused (${messageOf(thrown)}).`,
   );
-  return isCurrent;
 }
 
-/** Adds a version to the recent files, and returns its id. */
-export async function keepCopy(document: CuewireDocument, remark: string, id = newId()): Promise<string> {
-  await set(id, storedFile(id, document, remark), files);
-  return id;
+/** Returns the new revision, or undefined, having written nothing, if the stored one is not `over`. No file is at "". */
+export function writeFile(id: string, document: CuewireDocument, over: string): Promise<string | undefined> {
+  const json = JSON.stringify(document);
+  return files("readwrite", async (store) => {
+    const stored = await promisifyRequest(store.get(id) as IDBRequest<StoredFile | undefined>);
+    if ((stored?.revision ?? "") !== over) return undefined;
+    const name = document.name || "Untitled";
+    const file: StoredFile = { id, name, remark: stored?.remark, savedAt: Date.now(), revision: newId(), json };
+    store.put(file, id);
+    await promisifyRequest(store.transaction);
+    return file.revision;
+  });
 }
 
 export function readFile(id: string): Promise<StoredFile | undefined> {

@@ -1,7 +1,14 @@
 import { MapIcon, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { FieldSpec } from "../../definition/ports.ts";
-import { type Declaration, declarationsIn, nameIds } from "../../document/name-ids.ts";
+import {
+  type Declaration,
+  DECLARATION_PATHS,
+  type DeclarationKind,
+  declarationsIn,
+  nameIds,
+  valueAt,
+} from "../../document/name-ids.ts";
 import { fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, VALUE_TYPES, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 import { KINDS, usesNetwork } from "../editing/declaration-kinds.ts";
@@ -11,9 +18,9 @@ import { NameInput } from "../fields/NameInput.tsx";
 import { Property, setOrDelete, setting, TextProperty } from "../fields/Property.tsx";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
-import { edit, undo, useDocument } from "../stores/document.ts";
+import { edit, useDocument } from "../stores/document.ts";
 import { type InspectedDeclaration, useInspected } from "../stores/inspected.ts";
-import { notify } from "../stores/notices.ts";
+import { dismiss, notify } from "../stores/notices.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Arguments } from "./Arguments.tsx";
 import { Header } from "./Section.tsx";
@@ -91,6 +98,23 @@ function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration)
   }
 }
 
+/** It works whatever has been edited since, and the offer ends once the thing is back or another file is open. */
+function offerToPutBack(kind: DeclarationKind, index: number, deleted: Declaration): void {
+  const putBack = (): void =>
+    edit(`Put back ${deleted.name}`, (draft) => void declarationsIn(draft, kind).splice(index, 0, deleted));
+  const text = `Deleted the ${kind} "${deleted.name}".`;
+  notify(text, { actions: [{ label: "Put it back", run: putBack }] });
+  const stop = useDocument.subscribe(({ document, opening }, before) => {
+    const isBack = declarationsIn(document, kind).some(
+      ({ name, side }) => name === deleted.name && side === deleted.side,
+    );
+    const hasList = valueAt(document, DECLARATION_PATHS[kind]) !== undefined;
+    if (opening === before.opening && hasList && !isBack) return;
+    stop();
+    dismiss(text);
+  });
+}
+
 export function DeclarationInspector(inspected: InspectedDeclaration): ReactElement | null {
   const { kind, index, fresh } = inspected;
   const declaration = useDocument(({ document }) => declarationsIn(document, kind)[index]) as
@@ -107,10 +131,7 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
   const remove = (): void => {
     useInspected.setState({ inspected: null });
     edit(`Delete ${kind}`, (draft) => void declarationsIn(draft, kind).splice(index, 1));
-    const after = useDocument.getState().document;
-    notify(`Deleted the ${kind} "${declaration.name}".`, {
-      actions: [{ label: "Undo", run: () => useDocument.getState().document === after && undo() }],
-    });
+    offerToPutBack(kind, index, declaration);
   };
   const problems = diagnostics.filter((problem) => {
     const place = declarationOf(problem);

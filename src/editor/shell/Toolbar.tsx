@@ -1,9 +1,9 @@
 import {
-  Check,
   ChevronDown,
   Command as CommandIcon,
   Download,
   FilePlus,
+  Files,
   FolderOpen,
   HardDrive,
   History,
@@ -30,9 +30,9 @@ import { useTheme } from "../stores/theme.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import type { Command } from "../ui/command.ts";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
-import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
 import logo from "./logo.svg";
+import { SaveStatus } from "./SaveStatus.tsx";
 
 export function Toolbar(): ReactElement {
   const opening = useDocument((state) => state.opening);
@@ -126,7 +126,7 @@ function CommandItem({ icon, command }: CommandProps): ReactElement {
 function FileMenu(): ReactElement {
   const name = useDocument(({ document }) => document.name) || "Untitled";
   const served = useServed(({ file }) => file);
-  const isServedOpen = useSaving(({ backend }) => backend?.id === served?.id);
+  const isServedOpen = useSaving(({ file }) => file?.backend.id === served?.id);
   const trigger = (
     <Button variant="quiet" className="toolbar-file" aria-label={`File: ${name}`}>
       <title>{`${name} · Cuewire`}</title>
@@ -144,30 +144,12 @@ function FileMenu(): ReactElement {
       )}
       <CommandItem icon={FilePlus} command={commands.new} />
       <CommandItem icon={FolderOpen} command={commands.open} />
-      <CommandItem icon={History} command={commands.recent} />
+      <CommandItem icon={Files} command={commands.recent} />
       <CommandItem icon={LayoutGrid} command={commands.examples} />
       <MenuSeparator />
       <CommandItem icon={Save} command={commands.save} />
+      <CommandItem icon={History} command={commands.history} />
       <CommandItem icon={Download} command={commands.export} />
     </Menu>
-  );
-}
-
-function SaveStatus(): ReactElement {
-  const { backend, status } = useSaving();
-  const isUntouched = status === "saved" && backend?.isUnstored;
-  return (
-    <span
-      className="toolbar-status hstack soft"
-      data-saving={status}
-      title={status === "saved" && !isUntouched ? `Saved ${backend?.where}` : undefined}
-    >
-      {status === "failed" ? (
-        <ToneIcon tone="warning" />
-      ) : (
-        status === "saved" && !isUntouched && <Check size={13} aria-hidden />
-      )}
-      {isUntouched ? "Unchanged" : { saved: "Saved", saving: "Saving…", failed: "Not saved" }[status]}
-    </span>
   );
 }

@@ -12,20 +12,24 @@ setAutoFreeze(false);
 
 const MOST_UNDO_ENTRIES = 500;
 
-interface UndoEntry {
+export interface UndoEntry {
   readonly label: string;
-  readonly gesture: string | undefined;
+  readonly gesture?: string;
   readonly patches: readonly Patch[];
   readonly inverse: readonly Patch[];
 }
 
-interface DocumentState {
+/** The nearest step of each is last. */
+export interface UndoSteps {
+  readonly past: readonly UndoEntry[];
+  readonly future: readonly UndoEntry[];
+}
+
+interface DocumentState extends UndoSteps {
   /** Never changed in place, so what an edit did not touch keeps its identity. */
   readonly document: CuewireDocument;
   /** Changes whenever another file is opened, as opposed to this one being edited. */
   readonly opening: number;
-  readonly past: readonly UndoEntry[];
-  readonly future: readonly UndoEntry[];
 }
 
 export function emptyDocument(): CuewireDocument {
@@ -49,7 +53,7 @@ export const useDocument = create<DocumentState>(() => ({
  * a file that cannot be opened is refused with a notice.
  */
 export function edit(label: string, change: (draft: CuewireDocument) => void, gesture?: string): void {
-  const { document, past } = useDocument.getState();
+  const { document } = useDocument.getState();
   const [next, patches, inverse] = produceWithPatches(document, (draft: CuewireDocument) => {
     change(draft);
   });
@@ -60,15 +64,26 @@ export function edit(label: string, change: (draft: CuewireDocument) => void, ge
       tone: "error",
       id: "refused edit",
     });
+  commit(next, { label, gesture, patches, inverse });
+}
+
+/** Shows another version of the same file, as one undo step. */
+export function loadVersion(label: string, version: CuewireDocument): void {
+  const whole = (value: CuewireDocument): Patch[] => [{ op: "replace", path: [], value }];
+  commit(version, { label, patches: whole(version), inverse: whole(useDocument.getState().document) });
+}
+
+function commit(document: CuewireDocument, entry: UndoEntry): void {
+  const { past } = useDocument.getState();
   const last = past.at(-1);
   const entries =
-    gesture !== undefined && last?.gesture === gesture
+    entry.gesture !== undefined && last?.gesture === entry.gesture
       ? [
           ...past.slice(0, -1),
-          { label, gesture, patches: [...last.patches, ...patches], inverse: [...inverse, ...last.inverse] },
+          { ...entry, patches: [...last.patches, ...entry.patches], inverse: [...entry.inverse, ...last.inverse] },
         ]
-      : [...past.slice(1 - MOST_UNDO_ENTRIES), { label, gesture, patches, inverse }];
-  useDocument.setState({ document: next, past: entries, future: [] });
+      : [...past.slice(1 - MOST_UNDO_ENTRIES), entry];
+  useDocument.setState({ document, past: entries, future: [] });
 }
 
 export function undo(): void {
@@ -93,7 +108,7 @@ export function redo(): void {
     });
 }
 
-/** Shows another file, with no history. */
-export function replaceDocument(document: CuewireDocument): void {
-  useDocument.setState(({ opening }) => ({ document, opening: opening + 1, past: [], future: [] }));
+/** Shows another file. */
+export function replaceDocument(document: CuewireDocument, { past = [], future = [] }: Partial<UndoSteps> = {}): void {
+  useDocument.setState(({ opening }) => ({ document, opening: opening + 1, past, future }));
 }
