@@ -281,7 +281,7 @@ describe("a player", () => {
           );
           const solids = worldOf({ walls })
             .solids()
-            .filter((solid) => !overlaps(solid, state.position, HULLS[false ? "ducking" : "standing"]));
+            .filter((solid) => !overlaps(solid, state.position, HULLS.standing));
           for (const { yaw, duck, seconds } of strides) {
             state = movePlayer({ ...state, angles: [0, yaw, 0] }, { forward: 1, right: 0, duck }, seconds, solids);
             expect(solids.filter(isInside)).toEqual([]);

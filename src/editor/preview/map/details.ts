@@ -106,7 +106,9 @@ function ofZone<Value extends FieldValue>(
     label,
     spec,
     read: (scene, { index }) => read(scene.zones![index]!),
-    write: (scene, { index }, value) => void (value !== undefined && write(scene.zones![index]!, value as Value)),
+    write(scene, { index }, value) {
+      if (value !== undefined) write(scene.zones![index]!, value as Value);
+    },
   };
 }
 
