@@ -28,6 +28,8 @@ const COMPILER_KEYS = new Set([
   "link",
   "precache",
   "lasts",
+  "holdsSignals",
+  "isSingle",
   "source",
   "emit",
 ]);

@@ -10,7 +10,7 @@ export { parseDocument } from "./document/parse.ts";
 export { printDocument } from "./document/print.ts";
 export type { CuewireDocument } from "./document/schema.ts";
 export type { Entity } from "./runtime/values/entity.ts";
-export type { Output } from "./runtime/engine/options.ts";
+export type { ActionCall, ActionContext, Output } from "./runtime/engine/options.ts";
 export type { Program } from "./runtime/engine/program.ts";
 export { createRuntime, createServer } from "./runtime/start.ts";
 export type { Runtime } from "./runtime/engine/runtime.ts";

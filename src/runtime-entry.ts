@@ -6,7 +6,7 @@ export type { BuiltClient, BuiltProgram, ClientOf, OptionsOf, RuntimeOf, ServerO
 export { createClient, createRuntime, createServer } from "./runtime/start.ts";
 export { defineEffect } from "./nodes/shared/define-effect.ts";
 export { defineNode } from "./definition/node.ts";
-export type { Output } from "./runtime/engine/options.ts";
+export type { ActionCall, ActionContext, Output } from "./runtime/engine/options.ts";
 export type { Program } from "./runtime/engine/program.ts";
 export type { Runtime } from "./runtime/engine/runtime.ts";
 export { hookMessage, sendMessage } from "./runtime/messaging.ts";

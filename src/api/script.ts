@@ -93,7 +93,16 @@ export function script(runtime: Runtime): Script {
       const entry = createEntry((_engine, _entry, { values, who }) => {
         if (!cancelled) handler(hostArgs(type.signature, values), { who: who?.id ?? null });
       });
-      const added: Handler = { priority: 0, tag: "", state: NONE, condition: undefined, entry, layerShape: null };
+      const added: Handler = {
+        node: NONE,
+        behaviour: undefined,
+        priority: 0,
+        tag: "",
+        state: NONE,
+        condition: undefined,
+        entry,
+        layerShape: null,
+      };
       type.addHandlers([added]);
       return cancel;
     },

@@ -5,6 +5,7 @@ import { emitProgram, toDocument } from "../compiler/compile.ts";
 import type { EmittedSide } from "../compiler/emit/emit.ts";
 import type { NodeType } from "../definition/node.ts";
 import type { Diagnostic } from "../document/diagnostics.ts";
+import { withoutStandIns } from "../document/stand-ins.ts";
 import { createLibrary } from "../nodes/library.ts";
 import * as registry from "../nodes/registry.ts";
 import { partsFor } from "../runtime/link.ts";
@@ -39,7 +40,7 @@ export function buildGraph(
   { nodes, nodesImport, hot, clientOnly }: BuildOptions = {},
 ): BuiltGraph {
   const document = toDocument(file);
-  const analysis = analyze(document, createLibrary(nodes));
+  const analysis = analyze(withoutStandIns(document), createLibrary(nodes));
   const { server, client, warnings } = emitProgram(analysis);
   // The game may give these names itself, so they do not stop a build. But saving a level must not break one in silence.
   const lostNames = hasLevelFile(analysis) ? unknownNames(analysis) : [];

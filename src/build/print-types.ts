@@ -1,4 +1,5 @@
 import { toSource } from "../compiler/check/constants.ts";
+import { declarationsIn } from "../document/name-ids.ts";
 import type { CuewireDocument } from "../document/schema.ts";
 import { ENTITY_REMOVED, NONE, sharedList, type Signature, type Tables } from "../runtime/engine/program.ts";
 import type { DataRow } from "../runtime/values/data.ts";
@@ -61,17 +62,39 @@ function printSide(document: CuewireDocument, { side, variables, events, actions
     const mine = declared?.filter((declaration) => (declaration.side ?? "server") === side);
     return [title, printMembers(members, "    ", new Map(mine?.map(({ name, help }) => [name, help])))];
   };
+  // The game names a level's variables without the level, and cannot name those of a subgraph.
+  const levels = new Set(document.levels?.map(({ name }) => name));
+  const named = new Map(
+    variables.flatMap((row) => {
+      const [first, second, third] = row.name.split("/");
+      return second === undefined || (third === undefined && levels.has(first!))
+        ? [[second ?? first!, row] as const]
+        : [];
+    }),
+  );
   const stored = (perEntity: boolean): Member[] =>
-    variables.filter(({ slot }) => (slot !== NONE) === perEntity).map(({ name, type }) => [name, printType(type)]);
-  const constants = variables.flatMap((row) => (row.const ? row.name : []));
+    [...named]
+      .filter(([, { slot }]) => (slot !== NONE) === perEntity)
+      .map(([name, { type }]) => [name, printType(type)]);
+  const constants = [...named].flatMap(([name, row]) => (row.const ? name : []));
+  const endings = actions.flatMap(({ name, waits }): Member[] =>
+    waits
+      ? [
+          [
+            name,
+            `{ exit: ${waits.exits.map((exit) => toSource(exit)).join(" | ")}; values: ${printArguments({ name, ...waits }, "written")} }`,
+          ],
+        ]
+      : [],
+  );
   const asked = queries.map((query): Member => [
     query.name,
     `(args: ${printArguments(query, "given")}) => ${printType(query.returns!)}`,
   ]);
   return printMembers(
     [
-      group("variables", stored(false), document.variables),
-      group("entityVariables", stored(true), document.variables),
+      group("variables", stored(false), declarationsIn(document, "variable")),
+      group("entityVariables", stored(true), declarationsIn(document, "variable")),
       group(
         "events",
         events.slice(ENTITY_REMOVED + 1).map((event) => withArguments(event, "written")),
@@ -82,6 +105,11 @@ function printSide(document: CuewireDocument, { side, variables, events, actions
         actions.map((action) => withArguments(action, "given")),
         document.actions,
       ),
+      group("endings", endings, undefined),
+      [
+        "levels",
+        side === "server" && levels.size > 0 ? Array.from(levels, (name) => toSource(name)).join(" | ") : "never",
+      ],
       group("queries", asked, document.queries),
       ...(constants.length > 0 ? [["constants", printUnion(constants)] as Member] : []),
     ],

@@ -8,7 +8,7 @@ import { changedParts } from "../project/parts.ts";
 import { withFile } from "../project/places.ts";
 import { refuseRenamingElsewhere } from "../project/rename.ts";
 import { EditRefused } from "../refactor/edits/scope.ts";
-import { findNamed, PARTS, RENAMEABLE } from "../refactor/names/find.ts";
+import { findNamed, RENAMEABLE } from "../refactor/names/find.ts";
 import { applyRenaming, planRename } from "../refactor/names/rename.ts";
 import { copyJson } from "../runtime/values/types.ts";
 import { attempt, oneProject } from "./shared/each-project.ts";
@@ -24,8 +24,8 @@ export async function renameInProject(
   { nodes }: CompileOptions,
 ): Promise<void> {
   if (!RENAMEABLE.includes(kind)) throw new UsageError(`The kind must be one of: ${RENAMEABLE.join(", ")}.`);
-  const owner = kind in PARTS ? old.slice(0, old.indexOf("/") + 1) : "";
-  const name = wanted.startsWith(owner) ? wanted.slice(owner.length) : wanted;
+  const graph = kind === "tag" ? "" : old.slice(0, old.lastIndexOf("/") + 1);
+  const name = wanted.startsWith(graph) ? wanted.slice(graph.length) : wanted;
   const location = await oneProject(path);
   await attempt(location, async () => {
     const project = await openProject(location);

@@ -1,6 +1,8 @@
-import { sideOf } from "../document/declarations.ts";
+import { graphsOf } from "../document/name-ids.ts";
+import { sideOf } from "../document/name-index.ts";
 import type { Analysis } from "./check/analyze.ts";
 import type { CheckedSide } from "./check/check-side.ts";
+import type { FlowNode } from "./check/flow.ts";
 import { knownNames } from "./check/known-names.ts";
 import { listenTo } from "./check/listen.ts";
 import { nodeNamed } from "./check/targets.ts";
@@ -27,7 +29,7 @@ export function completionsAt(
   text: string,
   cursor: number,
 ): Completions | undefined {
-  const graph = analysis.document.graphs[place.graph];
+  const graph = graphsOf(analysis.document)[place.graph];
   const side = analysis[sideOf(graph ?? {})];
   const scope = side.scopes.find((each) => each.graph === graph);
   const node = scope && nodeNamed(scope, place.node);
@@ -38,7 +40,7 @@ export function completionsAt(
     from = word.isQuoted ? word.start + 1 : word.start;
     const all =
       typeof offered === "string"
-        ? namesOfKind(analysis, side, offered).map((name) => ({ name, kind: offered }))
+        ? namesOfKind(analysis, side, node, offered).map((name) => ({ name, kind: offered }))
         : offered;
     for (const candidate of all) if (!candidates.has(candidate.name)) candidates.set(candidate.name, candidate);
   };
@@ -48,10 +50,10 @@ export function completionsAt(
   return from === undefined ? undefined : { from, candidates: [...candidates.values()] };
 }
 
-function namesOfKind(analysis: Analysis, { check }: CheckedSide, kind: string): string[] {
+function namesOfKind(analysis: Analysis, { check }: CheckedSide, { scope }: FlowNode, kind: string): string[] {
   return [
     ...(kind === "tag" || kind === "entity"
       ? knownNames(analysis, kind)
-      : (check.declarations.named(kind)?.keys() ?? [])),
+      : ((kind === "state" ? check.behaviourStates : scope.declarations.named(kind))?.keys() ?? [])),
   ];
 }

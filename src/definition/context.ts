@@ -39,6 +39,8 @@ export interface NodeContext<Fields extends FieldSpecs = FieldSpecs, Memory = un
   readonly linked: Json | undefined;
   readonly signal: Signal;
   readonly who: Entity | null;
+  /** In a behaviour, the entity that this copy runs on. */
+  readonly self: Entity | null;
   /** The value of the key field for this signal, or null. */
   readonly key: Key;
   /** The memory under this key. Change it in place. */

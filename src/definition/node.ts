@@ -4,7 +4,7 @@ import type { FieldValue, RowDocument } from "../document/schema.ts";
 import type { EventScript } from "../runtime/effects/event-table.ts";
 import type { ServiceType } from "../runtime/engine/options.ts";
 import type { Side } from "../runtime/engine/program.ts";
-import type { Run } from "../runtime/engine/run.ts";
+import { type Run, Slot } from "../runtime/engine/run.ts";
 import type { SavedNode } from "../runtime/engine/snapshot-format.ts";
 import type { HostValue, Json, Value, ValueType } from "../runtime/values/types.ts";
 import type { ArrivalValues, LiteralValues, NodeContext, ReadoutContext } from "./context.ts";
@@ -28,6 +28,8 @@ export interface NodeView {
   literal(field: string): HostValue | undefined;
   /** The same, for a field that holds a name. Empty if it does not. */
   name(field: string): string;
+  /** Whether a row's value is an expression or has a wire. */
+  isComputedRow(id: string): boolean;
   /** The field as a designer would read it: a literal with its unit, an expression, or where its wire comes from. */
   show(field: string): string;
 }
@@ -37,6 +39,10 @@ export interface DynamicShape {
   readonly fields?: FieldSpecs;
   readonly inputs?: Readonly<Record<string, InputSpec>>;
   readonly outputs?: Readonly<Record<string, OutputSpec>>;
+  /** The definition's own outputs and readouts that it does not have. */
+  readonly without?: readonly string[];
+  /** Any of these may have a row, which is then read. The rest have none. */
+  readonly settings?: ReadonlyMap<string, ValueType>;
   /** The rows are exactly these arguments. One that the file leaves out is zero. */
   readonly arguments?: ReadonlyMap<string, ValueType>;
 }
@@ -129,11 +135,16 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
    *   and both when a snapshot from before an edit to the node is loaded;
    * - `stop`: when its state is left;
    * - `entityChanged`, with an entity that has been added, removed or tagged;
+   * - `putAway` and `bringBack`: when its level is left and remembered, and when that is entered again. The first gets a
+   *   function that says whether an entity stays in the world. The second gets the microseconds that have passed, to add
+   *   to any times in its memory. The engine moves its runs on;
    * - `heard`, with the RaisedEvent whose index `link` returned, after that event's handlers.
    */
   readonly steps?: Readonly<Record<string, (node: NodeContext<Fields, NoInfer<Memory>>, data: never) => void>>;
   /** The priority of its runs, if it has no `priority` field. */
   readonly priority?: number;
+  /** It cannot be in a behaviour, because the game has one of it. */
+  readonly isSingle?: boolean;
   /** Its runs go on when its state is left, as memory does. */
   readonly outlastsState?: boolean;
   readonly services?: readonly ServiceType[];
@@ -143,11 +154,17 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   precache?(node: NodeView, context: PrecacheContext): Omit<EventScript, "hash"> & { settings?: Json };
   /** Called for each of its runs when a snapshot is loaded. */
   restored?(run: Run): void;
+  /** Called just before any of its runs ends, however that comes about. */
+  ending?(run: Run): void;
+  /** @internal Called just before what it keeps under a key is dropped. */
+  forgotten?(slot: Slot): void;
+  /** Whether its `entityChanged` step has anything to do. By default it has. */
+  followsEntities?(fields: LiteralValues<Fields>): boolean;
   /** @internal Turns what an older release saved of it into what it keeps now. */
   migrate?(saved: SavedNode): SavedNode;
 
   /** @internal For the sources that are conditional events or callbacks. */
-  source?(node: NodeView): Source;
+  source?(node: NodeView): Source | undefined;
   /** @internal For structural nodes: the code for a signal at an input, in place of `on`. */
   emit?(code: Emitter, node: NodeView): string;
   /** @internal The parts that the compiler itself knows how to play. */

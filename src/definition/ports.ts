@@ -40,6 +40,8 @@ export interface FieldSpec {
 
 export interface InputSpec {
   readonly help?: string;
+  /** Left off the node's face until it is wired. */
+  readonly advanced?: boolean;
   /** The fields that it reads, now or later. By default, all of them and the rows. */
   readonly reads?: readonly string[];
 }

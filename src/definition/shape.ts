@@ -1,5 +1,5 @@
 import type { Declarations } from "../document/declarations.ts";
-import type { RowDocument } from "../document/schema.ts";
+import { isExpression, type RowDocument } from "../document/schema.ts";
 import { dataNameOf } from "../runtime/values/data.ts";
 import { type ValueType, zeroOf } from "../runtime/values/types.ts";
 import type { DynamicShape, NodeType, NodeView } from "./node.ts";
@@ -20,6 +20,8 @@ export interface Shape {
   readonly rowFields: ReadonlyMap<string, RowField>;
   /** The rows are the arguments of something declared elsewhere, not the designer's own. */
   readonly fixedRows: boolean;
+  /** The variables that it can be given rows for. */
+  readonly settings: ReadonlyMap<string, ValueType> | undefined;
   readonly inputs: ReadonlyMap<string, InputSpec>;
   readonly outputs: ReadonlyMap<string, OutputSpec>;
   /** Data outputs: the values that its outputs add, its readouts, or a formula's value. */
@@ -33,10 +35,36 @@ const knownShapes = new WeakMap<NodeType, WeakMap<DynamicShape, Shape>>();
 
 export function shapeOf(type: NodeType, node: NodeView): Shape {
   const dynamic = type.shape?.(node) ?? NOTHING_DYNAMIC;
+  const given =
+    dynamic.settings &&
+    node.rows.flatMap(({ id }) => (dynamic.settings!.has(id) ? [[id, dynamic.settings!.get(id)!] as const] : []));
   const hasRowPorts = node.rows.length > 0 && (type.rows?.input ?? type.rows?.output);
-  const base = hasRowPorts ? buildShape(type, dynamic, node.rows) : plainShape(type, dynamic);
-  const rowFields = rowFieldsOf(type, node, dynamic.arguments);
+  const plain = hasRowPorts ? buildShape(type, dynamic, node.rows) : plainShape(type, dynamic);
+  const base = node.declarations.hasSelf ? withSelf(plain) : plain;
+  const rowFields = rowFieldsOf(
+    type,
+    node,
+    given ? new Map([...(dynamic.arguments ?? []), ...given]) : dynamic.arguments,
+  );
   return rowFields.size === 0 ? base : { ...base, rowFields };
+}
+
+const SELF = { expr: "self" };
+const shapesWithSelf = new WeakMap<Shape, Shape>();
+
+/** In a behaviour, a field that says which entity means that of the copy. */
+export function specInBehaviour(name: string, spec: FieldSpec): FieldSpec {
+  const meansWho = (name === "of" || name === "entity") && isExpression(spec.default) && spec.default.expr === "who";
+  return meansWho ? { ...spec, default: SELF } : spec;
+}
+
+function withSelf(shape: Shape): Shape {
+  let changed = shapesWithSelf.get(shape);
+  if (!changed) {
+    const fields = new Map(Array.from(shape.fields, ([name, spec]) => [name, specInBehaviour(name, spec)]));
+    shapesWithSelf.set(shape, (changed = { ...shape, fields }));
+  }
+  return changed;
 }
 
 /** The ports that a node of this type has with no rows. */
@@ -60,14 +88,17 @@ function buildShape(type: NodeType, dynamic: DynamicShape, rows: readonly RowDoc
       ...Object.entries(added),
     ]);
   const outputs = merge<OutputSpec>(type.rows?.output, type.outputs ?? { out: {} }, dynamic.outputs);
+  for (const name of dynamic.without ?? []) outputs.delete(name);
   const values = new Map<string, AddedType>(type.role === "formula" ? [["value", { typeOf: "value" }]] : []);
   for (const { adds = {} } of outputs.values())
     for (const [name, added] of Object.entries(adds)) values.set(name, added);
-  for (const [name, readout] of Object.entries(type.readouts ?? {})) values.set(name, readout.type);
+  for (const [name, readout] of Object.entries(type.readouts ?? {}))
+    if (!dynamic.without?.includes(name)) values.set(name, readout.type);
   return {
     fields: merge<FieldSpec>(undefined, type.fields, dynamic.fields),
     rowFields: NO_ROW_FIELDS,
-    fixedRows: dynamic.arguments !== undefined,
+    fixedRows: (dynamic.arguments ?? dynamic.settings) !== undefined,
+    settings: dynamic.settings,
     inputs: merge<InputSpec>(
       type.rows?.input,
       type.inputs ?? (type.kind === "source" ? {} : { in: {} }),

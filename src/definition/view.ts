@@ -4,6 +4,7 @@ import type { IndexedWire } from "../document/wires.ts";
 import { numberText } from "../runtime/values/text.ts";
 import { type HostValue, isList, own } from "../runtime/values/types.ts";
 import type { NodeType, NodeView } from "./node.ts";
+import { specInBehaviour } from "./shape.ts";
 
 /** A field's value as a designer would read it. */
 export function showValue(value: FieldValue | undefined, unit?: string): string {
@@ -52,12 +53,18 @@ export class DocumentNodeView implements NodeView {
     return typeof value === "string" ? value : "";
   }
 
+  isComputedRow(id: string): boolean {
+    return this.wired?.has(id) === true || isExpression(this.rows.find((row) => row.id === id)?.value);
+  }
+
   show(field: string): string {
     return showValue(this.wired?.get(field)?.start ?? this.value(field), own(this.type.fields, field)?.unit);
   }
 
   private value(field: string): FieldValue | undefined {
     const given = own(this.node.fields, field);
-    return given === undefined ? own(this.type.fields, field)?.default : given;
+    if (given !== undefined) return given;
+    const spec = own(this.type.fields, field);
+    return (spec && this.declarations.hasSelf ? specInBehaviour(field, spec) : spec)?.default;
   }
 }

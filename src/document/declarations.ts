@@ -1,21 +1,32 @@
 import { foldName } from "../runtime/effects/event-table.ts";
 import { NONE, type Side, type Signature, type VariableRow } from "../runtime/engine/program.ts";
-import { own, type ValueType } from "../runtime/values/types.ts";
+import { type HostValue, own, type ValueType } from "../runtime/values/types.ts";
 import { DUCKING, PLAYER } from "../runtime/world/body.ts";
 import type { Space } from "../runtime/world/space.ts";
 import { DataTypes } from "./data-types.ts";
 import { FieldError } from "./diagnostics.ts";
-import { identitiesOf, identityIn, uidUnless } from "./identity.ts";
+import { identityIn, uidUnless } from "./identity.ts";
 import {
   BUILT_IN,
   type Declaration,
   DECLARATION_KINDS,
   type DeclarationKind,
-  declarationsIn,
+  graphsOf,
+  type Listed,
   type NameId,
   nameIds,
 } from "./name-ids.ts";
-import type { ActionDocument, CuewireDocument, GraphDocument, VariableDocument, ZoneDocument } from "./schema.ts";
+import { isPerEntity, levelPrefix, type NamedKind, NameIndex, sideOf } from "./name-index.ts";
+import type {
+  ActionDocument,
+  CallableDocument,
+  CuewireDocument,
+  GraphDocument,
+  LevelDocument,
+  SceneDocument,
+  VariableDocument,
+  ZoneDocument,
+} from "./schema.ts";
 import { spaceIn } from "./space.ts";
 import { misspelt, nameError, notAmong } from "./spelling.ts";
 
@@ -25,9 +36,11 @@ export const BUILT_IN_VARIABLES: readonly VariableDocument[] = [
   { name: "parent", type: "entity", per: "entity" },
 ];
 
-export const BUILT_IN_EVENTS: readonly ActionDocument[] = [{ name: "entityAdded" }, { name: "entityRemoved" }];
+export const BUILT_IN_EVENTS: readonly CallableDocument[] = [{ name: "entityAdded" }, { name: "entityRemoved" }];
 
 export interface Variable extends VariableRow {
+  /** Its row in the tables, whose name says which level or use it is in. */
+  readonly row: VariableRow;
   readonly index: number;
   readonly declaration: VariableDocument;
 }
@@ -38,77 +51,126 @@ export interface Callable {
   readonly name: string;
   readonly args: ReadonlyMap<string, ValueType>;
   readonly returns?: ValueType;
-  readonly declaration: ActionDocument;
+  readonly waits?: Signature["waits"];
+  readonly declaration: CallableDocument;
 }
 
 /** The kinds of name that must be declared before a field can hold one. */
-export type Declared = "variable" | "event" | "action" | "zone" | "subgraph";
+export type Declared = "variable" | "event" | "action" | "zone" | "subgraph" | "level";
 
 /** The tags that Cuewire itself gives a meaning. */
 export const BUILT_IN_TAGS: readonly string[] = [PLAYER, DUCKING];
 
-export function sideOf(declaration: { side?: Side }): Side {
-  return declaration.side ?? "server";
+/** A zone, and its index in the tables. */
+interface Zone {
+  readonly index: number;
+  readonly declaration: ZoneDocument;
 }
 
-/** What one side's graphs can refer to. Where a name is declared twice, the first counts. */
+/**
+ * What one side's graphs can refer to. Where a name is declared twice, the first counts. The constructor gives what the
+ * game's plain graphs see, and `inLevel`, `inGraph` and `inUse` narrow that.
+ */
 export class Declarations {
   readonly data: DataTypes;
   readonly variables: ReadonlyMap<string, Variable>;
-  readonly variableRows: VariableRow[];
+  /** Of the whole side. It grows as the uses of subgraphs are given their variables. */
+  readonly variableRows: VariableRow[] = [];
   readonly events: ReadonlyMap<string, Callable>;
   readonly actions: ReadonlyMap<string, Callable>;
   readonly queries: ReadonlyMap<string, Callable>;
-  readonly zones: ReadonlyMap<string, { index: number; declaration: ZoneDocument }>;
+  readonly zones: ReadonlyMap<string, Zone>;
   readonly subgraphs: ReadonlyMap<string, GraphDocument>;
   readonly space: Space;
-  private otherSide: Declarations | undefined;
-  private places: ReadonlyMap<Declaration, { kind: DeclarationKind; index: number }> | undefined;
-  private readonly identities = new Map<string, ReadonlyMap<string, string>>();
-  private propIndices: ReadonlyMap<string, number> | undefined;
+  readonly levels: ReadonlyMap<string, { declaration: LevelDocument }>;
+  /** The per-entity variables that the file declares. */
+  readonly entitySettings = new Map<string, ValueType>();
+  readonly level: LevelDocument | undefined;
+  /** It is in a behaviour. */
+  readonly hasSelf: boolean = false;
+  private readonly shared = {
+    game: this as Declarations,
+    other: undefined as Declarations | undefined,
+    slots: 0,
+    levels: new Map<LevelDocument, Declarations>(),
+  };
 
   constructor(
     readonly document: CuewireDocument,
     readonly side: Side,
+    readonly index = new NameIndex(document),
   ) {
     const mine = <Item extends { side?: Side }>(items: readonly Item[] = []): Item[] =>
       items.filter((item) => sideOf(item) === side);
     this.data = new DataTypes(document);
-    let slots = 0;
-    this.variables = byName([...BUILT_IN_VARIABLES, ...mine(document.variables)], (declaration, index) => {
-      const { name, type, value, per } = declaration;
-      const start = this.data.read(type, value) ?? this.data.zeroOf(type);
-      return { index, name, type, value: start, slot: per ? slots++ : NONE, declaration };
-    });
-    this.variableRows = Array.from(this.variables.values(), ({ name, type, value, slot, declaration }) => ({
-      name,
-      ...uidUnless(name, this.identityOf("variable", name)),
-      type,
-      value,
-      slot,
-      ...(declaration.const && { const: true }),
-    }));
+    const variables = new Map<string, Variable>();
+    const listed = (index.listed("variable") as Listed[]).filter(({ item, graph }) => sideOf(graph ?? item) === side);
+    for (const each of [...BUILT_IN_VARIABLES.map((item): Listed => ({ item, path: [] })), ...listed]) {
+      const declaration = each.item as VariableDocument;
+      const { name, type } = declaration;
+      const isEach = isPerEntity(each);
+      if (variables.has(name) || (!isEach && (each.level ?? each.graph))) continue;
+      variables.set(name, this.addVariable(declaration, name, index.identityOf("variable", declaration), isEach));
+      if (isEach && each.path.length > 0) this.entitySettings.set(name, type);
+    }
+    this.variables = variables;
     this.events = byName([...BUILT_IN_EVENTS, ...mine(document.events)], callable);
-    this.actions = byName(mine(document.actions), callable);
-    this.queries = byName(mine(document.queries), (query, index) => ({
-      ...callable(query, index),
-      returns: query.returns,
-    }));
-    this.zones = byName(document.scene?.zones ?? [], (declaration, index) => ({ index, declaration }));
+    this.actions = byName(mine(document.actions), (action, i) => ({ ...callable(action, i), waits: waitsOf(action) }));
+    this.queries = byName(mine(document.queries), (query, i) => ({ ...callable(query, i), returns: query.returns }));
     this.space = spaceIn(document);
-    this.subgraphs = byName(
-      mine(document.graphs).filter((graph) => graph.subgraph),
-      (graph) => graph,
+    this.zones = this.zonesIn(document.scene);
+    this.subgraphs = subgraphsAmong(mine(document.graphs));
+    this.levels = byName(side === "server" ? (document.levels ?? []) : [], (declaration) => ({ declaration }));
+  }
+
+  inLevel(level: LevelDocument | undefined): Declarations {
+    const { game, levels } = this.shared;
+    if (!level || this.side !== "server") return game;
+    if (!levels.has(level)) {
+      const prefix = levelPrefix(this.index, level);
+      const plain = (level.variables ?? []).filter(({ per, name }) => !per && !game.variables.has(name));
+      const variables = byName(plain, (each) =>
+        this.addVariable(each, `${level.name}/${each.name}`, prefix + this.index.identityOf("variable", each), false),
+      );
+      const narrowed = game.narrowed({
+        level,
+        variables: overlay(variables, game.variables),
+        zones: overlay(this.zonesIn(level.scene), game.zones),
+        subgraphs: overlay(subgraphsAmong(level.graphs ?? []), game.subgraphs),
+      });
+      levels.set(level, narrowed);
+    }
+    return levels.get(level)!;
+  }
+
+  /** What a graph sees by itself. A subgraph has `self` here if a behaviour or a stand-in uses it. */
+  inGraph(graph: GraphDocument): Declarations {
+    const { index } = this;
+    const outer = this.inLevel(index.listed("graph")[index.indexOf("graph", graph)!]?.level);
+    if (!graph.subgraph) return graph.for === undefined ? outer : outer.narrowed({ hasSelf: true });
+    return outer.narrowed({ hasSelf: subgraphsWithSelf(this.document).has(graph.name) }).inUse(graph, graph.name);
+  }
+
+  /** What one use of a subgraph sees, whose variables are its own. The caller completes their rows' identities. */
+  inUse(graph: GraphDocument, path: string, hasSelf = this.hasSelf): Declarations {
+    const { index } = this;
+    const outer = this.inLevel(index.listed("graph")[index.indexOf("graph", graph)!]?.level);
+    const plain = (graph.variables ?? []).filter(({ name }) => !outer.variables.has(name));
+    if (plain.length === 0 && !hasSelf) return outer;
+    const variables = byName(plain, (each) =>
+      this.addVariable(each, `${path}/${each.name}`, index.identityOf("variable", each), hasSelf),
     );
+    return outer.narrowed({ hasSelf, variables: overlay(variables, outer.variables) });
   }
 
   /** The other side's. */
   get other(): Declarations {
-    if (!this.otherSide) {
-      this.otherSide = new Declarations(this.document, this.side === "server" ? "client" : "server");
-      this.otherSide.otherSide = this;
+    const { shared } = this;
+    if (!shared.other) {
+      shared.other = new Declarations(this.document, this.side === "server" ? "client" : "server", this.index);
+      shared.other.shared.other = shared.game;
     }
-    return this.otherSide;
+    return shared.other;
   }
 
   /** Undefined for a kind of name that needs no declaration, such as a tag. */
@@ -119,6 +181,7 @@ export class Declarations {
       action: this.actions,
       zone: this.zones,
       subgraph: this.subgraphs,
+      level: this.levels,
     };
     return own(all, kind) ?? this.data.ownerOf(kind)?.indices;
   }
@@ -134,7 +197,7 @@ export class Declarations {
       case "openEvent":
         return (this.side === "server" ? this : this.other).find("event", name);
       case "graph":
-        return document.graphs.find((graph) => graph.name === name);
+        return [...(this.level?.graphs ?? []), ...document.graphs].find((graph) => graph.name === name);
       case "enum":
       case "table":
         return this.data.get(name)?.declaration;
@@ -147,33 +210,39 @@ export class Declarations {
     }
   }
 
-  /** What a name of this kind means. Undefined if it must be declared and is not. */
-  targetOf(kind: string, name: string): NameId | undefined {
+  /**
+   * What a name of this kind means: nothing if it must be declared and is not, and several things where they are one, as
+   * the variables of two behaviours are, or where the level that is loaded decides.
+   */
+  targetsOf(kind: string, name: string): NameId[] {
+    const { index } = this;
     const declaration = this.find(kind, name);
-    if (declaration) return this.idOf(declaration);
-    if (kind === "playback") return nameIds.undeclared(kind, foldName(name));
-    if (kind === "tag" && BUILT_IN_TAGS.includes(name)) return BUILT_IN;
-    if (kind === "entity") {
-      this.propIndices ??= new Map(this.document.scene?.props?.map(({ id }, i) => [id, i] as const).reverse());
-      if (this.propIndices.has(name)) return nameIds.prop(this.propIndices.get(name)!);
-    }
-    return name !== "" && ["tag", "entity", "message"].includes(kind)
-      ? nameIds.undeclared(kind, name)
-      : this.data.partNamed(kind, name)?.target;
+    const sameName = (named: NamedKind, fits: (listed: Listed) => boolean): NameId[] =>
+      index.withName(named, name).flatMap((i) => (fits(index.listed(named)[i] as Listed) ? index.idAt(named, i) : []));
+    if (kind === "variable" && this.entitySettings.has(name))
+      return sameName(kind, (listed) => isPerEntity(listed) && sideOf(listed.graph ?? listed.item) === this.side);
+    if (declaration) return [this.idOf(declaration)];
+    if (kind === "playback") return [nameIds.undeclared(kind, foldName(name))];
+    if (kind === "tag" && BUILT_IN_TAGS.includes(name)) return [BUILT_IN];
+    const props = kind === "entity" ? sameName("prop", ({ level }) => !level || level === (this.level ?? level)) : [];
+    if (props.length > 0) return props;
+    if (name !== "" && ["tag", "entity", "message"].includes(kind)) return [nameIds.undeclared(kind, name)];
+    const part = this.data.partNamed(kind, name);
+    return part ? [part.target] : [];
   }
 
-  /** What saves know a name of this kind by. */
+  /** What saves know a name of this kind by, within its level or its subgraph. */
   identityOf(kind: string, name: string): string {
-    const { document } = this;
-    if (kind === "tag") return identityIn(document.tagUids, name);
-    if (kind === "openEvent") return (this.side === "server" ? this : this.other).identityOf("event", name);
-    let byName = this.identities.get(kind);
-    if (!byName) {
-      const named = namedThings(document, kind === "subgraph" ? "graph" : kind, this.side);
-      const uids = named.some(([, uid]) => uid !== undefined) ? identitiesOf(named) : [];
-      this.identities.set(kind, (byName = new Map(uids.map((uid, i) => [named[i]![0], uid]))));
+    const { index } = this;
+    if (kind === "tag") return identityIn(this.document.tagUids, name);
+    if (kind === "entity") {
+      const props = index.withName("prop", name).map((i) => index.listed("prop")[i]!);
+      const prop = props.find(({ level }) => level === this.level) ?? props[0];
+      return prop ? index.identityOf("prop", prop.item) : name;
     }
-    return byName.get(name) ?? this.data.partNamed(kind, name)?.identity ?? name;
+    const declaration = this.find(kind, name);
+    const place = declaration && this.placeOf(declaration);
+    return place ? index.identityOf(place.kind, declaration) : (this.data.partNamed(kind, name)?.identity ?? name);
   }
 
   /** The same for a type, which may be an enum, a table or a list of either. */
@@ -182,14 +251,17 @@ export class Declarations {
     return named ? this.identityOf(named.kind, named.name) + type.slice(named.name.length) : type;
   }
 
+  startingValueOf({ type, value }: VariableDocument): HostValue {
+    return this.data.read(type, value) ?? this.data.zeroOf(type);
+  }
+
   /** Where the file lists a declaration. Undefined for one that is built in. */
   placeOf(declaration: Declaration): { kind: DeclarationKind; index: number } | undefined {
-    this.places ??= new Map(
-      DECLARATION_KINDS.flatMap((kind) =>
-        declarationsIn(this.document, kind).map((each, index) => [each, { kind, index }] as const),
-      ),
-    );
-    return this.places.get(declaration);
+    for (const kind of DECLARATION_KINDS) {
+      const index = this.index.indexOf(kind, declaration);
+      if (index !== undefined) return { kind, index };
+    }
+    return undefined;
   }
 
   idOf(declaration: Declaration): NameId {
@@ -213,6 +285,18 @@ export class Declarations {
         "Nothing is shared between sides. Pass what the client needs with a playback event.",
       );
     }
+    const elsewhere = this.index
+      .withName(kind === "subgraph" ? "graph" : kind, name)
+      .map((i) => this.index.listed(kind === "subgraph" ? "graph" : kind)[i]!)
+      .find(({ level, graph }) => level ?? graph);
+    if (elsewhere) {
+      const owner = elsewhere.graph ? `the subgraph "${elsewhere.graph.name}"` : `the level "${elsewhere.level!.name}"`;
+      return new FieldError(
+        `unknown-${kind}`,
+        `The ${kind} "${name}" belongs to ${owner}, and cannot be seen from here.`,
+        "To share it, declare it for the whole game.",
+      );
+    }
     if (name === "")
       return new FieldError(
         "missing-field",
@@ -229,31 +313,85 @@ export class Declarations {
         : notAmong(subject, names, "Declare it first."),
     );
   }
+
+  protected narrowed(changes: Partial<Declarations>): Declarations {
+    return Object.assign(Object.create(this) as Declarations, changes);
+  }
+
+  private zonesIn(scene: SceneDocument | undefined): Map<string, Zone> {
+    return byName(scene?.zones ?? [], (declaration) => ({
+      index: this.index.indexOf("zone", declaration)!,
+      declaration,
+    }));
+  }
+
+  private addVariable(declaration: VariableDocument, fullName: string, uid: string, perEntity: boolean): Variable {
+    const { name, type } = declaration;
+    const value = this.startingValueOf(declaration);
+    const row = {
+      name: fullName,
+      ...uidUnless(fullName, uid),
+      type,
+      value,
+      slot: perEntity ? this.shared.slots++ : NONE,
+      ...(declaration.const && { const: true as const }),
+    };
+    return { ...row, name, row, index: this.variableRows.push(row) - 1, declaration };
+  }
 }
 
-/** The names and uids of the things of one kind that a side sees. */
-export function namedThings(document: CuewireDocument, kind: string, side: Side): [string, string | undefined][] {
-  if (kind === "entity") return (document.scene?.props ?? []).map(({ id, uid }) => [id, uid]);
-  if (kind === "enum" || kind === "table")
-    return [...(document.enums ?? []), ...(document.tables ?? [])].map(({ name, uid }) => [name, uid]);
-  if (!DECLARATION_KINDS.includes(kind as DeclarationKind)) return [];
-  const isShared = kind === "graph" || kind === "message" || kind === "zone";
-  return declarationsIn(document, kind as DeclarationKind)
-    .filter((each) => isShared || sideOf(each) === side)
-    .map(({ name, uid }) => [name, uid]);
+function waitsOf({ waits, exits = [], returns = {} }: ActionDocument): Signature["waits"] {
+  const names = Object.keys(returns);
+  return waits ? { exits: exits.length > 0 ? exits : ["done"], names, types: Object.values(returns) } : undefined;
+}
+
+function subgraphsAmong(graphs: readonly GraphDocument[]): Map<string, GraphDocument> {
+  return byName(
+    graphs.filter((graph) => graph.subgraph),
+    (graph) => graph,
+  );
+}
+
+function overlay<Item>(own: ReadonlyMap<string, Item>, outer: ReadonlyMap<string, Item>): ReadonlyMap<string, Item> {
+  return own.size > 0 ? new Map([...outer, ...own]) : outer;
+}
+
+/** The names of the subgraphs that these use, directly or not. */
+export function subgraphsUsedBy(document: CuewireDocument, graphs: readonly GraphDocument[]): Set<string> {
+  const byName = new Map(graphsOf(document).flatMap((graph) => (graph.subgraph ? [[graph.name, graph]] : [])));
+  const reached = new Set(graphs);
+  for (const { nodes = [] } of reached) {
+    for (const { type, fields } of nodes) {
+      const used = type === "subgraph" && byName.get(fields?.graph as string);
+      if (used) reached.add(used);
+    }
+  }
+  return new Set([...reached].flatMap(({ name, subgraph }) => (subgraph ? name : [])));
+}
+
+export function standInsOf({ actions = [], graphs }: CuewireDocument): GraphDocument[] {
+  return graphs.filter(({ name, subgraph }) => subgraph && actions.some(({ standIn }) => standIn === name));
+}
+
+function subgraphsWithSelf(document: CuewireDocument): Set<string> {
+  return subgraphsUsedBy(document, [
+    ...graphsOf(document).filter((graph) => graph.for !== undefined),
+    ...standInsOf(document),
+  ]);
 }
 
 export function signaturesOf(callables: ReadonlyMap<string, Callable>): Signature[] {
-  return Array.from(callables.values(), ({ name, args, returns, declaration: { uids } }) => ({
+  return Array.from(callables.values(), ({ name, args, returns, waits, declaration: { uids } }) => ({
     name,
     names: [...args.keys()],
     ...(uids && { uids: Array.from(args.keys(), (arg) => identityIn(uids, arg)) }),
     types: [...args.values()],
     ...(returns && { returns }),
+    ...(waits && { waits }),
   }));
 }
 
-function callable(declaration: ActionDocument, index: number): Callable {
+function callable(declaration: CallableDocument, index: number): Callable {
   return { index, name: declaration.name, args: new Map(Object.entries(declaration.args ?? {})), declaration };
 }
 

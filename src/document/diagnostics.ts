@@ -6,6 +6,7 @@ import type { NameLocation, TextRange } from "./name-ids.ts";
 export interface Place {
   /** A part of a project, or a file that `from` leads to. */
   file?: string;
+  level?: string;
   graph?: string;
   node?: string;
   row?: string;
@@ -55,9 +56,10 @@ export function formatCause(diagnostic: Diagnostic): string {
 }
 
 function describe(diagnostic: Diagnostic, severity?: string): string {
-  const { file, graph, node, row, field, wire, path, line, column, message, fix } = diagnostic;
+  const { file, level, graph, node, row, field, wire, path, line, column, message, fix } = diagnostic;
   const place = [
     line !== undefined && `line ${line}, column ${column ?? 1}`,
+    level !== undefined && `level "${level}"`,
     graph !== undefined && `graph "${graph}"`,
     node !== undefined && `node "${node}"`,
     row !== undefined && `row "${row}"`,

@@ -1,7 +1,7 @@
 /** Ways to point at the things in a file that have names, and at the places where those names are spelt. */
 import type { Side } from "../runtime/engine/program.ts";
 import type { ValueType } from "../runtime/values/types.ts";
-import type { CuewireDocument } from "./schema.ts";
+import type { CuewireDocument, GraphDocument, LevelDocument, PropDocument } from "./schema.ts";
 
 export type Path = readonly (string | number)[];
 
@@ -29,6 +29,7 @@ export const DECLARATION_PATHS = {
   zone: ["scene", "zones"],
   enum: ["enums"],
   table: ["tables"],
+  level: ["levels"],
 } as const;
 
 export type DeclarationKind = keyof typeof DECLARATION_PATHS;
@@ -45,8 +46,12 @@ export interface Declaration {
   uids?: Record<string, string>;
 }
 
+/** A path numbers the graphs through the whole file, as `graphsOf` does. */
 export function valueAt(root: unknown, path: Path): unknown {
-  return path.reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], root);
+  const document = root as CuewireDocument;
+  const isInLevel = path[0] === "graphs" && typeof path[1] === "number" && document.levels !== undefined;
+  const start = isInLevel ? { graphs: graphsOf(document) } : root;
+  return path.reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], start);
 }
 
 /** A copy with another value at the path. It shares everything that is not on the way there. */
@@ -68,9 +73,49 @@ export function parsePath(text: string): Path {
   return Array.from(text.matchAll(/\[(\d+)\]|[^.[]+/g), ([key, index]) => (index ? Number(index) : key));
 }
 
-/** The file's own list, so changing a draft's changes the draft. */
+/** The game's graphs, and then each level's. */
+export function graphsOf({ graphs, levels }: CuewireDocument): GraphDocument[] {
+  return levels ? [...graphs, ...levels.flatMap((level) => level.graphs ?? [])] : graphs;
+}
+
+/** Where the file declares something. */
+export interface Listed<Item = Declaration> {
+  readonly item: Item;
+  readonly path: Path;
+  readonly level?: LevelDocument;
+  /** For a variable of a behaviour or a subgraph. */
+  readonly graph?: GraphDocument;
+}
+
+/** All of a kind: the game's own, then its levels', and for variables, then the graphs'. */
+export function listedIn(document: CuewireDocument, kind: "prop"): Listed<PropDocument>[];
+export function listedIn(document: CuewireDocument, kind: "graph"): Listed<GraphDocument>[];
+export function listedIn(document: CuewireDocument, kind: DeclarationKind): Listed[];
+export function listedIn(document: CuewireDocument, kind: DeclarationKind | "prop"): Listed<unknown>[] {
+  const keys = kind === "prop" ? ["scene", "props"] : DECLARATION_PATHS[kind];
+  const listed: Listed<unknown>[] = [];
+  const add = (holder: object, start: Path, level?: LevelDocument, graph?: GraphDocument): void => {
+    for (const [i, item] of ((valueAt(holder, keys) ?? []) as unknown[]).entries())
+      listed.push({ item, path: kind === "graph" ? ["graphs", listed.length] : [...start, ...keys, i], level, graph });
+  };
+  add(document, []);
+  const isInLevels = ["graph", "variable", "zone", "prop"].includes(kind);
+  for (const [i, level] of isInLevels ? (document.levels ?? []).entries() : []) add(level, ["levels", i], level);
+  for (const { item, path, level } of kind === "variable" ? listedIn(document, "graph") : [])
+    add(item, path, level, item);
+  return listed;
+}
+
+/** The file's own objects, so changing a draft's changes the draft. */
 export function declarationsIn(document: CuewireDocument, kind: DeclarationKind): Declaration[] {
-  return (valueAt(document, DECLARATION_PATHS[kind]) ?? []) as Declaration[];
+  return listedIn(document, kind).map(({ item }) => item);
+}
+
+/** The path of the list that holds a declaration, through the file's real lists, and its index there. */
+export function listHolding(document: CuewireDocument, kind: DeclarationKind, index: number): [list: Path, at: number] {
+  const { item, path, level } = listedIn(document, kind)[index]!;
+  const list = kind === "graph" && level ? ["levels", document.levels!.indexOf(level), "graphs"] : path.slice(0, -1);
+  return [list, (valueAt(document, list) as Declaration[]).indexOf(item)];
 }
 
 /** Identifies something that has a name by its position, which a rename does not change. */

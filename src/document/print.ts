@@ -2,8 +2,8 @@ import { z } from "zod";
 import { isList } from "../runtime/values/types.ts";
 import { type CuewireDocument, documentSchema } from "./schema.ts";
 
-/** The keys of the document whose members are spread over several lines. */
-const SPREAD = new Set(["tables", "graphs", "scenarios", "scene"]);
+/** The keys of the document, or of a level, whose members are spread over several lines. */
+const SPREAD = new Set(["tables", "graphs", "levels", "scenarios", "scene"]);
 
 /** Canonical text: known keys in a fixed order, and one node, wire or input a line, so that diffs read well. */
 export function printDocument(document: CuewireDocument): string {
@@ -42,7 +42,7 @@ function block(object: object, schema: unknown, indent: string, isRoot = false):
     const within = schemaWithin(schema, key);
     const spread = isRoot && SPREAD.has(key);
     const print = (member: unknown, memberSchema: unknown, at: string): string =>
-      spread ? block(member as object, memberSchema, at) : line(member, memberSchema);
+      spread ? block(member as object, memberSchema, at, key === "levels") : line(member, memberSchema);
     const oneALine = isList(value) && value.some((member) => typeof member === "object");
     const text = oneALine
       ? `[\n${value.map((member) => `${inner}  ${print(member, schemaWithin(within), `${inner}  `)}`).join(",\n")}\n${inner}]`

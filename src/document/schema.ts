@@ -36,7 +36,7 @@ const variable = z.looseObject({
   uid,
 });
 
-const action = z.looseObject({
+const callable = z.looseObject({
   name: z.string(),
   args: z.record(z.string(), valueType).optional(),
   side: side.optional(),
@@ -45,12 +45,25 @@ const action = z.looseObject({
   uids,
 });
 
-const event = action.extend({
+const action = callable.extend({
+  /** The game ends each call later, by one of the `exits`, with the values that it `returns`. */
+  waits: z.boolean().optional(),
+  exits: z.array(z.string()).optional(),
+  returns: z.record(z.string(), valueType).optional(),
+  /** A subgraph that plays the game's part in the preview and in scenarios. */
+  standIn: z.string().optional(),
+});
+
+const event = callable.extend({
   /** A player's client may raise it. */
   open: z.boolean().optional(),
 });
 
-const query = action.extend({ returns: valueType });
+const query = callable.extend({
+  returns: valueType,
+  /** An expression over its arguments, which answers it in the preview and in scenarios. */
+  standIn: z.union([z.string(), z.object({ expr: z.string() })]).optional(),
+});
 
 const declaredMessage = z.looseObject({
   name: z.string(),
@@ -209,10 +222,25 @@ const graph = z.looseObject({
   side: side.optional(),
   /** It runs only where a `subgraph` node uses it. */
   subgraph: z.boolean().optional(),
+  /** A tag. It is a behaviour, which runs once for each entity that has it. */
+  for: z.string().optional(),
   help: z.string().optional(),
+  /** For a behaviour, each entity's; for a subgraph, each use's. */
+  variables: z.array(variable).optional(),
   nodes: z.array(node).optional(),
   wires: z.array(wire).optional(),
   comments: z.array(comment).optional(),
+});
+
+const level = z.looseObject({
+  name: z.string(),
+  uid,
+  /** When it is left, it is put away as it is instead of starting afresh next time. */
+  remember: z.boolean().optional(),
+  help: z.string().optional(),
+  variables: z.array(variable).optional(),
+  scene: scene.optional(),
+  graphs: z.array(graph).optional(),
 });
 
 const scenarioInput = z.looseObject({
@@ -236,6 +264,12 @@ const scenarioInput = z.looseObject({
   remove: z.string().optional(),
   tag: z.string().optional(),
   untag: z.string().optional(),
+  /** The game ends the oldest call of an action, or with `of`, the oldest whose `self` or `who` that is. */
+  finish: z.string().optional(),
+  exit: z.string().optional(),
+  fail: z.string().optional(),
+  reason: z.string().optional(),
+  level: z.string().nullable().optional(),
   of: z.string().optional(),
   /** What the game's queries answer from now on. */
   answer: hostValues.optional(),
@@ -276,12 +310,15 @@ export const documentSchema = z.looseObject({
   tagUids: uids,
   scene: scene.optional(),
   graphs: z.array(graph),
+  levels: z.array(level).optional(),
   scenarios: z.array(scenario).optional(),
 });
 
 export type CuewireDocument = z.infer<typeof documentSchema>;
 export type VariableDocument = z.infer<typeof variable>;
 export type EventDocument = z.infer<typeof event>;
+export type CallableDocument = z.infer<typeof callable>;
+export type LevelDocument = z.infer<typeof level>;
 export type ActionDocument = z.infer<typeof action>;
 export type QueryDocument = z.infer<typeof query>;
 export type EnumDocument = z.infer<typeof declaredEnum>;

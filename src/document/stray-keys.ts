@@ -55,7 +55,9 @@ export function findStrayKeys(document: CuewireDocument): Diagnostic[] {
 }
 
 function narrow(place: Place, key: string, member: Record<string, unknown>, index: string): Place {
-  if (key === "graphs") return { graph: member.name as string };
+  if (key === "graphs")
+    return { ...(place.level !== undefined && { level: place.level }), graph: member.name as string };
+  if (key === "levels") return { level: member.name as string };
   if (key === "nodes") return { ...place, node: member.id as string };
   return { ...place, path: `${place.path ? `${place.path}.` : ""}${key}${index}` };
 }

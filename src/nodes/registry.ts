@@ -29,6 +29,7 @@ export { spawn } from "./entities/spawn.ts";
 export { remove } from "./entities/remove.ts";
 export { tag } from "./entities/tag.ts";
 export { move } from "./entities/move.ts";
+export { level } from "./structure/level.ts";
 export { state } from "./structure/state.ts";
 export { subgraph } from "./structure/subgraph.ts";
 export { subgraphInput } from "./structure/subgraph-input.ts";

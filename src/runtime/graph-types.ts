@@ -1,6 +1,7 @@
-/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
 import type { Client } from "./client/client.ts";
 import type { LocalOptions } from "./client/local-playback.ts";
+/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
+import type { ActionCall, ActionContext } from "./engine/options.ts";
 import type { Program } from "./engine/program.ts";
 import type { EmitOptions, EntityOptions, Runtime } from "./engine/runtime.ts";
 import type { RuntimeOptions } from "./net/network-playback.ts";
@@ -12,6 +13,9 @@ export interface SideTypes {
   entityVariables: object;
   events: object;
   actions: object;
+  /** For each action that waits: its `exit`s, and the `values` that it ends with. */
+  endings: object;
+  levels: string;
   queries: object;
 }
 
@@ -34,10 +38,17 @@ type Name<Names> = keyof Names & string;
 /** An argument that is left out is zero. */
 type Given<Args> = keyof Args extends never ? Record<string, never> : Partial<Args>;
 
+type ActionFunction<Args, Ending> = Ending extends { exit: infer Exit extends string; values: infer Values }
+  ? (args: Args, call: ActionCall<Exit, Given<Values>>) => unknown
+  : (args: Args, context: ActionContext) => void;
+
 /** `Options`, with a side's own actions and queries. A game that gives any actions must give them all. */
 type TypedOptions<Side extends SideTypes, Options> = Omit<Options, "actions" | "queries"> & {
   actions?: {
-    [Action in keyof Side["actions"]]: (args: Side["actions"][Action], context: { who: string | null }) => void;
+    [Action in keyof Side["actions"]]: ActionFunction<
+      Side["actions"][Action],
+      Action extends keyof Side["endings"] ? Side["endings"][Action] : undefined
+    >;
   };
   queries?: Side["queries"];
 };
@@ -79,6 +90,7 @@ export interface TypedRuntime<Side extends SideTypes> extends Runtime {
   get: Store<Side["variables"], Side["entityVariables"]>["get"];
   set: Settable<Side>["set"];
   add: Settable<Side>["add"];
+  enterLevel(name: Side["levels"] | null): void;
 }
 
 export interface TypedServer<Side extends SideTypes> extends Server {

@@ -35,6 +35,8 @@ function move(runtime: Runtime, program: Program): void {
   // These stay even if the edit removed the last node that used them, so that what was on can be ended.
   const server = withServices(program.server, ...[PLAYBACK, MESSAGES].filter((service) => services.has(service)));
   Object.assign(runtime, createRuntime({ ...program, server }, { ...options, snapshot: runtime.snapshot() }));
+  runtime.engine.runtime = runtime;
+  for (const service of services.values()) service.retire?.();
   // The game may hold the client, which this moves too.
   localClient(runtime);
 }

@@ -8,7 +8,7 @@ import type { SideWithView } from "./client/lockstep.ts";
 import { LOCAL_REQUESTS } from "./client/open-events.ts";
 import { PLAYBACK, withServices } from "./client/service.ts";
 import { SharedView } from "./client/shared-view.ts";
-import type { Program, SideProgram, Tables } from "./engine/program.ts";
+import { type Program, sharedList, type SideProgram, type Tables } from "./engine/program.ts";
 import { programCatalog } from "./messages/catalog.ts";
 import { sideWithCodecs } from "./messages/envelope.ts";
 import { DEFAULT_GAME } from "./messages/format/profiles.ts";
@@ -47,7 +47,9 @@ export function partsFor(tables: Tables): (keyof typeof PARTS)[] {
   const needs = {
     withClientGraphs: tables.nodeIds.length > 0,
     withCodecs: game !== DEFAULT_GAME || declared.size > 0,
-    withEarshot: hasObstacles(sceneOf(tables)),
+    withEarshot: [null, ...sharedList<[string]>(tables, "levelScenes").map(([name]) => name)].some((level) =>
+      hasObstacles(sceneOf(tables, level)),
+    ),
   };
   return (Object.keys(needs) as (keyof typeof PARTS)[]).filter((part) => needs[part]);
 }

@@ -62,7 +62,16 @@ function checkName({ engine }: Runtime, name: string): void {
 function runAsItem(runtime: Runtime, name: string, work: () => void): void {
   const type = new EventType(Infinity, { name, names: [], types: [] });
   type.addHandlers([
-    { priority: 0, tag: "", state: NONE, condition: undefined, entry: createEntry(work), layerShape: null },
+    {
+      node: NONE,
+      behaviour: undefined,
+      priority: 0,
+      tag: "",
+      state: NONE,
+      condition: undefined,
+      entry: createEntry(work),
+      layerShape: null,
+    },
   ]);
   runtime.raise(new RaisedEvent(type, [], null, null));
 }

@@ -75,6 +75,7 @@ export class Players {
       snapshot,
       queries,
       poll,
+      standIns: true,
       transport: toServer,
       refresh: () => this.lockstep.copyPlaces(client.cuePlayer),
       onOutput: (output) => engine.output(output),

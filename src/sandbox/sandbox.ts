@@ -11,6 +11,8 @@ import type { HostArgs, Output } from "../runtime/engine/options.ts";
 import type { Program, Signature } from "../runtime/engine/program.ts";
 import { Runtime } from "../runtime/engine/runtime.ts";
 import type { Snapshot } from "../runtime/engine/snapshot-format.ts";
+import { ActionCalls, actionOf } from "../runtime/game/action-calls.ts";
+import { answerByStandIn } from "../runtime/game/stand-ins.ts";
 import { refuse } from "../runtime/net/bytes.ts";
 import { encode, type RuntimeOptions } from "../runtime/net/network-playback.ts";
 import { Server } from "../runtime/net/server.ts";
@@ -66,7 +68,6 @@ export function nextSpawn<Spawn extends { position: Vec3 }>(
 export class Sandbox {
   readonly server: Runtime;
   readonly clients: ReadonlyMap<string, Client>;
-  readonly world: SceneWorld;
   /** What the game's queries answer. One that is not here answers the zero of its type. */
   answers: Readonly<HostArgs>;
   private readonly players: Players | null;
@@ -80,8 +81,10 @@ export class Sandbox {
     const dedicated = snapshot ? snapshot.players !== null : !local;
     this.answers = snapshot?.answers ?? {};
     this.queries = [...program.client.tables.queries, ...program.server.tables.queries];
-    const queries = Object.fromEntries(this.queries.map((query) => [query.name, () => this.answerTo(query)]));
-    const settings = { ...options, queries, snapshot: snapshot?.server };
+    const queries = Object.fromEntries(
+      this.queries.map((query) => [query.name, (args: HostArgs) => this.answerTo(query, args)]),
+    );
+    const settings = { ...options, queries, standIns: true, snapshot: snapshot?.server };
     if (dedicated) {
       const server = (this.server = new Server(program, { ...settings, simulated: true }));
       this.players = new Players(server, snapshot?.players ?? undefined);
@@ -100,7 +103,10 @@ export class Sandbox {
       this.clients = new Map([[LOCAL, localClient(this.server)!]]);
       this.lockstep = playback.lockstep;
     }
-    this.world = sceneWorld(this.server.engine);
+  }
+
+  get world(): SceneWorld {
+    return sceneWorld(this.server.engine);
   }
 
   get micros(): number {
@@ -125,6 +131,8 @@ export class Sandbox {
     if (input.emit !== undefined) server.emit(input.emit, input.args, { who: input.who, target: input.target });
     else if (input.set !== undefined) server.set(input.set, input.of);
     else if (input.move !== undefined) server.move(of(), input.move);
+    else if (input.level !== undefined) server.enterLevel(input.level);
+    else if ((input.finish ?? input.fail) !== undefined) this.endAction(input);
     else if (input.add !== undefined) this.add(input.add, input);
     else if (input.remove !== undefined) server.remove(input.remove);
     else if (input.tag !== undefined) server.tag(of(), input.tag);
@@ -133,12 +141,15 @@ export class Sandbox {
     else if (input.raise !== undefined) this.client(of()).raise(input.raise, input.args);
     else if (input.network !== undefined) this.configure(input.network, input.of);
     else if (input.answer !== undefined) this.answer(input.answer);
-    else refuse("It must have one of emit, set, move, add, remove, tag, untag, press, raise, network and answer.");
+    else
+      refuse(
+        "It must have one of emit, set, move, add, remove, tag, untag, press, raise, network, answer, finish, fail and level.",
+      );
     this.players?.lockstep.settle();
   }
 
-  answerTo({ name, returns }: Signature): HostValue {
-    return own(this.answers, name) ?? hostZero(this.program.server.tables, returns!);
+  answerTo({ name, returns }: Signature, args: HostArgs = {}): HostValue {
+    return own(this.answers, name) ?? this.askStandIn(name, args) ?? hostZero(this.program.server.tables, returns!);
   }
 
   entities(): ShownEntity[] {
@@ -167,6 +178,36 @@ export class Sandbox {
 
   snapshot(): SandboxSnapshot {
     return { server: this.server.snapshot(), answers: this.answers, players: this.players?.snapshot() ?? null };
+  }
+
+  private get runtimes(): Runtime[] {
+    return [this.server, ...Array.from(this.clients.values(), (client) => client.runtime)];
+  }
+
+  /** Undefined if the query has no stand-in. */
+  private askStandIn(name: string, args: HostArgs): HostValue | undefined {
+    const runtime = this.runtimes.find(({ engine }) => engine.isAsking);
+    return runtime && answerByStandIn(runtime, name, args);
+  }
+
+  private endAction({ finish, fail, of, exit, values, reason }: ScenarioInput): void {
+    const name = (finish ?? fail)!;
+    for (const { engine } of this.runtimes) {
+      const calls = engine.actionCalls as ActionCalls | undefined;
+      const run = calls
+        ?.pending()
+        .find(
+          ({ slot, signal }) =>
+            actionOf(slot.node).name === name &&
+            (of === undefined || slot.instance.self?.id === of || signal.who?.id === of),
+        );
+      if (run) return finish === undefined ? calls!.fail(run, reason) : calls!.finish(run, exit, values);
+    }
+    // As in a game, an ending that comes late is ignored.
+    if (
+      !this.runtimes.some(({ engine }) => engine.tables.actions.some((action) => action.name === name && action.waits))
+    )
+      refuse(`There is no action "${name}" that waits.`);
   }
 
   private client(id: string): Client {
@@ -211,7 +252,6 @@ export class Sandbox {
     for (const name of Object.keys(answers))
       if (!this.queries.some((query) => query.name === name)) refuse(`There is no query "${name}".`);
     this.answers = { ...this.answers, ...answers };
-    for (const runtime of [this.server, ...Array.from(this.clients.values(), (client) => client.runtime)])
-      runtime.batch(() => runtime.engine.watchers?.markTimed());
+    for (const runtime of this.runtimes) runtime.batch(() => runtime.engine.watchers?.markTimed());
   }
 }

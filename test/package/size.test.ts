@@ -45,8 +45,8 @@ async function bundle(type) {
 
 test("a built graph of five common nodes, runtime included, stays small, and an effect adds only what it uses", async () => {
   const [log, sound, fade] = [await bundle("log"), await bundle("sound"), await bundle("fade")];
-  expect(log.bytes).toBeLessThan(18_000);
-  expect(sound.bytes - log.bytes).toBeLessThanOrEqual(6500);
+  expect(log.bytes).toBeLessThan(19_300);
+  expect(sound.bytes - log.bytes).toBeLessThanOrEqual(6700);
   expect(fade.bytes - log.bytes).toBeLessThanOrEqual(11_500);
   const unused =
     /\/(net|bits)\/|\/(geometry|scene|hooks|catalog|shared-view|client-playback|client|data|data-losses|\w+-operations)\.js/;

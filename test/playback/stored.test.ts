@@ -15,7 +15,7 @@ test("a server saved in format 1 serves a restored client and a new one as it di
   const { document, snapshot, client, seconds, served } = stored("server");
   const program = compile(document);
   const outputs = [];
-  const onOutput = (output) => outputs.push(output);
+  const onOutput = (output) => output.kind !== "removed" && outputs.push(output);
   const server = createServer(program, { snapshot, onOutput });
   const clients = Object.entries({ A: client, B: undefined }).map(([id, snapshot]) => {
     const transport = { send: (bytes) => server.receive(id, bytes) };

@@ -49,7 +49,10 @@ function futureOf(program, inputs, options, micros) {
 function isReaching({ inputs, type: { type } }, { kind, port }) {
   if (inputs.size === 0) return kind === "fire";
   return (
-    kind === "arrive" && !/^(cancel|open|close|leave|stop|retune)$/.test(port) && (port !== "reset" || type === "meter")
+    kind === "arrive" &&
+    !/^(cancel|open|close|leave|stop|retune|pause|skip)$/.test(port) &&
+    (port !== "resume" || type === "state") &&
+    (port !== "reset" || type === "meter")
   );
 }
 

@@ -49,7 +49,7 @@ test("a spawned entity is set up by its handlers before anything watches it", ()
   };
   expect(
     play(file({ variables: hp }, graph(nodes, "beat > make > made", "added > heal", "weak.rose > never")), 2),
-  ).toEqual(["1 imp1 at (1, 2, 3)", "2 imp2 at (1, 2, 3)"]);
+  ).toEqual(["1 added imp1", "1 imp1 at (1, 2, 3)", "2 added imp2", "2 imp2 at (1, 2, 3)"]);
 });
 
 test("a watch follows a tag as it is given and taken", () => {

@@ -109,6 +109,7 @@ test("forEach skips an entity removed meanwhile, and done has the incoming signa
   );
   expect(play(document, 2, [player("A"), player("B"), player("C"), ...emits("1 go C")])).toEqual([
     "1 0 A",
+    "1 removed B",
     "1 2 C",
     "1 done C",
   ]);

@@ -51,9 +51,9 @@ export function file({ variables = {}, events = {}, ...rest }, ...graphs) {
   };
 }
 
-export function describeOutput({ at, kind, text, node, name, args, message }) {
+export function describeOutput({ at, kind, text, node, name, args, id, message }) {
   const details = { log: text, fault: `fault ${node}`, action: `${name} ${JSON.stringify(args)}` };
-  return `${at} ${details[kind] ?? `${kind} ${message}`}`;
+  return `${at} ${details[kind] ?? `${kind} ${message ?? name ?? id}`}`;
 }
 
 /** A run's outputs as lines such as "2.5 boom". Throws unless other frame rates and restoring give the same lines. */

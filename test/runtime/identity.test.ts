@@ -233,7 +233,7 @@ function refactorAtRandom(document, below, serial) {
   const choice = below(5);
   if (choice < 3) {
     const named = analyze(document, library, { references: true }).references.filter(
-      ({ declares, kind, name }) => (declares || kind === "tag") && name !== "crate",
+      ({ declares, kind, name }) => (declares || kind === "tag") && name !== "crate" && name !== "act",
     );
     const kinds = [...new Set(named.map(({ kind }) => kind))];
     const kind = kinds[below(kinds.length)];
@@ -253,7 +253,7 @@ test("no refactoring changes a random graph's outputs, or what its saves load", 
   let [made, collapses] = [0, 0];
   for (let seed = 0; seed < RUNS; seed++) {
     const below = seededInts(`refactor ${seed}`);
-    const original = randomGraph(seed, { framed: true });
+    const original = throughJson(randomGraph(seed, { framed: true, asBehaviour: seed % 3 === 2 }));
     let document = original;
     for (let step = 0; step < 8; step++) {
       try {

@@ -32,7 +32,7 @@ test.each([
 ])("%s never changes a random graph's outputs", { timeout: RUNS * 1000 }, (_name, kind, ways) => {
   let seen = 0;
   for (let seed = 0; seed < RUNS; seed++) {
-    const document = randomGraph(seed, kind);
+    const document = randomGraph(seed, { ...kind, asBehaviour: seed % 3 === 2 });
     const expected = outputsOf(document);
     for (const way of ways)
       expect(outputsOf(document, way), `seed ${seed} with ${JSON.stringify(way)}`).toEqual(expected);

@@ -6,9 +6,10 @@ const EVENTS = ["e0", "e1", "e2"];
 
 /**
  * A graph of mixed nodes and a scenario for it, from a seed. Times are multiples of 0.25 s, so that ties are common.
+ * With `asBehaviour`, the graph runs once for each player.
  * With `framed`, it may also use what depends on the frame rate: periods of 0, and conditions that read moving things.
  */
-export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}) {
+export function randomGraph(seed, { size = 24, framed = false, asBehaviour = false, until = 12 } = {}) {
   const below = seededInts(`graph ${seed}`);
   const oneOf = (...choices) => choices[below(choices.length)];
   const time = () => (framed && below(6) === 0 ? 0 : (1 + below(8)) / 4);
@@ -33,6 +34,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
         'bag.reversed().slice(0, c).map(w => fixed(w.count, a)).join("é").split("").length',
       ),
       ...readouts.slice(-2),
+      ...(asBehaviour ? ["hp", "grudge"] : []),
       ...(framed ? ["floor(now)", "who.hp", "luck()"] : []),
       ...(framed
         ? [
@@ -59,6 +61,10 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
     outputs: [...more, "cancelled"],
     readout: "running",
   });
+  const timed = (skips, ...more) => ({
+    ...waits(...more),
+    inputs: ["in", "in", "in", "in", "in", "cancel", "pause", "resume", ...(skips ? ["skip"] : [])],
+  });
 
   const sources = [
     () => ({ type: "start" }),
@@ -66,7 +72,10 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
     () => ({ type: "every", fields: { seconds: time() } }),
     () => ({ type: "when", fields: { if: condition(), every: time(), repeat: below(4) > 0, priority: below(2) } }),
     () => ({ type: "when", fields: { if: condition(), every: time() } }),
-    () => ({ type: "on", fields: { event: oneOf(...EVENTS, "entityAdded", "entityRemoved") } }),
+    () => ({
+      type: "on",
+      fields: { event: oneOf(...EVENTS, "entityAdded", "entityRemoved"), ...(asBehaviour && { all: below(3) === 0 }) },
+    }),
     () => ({
       type: "watch",
       fields: { if: condition(), each: oneOf("", "player", "it"), quiet: below(2) > 0 },
@@ -74,7 +83,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
     }),
     () => ({
       type: "zone",
-      fields: { zone: oneOf("pad", "ball", "notch"), for: oneOf("player", "player", "it") },
+      fields: { zone: oneOf("pad", "ball", asBehaviour ? undefined : "notch"), for: oneOf("player", "player", "it") },
       outputs: ["enter", "exit"],
       readout: "count",
     }),
@@ -84,7 +93,10 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       type: "set",
       fields: { variable: oneOf("a", "b", "c"), value: x(`(${number()} + randomInt(1, 3)) % 7`) },
     }),
-    () => ({ type: "set", fields: { variable: oneOf("a", "b", "c", "hp"), value: x(`(${number()} + 1) % 5`) } }),
+    () => ({
+      type: "set",
+      fields: { variable: oneOf("a", "b", "c", asBehaviour ? "grudge" : "hp"), value: x(`(${number()} + 1) % 5`) },
+    }),
     () => {
       const [variable, value] = oneOf(
         ["mood", `Mood[wrap(${number()}, 3)]`],
@@ -112,17 +124,17 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
     }),
     () => ({ type: "join", fields: keyed(), rows: rows(() => ({})), inputs: ["r0", "r1"] }),
     () => ({ type: "forEach", fields: { list: x("players()") }, outputs: ["each", "done"] }),
-    () => ({ type: "delay", fields: { seconds: time(), ...waiting() }, ...waits("out") }),
+    () => ({ type: "delay", fields: { seconds: time(), ...waiting() }, ...timed(true, "out") }),
     () => ({
       type: "timer",
       fields: { every: time(), first: oneOf(0, time()), count: 1 + below(3), ...waiting() },
-      ...waits("out", "done"),
+      ...timed(false, "out", "done"),
     }),
     () => ({
       type: "timeline",
       fields: waiting(),
       rows: rows(() => ({ at: oneOf(0, time()) })),
-      ...waits("r0", "r1", "done"),
+      ...timed(true, "r0", "r1", "done"),
     }),
     () => ({
       type: "waitUntil",
@@ -158,6 +170,11 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       outputs: ["entered", "left"],
       readout: "active",
     }),
+    () => ({
+      type: "do",
+      fields: { action: "act", timeout: time(), ...waiting() },
+      ...waits("good", "bad", "failed", "timeout"),
+    }),
     ...(framed ? [() => ({ type: "move", fields: { to: [below(20), 0, 0], seconds: time() }, ...waits("out") })] : []),
   ];
 
@@ -190,7 +207,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       nodes.push({
         id: `${id}_${port}`,
         type: "log",
-        fields: { text: x(`\`${id}.${port} \${who} \${a}\${b}\${c}\``) },
+        fields: { text: x(`\`${id}.${port} \${who} ${asBehaviour ? "${self} " : ""}\${a}\${b}\${c}\``) },
       });
       wires.push([`${id}.${port}`, `${id}_${port}.in`]);
     }
@@ -200,12 +217,14 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
   const present = new Set();
   for (let at = 0; at < until; at += below(4) / 4) {
     const of = oneOf(...PLAYERS);
-    if (!present.has(of)) inputs.push({ at, add: of, tags: ["player"], values: { position: [0, 0, 0] } });
+    if (!present.has(of))
+      inputs.push({ at, add: of, tags: ["player", "actor"], values: { position: [0, 0, 0] }, size: [below(9), 2, 2] });
     else {
       const writes = [
         { set: { [oneOf("a", "b", "c")]: below(6) } },
         { set: { hp: below(6) }, of },
         { set: { mood: oneOf("calm", "wary", "angry"), wave: oneOf("bats", "ogre", "rats") } },
+        oneOf({ finish: "act", exit: oneOf("good", "bad") }, { fail: "act", of, reason: "no" }),
         { set: { position: [below(20), 0, 0] }, of },
         ...(framed ? [{ move: [below(20), 0], of }, { answer: { luck: below(4) } }] : []),
       ];
@@ -240,6 +259,7 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       { name: "bag", type: "waves[]", value: ["rats"] },
     ],
     events: EVENTS.map((name) => ({ name })),
+    actions: [{ name: "act", waits: true, exits: ["good", "bad"] }],
     queries: [{ name: "luck", returns: "int" }],
     scene: {
       zones: [
@@ -261,7 +281,14 @@ export function randomGraph(seed, { size = 24, framed = false, until = 12 } = {}
       ],
       props: [{ id: "crate", tags: ["it"], values: { position: [6, 0, 0], hp: 2, temper: "angry" } }],
     },
-    graphs: [{ name: "main", nodes, wires }],
+    graphs: [
+      {
+        name: "main",
+        ...(asBehaviour && { for: "actor", variables: [{ name: "grudge", type: "int" }] }),
+        nodes,
+        wires,
+      },
+    ],
     scenarios: [{ name: "random", until, seed, inputs }],
   };
 }

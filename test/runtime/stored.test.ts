@@ -12,6 +12,7 @@ test.each(readdirSync("test/stored").filter((name) => !name.includes("autosave")
     runtime.tick(seconds);
     expect(runtime.dropped).toEqual([]);
     expect(outputs.length).toBeGreaterThan(5);
-    expect(seen).toMatchObject(outputs);
+    // The release had no output for a Spawn or a Remove.
+    expect(seen.filter(({ kind }) => kind !== "added" && kind !== "removed")).toMatchObject(outputs);
   },
 );

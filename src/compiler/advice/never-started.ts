@@ -1,4 +1,4 @@
-import { type FlowNode, placeOf, type Port } from "../check/flow.ts";
+import { type FlowNode, isWhole, placeOf, type Port } from "../check/flow.ts";
 import type { Flow } from "../check/link.ts";
 import type { Reporter } from "../check/reporter.ts";
 
@@ -25,7 +25,8 @@ export function reachedPorts({ ports }: Flow): Set<Port> {
 export function findNeverStarted({ nodes }: Flow, reached: ReadonlySet<Port>, reporter: Reporter): void {
   const covered = new Set(reached);
   const portsOf = ({ inputs, outputs }: FlowNode): Port[] => [...inputs.values(), ...outputs.values()];
-  const isIdle = (node: FlowNode): boolean => node.inputs.size > 0 && !portsOf(node).some((port) => covered.has(port));
+  const isIdle = (node: FlowNode): boolean =>
+    node.inputs.size > 0 && !isWhole(node) && !portsOf(node).some((port) => covered.has(port));
   // A node that could not be read may be the one that starts it.
   const idle = nodes.filter((node) => node.scope.broken.size === 0 && isIdle(node));
   const heads = idle.filter(({ inputs }) => [...inputs.values()].every((input) => input.before.length === 0));

@@ -27,7 +27,9 @@ export function findNeverStopped({ nodes, ports }: Flow, reached: ReadonlySet<Po
     const { type, view, document } = node;
     // An effect in the world that only Start begins, such as a hum or a lamp.
     const isScenery = type.precache !== undefined && !reachedInPlay.has(node.inputs.get("in")!);
-    const endsWithEntity = view.literal("follow") === true && view.has("entity");
+    const endsWithEntity =
+      (view.literal("follow") === true && view.has("entity")) ||
+      (type.precache !== undefined && (view.declarations.hasSelf || node.scope.level !== undefined));
     if (isScenery || endsWithEntity || document.note) continue;
     reporter.warn(
       placeOf(node),

@@ -1,4 +1,4 @@
-import { sideOf } from "../../document/declarations.ts";
+import { sideOf } from "../../document/name-index.ts";
 import { foldName } from "../../runtime/effects/event-table.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import type { Analysis } from "../check/analyze.ts";

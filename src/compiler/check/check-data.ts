@@ -40,7 +40,7 @@ function checkValueNames({ name: owner, names, uids, noun, table }: DataType, pa
       reporter.badName({ path: pathText([...path, key, i]) }, name, `The ${noun} "${name}" of ${owner} ${problem}.`);
     seen.add(name);
   }
-  if (seen.size === names.length) refuseRepeatedUids(uids, key, { path: pathText([...path, key]) }, reporter);
+  if (seen.size === names.length) refuseRepeatedUids(uids, key, () => ({ path: pathText([...path, key]) }), reporter);
 }
 
 function checkTable(data: DataTypes, table: TableDocument, path: Path, reporter: Reporter): void {

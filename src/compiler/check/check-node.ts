@@ -38,7 +38,7 @@ export function checkNode(node: FlowNode, reporter: Reporter): boolean {
   if (view.rows.length > 0) {
     const ids = new Set<string>();
     const uids = view.rows.flatMap(({ uid }) => uid ?? []);
-    refuseRepeatedUids(uids, "rows", placeOf(node), reporter);
+    refuseRepeatedUids(uids, "rows", () => placeOf(node), reporter);
     const rows = type.rows && view.rows.map((row) => checkRow(node, row, ids, uids.length > 0, reporter));
     if (rows && type.role !== "formula") node.literalRows = rows;
     if (!rows) reporter.error(placeOf(node), "unknown-row", `${type.title} has no rows.`, "Remove them.");
@@ -63,8 +63,12 @@ function checkRow(
   earlierIds.add(id);
   if (problem) reporter.badName({ ...placeOf(node), row: id }, id, `The row id "${id}" ${problem}.`);
   else if (shape.fixedRows && !shape.rowFields.has(id)) {
-    const spelling = notAmong({ kind: "argument", name: id }, shape.rowFields.keys(), "Declare it, or remove the row.");
-    const error = nameError("unknown-row", `There is no argument "${id}".`, spelling);
+    const spelling = notAmong(
+      { kind: "argument", name: id },
+      [...shape.rowFields.keys(), ...(shape.settings?.keys() ?? [])],
+      "Declare it, or remove the row.",
+    );
+    const error = nameError("unknown-row", `There is no ${node.type.rows!.label} "${id}".`, spelling);
     reporter.caught({ ...placeOf(node), row: id }, error, { path: pathOf(node, { row: id, field: "id" }) });
   }
   for (const field in row)

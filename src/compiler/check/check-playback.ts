@@ -20,10 +20,12 @@ export function hashText(text: string): number {
   return seedStream(0, text) | 0 || 1;
 }
 
-function scriptOf(node: FlowNode, { check }: CheckedSide): Omit<EventScript, "hash"> & { settings?: Json } {
+function scriptOf(node: FlowNode): Omit<EventScript, "hash"> & { settings?: Json } {
   const literal = (field: string): HostValue | undefined => {
     const given = node.view.literal(field);
-    return given === undefined ? given : readLiteral(given, node.shape.fields.get(field)!, check.declarations).value;
+    return given === undefined
+      ? given
+      : readLiteral(given, node.shape.fields.get(field)!, node.scope.declarations).value;
   };
   return node.type.precache!(node.view, { uid: uidOf(node), literal });
 }
@@ -37,7 +39,7 @@ export function planPlayback(server: CheckedSide, client: CheckedSide, reporter:
   for (const side of [server, client]) {
     for (const node of side.activeNodes) {
       if (!node.type.precache || isOff(node)) continue;
-      const { settings, ...script } = scriptOf(node, side);
+      const { settings, ...script } = scriptOf(node);
       if (!script.effect) played.push([node, script.name]);
       const text = JSON.stringify(script.effect ? script : [foldName(script.name), script.sent]);
       const isPlain = !script.effect && script.sent.length === EVENT_ARGUMENTS.length;

@@ -3,7 +3,7 @@ import { ALREADY_REPORTED } from "../../document/diagnostics.ts";
 import type { Typed, ValueOrigin } from "../expression/environment.ts";
 import { keyCode } from "./field-environment.ts";
 import { FieldReader } from "./field-reader.ts";
-import { type FlowNode, Port, type Scope, signalSeenBy } from "./flow.ts";
+import { type FlowNode, isWhole, Port, type Scope, signalSeenBy } from "./flow.ts";
 import { type Flow, linkFlow } from "./link.ts";
 import { type Ordering, orderPorts } from "./order.ts";
 import { recordGraph } from "./record-graph.ts";
@@ -40,10 +40,16 @@ function hasLogic(type: NodeType): boolean {
 
 export function checkSide(check: SideCheck, library: NodeLibrary): CheckedSide {
   const { declarations, reporter } = check;
-  const { scopes, nodes, ports } = linkFlow(declarations, library, reporter);
+  const flow = linkFlow(declarations, library, reporter);
+  const { scopes, nodes, ports } = flow;
   const { ordered, loops } = orderPorts(ports, reporter);
   const activeNodes = nodes.filter((node) => hasLogic(node.type));
   for (const [position, node] of activeNodes.entries()) node.position = position;
+  for (const node of activeNodes) {
+    const { id } = node.document;
+    if (node.type.role === "state" && node.scope.declarations.hasSelf && node.scope.runs && !isWhole(node))
+      check.behaviourStates.set(id, [...(check.behaviourStates.get(id) ?? []), node]);
+  }
 
   const arrivals = new Map<Port, Arrival>();
   for (const input of inTypingOrder(ordered)) arrivals.set(input, readArrival(check, input));
@@ -54,7 +60,7 @@ export function checkSide(check: SideCheck, library: NodeLibrary): CheckedSide {
   for (const node of nodes) if (node.type.role === "formula" && !node.inferred) attempt(() => unread.formula(node));
   for (const deferred of check.deferred) deferred();
   for (const scope of firstUses(scopes)) recordGraph(check, scope);
-  return { scopes, nodes, ports, ordered, loops, check, activeNodes, arrivals, liveFields };
+  return { ...flow, ordered, loops, check, activeNodes, arrivals, liveFields };
 }
 
 /**

@@ -3,7 +3,7 @@ import { ALREADY_REPORTED, FieldError, type Place } from "../../document/diagnos
 import { BUILT_IN, type NameLocation } from "../../document/name-ids.ts";
 import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
 import type { IndexedWire } from "../../document/wires.ts";
-import { NONE, readoutChannel } from "../../runtime/engine/program.ts";
+import { NONE, PARENT, readoutChannel } from "../../runtime/engine/program.ts";
 import { dataNameOf } from "../../runtime/values/data.ts";
 import { type HostValue, isNumeric, itemType, own } from "../../runtime/values/types.ts";
 import { allOf } from "../expression/data.ts";
@@ -15,7 +15,7 @@ import {
   type Typed,
   type Word,
 } from "../expression/environment.ts";
-import { variableCandidate } from "../expression/members.ts";
+import { property, variableCandidate } from "../expression/members.ts";
 import { toSource } from "./constants.ts";
 import type { FieldReader } from "./field-reader.ts";
 import { type FlowNode, pathOf, placeOf } from "./flow.ts";
@@ -25,6 +25,7 @@ import { readSignalValue, suppliersFor } from "./signal-values.ts";
 import { nodeNamed, nodeTarget, ownRowTarget, valueTargets } from "./targets.ts";
 
 const WHO: Typed = { type: "entity", code: "s.who", isWho: true };
+const SELF: Typed = { type: "entity", code: "m.copy.self", isWho: true };
 const READOUTS_DEEP = 16;
 
 /** The name of the field that chooses a node's memory. */
@@ -57,7 +58,7 @@ export class FieldEnvironment implements Environment {
     private readonly within: Place,
     private readonly rows: ReadonlyMap<string, Typed> | undefined,
   ) {
-    this.declarations = reading.side.declarations;
+    this.declarations = owner.scope.declarations;
   }
 
   /** Call before checking an expression that the file holds. By default its names go to the check's references. */
@@ -70,13 +71,17 @@ export class FieldEnvironment implements Environment {
 
   /** Where the field's literal is, or with a word, that part of its expression. */
   locate(word?: Word): NameLocation {
-    const path = pathOf(this.owner, this.within);
+    const { writtenAt } = this.owner;
+    const path = writtenAt ?? pathOf(this.owner, this.within);
     if (!this.isWritten) return { path };
-    return { path: [...path, "expr"], ...(word && { range: [word.start, word.end], isQuoted: word.isQuoted }) };
+    return {
+      path: writtenAt ?? [...path, "expr"],
+      ...(word && { range: [word.start, word.end], isQuoted: word.isQuoted }),
+    };
   }
 
   place(): Place {
-    return { ...placeOf(this.owner), ...this.within };
+    return { ...placeOf(this.owner), ...(!this.owner.writtenAt && this.within) };
   }
 
   get isRechecked(): boolean {
@@ -99,17 +104,17 @@ export class FieldEnvironment implements Environment {
   name(word: Word, member?: Word): Typed {
     const { name } = word;
     const { listener, declarations, owner } = this;
-    if (name === "who") {
+    if (name === "who" || (name === "self" && declarations.hasSelf)) {
       listener?.found(word, { kind: "value", targets: [BUILT_IN], type: "entity" });
       this.reading.reads?.push(name);
-      return WHO;
+      return name === "who" ? WHO : SELF;
     }
     const row = this.rows?.get(name);
     if (row) listener?.found(word, { ...meaningOf("row", ownRowTarget(owner, name)), type: row.type });
     const local = row ?? this.signalValue(word);
     const variable = declarations.variables.get(name);
     if (local) {
-      if (variable?.slot === NONE)
+      if (variable && (variable.slot === NONE || (declarations.hasSelf && variable.index > PARENT)))
         this.reading.side.reporter.warn(
           this.place(),
           "shadowed-variable",
@@ -129,6 +134,7 @@ export class FieldEnvironment implements Environment {
       listener?.found(word, { ...meaningOf("node", node && nodeTarget(node)), member });
       throw atWord(word, this.unknownName(name), member && { type: "entity" });
     }
+    if (variable.slot !== NONE && declarations.hasSelf) return property(SELF, word, this);
     this.refer("variable", word);
     if (variable.slot !== NONE)
       throw new FieldError("per-entity", `"${name}" is kept for each entity.`, `Say whose, as in who.${name}.`);
@@ -167,7 +173,7 @@ export class FieldEnvironment implements Environment {
     this.reading.reads?.push(declarations.identityOf(kind, name));
     if (!word.isQuoted) {
       const type = kind === "query" ? declarations.queries.get(name)?.returns : declarations.variables.get(name)?.type;
-      return listener?.found(word, { ...meaningOf(kind, declarations.targetOf(kind, name)), type });
+      return listener?.found(word, { ...meaningOf(kind, ...declarations.targetsOf(kind, name)), type });
     }
     if (this.isWritten) side.refer(kind, name, owner, this.within, this.locate(word));
     if (declarations.named(kind)?.has(name) !== false) return;
@@ -181,6 +187,9 @@ export class FieldEnvironment implements Environment {
     const { scope } = owner;
     const values: Candidate[] = [
       { name: "who", kind: "value", type: "entity", help: "The entity that this signal is about." },
+      ...(declarations.hasSelf
+        ? [{ name: "self", kind: "value", type: "entity", help: "The entity that this copy runs on." } as const]
+        : []),
       ...Array.from(this.rows ?? [], ([name, { type }]) => ({
         name,
         kind: "value",
@@ -202,7 +211,7 @@ export class FieldEnvironment implements Environment {
       if (!suppliersFor(reading.side, { ...read, from: supplier.node })?.lacking) addOutput(supplier.node, name, help);
     }
     for (const variable of declarations.variables.values())
-      if (variable.slot === NONE) values.push(variableCandidate(variable));
+      if (variable.slot === NONE || declarations.hasSelf) values.push(variableCandidate(variable));
     for (const node of scope.nodes.values()) {
       for (const [name, { help }] of Object.entries(node.type.readouts ?? {})) addOutput(node, name, help);
       if (node.type.role === "formula" && node !== owner) addOutput(node, "value", node.view.show("value"));
@@ -216,6 +225,17 @@ export class FieldEnvironment implements Environment {
     const channels = entity?.isWho ? reading.channelsOfWho : reading.channels;
     if (!channels.includes(channel)) channels.push(channel);
     reading.side.watchedChannels.add(channel);
+  }
+
+  statesNamed(name: string, entity: Typed): number[] {
+    const { behaviourStates } = this.reading.side;
+    const states = behaviourStates.get(name);
+    const spelling = states
+      ? undefined
+      : notAmong({ kind: "state", name }, behaviourStates.keys(), "Add a State to a behaviour.");
+    if (spelling) throw nameError("unknown-state", `No behaviour has a state "${name}".`, spelling);
+    for (const { position } of states!) this.reads(readoutChannel(this.declarations.variableRows, position), entity);
+    return states!.map(({ position }) => position);
   }
 
   rollDice(): void {
@@ -281,7 +301,7 @@ export class FieldEnvironment implements Environment {
       const field = keyField(node);
       const key = field === undefined ? undefined : reading.field(node, field);
       const values = reads.map((read) => `${toSource(read)}:${reading.field(node, read)?.code}`);
-      this.reads(readoutChannel(this.declarations.variableRows, node.position), key);
+      this.reads(readoutChannel(this.declarations.variableRows, node.position), this.declarations.hasSelf ? SELF : key);
       return {
         type,
         code: `m.nodes[${this.constant(node.position)}].readout(${this.constant(name)},${keyCode(key)},{${values.join(",")}})`,
@@ -302,6 +322,7 @@ export class FieldEnvironment implements Environment {
   private isValueName(name: string): boolean {
     return (
       name === "who" ||
+      (name === "self" && this.declarations.hasSelf) ||
       this.rows?.has(name) === true ||
       this.owner.scope.suppliers.has(name) ||
       this.declarations.variables.has(name) ||
@@ -319,12 +340,18 @@ export class FieldEnvironment implements Environment {
         node.shape.values.size > 0 ? `Write ${name}.${[...node.shape.values.keys()][0]}.` : undefined,
       );
     const elsewhere = this.declarations.unknown("variable", name);
-    if (elsewhere.code === "wrong-side") return elsewhere;
+    if (!elsewhere.subject) return elsewhere;
+    if (name === "self")
+      return new FieldError(
+        "no-self",
+        "Only a behaviour, and a subgraph that one uses, has a `self`.",
+        "Use `who`, or make this graph a behaviour.",
+      );
     // A node that could not be read may be the one that gives it.
     if (scope.broken.size > 0) return ALREADY_REPORTED;
     const message = `There is no variable or signal value "${name}".`;
     const subject = elsewhere.subject!;
-    if (this.declarations.document.scene?.props?.some(({ id }) => id === name)) {
+    if (this.declarations.index.withName("prop", name).length > 0) {
       const suggestion = `entity(${JSON.stringify(name)})`;
       const fix = `To mean the prop, write ${suggestion}.`;
       return nameError("unknown-name", message, { fix, subject: { ...subject, suggestion } });

@@ -225,7 +225,7 @@ export class FieldReader {
         spec.type === "any" || spec.type === "list" ? undefined : spec.type,
       );
     }
-    const { type, value } = readLiteral(given, spec, this.side.declarations);
+    const { type, value } = readLiteral(given, spec, node.scope.declarations);
     return literalOf(type, value, environment);
   }
 }

@@ -1,9 +1,10 @@
 import type { NodeType, NodeView } from "../../definition/node.ts";
 import type { FieldSpec, InputSpec, OutputSpec } from "../../definition/ports.ts";
 import type { Shape } from "../../definition/shape.ts";
+import { Declarations } from "../../document/declarations.ts";
 import type { Place } from "../../document/diagnostics.ts";
 import type { Path } from "../../document/name-ids.ts";
-import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
+import type { GraphDocument, LevelDocument, NodeDocument } from "../../document/schema.ts";
 import type { IndexedWire } from "../../document/wires.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { type HostValue, own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
@@ -15,6 +16,9 @@ export interface Scope {
   /** The graph's place in the file. */
   readonly graphIndex: number;
   readonly path: string;
+  readonly declarations: Declarations;
+  /** The level that it runs in, which for a use of one of the game's subgraphs is not where that is written. */
+  readonly level: LevelDocument | undefined;
   /** What the identities of its nodes begin with. */
   uid: string;
   readonly nodes: Map<string, FlowNode>;
@@ -22,7 +26,7 @@ export interface Scope {
   readonly broken: Map<string, FlowNode>;
   /** Every node of the graph, broken or not, in file order. */
   readonly listed: FlowNode[];
-  readonly wires: readonly IndexedWire[];
+  wires: readonly IndexedWire[];
   /** For each name, the outputs that put it on a signal. */
   readonly suppliers: Map<string, Port[]>;
   /** False for a subgraph that nothing uses, which is checked but never runs. */
@@ -51,6 +55,8 @@ export interface FlowNode {
   state: FlowNode | undefined;
   /** For a Subgraph node: its use of the subgraph. */
   inner: Scope | undefined;
+  /** For a query's stand-in, which is in no graph: where its expression is. */
+  writtenAt?: Path;
   /** Its index among the active nodes, or NONE. */
   position: number;
   /** The types found for fields that take any type. */
@@ -101,8 +107,18 @@ export function noteType(node: FlowNode, field: string, type: ValueType): void {
   node.inferred = shared ?? new Map(node.inferred).set(field, type);
 }
 
-export function placeOf({ scope, document }: FlowNode): Place {
-  return { graph: scope.graph.name, node: document.id };
+export function placeOfScope({ graph, declarations: { level } }: Scope): Place {
+  return level ? { level: level.name, graph: graph.name } : { graph: graph.name };
+}
+
+export function placeOf(node: FlowNode): Place {
+  if (node.writtenAt) return { path: `queries[${node.writtenAt[1]}].standIn` };
+  return isWhole(node) ? placeOfScope(node.scope) : { ...placeOfScope(node.scope), node: node.document.id };
+}
+
+/** It is the state that stands for a whole behaviour or level, which no file holds. */
+export function isWhole({ indexInGraph, type }: FlowNode): boolean {
+  return indexInGraph === NONE && type.role === "state";
 }
 
 /** The path in the file to a node, to one of its rows, or to a field of either. */

@@ -104,14 +104,14 @@ export function valueIdentity(output: Port, name: string): string {
 export function refuseRepeatedUids(
   uids: readonly (string | undefined)[],
   what: string,
-  place: Place,
+  placeAt: (index: number) => Place,
   reporter: Reporter,
 ): void {
   const seen = new Set<string>();
-  for (const uid of uids) {
+  for (const [i, uid] of uids.entries()) {
     if (uid === undefined) continue;
     const message = `Two ${what} have the uid "${uid}", so a saved game could not tell them apart.`;
-    if (seen.has(uid)) reporter.error(place, "shared-uid", message, 'Remove "uid" from whichever is the copy.');
+    if (seen.has(uid)) reporter.error(placeAt(i), "shared-uid", message, 'Remove "uid" from whichever is the copy.');
     seen.add(uid);
   }
 }

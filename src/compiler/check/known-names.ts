@@ -4,7 +4,8 @@ import type { FreeName } from "./side-check.ts";
 
 /** The tags or ids that an entity can come to have, as far as the file shows. */
 export function knownNames({ document, server, client }: Analysis, kind: FreeName["kind"]): Set<string> {
-  const props = document.scene?.props ?? [];
+  const scenes = [document, ...(document.levels ?? [])].map(({ scene = {} }) => scene);
+  const props = scenes.flatMap((scene) => scene.props ?? []);
   const inputs = document.scenarios?.flatMap((scenario) => scenario.inputs ?? []) ?? [];
   const given = [...server.check.freeNames, ...client.check.freeNames]
     .filter((free) => free.gives && free.kind === kind)
@@ -13,7 +14,7 @@ export function knownNames({ document, server, client }: Analysis, kind: FreeNam
     kind === "tag"
       ? [
           ...BUILT_IN_TAGS,
-          ...(document.scene?.kinds ?? []).map(({ tag }) => tag),
+          ...scenes.flatMap(({ kinds = [] }) => kinds).map(({ tag }) => tag),
           ...[...props, ...inputs].flatMap(({ tags = [] }) => tags),
           ...inputs.map(({ tag }) => tag),
         ]

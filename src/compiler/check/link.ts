@@ -1,249 +1,128 @@
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
-import type { InputSpec, OutputSpec } from "../../definition/ports.ts";
-import { type Shape, shapeOf } from "../../definition/shape.ts";
-import { DocumentNodeView } from "../../definition/view.ts";
-import { type Declarations, sideOf } from "../../document/declarations.ts";
-import { CompileError } from "../../document/diagnostics.ts";
-import { FILE_LIMITS } from "../../document/limits.ts";
-import { identifierProblem } from "../../document/names.ts";
-import type { GraphDocument, NodeDocument } from "../../document/schema.ts";
-import { misspelt, nameError } from "../../document/spelling.ts";
-import { type IndexedWire, indexWires } from "../../document/wires.ts";
-import { NONE } from "../../runtime/engine/program.ts";
-import { checkNode } from "./check-node.ts";
-import { connect, type FlowNode, pathOf, placeOf, Port, type Scope } from "./flow.ts";
+import type { Declarations, Variable } from "../../document/declarations.ts";
+import type { Listed } from "../../document/name-ids.ts";
+import { levelPrefix, sideOf } from "../../document/name-index.ts";
+import { type GraphDocument, isExpression, type LevelDocument, type QueryDocument } from "../../document/schema.ts";
+import type { FlowNode, Port, Scope } from "./flow.ts";
 import { assignIdentities } from "./identities.ts";
+import { Linker } from "./linker.ts";
 import type { Reporter } from "./reporter.ts";
-import { linkWires } from "./wires.ts";
+
+/** The indices of the nodes of a behaviour or a level. The first is the state that stands for all of it. */
+export interface Span {
+  readonly scope: Scope;
+  readonly first: number;
+  readonly end: number;
+}
 
 /** One side's graphs as ports and connections, with every use of a subgraph expanded in its place. */
 export interface Flow {
   readonly scopes: Scope[];
   readonly nodes: FlowNode[];
   readonly ports: Port[];
+  /** With `action`, it is that action's stand-in. */
+  readonly behaviours: (Span & { readonly action?: string })[];
+  readonly levels: Span[];
 }
 
-const NO_ROWS: FlowNode["literalRows"] = [];
-const NO_PORTS: ReadonlyMap<string, Port> = new Map();
-
-const UNKNOWN_TYPE: NodeType = { type: "", title: "", kind: "structure", help: "", summary: () => "" };
+/** Holds a query's stand-in, so that it is checked and printed as any field is. */
+const ANSWER: NodeType = {
+  type: "",
+  title: "The stand-in",
+  kind: "source",
+  help: "",
+  fields: { query: { type: "text", mode: "literal", refers: "query", help: "" } },
+  shape(node) {
+    const { args, returns } = node.declarations.queries.get(node.name("query"))!;
+    return {
+      fields: { value: { type: returns!, mode: "live", sees: "out", help: "" } },
+      outputs: { out: { adds: Object.fromEntries(args) } },
+    };
+  },
+  summary: () => "",
+  source: () => undefined,
+};
 
 export function linkFlow(declarations: Declarations, library: NodeLibrary, reporter: Reporter): Flow {
-  const linker = new Linker(declarations, library, reporter);
-  const graphs = declarations.document.graphs.filter((graph) => sideOf(graph) === declarations.side);
+  const { document, side, index } = declarations;
+  const linker = new Linker(library, reporter);
+  const { scopes, nodes, ports } = linker;
+  const flow: Flow = { scopes, nodes, ports, behaviours: [], levels: [] };
   const roots: Scope[] = [];
-  const expand = (graph: GraphDocument, runs: boolean): void => {
-    const scope = linker.expand(graph, graph.name, runs);
-    scope.uid = declarations.identityOf("graph", graph.name);
+  const addRoot = (graph: GraphDocument, path: string, uid: string, seen: Declarations, runs = true): Scope => {
+    const scope = linker.addScope(graph, path, seen, runs);
+    scope.uid = uid;
     roots.push(scope);
+    return scope;
   };
-  for (const graph of graphs) if (!graph.subgraph) expand(graph, true);
-  for (const graph of graphs) if (!linker.expanded.has(graph)) expand(graph, false);
-  for (const node of linker.nodes) if (node.type.role === "state") linkOuterStates(node);
-  const hasUids = linker.nodes.some(({ document }) => document.uid !== undefined || document.inPlace);
-  assignIdentities(roots, hasUids, reporter);
-  return linker;
+  const addBehaviour = (scope: Scope, action?: string): void =>
+    void flow.behaviours.push({ scope, action, ...linker.inWhole(scope, () => linker.expand(scope)) });
+  const addGraph = (graph: GraphDocument, level: LevelDocument | undefined): void => {
+    const path = level ? `${level.name}/${graph.name}` : graph.name;
+    const uid = levelPrefix(index, level) + index.identityOf("graph", graph);
+    const scope = addRoot(graph, path, uid, declarations.inGraph(graph), !graph.subgraph);
+    if (graph.for === undefined || graph.subgraph) linker.expand(scope);
+    else addBehaviour(scope);
+  };
+
+  for (const graph of document.graphs) if (sideOf(graph) === side && !graph.subgraph) addGraph(graph, undefined);
+  for (const { name, declaration } of declarations.actions.values()) {
+    const graph = declarations.subgraphs.get(declaration.standIn as string);
+    if (!graph) continue;
+    const uid = `${index.identityOf("action", declaration)}///`;
+    addBehaviour(
+      addRoot(graph, `${name}/${graph.name}`, uid, declarations.inUse(graph, `${name}/${graph.name}`, true)),
+      name,
+    );
+  }
+  for (const { declaration: level } of declarations.levels.values()) {
+    linker.level = level;
+    const scope = addRoot({ name: level.name }, level.name, levelPrefix(index, level), declarations.inLevel(level));
+    const span = linker.inWhole(scope, () =>
+      level.graphs?.forEach((graph) => graph.subgraph || addGraph(graph, level)),
+    );
+    flow.levels.push({ scope, ...span });
+  }
+  linker.level = undefined;
+  for (const { item: graph, level } of index.listed("graph") as readonly Listed<GraphDocument>[])
+    if (graph.subgraph && !linker.expanded.has(graph) && (level ? "server" : sideOf(graph)) === side)
+      addGraph(graph, level);
+  for (const { name, declaration } of declarations.queries.values()) {
+    const { standIn } = declaration as QueryDocument;
+    if (standIn === undefined) continue;
+    const fields = { query: name, value: isExpression(standIn) ? standIn : { expr: standIn } };
+    const node = linker.addUnwritten(
+      addRoot({ name }, name, `${name}////`, declarations),
+      { id: "standIn", type: "", fields },
+      ANSWER,
+    );
+    node.writtenAt = [
+      "queries",
+      index.indexOf("query", declaration)!,
+      "standIn",
+      ...(isExpression(standIn) ? ["expr"] : []),
+    ];
+  }
+
+  for (const node of nodes) if (node.type.role === "state") linkOuterStates(node);
+  assignIdentities(
+    roots,
+    nodes.some(({ document: { uid, inPlace } }) => uid !== undefined || inPlace),
+    reporter,
+  );
+  for (const scope of scopes) {
+    for (const { row, declaration } of ownVariables(scope))
+      row.uid = `${scope.uid}/${index.identityOf("variable", declaration)}`;
+  }
+  return flow;
 }
 
-class Linker implements Flow {
-  readonly scopes: Scope[] = [];
-  readonly nodes: FlowNode[] = [];
-  readonly ports: Port[] = [];
-  readonly expanded = new Set<GraphDocument>();
-  /** The graphs being expanded, outermost first. */
-  private readonly open: GraphDocument[] = [];
-  private readonly graphIndices: ReadonlyMap<GraphDocument, number>;
-  private nodesRead = 0;
-
-  constructor(
-    private readonly declarations: Declarations,
-    private readonly library: NodeLibrary,
-    private readonly reporter: Reporter,
-  ) {
-    this.graphIndices = new Map(declarations.document.graphs.map((graph, i) => [graph, i]));
-  }
-
-  expand(graph: GraphDocument, path: string, runs: boolean): Scope {
-    const { wires, feeding } = indexWires(graph.wires);
-    const scope: Scope = {
-      index: this.scopes.length,
-      graph,
-      graphIndex: this.graphIndices.get(graph)!,
-      path,
-      uid: path,
-      nodes: new Map(),
-      broken: new Map(),
-      listed: [],
-      wires,
-      suppliers: new Map(),
-      runs,
-    };
-    this.scopes.push(scope);
-    this.expanded.add(graph);
-    this.open.push(graph);
-    if ((this.nodesRead += graph.nodes?.length ?? 0) > FILE_LIMITS.nodes) {
-      throw new CompileError([
-        {
-          severity: "error",
-          code: "too-large",
-          graph: graph.name,
-          message: `The file has more than ${FILE_LIMITS.nodes} nodes, counting each use of a subgraph.`,
-        },
-      ]);
-    }
-    const uses: [use: FlowNode, first: number, end: number][] = [];
-    for (const document of graph.nodes ?? []) {
-      const node = this.addNode(document, scope, feeding.get(document.id));
-      if (node?.type.role !== "subgraph") continue;
-      this.expandUse(node);
-      uses.push([node, node.index + 1, this.nodes.length]);
-    }
-    this.open.pop();
-    linkWires(scope, this.reporter);
-    this.linkStates(scope);
-    for (const [use, first, end] of uses)
-      for (let i = first; use.state && i < end; i++) this.nodes[i]!.state ??= use.state;
-    return scope;
-  }
-
-  private addNode(
-    document: NodeDocument,
-    scope: Scope,
-    wired: Map<string, IndexedWire> | undefined,
-  ): FlowNode | undefined {
-    const { reporter } = this;
-    const { id } = document;
-    const place = { graph: scope.graph.name, node: id };
-    const problem = scope.nodes.has(id) || scope.broken.has(id) ? "is used twice in this graph" : identifierProblem(id);
-    const type = this.library.get(document.type);
-    const node = this.createNode(document, scope, type ?? UNKNOWN_TYPE, wired);
-    scope.listed.push(node);
-    if (problem) reporter.badName(place, id, `The node id "${id}" ${problem}.`);
-    else if (!type) {
-      const advice = "If it is your game's own node, pass its definition with --nodes, or the nodes option.";
-      const spelling = misspelt({ kind: "nodeType", name: document.type }, this.library.keys(), advice);
-      const error = nameError("unknown-node", `There is no node type "${document.type}".`, spelling);
-      reporter.caught(place, error, { path: [...pathOf(node), "type"] });
-    } else if ((type.role === "subgraphInput" || type.role === "subgraphOutput") && !scope.graph.subgraph) {
-      reporter.error(
-        place,
-        "not-a-subgraph",
-        `${type.title} works only in a subgraph.`,
-        'Give the graph "subgraph": true, or remove the node.',
-      );
-    } else if (checkNode(node, reporter)) {
-      this.register(node);
-      return node;
-    }
-    if (!scope.broken.has(id)) scope.broken.set(id, node);
-    return undefined;
-  }
-
-  private createNode(
-    document: NodeDocument,
-    scope: Scope,
-    type: NodeType,
-    wired: Map<string, IndexedWire> | undefined,
-  ): FlowNode {
-    const view = new DocumentNodeView(document, type, this.declarations, wired);
-    const shape = shapeOf(type, view);
-    const inputs = shape.inputs.size > 0 ? new Map<string, Port>() : NO_PORTS;
-    const outputs = shape.outputs.size > 0 ? new Map<string, Port>() : NO_PORTS;
-    return {
-      index: this.nodes.length,
-      indexInGraph: scope.listed.length,
-      document,
-      scope,
-      type,
-      view,
-      shape,
-      inputs,
-      outputs,
-      wired,
-      literals: {},
-      literalRows: NO_ROWS,
-      uid: undefined,
-      state: undefined,
-      inner: undefined,
-      position: NONE,
-      inferred: undefined,
-    };
-  }
-
-  private register(node: FlowNode): void {
-    const { scope, shape, type } = node;
-    this.nodes.push(node);
-    scope.nodes.set(node.document.id, node);
-    if (node.inputs === NO_PORTS && node.outputs === NO_PORTS) return;
-    const addPort = (ports: ReadonlyMap<string, Port>, name: string, spec: InputSpec | OutputSpec): Port => {
-      const port = new Port(node, name, ports === node.inputs, spec);
-      (ports as Map<string, Port>).set(name, port);
-      this.ports.push(port);
-      return port;
-    };
-    for (const [name, spec] of shape.inputs) addPort(node.inputs, name, spec);
-    for (const [name, spec] of shape.outputs) {
-      const output = addPort(node.outputs, name, spec);
-      if (type.role === "subgraphInput") output.spontaneous = !scope.runs && this.open.length === 1;
-      else if (type.role !== "subgraph") {
-        output.spontaneous = spec.spontaneous ?? shape.inputs.size === 0;
-        for (const input of carriedInputs(shape, spec)) connect(node.inputs.get(input)!, output);
-      }
-      for (const value in spec.adds) {
-        const suppliers = scope.suppliers.get(value);
-        if (suppliers) suppliers.push(output);
-        else scope.suppliers.set(value, [output]);
-      }
-    }
-  }
-
-  private expandUse(use: FlowNode): void {
-    const { open, reporter } = this;
-    const graph = this.declarations.subgraphs.get(use.view.name("graph"))!;
-    const place = { ...placeOf(use), field: "graph" };
-    if (open.includes(graph)) {
-      const circle = [...open.slice(open.indexOf(graph)), graph].map(({ name }) => name).join(" → ");
-      return reporter.error(
-        place,
-        "recursive-subgraph",
-        `A subgraph cannot use itself: ${circle}.`,
-        "Repeat with a Timer or For Each instead.",
-      );
-    }
-    if (open.length > FILE_LIMITS.subgraphDepth)
-      return reporter.error(place, "too-deep", `Subgraphs can nest at most ${FILE_LIMITS.subgraphDepth} deep.`);
-    const inner = this.expand(graph, `${use.scope.path}/${use.document.id}`, use.scope.runs && !use.document.muted);
-    use.inner = inner;
-    for (const [id, node] of inner.nodes) {
-      if (node.type.role === "subgraphInput") connect(use.inputs.get(id)!, node.outputs.get("out")!);
-      if (node.type.role === "subgraphOutput") connect(node.inputs.get("in")!, use.outputs.get(id)!);
-    }
-  }
-
-  private linkStates(scope: Scope): void {
-    for (const node of scope.nodes.values()) {
-      const { state: id } = node.document;
-      if (id === undefined || scope.broken.has(id)) continue;
-      const state = scope.nodes.get(id);
-      let outer = state;
-      while (outer && outer !== node) outer = outer.state;
-      if (state?.type.role !== "state")
-        this.reporter.error(
-          placeOf(node),
-          "unknown-state",
-          `It is in the state "${id}", but this graph has no such state.`,
-          "Move it out of the state.",
-        );
-      else if (outer)
-        this.reporter.error(
-          placeOf(node),
-          "unknown-state",
-          "A state cannot be inside itself.",
-          "Move it out of the state.",
-        );
-      else node.state = state;
-    }
-  }
+/** The variables of one use of a subgraph. */
+export function ownVariables({ graph, declarations }: Scope): Variable[] {
+  return (graph.subgraph ? (graph.variables ?? []) : []).flatMap((declaration) => {
+    const variable = declarations.variables.get(declaration.name);
+    return variable?.declaration === declaration ? variable : [];
+  });
 }
 
 function linkOuterStates(state: FlowNode): void {
@@ -253,8 +132,4 @@ function linkOuterStates(state: FlowNode): void {
     if (entered.indirect.length === 0) entered.indirect = [];
     (entered.indirect as Port[]).push(...ways);
   }
-}
-
-function carriedInputs(shape: Shape, output: OutputSpec): Iterable<string> {
-  return output.carries ?? (shape.inputs.has("in") ? ["in"] : shape.inputs.keys());
 }

@@ -42,7 +42,7 @@ export function recordValue(references: ReferenceList, declarations: Declaration
   if (!named) return;
   const value = valueAt(declarations.document, path);
   const record = (kind: string, name: string, at: Path, isKey?: boolean): void =>
-    references.add({ path: at, isKey }, name, meaningOf(kind, declarations.targetOf(kind, name)));
+    references.add({ path: at, isKey }, name, meaningOf(kind, ...declarations.targetsOf(kind, name)));
   if (typeof value === "string") record(valueKind(named.name), value, path);
   else if (isList(value)) for (const i of value.keys()) recordValue(references, declarations, [...path, i], type);
   else {

@@ -5,7 +5,7 @@ import { isExpression } from "../../document/schema.ts";
 import type { IndexedWire } from "../../document/wires.ts";
 import { isList } from "../../runtime/values/types.ts";
 import type { Meaning } from "../expression/environment.ts";
-import { type FlowNode, pathOf, type Scope, specAt } from "./flow.ts";
+import { type FlowNode, pathOf, placeOfScope, type Scope, specAt } from "./flow.ts";
 import { listenTo } from "./listen.ts";
 import { recordType } from "./record-data.ts";
 import { meaningOf, ReferenceList } from "./references.ts";
@@ -24,6 +24,15 @@ import { dataInput, wireLocation } from "./wires.ts";
 
 export function recordGraph(check: SideCheck, scope: Scope): void {
   const { references } = check;
+  const tag = scope.graph.subgraph ? undefined : scope.graph.for;
+  if (tag)
+    check.freeNames.push({
+      kind: "tag",
+      name: tag,
+      place: placeOfScope(scope),
+      at: { path: ["graphs", scope.graphIndex, "for"] },
+      gives: false,
+    });
   for (const node of scope.listed) {
     for (const field in node.document.fields) recordText(check, node, { field }, node.document.fields[field]);
     if (references) recordNode(check, references, node);

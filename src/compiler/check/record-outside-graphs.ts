@@ -1,15 +1,15 @@
-/** Records the names in a file's declarations, scene and scenarios. */
 import { Declarations } from "../../document/declarations.ts";
 import {
-  type Declaration,
+  BUILT_IN,
   DECLARATION_KINDS,
-  DECLARATION_PATHS,
   type DeclarationKind,
-  declarationsIn,
+  type Listed,
   nameIds,
   type Path,
   valueAt,
 } from "../../document/name-ids.ts";
+/** Records the names in a file's declarations, scene and scenarios. */
+import { isPerEntity, nameOf, sideOf } from "../../document/name-index.ts";
 import type { Expectation, ScenarioInput } from "../../document/schema.ts";
 import { holdsEntities, isList, own } from "../../runtime/values/types.ts";
 import type { Meaning } from "../expression/environment.ts";
@@ -21,16 +21,23 @@ import { nodeNamed, nodeTarget } from "./targets.ts";
 export function recordOutsideGraphs(references: ReferenceList, server: Declarations, scopes: readonly Scope[]): void {
   const recorder = new Recorder(references, server, scopes);
   const { document } = server;
+  const { index } = server;
   for (const kind of DECLARATION_KINDS)
-    for (const [i, declaration] of declarationsIn(document, kind).entries()) recorder.declaration(kind, i, declaration);
+    for (const [i, listed] of index.listed(kind).entries()) recorder.declaration(kind, i, listed as Listed);
   recordData(references, server);
-  for (const [i, { id }] of (document.scene?.props ?? []).entries()) {
-    const path = ["scene", "props", i];
-    references.add({ path: [...path, "id"] }, id, meaningOf("entity", nameIds.prop(i)), true);
-    recorder.names("tag", [...path, "tags"]);
-    recorder.variables([...path, "values"]);
+  for (const [i, { item, path, level }] of index.listed("prop").entries()) {
+    const within = new Recorder(references, server.inLevel(level), scopes);
+    references.add({ path: [...path, "id"] }, nameOf("prop", item), meaningOf("entity", nameIds.prop(i)), true);
+    within.names("tag", [...path, "tags"]);
+    within.variables([...path, "values"]);
   }
-  for (const i of (document.scene?.kinds ?? []).keys()) recorder.names("tag", ["scene", "kinds", i, "tag"]);
+  for (const start of [[], ...(document.levels ?? []).map((_, i) => ["levels", i])]) {
+    const path = [...start, "scene", "kinds"];
+    for (const i of ((valueAt(document, path) ?? []) as unknown[]).keys()) recorder.names("tag", [...path, i, "tag"]);
+  }
+  for (const { path } of index.listed("graph")) recorder.names("tag", [...path, "for"]);
+  for (const { item, path } of index.listed("action") as Listed[])
+    recorder.names("subgraph", [...path, "standIn"], [sideOf(item) === "server" ? server : server.other]);
   recorder.names("tag", ["supplied", "tags"]);
   recorder.names("entity", ["supplied", "ids"]);
   for (const [s, { inputs = [], expect = [] }] of (document.scenarios ?? []).entries()) {
@@ -50,9 +57,14 @@ class Recorder {
     this.bothSides = [server, server.other];
   }
 
-  declaration(kind: DeclarationKind, index: number, declaration: Declaration): void {
-    const path = [...DECLARATION_PATHS[kind], index];
-    const meaning = meaningOf(kind, nameIds.declaration(kind, index));
+  declaration(kind: DeclarationKind, index: number, listed: Listed): void {
+    const { item: declaration, path, graph } = listed;
+    const side = sideOf(graph ?? declaration) === "server" ? this.server : this.server.other;
+    const twins = kind === "variable" && isPerEntity(listed) ? side.targetsOf(kind, declaration.name) : [];
+    const meaning = meaningOf(
+      kind,
+      ...new Set([nameIds.declaration(kind, index), ...twins.filter((id) => id !== BUILT_IN)]),
+    );
     this.references.add({ path: [...path, "name"] }, declaration.name, meaning, true);
     for (const key of ["args", "bits"])
       this.keys([...path, key], (name) => meaningOf("argument", this.server.argumentOf(declaration, name)), true);
@@ -66,28 +78,35 @@ class Recorder {
       this.references.add(
         { path },
         value,
-        meaningOf(kind, ...new Set(sides.map((side) => side.targetOf(kind, value)))),
+        meaningOf(kind, ...new Set(sides.flatMap((side) => side.targetsOf(kind, value)))),
       );
   }
 
   /** A record of values by variable. */
   variables(path: Path): void {
     const { server } = this;
-    this.keys(path, (name) => ({
-      ...meaningOf("variable", server.targetOf("variable", name)),
-      type: server.variables.get(name)?.type,
-    }));
+    this.keys(path, (name) => {
+      // A scenario can set the variables of whichever level is loaded.
+      const levels = server.variables.has(name)
+        ? []
+        : (server.document.levels ?? []).map((level) => server.inLevel(level));
+      const seeing = [server, ...levels].filter(({ variables }) => variables.has(name));
+      const targets = seeing.flatMap((each) => each.targetsOf("variable", name));
+      return { ...meaningOf("variable", ...targets), type: seeing[0]?.variables.get(name)!.type };
+    });
   }
 
   input(input: ScenarioInput, path: Path): void {
     const { server, bothSides } = this;
     for (const key of ["emit", "raise", "press"] as const)
       if (input[key] !== undefined) this.call("event", path, key, "args", key === "press" ? bothSides : [server]);
-    for (const key of ["set", "values"]) this.variables([...path, key]);
+    for (const key of input.finish === undefined ? ["set", "values"] : []) this.variables([...path, key]);
+    for (const key of ["finish", "fail"]) this.names("action", [...path, key], bothSides);
+    this.names("level", [...path, "level"]);
     for (const key of ["who", "target", "of", "add", "remove"]) this.names("entity", [...path, key]);
     for (const key of ["tag", "untag", "tags"]) this.names("tag", [...path, key]);
     this.keys([...path, "answer"], (name) => ({
-      ...meaningOf("query", ...bothSides.map((side) => side.targetOf("query", name))),
+      ...meaningOf("query", ...bothSides.flatMap((side) => side.targetsOf("query", name))),
       type: (server.queries.get(name) ?? server.other.queries.get(name))?.returns,
     }));
   }
@@ -97,8 +116,12 @@ class Recorder {
     if (typeof nodePath === "string") this.nodePath(nodePath, [...path, "path"]);
     if (kind === "action")
       this.call(kind, path, "name", "args", client === undefined ? this.bothSides : [server.other]);
+    if (kind === "cancel" || kind === "level")
+      this.names(kind === "level" ? kind : "action", [...path, "name"], this.bothSides);
+    if (kind === "added" || kind === "removed") this.names("entity", [...path, "id"]);
+    if (kind === "added") this.names("tag", [...path, "tags"]);
     if (kind === "message") this.call(kind, path, "name", "fields", [server]);
-    for (const key of ["client", "entity", "endEntity"]) this.names("entity", [...path, key]);
+    for (const key of ["client", "entity", "endEntity", "self"]) this.names("entity", [...path, key]);
     this.names("graph", [...path, "graph"]);
     if (typeof node !== "string") return;
     const meant = this.scopes.flatMap(
@@ -137,7 +160,7 @@ class Recorder {
     this.references.add(
       { path, range: [0, graph.length] },
       graph,
-      meaningOf("graph", this.server.targetOf("graph", graph)),
+      meaningOf("graph", ...this.server.targetsOf("graph", graph)),
     );
     let scope = this.scopes.find((each) => each.path === graph);
     let start = graph.length + 1;

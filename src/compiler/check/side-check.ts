@@ -12,11 +12,11 @@ import { portIdentity, valueIdentity } from "./identities.ts";
 import { OriginFinder, suppliedType } from "./origins.ts";
 import { meaningOf, ReferenceList } from "./references.ts";
 import { Reporter } from "./reporter.ts";
+import { nodeTarget } from "./targets.ts";
 
 export interface FreeName {
   readonly kind: "tag" | "entity";
   readonly name: string;
-  readonly node: FlowNode;
   readonly place: Place;
   readonly at: NameLocation;
   /** The node gives it to an entity, as opposed to looking for it. */
@@ -29,6 +29,8 @@ export class SideCheck {
   origins: Pick<OriginFinder, "find"> = new OriginFinder();
   /** Each tag and entity id that a node spells. Nothing declares them, so they are judged once all are known. */
   readonly freeNames: FreeName[] = [];
+  /** The State nodes of behaviours, by id. */
+  behaviourStates = new Map<string, FlowNode[]>();
   readonly signalReads: [at: Port, origin: ValueOrigin][] = [];
   /** The channels that some re-checked condition reads. Writes to the others need tell nobody. */
   readonly watchedChannels = new Set<number>();
@@ -50,7 +52,7 @@ export class SideCheck {
   /** The same check, for readings whose mistakes and code are of no interest. */
   silently(): SideCheck {
     const silent = new SideCheck(this.declarations, new Reporter(), false, this.references);
-    return Object.assign(silent, { origins: this.origins });
+    return Object.assign(silent, { origins: this.origins, behaviourStates: this.behaviourStates });
   }
 
   parse(text: string): Expression {
@@ -61,11 +63,16 @@ export class SideCheck {
 
   /** Notes a text that names something of a kind, in a field of a node. */
   refer(kind: string, name: string, node: FlowNode, within: Place, at: NameLocation): void {
-    this.references?.add(at, name, meaningOf(kind, this.declarations.targetOf(kind, name)));
+    const states = kind === "state" ? (this.behaviourStates.get(name) ?? []) : undefined;
+    this.references?.add(
+      at,
+      name,
+      meaningOf(kind, ...new Set(states?.map(nodeTarget) ?? node.scope.declarations.targetsOf(kind, name))),
+    );
     if ((kind !== "tag" && kind !== "entity") || name === "") return;
     const spec = within.row === undefined ? node.shape.fields.get(within.field!) : undefined;
     const gives = spec?.gives === true && spec.refers === kind;
-    this.freeNames.push({ kind, name, node, place: { ...placeOf(node), ...within }, at, gives });
+    this.freeNames.push({ kind, name, place: { ...placeOf(node), ...within }, at, gives });
   }
 
   /** The output's index among the layer shapes, or NONE if it adds nothing. */

@@ -22,7 +22,7 @@ export function suppliersFor(side: SideCheck, { at, owner, name, from }: SignalR
   if (!candidates) return undefined;
   const origins = at && side.origins.find(at, owner.scope, name, from);
   if (origins?.suppliers.length) return origins;
-  if (!from && side.declarations.variables.has(name)) return undefined;
+  if (!from && owner.scope.declarations.variables.has(name)) return undefined;
   // While a graph is being built, no signal may get here yet. Any supplier then does.
   const suppliers = from ? [...from.outputs.values()].filter(({ spec }) => own(spec.adds, name)) : candidates;
   return { suppliers, lacking: origins?.lacking, isGuess: true };

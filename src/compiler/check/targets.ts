@@ -35,6 +35,7 @@ export function takesArguments({ shape, type }: FlowNode): boolean {
 
 /** The node's own row, or the arguments that the row gives. */
 export function rowTargets(node: FlowNode, name: string): (NameId | undefined)[] {
+  if (node.shape.settings?.has(name)) return (node.inner ?? node.scope).declarations.targetsOf("variable", name);
   if (node.type.role === "subgraph") return boundaryNodes(node, "subgraphInput").map((end) => ownRowTarget(end, name));
   return [
     takesArguments(node) ? node.view.declarations.argumentOf(declarationNamedBy(node), name) : ownRowTarget(node, name),

@@ -4,7 +4,7 @@ import { FieldError } from "../../document/diagnostics.ts";
 import type { NameLocation } from "../../document/name-ids.ts";
 import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
 import type { IndexedWire } from "../../document/wires.ts";
-import { connect, type Scope } from "./flow.ts";
+import { connect, placeOfScope, type Scope } from "./flow.ts";
 import { literalOnlyFix } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -68,7 +68,7 @@ export function wireLocation(
 
 /** Connects a scope's signal wires in their listed order, and leaves only data wires in each node's `wired`. */
 export function linkWires(scope: Scope, reporter: Reporter): void {
-  const { graph, nodes, broken } = scope;
+  const { nodes, broken } = scope;
   for (const wire of scope.wires) {
     const { index, start, end, fromId, output, toId, input } = wire;
     const from = nodes.get(fromId);
@@ -95,14 +95,14 @@ export function linkWires(scope: Scope, reporter: Reporter): void {
       const target = to.inputs.get(input)!;
       if (source.after.length < target.before.length ? source.after.includes(target) : target.before.includes(source)) {
         const message = `The wire from "${start}" to "${end}" is listed twice, so it fires twice.`;
-        reporter.warn({ graph: graph.name, node: toId, wire: index }, "repeated-wire", message, "Remove one.");
+        reporter.warn({ ...placeOfScope(scope), node: toId, wire: index }, "repeated-wire", message, "Remove one.");
       }
       connect(source, target);
     } catch (thrown) {
       const { kind, name } = (thrown as FieldError).subject ?? {};
       const atStart = kind === "output" || (kind === "node" && name === fromId);
       const at = wireLocation(scope, wire, atStart ? 0 : 1, kind === "node" ? "node" : "port");
-      reporter.caught({ graph: graph.name, node: (to ?? from)?.document.id, wire: index }, thrown, at);
+      reporter.caught({ ...placeOfScope(scope), node: (to ?? from)?.document.id, wire: index }, thrown, at);
     }
   }
 }

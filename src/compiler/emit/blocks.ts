@@ -51,12 +51,22 @@ export class BlockPrinter implements Emitter {
   }
 
   cross(): string {
-    return this.leave(this.port.after[0]!, (name) => this.arrival.rows.get(name)?.code);
+    const {
+      node,
+      after: [next],
+    } = this.port;
+    const { rows } = this.arrival;
+    const given = [...rows].filter(([name]) => node.shape.settings?.has(name));
+    const writes = given.map(([name, { code }]) => this.write(name, code, "m.copy.self", node.inner));
+    if (next) return writes.join("") + this.leave(next, (name) => rows.get(name)?.code);
+    // Only the Output of a stand-in leads nowhere.
+    const values = Array.from(rows, ([name, { code }]) => `[${this.constant(name)}]:${code}`);
+    return `m.actionCalls.standIns.finish(${this.constant(node.document.id)},{${values.join(",")}});${this.exits.stop}`;
   }
 
-  write(name: string, value: string, of: string): string {
-    const { declarations, watchedChannels } = this.side.check;
-    const { index, slot, type } = declarations.variables.get(name)!;
+  write(name: string, value: string, of: string, scope = this.port.node.scope): string {
+    const { watchedChannels } = this.side.check;
+    const { index, slot, type } = scope.declarations.variables.get(name)!;
     const variable = this.constant(index);
     const self = (): string => this.constant(this.port.node.index);
     if (slot !== NONE) return `m.world.write(some(${of},${self()}),${variable},${value},${self()});`;

@@ -88,7 +88,7 @@ export class ChunkLayout implements Exits {
     if (!port.node.scope.runs) return false;
     if (port.isInput) return port.before.length > 0;
     // A structural node's outputs are printed within the block of its input.
-    const isInline = port.node.type.emit !== undefined;
+    const isInline = port.node.type.emit !== undefined && !port.spontaneous;
     return !isInline && (port.after.length > 0 || this.side.check.traced);
   }
 }

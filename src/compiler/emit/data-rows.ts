@@ -1,7 +1,8 @@
-/** What a program holds of a file's enums and tables. */
 import type { DataType } from "../../document/data-types.ts";
-import { type Declarations, sideOf } from "../../document/declarations.ts";
+import type { Declarations } from "../../document/declarations.ts";
 import { uidUnless } from "../../document/identity.ts";
+/** What a program holds of a file's enums and tables. */
+import { sideOf } from "../../document/name-index.ts";
 import type { DataRow } from "../../runtime/values/data.ts";
 import { own } from "../../runtime/values/types.ts";
 import type { CheckedSide } from "../check/check-side.ts";

@@ -1,5 +1,8 @@
 import { type Declarations, signaturesOf } from "../../document/declarations.ts";
 import { identityIn, uidUnless } from "../../document/identity.ts";
+import type { Listed } from "../../document/name-ids.ts";
+import { levelPrefix } from "../../document/name-index.ts";
+import type { LevelDocument, PropDocument, ZoneDocument } from "../../document/schema.ts";
 import { zoneShapeOf } from "../../document/zone-shape.ts";
 import type { Tables } from "../../runtime/engine/program.ts";
 import { copyJson } from "../../runtime/values/types.ts";
@@ -8,21 +11,28 @@ type Declared = "variables" | "events" | "actions" | "queries" | "zones" | "prop
 
 /** The tables that come from the file's declarations and scene, whatever its graphs hold. */
 export function declaredTables(declarations: Declarations): Pick<Tables, Declared> {
-  const { scene = {}, tagUids = {} } = declarations.document;
-  const props = declarations.side === "server" ? (scene.props ?? []) : [];
+  const { index, document, side } = declarations;
+  const { tagUids = {} } = document;
+  const inLevel = (level: LevelDocument | undefined): { level?: string } => (level ? { level: level.name } : {});
+  const zones = (index.listed("zone") as Listed<ZoneDocument>[]).filter(({ level }) => !level || side === "server");
+  const props = side === "server" ? (index.listed("prop") as Listed<PropDocument>[]) : [];
   const tags = new Set(Object.entries(tagUids).flat());
   return {
     variables: declarations.variableRows,
     events: signaturesOf(declarations.events),
     actions: signaturesOf(declarations.actions),
     queries: signaturesOf(declarations.queries),
-    zones: Array.from(declarations.zones, ([name, { declaration }]) =>
-      copyJson({ name, ...zoneShapeOf(declaration, declarations.space)! }),
+    zones: zones.map(({ item, level }) =>
+      copyJson({ name: item.name, ...inLevel(level), ...zoneShapeOf(item, declarations.space)! }),
     ),
-    props: props.map(({ id, tags = [], values = {}, size }) =>
-      copyJson({ id, ...uidUnless(id, declarations.identityOf("entity", id)), size, tags, values }),
-    ),
-    kinds: (scene.kinds ?? []).map(({ tag, size }) => copyJson({ tag, size })),
+    props: props.map(({ item, level }) => {
+      const { id, tags = [], values = {}, size } = item;
+      const uid = levelPrefix(index, level) + index.identityOf("prop", item);
+      return copyJson({ id, ...uidUnless(id, uid), ...inLevel(level), size, tags, values });
+    }),
+    kinds: [document, ...(document.levels ?? [])]
+      .flatMap(({ scene }) => scene?.kinds ?? [])
+      .map(({ tag, size }) => copyJson({ tag, size })),
     tagUids: Array.from(tags, (tag) => [tag, identityIn(tagUids, tag)]),
   };
 }

@@ -10,6 +10,7 @@ import { ChunkLayout } from "./chunks.ts";
 import { declaredTables } from "./declared-tables.ts";
 import { keyHash, settingsHash } from "./fingerprints.ts";
 import { FunctionTable, type Placed } from "./functions.ts";
+import { behaviourRows, levelRows, standInRows } from "./game-tables.ts";
 import { sourceRows } from "./sources.ts";
 import { needsRows } from "./waiting-values.ts";
 
@@ -66,15 +67,34 @@ export function emitSide(
     };
   });
 
+  const lists = {
+    needs: needsRows(side),
+    behaviours: behaviourRows(side),
+    standIns: standInRows(side, layout),
+    levels: levelRows(side),
+  };
+  for (const [name, rows] of Object.entries(lists)) if (rows.length > 0) shared[name] = rows;
+  const declared = declaredTables(declarations);
+  for (const node of nodes) {
+    if (!node.writtenAt) continue;
+    const query = declared.queries[declarations.queries.get(node.view.name("query"))!.index]!;
+    query.standIn = [
+      readerOf(node, side.liveFields.get(node)!.get("value")!),
+      check.layerShapeOf(node.outputs.get("out")!),
+    ];
+  }
   const entries = layout.place(functions);
   const { source, constants } = functions.finish();
-  const needs = needsRows(side);
-  if (needs.length > 0) shared.needs = needs;
+  // In the order that they must be made.
   const services = {
     DATA: shared.data !== undefined || declarations.variableRows.some((row) => row.const),
+    BEHAVIOURS: lists.behaviours.length > 0,
+    LEVELS: lists.levels.length > 0,
     CONDITIONALS: conditionals.length > 0,
     WATCHERS: readers.some(([node, { reading }]) => reading.rechecked && node.position !== NONE),
-    WAITING_VALUES: needs.length > 0,
+    ACTION_CALLS: declared.actions.some(({ waits }) => waits),
+    STAND_INS: lists.standIns.length > 0,
+    WAITING_VALUES: lists.needs.length > 0,
   };
   const renamed = nodes.filter(
     (node) => node.uid !== undefined && node.uid !== `${node.scope.uid}/${node.document.id}`,
@@ -87,7 +107,7 @@ export function emitSide(
     nodeScopes: nodes.map(({ scope }) => scope.index),
     nodeUids: Object.fromEntries(renamed.map(({ index, uid }) => [index, uid!])),
     loops: side.loops,
-    ...declaredTables(declarations),
+    ...declared,
     services: Object.entries(services).flatMap(([name, isNeeded]) => (isNeeded ? name : [])),
     conditionals,
     callbacks,

@@ -1,7 +1,8 @@
 import type { DataType } from "../../document/data-types.ts";
-import { sideOf } from "../../document/declarations.ts";
+import { sideOf } from "../../document/name-index.ts";
 import type { CuewireDocument, GraphDocument, SceneDocument } from "../../document/schema.ts";
 import { spaceIn, statedSpace } from "../../document/space.ts";
+import { withoutStandIns } from "../../document/stand-ins.ts";
 import type { EventScript } from "../../runtime/effects/event-table.ts";
 import type { Side, Tables } from "../../runtime/engine/program.ts";
 import { messageTables } from "../../runtime/messages/catalog.ts";
@@ -12,12 +13,23 @@ import type { CheckedSide } from "../check/check-side.ts";
 import { dataForClients, dataRows } from "./data-rows.ts";
 
 /** Layout and comments are left out, so that tidying a graph does not make clients fetch it again. */
-function bare({ name, uid, side, subgraph, nodes = [], wires = [] }: GraphDocument): GraphDocument {
+function bare({
+  name,
+  uid,
+  side,
+  subgraph,
+  for: tag,
+  variables,
+  nodes = [],
+  wires = [],
+}: GraphDocument): GraphDocument {
   return {
     name,
     uid,
     side,
     subgraph,
+    for: tag,
+    variables,
     nodes: nodes.map(({ id, type, state, muted, fields, rows, inPlace, uid, uids }) => ({
       id,
       type,
@@ -68,9 +80,13 @@ export function sharedTables(client: CheckedSide, table: readonly EventScript[])
   const { document, data } = declarations;
   const clientData = dataForClients(client);
   const { events = [] } = document;
-  const graphs = client.nodes.length > 0 ? [JSON.stringify(clientDocument(document, clientData))] : [];
+  const graphs = client.nodes.length > 0 ? [JSON.stringify(clientDocument(withoutStandIns(document), clientData))] : [];
   const scene = physicalScene(document.scene);
-  const isPhysical = Object.values(scene).some((part) => (isList(part) ? part.length > 0 : part));
+  const isPhysical = (parts: SceneDocument): boolean =>
+    Object.values(parts).some((part) => (isList(part) ? part.length > 0 : part));
+  const levelScenes = (document.levels ?? []).flatMap((level) =>
+    isPhysical(physicalScene(level.scene)) ? [copyJson([level.name, physicalScene(level.scene)])] : [],
+  );
   const messages = messageTables(document);
   const space = [spaceIn(document)].filter((each) => each !== Z_UP);
   return {
@@ -86,7 +102,8 @@ export function sharedTables(client: CheckedSide, table: readonly EventScript[])
       // A breakpoint's condition may name any of them.
       data: dataRows(traced ? data.all : clientData, declarations),
       graphsHash: graphs.map(hashText),
-      scene: isPhysical ? [copyJson(scene)] : [],
+      scene: isPhysical(scene) ? [copyJson(scene)] : [],
+      levelScenes,
       messages,
       space,
     }),

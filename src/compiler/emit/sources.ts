@@ -1,7 +1,7 @@
 import { type CallbackRow, type ConditionalRow, NONE, type Tables } from "../../runtime/engine/program.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import type { CheckedSide, LiveField } from "../check/check-side.ts";
-import { type FlowNode, isOff } from "../check/flow.ts";
+import { type FlowNode, isOff, isWhole } from "../check/flow.ts";
 import type { ChunkLayout } from "./chunks.ts";
 
 /** The rows of the sources that the engine itself runs. Callbacks come in the order in which they hear an event. */
@@ -14,6 +14,8 @@ export function sourceRows(
   const conditionals = new Map<FlowNode, ConditionalRow>();
   const callbacks = new Map<FlowNode, CallbackRow>();
   const starts: FlowNode[] = [];
+  const wholeOf = (node: FlowNode): FlowNode | undefined =>
+    node.state ? wholeOf(node.state) : isWhole(node) ? node : undefined;
   for (const node of side.nodes) {
     const source = isOff(node) ? undefined : node.type.source?.(node.view);
     if (!source) continue;
@@ -36,9 +38,17 @@ export function sourceRows(
     conditionals.set(node, { ...row, periodMicros: durationMicros(source.seconds), repeat: source.repeat });
     if (node.state && always && source.seconds === 0 && !source.repeat) starts.push(node);
   }
-  for (const [turn, node] of inTurn(starts, (each) => conditionals.get(each)!.priority).entries())
+  // As when a game opens, the Starts of a behaviour or a level come before those of its states.
+  const [first, inStates] = [
+    starts.filter(({ state }) => isWhole(state!)),
+    starts.filter(({ state }) => !isWhole(state!)),
+  ];
+  for (const [turn, node] of [...first, ...inTurn(inStates, (each) => conditionals.get(each)!.priority)].entries())
     conditionals.get(node)!.turn = turn;
-  const heard = inTurn(callbacks.keys(), (each) => `${callbacks.get(each)!.event} ${callbacks.get(each)!.priority}`);
+  const heard = inTurn(
+    callbacks.keys(),
+    (each) => `${callbacks.get(each)!.event} ${callbacks.get(each)!.priority} ${wholeOf(each)?.index}`,
+  );
   return { conditionals: [...conditionals.values()], callbacks: heard.map((node) => callbacks.get(node)!) };
 }
 

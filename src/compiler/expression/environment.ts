@@ -37,7 +37,7 @@ export interface Typed {
   /** For a condition: it can be true only while this distance is at most this far. */
   readonly within?: { readonly between: readonly [Typed, Typed]; readonly radius: string };
   readonly origin?: ValueOrigin;
-  /** It is exactly the signal's `who`. */
+  /** It is exactly the signal's `who`, or the copy's `self`. */
   readonly isWho?: boolean;
 }
 
@@ -145,6 +145,8 @@ export interface Environment {
   refer(kind: string, word: Word): void;
   /** Notes that the result depends on a channel, for this entity if one is given. */
   reads(channel: number, entity?: Typed): void;
+  /** The positions of the behaviours' states that have this id. The result depends on them, for this entity. */
+  statesNamed(name: string, entity: Typed): number[];
   /** Refuses, where one roll could show two values. */
   rollDice(): void;
 }

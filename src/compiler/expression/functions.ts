@@ -1,3 +1,4 @@
+import { FieldError } from "../../document/diagnostics.ts";
 import { POSITION } from "../../runtime/engine/program.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
 import { checked, finite, readsRoster } from "./convert.ts";
@@ -242,6 +243,17 @@ export const FUNCTIONS: ReadonlyMap<string, Method> = new Map(
         readsRoster(environment, entity);
         environment.reads(POSITION, entity);
         return { type: "bool", code: `inside(m,${entity!.code},${zoneCode(zone!, environment)})` };
+      },
+    },
+    inState: {
+      parameters: { e: "entity", state: "text" },
+      refers: { state: "state" },
+      help: "Whether one of the entity's behaviours is in the State with this id.",
+      compile([entity, state], environment) {
+        if (typeof state!.literal !== "string")
+          throw new FieldError("literal-only", "inState takes a state's id in quotes, so that it can be checked.");
+        const positions = environment.constant(environment.statesNamed(state!.literal, entity!));
+        return { type: "bool", code: `inState(m,${entity!.code},${positions})` };
       },
     },
     random: {

@@ -65,7 +65,7 @@ export class Journal implements SharedTrace {
     for (const { engine, history } of this.recorders.values())
       size +=
         engine.nodes.length +
-        engine.conditionals.length +
+        engine.tables.conditionals.length +
         engine.runCount +
         engine.world.entities.size +
         history.nodes.size;

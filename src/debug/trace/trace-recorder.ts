@@ -2,9 +2,11 @@ import { keyField } from "../../compiler/check/field-environment.ts";
 import type { FlowNode, Port } from "../../compiler/check/flow.ts";
 import { type ActiveNode, WAIT_OVER } from "../../runtime/engine/active-node.ts";
 import type { Conditional } from "../../runtime/engine/conditional.ts";
+import { CONDITIONALS } from "../../runtime/engine/conditionals.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import type { RaisedEvent } from "../../runtime/engine/events.ts";
 import type { TraceKind } from "../../runtime/engine/options.ts";
+import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
 import { expressionOf } from "./expression-text.ts";
@@ -54,7 +56,7 @@ export class TraceRecorder {
   /** This item's last write to each variable. */
   private readonly writers = new Map<string, TraceEntry>();
   private readonly activeNodes: ReadonlyMap<number, ActiveNode>;
-  private readonly conditionals: ReadonlyMap<number, Conditional>;
+  private readonly conditionalRows: ReadonlyMap<number, number>;
 
   constructor(
     readonly wiring: Wiring,
@@ -66,7 +68,7 @@ export class TraceRecorder {
   ) {
     this.history = new History(saved?.history);
     this.activeNodes = new Map(engine.nodes.map((node) => [node.index, node]));
-    this.conditionals = new Map(engine.tables.conditionals.map(({ node }, i) => [node, engine.conditionals[i]!]));
+    this.conditionalRows = new Map(engine.tables.conditionals.map(({ node }, row) => [node, row]));
     this.waiters = engine.nodes.filter(({ type, index }) => type.kind === "waiting" || wiring.links[index]!.raises);
     for (const run of saved ? this.runs() : []) {
       const entry = saved!.holds.get(run.place);
@@ -86,9 +88,15 @@ export class TraceRecorder {
     return this.activeNodes.get(node.index);
   }
 
-  /** For a source that runs by the clock. */
-  conditionalOf(node: FlowNode): Conditional | undefined {
-    return this.conditionals.get(node.index);
+  /** For a source that runs by the clock: when it is next checked, which is NONE if it is not armed. */
+  conditionalOf(node: FlowNode): Pick<Conditional, "nextCheck" | "periodMicros" | "place"> | undefined {
+    const { engine } = this;
+    const row = this.conditionalRows.get(node.index);
+    if (row === undefined) return undefined;
+    const armed = engine.service(CONDITIONALS).at(row, engine.instanceOf(node.index));
+    return armed && !armed.pause
+      ? armed
+      : { nextCheck: NONE, periodMicros: engine.tables.conditionals[row]!.periodMicros, place: 0 };
   }
 
   linksOf(node: FlowNode): NodeLinks {

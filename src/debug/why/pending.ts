@@ -56,9 +56,10 @@ export function listPending(journal: Journal): { items: Pending[]; count: number
   let count = 0;
   for (const recorder of journal.recorders.values()) {
     const { engine, wiring, player } = recorder;
-    for (const [i, { nextCheck, periodMicros, place }] of engine.conditionals.entries()) {
+    for (const row of engine.tables.conditionals) {
+      const node = wiring.nodes[row.node]!;
+      const { nextCheck, periodMicros, place } = recorder.conditionalOf(node)!;
       if (nextCheck === NONE || ++count > MOST_GATHERED) continue;
-      const node = wiring.nodes[engine.tables.conditionals[i]!.node]!;
       const left = timeLeft(nextCheck, engine.scheduler.now);
       items.push({ id: `${player} ${place}`, node, owner: player, left, length: periodMicros, queued: false });
     }

@@ -1,7 +1,8 @@
 import type { NodeKind, NodeLibrary, NodeType, NodeView } from "../../definition/node.ts";
 import { type Shape, shapeOf } from "../../definition/shape.ts";
 import { DocumentNodeView } from "../../definition/view.ts";
-import { Declarations, sideOf } from "../../document/declarations.ts";
+import { Declarations } from "../../document/declarations.ts";
+import { sideOf } from "../../document/name-index.ts";
 import type { CuewireDocument, GraphDocument } from "../../document/schema.ts";
 import { indexWires } from "../../document/wires.ts";
 

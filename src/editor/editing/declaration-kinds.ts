@@ -4,6 +4,7 @@ import {
   type LucideIcon,
   ListChecks,
   Mail,
+  Map as MapIcon,
   SquareDashed,
   Table,
   Variable,
@@ -52,6 +53,7 @@ export const KINDS: Record<DeclarationKind, Kind> = {
   zone: kind("Zone", "Zones", SquareDashed, "entity", "A place in the scene: a box, a sphere or a prism."),
   enum: kind("Enum", "Enums", ListChecks, "condition", "A type with a fixed set of values, such as moods or teams."),
   table: kind("Table", "Tables", Table, "waiting", "Rows that never change, such as waves, loot or lines to say."),
+  level: kind("Level", "Levels", MapIcon, "structure", "A part of the game with its own scene, variables and graphs."),
 };
 
 /** Declares something under a free name, and opens it in the inspector to be named. */

@@ -17,6 +17,7 @@ export const DECLARABLE = [
   "zone",
   "enum",
   "table",
+  "level",
 ] as const;
 
 export type Declarable = (typeof DECLARABLE)[number];
@@ -44,6 +45,8 @@ export function declare(
   switch (kind) {
     case "graph":
       return void draft.graphs.push({ ...named, nodes: [], wires: [] });
+    case "level":
+      return void (draft.levels ??= []).push({ name });
     case "subgraph": {
       const nodes = [
         { id: "enter", type: "input", at: [0, 0] as [number, number], uid: newUid() },

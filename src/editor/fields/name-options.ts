@@ -1,4 +1,5 @@
-import { Declarations, sideOf } from "../../document/declarations.ts";
+import { Declarations } from "../../document/declarations.ts";
+import { sideOf } from "../../document/name-index.ts";
 import { valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { NONE } from "../../runtime/engine/program.ts";

@@ -6,7 +6,9 @@ import {
   DECLARATION_PATHS,
   type DeclarationKind,
   declarationsIn,
+  listHolding,
   nameIds,
+  type Path,
   valueAt,
 } from "../../document/name-ids.ts";
 import { fromHost } from "../../runtime/values/host.ts";
@@ -92,6 +94,8 @@ function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration)
       return [side];
     case "query":
       return [plain("returns", valueType, "The type of its answer."), side];
+    case "level":
+      return [plain("remember", setting("bool"), "It comes back as it was left, instead of starting afresh.", false)];
     case "message":
     case "zone":
       return [];
@@ -99,9 +103,12 @@ function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration)
 }
 
 /** It works whatever has been edited since, and the offer ends once the thing is back or another file is open. */
-function offerToPutBack(kind: DeclarationKind, index: number, deleted: Declaration): void {
+function offerToPutBack(kind: DeclarationKind, [list, at]: [Path, number], deleted: Declaration): void {
   const putBack = (): void =>
-    edit(`Put back ${deleted.name}`, (draft) => void declarationsIn(draft, kind).splice(index, 0, deleted));
+    edit(
+      `Put back ${deleted.name}`,
+      (draft) => void (valueAt(draft, list) as Declaration[] | undefined)?.splice(at, 0, deleted),
+    );
   const text = `Deleted the ${kind} "${deleted.name}".`;
   notify(text, { actions: [{ label: "Put it back", run: putBack }] });
   const stop = useDocument.subscribe(({ document, opening }, before) => {
@@ -130,8 +137,9 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
     edit(label, (draft) => write(declarationsIn(draft, kind)[index] as AnyDeclaration), gesture);
   const remove = (): void => {
     useInspected.setState({ inspected: null });
-    edit(`Delete ${kind}`, (draft) => void declarationsIn(draft, kind).splice(index, 1));
-    offerToPutBack(kind, index, declaration);
+    const [list, at] = listHolding(useDocument.getState().document, kind, index);
+    edit(`Delete ${kind}`, (draft) => void (valueAt(draft, list) as Declaration[]).splice(at, 1));
+    offerToPutBack(kind, [list, at], declaration);
   };
   const problems = diagnostics.filter((problem) => {
     const place = declarationOf(problem);

@@ -1,9 +1,9 @@
 import { naturalType } from "../../compiler/check/literals.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
-import { sideOf } from "../../document/declarations.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
 import { newUid } from "../../document/identity.ts";
-import { type Declaration, valueAt } from "../../document/name-ids.ts";
+import { type Declaration, parsePath, valueAt } from "../../document/name-ids.ts";
+import { sideOf } from "../../document/name-index.ts";
 import { camelCase, valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument, GraphDocument, NodeDocument } from "../../document/schema.ts";
 import { setField } from "../../refactor/edits/fields.ts";
@@ -102,8 +102,7 @@ function offerTidying({ problem: { code, subject, path = "" } }: Case, offer: Of
       const tags = Object.entries(document.tagUids!).map(([name, uid]) => ({ name, uid }));
       for (const { name } of copiesAmong(tags)) document.tagUids![name] = newUid();
     } else if (!node) {
-      const list = valueAt(document, path.split(".")) as Declaration[];
-      for (const copy of copiesAmong(list, path === "graphs" ? undefined : sideOf)) copy.uid = newUid();
+      (valueAt(document, parsePath(path).slice(0, -1)) as Declaration).uid = newUid();
     } else if (copiesAmong(node.rows ?? []).length > 0) {
       for (const row of copiesAmong(node.rows!)) row.uid = newUid();
     } else {
@@ -113,18 +112,9 @@ function offerTidying({ problem: { code, subject, path = "" } }: Case, offer: Of
   });
 }
 
-/** Those that repeat the uid of an earlier one on their side. */
-function copiesAmong<Thing extends { uid?: string }>(
-  things: readonly Thing[],
-  side: (thing: Thing) => Side = () => "server",
-): Thing[] {
-  const seen = new Set<string>();
-  return things.filter((thing) => {
-    const key = `${side(thing)} ${thing.uid}`;
-    const isCopy = thing.uid !== undefined && seen.has(key);
-    seen.add(key);
-    return isCopy;
-  });
+/** Those that repeat the uid of an earlier one. */
+function copiesAmong<Thing extends { uid?: string }>(things: readonly Thing[]): Thing[] {
+  return things.filter(({ uid }, i) => uid !== undefined && things.findIndex((other) => other.uid === uid) < i);
 }
 
 function offerWiring({ problem, node, graph, document, library }: Case, offer: Offer): void {

@@ -146,6 +146,9 @@ export const gate = defineNode({
     start(node) {
       for (const [key, { first }] of node.slots) if (!first) announceCooling(node, key);
     },
+    bringBack(node, micros: number) {
+      for (const key of node.slots.keys()) node.memoryAt(key).readyAt += micros;
+    },
     cooled: (node) => node.run!.end(),
   },
 });

@@ -4,12 +4,7 @@ import type { Run } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import type { Entity, Motion } from "../../runtime/values/entity.ts";
 import { DURATION, priority, requireEntity, WHO } from "../shared/fields.ts";
-import { CANCELLED, cancelRuns, explainWait, WAIT_INPUTS, type Waiter, waitReadouts } from "../shared/runs.ts";
-
-function stopWhereTheyAre(node: Waiter, runs: Run[]): void {
-  for (const { slot } of runs) node.engine.world.halt(slot.key as Entity);
-  cancelRuns(node, runs);
-}
+import { CANCELLED, cancelRuns, explainWait, WAIT_INPUTS, waitReadouts } from "../shared/runs.ts";
 
 export const move = defineNode({
   type: "move",
@@ -47,14 +42,23 @@ export const move = defineNode({
       entity.noteWritten(POSITION);
       world.placeChanged(entity, POSITION);
     },
-    cancel: (node) => stopWhereTheyAre(node, node.runs()),
+    cancel: (node) => cancelRuns(node),
   },
   steps: {
     arrive(node) {
       node.engine.world.halt(node.key as Entity);
       node.fire("out");
     },
-    stop: (node) => stopWhereTheyAre(node, node.allRuns()),
+    stop: (node) => cancelRuns(node, node.allRuns()),
+    putAway: (node, stays: (entity: Entity) => boolean) =>
+      cancelRuns(
+        node,
+        node.allRuns().filter(({ slot }) => stays(slot.key as Entity)),
+      ),
+  },
+  ending(run) {
+    const entity = run.slot.key as Entity;
+    if (entity.motion === run) run.slot.node.engine.world.halt(entity);
   },
   restored(run) {
     (run.slot.key as Entity).motion = run as Run<Motion["data"]>;

@@ -16,7 +16,10 @@ export const remove = defineNode({
     in(node, { of }) {
       const { engine } = node;
       const entity = requireEntity(of);
-      if (entity.exists) engine.queue(engine.world.remove(entity));
+      if (entity.exists) {
+        engine.queue(engine.world.remove(entity));
+        node.output("removed", { id: entity.id });
+      }
       node.fire("out");
     },
   },

@@ -1,4 +1,6 @@
 import { defineNode } from "../../definition/node.ts";
+import { ANGLES, PARENT, POSITION } from "../../runtime/engine/program.ts";
+import { ARGUMENT_ROWS } from "../shared/fields.ts";
 
 export const spawn = defineNode({
   type: "spawn",
@@ -23,22 +25,33 @@ export const spawn = defineNode({
       help: "Its id, which must be free. Empty makes one from the first tag.",
     },
   },
+  rows: {
+    ...ARGUMENT_ROWS,
+    label: "setting",
+    help: "Each row is a per-entity variable, which is set before anything hears of the entity.",
+  },
+  shape: (node) => ({ settings: node.declarations.entitySettings }),
+  link: (node) => node.rows.flatMap(({ id }) => node.declarations.variables.get(id)?.slot ?? []),
   outputs: { out: { adds: { entity: "entity" }, help: "With the new `entity`." } },
   summary: (node) => `spawn ${node.show("tags").replace(/^\((.*)\)$/, "$1") || "an entity"}`,
   explain: { raises: () => ({ event: "entityAdded", atOnce: true }) },
   on: {
-    in(node, { tags, position, angles, parent, id: givenId }) {
+    in(node, { tags, position, angles, parent, id: givenId, rows }) {
       const { engine } = node;
       const { world } = engine;
       let id = givenId;
       if (world.entities.has(id)) node.fail(`There is already an entity "${id}".`);
       for (let n = world.nextSerial + 1; id === "" || world.entities.has(id); n++) id = `${tags[0] ?? "entity"}${n}`;
       const entity = world.create(id, tags);
-      for (const [slot, value] of [position, angles, parent].entries()) {
+      const slots = [POSITION, ANGLES, PARENT, ...(node.linked as number[])];
+      for (const [i, value] of [position, angles, parent, ...rows].entries()) {
+        const slot = slots[i]!;
         world.store(entity, slot, value);
         entity.noteWritten(slot);
       }
       engine.queue(world.add(entity));
+      engine.levels?.adopt(entity, engine.nodes[node.position]!);
+      node.output("added", { id, tags: [...entity.tags] });
       node.fire("out", { entity });
     },
   },

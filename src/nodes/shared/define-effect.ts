@@ -99,7 +99,9 @@ function scriptFor(
     if (isComputed && (min ?? max) !== undefined) ranges[name] = { min, max };
     if (isComputed || isInherited) sent.push([name, spec.type as ValueType]);
   }
-  if (effect.belongsToEntity?.(node) ?? fields.follow === true) sent.push(["entity", "entity"]);
+  // In a behaviour, one that lasts ends with its entity, since nothing else could stop it then.
+  if ((effect.belongsToEntity?.(node) ?? fields.follow === true) || (lasts && node.declarations.hasSelf))
+    sent.push(["entity", "entity"]);
   if (shown.position === POSITION && fields.follow === true && !shown.offset) {
     fields.offset = [0, 0, 0];
     if (node.has("position")) sent.push(["offset", "vec3"]);
@@ -107,7 +109,7 @@ function scriptFor(
   if (lasts) {
     const key = context.literal("key");
     fields.key = key || context.uid;
-    if (key === undefined) sent.push(["key", "text"]);
+    if (key === undefined || (key === "" && node.declarations.hasSelf)) sent.push(["key", "text"]);
   }
   return { name: effect.type, effect: true, fields, sent, settings: { placed: effect.placed, ranges } };
 }

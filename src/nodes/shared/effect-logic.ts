@@ -13,7 +13,7 @@ import { NONE } from "../../runtime/engine/program.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
 import { toHost } from "../../runtime/values/host.ts";
 import { own, type Value, type Vec3 } from "../../runtime/values/types.ts";
-import { audienceOf, checkSetup, type Recipients, setupOf } from "./recipients.ts";
+import { audienceOf, checkSetup, lastingKey, type Recipients, setupOf } from "./recipients.ts";
 
 /** What the compiler works out from the specs of an effect's fields, so that a game need not ship them. */
 export type EffectSettings = {
@@ -38,6 +38,7 @@ function call(node: NodeContext, action: EffectAction, read: object): void {
   for (const [name] of script.sent) {
     let value = placed && name === "position" ? position : own(given, name);
     if (name === "offset") value ??= centre && addVector(position!, centre, -1, NONE);
+    if (name === "key" && node.self) value = lastingKey(node, value as string);
     const { min = -Infinity, max = Infinity } = own(ranges, name) ?? {};
     if (value !== undefined) values[name] = typeof value === "number" ? clamp(value, min, max) : toHost(value);
   }

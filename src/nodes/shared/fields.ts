@@ -31,6 +31,14 @@ export const event = {
   help: "A declared event.",
 } as const satisfies FieldSpec;
 
+export const all = {
+  type: "bool",
+  mode: "literal",
+  optional: true,
+  advanced: true,
+  help: "In a behaviour: hears every such event, not only those that are meant for this copy.",
+} as const satisfies FieldSpec;
+
 export const WHO = { expr: "who" } as const;
 
 /** The end of a summary: " per who", or nothing. */

@@ -75,8 +75,10 @@ export function audienceOf(
   }
 }
 
+/** A node's own key is its identity, and in a behaviour, that of its copy too. */
 export function lastingKey({ engine, position }: Pick<NodeContext, "engine" | "position">, key: string): string {
-  return key || nodeUid(engine.tables, engine.nodes[position]!.index);
+  const { index, instance } = engine.nodes[position]!;
+  return key || nodeUid(engine.tables, index) + (instance.serial ? `#${instance.serial}` : "");
 }
 
 /** What a lasting call depends on besides its literal values: who gets it, and which of its fields are computed. */

@@ -1,10 +1,11 @@
-/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
 import type { NodeContext, ReadoutContext } from "../../definition/context.ts";
 import type { Explain, Hold } from "../../definition/explain.ts";
 import type { FieldSpecs, NodeView, ReadoutSpec } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run, Slot } from "../../runtime/engine/run.ts";
 import { TaskQueue } from "../../runtime/engine/task-queue.ts";
+/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
+import { pauseRun, resumeRun } from "../../runtime/game/pausing.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import type { Value } from "../../runtime/values/types.ts";
 import { per, perSuffix, priority } from "./fields.ts";
@@ -25,6 +26,23 @@ export function waitFields(again: (typeof AGAIN)[number]) {
 }
 
 export const WAIT_INPUTS = { in: {}, cancel: { reads: [], help: "Drops every run under this key." } };
+
+export const TIMED_INPUTS = {
+  ...WAIT_INPUTS,
+  pause: { reads: [], advanced: true, help: "Stops the clock of each run under this key." },
+  resume: { reads: [], advanced: true, help: "Starts it again from where it stopped." },
+};
+
+export const SKIP = { reads: [], advanced: true, help: "Fires all that is left, at once and in order." };
+
+/** The logic of `cancel`, `pause` and `resume`. */
+export const TIMED_LOGIC = {
+  cancel: (node: Waiter): void => cancelRuns(node),
+  pause(node: Waiter): void {
+    for (const run of node.runs()) if (!run.pause && run.began !== NONE) pauseRun(run);
+  },
+  resume: (node: Waiter): void => node.runs().forEach(resumeRun),
+};
 
 export const CANCELLED = { help: "Once for each cancelled run, with that run's own signal." };
 
@@ -115,9 +133,10 @@ function firstToEnd<Data>(node: Progress, endOf: EndOf<Data>): Run | undefined {
 function progress<Data>(node: Progress, endOf: EndOf<Data>): { elapsed: number; remaining: number } {
   const first = firstToEnd(node, endOf);
   const end = first ? endOf(first as Run<Data>, node) : Infinity;
+  const micros = first?.pause?.at ?? node.micros;
   return {
-    elapsed: first ? (node.micros - first.began) / MICROS : 0,
-    remaining: end === Infinity ? 0 : Math.max(0, end - node.micros) / MICROS,
+    elapsed: first ? (micros - first.began) / MICROS : 0,
+    remaining: end === Infinity ? 0 : Math.max(0, end - micros) / MICROS,
   };
 }
 
@@ -142,7 +161,11 @@ export function waitReadouts<Data>(endOf: EndOf<Data>) {
       if (!isRunning(node.slot)) return undefined;
       const { remaining } = progress(node, endOf);
       const others = node.slot!.runs().length - 1;
-      return (remaining > 0 ? `${remaining.toFixed(1)} s` : "waiting") + (others > 0 ? ` +${others}` : "");
+      return (
+        (node.slot!.first!.pause ? "paused, " : "") +
+        (remaining > 0 ? `${remaining.toFixed(1)} s` : "waiting") +
+        (others > 0 ? ` +${others}` : "")
+      );
     },
   } as const;
 }
@@ -162,14 +185,15 @@ export function explainWait({ fired, holding }: Explain & Required<Pick<Explain,
     },
     holding(node, run, output) {
       if (output === "cancelled") return { text: "is holding a signal, which comes this way only if it is cancelled" };
+      if (run.pause) return { text: "is holding a signal, and is paused" };
       return run.began === NONE ? { text: "has a signal in its queue" } : holding(node, run, output);
     },
   };
 }
 
-/** The inputs at which a signal ends a run early. */
+/** The inputs at which a signal keeps a run from ending when it is due. */
 export function droppingInputs(node: NodeView): string[] {
-  return node.name("again") === "restart" ? ["cancel", "in"] : ["cancel"];
+  return ["cancel", "pause", "skip", ...(node.name("again") === "restart" ? ["in"] : [])];
 }
 
 /** For a run that leaves by `out` when something happens, or by `timeout` if it has one. */

@@ -16,6 +16,7 @@ export const hookEvent = defineNode({
   title: "Hook Event",
   icon: "antenna",
   kind: "source",
+  isSingle: true,
   side: "client",
   help: "Fires on a player's own machine when a playback event reaches it, with the invoker as `who`. An event can have one hook.",
   keywords: ["playback", "receive", "script", "client"],

@@ -12,6 +12,7 @@ export const hookMessage = /* @__PURE__ */ withRole(
     title: "Hook Message",
     icon: "mail-search",
     kind: "source",
+    isSingle: true,
     side: "server",
     help: "Fires once for each such message that the server sends, with its arguments, its `recipients` and the sender's `who`. Nothing can be sent until its chain ends or waits.",
     keywords: ["usermessage", "intercept", "filter", "spy", "listen"],

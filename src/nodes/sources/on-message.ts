@@ -12,6 +12,7 @@ export const onMessage = /* @__PURE__ */ withRole(
     title: "On Message",
     icon: "mail-open",
     kind: "source",
+    isSingle: true,
     side: "client",
     help: "Fires when this client gets a message, and puts its arguments on the signal. `who` is the local player.",
     keywords: ["usermessage", "receive", "listen", "network"],

@@ -1,5 +1,5 @@
 import { defineNode } from "../../definition/node.ts";
-import { event, eventArguments, priority } from "../shared/fields.ts";
+import { all, event, eventArguments, priority } from "../shared/fields.ts";
 
 export const on = defineNode({
   type: "on",
@@ -41,10 +41,19 @@ export const on = defineNode({
       advanced: true,
       help: "A tag. It fires when the event's target, or a parent of it, has the tag, with that entity as `self`. For `entityAdded` and `entityRemoved`, when `who` has it.",
     },
+    all,
     priority,
   },
   shape: (node) => ({
-    outputs: { out: { adds: { ...eventArguments(node), ...(node.name("for") && { self: "entity" }), who: "entity" } } },
+    outputs: {
+      out: {
+        adds: {
+          ...eventArguments(node),
+          ...(node.name("for") && !node.declarations.hasSelf && { self: "entity" }),
+          who: "entity",
+        },
+      },
+    },
   }),
   summary: (node) =>
     `on ${node.show("event")}${node.name("for") && ` for ${node.name("for")}`}${node.has("if") ? ` if ${node.show("if")}` : ""}`,

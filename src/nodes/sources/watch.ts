@@ -50,14 +50,16 @@ export const watch = defineNode({
         ? `has nothing tagged ${node.fields.each} to watch`
         : `finds ${node.condition("if")} now, and fires only when that changes`,
   },
+  followsEntities: ({ each }) => each !== "",
   steps: {
     start(node) {
       const { each } = node.fields;
       if (each) for (const entity of node.engine.world.members(each)) follow(node, entity, each);
       else if (!node.firstRun) node.hold(null).watch("if", "changed");
     },
-    entityChanged(node, entity: Entity) {
-      if (node.fields.each) follow(node, entity, node.fields.each);
+    entityChanged: (node, entity: Entity) => follow(node, entity, node.fields.each),
+    bringBack(node) {
+      for (const entity of [...node.slots.keys()]) if (entity) follow(node, entity as Entity, node.fields.each);
     },
     changed(node, isTrue: boolean) {
       const run = node.run!;

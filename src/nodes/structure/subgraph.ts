@@ -21,21 +21,29 @@ export const subgraph = defineNode({
   fields: {
     graph: { type: "text", mode: "literal", refers: "subgraph", help: "A graph that is marked as a subgraph." },
   },
-  rows: { ...ARGUMENT_ROWS, help: "Each row is a value that an Input node asks for. One that is left out is zero." },
+  rows: {
+    ...ARGUMENT_ROWS,
+    help: "Each row is a value that an Input node asks for. One that is left out is zero. A row can also set one of the subgraph's variables: from the start, or if it is computed, each time that a signal goes in.",
+  },
   inputs: {},
   outputs: {},
   shape(node) {
-    const nodes = node.declarations.subgraphs.get(node.name("graph"))?.nodes ?? [];
+    const { nodes = [], variables = [] } = node.declarations.subgraphs.get(node.name("graph")) ?? {};
+    const computed = variables.flatMap(({ name }) => (node.isComputedRow(name) ? name : []));
     const inputs = nodes.filter(({ type }) => type === subgraphInput.type);
     const outputs = nodes.filter(({ type }) => type === subgraphOutput.type);
     return {
       inputs: Object.fromEntries(
-        inputs.map((input) => [input.id, { help: input.note, reads: typedRows(input).map(([id]) => id) }]),
+        inputs.map((input) => [
+          input.id,
+          { help: input.note, reads: [...typedRows(input).map(([id]) => id), ...computed] },
+        ]),
       ),
       outputs: Object.fromEntries(
         outputs.map((output) => [output.id, { help: output.note, adds: Object.fromEntries(typedRows(output)) }]),
       ),
       arguments: new Map(inputs.flatMap(typedRows)),
+      settings: new Map(variables.map(({ name, type }) => [name, type])),
     };
   },
   check(node) {

@@ -221,6 +221,13 @@ export const meter = defineNode({
       for (const run of node.allRuns()) run.resume("arrive", null);
       if (runsFromTheStart && !node.firstRun) adoptSignal(node);
     },
+    bringBack(node, micros: number) {
+      for (const key of node.slots.keys()) {
+        const level = node.memoryAt(key);
+        level.since += micros;
+        if (level.goal) level.goal.at += micros;
+      }
+    },
     rateChanged(node, rate: number) {
       catchUp(node);
       node.memory.rate = rate;

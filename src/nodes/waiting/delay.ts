@@ -1,15 +1,18 @@
 import { defineNode } from "../../definition/node.ts";
+import { NONE } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
+import { resumeRun } from "../../runtime/game/pausing.ts";
 import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
-  cancelRuns,
   droppingInputs,
   explainWait,
   finishRun,
+  SKIP,
   startRun,
-  WAIT_INPUTS,
+  TIMED_INPUTS,
+  TIMED_LOGIC,
   type Waiter,
   waitFields,
   waitReadouts,
@@ -31,7 +34,7 @@ export const delay = defineNode({
   help: "Holds a signal for a time. Each run keeps its own `who` and values.",
   keywords: ["wait", "sleep", "pause", "later", "fuse", "debounce"],
   fields: { seconds: { ...DURATION, default: 1, help: "How long to wait." }, ...waitFields("stack") },
-  inputs: WAIT_INPUTS,
+  inputs: { ...TIMED_INPUTS, skip: SKIP },
   outputs: { out: { waits: true, help: "The time is up." }, cancelled: CANCELLED },
   ...waitReadouts<number>(({ due }) => due),
   summary: (node) => `wait ${node.show("seconds")}${waitSuffix(node)}`,
@@ -41,7 +44,13 @@ export const delay = defineNode({
   }),
   on: {
     in: (node, { seconds }) => startRun(node, durationMicros(seconds), begin),
-    cancel: (node) => cancelRuns(node),
+    ...TIMED_LOGIC,
+    skip(node) {
+      const runs = node.runs();
+      runs.forEach(resumeRun);
+      const dueOf = ({ began, due }: Run): number => (began === NONE ? Number.MAX_VALUE : due);
+      for (const run of runs.sort((a, b) => dueOf(a) - dueOf(b))) run.goOn("end");
+    },
   },
   steps: { ...waitSteps(begin), end: (node) => finishRun(node, node.run!, "out") },
 });

@@ -2,15 +2,17 @@ import { defineNode, type NodeView } from "../../definition/node.ts";
 import { NONE, rowUid } from "../../runtime/engine/program.ts";
 import type { Run } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
+import { resumeRun } from "../../runtime/game/pausing.ts";
 import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
-  cancelRuns,
   droppingInputs,
   explainWait,
   finishRun,
+  SKIP,
   startRun,
-  WAIT_INPUTS,
+  TIMED_INPUTS,
+  TIMED_LOGIC,
   type Waiter,
   waitFields,
   waitReadouts,
@@ -24,6 +26,7 @@ type Cue = [uid: string, micros: number, row: number];
 interface Progress {
   fired: number;
   last: Cue | null;
+  isSkipping?: boolean;
 }
 
 /** The rows in the order that they fire. */
@@ -37,7 +40,7 @@ function cuesOf(node: Waiter): Cue[] {
 
 function bookCue(node: Waiter, run: Run<Progress>): void {
   const cue = cuesOf(node)[run.data.fired];
-  if (cue && cue[1] > 0) run.wakeAt(Math.max(node.micros, run.began + cue[1]), "cue");
+  if (cue && cue[1] > 0 && !run.data.isSkipping) run.wakeAt(Math.max(node.micros, run.began + cue[1]), "cue");
   else run.goOn(cue ? "cue" : "end");
 }
 
@@ -64,7 +67,7 @@ export const timeline = defineNode({
     fields: { at: { ...DURATION, mode: "literal", default: 0, help: "Its time after the start. 0 fires at once." } },
     output: CUE,
   },
-  inputs: WAIT_INPUTS,
+  inputs: { ...TIMED_INPUTS, skip: SKIP },
   outputs: { done: DONE, cancelled: CANCELLED },
   shape(node) {
     const later = node.rows.filter(({ at }) => Number(at) > 0).map(({ id }) => [id, { ...CUE, waits: true }] as const);
@@ -87,7 +90,15 @@ export const timeline = defineNode({
   link: cuesIn,
   on: {
     in: (node) => startRun<Progress>(node, { fired: 0, last: null }, bookCue),
-    cancel: (node) => cancelRuns(node),
+    ...TIMED_LOGIC,
+    skip(node) {
+      for (const run of node.runs() as Run<Progress>[]) {
+        if (run.data.isSkipping) continue;
+        run.data.isSkipping = true;
+        resumeRun(run);
+        if (run.began !== NONE) bookCue(node, run);
+      }
+    },
   },
   steps: {
     ...waitSteps(bookCue),

@@ -5,12 +5,12 @@ import { MICROS } from "../../runtime/values/time.ts";
 import { DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
-  cancelRuns,
   droppingInputs,
   explainWait,
   finishRun,
   startRun,
-  WAIT_INPUTS,
+  TIMED_INPUTS,
+  TIMED_LOGIC,
   type Waiter,
   waitFields,
   waitReadouts,
@@ -53,7 +53,7 @@ export const timer = defineNode({
     count: { type: "int", default: 0, min: 0, help: "How many times it fires. 0 is endless." },
     ...waitFields("restart"),
   },
-  inputs: WAIT_INPUTS,
+  inputs: TIMED_INPUTS,
   outputs: {
     out: { waits: true, adds: { n: "int" }, help: "One beat, with `n` from 1." },
     done: { waits: true, help: "Follows the last `out`." },
@@ -74,14 +74,14 @@ export const timer = defineNode({
     const run = slot?.first as Run<Beats> | null | undefined;
     if (!run) return undefined;
     const { fired, count } = run.data;
-    return `${fired}${count > 0 ? ` of ${count}` : ""}, next in ${(Math.max(0, run.due - micros) / MICROS).toFixed(1)} s`;
+    return `${fired}${count > 0 ? ` of ${count}` : ""}, next in ${(Math.max(0, run.due - (run.pause?.at ?? micros)) / MICROS).toFixed(1)} s`;
   },
   on: {
     in(node, { first, count }) {
       if (count < 0) node.fail(`It cannot fire ${count} times.`);
       startRun(node, { first: durationMicros(first ?? node.read("every")), count, fired: 0 }, begin);
     },
-    cancel: (node) => cancelRuns(node),
+    ...TIMED_LOGIC,
   },
   steps: {
     ...waitSteps(begin),

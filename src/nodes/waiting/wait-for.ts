@@ -5,7 +5,7 @@ import type { Run } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import { NO_VALUES, Signal, signalFor } from "../../runtime/engine/signal.ts";
 import { own, type Value } from "../../runtime/values/types.ts";
-import { DURATION, event, eventArguments } from "../shared/fields.ts";
+import { all, DURATION, event, eventArguments } from "../shared/fields.ts";
 import {
   CANCELLED,
   cancelRuns,
@@ -46,6 +46,7 @@ export const waitFor = defineNode({
       advanced: true,
       help: "Only an event for which this is true.",
     },
+    all,
     timeout: { ...DURATION, default: 0, help: "When to give up. 0 is never." },
     ...waitFields("restart"),
   },

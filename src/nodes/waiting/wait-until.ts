@@ -112,6 +112,10 @@ export const waitUntil = defineNode({
   steps: {
     ...waitSteps(begin),
     changed: (node, isTrue: boolean) => decide(node, node.run as Run<ConditionWait>, isTrue, false),
+    bringBack(node, micros: number) {
+      for (const { data } of node.allRuns() as Run<ConditionWait>[])
+        if (data.trueSince !== NONE) data.trueSince += micros;
+    },
     alarm(node, { checkEvery }: ConditionWait) {
       const run = node.run as Run<ConditionWait>;
       const isTimeToLook = checkEvery === 0 || (node.micros - run.began) % checkEvery === 0;

@@ -1,9 +1,10 @@
 /** Brings what pasted nodes need into a file, and keeps what the file already has. */
 import { type DataType, DataTypes } from "../../document/data-types.ts";
-import { sideOf } from "../../document/declarations.ts";
 import { newUid } from "../../document/identity.ts";
+/** Brings what pasted nodes need into a file, and keeps what the file already has. */
+import { sideOf } from "../../document/name-index.ts";
 import type {
-  ActionDocument,
+  CallableDocument,
   CuewireDocument,
   EventDocument,
   GraphDocument,
@@ -31,7 +32,7 @@ function moveToSide(item: { side?: Side }, side: Side): void {
   else delete item.side;
 }
 
-type Declaration = (VariableDocument | ActionDocument) & { side?: Side };
+type Declaration = (VariableDocument | CallableDocument) & { side?: Side };
 
 /** All that a declaration means, in words, with its signature first. Two that agree in these are the same. */
 function traitsOf(list: keyof typeof LISTS, declaration: Declaration, data: DataTypes): string[] {

@@ -1,6 +1,6 @@
 import { analyze } from "../../compiler/check/analyze.ts";
 import type { Reference } from "../../compiler/check/references.ts";
-import { sideOf } from "../../document/declarations.ts";
+import { sideOf } from "../../document/name-index.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument, WireDocument } from "../../document/schema.ts";
 import type { Side } from "../../runtime/engine/program.ts";

@@ -1,8 +1,8 @@
 import { analyze } from "../../compiler/check/analyze.ts";
 import type { Scope } from "../../compiler/check/flow.ts";
 import { localUidOf } from "../../compiler/check/identities.ts";
-import { sideOf } from "../../document/declarations.ts";
 import { newUid } from "../../document/identity.ts";
+import { sideOf } from "../../document/name-index.ts";
 import type { GraphDocument, NodeDocument, RowDocument } from "../../document/schema.ts";
 import { setState } from "../edits/nodes.ts";
 import { FreshNames, type GraphScope } from "../edits/scope.ts";

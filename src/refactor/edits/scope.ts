@@ -1,7 +1,8 @@
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
 import { type Shape, shapeOf } from "../../definition/shape.ts";
 import { DocumentNodeView } from "../../definition/view.ts";
-import { Declarations, sideOf } from "../../document/declarations.ts";
+import { Declarations } from "../../document/declarations.ts";
+import { sideOf } from "../../document/name-index.ts";
 import { identifierProblem } from "../../document/names.ts";
 import type { CuewireDocument, GraphDocument, NodeDocument } from "../../document/schema.ts";
 
@@ -20,7 +21,7 @@ export function findNode(graph: GraphDocument, id: string): NodeDocument | undef
 }
 
 export function declarationsOf({ document, graph }: GraphScope): Declarations {
-  return new Declarations(document, sideOf(graph));
+  return new Declarations(document, sideOf(graph)).inGraph(graph);
 }
 
 /** A node's ports, which do not depend on its wires. */

@@ -1,6 +1,6 @@
 import type { Analysis } from "../../compiler/check/analyze.ts";
 import { columnKind, valueKind } from "../../document/data-types.ts";
-import { BUILT_IN, type NameId, valueAt } from "../../document/name-ids.ts";
+import { BUILT_IN, listedIn, type NameId, valueAt } from "../../document/name-ids.ts";
 import { notAmong } from "../../document/spelling.ts";
 import { own } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
@@ -24,6 +24,7 @@ export const RENAMEABLE = [
   "zone",
   "prop",
   "tag",
+  "level",
   "enum",
   "table",
   "value",
@@ -31,17 +32,33 @@ export const RENAMEABLE = [
   "column",
 ];
 
-/** The things that a person means by a kind and a name: one, or one on each side. A part's name is `OWNER/NAME`. */
+/** The things that a person means by a kind and a name: one, or one on each side. A part's name is `OWNER/NAME`, and a level's own things can begin with `LEVEL/`. */
 export function findNamed({ document, references }: Analysis, kind: string, wanted: string): NameId[] {
   const part = own(PARTS, kind);
+  const graphs = listedIn(document, "graph");
   const named = references.flatMap(({ kind: found, path, name, targets, declares }) => {
     if (!declares && kind !== "tag") return [];
-    if (!part) return found === (kind === "prop" ? "entity" : kind) ? { name, targets } : [];
-    if (path[0] !== `${part.owner}s`) return [];
-    const owner = valueAt(document, [...path.slice(0, 2), "name"]) as string;
-    return found === part.kindIn(owner) ? { name: `${owner}/${name}`, targets } : [];
+    const [list, index] = path as [string, number];
+    const level =
+      list === "graphs"
+        ? graphs[index]!.level
+        : list === "levels" && kind !== "level"
+          ? document.levels![index]
+          : undefined;
+    if (!part) return found === (kind === "prop" ? "entity" : kind) ? { name, level, targets } : [];
+    if (list !== `${part.owner}s`) return [];
+    const owner = valueAt(document, [list, index, "name"]) as string;
+    return found === part.kindIn(owner) ? { name: `${owner}/${name}`, level, targets } : [];
   });
-  const ids = new Set(named.flatMap(({ name, targets }) => (name === wanted ? targets : [])));
+  const exact = named.filter(({ name, level }) => (level ? `${level.name}/${name}` : name) === wanted);
+  const matches = exact.length > 0 ? exact : named.filter(({ name }) => name === wanted);
+  const levels = new Set(matches.map(({ level }) => level?.name));
+  if (levels.size > 1 && kind !== "tag")
+    throw new EditRefused(
+      `The levels ${[...levels].join(", ")} each have the ${kind} "${wanted}". Write it as LEVEL/${wanted}.`,
+    );
+  // Those that are tied to the first are renamed with it.
+  const ids = new Set(matches.map(({ targets }) => targets.toSorted()[0]!));
   if (ids.has(BUILT_IN)) throw new EditRefused(`The ${kind} "${wanted}" is built in, and cannot be renamed.`);
   if (ids.size > 0) return [...ids];
   const { fix = "" } = notAmong({ kind, name: wanted }, new Set(named.map(({ name }) => name)));

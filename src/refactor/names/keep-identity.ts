@@ -1,10 +1,10 @@
-/** What a rename must write down, so that saves and dice still know the thing. */
 import type { Analysis } from "../../compiler/check/analyze.ts";
 import { localUidOf } from "../../compiler/check/identities.ts";
 import type { Reference } from "../../compiler/check/references.ts";
-import { sideOf } from "../../document/declarations.ts";
 import { identityIn, rowIdentity, type Uids } from "../../document/identity.ts";
 import { type Declaration, type Path, valueAt } from "../../document/name-ids.ts";
+/** What a rename must write down, so that saves and dice still know the thing. */
+import { NAMED_KINDS, type NamedKind } from "../../document/name-index.ts";
 import type { RowDocument } from "../../document/schema.ts";
 
 /** A key to set, or with no value, to remove. */
@@ -37,7 +37,10 @@ function identityAt({ document, server, client }: Analysis, { path, kind, name }
   const holder = valueAt(document, path.slice(0, -1)) as Declaration;
   if (holder.uid !== undefined) return holder.uid;
   if (kind === "row") return rowIdentity(valueAt(document, path.slice(0, -2)) as RowDocument[], name);
-  if (kind !== "node") return (sideOf(holder) === "server" ? server : client).check.declarations.identityOf(kind, name);
+  const { declarations } = server.check;
+  const named = kind === "entity" ? "prop" : (kind as NamedKind);
+  if (NAMED_KINDS.includes(named)) return declarations.index.identityOf(named, holder);
+  if (kind !== "node") return declarations.identityOf(kind, name);
   const scope = [...server.scopes, ...client.scopes].find(({ graphIndex }) => graphIndex === path[1])!;
   return localUidOf(scope.listed[path[3] as number]!);
 }

@@ -116,6 +116,7 @@ export function describePath(document: CuewireDocument, path: Path): string {
   if (path[1] === "zones") return `the zone "${nameAt(3, "name")}"`;
   if (path[1] === "kinds") return `the body of every "${nameAt(3, "tag")}"`;
   if (path[0] === "scene") return "the scene";
+  if (path[0] === "levels" && path.length > 3) return `the level "${nameAt(2, "name")}"`;
   if (path[0] === "supplied") return "the list of what the game supplies";
   if (path[0] === "scenarios") return `the scenario "${nameAt(2, "name")}"`;
   if (path[2] === "nodes") return `the node "${nameAt(4, "id")}" in "${nameAt(2, "name")}"`;

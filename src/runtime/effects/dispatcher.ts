@@ -97,6 +97,23 @@ export abstract class Dispatcher<Packed, Client extends Destination<Packed>> ext
     return { nextId: this.nextId, lasting: this.saveLasting() };
   }
 
+  /** Stops the effects of a level's nodes and entities. */
+  putAway(belongs: (node: number, entity: Entity | undefined) => boolean): SavedCall[] {
+    const { lasting, engine } = this;
+    const calls = lasting.keys().flatMap((key) => lasting.callsUnder(key));
+    const ended = calls.filter(
+      ([{ node, owner, script }]) => script?.effect && belongs(engine.nodes[node]!.index, owner),
+    );
+    for (const [call, clients] of ended) this.stopEffect(call, clients);
+    return ended.map((entry) => this.saveCall(...entry));
+  }
+
+  bringBack(saved: unknown): void {
+    this.loadLasting(saved as SavedCall[], new Set(), (call, clients) =>
+      this.sendLasting(call, this.pack(call), clients),
+    );
+  }
+
   protected restore({ nextId, lasting }: SavedDispatcher, dropped: Set<string>): Revision[] {
     this.nextId = nextId;
     return this.loadLasting(lasting.map(migrateCall), dropped);
@@ -136,13 +153,15 @@ export abstract class Dispatcher<Packed, Client extends Destination<Packed>> ext
   protected stopEffectsOfRemoved(): void {
     const { lasting, removed } = this;
     for (const key of lasting.keysOwnedBy(removed)) {
-      for (const [{ node, script, action, fields, owner }, clients] of lasting.callsUnder(key)) {
-        if (action !== "play" || owner?.exists !== false) continue;
-        const stop = scriptCall(node, script!, "stop", { key: fields.key!, entity: owner.id });
-        this.sendLasting(stop, this.pack(stop), clients);
-      }
+      for (const [call, clients] of lasting.callsUnder(key))
+        if (call.owner?.exists === false) this.stopEffect(call, clients);
     }
     removed.clear();
+  }
+
+  private stopEffect({ node, script, action, fields, owner }: Call, clients: ClientSet): void {
+    const stop = scriptCall(node, script!, "stop", { key: fields.key!, ...(owner && { entity: owner.id }) });
+    if (action === "play") this.sendLasting(stop, this.pack(stop), clients);
   }
 
   private finishInstant(): void {

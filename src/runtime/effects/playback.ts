@@ -104,7 +104,11 @@ export abstract class Playback<Packed = unknown> implements Service {
   }
 
   /** Carries each call on as its node would make it now, or drops it. Returns what clients must be told of. */
-  protected loadLasting(saved: readonly SavedCall[], dropped: Set<string>): Revision[] {
+  protected loadLasting(
+    saved: readonly SavedCall[],
+    dropped: Set<string>,
+    apply = this.lasting.apply.bind(this.lasting),
+  ): Revision[] {
     const nodes = this.liveNodes();
     const revisions = new Map<string, Revision>();
     for (const { path, label, clients, ...call } of saved) {
@@ -115,7 +119,7 @@ export abstract class Playback<Packed = unknown> implements Service {
         const revised = (node?.type as LastingLogic | undefined)?.revise?.(node!, before);
         if (revised?.name !== before.name) throw new Error("the node is gone");
         this.pack(revised);
-        this.lasting.apply((after = revised), clients);
+        apply((after = revised), clients);
       } catch (thrown) {
         dropped.add(dropNotice(describeCall({ ...call, path, label }), reasonOf(thrown)));
       }

@@ -3,7 +3,7 @@ import { MICROS } from "../values/time.ts";
 import { type HostValue, type Json, own, type Value } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { fail } from "./fault.ts";
-import { Instance } from "./instance.ts";
+import { Instance, Template } from "./instance.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import type { NodeLogic, NodeState } from "./node-logic.ts";
 import { type ActiveNodeRow, createEntry, type Entry, NONE, type Reader, readoutChannel } from "./program.ts";
@@ -17,13 +17,16 @@ interface Resumption {
   key: Key;
   run: Run | null;
   data: unknown;
+  instance: Instance;
 }
 
 type Handler = (node: ActiveNode, data: unknown, name: string) => void;
 
-const RESUME = /* @__PURE__ */ createEntry((engine, _entry, signal, { node, step, key, run, data }: Resumption) => {
-  if (run?.ended) return;
+const RESUME = /* @__PURE__ */ createEntry((engine, _entry, signal, resumption: Resumption) => {
+  const { node, step, key, run, data } = resumption;
+  if (run && (run.ended || run.pause)) return;
   engine.steps++;
+  engine.switchTo(resumption.instance);
   if (run) engine.trace?.("resume", node.index, step, signal, run);
   node.call(own(node.type.steps, step) as Handler | undefined, step, signal, key, run, data);
 });
@@ -46,13 +49,13 @@ export class ActiveNode {
   key: Key = null;
   run: Run | null = null;
   runCount = 0;
-  instance: Instance;
+  /** What it runs in, and where its slots are in an instance of that. */
+  template: Template;
+  slotIndex: number;
   /** For a state: where its numbers are in an instance. */
   stateIndex = NONE;
   /** One of its runs has watched a field. */
   isWatching = false;
-  /** The first tick has yet to offer its `start` step. */
-  awaitsStart = false;
   priority: number;
   readonly index: number;
   readonly fields: Readonly<Record<string, HostValue>>;
@@ -66,12 +69,23 @@ export class ActiveNode {
     /** Its index among the active nodes. */
     readonly position: number,
   ) {
-    this.instance = engine.root;
+    this.template = engine.root.template;
+    this.slotIndex = position;
     this.index = row.node;
     this.fields = row.fields;
     this.rows = row.rows;
     this.linked = row.linked;
     this.priority = type.priority ?? Number(row.fields.priority ?? 0);
+  }
+
+  /** In a behaviour, the copy that is running. */
+  get instance(): Instance {
+    const { copy } = this.engine;
+    return copy.template === this.template ? copy : this.template.blank;
+  }
+
+  get self(): Entity | null {
+    return this.instance.self;
   }
 
   get who(): Entity | null {
@@ -100,12 +114,12 @@ export class ActiveNode {
   }
 
   slotsIn(instance: Instance): ReadonlyMap<Key, Slot> {
-    const kept = instance.slots[this.position];
+    const kept = instance.slots[this.slotIndex];
     return kept instanceof Map ? kept : new Map(kept && [[null, kept]]);
   }
 
   slotAt(key: Key, instance = this.instance): Slot | undefined {
-    const kept = instance.slots[this.position];
+    const kept = instance.slots[this.slotIndex];
     return kept instanceof Map ? kept.get(key) : key === null ? kept : undefined;
   }
 
@@ -129,8 +143,15 @@ export class ActiveNode {
     return this.slotAt(this.key)?.runs() ?? [];
   }
 
-  allRuns(): Run[] {
-    return [...this.slots.values()].flatMap((slot) => slot.runs()).sort((a, b) => a.place - b.place);
+  allRuns(instance = this.instance): Run[] {
+    const kept = instance.slots[this.slotIndex];
+    if (!(kept instanceof Map)) return kept?.runs() ?? [];
+    return [...kept.values()].flatMap((slot) => slot.runs()).sort((a, b) => a.place - b.place);
+  }
+
+  /** Its runs in every copy. */
+  runsEverywhere(): Run[] {
+    return this.runCount > 0 ? [...this.template.instances()].flatMap((instance) => this.allRuns(instance)) : [];
   }
 
   slotFor(key: Key, instance = this.instance): Slot {
@@ -138,8 +159,8 @@ export class ActiveNode {
     if (slot) return slot;
     const { slots } = instance;
     slot = new Slot(this, instance, key);
-    slots[this.position] =
-      key === null && !slots[this.position] ? slot : (this.slotsIn(instance) as Map<Key, Slot>).set(key, slot);
+    slots[this.slotIndex] =
+      key === null && !slots[this.slotIndex] ? slot : (this.slotsIn(instance) as Map<Key, Slot>).set(key, slot);
     return slot;
   }
 
@@ -232,29 +253,30 @@ export class ActiveNode {
     };
   }
 
-  pushStep(step: string, signal: Signal, key: Key, run: Run | null, data: unknown): void {
+  pushStep(step: string, signal: Signal, key: Key, run: Run | null, data: unknown, instance = this.instance): void {
     if (run && step.startsWith(WAIT_OVER)) {
+      this.engine.switchTo(instance);
       this.engine.trace?.("resume", this.index, step, signal, run);
       run.end();
       return this.pushStep(step.slice(WAIT_OVER.length), signal, key, null, data);
     }
-    this.engine.push(RESUME, signal, { node: this, step, key, run, data } satisfies Resumption);
+    this.engine.push(RESUME, signal, { node: this, step, key, run, data, instance } satisfies Resumption);
   }
 
   /** Pushes a step that the engine offers to every node, if this one has it. */
-  offer(step: string, data?: unknown): void {
-    if (this.type.steps?.[step]) this.pushStep(step, EMPTY_SIGNAL, null, null, data);
+  offer(step: string, data?: unknown, instance = this.instance): void {
+    if (this.type.steps?.[step]) this.pushStep(step, EMPTY_SIGNAL, null, null, data, instance);
   }
 
   /** Does what leaving its state does to it. Unless it says otherwise, its runs end. */
-  stop(): void {
-    if (this.type.steps?.stop) this.offer("stop");
-    else if (!this.type.outlastsState) for (const run of this.allRuns()) run.end();
+  stop(instance = this.instance): void {
+    if (this.type.steps?.stop) this.offer("stop", undefined, instance);
+    else if (!this.type.outlastsState) for (const run of this.allRuns(instance)) run.end();
   }
 
   /** Offers a step that makes sense only between the node's `start` and its `stop`. */
-  offerIfStarted(step: string, data?: unknown): void {
-    if (this.listening && !this.awaitsStart) this.offer(step, data);
+  offerIfStarted(step: string, data?: unknown, instance = this.instance): void {
+    if (this.engine.isOpen(this.row.state, instance) && !instance.unopened?.has(this)) this.offer(step, data, instance);
   }
 
   call(handler: Handler | undefined, name: string, signal: Signal, key: Key, run: Run | null, data: unknown): void {
@@ -273,10 +295,11 @@ export class ActiveNode {
     this.readoutsChanged(key);
   }
 
-  readoutsChanged(key: Key): void {
+  readoutsChanged(key: Key, instance?: Instance): void {
     if (!this.row.watched) return;
     const { engine } = this;
-    engine.changed(readoutChannel(engine.tables.variables, this.position), key instanceof Entity ? key : null);
+    const about = (instance ?? this.instance).self ?? (key instanceof Entity ? key : null);
+    engine.changed(readoutChannel(engine.tables.variables, this.position), about);
   }
 
   private port(output: string): [entry: number, layerShape: number] {
@@ -287,7 +310,7 @@ export class ActiveNode {
   private dropBusiestNode(): never {
     const busiest = this.engine.nodes.reduce((a, b) => (b.runCount > a.runCount ? b : a));
     const count = busiest.runCount;
-    for (const run of busiest.allRuns()) run.end();
+    for (const run of busiest.runsEverywhere()) run.end();
     this.engine.dropItem();
     return busiest.fail(
       `More than ${RUN_LIMITS.pendingWaits} waits were pending, so this node's ${count} were dropped.`,

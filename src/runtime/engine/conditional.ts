@@ -1,11 +1,7 @@
 import type { ChangeListener, Engine } from "./engine.ts";
-import { Instance } from "./instance.ts";
-import type { Service, ServiceType } from "./options.ts";
-import { type ConditionalRow, type Entry, nodeUid, NONE, type Reader } from "./program.ts";
-import { Restorer } from "./restore.ts";
-import { NEXT_TICK, type Task } from "./scheduler.ts";
+import { type ConditionalRow, type Entry, NONE, type Reader } from "./program.ts";
+import { NEXT_TICK, type Pause, type Task } from "./scheduler.ts";
 import { EMPTY_SIGNAL } from "./signal.ts";
-import type { SavedInstance } from "./snapshot-format.ts";
 
 export type Timing = Pick<ConditionalRow, "node" | "periodMicros" | "repeat" | "priority">;
 
@@ -19,6 +15,7 @@ export class Conditional implements Task, ChangeListener {
   place = 0;
   instant = false;
   faulting = false;
+  pause: Pause | null = null;
   /** When it was found false, or NONE while it is awake. */
   private sleptAt = NONE;
   private disarmed = false;
@@ -32,12 +29,19 @@ export class Conditional implements Task, ChangeListener {
     timing: Timing,
     private readonly reader: Reader | undefined,
     private readonly entry: Entry | undefined,
+    private readonly instance = engine.root,
+    /** In a behaviour: what listens for this one in every copy. */
+    private readonly siblings?: { hasSleepers: boolean },
   ) {
     this.priority = timing.priority;
     this.periodMicros = timing.periodMicros;
     this.repeat = timing.repeat;
-    for (const channel of reader ? [...reader.channels, ...reader.channelsOfWho] : [])
-      engine.listen(channel, this, true);
+  }
+
+  listen(isOn: boolean): void {
+    const { reader } = this;
+    for (const channel of reader && !this.siblings ? [...reader.channels, ...reader.channelsOfWho] : [])
+      this.engine.listen(channel, this, isOn);
   }
 
   /** When it will next be checked, asleep or not. NONE once it is over. */
@@ -49,6 +53,7 @@ export class Conditional implements Task, ChangeListener {
   arm(): void {
     const { scheduler } = this.engine;
     this.disarm();
+    this.listen(true);
     this.faulting = false;
     this.place = scheduler.nextPlace++;
     this.bookNext();
@@ -64,6 +69,8 @@ export class Conditional implements Task, ChangeListener {
     this.disarmed = true;
     this.woken = false;
     this.sleptAt = NONE;
+    this.pause = null;
+    this.listen(false);
     this.engine.scheduler.cancel(this);
   }
 
@@ -82,13 +89,14 @@ export class Conditional implements Task, ChangeListener {
     this.woken = engine.readContinuous = false;
     try {
       engine.resetBudget();
+      engine.switchTo(this.instance);
       // No move is unseen when a tick begins, so it need not say that it is checking.
       if (reader!.code(engine, reader!, EMPTY_SIGNAL) || engine.readContinuous) return false;
     } catch {
       // The check in its turn reports the fault.
       return false;
     }
-    this.sleptAt = engine.scheduler.now;
+    this.sleep();
     this.due = this.heapIndex = NONE;
     return true;
   }
@@ -97,16 +105,22 @@ export class Conditional implements Task, ChangeListener {
     const { engine, reader } = this;
     this.instant = false;
     this.disarmed = this.woken = false;
+    engine.switchTo(this.instance);
     const isTrue = !reader || engine.check(this, reader, EMPTY_SIGNAL);
     // A condition written as a function can cancel its own trigger.
     if (this.disarmed) return;
     if (!isTrue) {
       if (engine.readContinuous || engine.polls) this.bookNext();
-      else this.sleptAt = engine.scheduler.now;
+      else this.sleep();
       return;
     }
     if (this.repeat) this.bookNext();
     engine.runItem(this.entry, EMPTY_SIGNAL);
+  }
+
+  private sleep(): void {
+    this.sleptAt = this.engine.scheduler.now;
+    if (this.siblings) this.siblings.hasSleepers = true;
   }
 
   private bookNext(): void {
@@ -114,52 +128,3 @@ export class Conditional implements Task, ChangeListener {
     scheduler.bookInBatch(this, this.periodMicros === 0 ? NEXT_TICK : scheduler.now + this.periodMicros);
   }
 }
-
-/** The file's Start, After, Every and When nodes. */
-class Conditionals implements Service {
-  constructor(private readonly engine: Engine) {
-    const { tables, program, root } = engine;
-    root.conditionals = tables.conditionals.map(
-      (row) => new Conditional(engine, row, program.readers[row.condition], program.entries[row.entry]),
-    );
-    if (engine.options.snapshot) return;
-    for (const [i, { state }] of tables.conditionals.entries()) if (state === NONE) root.conditionals[i]!.arm();
-  }
-
-  saveInstance(instance: Instance, saved: SavedInstance, uidOf: (node: number) => string): void {
-    for (const [i, { node, state }] of this.engine.tables.conditionals.entries()) {
-      const { periodMicros, nextCheck: due, place, instant, faulting } = instance.conditionals[i]!;
-      const isIdle = !this.engine.isOpen(state, instance);
-      saved.conditionals.push({
-        path: uidOf(node),
-        periodMicros,
-        due,
-        place,
-        instant,
-        faulting,
-        ...(isIdle && { isIdle }),
-      });
-    }
-  }
-
-  loadInstance(instance: Instance, saved: SavedInstance, restorer: Restorer): void {
-    const { engine } = this;
-    const byUid = new Map(saved.conditionals.map((each) => [each.path, each]));
-    for (const [i, { node, state, repeat, periodMicros }] of engine.tables.conditionals.entries()) {
-      const conditional = instance.conditionals[i]!;
-      const before = byUid.get(nodeUid(engine.tables, node));
-      if (!engine.isOpen(state, instance)) {
-        if (before && before.due !== NONE) restorer.drop("the schedule of", before.path, "its state is not active");
-      } else if (!before || before.isIdle || (before.due === NONE && repeat)) conditional.arm();
-      else {
-        conditional.place = before.place;
-        conditional.faulting = before.faulting;
-        // An edited period counts from the last check.
-        const due = before.due < 0 ? before.due : Math.max(0, before.due - before.periodMicros + periodMicros);
-        restorer.book(conditional, due, before.instant);
-      }
-    }
-  }
-}
-
-export const CONDITIONALS: ServiceType = { name: "conditionals", create: (engine) => new Conditionals(engine) };

@@ -2,14 +2,22 @@ import { Entity } from "../values/entity.ts";
 import { MICROS } from "../values/time.ts";
 import { isNumeric, same, type Value, type ValueType, zeroOf } from "../values/types.ts";
 import { abandon, ActiveNode } from "./active-node.ts";
-import { Conditional } from "./conditional.ts";
 import type { Data } from "./data.ts";
 import { EventType, HANDLE, type Handler, type RaisedEvent } from "./events.ts";
 import { Fault, Interrupt, messageOf } from "./fault.ts";
-import { ACTIVE, Instance } from "./instance.ts";
+import { ACTIVE, Instance, Template } from "./instance.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import type { EngineOptions, Output, Service, ServiceType, TraceListener } from "./options.ts";
+import type {
+  BehaviourHooks,
+  EngineOptions,
+  LevelHooks,
+  Output,
+  Service,
+  ServiceType,
+  TraceListener,
+} from "./options.ts";
 import {
+  createEntry,
   type Entry,
   type LayerShape,
   nodePath,
@@ -31,6 +39,10 @@ import { World } from "./world.ts";
 const SUSPECT_FROM = RUN_LIMITS.stepsPerItem - 10_000;
 const SUSPECTS_NAMED = 12;
 
+const SWITCH = /* @__PURE__ */ createEntry((engine, _entry, _signal, copy: Instance) => {
+  engine.copy = copy;
+});
+
 /** Wants to know when something that it reads may have changed. */
 export interface ChangeListener {
   /** `entity` is the one that changed, if the change was to one. True says that it need not hear of any others just now. */
@@ -48,14 +60,21 @@ export class Engine {
   /** 1 for each that has been written. The others follow the file, even in a saved game. */
   readonly written: Uint8Array;
   readonly scheduler = new Scheduler();
-  readonly root: Instance;
+  readonly root = new Template().blank;
+  /** The copy of a behaviour whose chain ran last. Only that behaviour's nodes go by it. */
+  copy = this.root;
   readonly nodes: readonly ActiveNode[];
   readonly world: World;
   readonly events: readonly EventType[];
   readonly services = new Map<ServiceType, Service>();
-  /** Each is set by its service, in a program that has it. */
+  /** Each is set by that service, in a program that has it. */
   watchers: Watchers | undefined = undefined;
-  data: Data | undefined;
+  data: Data | undefined = undefined;
+  behaviours: BehaviourHooks | undefined = undefined;
+  levels: LevelHooks | undefined = undefined;
+  actionCalls: object | undefined = undefined;
+  /** For a service that takes input of its own from the game. */
+  runtime!: { batch(inputs: () => void): void };
   readonly trace: TraceListener | undefined;
   readonly polls: boolean;
   seed: number | string;
@@ -79,8 +98,8 @@ export class Engine {
   stateChanges = 0;
   /** Above 0, the chain that is running cannot enter or leave states. */
   stateLocks = 0;
-  /** Called once when the stack is next empty. It may push more. */
-  afterChain: (() => void) | null = null;
+  /** Each time that the stack is empty, the last of these is taken and called. It may push more. */
+  readonly afterChain: (() => void)[] = [];
   /** What the action that is running was given. It can read those entities even if they have been removed. */
   lent: readonly Value[] = [];
   /** The event whose handlers are running. */
@@ -92,7 +111,8 @@ export class Engine {
   private readonly stackEntries: Entry[] = [];
   private readonly stackSignals: Signal[] = [];
   private readonly stackData: unknown[] = [];
-  private queued: RaisedEvent[] = [];
+  /** Pairs of an entry and its data. */
+  private queued: unknown[] = [];
   /** By channel. Most have one listener, which is kept apart so that a write reaches it without going through a Set. */
   private readonly firstListeners: (ChangeListener | undefined)[];
   private readonly otherListeners: (Set<ChangeListener> | undefined)[];
@@ -125,13 +145,16 @@ export class Engine {
     const length = readoutChannel(tables.variables, tables.activeNodes.length);
     this.firstListeners = Array.from({ length }, () => undefined);
     this.otherListeners = Array.from({ length }, () => undefined);
-    this.root = new Instance(tables.activeNodes.length);
     this.nodes = tables.activeNodes.map((row, i) => new ActiveNode(this, nodeTypes.get(row.type)!, row, i));
+    this.root.template.nodes = this.nodes;
+    this.root.slots = this.nodes.map(() => undefined);
     this.world = new World(this);
     this.events = tables.events.map((signature, i) => new EventType(i, signature));
     const handlers = tables.events.map((): Handler[] => []);
-    for (const { event, priority, tag, state, condition, entry, layerShape } of tables.callbacks) {
+    for (const { node, event, priority, tag, state, condition, entry, layerShape } of tables.callbacks) {
       handlers[event]!.push({
+        node,
+        behaviour: undefined,
         priority,
         tag,
         state,
@@ -141,11 +164,9 @@ export class Engine {
       });
     }
     for (const type of this.events) type.addHandlers(handlers[type.index]!);
-    for (const node of this.nodes) {
-      if (node.type.steps?.heard) this.events[node.linked as number]!.waiters.push(node);
-      for (const service of node.type.services ?? []) this.service(service);
-    }
+    for (const node of this.nodes) if (node.type.steps?.heard) this.events[node.linked as number]!.waiters.push(node);
     for (const service of program.services ?? []) this.service(service);
+    for (const node of this.nodes) for (const service of node.type.services ?? []) this.service(service);
   }
 
   service<Instance extends Service>(type: ServiceType<Instance>): Instance {
@@ -153,9 +174,21 @@ export class Engine {
     return this.services.get(type) as Instance;
   }
 
-  /** The game's own Start, After, Every and When nodes, by row. */
-  get conditionals(): readonly Conditional[] {
-    return this.root.conditionals as Conditional[];
+  templateOf(node: number): Template {
+    return this.behaviours?.templateOf(node) ?? this.root.template;
+  }
+
+  /** For a node in a behaviour, the copy that is running. */
+  instanceOf(node: number): Instance {
+    const template = this.templateOf(node);
+    return template === this.copy.template ? this.copy : template.blank;
+  }
+
+  /** From the start of a step: runs what it pushes in a copy, and then goes back to the copy that was running. */
+  switchTo(copy: Instance): void {
+    if (copy === this.copy || copy === this.root) return;
+    if (this.depth > 0) this.push(SWITCH, EMPTY_SIGNAL, this.copy);
+    this.copy = copy;
   }
 
   /** Whether it does something at every tick, however short, so that it matters where the ticks end. */
@@ -174,8 +207,12 @@ export class Engine {
 
   /** The next number of a node's own dice, which are seeded by its identity, so that no edit elsewhere changes them. */
   roll(node: number): number {
-    const dice = (this.root.dice ??= new Map<number, number>());
-    const state = advanceStream(dice.get(node) ?? seedStream(this.seed, nodeUid(this.tables, node)));
+    const instance = this.instanceOf(node);
+    const dice = (instance.dice ??= new Map<number, number>());
+    const state = advanceStream(
+      dice.get(node) ??
+        seedStream(this.seed, nodeUid(this.tables, node) + (instance.serial ? `#${instance.serial}` : "")),
+    );
     dice.set(node, state);
     return streamValue(state);
   }
@@ -183,6 +220,7 @@ export class Engine {
   /** Starts or stops telling a listener of changes to what a channel stands for. */
   listen(channel: number, listener: ChangeListener, isOn: boolean): void {
     const { firstListeners, otherListeners } = this;
+    if (isOn && firstListeners[channel] === listener) return;
     if (firstListeners[channel] === (isOn ? undefined : listener))
       firstListeners[channel] = isOn ? listener : undefined;
     else if (isOn) (otherListeners[channel] ??= new Set()).add(listener);
@@ -259,8 +297,9 @@ export class Engine {
     this.listVisits = 0;
   }
 
-  queue(event: RaisedEvent): void {
-    this.queued.push(event);
+  /** Makes a later item of an event, or of any entry with its data. */
+  queue(data: unknown, entry = HANDLE): void {
+    this.queued.push(entry, data);
   }
 
   /** Runs an item: the entry, what is on the stack, then the watchers and queued events that follow from it. */
@@ -268,9 +307,9 @@ export class Engine {
     this.trace?.("item", NONE, "", signal);
     if (entry) this.step(entry, signal, data);
     this.finishChain();
-    for (let i = 0; i < this.queued.length && !this.dropped; i++) {
+    for (let i = 0; i < this.queued.length && !this.dropped; i += 2) {
       this.trace?.("item", NONE, "", EMPTY_SIGNAL);
-      this.step(HANDLE, EMPTY_SIGNAL, this.queued[i]);
+      this.step(this.queued[i] as Entry, EMPTY_SIGNAL, this.queued[i + 1]);
       this.finishChain();
     }
     if (this.queued.length > 0) this.queued = [];
@@ -285,10 +324,8 @@ export class Engine {
         this.step(this.stackEntries[top]!, this.stackSignals[top]!, this.stackData[top]);
       }
       this.handling = null;
-      const { afterChain } = this;
-      if (!afterChain) return;
-      this.afterChain = null;
-      afterChain();
+      if (this.afterChain.length === 0) return;
+      this.afterChain.pop()!();
     }
   }
 
@@ -330,7 +367,15 @@ export class Engine {
     const scope = tables.scopes[tables.nodeScopes[node] ?? NONE];
     const place = scope && { graph: scope.graph, node: tables.nodeIds[node] };
     const use = scope && scope.path !== scope.graph && { path: nodePath(tables, node) };
-    this.output({ at: this.scheduler.now / MICROS, kind: "fault", ...place, ...use, message });
+    const { self } = this.instanceOf(node);
+    this.output({
+      at: this.scheduler.now / MICROS,
+      kind: "fault",
+      ...place,
+      ...use,
+      ...(self && { self: self.id }),
+      message,
+    });
   }
 
   output(output: Output): void {

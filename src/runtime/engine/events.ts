@@ -3,6 +3,7 @@ import type { Value } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { fail } from "./fault.ts";
+import { ACTIVE, Instance } from "./instance.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import {
   createEntry,
@@ -17,7 +18,15 @@ import {
 } from "./program.ts";
 import { EMPTY_SIGNAL, Signal, signalFor } from "./signal.ts";
 
+/** What event handling asks of a behaviour. */
+export interface HearingBehaviour {
+  /** Adds the copies that hear, at one link of the chain, its handlers from this index on. Returns the index of the last. */
+  choose(event: RaisedEvent, index: number, link: Entity | null): number;
+}
+
 export interface Handler {
+  readonly node: number;
+  behaviour: HearingBehaviour | undefined;
   readonly priority: number;
   readonly tag: string;
   readonly state: number;
@@ -33,7 +42,7 @@ export class EventType {
   /** Every handler hears every such event, whatever its target and whichever states are active. */
   isHeardByAll = true;
   /** The nodes that hear it after the handlers, through their `heard` step. */
-  readonly waiters: ActiveNode[] = [];
+  waiters: ActiveNode[] = [];
 
   constructor(
     readonly index: number,
@@ -54,9 +63,9 @@ export class RaisedEvent {
   consumed = false;
   /** The scheduler's next place when handling began: runs from before then may hear it. */
   place = 0;
-  /** Who hears it, fixed when its handling begins. For each that has a tag, `selves` has the entity that fits it. */
+  /** Who hears it, fixed when its handling begins. Beside each is its copy, or else the entity that fits its tag. */
   handlers: readonly Handler[];
-  selves: readonly (Entity | null)[] | null = null;
+  hearers: (Instance | Entity | null)[] | null = null;
   nextHandler = 0;
   /** The engine's count of state changes when its handling began, and when that of the present handler did. */
   changesAtStart = 0;
@@ -74,6 +83,16 @@ export class RaisedEvent {
     readonly target: Entity | null,
   ) {
     this.handlers = type.handlers;
+  }
+
+  addHearer(engine: Engine, handler: Handler, instance: Instance, self: Entity | null): void {
+    const { node, state, behaviour } = handler;
+    if (engine.isOpen(state, instance))
+      this.hearers![(this.handlers as Handler[]).push(handler) - 1] = behaviour ? instance : self;
+    else if (engine.trace) {
+      engine.switchTo(instance);
+      engine.trace("stop", node, "state", signalFor(this.who), state);
+    }
   }
 
   /** Says that another handler has its turn. */
@@ -97,6 +116,7 @@ export const HANDLE = /* @__PURE__ */ createEntry((engine, _entry, _signal, even
   if (type.index > ENTITY_REMOVED) return runNextHandler(engine, event);
   engine.push(NEXT_HANDLER, EMPTY_SIGNAL, event);
   if (type.index === ENTITY_ADDED) who!.announced = true;
+  engine.behaviours?.hear(event);
   announce(engine, who!);
 });
 
@@ -111,16 +131,17 @@ const RETURN = /* @__PURE__ */ createEntry((engine, _entry, _signal, outer: Rais
 
 function chooseHandlers(engine: Engine, event: RaisedEvent): void {
   const { type, who } = event;
-  const handlers: Handler[] = (event.handlers = []);
-  const selves: (Entity | null)[] = (event.selves = []);
+  const { handlers } = type;
+  event.handlers = [];
+  event.hearers = [];
   for (let link = event.target; ;) {
     // For the built-in events a tag is a filter on `who`, not a link in a chain.
     const self = type.index <= ENTITY_REMOVED ? who : link;
-    for (const handler of type.handlers) {
-      const { tag, state, layerShape } = handler;
-      if (tag === "" ? link : !self?.tags.includes(tag)) continue;
-      if (engine.isOpen(state, engine.root)) selves[handlers.push(handler) - 1] = self;
-      else if (layerShape) engine.trace?.("stop", layerShape.node, "state", signalFor(who), state);
+    for (let i = 0; i < handlers.length; i++) {
+      const handler = handlers[i]!;
+      if (handler.behaviour) i = handler.behaviour.choose(event, i, link);
+      else if (handler.tag === "" ? !link : self?.tags.includes(handler.tag))
+        event.addHearer(engine, handler, engine.root, self);
     }
     if (!link) return;
     const parent = link.values[PARENT] as Entity | null;
@@ -135,12 +156,22 @@ function runNextHandler(engine: Engine, event: RaisedEvent): void {
   if (event.consumed) return;
   if (index === handlers.length) {
     event.beginHandler(engine, NONE);
-    for (let i = waiters.length - 1; i >= 0; i--) if (waiters[i]!.runCount > 0) waiters[i]!.offer("heard", event);
-    return;
+    const base = engine.depth;
+    for (const waiter of waiters)
+      if (waiter.runCount > 0)
+        for (const each of waiter.template.instances(event, waiter)) waiter.offer("heard", event, each);
+    return engine.reverseFrom(base);
   }
-  const { tag, state, condition, entry, layerShape } = handlers[index]!;
-  const signal = new Signal(event.who, layerShape, tag === "" ? args : [...args, event.selves![index]!], null);
+  const { behaviour, tag, state, condition, entry, layerShape } = handlers[index]!;
+  const values = tag === "" || behaviour ? args : [...args, event.hearers![index] as Entity | null];
+  const signal = new Signal(event.who, layerShape, values, null);
   if (index + 1 < handlers.length || waiters.length > 0) engine.push(NEXT_HANDLER, EMPTY_SIGNAL, event);
+  if (behaviour) {
+    const copy = event.hearers![index] as Instance;
+    // A copy that has stopped has nothing active, not even the state that stands for all of it.
+    if (!(copy.states[0]! & ACTIVE)) return;
+    engine.switchTo(copy);
+  }
   event.beginHandler(engine, state);
   if (condition && !condition.code(engine, condition, signal))
     return engine.trace?.("stop", condition.node, "filter", signal);

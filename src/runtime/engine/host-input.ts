@@ -75,7 +75,7 @@ export class HostInput {
 
   variable(name: string, perEntity: boolean): number {
     const variables = perEntity ? this.entityVariables : this.plainVariables;
-    const index = variables.get(name);
+    const index = variables.get(name) ?? variables.get(`${this.engine.levels?.name}/${name}`);
     if (index !== undefined) return index;
     if (!this.plainVariables.has(name) && !this.entityVariables.has(name))
       throw unknownName("variable", name, variables.keys());

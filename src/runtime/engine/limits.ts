@@ -6,6 +6,8 @@ export const RUN_LIMITS = {
   /** About 31 years, which keeps microseconds exact in a double. */
   secondsPerWait: 1e9,
   pendingWaits: 1_000_000,
+  /** Of all behaviours together. */
+  copies: 500_000,
   entities: 1_000_000,
   immediateDepth: 64,
   textLength: 1_000_000,

@@ -30,6 +30,9 @@ export interface NodeLogic {
   readonly readouts?: Readonly<Record<string, { read(node: never): Value }>>;
   memory?(fields: never): unknown;
   restored?(run: Run): void;
+  ending?(run: Run): void;
+  forgotten?(slot: Slot): void;
+  followsEntities?(fields: never): boolean;
   migrate?(saved: SavedNode): SavedNode;
 }
 

@@ -1,16 +1,17 @@
-/** What generated code calls. A `node` argument is the node to blame for a fault. */
 import type { Entity } from "../values/entity.ts";
 import { type Argument, fromHost, mustBe, toArgument, toHost } from "../values/host.ts";
 import { toText } from "../values/text.ts";
 import { MICROS } from "../values/time.ts";
 import { own, type Value, type ValueType, type Vec3 } from "../values/types.ts";
+/** What generated code calls. A `node` argument is the node to blame for a fault. */
+import { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { fail, Fault, Interrupt, messageOf } from "./fault.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { cos, sin } from "./maths.ts";
-import type { HostArgs } from "./options.ts";
+import type { ActionContext, HostArgs } from "./options.ts";
 import type { LayerShape, Signature, ZoneRow } from "./program.ts";
-import type { Signal } from "./signal.ts";
+import { NO_VALUES, type Signal } from "./signal.ts";
 
 export { colorFromBytes, toArgument } from "../values/host.ts";
 export { toText } from "../values/text.ts";
@@ -218,13 +219,35 @@ export function hasTag(entity: Entity | null, tag: string): boolean {
 }
 
 export function zoneNamed(engine: Engine, name: string, node: number): ZoneRow {
-  return engine.tables.zones.find((zone) => zone.name === name) ?? fail(`There is no zone "${name}".`, node);
+  return (
+    engine.tables.zones.find(
+      (zone) => zone.name === name && (zone.level === undefined || zone.level === engine.levels!.name),
+    ) ?? fail(`There is no zone "${name}".`, node)
+  );
 }
 
 // The host
 
 export function hostArgs({ names }: Signature, values: readonly Value[]): Record<string, Argument> {
   return Object.fromEntries(names.map((name, i) => [name, toArgument(values[i] as Value)]));
+}
+
+/** From a step of a Do Action node: calls the game, and returns what that gives. */
+export function callAction(node: ActiveNode, args: readonly Value[], context: ActionContext, isNew = true): unknown {
+  const { engine, self } = node;
+  const { actions } = engine.options;
+  const signature = engine.tables.actions[node.linked as number]!;
+  const { name } = signature;
+  if (isNew) node.output("action", { name, args: hostArgs(signature, args), ...(self && { self: self.id }) });
+  // A host with no actions at all, such as a test, reads them from the outputs.
+  if (!actions) return undefined;
+  const action = own(actions, name) ?? node.fail(`The game does not supply the action "${name}".`);
+  engine.lent = [node.who, self, ...args];
+  try {
+    return action(hostArgs(signature, args) as never, context as never);
+  } finally {
+    engine.lent = NO_VALUES;
+  }
 }
 
 /** Runs some of the game's own code that answers a question. Its answer can change unannounced, and it may not write. */

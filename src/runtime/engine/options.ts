@@ -1,9 +1,13 @@
+import { Entity } from "../values/entity.ts";
 import type { HostValue } from "../values/types.ts";
+import { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
-import type { Instance } from "./instance.ts";
+import { RaisedEvent } from "./events.ts";
+import { type Instance, Template } from "./instance.ts";
 import type { Restorer } from "./restore.ts";
 import type { Signal } from "./signal.ts";
 import type { SavedInstance, Snapshot } from "./snapshot-format.ts";
+import { Encoder } from "./snapshot.ts";
 
 export type HostArgs = Record<string, HostValue>;
 
@@ -30,18 +34,38 @@ export type TraceKind = "item" | "event" | "arrive" | "fire" | "value" | "hold" 
 /** `node` indexes the program's `nodeIds`, or is NONE. */
 export type TraceListener = (kind: TraceKind, node: number, name: string, signal: Signal, detail?: unknown) => void;
 
+/** Whose an action's call is: the ids of the signal's entity and, in a behaviour, of its own. */
+export interface ActionContext {
+  readonly who: string | null;
+  readonly self?: string | null;
+}
+
+/** One call of an action that takes time. An ending that comes late, or second, is ignored. */
+export interface ActionCall<Exit extends string = string, Values = HostArgs> extends ActionContext {
+  readonly self: string | null;
+  /** It began before a save was loaded or a level was put away, and is being made again. */
+  readonly resumed: boolean;
+  /** Ends it by an exit, the first by default. Throws, and changes nothing, if the exit or the values are wrong. */
+  finish(this: void, exit?: Exit, values?: Values): void;
+  fail(this: void, reason: string): void;
+  /** Calls back if the graph stops waiting for it. */
+  onCancel(this: void, callback: () => void): void;
+}
+
 /** What the engine itself reads. It keeps the whole object, in which each service finds its own options. */
 export interface EngineOptions {
   /** The same seed and inputs give the same outputs. A snapshot brings its own. */
   seed?: number | string;
   snapshot?: Snapshot;
-  /** What `do` nodes call. `who` is the id of the signal's entity. */
-  actions?: Readonly<Record<string, (args: never, context: { who: string | null }) => void>>;
+  /** What `do` nodes call. One that `waits` gets an ActionCall, and may return a promise. */
+  actions?: Readonly<Record<string, (args: never, call: ActionCall) => unknown>>;
   /** What expressions call by the names under `queries` in the file. */
   queries?: Readonly<Record<string, (args: never) => HostValue>>;
   onOutput?: (output: Output) => void;
   /** Called only by a program compiled with `trace`. */
   onTrace?: TraceListener;
+  /** Has the actions' stand-ins play the game's part, as the preview and scenarios do. */
+  standIns?: boolean;
   /** Checks every condition at every turn instead of letting false ones sleep. The outputs are the same. */
   poll?: boolean;
 }
@@ -57,10 +81,18 @@ export interface ServiceHooks {
   /** The same for what it keeps in each instance. This is loaded before the nodes' memory is. */
   saveInstance?(instance: Instance, saved: SavedInstance, uidOf: (node: number) => string): void;
   loadInstance?(instance: Instance, saved: SavedInstance, restorer: Restorer): void;
+  /** For what it keeps in instances of its own, and after them, for what it needs the restorer to read. */
+  saveWith?(encoder: Encoder, snapshot: Snapshot): void;
+  loadWith?(restorer: Restorer, snapshot: Snapshot): void;
   /** Called last, whether or not the snapshot has anything `saved` by this service. */
   afterRestore?(restorer: Restorer, saved: unknown): void;
   /** Called as a game opens, after its Starts have fired and before the nodes' `start` steps. */
   start?(): void;
+  /** Ends what belongs to a level that is being left. What it returns, if the level is remembered, goes to `bringBack`. */
+  putAway?(belongs: (node: number, entity: Entity | undefined) => boolean): unknown;
+  bringBack?(saved: unknown): void;
+  /** Another engine has taken over this game, as in a hot reload. */
+  retire?(): void;
   /** Called after each tick, and after each input that was not made inside one. */
   flush?(): void;
 }
@@ -71,6 +103,26 @@ export interface ServiceType<Instance extends Service = Service> {
   /** Its key in a snapshot. */
   readonly name: string;
   create(engine: Engine): Instance;
+}
+
+/** What the engine asks of the service that runs behaviours. */
+export interface BehaviourHooks {
+  /** Undefined for a node that is in no behaviour. */
+  templateOf(node: number): Template | undefined;
+  /** Called as the handling of `entityAdded` or `entityRemoved` begins. */
+  hear(event: RaisedEvent): void;
+}
+
+/** And of the one that runs levels. */
+export interface LevelHooks {
+  /** The name of the level that is loaded. */
+  readonly name: string | null;
+  /** Makes a level, or none, the loaded one once the present item ends. Throws for a name that is not a level's. */
+  request(name: string | null): void;
+  /** Whether it has been put away with a level. */
+  isAway(node: ActiveNode, instance: Instance): boolean;
+  /** Call with an entity that a node has spawned. */
+  adopt(entity: Entity, node: ActiveNode): void;
 }
 
 /** An entry of `runtime.dropped`. */

@@ -36,6 +36,10 @@ export interface Signature {
   uids?: string[];
   types: ValueType[];
   returns?: ValueType;
+  /** For an action that takes time: its exits, and the values that it ends with. */
+  waits?: { exits: string[]; names: string[]; types: ValueType[] };
+  /** For a query in the preview: the reader that answers it, and the layer that has its arguments. */
+  standIn?: [reader: number, layerShape: number];
 }
 
 /** A graph, or one use of a subgraph. `path` is the graph's name and the ids of the uses that lead here. */
@@ -112,7 +116,7 @@ export interface ReaderRow {
   node: number;
   /** What can change its result. A channel is a variable's index, the roster, or an active node's readouts. */
   channels: number[];
-  /** The same, where only changes to the signal's `who` matter. */
+  /** The same, where only changes to the signal's `who` or the copy's `self` matter. */
   channelsOfWho: number[];
   readsSignalValues: boolean;
 }
@@ -123,11 +127,12 @@ export type ZoneShape =
   | { center: Vec3; radius: number }
   | { points: readonly (readonly [x: number, y: number])[]; bottom?: number; top?: number; yUp?: boolean };
 
-export type ZoneRow = ZoneShape & { name: string };
+export type ZoneRow = ZoneShape & { name: string; level?: string };
 
 export interface PropRow {
   id: string;
   uid?: string;
+  level?: string;
   size?: Vec3;
   tags: string[];
   values: Record<string, HostValue>;

@@ -9,7 +9,7 @@ import { ACTIVE, type Instance } from "./instance.ts";
 import { dropNotice } from "./options.ts";
 import { type LayerShape, nodeUid, NONE, PARENT, rowUid, type Tables } from "./program.ts";
 import { type Key, Run, type Slot } from "./run.ts";
-import { NEXT_TICK, type Task } from "./scheduler.ts";
+import { NEXT_TICK, type Pause, type Task } from "./scheduler.ts";
 import { Signal } from "./signal.ts";
 import {
   checksumOf,
@@ -25,8 +25,8 @@ import {
 
 export interface Restored {
   dropped: string[];
-  /** The nodes that are new or edited, which the next tick starts. Null if it has nothing to start or report. */
-  unopened: ActiveNode[] | null;
+  /** The instances with nodes that are new or edited. Null if the next tick has nothing to start or report. */
+  unopened: Instance[] | null;
 }
 
 export const NODE_IS_GONE = "the node is gone";
@@ -70,7 +70,10 @@ export function layerUid(tables: Tables, { node, port, portUid }: LayerShape): s
 /** Nothing is guessed: each part of the snapshot finds its own identity in the program, or is named in `dropped`. */
 export class Restorer {
   readonly dropped = new Set<string>();
-  readonly unopened = new Set<ActiveNode>();
+  readonly unopened = new Set<Instance>();
+  /** Each node's index, by its identity. */
+  readonly nodeIndices: ReadonlyMap<string, number>;
+  private readonly sources: ReadonlySet<number>;
   private readonly names: ReadonlyMap<string, string>;
   private entities: Entity[] = [];
   private readonly signals: Signal[] = [];
@@ -83,6 +86,8 @@ export class Restorer {
   ) {
     this.names = new Map(snapshot.names);
     this.snapshot = engine.data?.fit(snapshot, this) ?? snapshot;
+    this.sources = new Set(engine.tables.conditionals.map(({ node }) => node));
+    this.nodeIndices = new Map(engine.tables.nodeIds.map((_, node) => [nodeUid(engine.tables, node), node]));
   }
 
   restore(): Restored {
@@ -96,6 +101,7 @@ export class Restorer {
     this.restoreSignals();
     this.restoreInstance(engine.root, snapshot);
     const services = new Map(Array.from(engine.services, ([{ name }, service]) => [name, service]));
+    for (const service of services.values()) service.loadWith?.(this, snapshot);
     for (const [name, state, holds] of snapshot.services) {
       if (services.has(name)) services.get(name)!.load?.(this.decode(state), dropped);
       else
@@ -106,9 +112,9 @@ export class Restorer {
     for (const prop of deletedProps) world.remove(prop);
     for (const trigger of snapshot.codeTriggers)
       dropped.add(`A snapshot cannot hold ${trigger}, which came from code. Register it again.`);
-    const hasNewProps = world.props.some(({ exists, announced }) => exists && !announced);
+    const hasNewProps = [...world.props.values()].some(({ exists, announced }) => exists && !announced);
     const needsOpening = !snapshot.opened || hasNewProps || dropped.size + unopened.size > 0;
-    return { dropped: [...dropped], unopened: needsOpening ? engine.nodes.filter((node) => unopened.has(node)) : null };
+    return { dropped: [...dropped], unopened: needsOpening ? [...unopened] : null };
   }
 
   get isFormat1(): boolean {
@@ -119,11 +125,19 @@ export class Restorer {
     this.dropped.add(dropNotice(`${what} "${this.names.get(uid) ?? uid}"`, why));
   }
 
-  book(task: Task, due: number, instant: boolean): void {
+  /** Has the next tick start a node that is new or edited. */
+  reopen(node: ActiveNode, instance: Instance): void {
+    (instance.unopened ??= new Set()).add(node);
+    this.unopened.add(instance);
+  }
+
+  book(task: Task, due: number, instant: boolean, pause?: Pause): void {
     const { scheduler } = this.engine;
     task.instant = instant;
     whole(task.place, 0);
-    if (whole(due, NEXT_TICK) !== NONE) scheduler.bookAt(task, due === NEXT_TICK ? due : Math.max(due, scheduler.now));
+    if (pause) Object.assign(task, { due, pause: { ...pause } });
+    else if (whole(due, NEXT_TICK) !== NONE)
+      scheduler.bookAt(task, due === NEXT_TICK ? due : Math.max(due, scheduler.now));
   }
 
   /** A value that a node which is gone put on a signal. */
@@ -133,7 +147,7 @@ export class Restorer {
     return saved === undefined ? saved : this.typed(type, saved);
   }
 
-  private decode(saved: Encoded): unknown {
+  decode(saved: Encoded): unknown {
     if (typeof saved !== "object" || saved === null) return saved;
     if (isList(saved)) return saved.map((member) => this.decode(member));
     const [tag, content] = found(Object.entries(saved)[0]);
@@ -176,22 +190,16 @@ export class Restorer {
       entity.exists = saved.exists === true;
       entity.announced = saved.announced;
       entity.size = saved.size ?? null;
-      if (prop) world.props[index] = entity;
+      if (prop) world.props.set(index, entity);
       else if (uid !== undefined) {
         this.drop("the prop", id, "the file no longer has it");
         if (entity.exists) deleted.push(entity);
       }
       return entity;
     });
-    const created = tables.props.flatMap(({ id, uid, tags }, i) => {
-      if (world.props[i]) return [];
-      // Format 1 has no more than the id of a prop that was removed.
-      const wasRemoved = oldProps.has(uid ?? id);
-      const entity = (world.props[i] = world.create(id, tags, wasRemoved ? 0 : undefined));
-      entity.exists = !wasRemoved;
-      return [entity];
-    });
-    world.applyProps();
+    const created = world.createProps(world.gameProps);
+    // Format 1 has no more than the id of a prop that was removed.
+    for (const entity of created) entity.exists = !oldProps.has(tables.props[entity.prop]!.uid ?? entity.id);
     const variables = new Map(tables.variables.map(({ name, uid }, i) => [uid ?? name, i]));
     const restoreValues = (values: SavedValues, entity?: Entity): void => {
       for (const [uid, saved] of values) {
@@ -248,32 +256,35 @@ export class Restorer {
     }
   }
 
-  private restoreInstance(instance: Instance, saved: SavedInstance): void {
-    const { engine, unopened } = this;
-    const { tables } = engine;
-    const streams = new Map(saved.streams);
-    for (let node = 0; streams.size > 0 && node < tables.nodeIds.length; node++) {
-      const state = streams.get(nodeUid(tables, node));
-      if (state !== undefined) (instance.dice ??= new Map()).set(node, whole(state, 0));
+  restoreInstance(instance: Instance, saved: SavedInstance): void {
+    const { engine, nodeIndices } = this;
+    const { template } = instance;
+    const indexOf = (uid: string): number | undefined => {
+      const node = nodeIndices.get(uid);
+      return node !== undefined && engine.templateOf(node) === template ? node : undefined;
+    };
+    for (const [uid, state] of saved.streams) {
+      const node = indexOf(uid);
+      if (node !== undefined) (instance.dice ??= new Map()).set(node, whole(state, 0));
     }
-    for (const service of engine.services.values()) service.loadInstance?.(instance, saved, this);
+    // Last first, so that states are in place before the conditionals that they were made after.
+    for (const service of [...engine.services.values()].reverse()) service.loadInstance?.(instance, saved, this);
 
-    const sources = new Set(tables.conditionals.map(({ node }) => nodeUid(tables, node)));
     for (const { path, due, isIdle } of saved.conditionals)
-      if (!sources.has(path) && !isIdle)
+      if (!isIdle && !this.sources.has(indexOf(path)!))
         this.drop(due === NONE ? "the past firing of" : "the schedule of", path, NODE_IS_GONE);
 
-    const unknown = new Map(engine.nodes.map((node) => [nodeUid(tables, node.index), node]));
+    const unknown = new Map(template.nodes.map((node) => [node.index, node]));
     for (const each of saved.nodes) {
       const { path, type, open, slots } = each;
-      const node = unknown.get(path);
+      const node = unknown.get(nodeIndices.get(path)!);
       if (node?.type.type === type) {
-        unknown.delete(path);
+        unknown.delete(node.index);
         this.restoreNode(node, instance, node.type.migrate?.(each) ?? each);
       } else if (Number(open) & ACTIVE) this.drop("the active state", path, NODE_IS_GONE);
       else if (slots.length > 0) this.drop("the memory and waits of", path, NODE_IS_GONE);
     }
-    for (const node of unknown.values()) unopened.add(node);
+    for (const node of unknown.values()) this.reopen(node, instance);
   }
 
   private restoreNode(node: ActiveNode, instance: Instance, saved: SavedNode): void {
@@ -300,7 +311,7 @@ export class Restorer {
     const isStopped = !isListening && !isIdle && slots.length > 0 && !type.outlastsState;
     if (isStopped && runs.length > 0 && !isSource) this.drop("the waits of", path, "its state is not active");
     if (settings === NONE || (!isState && (isEdited || why || isStopped || (isListening && isIdle))))
-      this.unopened.add(node);
+      this.reopen(node, instance);
     for (const uid of slots.length > 0 ? rows : [])
       if (!row.rows.some((each) => rowUid(each) === uid))
         this.drop(`the progress of the row "${uid}" of`, path, "the row is gone");
@@ -311,10 +322,10 @@ export class Restorer {
     }
   }
 
-  private restoreRun(slot: Slot, { signal, data, place, began, due, instant, step, watch }: SavedRun): void {
+  private restoreRun(slot: Slot, { signal, data, place, began, due, instant, step, watch, pause }: SavedRun): void {
     const run = new Run(slot, found(this.signals[whole(signal, 0)]), this.decode(data), place, whole(began, NONE));
     run.step = found(fromHost("text", step)) as string;
-    this.book(run, due, instant);
+    this.book(run, due, instant, pause);
     if (watch) {
       const watcher = run.watch(watch.field, found(fromHost("text", watch.step)) as string, whole(watch.place, 0));
       watcher.faulting = watch.faulting;

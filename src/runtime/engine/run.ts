@@ -3,7 +3,7 @@ import type { Value } from "../values/types.ts";
 import type { ActiveNode } from "./active-node.ts";
 import { Instance } from "./instance.ts";
 import { NONE } from "./program.ts";
-import { NEXT_TICK, type Task } from "./scheduler.ts";
+import { NEXT_TICK, type Pause, type Task } from "./scheduler.ts";
 import type { Signal } from "./signal.ts";
 import type { Watcher } from "./watch-group.ts";
 
@@ -32,16 +32,17 @@ export class Slot {
   /** Silently drops its memory and runs. */
   forget(): void {
     const { node, instance, key, previousOfKey, nextOfKey } = this;
+    node.type.forgotten?.(this);
     // While it has memory, the end of its last run does not come back here.
     this.memory = null;
     while (this.first) this.first.end();
-    const kept = instance.slots[node.position];
+    const kept = instance.slots[node.slotIndex];
     if (kept instanceof Map) kept.delete(key);
-    else instance.slots[node.position] = undefined;
+    else instance.slots[node.slotIndex] = undefined;
     if (nextOfKey) nextOfKey.previousOfKey = previousOfKey;
     if (previousOfKey) previousOfKey.nextOfKey = nextOfKey;
     else if (key instanceof Entity) key.keyed = nextOfKey;
-    node.readoutsChanged(key);
+    node.readoutsChanged(key, instance);
   }
 
   runs(): Run[] {
@@ -59,6 +60,7 @@ export class Run<Data = unknown> implements Task {
   due = NONE;
   /** The step that the alarm resumes. */
   step = "";
+  pause: Pause | null = null;
   previous: Run = this;
   /** Null once it has ended. */
   next: Run | null = this;
@@ -147,9 +149,11 @@ export class Run<Data = unknown> implements Task {
   }
 
   end(): void {
-    const { slot, next } = this;
-    if (!next) return;
+    const { slot } = this;
     const { node } = slot;
+    if (this.next) node.type.ending?.(this);
+    const { next } = this;
+    if (!next) return;
     this.cancelAlarm();
     if (node.isWatching) node.engine.watchers!.remove(this);
     next.previous = this.previous;
@@ -160,12 +164,12 @@ export class Run<Data = unknown> implements Task {
     node.runCount--;
     node.engine.runCount--;
     if (!slot.first && slot.memory === undefined) slot.forget();
-    else node.readoutsChanged(slot.key);
+    else node.readoutsChanged(slot.key, slot.instance);
   }
 
   /** Puts a step on the stack, with this run's signal and key. */
   resume(step: string, data: unknown): void {
-    this.slot.node.pushStep(step, this.signal, this.slot.key, this, data);
+    this.slot.node.pushStep(step, this.signal, this.slot.key, this, data, this.slot.instance);
   }
 
   runNow(): void {

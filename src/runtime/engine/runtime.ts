@@ -2,10 +2,10 @@ import type { Entity } from "../values/entity.ts";
 import { toHost } from "../values/host.ts";
 import { MICROS } from "../values/time.ts";
 import { type HostValue, isList, type Vec3 } from "../values/types.ts";
-import type { ActiveNode } from "./active-node.ts";
 import { Engine } from "./engine.ts";
 import { ANNOUNCE, HANDLE, RaisedEvent } from "./events.ts";
-import { checkKeys, checkType, HostInput, type Write } from "./host-input.ts";
+import { checkKeys, checkType, HostInput, unknownName, type Write } from "./host-input.ts";
+import { Instance } from "./instance.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { open } from "./opening.ts";
 import type { EngineOptions, HostArgs } from "./options.ts";
@@ -45,8 +45,8 @@ export class Runtime {
   readonly codeTriggers = new Set<{ description: string }>();
   readonly engine: Engine;
   readonly input: HostInput;
-  /** The nodes that have yet to be set up, or null once the first tick has done it. */
-  private unopened: readonly ActiveNode[] | null;
+  /** The instances that the first tick must open, or null once it has. */
+  private unopened: readonly Instance[] | null;
   private busy = false;
   private readonly whenIdleCalls: (() => void)[] = [];
 
@@ -56,16 +56,16 @@ export class Runtime {
     for (const [name, given] of Object.entries(options))
       if (given) checkType(given, name.startsWith("on") ? "function" : OPTION_TYPES[name], `The option "${name}"`);
     const engine = (this.engine = new Engine(program, side, options));
+    engine.runtime = this;
     this.input = new HostInput(engine);
     const { seed = 0, snapshot } = options;
     if (typeof seed !== "string") this.input.value("float", seed, "option", "seed");
     if (snapshot === undefined) {
-      const { world } = engine;
+      const { world, root } = engine;
       this.dropped = [];
-      this.unopened = engine.nodes;
-      for (const { id, tags } of engine.tables.props) world.props.push(world.create(id, tags));
-      world.applyProps();
-      for (const prop of world.props) world.insert(prop);
+      this.unopened = [root];
+      root.unopened = new Set(root.template.nodes);
+      for (const prop of world.createProps(world.gameProps)) world.insert(prop);
     } else ({ dropped: this.dropped, unopened: this.unopened } = restoreSnapshot(engine, snapshot));
   }
 
@@ -181,6 +181,18 @@ export class Runtime {
     }
   }
 
+  /** The name of the level that is loaded. */
+  get level(): string | null {
+    return this.engine.levels?.name ?? null;
+  }
+
+  /** Leaves the level that is loaded, and enters this one, or with null, none. From an action, it does so once the item ends. */
+  enterLevel(name: string | null): void {
+    const { levels } = this.engine;
+    if (!levels) throw unknownName("level", name, []);
+    this.batch(() => levels.request(name));
+  }
+
   /** Calls back as soon as the graph is not running, which is when a snapshot can be taken. */
   whenIdle(callback: () => void): void {
     checkType(callback, "function", "The argument of whenIdle");
@@ -242,15 +254,15 @@ export class Runtime {
     this.refuseIfBusy("take a snapshot");
     return takeSnapshot(
       this.engine,
-      this.unopened,
+      this.unopened === null,
       Array.from(this.codeTriggers, ({ description }) => description),
     );
   }
 
-  private open(nodes: readonly ActiveNode[]): void {
+  private open(instances: readonly Instance[]): void {
     this.unopened = null;
     for (const message of this.dropped) this.engine.output({ at: this.now, kind: "warning", message });
-    open(this.engine, nodes);
+    open(this.engine, instances);
   }
 
   /** Games call this for every entity in every frame, so it makes no garbage. */

@@ -8,6 +8,12 @@ import { type Queued, TaskQueue } from "./task-queue.ts";
 /** The `due` of a task that runs at the beginning of the next tick. NONE means that it is not booked. */
 export const NEXT_TICK = -2;
 
+/** Time stands still for a task from `at` on, for this many reasons. It keeps its `due`, and is not booked. */
+export interface Pause {
+  at: number;
+  count: number;
+}
+
 export interface Task extends Queued {
   due: number;
   readonly priority: number;
@@ -15,6 +21,7 @@ export interface Task extends Queued {
   readonly place: number;
   /** It was booked as a wait of 0. */
   instant: boolean;
+  pause?: Pause | null;
   /** Asked at the beginning of its tick. True if it has gone back to sleep, and needs no turn. */
   trySleep?(): boolean;
   /** Runs as one item. */
@@ -96,7 +103,7 @@ export class Scheduler {
     const { due, heapIndex } = task;
     if (due === NONE) return;
     if (this.queue.tasks[heapIndex] === task) this.queue.remove(task);
-    else if (heapIndex !== READY) {
+    else if (heapIndex >= 0) {
       const batch = this.batches.get(due)!;
       const last = batch.tasks.pop()!;
       if (last !== task) batch.tasks[(last.heapIndex = heapIndex)] = last;

@@ -1,9 +1,10 @@
+import { isList, type Json, type ValueType, type Vec3 } from "../values/types.ts";
+import { hashOf, scramble } from "./random.ts";
 /**
  * A saved game. Everything in it is known by its identity, so it can be restored into an edited graph. Times are
  * microseconds. Format 2 only adds optional keys to format 1, whose names serve as identities.
  */
-import { isList, type Json, type ValueType, type Vec3 } from "../values/types.ts";
-import { hashOf, scramble } from "./random.ts";
+import type { Pause } from "./scheduler.ts";
 
 export const SNAPSHOT_VERSION = 2;
 
@@ -44,6 +45,7 @@ export interface SavedRun {
   due: number;
   instant: boolean;
   step: string;
+  pause?: Pause;
   watch?: { field: string; step: string; place: number; faulting: boolean; last: Encoded };
 }
 
@@ -74,6 +76,7 @@ export interface SavedInstance {
     instant: boolean;
     faulting: boolean;
     isIdle?: boolean;
+    pause?: Pause;
   }[];
   nodes: SavedNode[];
 }
@@ -95,6 +98,8 @@ export interface Snapshot extends SavedInstance {
   /** What people called the things whose identities are not their names. */
   names?: [uid: string, name: string][];
   services: [name: string, state: Encoded, holds?: string[]][];
+  /** In a form that only their service knows. */
+  behaviours?: Json;
   codeTriggers: string[];
   /** Those that exist, the props, and the removed ones that something still holds. */
   entities: SavedEntity[];

@@ -1,6 +1,5 @@
 import { Entity, SEEN } from "../values/entity.ts";
 import { isList, type Json } from "../values/types.ts";
-import type { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { Instance } from "./instance.ts";
 import { nodePath, nodeUid, NONE, rowUid, type VariableRow } from "./program.ts";
@@ -19,7 +18,7 @@ import {
 } from "./snapshot-format.ts";
 
 /** Numbers entities and signals as it meets them, so that each is saved once. */
-class Encoder {
+export class Encoder {
   readonly entities = new Map<Entity, number>();
   readonly signals: SavedSignal[] = [];
   readonly names = new Map<string, string>();
@@ -27,10 +26,7 @@ class Encoder {
   private readonly tagUids: ReadonlyMap<string, string>;
   private readonly entityVariables: readonly VariableRow[];
 
-  constructor(
-    private readonly engine: Engine,
-    private readonly unopened: ReadonlySet<ActiveNode>,
-  ) {
+  constructor(private readonly engine: Engine) {
     this.tagUids = new Map(engine.tables.tagUids);
     this.entityVariables = engine.tables.variables.filter(({ slot }) => slot !== NONE);
   }
@@ -81,8 +77,9 @@ class Encoder {
     return this.signalIndices.get(signal)!;
   }
 
-  run({ signal, data, place, began, due, instant, step, watcher }: Run): SavedRun {
+  run({ signal, data, place, began, due, instant, step, watcher, pause }: Run): SavedRun {
     const saved: SavedRun = { signal: this.signal(signal), data: this.encode(data), place, began, due, instant, step };
+    if (pause) saved.pause = { ...pause };
     if (watcher) {
       const { field, faulting, last } = watcher;
       saved.watch = { field, step: watcher.step, place: watcher.place, faulting, last: this.encode(last) };
@@ -106,9 +103,9 @@ class Encoder {
 
   instance(instance: Instance): SavedInstance {
     const { engine } = this;
-    const nodes = engine.nodes.map((node): SavedNode => {
+    const nodes = instance.template.nodes.map((node): SavedNode => {
       const { row, index, stateIndex } = node;
-      const isUnopened = this.unopened.has(node);
+      const isUnopened = instance.unopened?.has(node);
       const slots = Array.from(node.slotsIn(instance).values(), (slot) => ({
         key: this.encode(slot.key),
         memory: this.encode(slot.memory),
@@ -134,17 +131,17 @@ class Encoder {
   }
 }
 
-export function takeSnapshot(engine: Engine, unopened: readonly ActiveNode[] | null, codeTriggers: string[]): Snapshot {
+export function takeSnapshot(engine: Engine, opened: boolean, codeTriggers: string[]): Snapshot {
   const { tables, scheduler, world } = engine;
-  const encoder = new Encoder(engine, new Set(unopened));
-  for (const entity of [...world.entities.values(), ...world.props]) encoder.encode(entity);
+  const encoder = new Encoder(engine);
+  for (const entity of [...world.entities.values(), ...world.props.values()]) encoder.encode(entity);
   const snapshot: Snapshot = {
     cuewireSnapshot: SNAPSHOT_VERSION,
     now: scheduler.now,
     carry: scheduler.carry || 0,
     nextPlace: scheduler.nextPlace,
     nextSerial: world.nextSerial,
-    opened: unopened === null,
+    opened,
     seed: engine.seed,
     variables: tables.variables.flatMap(({ name, uid }, i) =>
       engine.written[i] ? [[encoder.uid(name, uid), encoder.encode(engine.read(i))]] : [],
@@ -159,6 +156,7 @@ export function takeSnapshot(engine: Engine, unopened: readonly ActiveNode[] | n
     entities: [],
     signals: encoder.signals,
   };
+  for (const service of engine.services.values()) service.saveWith?.(encoder, snapshot);
   // Saving an entity can meet more of them, and a Map's iterator visits those too.
   for (const entity of encoder.entities.keys()) snapshot.entities.push(encoder.entity(entity));
   snapshot.names = [...encoder.names];

@@ -1,9 +1,10 @@
 import type { ActiveNode } from "./active-node.ts";
+import { Conditionals, CONDITIONALS } from "./conditionals.ts";
 import type { Engine } from "./engine.ts";
-import { EventType, type Handler, NEXT_HANDLER, RaisedEvent } from "./events.ts";
+import { EventType, type Handler, type HearingBehaviour, NEXT_HANDLER, RaisedEvent } from "./events.ts";
 import { ACTIVE, type Instance } from "./instance.ts";
 import type { Service, ServiceType } from "./options.ts";
-import { NONE, nodeUid } from "./program.ts";
+import { nodeUid, NONE } from "./program.ts";
 import type { Restorer } from "./restore.ts";
 import { EMPTY_SIGNAL, NO_VALUES, signalFor } from "./signal.ts";
 import type { SavedInstance } from "./snapshot-format.ts";
@@ -41,18 +42,20 @@ interface PendingStart {
   readonly enteredAt: number;
 }
 
-const PLAINLY: Entering = { path: [], resumes: false };
+export const PLAINLY: Entering = { path: [], resumes: false };
 const STARTS = /* @__PURE__ */ new EventType(Infinity, { name: "", names: [], types: [] });
 
 /** Enters and leaves states. Each method is called from a step of the state that it is given. */
 export class States implements Service {
   private readonly families = new Map<ActiveNode, Family>();
+  private readonly conditionals: Conditionals;
   private readonly starts: PendingStart[] = [];
   /** As a game opens, the Starts of its initial states wait for those that are in no state. */
   private readonly openingStarts: PendingStart[] = [];
 
   constructor(private readonly engine: Engine) {
-    const { nodes, tables, root } = engine;
+    const { nodes, tables } = engine;
+    this.conditionals = engine.service(CONDITIONALS);
     const groups = new Map<string, ActiveNode[]>();
     for (const node of nodes) {
       if (node.type.role !== "state") continue;
@@ -60,7 +63,7 @@ export class States implements Service {
       const group = groups.get(key) ?? [];
       groups.set(key, group);
       group.push(node);
-      node.stateIndex = root.states.push(0, NONE, NONE) - NUMBERS;
+      node.stateIndex = node.template.blank.states.push(0, NONE, NONE) - NUMBERS;
       this.families.set(node, { members: [], children: [], group, starts: [], timed: [] });
     }
     for (const node of nodes) {
@@ -113,7 +116,7 @@ export class States implements Service {
       const wasVisited = (states[stateIndex]! & VISITED) !== 0;
       const enteredAt = (states[stateIndex + ENTERED_AT] = engine.stateChanges++);
       states[stateIndex]! |= ACTIVE | VISITED;
-      for (const row of timed) instance.conditionals[row]!.armAtOnce();
+      for (const row of timed) this.conditionals.make(row, instance).armAtOnce();
       for (const row of starts) {
         if (engine.isSettingUp) this.openingStarts.push({ row, instance, enteredAt });
         else this.queueStart({ row, instance, enteredAt });
@@ -139,23 +142,25 @@ export class States implements Service {
     if (!state.open) return;
     const { instance, stateIndex } = state;
     const { states } = instance;
-    const { members, children, timed } = this.families.get(state)!;
+    const { members, children, timed, starts } = this.families.get(state)!;
     states[stateIndex]! &= ~ACTIVE;
     states[stateIndex + LEFT_AT] = this.engine.stateChanges++;
     for (const { stateIndex: at } of children)
       states[at] = states[at]! & ACTIVE ? states[at]! | WAS_ACTIVE : states[at]! & ~WAS_ACTIVE;
-    for (const row of timed) instance.conditionals[row]!.disarm();
+    for (const row of timed) this.conditionals.drop(row, instance);
+    for (const row of starts) this.conditionals.drop(row, instance);
     for (const member of members) member.stop();
     state.fire("left", {}, signalFor(state.who));
   }
 
   loadInstance(instance: Instance, saved: SavedInstance, restorer: Restorer): void {
     const { tables } = this.engine;
-    const byUid = new Map(Array.from(this.families.keys(), (state) => [nodeUid(tables, state.index), state]));
+    const states = instance.template.nodes.filter(({ stateIndex }) => stateIndex !== NONE);
+    const byIndex = new Map(states.map((state) => [state.index, state]));
     const emptied = new Set<string | undefined>();
     const wereActive = new Map<ActiveNode, string | undefined>();
     for (const { path, open, group } of saved.nodes) {
-      const state = byUid.get(path);
+      const state = byIndex.get(restorer.nodeIndices.get(path)!);
       const bits = Number(open);
       if (state) instance.states[state.stateIndex] = bits & ACTIVE ? (bits | VISITED) & ~ACTIVE : bits;
       if (bits & ACTIVE && state) wereActive.set(state, group);
@@ -173,10 +178,10 @@ export class States implements Service {
       else instance.states[state.stateIndex]! |= ACTIVE;
       if (group !== undefined && (why || group !== state.row.group)) emptied.add(group);
     };
-    for (const state of this.families.keys()) activate(state);
+    for (const state of states) activate(state);
     // Format 1 does not say which group a state was in.
-    for (const state of this.families.keys())
-      if (state.row.group && (emptied.has(state.row.group) || emptied.has(undefined))) restorer.unopened.add(state);
+    for (const state of states)
+      if (state.row.group && (emptied.has(state.row.group) || emptied.has(undefined))) restorer.reopen(state, instance);
   }
 
   private enterChildren(state: ActiveNode, { path: [next, ...path], resumes }: Entering): void {
@@ -231,26 +236,30 @@ export class States implements Service {
   }
 
   private queueStart(start: PendingStart): void {
-    this.starts.push(start);
-    this.engine.afterChain = this.fireStarts;
+    if (this.starts.push(start) === 1) this.engine.afterChain.push(this.fireStarts);
   }
 
   /** They are one event, heard by the Starts whose states have stayed active since they were entered. */
   private readonly fireStarts = (): void => {
     const { engine } = this;
     const { tables, program, nodes } = engine;
-    const rows = this.starts
+    const starts = this.starts
       .splice(0)
       .filter(({ row, instance, enteredAt }) => {
         const state = nodes[tables.conditionals[row]!.state]!;
         return this.isActive(state, instance) && instance.states[state.stateIndex + ENTERED_AT] === enteredAt;
       })
-      .map(({ row }) => tables.conditionals[row]!)
-      .sort((a, b) => b.priority - a.priority || a.turn! - b.turn!);
-    if (rows.length === 0 || engine.dropped) return;
+      .map(({ row, instance }) => ({ row: tables.conditionals[row]!, instance }))
+      .sort(
+        (a, b) => b.row.priority - a.row.priority || a.instance.serial - b.instance.serial || a.row.turn! - b.row.turn!,
+      );
+    if (starts.length === 0 || engine.dropped) return;
     const event = new RaisedEvent(STARTS, NO_VALUES, null, null);
     event.changesAtStart = engine.stateChanges;
-    event.handlers = rows.map(({ priority, state, entry }): Handler => ({
+    event.hearers = starts.map(({ instance }) => instance);
+    event.handlers = starts.map(({ row: { node, priority, state, entry }, instance }): Handler => ({
+      node,
+      behaviour: instance === engine.root ? undefined : (instance.template as unknown as HearingBehaviour),
       priority,
       tag: "",
       state,

@@ -36,7 +36,7 @@ class WaitingValues implements Service {
     const { nodes, tables } = this.engine;
     if (saved === this.save()) return;
     for (const [position, ...needs] of this.rows) {
-      for (const run of nodes[position]!.allRuns()) {
+      for (const run of nodes[position]!.runsEverywhere()) {
         const lacking = this.supply(run, needs, restorer);
         if (lacking === undefined) continue;
         run.end();

@@ -1,6 +1,7 @@
 import type { Entity } from "../values/entity.ts";
 import { same, type Value } from "../values/types.ts";
 import type { ChangeListener, Engine } from "./engine.ts";
+import { Instance } from "./instance.ts";
 import { NONE, type Reader } from "./program.ts";
 import type { Run } from "./run.ts";
 import { TaskQueue } from "./task-queue.ts";
@@ -14,6 +15,7 @@ export class Watcher {
   isTimed = false;
   isInTimedList = false;
   isRemoved = false;
+  readonly instance: Instance;
 
   constructor(
     readonly group: WatchGroup,
@@ -22,11 +24,18 @@ export class Watcher {
     readonly step: string,
     /** Orders the watchers of one node. */
     readonly place: number,
-  ) {}
+  ) {
+    this.instance = run.slot.instance;
+  }
 }
 
 function inOrder(a: Watcher, b: Watcher): number {
   return a.place - b.place || a.run.place - b.run.place;
+}
+
+/** The entities whose own changes it hears: its signal's `who`, and its copy's `self`. */
+function entitiesOf({ run: { signal, slot } }: Watcher): Entity[] {
+  return [signal.who, slot.instance.self].filter((entity) => entity !== null);
 }
 
 /** Something that is re-checked between items, in its node's turn. */
@@ -72,22 +81,23 @@ export class WatchGroup implements Check, ChangeListener {
     if (this.size++ === 0) this.listen(true);
     if (watchers.length > 0 && inOrder(watchers[watchers.length - 1]!, watcher) > 0) this.isTidy = false;
     watchers.push(watcher);
-    const { who } = watcher.run.signal;
-    if (who && this.reader.channelsOfWho.length > 0) {
-      const known = this.byEntity.get(who);
-      this.byEntity.set(who, known ? (known instanceof Set ? known : new Set([known])).add(watcher) : watcher);
+    for (const entity of this.reader.channelsOfWho.length > 0 ? entitiesOf(watcher) : []) {
+      const known = this.byEntity.get(entity);
+      this.byEntity.set(entity, known ? (known instanceof Set ? known : new Set([known])).add(watcher) : watcher);
     }
     this.mark(watcher);
   }
 
   remove(watcher: Watcher): void {
+    if (watcher.isRemoved) return;
     watcher.isRemoved = true;
     watcher.isTimed = this.isTidy = false;
     if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
-    const who = watcher.run.signal.who!;
-    const known = this.byEntity.get(who);
-    if (known === watcher || (known instanceof Set && known.delete(watcher) && known.size === 0))
-      this.byEntity.delete(who);
+    for (const entity of this.byEntity.size > 0 ? entitiesOf(watcher) : []) {
+      const known = this.byEntity.get(entity);
+      if (known === watcher || (known instanceof Set && known.delete(watcher) && known.size === 0))
+        this.byEntity.delete(entity);
+    }
     if (--this.size === 0) this.listen(false);
     if (this.watchers.length > 2 * this.size + 8) this.tidy();
   }
@@ -188,6 +198,7 @@ export class WatchGroup implements Check, ChangeListener {
   private refresh(watcher: Watcher): boolean {
     const { engine } = this;
     if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
+    engine.copy = watcher.instance;
     const value = engine.check(watcher, this.reader, watcher.run.signal);
     if ((watcher.isTimed = engine.readContinuous) && !watcher.isInTimedList) {
       watcher.isInTimedList = true;

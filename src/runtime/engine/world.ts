@@ -29,8 +29,9 @@ const NO_ENTITIES: readonly Entity[] = [];
 /** The entities that exist, in the order they were added. */
 export class World {
   readonly entities = new Map<string, Entity>();
-  /** One for each of the file's props, whether or not it still exists. */
-  readonly props: Entity[] = [];
+  /** One for each prop of the game and of the levels that it holds, whether or not that still exists. By row. */
+  readonly props = new Map<number, Entity>();
+  followingNodes: readonly ActiveNode[];
   readonly followers: EntityFollower[] = [];
   readonly find: Find = (id, type) => (type ? this.engine.data!.find(type, id) : this.entities.get(id as string));
   nextSerial = 0;
@@ -46,10 +47,9 @@ export class World {
 
   constructor(private readonly engine: Engine) {
     this.startValues = engine.tables.variables.filter(({ slot }) => slot >= 0).map(({ value }) => value);
-    const nodes: readonly ActiveNode[] = engine.nodes.filter(({ type }) => type.steps?.entityChanged);
-    this.followers.push({
-      entityChanged: (entity) => nodes.forEach((node) => node.offerIfStarted("entityChanged", entity)),
-    });
+    this.followingNodes = engine.nodes.filter(
+      ({ type, fields }) => type.steps?.entityChanged && (type.followsEntities?.(fields as never) ?? true),
+    );
   }
 
   get hasUnseenMoves(): boolean {
@@ -65,23 +65,34 @@ export class World {
     return new Entity(id, serial, [...new Set(tags)], [...this.startValues]);
   }
 
-  /** Gives each of `props` what the file says of it. That does not count as being written. */
-  applyProps(): void {
+  /** Makes the props of a level, or of the game itself, that it has not got. They are not yet in the world. */
+  createProps(rows: readonly number[]): Entity[] {
     const { props, variables } = this.engine.tables;
-    const byId = new Map(props.map(({ id }, i) => [id, this.props[i]]));
+    const created = rows.flatMap((row) =>
+      this.props.has(row) ? [] : this.props.set(row, this.create(props[row]!.id, props[row]!.tags)).get(row)!,
+    );
+    const byId = new Map(rows.map((row) => [props[row]!.id, this.props.get(row)]));
     const byName = new Map(variables.map((row) => [row.name, row]));
-    for (const [i, { values }] of props.entries()) {
-      const entity = this.props[i]!;
-      entity.prop = i;
-      for (const [name, given] of Object.entries(values)) {
+    for (const row of rows) {
+      const entity = this.props.get(row)!;
+      entity.prop = row;
+      // What the file says of it does not count as being written.
+      for (const [name, given] of Object.entries(props[row]!.values)) {
         const { type, slot } = byName.get(name)!;
-        this.store(
-          entity,
-          slot,
-          fromHost(type, slot ? given : withZ(given), (id, of) => (of ? this.find(id, of) : byId.get(id as string)))!,
+        const value = fromHost(
+          type,
+          slot ? given : withZ(given),
+          (id, of) => (!of && byId.get(id as string)) || this.find(id, of),
         );
+        if (!entity.wasWritten(slot)) this.store(entity, slot, value ?? this.engine.zeroOf(type));
       }
     }
+    return created;
+  }
+
+  /** The rows of the game's own props, which come before those of its levels. */
+  get gameProps(): number[] {
+    return this.engine.tables.props.flatMap(({ level }, row) => (level === undefined ? row : []));
   }
 
   insert(entity: Entity): void {
@@ -100,13 +111,18 @@ export class World {
   /** Returns the `entityRemoved` event, for the caller to raise. */
   remove(entity: Entity): RaisedEvent {
     this.halt(entity);
+    while (entity.keyed) (entity.keyed as Slot).forget();
+    this.takeOut(entity);
+    return this.eventFor(ENTITY_REMOVED, entity);
+  }
+
+  /** Ends its existence, and leaves all that is kept for it. */
+  takeOut(entity: Entity): void {
     entity.exists = false;
     // A restore removes some that it never put in.
     if (this.entities.get(entity.id) === entity && this.entities.delete(entity.id))
       for (const tag of entity.tags) this.index(entity, tag, false);
-    while (entity.keyed) (entity.keyed as Slot).forget();
     this.rosterChanged(entity);
-    return this.eventFor(ENTITY_REMOVED, entity);
   }
 
   eventFor(event: typeof ENTITY_ADDED | typeof ENTITY_REMOVED, entity: Entity): RaisedEvent {
@@ -124,6 +140,8 @@ export class World {
 
   /** Tells those that follow entities to look at this one again. */
   announce(entity: Entity): void {
+    for (const node of this.followingNodes)
+      for (const instance of node.template.instances()) node.offerIfStarted("entityChanged", entity, instance);
     for (const follower of this.followers) follower.entityChanged(entity);
   }
 

@@ -36,6 +36,8 @@ export class Entity {
   prop = -1;
   /** The first of the memories that nodes keep under it as a key. The engine links the rest from there. */
   keyed: object | null = null;
+  /** The same for the copies of behaviours that run on it. */
+  copy: object | null = null;
 
   constructor(
     readonly id: string,

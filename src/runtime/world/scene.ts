@@ -30,9 +30,16 @@ export interface Scene {
   kinds?: readonly (Body & { tag: string })[];
 }
 
-/** The scene is in the client side's tables, which both sides have. */
-export function sceneOf(clientTables: Tables): Scene {
-  return sharedList<Scene>(clientTables, "scene")[0] ?? {};
+/** The scene is in the client side's tables, which both sides have. A level's adds to the game's. */
+export function sceneOf(clientTables: Tables, level?: string | null): Scene {
+  const [game = {}] = sharedList<Scene>(clientTables, "scene");
+  const [, own] = sharedList<[string, Scene]>(clientTables, "levelScenes").find(([name]) => name === level) ?? [];
+  if (!own) return game;
+  const [walls, props, kinds] = (["walls", "props", "kinds"] as const).map((key) => [
+    ...(game[key] ?? []),
+    ...(own[key] ?? []),
+  ]);
+  return { ...game, ...own, walls, props, kinds } as Scene;
 }
 
 /** Whether anything but the ground can be in the way of a sound. Players never are. */
@@ -79,8 +86,11 @@ export class SceneWorld {
   /** Used again for each corner that a sound may go round. */
   private readonly corner: [number, number, number] = [0, 0, 0];
 
-  constructor(private readonly engine: Engine) {
-    this.scene = sceneOf(engine.whole.client.tables);
+  constructor(
+    private readonly engine: Engine,
+    readonly level: string | null | undefined,
+  ) {
+    this.scene = sceneOf(engine.whole.client.tables, level);
     const { floor = DEFAULT_MATERIAL, ground = 0, walls = [], props = [] } = this.scene;
     const space = (this.space = spaceOf(engine));
     const hulls = Object.entries(HULLS).map(([hull, half]) => [hull, halfIn(space, half)]);
@@ -90,7 +100,10 @@ export class SceneWorld {
     max[space.up] = ground;
     if (!space.isFlat) this.ground = { min: [-Infinity, -Infinity, -Infinity], max, material: floor, entity: null };
     this.sizedProps = new Map(props.filter(({ size }) => size).map((prop) => [prop.id, prop]));
-    onRosterChange(engine, () => (this.entitySolids = undefined));
+  }
+
+  rosterChanged(): void {
+    this.entitySolids = undefined;
   }
 
   /** Everything that can be hit, but for one entity. The boxes of entities are good until the next question. */
@@ -212,6 +225,8 @@ const worlds = /* @__PURE__ */ new WeakMap<Engine, SceneWorld>();
 
 export function sceneWorld(engine: Engine): SceneWorld {
   let world = worlds.get(engine);
-  if (!world) worlds.set(engine, (world = new SceneWorld(engine)));
+  const level = engine.levels?.name;
+  if (!world) onRosterChange(engine, () => worlds.get(engine)!.rosterChanged());
+  if (!world || world.level !== level) worlds.set(engine, (world = new SceneWorld(engine, level)));
   return world;
 }

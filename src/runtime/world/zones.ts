@@ -1,43 +1,21 @@
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Instance } from "../engine/instance.ts";
 import type { Service, ServiceType } from "../engine/options.ts";
 import { NONE, POSITION, type ZoneRow } from "../engine/program.ts";
-import { Restorer } from "../engine/restore.ts";
+import { Slot } from "../engine/run.ts";
 import type { Task } from "../engine/scheduler.ts";
 import { EMPTY_SIGNAL, signalFor } from "../engine/signal.ts";
 import { TaskQueue } from "../engine/task-queue.ts";
 import type { Check } from "../engine/watch-group.ts";
 import { WATCHERS, type Watchers } from "../engine/watchers.ts";
 import { type EntityFollower, JUMPED, MOVED } from "../engine/world.ts";
-import { type Entity, SEEN } from "../values/entity.ts";
+import { AT, type Entity, SEEN } from "../values/entity.ts";
+import { MultiMap } from "../values/multi-map.ts";
 import type { Vec3 } from "../values/types.ts";
 import { halfSizeOf } from "./body.ts";
-import { type Boxed, BoxGrid } from "./box-grid.ts";
-import { spansAlong, type Volume, volumeOf } from "./volumes.ts";
-
-/** A Zone node that is listening. Its memory is the Set of those inside. */
-class Sensor implements Boxed {
-  foundBy = 0;
-  isOn = true;
-  readonly min: Vec3;
-  readonly max: Vec3;
-  readonly tag: string;
-
-  constructor(
-    readonly node: ActiveNode,
-    readonly instance: Instance,
-    readonly volume: Volume,
-  ) {
-    this.min = volume.min;
-    this.max = volume.max;
-    this.tag = node.fields.for as string;
-  }
-
-  counts(entity: Entity): boolean {
-    return this.isOn && entity.exists && entity.announced && (this.tag === "" || entity.tags.includes(this.tag));
-  }
-}
+import { BoxGrid } from "./box-grid.ts";
+import { boxAlong, Sensor } from "./sensor.ts";
+import { volumeOf } from "./volumes.ts";
 
 /** An entity may have come into a sensor or gone out of it. `part` is how far along its way it passed through. */
 interface Crossing {
@@ -46,10 +24,12 @@ interface Crossing {
   readonly part?: number;
 }
 
+function bySensor({ slot: a }: Sensor, { slot: b }: Sensor): number {
+  return a.node.index - b.node.index || a.instance.serial - b.instance.serial;
+}
+
 function inOrder(a: Crossing, b: Crossing): number {
-  return (
-    (a.part ?? 0) - (b.part ?? 0) || a.sensor.node.index - b.sensor.node.index || a.entity.serial - b.entity.serial
-  );
+  return (a.part ?? 0) - (b.part ?? 0) || bySensor(a.sensor, b.sensor) || a.entity.serial - b.entity.serial;
 }
 
 /** When an entity on a timed move next crosses an edge. */
@@ -62,7 +42,10 @@ interface NextCrossing {
 export class Zones implements Service, EntityFollower {
   private readonly watchers: Watchers;
   private readonly grid: BoxGrid<Sensor>;
-  private readonly sensors = new Map<ActiveNode, Sensor>();
+  private readonly sensors = new Map<Slot, Sensor>();
+  /** The sensors that are entities' bodies, and those of them that must be fitted again. */
+  private readonly owned = new MultiMap<Entity, Sensor>();
+  private readonly unfitted = new Set<Sensor>();
   /** Only for the entities that are inside something. */
   private readonly inside = new Map<Entity, Sensor[]>();
   /** To be looked at in the next check: entities, and everything with a tag. */
@@ -92,17 +75,20 @@ export class Zones implements Service, EntityFollower {
     this.watchers = engine.service(WATCHERS);
     this.grid = gridFor(engine.tables.zones);
     engine.world.followers.push(this);
-    engine.listen(POSITION, { notify: (entity) => engine.world.isShowingMoves || this.note(entity!) }, true);
+    engine.listen(POSITION, { notify: (entity) => engine.world.isShowingMoves || this.noteMoved(entity!) }, true);
   }
 
   /** From a Zone node's `start`, which may come again after an edit. */
   switchOn(node: ActiveNode, instance = node.instance): void {
-    this.switchOff(node);
-    const sensor = new Sensor(node, instance, volumeOf(this.engine.tables.zones[node.linked as number]!));
-    this.sensors.set(node, sensor);
+    const slot = node.slotFor(null, instance);
+    slot.memory ??= new Set();
+    this.switchOff(slot);
+    const sensor = new Sensor(slot);
+    this.sensors.set(slot, sensor);
+    if (sensor.owner) this.owned.add(sensor.owner, sensor);
     this.grid.add(sensor);
     this.changedTags.add(sensor.tag);
-    for (const entity of occupantsOf(node, instance)) {
+    for (const entity of sensor.occupants) {
       this.record(sensor, entity, true);
       this.changed.add(entity);
     }
@@ -110,36 +96,56 @@ export class Zones implements Service, EntityFollower {
   }
 
   /** Those inside stay in the node's memory, for it to fire their exits. */
-  switchOff(node: ActiveNode): void {
-    const sensor = this.sensors.get(node);
+  switchOff(slot: Slot): void {
+    const sensor = this.sensors.get(slot);
     if (!sensor) return;
     sensor.isOn = false;
-    this.sensors.delete(node);
+    this.sensors.delete(slot);
+    this.unfitted.delete(sensor);
+    if (sensor.owner) this.owned.delete(sensor.owner, sensor);
     this.grid.remove(sensor);
-    for (const entity of occupantsOf(node, sensor.instance)) this.record(sensor, entity, false);
+    for (const entity of sensor.occupants) this.record(sensor, entity, false);
   }
 
   /** From a Zone node's step, as it changes its memory. */
-  noteCrossed(node: ActiveNode, entity: Entity, isIn: boolean): void {
-    const sensor = this.sensors.get(node);
+  noteCrossed(slot: Slot, entity: Entity, isIn: boolean): void {
+    const sensor = this.sensors.get(slot);
     if (sensor) this.record(sensor, entity, isIn);
   }
 
-  afterRestore({ unopened }: Restorer): void {
-    for (const node of this.engine.nodes)
-      if (node.type.services?.includes(ZONES) && !unopened.has(node) && node.listening) this.switchOn(node);
+  afterRestore(): void {
+    const { engine } = this;
+    for (const node of engine.nodes.filter(({ type }) => type.services?.includes(ZONES))) {
+      for (const instance of node.template.instances()) {
+        const isOn = engine.isOpen(node.row.state, instance) && !engine.levels?.isAway(node, instance);
+        if (isOn && !instance.unopened?.has(node)) this.switchOn(node, instance);
+      }
+    }
   }
 
   entityChanged(entity: Entity): void {
     const left = this.inside.get(entity)?.filter((sensor) => !sensor.counts(entity)) ?? [];
-    for (const sensor of left.sort((a, b) => a.node.index - b.node.index)) this.push(sensor, entity, false);
-    this.note(entity);
+    for (const sensor of left.sort(bySensor)) this.push(sensor, entity, false);
+    this.noteMoved(entity);
   }
 
   beforeMoveIsSeen(entity: Entity): void {
     if (!(entity.unseen & MOVED)) return;
+    if (entity.copy) this.noteOwnerMoved(entity);
     if (entity.motion) this.note(entity);
-    else this.lookAt(entity, 0, (entity.unseen & JUMPED) === 0);
+    else this.lookAt(entity, (entity.unseen & JUMPED) === 0);
+  }
+
+  private noteMoved(entity: Entity): false {
+    if (entity.copy) this.noteOwnerMoved(entity);
+    return this.note(entity);
+  }
+
+  private noteOwnerMoved(entity: Entity): void {
+    for (const sensor of this.owned.get(entity)) {
+      this.unfitted.add(sensor);
+      this.watchers.schedule(this.exitCheck);
+    }
   }
 
   private note(entity: Entity): false {
@@ -148,84 +154,55 @@ export class Zones implements Service, EntityFollower {
     return false;
   }
 
-  /** Notes the crossings of an entity that is standing at `place[at]`. If it `travelled`, it came from where it was seen. */
-  private lookAt(entity: Entity, at: number, travelled: boolean): void {
+  /** Notes the crossings of an entity that the game has just moved. If it `travelled`, it came from where it was seen. */
+  private lookAt(entity: Entity, travelled: boolean): void {
     const { place } = entity;
     const { box, grid } = this;
     const half = halfSizeOf(this.engine, entity);
-    const from = travelled ? SEEN : at;
+    const from = travelled ? SEEN : AT;
     for (let axis = 0; axis < 3; axis++) {
-      box[axis] = Math.min(place[at + axis]!, place[from + axis]!) - half[axis]!;
-      box[3 + axis] = Math.max(place[at + axis]!, place[from + axis]!) + half[axis]!;
+      box[axis] = Math.min(place[axis]!, place[from + axis]!) - half[axis]!;
+      box[3 + axis] = Math.max(place[axis]!, place[from + axis]!) + half[axis]!;
     }
     const count = grid.find(box);
     const inside = this.inside.get(entity);
     for (let i = 0; inside && i < inside.length; i++) {
       const sensor = inside[i]!;
-      if (!sensor.counts(entity) || !sensor.volume.overlaps(place[at]!, place[at + 1]!, place[at + 2]!, half))
-        this.add(this.exits, { sensor, entity });
+      if (sensor.owner?.motion) this.note(entity);
+      else if (!sensor.counts(entity) || !sensor.overlaps(place, AT, half)) this.add(this.exits, { sensor, entity });
     }
     for (let i = 0; i < count; i++) {
       const sensor = grid.found[i]!;
       if (inside?.includes(sensor) || !sensor.counts(entity)) continue;
-      if (sensor.volume.overlaps(place[at]!, place[at + 1]!, place[at + 2]!, half))
-        this.add(this.enters, { sensor, entity });
-      else if (travelled) this.notePass(sensor, entity, half);
+      if (sensor.owner?.motion) this.note(entity);
+      else if (sensor.overlaps(place, AT, half)) this.add(this.enters, { sensor, entity });
+      else if (travelled && !sensor.owner?.unseen) this.notePass(sensor, entity, half);
     }
   }
 
   private notePass(sensor: Sensor, entity: Entity, half: Vec3): void {
-    const { place } = entity;
-    const [span] = spansAlong(sensor.volume, place.slice(SEEN) as unknown as Vec3, place as unknown as Vec3, half);
-    if (span) this.add(this.passes, { sensor, entity, part: span[0] });
+    const part = sensor.partPassed(entity, half);
+    if (part !== undefined) this.add(this.passes, { sensor, entity, part });
   }
 
-  /** The same for one on a timed move, whose next crossing is then booked. */
+  /** The same for any other change. If it or a zone near it is on a timed move, its next crossing is then booked. */
   private lookAlong(entity: Entity): void {
-    const { box, engine } = this;
+    const { box, engine, grid } = this;
     const { now } = engine.scheduler;
-    const { from, to } = entity.motion!.data;
-    const half = halfSizeOf(engine, entity);
-    for (let axis = 0; axis < 3; axis++) {
-      box[axis] = Math.min(from[axis]!, to[axis]!) - half[axis]!;
-      box[3 + axis] = Math.max(from[axis]!, to[axis]!) + half[axis]!;
-    }
+    boxAlong(engine, entity, box);
+    const count = grid.find(box);
     const inside = this.inside.get(entity) ?? [];
     let next = Infinity;
-    for (const sensor of new Set([...inside, ...this.near(box)])) {
-      const isIn = this.isIn(sensor, entity);
+    for (const sensor of count + inside.length > 0 ? new Set([...inside, ...grid.found.slice(0, count)]) : []) {
+      const isIn = sensor.holds(entity);
       if (isIn !== inside.includes(sensor)) this.add(isIn ? this.enters : this.exits, { sensor, entity });
-      for (const time of sensor.counts(entity) ? this.timesInside(sensor, entity).flat() : [])
+      for (const time of sensor.counts(entity) && sensor.isMovingPast(entity) ? sensor.timesInside(entity).flat() : [])
         if (time > now) next = Math.min(next, time);
     }
     if (next === Infinity) return;
     const upcoming = { heapIndex: NONE, entity };
     this.upcomingOf.set(entity, upcoming);
     this.upcoming.add(upcoming, next, 0, entity.serial);
-  }
-
-  private near(box: Float64Array): Sensor[] {
-    const count = this.grid.find(box);
-    return this.grid.found.slice(0, count);
-  }
-
-  /** From when until when an entity on a timed move is inside. Even the thinnest zone holds it for a microsecond. */
-  private timesInside({ volume }: Sensor, entity: Entity): [enter: number, exit: number][] {
-    const { data, began, due } = entity.motion!;
-    const timeOf = (part: number): number => began + Math.ceil(part * (due - began) - 1e-6);
-    return spansAlong(volume, data.from, data.to, halfSizeOf(this.engine, entity)).map(([enter, exit]) => [
-      timeOf(enter),
-      exit === 1 ? Infinity : Math.max(timeOf(exit), enter === 0 ? began : timeOf(enter) + 1),
-    ]);
-  }
-
-  private isIn(sensor: Sensor, entity: Entity): boolean {
-    const { engine } = this;
-    const { now } = engine.scheduler;
-    const { place } = entity;
-    if (!sensor.counts(entity)) return false;
-    if (entity.motion) return this.timesInside(sensor, entity).some(([enter, exit]) => enter <= now && now < exit);
-    return sensor.volume.overlaps(place[SEEN]!, place[SEEN + 1]!, place[SEEN + 2]!, halfSizeOf(engine, entity));
   }
 
   private add(list: Crossing[], crossing: Crossing): void {
@@ -245,14 +222,20 @@ export class Zones implements Service, EntityFollower {
   private lookAtChanged(): void {
     const { engine, changed, upcoming, upcomingOf } = this;
     const { world, scheduler } = engine;
+    for (const sensor of this.unfitted) {
+      this.grid.remove(sensor);
+      sensor.fit();
+      this.grid.add(sensor);
+      this.changedTags.add(sensor.tag);
+    }
+    this.unfitted.clear();
     for (const tag of this.changedTags)
       for (const entity of tag === "" ? world.entities.values() : world.members(tag)) changed.add(entity);
     this.changedTags.clear();
     for (const entity of changed) {
       const booked = upcomingOf.get(entity);
       if (booked && upcomingOf.delete(entity) && booked.heapIndex !== NONE) upcoming.remove(booked);
-      if (entity.motion) this.lookAlong(entity);
-      else this.lookAt(entity, SEEN, false);
+      this.lookAlong(entity);
     }
     changed.clear();
     if (upcoming.tasks.length > 0) scheduler.bookAt(this.alarm, upcoming.firstTime);
@@ -274,20 +257,20 @@ export class Zones implements Service, EntityFollower {
   private scheduleEnters(): void {
     const { enterCheck, enters } = this;
     if (enters.length === 0 || enterCheck.heapIndex !== NONE) return;
-    enterCheck.node = enters[enters.length - 1]!.sensor.node.index;
+    enterCheck.node = enters[enters.length - 1]!.sensor.slot.node.index;
     this.watchers.schedule(enterCheck);
   }
 
   private fireEnters(): void {
     const { enters, enterCheck } = this;
-    while (enters[enters.length - 1]?.sensor.node.index === enterCheck.node) this.fireIfSo(enters.pop()!, true);
+    while (enters[enters.length - 1]?.sensor.slot.node.index === enterCheck.node) this.fireIfSo(enters.pop()!, true);
     this.scheduleEnters();
   }
 
   /** An earlier chain may have changed things since the crossing was noted. */
   private fireIfSo({ sensor, entity }: Crossing, isIn: boolean): void {
     if (this.engine.dropped) this.note(entity);
-    else if (sensor.isOn && this.isIn(sensor, entity) === isIn) this.fire(sensor, entity, isIn);
+    else if (sensor.isOn && sensor.holds(entity) === isIn) this.fire(sensor, entity, isIn);
   }
 
   private fire(sensor: Sensor, entity: Entity, isIn: boolean): void {
@@ -295,8 +278,8 @@ export class Zones implements Service, EntityFollower {
     this.watchers.runChain();
   }
 
-  private push({ node }: Sensor, entity: Entity, isIn: boolean): void {
-    node.pushStep("crossed", signalFor(entity), null, null, isIn);
+  private push({ slot }: Sensor, entity: Entity, isIn: boolean): void {
+    slot.node.pushStep("crossed", signalFor(entity), null, null, isIn, slot.instance);
   }
 
   private record(sensor: Sensor, entity: Entity, isIn: boolean): void {
@@ -305,10 +288,6 @@ export class Zones implements Service, EntityFollower {
     if (others.length > 0) this.inside.set(entity, others);
     else this.inside.delete(entity);
   }
-}
-
-function occupantsOf(node: ActiveNode, instance: Instance): Iterable<Entity> {
-  return (node.slotAt(null, instance)?.memory as Set<Entity> | undefined) ?? [];
 }
 
 /** Cells about as wide as a middling zone, across the two axes that the zones are most spread along. */

@@ -61,7 +61,7 @@ export interface CardLayout {
   readonly header: CardLine;
   readonly lines: readonly CardLine[];
   readonly ports: readonly Port[];
-  /** The names of the fields and readouts that show only when the card is expanded. */
+  /** The names of the inputs, fields and readouts that show only when the card is expanded. */
   readonly extras: readonly string[];
   readonly expanded: boolean;
   readonly height: number;
@@ -129,8 +129,9 @@ function knownParts(
   for (const id of shape.rowFields.keys()) if (!rows.has(id)) rows.set(id, undefined);
   const inputs: Port[] = [];
   const outputs: Port[] = [];
-  for (const [name, { help }] of shape.inputs)
-    if (!(type.rows?.input && rows.has(name))) inputs.push(port("input", name, help));
+  for (const [name, { help, advanced }] of shape.inputs)
+    if (!(type.rows?.input && rows.has(name)) && shows(name, advanced && !wiring?.inputs.has(name)))
+      inputs.push(port("input", name, help));
   for (const [name, { help }] of shape.outputs)
     if (!(type.rows?.output && rows.has(name))) outputs.push(port("output", name, help));
   const header = { input: takeNamed(inputs, "in"), output: takeNamed(outputs, "out") };

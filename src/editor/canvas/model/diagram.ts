@@ -1,5 +1,6 @@
+import { Declarations } from "../../../document/declarations.ts";
 /** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
-import { Declarations, sideOf } from "../../../document/declarations.ts";
+import { sideOf } from "../../../document/name-index.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
 import { indexWires } from "../../../document/wires.ts";
 import type { GraphScope } from "../../../refactor/edits/scope.ts";

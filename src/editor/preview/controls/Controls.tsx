@@ -1,7 +1,7 @@
-import "./controls.css";
 import { memo, type ReactElement, useState } from "react";
+import "./controls.css";
 import type { TracedProgram } from "../../../debug/trace/traced-program.ts";
-import { sideOf } from "../../../document/declarations.ts";
+import { sideOf } from "../../../document/name-index.ts";
 import type { EventDocument } from "../../../document/schema.ts";
 import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
 import { type HostValue, same } from "../../../runtime/values/types.ts";

@@ -1,0 +1,138 @@
+import type { Engine } from "../engine/engine.ts";
+import { NONE } from "../engine/program.ts";
+import type { Slot } from "../engine/run.ts";
+import { type Entity, SEEN } from "../values/entity.ts";
+import type { Vec3 } from "../values/types.ts";
+import { halfSizeOf } from "./body.ts";
+import type { Boxed } from "./box-grid.ts";
+import { spansAlong, type Volume, volumeOf } from "./volumes.ts";
+
+const ORIGIN: Vec3 = [0, 0, 0];
+const bodies = /* @__PURE__ */ new WeakMap<Vec3, Volume>();
+
+function bodyAtOrigin(half: Vec3): Volume {
+  let volume = bodies.get(half);
+  if (!volume) bodies.set(half, (volume = volumeOf({ min: [-half[0], -half[1], -half[2]], max: half })));
+  return volume;
+}
+
+/** Where an entity is at a time within its timed move, if it has one, and otherwise where it was last seen. */
+function positionAt(entity: Entity | null, micros: number): Vec3 {
+  if (!entity) return ORIGIN;
+  if (!entity.motion) return entity.place.slice(SEEN, SEEN + 3) as unknown as Vec3;
+  const { data, began, due } = entity.motion;
+  const part = micros >= due ? 1 : (micros - began) / (due - began);
+  return data.from.map((from, i) => (part === 1 ? data.to[i]! : from + (data.to[i]! - from) * part)) as unknown as Vec3;
+}
+
+/** Fills in the box that holds an entity's body, all along its timed move if it has one. */
+export function boxAlong(engine: Engine, entity: Entity, box: Float64Array | number[]): void {
+  const half = halfSizeOf(engine, entity);
+  const { from, to } = entity.motion?.data ?? { from: positionAt(entity, 0), to: positionAt(entity, 0) };
+  for (let axis = 0; axis < 3; axis++) {
+    box[axis] = Math.min(from[axis]!, to[axis]!) - half[axis]!;
+    box[3 + axis] = Math.max(from[axis]!, to[axis]!) + half[axis]!;
+  }
+}
+
+/** A Zone node that is listening, in one instance. Its slot's memory is the Set of those inside. */
+export class Sensor implements Boxed {
+  foundBy = 0;
+  isOn = true;
+  min = ORIGIN;
+  max = ORIGIN;
+  readonly tag: string;
+  /** The entity whose body it is, if it is no zone of the scene. Its volume is then measured from that entity. */
+  readonly owner: Entity | null;
+  private volume!: Volume;
+
+  constructor(readonly slot: Slot) {
+    const { node, instance } = slot;
+    this.tag = node.fields.for as string;
+    this.owner = node.linked === NONE ? instance.self : null;
+    this.fit();
+  }
+
+  get occupants(): Set<Entity> {
+    return this.slot.memory as Set<Entity>;
+  }
+
+  /** Works out its volume and box. It must not be in a grid. */
+  fit(): void {
+    const { owner } = this;
+    const { engine, linked } = this.slot.node;
+    const zone = engine.tables.zones[linked as number];
+    this.volume = zone ? volumeOf(zone) : bodyAtOrigin(owner ? halfSizeOf(engine, owner) : ORIGIN);
+    if (!owner) return void ({ min: this.min, max: this.max } = this.volume);
+    const box: number[] = [];
+    boxAlong(engine, owner, box);
+    this.min = [box[0]!, box[1]!, box[2]!];
+    this.max = [box[3]!, box[4]!, box[5]!];
+  }
+
+  counts(entity: Entity): boolean {
+    const { tag } = this;
+    return (
+      this.isOn &&
+      entity.exists &&
+      entity.announced &&
+      entity !== this.owner &&
+      (tag === "" || entity.tags.includes(tag))
+    );
+  }
+
+  /** For a body at `place[at]`, when neither is on a timed move. */
+  overlaps(place: readonly number[], at: number, half: Vec3): boolean {
+    const own = this.owner?.place;
+    return own
+      ? this.volume.overlaps(
+          place[at]! - own[SEEN]!,
+          place[at + 1]! - own[SEEN + 1]!,
+          place[at + 2]! - own[SEEN + 2]!,
+          half,
+        )
+      : this.volume.overlaps(place[at]!, place[at + 1]!, place[at + 2]!, half);
+  }
+
+  /** How far along its way from where it was seen an entity first touched it, if it did. */
+  partPassed({ place }: Entity, half: Vec3): number | undefined {
+    const own = positionAt(this.owner, 0);
+    const from = (at: number): Vec3 => [place[at]! - own[0], place[at + 1]! - own[1], place[at + 2]! - own[2]];
+    return spansAlong(this.volume, from(SEEN), from(0), half)[0]?.[0];
+  }
+
+  /** From when until when an entity is inside, while it or the owner is on a timed move. Even the thinnest zone holds it for a microsecond. */
+  timesInside(entity: Entity): [enter: number, exit: number][] {
+    const { owner } = this;
+    const motions = [entity.motion, owner?.motion].flatMap((motion) => motion ?? []);
+    const began = Math.max(...motions.map((motion) => motion.began));
+    const due = Math.min(...motions.map((motion) => motion.due));
+    const relativeAt = (micros: number): Vec3 => {
+      const own = positionAt(owner, micros);
+      return positionAt(entity, micros).map((value, i) => value - own[i]!) as unknown as Vec3;
+    };
+    const timeOf = (part: number): number => began + Math.ceil(part * (due - began) - 1e-6);
+    const spans = spansAlong(
+      this.volume,
+      relativeAt(began),
+      relativeAt(due),
+      halfSizeOf(this.slot.node.engine, entity),
+    );
+    return spans.map(([enter, exit]) => [
+      timeOf(enter),
+      exit === 1 ? Infinity : Math.max(timeOf(exit), enter === 0 ? began : timeOf(enter) + 1),
+    ]);
+  }
+
+  isMovingPast(entity: Entity): boolean {
+    return entity.motion !== null || (this.owner?.motion ?? null) !== null;
+  }
+
+  holds(entity: Entity): boolean {
+    const { engine } = this.slot.node;
+    const { now } = engine.scheduler;
+    if (!this.counts(entity)) return false;
+    if (this.isMovingPast(entity)) return this.timesInside(entity).some(([enter, exit]) => enter <= now && now < exit);
+    return this.overlaps(entity.place, SEEN, halfSizeOf(engine, entity));
+  }
+}
