@@ -9,6 +9,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   playback: async () => (await import("./playback.ts")).benchPlayback(),
   features: async () => (await import("./features.ts")).measureFeatures(),
   scheduling: async () => (await import("./scheduling.ts")).measureScheduling(),
+  projects: async () => (await import("./projects.ts")).measureProjects(),
   peers: async () => (await import("./peers/compare.ts")).comparePeers(),
   canvas: async () => (await import("./browser/canvas.ts")).measureCanvas(),
   preview: async () =>

@@ -1,0 +1,127 @@
+/** The built command line on a large project, from its start to its exit. */
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { filesFrom } from "../src/build/graph-file.ts";
+import { openProject } from "../src/build/project-files.ts";
+import { printDocument } from "../src/document/print.ts";
+import { changedParts } from "../src/project/parts.ts";
+import { Resolver } from "../src/project/resolve.ts";
+import { formatCount, formatMicros, median, printTable, sized, timeEach } from "./measure.ts";
+
+const CLI = join(import.meta.dirname, "../dist/cli/main.js");
+const PARTS = sized(200, 2);
+const TRIGGERS = sized(100, 2);
+const SIDE = 64;
+
+/** Triggers of five nodes. */
+function graphOf(name: string, counter: string) {
+  const chains = Array.from({ length: TRIGGERS }, (_, i) => [
+    { id: `heard${i}`, type: "on", fields: { event: "ring" } },
+    { id: `rich${i}`, type: "branch", fields: { if: { expr: `gold > ${i}` } } },
+    { id: `wait${i}`, type: "delay", fields: { seconds: i + 1 } },
+    { id: `count${i}`, type: "set", fields: { variable: counter, value: { expr: `${counter} + 1` } } },
+    { id: `say${i}`, type: "log", fields: { text: `${name} ${i}` } },
+  ]);
+  const wires = chains.flatMap((nodes) =>
+    nodes.slice(1).map(({ id }, i) => [`${nodes[i].id}.${nodes[i].type === "branch" ? "true" : "out"}`, `${id}.in`]),
+  );
+  return { name, nodes: chains.flat(), wires };
+}
+
+/** Three layers, one of them rooms of walls, and 50 objects. */
+function mapOf(seed: number) {
+  const layer = (name: string, gid: (x: number, y: number) => number) => ({
+    type: "tilelayer",
+    name,
+    data: Array.from({ length: SIDE * SIDE }, (_, i) => gid(i % SIDE, Math.floor(i / SIDE))),
+  });
+  const objects = Array.from({ length: 50 }, (_, i) => ({
+    id: i + 1,
+    name: `thing${i}`,
+    type: "crate",
+    x: i * 20,
+    y: seed,
+    width: 16,
+    height: 16,
+  }));
+  return {
+    type: "map",
+    width: SIDE,
+    height: SIDE,
+    tilewidth: 16,
+    tileheight: 16,
+    tilesets: [{ firstgid: 1, image: "tiles.png", tilewidth: 16, tileheight: 16, columns: 16 }],
+    layers: [
+      layer("Ground", (x, y) => 1 + ((x * 7 + y * 13 + seed) % 40)),
+      layer("Plants", (x, y) => ((x + y * 3) % 11 === 0 ? 41 : 0)),
+      layer("Walls", (x, y) => ((x % 16 === 0 && y % 16 !== 8) || y % 16 === 0 ? 42 : 0)),
+      { type: "objectgroup", objects },
+    ],
+  };
+}
+
+function writeProject(folder: string, withMaps: boolean): void {
+  mkdirSync(folder);
+  const write = (name: string, rest: object) =>
+    writeFileSync(join(folder, name), printDocument({ cuewire: 2, graphs: [], ...rest }));
+  write("cuewire.json", { variables: [{ name: "gold", type: "int" }], events: [{ name: "ring" }] });
+  for (let i = 0; i < PARTS; i++) {
+    const own = { variables: [{ name: `rung${i}`, type: "int" }], graphs: [graphOf(`rules${i}`, `rung${i}`)] };
+    write(
+      `part${i}.cuewire.json`,
+      withMaps ? { levels: [{ name: `level${i}`, scene: { from: `map${i}.tmj` }, ...own }] } : own,
+    );
+    if (withMaps) writeFileSync(join(folder, `map${i}.tmj`), JSON.stringify(mapOf(i)));
+  }
+}
+
+async function measure(folder: string): Promise<string[]> {
+  const onTheClock = (args: (turn: number) => string[]): string => {
+    const samples = Array.from({ length: sized(3, 1) }, (_, turn) => {
+      const start = performance.now();
+      execFileSync(process.execPath, [CLI, ...args(turn)], { cwd: folder });
+      return (performance.now() - start) * 1000;
+    });
+    return formatMicros(median(samples));
+  };
+  const gold = (turn: number) => `gold${turn || ""}`;
+  const times = [
+    onTheClock(() => ["check", "."]),
+    onTheClock(() => ["build", ".", "-o", "dist/game.js"]),
+    onTheClock(() => ["bundle", ".", "-o", "dist/game.json"]),
+    onTheClock(() => ["fmt", "--check", "."]),
+    onTheClock((turn) => ["rename", ".", "variable", gold(turn), gold(turn + 1)]),
+  ];
+  const resolver = new Resolver(filesFrom(folder));
+  const { document, parts } = await openProject({ folder, main: "cuewire.json" }, resolver);
+  const afterEdit = await timeEach(async () => {
+    const edited = { ...document, description: "Edited" };
+    if (changedParts(edited, parts).length !== 1 || !(await resolver.resolve(edited)).isComplete)
+      throw new Error("Wrong result.");
+  });
+  return [...times, formatMicros(afterEdit)];
+}
+
+export async function measureProjects(): Promise<void> {
+  const root = mkdtempSync(join(tmpdir(), "cuewire-bench-"));
+  try {
+    const rows: string[][] = [];
+    for (const [title, withMaps] of [
+      ["Graphs alone", false],
+      ["A level and a map in each", true],
+    ] as const) {
+      const folder = join(root, `${withMaps}`);
+      writeProject(folder, withMaps);
+      rows.push([title, ...(await measure(folder))]);
+    }
+    printTable(
+      `A project of ${PARTS} parts and ${formatCount(PARTS * TRIGGERS * 5)} nodes`,
+      ["Parts", "`check`", "`build`", "`bundle`", "`fmt --check`", "`rename`", "Split and resolve an edit"],
+      rows,
+    );
+  } finally {
+    if (!process.env.KEEP) rmSync(root, { recursive: true });
+  }
+}
