@@ -9,7 +9,7 @@ import { withFile } from "../project/places.ts";
 import { refuseRenamingElsewhere } from "../project/rename.ts";
 import { EditRefused } from "../refactor/edits/scope.ts";
 import { findNamed, RENAMEABLE } from "../refactor/names/find.ts";
-import { applyRenaming, planRename } from "../refactor/names/rename.ts";
+import { applyRenaming, planRename, planRenameIn } from "../refactor/names/rename.ts";
 import { copyJson } from "../runtime/values/types.ts";
 import { attempt, oneProject } from "./shared/each-project.ts";
 import { Failure, UsageError } from "./shared/failure.ts";
@@ -43,8 +43,8 @@ export async function renameInProject(
     }
     let places = 0;
     try {
-      for (const id of findNamed(analysis, kind, old)) {
-        const renaming = planRename(bundle, library, id, name);
+      for (const [i, id] of findNamed(analysis, kind, old).entries()) {
+        const renaming = i === 0 ? planRenameIn(analysis, library, id, name) : planRename(bundle, library, id, name);
         refuseRenamingElsewhere(document, renaming);
         for (const draft of [bundle, document]) applyRenaming(draft, renaming);
         places += renaming.replacements.length;

@@ -20,13 +20,16 @@ export class ReferenceList {
   private readonly read = new Set<string>();
 
   add(at: NameLocation, name: string, meaning: Meaning, declares?: boolean): void {
-    const key = `${at.path.join("\n")} ${at.isKey ? "key" : at.range?.[0]}`;
+    const { path, isKey, range, isQuoted } = at;
+    const key = `${path.join("\n")} ${isKey ? "key" : range?.[0]}`;
     const known = this.byPlace.get(key);
     if (known) {
       for (const target of meaning.targets) if (!known.targets.includes(target)) known.targets.push(target);
       return;
     }
-    const reference = { ...at, name, ...meaning, targets: [...meaning.targets], declares };
+    // Spreading `at` and `meaning` here takes several times the time and the memory, and a large game has a million.
+    const { kind, targets, type, member } = meaning;
+    const reference = { path, isKey, range, isQuoted, name, kind, targets: targets.slice(), type, member, declares };
     this.byPlace.set(key, reference);
     this.all.push(reference);
   }

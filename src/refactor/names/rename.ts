@@ -36,8 +36,19 @@ export function planRename(
   name: string,
   from?: string,
 ): Renaming {
+  return planRenameIn(analyze(document, library, { references: true }), library, id, name, from);
+}
+
+/** The same, from an analysis that has the references. */
+export function planRenameIn(
+  before: Analysis,
+  library: NodeLibrary,
+  id: NameId,
+  name: string,
+  from?: string,
+): Renaming {
   if (name.trim() === "") throw new EditRefused("A name cannot be empty.");
-  const before = analyze(document, library, { references: true });
+  const { document } = before;
   const renamed = referencesTiedTo(id, before.references);
   if (from !== undefined && !renamed.some((reference) => reference.name === from))
     throw new EditRefused(`"${from}" has changed or gone meanwhile.`);
@@ -100,11 +111,14 @@ function firstChange(
   after: readonly Reference[],
   update: (target: NameId) => NameId,
 ): Reference | undefined {
-  const meaning = ({ targets }: Reference): string => targets.map(update).sort().join();
-  const place = ({ path }: Reference): string => path.filter((key) => typeof key === "number").join();
+  const meaning = ({ targets }: Reference): string =>
+    targets.length === 1 ? update(targets[0]!) : targets.map(update).sort().join();
+  // A key of a path may be the name itself, so only its indices count.
+  const isSamePlace = (a: Path, b: Path): boolean =>
+    a.length === b.length && a.every((key, i) => key === b[i] || (typeof key === "string" && typeof b[i] === "string"));
   return before.find((reference, i) => {
     const now = after[i];
-    if (!now || place(now) !== place(reference)) return true;
+    if (!now || !isSamePlace(now.path, reference.path)) return true;
     return reference.targets.length > 0 && meaning(now) !== meaning(reference);
   });
 }
