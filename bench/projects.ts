@@ -122,6 +122,6 @@ export async function measureProjects(): Promise<void> {
       rows,
     );
   } finally {
-    if (!process.env.KEEP) rmSync(root, { recursive: true });
+    rmSync(root, { recursive: true });
   }
 }

@@ -4,7 +4,8 @@ import type { Place } from "../document/diagnostics.ts";
 /** Where a diagnostic's node, wire or graph starts in the file's text, counting from 1. */
 export function locateDiagnostic(text: string, place: Place): { line: number; column: number } | undefined {
   if (place.line !== undefined) return { line: place.line, column: place.column ?? 1 };
-  const graph = member(parseTree(text), "graphs", "name", place.graph);
+  const root = parseTree(text);
+  const graph = member(member(root, "levels", "name", place.level) ?? root, "graphs", "name", place.graph);
   const wire = graph && place.wire !== undefined ? findNodeAtLocation(graph, ["wires", place.wire]) : undefined;
   const found = wire ?? member(graph, "nodes", "id", place.node) ?? graph;
   if (!found) return undefined;

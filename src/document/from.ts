@@ -16,8 +16,7 @@ export interface Holder<Value = { from?: string }> {
 export const FILE_KEYS = ["from", "classesFrom"] as const;
 
 /** The game's own scene, and then each level's. */
-export function scenesIn(document: CuewireDocument): Holder<SceneDocument>[] {
-  const { scene, levels = [] } = document as CuewireDocument & { levels?: { scene?: SceneDocument }[] };
+export function scenesIn({ scene, levels = [] }: CuewireDocument): Holder<SceneDocument>[] {
   const all = [
     { path: ["scene"], value: scene },
     ...levels.map((level, i) => ({ path: ["levels", i, "scene"], value: level.scene })),

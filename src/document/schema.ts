@@ -97,8 +97,7 @@ const table = z.looseObject({
 });
 
 /** A box, a sphere or a prism. The check says which keys go together. */
-const zone = z.looseObject({
-  name: z.string(),
+const shape = z.looseObject({
   min: vec3.optional(),
   max: vec3.optional(),
   angles: vec3.optional(),
@@ -107,8 +106,9 @@ const zone = z.looseObject({
   points: z.array(point).optional(),
   bottom: z.number().optional(),
   top: z.number().optional(),
-  uid,
 });
+
+const zone = z.looseObject({ name: z.string(), ...shape.shape, uid });
 
 const wall = z.looseObject({ min: vec3, max: vec3, material: z.string().optional() });
 
@@ -130,6 +130,8 @@ const prop = z.looseObject({
   tags: z.array(z.string()).optional(),
   values: hostValues.optional(),
   ...body,
+  /** What a Zone on its own body senses in place of the whole box, measured from its position. */
+  shape: shape.optional(),
   uid,
 });
 

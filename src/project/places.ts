@@ -36,9 +36,13 @@ export function withFile(project: Project, diagnostic: Diagnostic): Diagnostic {
   if (diagnostic.file !== undefined) return diagnostic;
   const { document } = project;
   const { path: text, ...rest } = diagnostic;
-  if (diagnostic.graph !== undefined || text === undefined) {
-    const graph = document.graphs.find(({ name }) => name === diagnostic.graph);
-    return { file: fileOf(graph) ?? project.parts[0]!.path, ...diagnostic };
+  const { level, graph } = diagnostic;
+  if (level !== undefined || graph !== undefined || text === undefined) {
+    const holders: readonly { name: string }[] = level === undefined ? document.graphs : (document.levels ?? []);
+    return {
+      file: fileOf(holders.find(({ name }) => name === (level ?? graph))) ?? project.parts[0]!.path,
+      ...diagnostic,
+    };
   }
   const from = fromBehind(document, parsePath(text));
   if (from !== undefined) return { file: from, ...rest };

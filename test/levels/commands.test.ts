@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { check, compile } from "../../src/index.ts";
 import { Resolver } from "../../src/project/resolve.ts";
 import { inFolder, jsonLines } from "../cli/programs.ts";
-import { file, graph, say } from "../runtime/graphs.ts";
+import { file, graph, play, say } from "../runtime/graphs.ts";
 import { filesOf, objectLayer, property, TILESET, tmj } from "./support.ts";
 
 const cellar = ({ plate = "plate", opens = 2, mood = "calm" } = {}) =>
@@ -140,4 +140,63 @@ test("a resolver parses a level again only when one of its files has changed, an
   expect(drawingOf(changed)).not.toBe(drawingOf(first));
   contents["new.tiled-project"] = {};
   expect((await resolver.resolve(document)).files).toContain("new.tiled-project");
+});
+
+test("each level has its own map, whose properties set its behaviours' variables, and whose shapes they sense with", async () => {
+  const wedge = [
+    { x: 0, y: 0 },
+    { x: 100, y: 0 },
+    { x: 0, y: 100 },
+  ];
+  const mapWith = (heat) =>
+    tmj([objectLayer([{ name: "pool", type: "lava", polygon: wedge, properties: [property("heat", "int", heat)] }])]);
+  const lava = graph(
+    { touch: ["zone", { for: "" }], tell: say("${self} burns ${who} by ${heat}") },
+    "touch.enter > tell",
+  );
+  const levels = ["a", "b"].map((name) => ({ name, scene: { from: `${name}.tmj` } }));
+  const { document } = await new Resolver(filesOf({ "a.tmj": mapWith(1), "b.tmj": mapWith(2) })).resolve(
+    file({ levels }, { ...lava, for: "lava", variables: [{ name: "heat", type: "int" }] }),
+  );
+  const inputs = [
+    { at: 0, level: "a" },
+    { at: 0, add: "hero", values: { position: [80, 80, 5] } },
+    { at: 1, move: [20, 20], of: "hero" },
+    { at: 2, level: "b" },
+  ];
+  expect(play(document, 3, inputs)).toEqual([
+    "0 level a",
+    "1 pool burns hero by 1",
+    "2 level b",
+    "2 pool burns hero by 2",
+  ]);
+});
+
+test("a level's graph cannot name what only another level's map has, and the problem names the level's part", () => {
+  const part = (name) => ({
+    cuewire: 2,
+    graphs: [],
+    levels: [
+      {
+        name,
+        scene: { from: `${name}.tmj` },
+        graphs: [graph({ go: ["start"], tell: say('${entity("lever")}') }, "go > tell")],
+      },
+    ],
+  });
+  const { cuewire } = inFolder({
+    "cuewire.json": { cuewire: 2, graphs: [] },
+    "rooms/a.cuewire.json": part("a"),
+    "rooms/b.cuewire.json": part("b"),
+    "rooms/a.tmj": tmj([objectLayer([{ name: "lever" }])]),
+    "rooms/b.tmj": tmj([objectLayer([{ name: "switch" }])]),
+  });
+  expect(JSON.parse(cuewire("check", ".", "--json").stdout)).toMatchObject([
+    { file: "rooms/b.cuewire.json", level: "b", node: "tell", severity: "error", code: "unknown-entity" },
+  ]);
+  expect(cuewire("build", ".", "-o", "dist/game.js")).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/level "b".*warning.*"lever"/),
+  });
+  expect(cuewire("rename", ".", "node", "b/main/tell", "speak").stdout).toMatch(/in 1 file\.\n$/);
 });

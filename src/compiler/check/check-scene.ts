@@ -16,6 +16,12 @@ export function checkScene(scene: SceneDocument = {}, at: string, server: Declar
     if (shape instanceof FieldError)
       reporter.error({ path: `${at}.zones[${i}]` }, shape.code, shape.message, shape.fix);
   }
+  for (const [i, { id, shape, size }] of (scene.props ?? []).entries()) {
+    const place = { path: `${at}.props[${i}].shape` };
+    const read = shape && readZoneShape({ ...shape, name: id });
+    if (read instanceof FieldError) reporter.error(place, read.code, read.message, read.fix);
+    else if (read && !size) reporter.error(place, "bad-value", "A prop with a shape needs a size that holds it.");
+  }
   for (const [i, { min, max }] of (scene.walls ?? []).entries()) {
     if (min.some((least, axis) => least > max[axis]!))
       reporter.error({ path: `${at}.walls[${i}]` }, "bad-value", "The wall has a min above its max.", "Swap them.");

@@ -2,9 +2,13 @@ import { BUILT_IN_TAGS } from "../../document/declarations.ts";
 import type { Analysis } from "./analyze.ts";
 import type { FreeName } from "./side-check.ts";
 
-/** The tags or ids that an entity can come to have, as far as the file shows. */
-export function knownNames({ document, server, client }: Analysis, kind: FreeName["kind"]): Set<string> {
-  const scenes = [document, ...(document.levels ?? [])].map(({ scene = {} }) => scene);
+/** The tags or ids that an entity can come to have, as far as the file shows, in any of these levels. */
+export function knownNames(
+  { document, server, client }: Analysis,
+  kind: FreeName["kind"],
+  levels = document.levels ?? [],
+): Set<string> {
+  const scenes = [document, ...levels].map(({ scene = {} }) => scene);
   const props = scenes.flatMap((scene) => scene.props ?? []);
   const inputs = document.scenarios?.flatMap((scenario) => scenario.inputs ?? []) ?? [];
   const given = [...server.check.freeNames, ...client.check.freeNames]

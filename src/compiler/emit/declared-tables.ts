@@ -28,7 +28,8 @@ export function declaredTables(declarations: Declarations): Pick<Tables, Declare
     props: props.map(({ item, level }) => {
       const { id, tags = [], values = {}, size } = item;
       const uid = levelPrefix(index, level) + index.identityOf("prop", item);
-      return copyJson({ id, ...uidUnless(id, uid), ...inLevel(level), size, tags, values });
+      const shape = item.shape && zoneShapeOf({ ...item.shape, name: id }, declarations.space);
+      return copyJson({ id, ...uidUnless(id, uid), ...inLevel(level), size, shape, tags, values });
     }),
     kinds: [document, ...(document.levels ?? [])]
       .flatMap(({ scene }) => scene?.kinds ?? [])

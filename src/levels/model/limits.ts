@@ -11,6 +11,7 @@ export const LEVEL_LIMITS = {
   name: 1000,
   cells: 16_000_000,
   objects: 100_000,
+  tilesets: 1000,
   tiles: 100_000,
   points: 1_000_000,
   properties: 1_000_000,

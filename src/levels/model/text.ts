@@ -21,8 +21,12 @@ export function isXml(text: string): boolean {
   return text.trimStart().startsWith("<");
 }
 
-export function refuseElements(): never {
-  return refuse(`The file has more than ${LEVEL_LIMITS.elements} elements.`, undefined, "too-large");
+/** Counts what begins an element, before any is made. */
+export function limitElements(text: string, beginning: RegExp): void {
+  for (let elements = 0; beginning.test(text);)
+    if (++elements > LEVEL_LIMITS.elements) {
+      refuse(`The file has more than ${LEVEL_LIMITS.elements} elements.`, undefined, "too-large");
+    }
 }
 
 export function refuseNesting(): never {
@@ -31,6 +35,7 @@ export function refuseNesting(): never {
 
 /** It allows what a graph file may not have, such as a repeated key, because a level is never written back. */
 export function jsonOf(text: string): unknown {
+  limitElements(text, /[[{]/g);
   let json: unknown;
   try {
     json = JSON.parse(text);
@@ -38,9 +43,7 @@ export function jsonOf(text: string): unknown {
     // This says where and why.
     return readJson(text);
   }
-  let elements = 0;
   const measure = (value: object, depth: number): void => {
-    if (++elements > LEVEL_LIMITS.elements) refuseElements();
     if (depth > LEVEL_LIMITS.nesting) refuseNesting();
     for (const inner of isList(value) ? value : (Object.values(value) as unknown[]))
       if (typeof inner === "object" && inner !== null) measure(inner, depth + 1);

@@ -146,6 +146,15 @@ export function zoneKeysOf(shape: Shape, space: Space): ZoneKeys {
   return isFlat(shape) ? flatZone(shape) : deepZone(shape, space);
 }
 
+/** A prop's `shape`, measured from its position, unless that would be only its box. */
+export function shapeKeyOf(shape: Shape, position: Vec3, space: Space): { shape?: ZoneKeys } {
+  const moved: Shape = isFlat(shape)
+    ? { ...shape, corners: shape.corners.map(([x, y]) => [x - position[0], y - position[1]]) }
+    : { ...shape, centre: between(position, shape.centre) };
+  const keys = zoneKeysOf(moved, space);
+  return keys.min && !keys.angles ? {} : { shape: keys };
+}
+
 function isSimilar(a: number, b: number): boolean {
   return Math.abs(a - b) <= Math.max(a, b) * NEGLIGIBLE;
 }

@@ -8,7 +8,7 @@ import { halfIn, type Space } from "../../runtime/world/space.ts";
 import type { Level, LevelObject } from "../model/level.ts";
 import { eachAxis } from "../model/shapes.ts";
 import { Choices, type StatedChoices } from "./choices.ts";
-import { anglesOf, boundsOf, filledOut, hasArea, isUpright, tidy, zoneKeysOf } from "./geometry.ts";
+import { anglesOf, boundsOf, filledOut, hasArea, isUpright, shapeKeyOf, tidy, zoneKeysOf } from "./geometry.ts";
 import { Walls } from "./walls.ts";
 
 /** What laying out needs of the file's own scene. */
@@ -80,11 +80,14 @@ export function layOut(level: Level, wishes: Wishes): Layout {
       spawns.push({ position: tidy(eachAxis((axis) => centre[axis] + (axis === space.up ? lift : 0))), ...turned });
       lowest = Math.min(lowest, min[space.up]);
     }
+    // Only a behaviour senses with its own body, and a mesh's shape is no more than its box.
+    const isExact = object.className !== "" && hasArea(shape) && (level.kind === "tiles" || isZone);
     const prop: PropDocument = {
       id,
       ...(object.className !== "" && { tags: [object.className] }),
       values: { position, ...turned, ...(parent !== undefined && { parent }) },
       ...(hasArea(shape) && { size: tidy(eachAxis((axis) => max[axis] - min[axis])), solid: isSolidProp }),
+      ...(isExact && shapeKeyOf(shape, position, space)),
       ...uid,
     };
     objects.set(object.key, { object, position, prop: isProp ? prop : undefined });

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { valueAt } from "../../document/name-ids.ts";
 import { isRecord } from "../../runtime/values/types.ts";
+import { LEVEL_LIMITS } from "../model/limits.ts";
 import { coordinate, count, label } from "../model/text.ts";
 
 const unchecked = z.array(z.unknown()).default([]);
@@ -153,7 +154,7 @@ export const map = z.preprocess(
     skewx: zero,
     skewy: zero,
     backgroundcolor: z.string().optional(),
-    tilesets: z.array(tilesetUse).default([]),
+    tilesets: z.array(tilesetUse).max(LEVEL_LIMITS.tilesets).default([]),
     layers: unchecked,
   }),
 );

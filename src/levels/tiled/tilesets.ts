@@ -50,7 +50,6 @@ export class Tilesets {
   async rangesOf(uses: readonly schema.TiledTilesetUse[], folder: string): Promise<GidRanges> {
     const ranges: [number, Tileset][] = [];
     for (const use of uses) {
-      this.budget.spend("tiles");
       const tileset = use.source === undefined ? tilesetOf(use, folder) : await this.read(pathIn(folder, use.source));
       ranges.push([use.firstgid, tileset]);
     }

@@ -2,7 +2,7 @@
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { CompileError } from "../../document/diagnostics.ts";
 import { LEVEL_LIMITS } from "../model/limits.ts";
-import { refuseElements, refuseNesting } from "../model/text.ts";
+import { limitElements, refuseNesting } from "../model/text.ts";
 
 const NUMBERS = new Set(
   `id gid firstgid x y width height rotation opacity offsetx offsety tilewidth tileheight columns margin spacing
@@ -36,8 +36,7 @@ export function jsonOfXml(text: string): unknown {
 }
 
 function rootOf(text: string): XmlElement {
-  let elements = 0;
-  for (const _ of text.matchAll(/<[^/]/g)) if (++elements > LEVEL_LIMITS.elements) refuseElements();
+  limitElements(text, /<[^/]/g);
   try {
     return parseXml(text).root!;
   } catch (thrown) {

@@ -134,6 +134,7 @@ export interface PropRow {
   uid?: string;
   level?: string;
   size?: Vec3;
+  shape?: ZoneShape;
   tags: string[];
   values: Record<string, HostValue>;
 }

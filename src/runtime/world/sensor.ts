@@ -61,8 +61,9 @@ export class Sensor implements Boxed {
   fit(): void {
     const { owner } = this;
     const { engine, linked } = this.slot.node;
-    const zone = engine.tables.zones[linked as number];
-    this.volume = zone ? volumeOf(zone) : bodyAtOrigin(owner ? halfSizeOf(engine, owner) : ORIGIN);
+    const { zones, props } = engine.tables;
+    const shape = owner ? props[owner.prop]?.shape : zones[linked as number];
+    this.volume = shape ? volumeOf(shape) : bodyAtOrigin(owner ? halfSizeOf(engine, owner) : ORIGIN);
     if (!owner) return void ({ min: this.min, max: this.max } = this.volume);
     const box: number[] = [];
     boxAlong(engine, owner, box);
