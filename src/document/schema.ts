@@ -277,6 +277,15 @@ const scenarioInput = z.looseObject({
   answer: hostValues.optional(),
 });
 
+/** A key that a player presses in the preview, and the events that it raises on going down and on coming up. */
+const keyBinding = z.looseObject({
+  key: z.string(),
+  event: z.string(),
+  release: z.string().optional(),
+  /** The event's target is the prop in reach. */
+  aims: z.boolean().optional(),
+});
+
 const expectation = z.looseObject({ at: seconds.optional(), kind: z.string().optional() });
 
 const scenario = z.looseObject({
@@ -298,6 +307,7 @@ export const documentSchema = z.looseObject({
   description: z.string().optional(),
   /** The kinds of node, such as `effect`, that the editor does not offer for this file. */
   hiddenGroups: z.array(z.string()).optional(),
+  keys: z.array(keyBinding).optional(),
   enums: z.array(declaredEnum).optional(),
   tables: z.array(table).optional(),
   variables: z.array(variable).optional(),
@@ -337,6 +347,7 @@ export type NodeDocument = z.infer<typeof node>;
 export type RowDocument = { id: string; uid?: string } & Record<string, FieldValue>;
 export type WireDocument = z.infer<typeof wire>;
 export type CommentDocument = z.infer<typeof comment>;
+export type KeyBinding = z.infer<typeof keyBinding>;
 export type Scenario = z.infer<typeof scenario>;
 export type ScenarioInput = z.infer<typeof scenarioInput>;
 export type Expectation = z.infer<typeof expectation>;

@@ -84,17 +84,19 @@ test("cuewire edit saves to its file, knows the game's nodes, and keeps every ve
   await test.step("any version goes back to the file", async () => {
     const versions = await showHistory(page);
     await expect(versions).toHaveText([
-      /^Changed name of the file from “by hand” to “pulled” .* on the page$/,
-      /^Changed name of the file from “pulled” to “by hand” .* Changed on disk/,
+      /^Changed the file: name is “pulled”, was “by hand” .* on the page$/,
+      /^Changed the file: name is “by hand”, was “pulled” .* Changed on disk/,
       /Changed on disk/,
-      /^Renamed the node ringBell to chime/,
-      /^Added the node ringBell/,
+      /^Renamed the node “ringBell” to “chime”/,
+      /^Added the node “ringBell”/,
       /^The first version/,
     ]);
     const { violations } = await new AxeBuilder({ page }).include('[role="dialog"]').analyze();
     expect(violations.map(({ id }) => id)).toEqual([]);
     await versions.nth(3).click();
-    await expect(page.getByRole("list", { name: "Changes since this version" })).toContainText("“door” to “pulled”");
+    await expect(page.getByRole("list", { name: "Changes since this version" })).toContainText(
+      "is “pulled”, was “door”",
+    );
     await page.getByRole("button", { name: "Restore this version" }).click();
     await expect.poll(() => readFileSync(path, "utf8")).toContain('"id": "chime"');
   });
@@ -140,7 +142,7 @@ test("work outlives a deleted file and a merge conflict, and neither is called s
       await saved(page);
       await expect(title(page)).toHaveValue(`${winner}, ${choice}`);
       expect(nameIn(path)).toBe(`${winner}, ${choice}`);
-      await expect((await showHistory(page)).filter({ hasText: `to “${loser}, ${choice}”` })).toHaveCount(1);
+      await expect((await showHistory(page)).filter({ hasText: `is “${loser}, ${choice}”` })).toHaveCount(1);
       await page.keyboard.press("Escape");
     });
   }

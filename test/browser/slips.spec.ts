@@ -1,8 +1,8 @@
 import { expect, type Page, test } from "@playwright/test";
-import { file, graph, x } from "../runtime/graphs.ts";
-import { addNode, canvas, card, drag, graphOf, grip, onCanvas, setField } from "./canvas-helpers.ts";
-import { ALARM, button, placed, select, withoutWebGL } from "./preview-helpers.ts";
-import { currentDocument, inspector, notices, openDocument, waitUntilChecked } from "./shell-helpers.ts";
+import { file, graph, say, x } from "../runtime/graphs.ts";
+import { addNode, canvas, card, drag, fitAll, graphOf, grip, onCanvas, setField, wire } from "./canvas-helpers.ts";
+import { ALARM, button, enter, log, placed, preview, select, withoutWebGL } from "./preview-helpers.ts";
+import { currentDocument, inspector, notices, openDocument, showDock, waitUntilChecked } from "./shell-helpers.ts";
 
 test.beforeEach(({ page }) => withoutWebGL(page));
 
@@ -188,4 +188,52 @@ test("no key changes a graph that is out of sight", async ({ page }) => {
   await page.keyboard.press("ControlOrMeta+Z");
   await expect(page.getByRole("main")).not.toHaveAttribute("data-maximised");
   await expect(card(page, "tell")).toBeInViewport();
+});
+
+test("a wait that is wired from a zone is each player's own, and a variable becomes one for each", async ({ page }) => {
+  const nodes = {
+    pit: ["zone", { zone: "pit" }],
+    hold: ["delay", { seconds: 2 }],
+    shut: ["delay", { seconds: 3 }],
+    score: ["set", { variable: "gold", value: x("gold + min(gold, 5)") }],
+  };
+  const scene = { zones: [{ name: "pit", center: [0, 0, 0], radius: 64 }] };
+  await openDocument(
+    page,
+    file({ scene, variables: { gold: 0 } }, placed(graph(nodes, "pit.enter > hold > score", "pit.exit > shut"))),
+  );
+  await fitAll(page);
+  await expect(card(page, "hold")).toContainText("shared");
+  await wire(page, "pit.exit", "hold.cancel");
+  await expect(card(page, "hold")).toContainText("per who");
+  await expect(card(page, "hold")).not.toContainText("shared");
+
+  await wire(page, "pit.enter", "shut.cancel");
+  await expect(card(page, "shut")).toContainText("one player can cancel another's");
+  await showDock(page, "Problems");
+  await button(page, "Keep one for each player").click();
+  await expect(card(page, "shut")).toContainText("per who");
+
+  await page.getByRole("tab", { name: "Project" }).click();
+  await page.getByRole("button", { name: /^gold/ }).click();
+  await inspector(page).getByRole("checkbox", { name: "per entity" }).check();
+  await button(page, "Change it to who.gold").click();
+  await expect(page.getByText("No problems.")).toBeVisible();
+  expect((await currentDocument(page)).graphs[0].nodes[3].fields.value).toEqual(x("who.gold + min(who.gold, 5)"));
+});
+
+test("a key follows its event's new name, and another can be bound", async ({ page }) => {
+  const nodes = { used: ["on", { event: "use" }], tell: say("down"), ended: ["on", { event: "stop" }], end: say("up") };
+  await openDocument(page, file({ events: { use: {}, stop: {} } }, placed(graph(nodes, "used > tell", "ended > end"))));
+  await page.getByRole("tab", { name: "Project" }).click();
+  await page.getByRole("list", { name: "Project" }).getByRole("button", { name: /^use/ }).click();
+  await enter(page, "Event name", "poke");
+  await expect(preview(page)).toContainText("E poke");
+  await button(page, "Add a key").click();
+  await inspector(page).getByRole("group", { name: "Key F" }).getByRole("combobox", { name: "release" }).click();
+  await page.getByRole("option", { name: "stop" }).click();
+  await waitUntilChecked(page);
+  await page.getByRole("region", { name: "Player 1", exact: true }).focus();
+  for (const key of ["e", "f"]) await page.keyboard.press(key);
+  await expect(log(page)).toHaveText(/down.*down.*up/);
 });

@@ -19,6 +19,12 @@ const plate = (bottom, top, scene = {}, scenarios?) =>
     scene: { zones: [{ name: "plate", min: [0, 0, bottom], max: [100, 100, top] }], ...scene },
     scenarios,
   });
+const held = (fields = {}, cancels = [["pit.exit", "hold.cancel"]], event = "roundOver") =>
+  fileOf(
+    [node("pit", "zone", { zone: "pit" }), node("hold", "delay", fields), node("go", "on", { event })],
+    [["pit.enter", "hold.in"], ...cancels],
+    { events: [{ name: event }], scene: { zones: [{ name: "pit", center: [0, 0, 0], radius: 99 }] } },
+  );
 const loop = (id, more) => node(id, "sound", { sound: "hum", loop: true, ...more });
 
 const brief = (document) => check(document).map(({ code, node: id, path }) => `${code} ${id ?? path}`);
@@ -74,6 +80,20 @@ describe("advice", () => {
       expect(brief(fine)).toEqual([]);
   });
 
+  test("warns of a wait that one player can cancel or restart for another", () => {
+    expect(brief(held())).toEqual(["shared-wait hold"]);
+    expect(brief(held({ again: "restart" }, []))).toEqual(["shared-wait hold"]);
+    expect(brief(held({}, [["go.out", "hold.cancel"]], "fire"))).toEqual(["shared-wait hold"]);
+    const [noted, behaviour] = [held(), held()];
+    noted.graphs[0].nodes[1].note = "One door for all.";
+    behaviour.graphs[0].for = "player";
+    const abortedForAll = held({ again: "restart" }, [
+      ["pit.exit", "hold.cancel"],
+      ["go.out", "hold.cancel"],
+    ]);
+    for (const fine of [held({}, []), abortedForAll, noted, behaviour]) expect(brief(fine)).toEqual([]);
+  });
+
   test("knows that a lasting effect can be stopped through its key", () => {
     expect(brief(started(loop("hum")))).toEqual(["never-stopped hum"]);
     expect(brief(started(loop("hum", { key: "alone" })))).toEqual(["never-stopped hum"]);
@@ -125,6 +145,24 @@ test.each([
   ["The game supplies it", started(log("a", { expr: 'entity("boss").id' }))],
   ['Change to "variables"', fileOf([], [], { varibles: [] })],
   ['Change to "muted"', started({ ...log("a"), mutd: true })],
+  ["Keep one for each player", held()],
+  [
+    'Change to "who.hp"',
+    started(log("a", { expr: "1 + hp" }), { variables: [{ name: "hp", type: "int", per: "entity" }] }),
+  ],
+  [
+    'Change to "ping"',
+    fileOf([node("a", "on", { event: "ping" })], [], { ...ping, keys: [{ key: "F", event: "pnig" }] }),
+  ],
+  [
+    "Unbind the key",
+    fileOf([], [], {
+      keys: [
+        { key: "E", event: "use" },
+        { key: "W", event: "fire" },
+      ],
+    }),
+  ],
   ["Give players a body", plate(0, 8)],
   ["Remove the key", fileOf([], [], { imports: [] })],
   ["Remove the key", fileOf([], [], { scene: { props: [{ id: "a" }, { id: "b", weight: 2 }] } })],

@@ -125,20 +125,20 @@ describe("what changed", () => {
   const before = file({ variables: { hp: 100 }, scene }, graph(nodes, "go > wait", "go > tell"));
   test.each([
     [() => {}, []],
-    [({ graphs: [g] }) => (g.nodes[1].fields.seconds = x("hp")), ["Changed seconds of the node wait from 2 to “hp”"]],
-    [({ graphs: [g] }) => (g.nodes[0].at = [9, 9]), ["Moved the node go"]],
+    [({ graphs: [g] }) => (g.nodes[1].fields.seconds = x("hp")), ["Changed the node “wait”: seconds is “hp”, was 2"]],
+    [({ graphs: [g] }) => (g.nodes[0].at = [9, 9]), ["Moved the node “go”"]],
     [
       ({ graphs: [g] }) => (g.nodes.pop(), g.wires.pop()),
-      ["Removed the node tell", "Removed the wire from go.out to tell.in"],
+      ["Removed the node “tell”", "Removed the wire from go.out to tell.in"],
     ],
     [({ graphs: [g] }) => g.wires.reverse(), ["Reordered the wires"]],
-    [({ variables: [v] }) => Object.assign(v, { name: "life", uid: "hp" }), ["Renamed the variable hp to life"]],
-    [(document) => (document.scene.walls[0].max[0] = 5), ["Changed max of a wall from [1,1,1] to [5,1,1]"]],
-    [(document) => (document.queries = [{ name: "wet", returns: "bool" }]), ["Added the query wet"]],
-    [(document) => (document.name = "Door"), ["Set name of the file to “Door”"]],
+    [({ variables: [v] }) => Object.assign(v, { name: "life", uid: "hp" }), ["Renamed the variable “hp” to “life”"]],
+    [(document) => (document.scene.walls[0].max[0] = 5), ["Changed a wall: max is [5,1,1], was [1,1,1]"]],
+    [(document) => (document.queries = [{ name: "wet", returns: "bool" }]), ["Added the query “wet”"]],
+    [(document) => (document.name = "Door"), ["Changed the file: name is “Door”, was not set"]],
     [
       ({ graphs }) => (graphs.push({ name: "more" }), (graphs[0].nodes[2].muted = true)),
-      ["Added the graph more", "Set muted of the node tell in main to true"],
+      ["Added the graph “more”", "Changed the node “tell” in “main”: muted is true, was not set"],
     ],
   ])("is put in words (%#)", (change, sentences) => {
     const after = copy(before);

@@ -1,9 +1,11 @@
 import type { Diagnostic } from "../../document/diagnostics.ts";
 import type { Analysis } from "../check/analyze.ts";
 import { Reporter } from "../check/reporter.ts";
+import { deadKeys } from "./dead-keys.ts";
 import { findLowZones } from "./low-zones.ts";
 import { findNeverStarted, reachedPorts } from "./never-started.ts";
 import { findNeverStopped } from "./never-stopped.ts";
+import { findSharedWaits } from "./shared-waits.ts";
 import { findUnhandledEvents } from "./unhandled-events.ts";
 import { unknownNames } from "./unknown-names.ts";
 
@@ -16,6 +18,7 @@ export function problemsIn(analysis: Analysis): Diagnostic[] {
     findNeverStarted(side, reached, reporter);
     findLowZones(side, analysis.document, reporter);
   }
+  findSharedWaits(analysis.server, analysis.document, reporter);
   findUnhandledEvents(analysis, reporter);
-  return [...analysis.diagnostics, ...reporter.diagnostics, ...unknownNames(analysis)];
+  return [...analysis.diagnostics, ...reporter.diagnostics, ...unknownNames(analysis), ...deadKeys(analysis.document)];
 }

@@ -136,8 +136,11 @@ export class FieldEnvironment implements Environment {
     }
     if (variable.slot !== NONE && declarations.hasSelf) return property(SELF, word, this);
     this.refer("variable", word);
-    if (variable.slot !== NONE)
-      throw new FieldError("per-entity", `"${name}" is kept for each entity.`, `Say whose, as in who.${name}.`);
+    if (variable.slot !== NONE) {
+      const subject = { kind: "variable", name, suggestion: `who.${name}` };
+      const fix = `Say whose, as in ${subject.suggestion}.`;
+      throw atWord(word, nameError("per-entity", `"${name}" is kept for each entity.`, { fix, subject }));
+    }
     this.reads(variable.index);
     return { type: variable.type, code: `${isNumeric(variable.type) ? "N" : "V"}[${this.constant(variable.index)}]` };
   }

@@ -38,6 +38,8 @@ export function recordOutsideGraphs(references: ReferenceList, server: Declarati
   for (const { path } of index.listed("graph")) recorder.names("tag", [...path, "for"]);
   for (const { item, path } of index.listed("action") as Listed[])
     recorder.names("subgraph", [...path, "standIn"], [sideOf(item) === "server" ? server : server.other]);
+  for (const i of (document.keys ?? []).keys())
+    for (const key of ["event", "release"]) recorder.names("event", ["keys", i, key], [server, server.other]);
   recorder.names("tag", ["supplied", "tags"]);
   recorder.names("entity", ["supplied", "ids"]);
   for (const [s, { inputs = [], expect = [] }] of (document.scenarios ?? []).entries()) {

@@ -1,5 +1,6 @@
 import { applyPatches, enablePatches, type Patch, setAutoFreeze } from "immer";
 import { problemsIn } from "../../compiler/advice/advise.ts";
+import { sharedNodes } from "../../compiler/advice/shared-waits.ts";
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
 import { resolveType } from "../../compiler/check/origins.ts";
 import type { Reference } from "../../compiler/check/references.ts";
@@ -11,6 +12,7 @@ import type { CuewireDocument } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";
 import { EditRefused } from "../../refactor/edits/scope.ts";
 import { planRename, type Renaming } from "../../refactor/names/rename.ts";
+import { planSayingWhose } from "../../refactor/names/say-whose.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import { type OutlineLine, outlineOf } from "./outline.ts";
@@ -22,6 +24,7 @@ setAutoFreeze(false);
 export interface Findings {
   readonly diagnostics: readonly Diagnostic[];
   readonly valueTypes: ReadonlyMap<string, ValueType>;
+  readonly shared: ReadonlySet<string>;
 }
 
 /** The worker's half of checking. It keeps its own copy of the document, so that an edit crosses as a few patches. */
@@ -40,9 +43,13 @@ export class Checker {
     this.analysis = this.references = undefined;
     try {
       const analysis = (this.analysis = analyze(this.document, this.library, { trace: true }));
-      return { diagnostics: problemsIn(analysis), valueTypes: inferredTypes(analysis) };
+      const shared = new Set(
+        sharedNodes(analysis.server, this.document).map(({ node }) => `${node.scope.graph.name}/${node.document.id}`),
+      );
+      return { diagnostics: problemsIn(analysis), valueTypes: inferredTypes(analysis), shared };
     } catch (thrown) {
-      if (thrown instanceof CompileError) return { diagnostics: thrown.diagnostics, valueTypes: new Map() };
+      if (thrown instanceof CompileError)
+        return { diagnostics: thrown.diagnostics, valueTypes: new Map(), shared: new Set() };
       throw thrown;
     }
   }
@@ -68,6 +75,10 @@ export class Checker {
       if (thrown instanceof EditRefused || thrown instanceof CompileError) return thrown.message;
       throw thrown;
     }
+  }
+
+  planSayingWhose(variable: string): Renaming {
+    return planSayingWhose(this.document!, this.library, variable);
   }
 
   outline(): OutlineLine[] {

@@ -34,7 +34,13 @@ export function startChecking(): void {
   useDocument.subscribe(({ document, opening }, before) => {
     if (opening !== before.opening) {
       sent = undefined;
-      useAnalysis.setState({ checked: null, diagnostics: [], valueTypes: new Map(), lastGood: null });
+      useAnalysis.setState({
+        checked: null,
+        diagnostics: [],
+        valueTypes: new Map(),
+        shared: new Set(),
+        lastGood: null,
+      });
       schedule(0);
     } else if (!changesBetween(before.document, document).every(isCosmetic)) schedule(pauseMs);
   });
@@ -59,12 +65,21 @@ export function findTags(): Promise<TagUses[]> {
   return checker.tags();
 }
 
-/** A renaming that fits the document as it is when this resolves, or the reason that there cannot be one. */
-export async function findRenaming(id: NameId, from: string, to: string): Promise<Renaming | string> {
+/** The renaming, or the reason that there cannot be one. */
+export function findRenaming(id: NameId, from: string, to: string): Promise<Renaming | string> {
+  return planned(() => checker.planRename(id, from, to));
+}
+
+export function findWhoseToSay(variable: string): Promise<Renaming | string> {
+  return planned(() => checker.planSayingWhose(variable));
+}
+
+/** A plan that fits the document as it is when this resolves, since it is made again after any edit meanwhile. */
+async function planned(ask: () => Promise<Renaming | string>): Promise<Renaming | string> {
   for (;;) {
     await untilChecked();
     const asked = version;
-    const plan = await checker.planRename(id, from, to).catch(messageOf);
+    const plan = await ask().catch(messageOf);
     if (asked === version) return plan;
   }
 }

@@ -1,4 +1,5 @@
-import { type CuewireDocument, isExpression } from "../../document/schema.ts";
+import { type CuewireDocument, isExpression, type ZoneDocument } from "../../document/schema.ts";
+import { shapeText } from "../../document/zone-shape.ts";
 /** Says how two versions of a document differ, for the history. It goes by the file's structure, and runs no check. */
 import { groupBy } from "../ui/group-by.ts";
 
@@ -16,6 +17,7 @@ const nameOf = ({ name, id, tag }: Thing): unknown => name ?? id ?? tag;
 const singular = (key: string): string => key.replace(/ies$/, "y").replace(/s$/, "");
 
 function valueText(value: unknown): string {
+  if (value === undefined) return "not set";
   const text = isExpression(value) ? `“${value.expr}”` : typeof value === "string" ? `“${value}”` : textOf(value);
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
@@ -49,9 +51,7 @@ class Comparison {
       else if (textOf(old) === textOf(now)) continue;
       else if (/^the (node|comment) /.test(title) && (key === "at" || key === "size") && "id" in after)
         this.moved.add(title);
-      else if (old === undefined) this.sentences.push(`Set ${key} of ${title} to ${valueText(now)}`);
-      else if (now === undefined) this.sentences.push(`Cleared ${key} of ${title}, which was ${valueText(old)}`);
-      else this.sentences.push(`Changed ${key} of ${title} from ${valueText(old)} to ${valueText(now)}`);
+      else this.sentences.push(`Changed ${title}: ${key} is ${valueText(now)}, was ${valueText(old)}`);
     }
   }
 
@@ -62,7 +62,7 @@ class Comparison {
         ? textOf(thing)
         : textOf([thing.uid ?? nameOf(thing), key !== "graphs" && thing.side]);
     const titleOf = (thing: Thing): string =>
-      `${nameOf(thing) === undefined ? `a ${singular(key)}` : `the ${singular(key)} ${String(nameOf(thing))}`}${within}`;
+      `${nameOf(thing) === undefined ? `a ${singular(key)}` : `the ${singular(key)} “${String(nameOf(thing))}”`}${within}`;
     const { pairs, gone, added } = match(before, after, identityOf);
     const isReordered = gone.length + added.length === 0 && pairs.some(([old], i) => old !== before[i]);
     while (gone.length > 0 && added.length > 0 && nameOf(gone[0]!) === undefined)
@@ -71,12 +71,17 @@ class Comparison {
     for (const thing of gone) this.sentences.push(`Removed ${titleOf(thing)}`);
     for (const [old, now] of pairs) {
       if (textOf(old) === textOf(now)) continue;
-      const name = String(nameOf(now));
+      const name = `“${String(nameOf(now))}”`;
       if (nameOf(old) !== nameOf(now)) this.sentences.push(`Renamed ${titleOf(old)} to ${name}`);
       const inside = key !== "graphs" ? ` of ${name}${within}` : this.namesGraphs ? ` in ${name}` : "";
-      this.things({ ...old, name: now.name, id: now.id }, now, titleOf(now), inside);
+      if (key === "zones") this.zones(old as ZoneDocument, now as ZoneDocument, titleOf(now));
+      else this.things({ ...old, name: now.name, id: now.id }, now, titleOf(now), inside);
     }
     if (isReordered) this.sentences.push(`Reordered the ${key}${within}`);
+  }
+
+  private zones(before: ZoneDocument, after: ZoneDocument, title: string): void {
+    if (shapeText(before) !== shapeText(after)) this.sentences.push(`Changed ${title}: it is ${shapeText(after)}`);
   }
 
   private wires(before: readonly unknown[][], after: readonly unknown[][], within: string): void {

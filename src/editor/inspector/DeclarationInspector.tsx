@@ -25,6 +25,8 @@ import { type InspectedDeclaration, useInspected } from "../stores/inspected.ts"
 import { dismiss, notify } from "../stores/notices.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Arguments } from "./Arguments.tsx";
+import { EventKeys } from "./EventKeys.tsx";
+import { SayWhose } from "./SayWhose.tsx";
 import { Header } from "./Section.tsx";
 import { Usages } from "./Usages.tsx";
 
@@ -165,6 +167,7 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
             />
           </Property>
         ))}
+      {kind === "variable" && <SayWhose name={declaration.name} />}
       {kind === "zone" ? (
         <Button icon={MapIcon} onClick={() => showOnMap({ kind: "zones", index })}>
           Shape it on the map
@@ -183,6 +186,7 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
       {kind !== "graph" && kind !== "variable" && kind !== "zone" && (
         <Arguments owner={id} declaration={declaration} hasBits={kind === "message"} change={change} />
       )}
+      {kind === "event" && <EventKeys event={declaration.name} />}
       {(kind !== "graph" || declaration.subgraph === true) && <Usages title="Uses" target={id} />}
     </>
   );

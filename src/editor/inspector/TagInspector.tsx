@@ -31,7 +31,7 @@ export function TagInspector({ name }: { name: string }): ReactElement {
       />
       {BUILT_IN_TAGS.includes(name) ? (
         <Property label="name">
-          <p>
+          <p className="hstack inspector-fixed">
             <code>{name}</code> <span className="soft">is built in</span>
           </p>
         </Property>

@@ -6,6 +6,7 @@ import { type Declaration, parsePath, valueAt } from "../../document/name-ids.ts
 import { sideOf } from "../../document/name-index.ts";
 import { camelCase, valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument, GraphDocument, NodeDocument } from "../../document/schema.ts";
+import { WHO } from "../../nodes/shared/fields.ts";
 import { setField } from "../../refactor/edits/fields.ts";
 import { addNode, type NewNode } from "../../refactor/edits/nodes.ts";
 import { declarationsOf, findNode, FreshNames, type GraphScope, portsOf } from "../../refactor/edits/scope.ts";
@@ -95,6 +96,8 @@ function offerDeclaration({ problem: { code, subject }, node }: Case, offer: Off
 function offerTidying({ problem: { code, subject, path = "" } }: Case, offer: Offer): void {
   if (code === "low-zone")
     offer("Give players a body", ({ document }) => setKindSize(document, PLAYER, usualPlayerSize(document)));
+  if (code === "dead-key")
+    offer("Unbind the key", ({ document }) => void document.keys!.splice(subject!.at!.path[1] as number, 1));
   if (code === "unknown-key") offer("Remove the key", ({ document }) => removeAt(document, subject!.at!.path));
   if (code !== "shared-uid") return;
   offer("Give the copy a new uid", ({ document, node }) => {
@@ -136,6 +139,8 @@ function offerWiring({ problem, node, graph, document, library }: Case, offer: O
       connect(draft.graph, `${start}.out`, `${node.id}.${input}`, "signal");
     });
   }
+  if (code === "shared-wait" && node)
+    offer("Keep one for each player", (draft) => setField(draft, node.id, "per", WHO));
   if (code === "never-stopped" && node) {
     offer("Stop it after 5 s", (draft) => {
       const delay = addNode(draft.graph, { type: "delay", fields: { seconds: 5 } }, freePlaceNear(draft, COLUMN));

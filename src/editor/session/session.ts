@@ -80,11 +80,11 @@ export function useReplay(): Replay | null {
 }
 
 /** Applies an input at this moment, and records it. In the past, the later inputs are set aside. */
-export function sendInput(input: LiveInput): void {
+export function sendInput(input: LiveInput, isLettingGo = false): void {
   const { replay, goal } = usePreview.getState();
   if (!replay) return;
   // Letting go of the button that led to a breakpoint must not run on past it.
-  if (goal !== null || (replay.halt && input.press === "release")) return void heldInputs.push(input);
+  if (goal !== null || (replay.halt && isLettingGo)) return void heldInputs.push(input);
   const refusal = replay.record(input, { breakpoints: useLive.getState().breakpoints });
   if (refusal !== undefined) notify(refusal, { tone: "warning", id: "input" });
   if (replay.halt) usePreview.setState({ playing: false });

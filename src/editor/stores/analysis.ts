@@ -19,6 +19,8 @@ interface AnalysisState {
   readonly diagnostics: readonly Diagnostic[];
   /** The types of the data outputs that depend on a field, by `graph/node.port`. */
   readonly valueTypes: ReadonlyMap<string, ValueType>;
+  /** The waits and gates that several entities share, by `graph/id`. */
+  readonly shared: ReadonlySet<string>;
   /** The last version of this file that had no errors, compiled with tracing. Moving a node does not replace it. */
   readonly lastGood: { readonly document: CuewireDocument; readonly program: CompiledProgram } | null;
 }
@@ -30,5 +32,6 @@ export const useAnalysis = create<AnalysisState>(() => ({
   checked: null,
   diagnostics: [],
   valueTypes: new Map(),
+  shared: new Set(),
   lastGood: null,
 }));

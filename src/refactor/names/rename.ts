@@ -1,9 +1,10 @@
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
 import type { Reference } from "../../compiler/check/references.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
+import { eventsRaisedBy, USUAL_KEYS } from "../../document/keys.ts";
 import { BUILT_IN, type NameId, nameIds, type Path, valueAt } from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
+import type { CuewireDocument, KeyBinding } from "../../document/schema.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
 import { identityChanges, type KeyChange } from "./keep-identity.ts";
@@ -13,9 +14,12 @@ import { isKeyTaken, type Replacement, respell } from "./rewrite.ts";
 export interface Renaming {
   readonly replacements: readonly Replacement[];
   readonly identities: readonly KeyChange[];
+  /** The usual keys, to be written down first so that they can follow their event. */
+  readonly keys?: KeyBinding[];
 }
 
-export function applyRenaming(draft: CuewireDocument, { replacements, identities }: Renaming): void {
+export function applyRenaming(draft: CuewireDocument, { replacements, identities, keys }: Renaming): void {
+  if (keys) draft.keys = copyJson(keys);
   respell(draft, replacements);
   for (const { path, value } of identities) {
     const holder = valueAt(draft, path.slice(0, -1)) as Record<string, unknown>;
@@ -49,6 +53,12 @@ export function planRenameIn(
 ): Renaming {
   if (name.trim() === "") throw new EditRefused("A name cannot be empty.");
   const { document } = before;
+  const isOnUsualKey = (event: { name: string }, i: number): boolean =>
+    id === nameIds.declaration("event", i) && eventsRaisedBy(USUAL_KEYS).includes(event.name);
+  if (!document.keys && document.events?.some(isOnUsualKey)) {
+    const keys = [...USUAL_KEYS];
+    return { ...planRename({ ...document, keys }, library, id, name, from), keys };
+  }
   const renamed = referencesTiedTo(id, before.references);
   if (from !== undefined && !renamed.some((reference) => reference.name === from))
     throw new EditRefused(`"${from}" has changed or gone meanwhile.`);
@@ -131,6 +141,7 @@ export function describePath(document: CuewireDocument, path: Path): string {
   if (path[1] === "kinds") return `the body of every "${nameAt(3, "tag")}"`;
   if (path[0] === "scene") return "the scene";
   if (path[0] === "levels" && path.length > 3) return `the level "${nameAt(2, "name")}"`;
+  if (path[0] === "keys") return `the key ${nameAt(2, "key")} in the preview`;
   if (path[0] === "supplied") return "the list of what the game supplies";
   if (path[0] === "scenarios") return `the scenario "${nameAt(2, "name")}"`;
   if (path[2] === "nodes") return `the node "${nameAt(4, "id")}" in "${nameAt(2, "name")}"`;

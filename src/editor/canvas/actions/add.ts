@@ -51,7 +51,7 @@ export function addEntry(entry: Entry, { at, exact, anchor, wire }: Destination 
     const card = { ...trial, id, x: place[0], y: place[1] };
     setState(graph.nodes!.at(-1)!, stateAt(diagram, centreOf(card)));
     const [end] = anchor ? fittingEnds(diagram, anchor, card) : [];
-    if (anchor && end) joinEnds(graph, anchor, end);
+    if (anchor && end) joinEnds(scope, anchor, end);
     if (!wire) return;
     makeRoom(graph, diagram, wire, id, card);
     insertCard(graph, diagram, wire, card);

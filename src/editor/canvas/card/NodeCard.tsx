@@ -30,6 +30,7 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
   const key = `${graph}/${id}`;
   const selection = useView(({ nodes }) => (nodes.has(id) ? Math.min(nodes.size, 2) : 0));
   const problems = useAnalysis(({ diagnostics }) => problemsByNode(diagnostics).get(key));
+  const isShared = useAnalysis(({ shared }) => shared.has(key));
   const stopped = useLive(({ stoppedAt }) => stoppedAt === key);
   const breakpoint = useLive(({ breakpoints }) => breakpoints.get(key));
   const focusing = useCanvas((canvas) => canvas.focusing === id);
@@ -69,6 +70,14 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
         <span className="card-caption">
           <span className="card-title">{title}</span>
           {node.muted && <span className="card-flag">muted</span>}
+          {isShared && (
+            <span
+              className="card-flag"
+              data-help="All players share it. For one each, set its per to who, under the arrow below."
+            >
+              shared
+            </span>
+          )}
           <ClippedText className="card-id" text={node.state === undefined ? id : `${id} in ${node.state}`} />
         </span>
         <span className="card-summary clip">{layout.summary}</span>

@@ -1,10 +1,12 @@
 import type { GraphDocument } from "../../../document/schema.ts";
+import type { GraphScope } from "../../../refactor/edits/scope.ts";
 import { connect, insertOnWire, removeWires } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { apart, type Point } from "../geometry/rect.ts";
 import type { Card, Diagram } from "../model/diagram.ts";
 import { cardAt } from "../model/selection.ts";
-import { type WireEnd, endName, pointOf, type Wire } from "../model/wires.ts";
+import { endName, pointOf, type Wire, type WireEnd } from "../model/wires.ts";
+import { keepForEachIfMeant } from "./per-entity.ts";
 import { fittingEnds, outputFirst, refusal } from "./rules.ts";
 
 const PORT_REACH = 16;
@@ -42,13 +44,14 @@ export function wireTargetAt(diagram: Diagram, anchors: readonly WireEnd[], poin
   return { end, refusal: anchors.map((other) => refusal(diagram, other, end)).find(Boolean) };
 }
 
-export function joinEnds(graph: GraphDocument, a: WireEnd, b: WireEnd): void {
+export function joinEnds(scope: GraphScope, a: WireEnd, b: WireEnd): void {
   const [from, to] = outputFirst(a, b);
-  connect(graph, endName(from), endName(to), to.port.kind);
+  connect(scope.graph, endName(from), endName(to), to.port.kind);
+  keepForEachIfMeant(scope, to);
 }
 
 export function wireUp(a: WireEnd, b: WireEnd): void {
-  editGraph("Add wire", ({ graph }) => joinEnds(graph, a, b));
+  editGraph("Add wire", (scope) => joinEnds(scope, a, b));
 }
 
 /** Moves the loose ends of wires to another port. Each keeps its place in the order. */

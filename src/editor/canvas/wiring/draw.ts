@@ -1,14 +1,15 @@
-/** Drawing a wire with the pointer. React Flow follows the pointer and pans; this decides which port the wire joins. */
 import type { OnConnectEnd, OnConnectStart } from "@xyflow/react";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../stores/notices.ts";
 import { holds } from "../geometry/rect.ts";
 import type { Port, PortSide } from "../model/card-layout.ts";
 import type { Diagram } from "../model/diagram.ts";
-import type { WireEnd, Wire } from "../model/wires.ts";
+import type { Wire, WireEnd } from "../model/wires.ts";
 import { type ClientPoint, graphPoint, visibleRect } from "../state/camera.ts";
 import { currentDiagram, endGesture, openOverlay, useGesture } from "../state/stores.ts";
-import { deleteWires, wireTargetAt, moveWires, wireUp } from "./connect.ts";
+import { deleteWires, moveWires, wireTargetAt, wireUp } from "./connect.ts";
+/** Drawing a wire with the pointer. React Flow follows the pointer and pans; this decides which port the wire joins. */
+import { keepForEachIfMeant } from "./per-entity.ts";
 
 export function handleId({ kind, name }: Port): string {
   return `${kind}:${name}`;
@@ -42,7 +43,11 @@ export const endWire: OnConnectEnd = (event) => {
   const target = wireTargetAt(diagram, anchors, at);
   const end = target?.end;
   if (target?.refusal) notify(target.refusal, { tone: "warning", id: "wire" });
-  else if (end && lifted.length > 0) editGraph("Move wire", ({ graph }) => moveWires(graph, lifted, end));
+  else if (end && lifted.length > 0)
+    editGraph("Move wire", (scope) => {
+      moveWires(scope.graph, lifted, end);
+      keepForEachIfMeant(scope, end);
+    });
   else if (end) wireUp(anchors[0]!, end);
   else if (target || !holds(visibleRect(), at)) return;
   else if (lifted.length > 0) deleteWires(lifted);

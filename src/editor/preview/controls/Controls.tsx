@@ -1,6 +1,7 @@
 import { memo, type ReactElement, useState } from "react";
-import "./controls.css";
 import type { TracedProgram } from "../../../debug/trace/traced-program.ts";
+import "./controls.css";
+import { aimedEvents, keysOf } from "../../../document/keys.ts";
 import { sideOf } from "../../../document/name-index.ts";
 import type { EventDocument } from "../../../document/schema.ts";
 import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
@@ -13,9 +14,12 @@ import { type LiveValue, liveValues } from "./live-values.ts";
 /** The most events, and the most values, that are listed. With more, a filter appears. */
 const MOST_LISTED = 30;
 
-/** The events that a client graph listens for, and `use`, which finds its own target. */
-function pressedEvents({ program: { client } }: TracedProgram): Set<string> {
-  return new Set(["use", ...client.tables.callbacks.map(({ event }) => client.tables.events[event]!.name)]);
+/** The events that a client graph listens for, and those that find their own target. */
+function pressedEvents({ document, program: { client } }: TracedProgram): Set<string> {
+  return new Set([
+    ...aimedEvents(keysOf(document)),
+    ...client.tables.callbacks.map(({ event }) => client.tables.events[event]!.name),
+  ]);
 }
 
 /** The server's events, and the pressed ones that are the client's alone. */

@@ -54,7 +54,9 @@ export function ItemDetails(): ReactElement | null {
       ))}
       {detailsOf(scene, item).map((detail) => (
         <Fragment key={detail.label}>
-          <span className="soft">{detail.label}</span>
+          <span className="soft" data-detail={detail.label}>
+            {detail.label}
+          </span>
           <FieldEditor
             compact
             label={detail.label}
@@ -71,7 +73,7 @@ export function ItemDetails(): ReactElement | null {
         </Fragment>
       ))}
       {item.kind === "zones" && shapeNameOf(scene.zones![item.index]!) === "prism" && (
-        <p className="soft">Drag a dot on its outline to add a point. Double-click a point to remove it.</p>
+        <p className="soft">A dot adds a point. A double-click removes one.</p>
       )}
     </div>
   );

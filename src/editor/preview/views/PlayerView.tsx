@@ -1,10 +1,12 @@
 import { Vibrate } from "lucide-react";
 import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from "react";
 import { Hud } from "../../../adapters/three/hud/hud.ts";
+import { keysOf } from "../../../document/keys.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentMoment, focusPlayer, type Moment, onMoment } from "../../session/session.ts";
-import { KEY_NAMES, takeControl } from "./controls.ts";
+import { useDocument } from "../../stores/document.ts";
+import { keyNames, takeControl } from "./controls.ts";
 import type { Tile } from "./tiles.ts";
 
 interface PlayerViewProps {
@@ -18,11 +20,12 @@ interface PlayerViewProps {
 /** One player's screen. The picture under it is on the canvas that all the views share. */
 export function PlayerView({ player, title, tile, describedBy }: PlayerViewProps): ReactElement {
   const view = useRef<HTMLElement>(null);
+  const keys = useDocument(({ document }) => keysOf(document));
   const [rumbles, setRumbles] = useState(false);
 
   useEffect(() => takeControl(view.current!, player), [player]);
   useEffect(() => {
-    const hud = new Hud(view.current!, { keys: KEY_NAMES });
+    const hud = new Hud(view.current!, { keys: keyNames(keys) });
     const show = (moment: Moment | null): void => {
       const screen = moment?.sandbox.clients.get(player)?.screen;
       if (!screen) return;
@@ -36,7 +39,7 @@ export function PlayerView({ player, title, tile, describedBy }: PlayerViewProps
       stop();
       hud.dispose();
     };
-  }, [player]);
+  }, [player, keys]);
 
   return (
     <section

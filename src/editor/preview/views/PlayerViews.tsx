@@ -1,12 +1,15 @@
-import "./views.css";
 import { Volume2, VolumeX } from "lucide-react";
 import { type ReactElement, useEffect, useId, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import { create } from "zustand";
+import "./views.css";
 import { persist } from "zustand/middleware";
+import { keysOf } from "../../../document/keys.ts";
+import type { EventDocument, KeyBinding } from "../../../document/schema.ts";
 import { playerTitle } from "../../session/player-colours.ts";
 import { currentMoment, onMoment, usePreview } from "../../session/session.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
+import { groupBy } from "../../ui/group-by.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { useHighlights } from "../room/highlights.ts";
 import { PlayerView } from "./PlayerView.tsx";
@@ -19,14 +22,15 @@ const NO_WEBGL =
 const LOST = "The browser has taken WebGL away. The room is drawn again when it gives it back.";
 const NOT_LOADED = "The room cannot be drawn, because part of the editor did not load. Reload the page to try again.";
 
-const CONTROLS = [
-  ["WASD", "walk"],
-  ["Mouse", "look"],
-  ["Click", "fire"],
-  ["E", "use"],
-  ["C", "duck"],
-  ["Esc", "leave"],
-];
+/** Each key with what it does. A key whose event the file does not declare does nothing, and is left out. */
+function controlsOf(keys: readonly KeyBinding[], events: readonly EventDocument[] = []): string[][] {
+  const live = keys.filter((binding) => events.some(({ name }) => name === binding.event || name === binding.release));
+  const bound = Array.from(
+    groupBy(live, ({ event }) => event),
+    ([event, [first]]) => [first!.key, event],
+  );
+  return [["WASD", "walk"], ...bound, ["Mouse", "look"], ["C", "duck"], ["Esc", "leave"]];
+}
 
 const useSound = create(persist(() => ({ muted: false }), { name: "cuewire.sound" }));
 
@@ -48,6 +52,8 @@ export function PlayerViews(): ReactElement {
   const [trouble, setTrouble] = useState<string>();
   const { muted } = useSound();
   const hint = useDocument(({ document }) => document.scene?.hint);
+  const keys = useDocument(({ document }) => keysOf(document));
+  const events = useDocument(({ document }) => document.events);
   const players = useViewers();
   const highlights = useHighlights();
   const { width, height } = useSize(pane);
@@ -102,11 +108,11 @@ export function PlayerViews(): ReactElement {
         <p
           className="player-views-controls"
           id={controlsId}
-          title="Without a mouse: the arrows and Page Up and Down look, and Space fires."
+          title="Without a mouse: the arrows and Page Up and Down look."
         >
           <b>Click to play. </b>
-          {CONTROLS.map(([key, action]) => (
-            <span key={key} data-key={key}>
+          {controlsOf(keys, events).map(([key, action]) => (
+            <span key={`${key} ${action}`} data-key={key}>
               <kbd>{key}</kbd> {action}{" "}
             </span>
           ))}

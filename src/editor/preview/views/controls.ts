@@ -1,12 +1,15 @@
+import { keysOf } from "../../../document/keys.ts";
 /** Turns the keyboard and mouse, while a view has the focus, into inputs for that player. */
+import type { KeyBinding } from "../../../document/schema.ts";
 import { same, type Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING } from "../../../runtime/world/body.ts";
 import { movePlayer } from "../../../sandbox/movement.ts";
 import { type Moment, onMoment, runningScene, sendInput, usePreview } from "../../session/session.ts";
+import { useAnalysis } from "../../stores/analysis.ts";
 import { hallOf, wallsAround } from "../room/layout.ts";
 
 /** By position on the keyboard, so that they suit any layout. */
-const BINDINGS = {
+const MOVES = {
   forward: ["KeyW", "ArrowUp"],
   back: ["KeyS", "ArrowDown"],
   left: ["KeyA"],
@@ -16,20 +19,29 @@ const BINDINGS = {
   lookUp: ["PageUp"],
   lookDown: ["PageDown"],
   duck: ["KeyC"],
-  use: ["KeyE"],
-  fire: ["Space", "Mouse"],
 };
 
+/** The file's keys, as the running version has them. */
+const boundKeys = (): readonly KeyBinding[] => keysOf(useAnalysis.getState().lastGood?.document ?? {});
+
 /** What a key hint shows for each of Source's commands. */
-export const KEY_NAMES = {
-  "+forward": "W",
-  "+back": "S",
-  "+moveleft": "A",
-  "+moveright": "D",
-  "+duck": "C",
-  "+use": "E",
-  "+attack": "Click",
-};
+export function keyNames(keys: readonly KeyBinding[]): Record<string, string> {
+  const [use, attack] = [keys.find(({ aims }) => aims), keys.find(({ aims }) => !aims)];
+  return {
+    "+forward": "W",
+    "+back": "S",
+    "+moveleft": "A",
+    "+moveright": "D",
+    "+duck": "C",
+    ...(use && { "+use": use.key }),
+    ...(attack && { "+attack": attack.key }),
+  };
+}
+
+const MOUSE_BUTTONS = ["Click", "MiddleClick", "RightClick"];
+
+/** What a file calls the key that has this code. */
+const keyNamed = (code: string): string => code.replace(/^(Key|Digit)|(?<=^Shift).*/, "");
 
 const DEGREES_A_PIXEL = 0.14;
 const DEGREES_A_SECOND = 130;
@@ -47,18 +59,25 @@ function isLeftAlone({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
 /** Returns a function that removes the listeners. */
 export function takeControl(view: HTMLElement, player: string): () => void {
   const held = new Set<string>();
-  const isHeld = (action: keyof typeof BINDINGS): boolean => BINDINGS[action].some((code) => held.has(code));
-  const axis = (more: keyof typeof BINDINGS, less: keyof typeof BINDINGS): number => +isHeld(more) - +isHeld(less);
+  const isHeld = (action: keyof typeof MOVES): boolean => MOVES[action].some((code) => held.has(code));
+  const axis = (more: keyof typeof MOVES, less: keyof typeof MOVES): number => +isHeld(more) - +isHeld(less);
   const hasMouse = (): boolean => document.pointerLockElement === view;
+  let pressed = new Map<string, KeyBinding>();
   let mouse = { x: 0, y: 0 };
   let lastSeconds = 0;
 
   function setHeld(code: string, down: boolean): void {
-    const [wasFiring, wasUsing] = [isHeld("fire"), isHeld("use")];
+    const before = pressed;
     if (down) held.add(code);
     else held.delete(code);
-    if (isHeld("fire") !== wasFiring) sendInput({ press: wasFiring ? "release" : "fire", of: player });
-    if (isHeld("use") && !wasUsing) sendInput({ press: "use", of: player });
+    const names = Array.from(held, keyNamed);
+    // Two keys for one event count as one.
+    pressed = new Map(
+      boundKeys().flatMap((binding) => (names.includes(binding.key) ? [[binding.event, binding]] : [])),
+    );
+    for (const [event, { release }] of before)
+      if (!pressed.has(event) && release !== undefined) sendInput({ press: release, of: player }, true);
+    for (const event of pressed.keys()) if (!before.has(event)) sendInput({ press: event, of: player });
   }
 
   function move({ sandbox, seconds, kind }: Moment): void {
@@ -96,15 +115,16 @@ export function takeControl(view: HTMLElement, player: string): () => void {
     if (isLeftAlone(event)) return;
     event.stopPropagation();
     if (event.key === "Escape") view.blur();
-    if (!Object.values(BINDINGS).flat().includes(event.code)) return;
+    const isBound = boundKeys().some(({ key }) => key === keyNamed(event.code));
+    if (!isBound && !Object.values(MOVES).flat().includes(event.code)) return;
     event.preventDefault();
     setHeld(event.code, true);
   });
   on("keyup", ({ code }) => setHeld(code, false));
   // A browser may refuse, as it does just after Escape. The keyboard still works, and the next click asks again.
   on("click", () => void (hasMouse() || Promise.resolve(view.requestPointerLock()).catch(() => {})));
-  on("mousedown", ({ button }) => button === 0 && hasMouse() && setHeld("Mouse", true));
-  on("mouseup", ({ button }) => button === 0 && setHeld("Mouse", false));
+  on("mousedown", ({ button }) => hasMouse() && setHeld(MOUSE_BUTTONS[button] ?? "", true));
+  on("mouseup", ({ button }) => setHeld(MOUSE_BUTTONS[button] ?? "", false));
   on("mousemove", ({ movementX, movementY }) => {
     if (hasMouse() && usePreview.getState().playing) mouse = { x: mouse.x + movementX, y: mouse.y + movementY };
   });

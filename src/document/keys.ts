@@ -1,0 +1,32 @@
+/** The keys that raise events in the preview. */
+import type { CuewireDocument, KeyBinding } from "./schema.ts";
+
+/** Those that walking, ducking and looking leave free. Letters go by their place on an English keyboard. */
+export const FREE_KEYS: readonly string[] = [
+  ..."EFQRGTVXZBHIJKLMNOPUY1234567890".split(""),
+  "Space",
+  "Enter",
+  "Shift",
+  "Click",
+  "RightClick",
+];
+
+/** For a file that lists none. */
+export const USUAL_KEYS: readonly KeyBinding[] = [
+  { key: "Click", event: "fire", release: "release" },
+  { key: "Space", event: "fire", release: "release" },
+  { key: "E", event: "use", aims: true },
+];
+
+export function keysOf({ keys }: Pick<CuewireDocument, "keys">): readonly KeyBinding[] {
+  return keys ?? USUAL_KEYS;
+}
+
+export function eventsRaisedBy(keys: readonly KeyBinding[]): string[] {
+  return keys.flatMap(({ event, release }) => (release === undefined ? event : [event, release]));
+}
+
+/** The events whose target, when a player presses them, is the prop in reach. */
+export function aimedEvents(keys: readonly KeyBinding[]): string[] {
+  return keys.filter(({ aims }) => aims).map(({ event }) => event);
+}
