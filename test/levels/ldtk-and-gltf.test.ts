@@ -192,6 +192,14 @@ describe("glTF", () => {
     expect(walls).toEqual([{ min: [-1, -1, -1], max: [1, 1, 1] }]);
   });
 
+  test("a group makes the meshes in it solid, and an empty is no wall for its name alone", async () => {
+    const group = (name, child) => ({ name, translation: [child * 10, 0, 0], children: [child, child + 1] });
+    const inside = [{ name: "Cube", mesh: 0 }, { name: "WallTorch" }];
+    const model = { ...MODEL, scenes: [], nodes: [group("Walls", 1), ...inside, group("Rocks", 4), ...inside] };
+    const leftsOf = async (scene) => (await sceneOf({ "m.gltf": model }, scene)).walls.map(({ min }) => min);
+    expect([await leftsOf({}), await leftsOf({ solidFrom: ["Rocks"] })]).toEqual([[[9, 0, -1]], [[39, 0, -1]]]);
+  });
+
   test("a turned wall is cut into pieces that follow it, and a mirrored zone keeps its shape", async () => {
     const rotation = [0, Math.sin(Math.PI / 8), 0, Math.cos(Math.PI / 8)];
     const nodes = [

@@ -161,6 +161,12 @@ describe("objects", () => {
     ]);
   });
 
+  test("a tile object whose picture has no known size is still placed", async () => {
+    const tilesets = [{ firstgid: 1, tileoffset: { x: 1, y: 1 } }];
+    const { props } = await sceneOf({ map: tmj([objectLayer([{ gid: 1, width: 8, height: 8 }])], { tilesets }) });
+    expect(props[0].values.position).toEqual([5, -3, 0]);
+  });
+
   test("a name is the id only where it is unique, and the identity is always Tiled's", async () => {
     const objects = [
       { name: "door", width: 1, height: 1 },

@@ -190,6 +190,27 @@ test("a page that imports ?client reloads when the graph is saved", async () => 
   await reloaded;
 });
 
+test("a map outside the root is followed, even with hot reloading off", async () => {
+  const map = (name: string) => JSON.stringify(tmj([objectLayer([{ name }])]));
+  const { folder } = inGame({
+    "web/g.cuewire.json": { cuewire: 2, scene: { from: "../maps/a.tmj" }, graphs: [] },
+    "maps/a.tmj": map("before"),
+  });
+  const server = await createServer({
+    configFile: false,
+    root: join(folder, "web"),
+    logLevel: "silent",
+    plugins: [cuewire()],
+    server: { middlewareMode: true, hmr: false, ws: false },
+  });
+  onTestFinished(() => server.close());
+  const propId = async () => (await server.ssrLoadModule("/g.cuewire.json")).default.server.tables.props[0].id;
+  expect(await propId()).toBe("before");
+  await setTimeout(200);
+  writeFileSync(join(folder, "maps/a.tmj"), map("after"));
+  await expect.poll(propId).toBe("after");
+});
+
 test("a production build fails with the diagnostic", async () => {
   const { folder } = inGame({ ...PAGE, "g.cuewire.json": fuse("fuzes") });
   const building = build({ configFile: false, root: folder, logLevel: "silent", plugins: [cuewire()] });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
-import type { Plugin, ViteDevServer } from "vite";
+import type { DevEnvironment, EnvironmentModuleNode, Plugin, ViteDevServer } from "vite";
 import { buildGraph } from "../../build/build-graph.ts";
 import { loadCustomNodes } from "../../build/custom-nodes.ts";
 import { filesFrom } from "../../build/graph-file.ts";
@@ -73,6 +73,12 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
     return (await runnerImport<object>(path, { root, logLevel: "silent", plugins: [recorder] })).module;
   }
 
+  /** The modules that a file's change, arrival or removal has put out of date. */
+  function graphsAfter(file: string, { moduleGraph }: DevEnvironment): EnvironmentModuleNode[] {
+    const stale = [...graphFiles].filter(([, graph]) => nodeSources.has(file) || dependsOn(graph, file));
+    return stale.flatMap(([id]) => moduleGraph.getModuleById(id) ?? []);
+  }
+
   return {
     name: "cuewire",
     enforce: "pre",
@@ -139,14 +145,15 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
 
     watchChange(file) {
       if (nodeSources.has(file)) nodes = undefined;
+      // With hot reloading turned off, nothing else would.
+      for (const environment of Object.values(server?.environments ?? {}))
+        for (const graph of graphsAfter(file, environment)) environment.moduleGraph.invalidateModule(graph);
     },
 
     hotUpdate({ file, modules }) {
-      const { moduleGraph, hot } = this.environment;
-      const ids = [...graphFiles].filter(([, graph]) => nodeSources.has(file) || dependsOn(graph, file));
-      const graphs = ids.flatMap(([id]) => moduleGraph.getModuleById(id) ?? []);
+      const graphs = graphsAfter(file, this.environment);
       // A graph that has never loaded cannot take an update, and its page has not started.
-      if (graphs.some(({ isSelfAccepting }) => !isSelfAccepting)) hot.send({ type: "full-reload" });
+      if (graphs.some(({ isSelfAccepting }) => !isSelfAccepting)) this.environment.hot.send({ type: "full-reload" });
       return graphs.length > 0 ? [...modules, ...graphs] : undefined;
     },
   };

@@ -12,7 +12,18 @@ import { basisOf, memberOf, type Volume, Volumes } from "./volumes.ts";
 const ZONE_WORDS = new Set(["zone", "trigger", "sensor", "volume"]);
 /** Godot's suffixes and Unreal's prefixes for a convex collider. */
 const CONVEX_WORDS = new Set(["convcol", "convcolonly", "ucx", "ubx"]);
-const SOLID_WORDS = new Set(["col", "colonly", "collider", "collision", "wall", "walls", "floor", ...CONVEX_WORDS]);
+const SOLID_WORDS = new Set([
+  "col",
+  "colonly",
+  "collider",
+  "colliders",
+  "collision",
+  "collisions",
+  "wall",
+  "walls",
+  "floor",
+  ...CONVEX_WORDS,
+]);
 const FARTHEST = 1e12;
 
 /** A node, with what it takes from those above it. */
@@ -101,6 +112,8 @@ function objectsOf(gltf: Gltf, all: readonly Placed[]): LevelObject[] {
       (bodies.get(mover) ?? bodies.set(mover, []).get(mover)!).push(boxRound(shapeOf(placed, collider)));
   }
 
+  /** The nodes that are, or are below, a group that is called such as "Walls". */
+  const inSolidGroup = new Set<Placed | undefined>();
   const namesSeen = new Map<string, number>();
   return all.map((placed, i): LevelObject => {
     const { index, parent, mover } = placed;
@@ -120,7 +133,10 @@ function objectsOf(gltf: Gltf, all: readonly Placed[]): LevelObject[] {
       !volume && children.length === 0 && camera === undefined && !extensions.KHR_lights_punctual && !joints.has(index);
     const isZone = trigger !== undefined || (!collider && (volume !== undefined || isMarker) && hasAny(ZONE_WORDS));
     const isConvex = words.some((word) => CONVEX_WORDS.has(word)) || properties.get("collider")?.value === "convex";
-    const isSolidShape = collider ? mover === undefined : !isZone && hasAny(SOLID_WORDS);
+    const isGroup = !volume && children.length > 0;
+    if (inSolidGroup.has(parent) || (isGroup && words.length === 1 && hasAny(SOLID_WORDS))) inSolidGroup.add(placed);
+    const isSolidMesh = volume !== undefined && !isZone && (inSolidGroup.has(placed) || hasAny(SOLID_WORDS));
+    const isSolidShape = collider ? mover === undefined : isSolidMesh;
     const nth = (namesSeen.get(name) ?? 0) + 1;
     namesSeen.set(name, nth);
     return {
@@ -132,6 +148,7 @@ function objectsOf(gltf: Gltf, all: readonly Placed[]): LevelObject[] {
       className: stated ?? name.replace(/\.\d+$/, ""),
       properties,
       parent: parent && `node ${parent.index}`,
+      isGroup: isGroup && !body,
       origin: placed.world.centre,
       shape: body && !collider ? { kind: "box", ...basisOfBox(unionOf(body)) } : shapeOf(placed, volume),
       isProp: isZone || mover === index || properties.size > 0 || (isMarker && name !== ""),

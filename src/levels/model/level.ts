@@ -60,6 +60,8 @@ export interface LevelObject extends Labelled {
   readonly layer?: Layer;
   /** The key of the object that it hangs from. */
   readonly parent?: string;
+  /** It has no shape of its own, and is there to hold others. */
+  readonly isGroup?: boolean;
   readonly shape: Shape;
   /** Where a glTF node is, which need not be the middle of its mesh. */
   readonly origin?: Vec3;

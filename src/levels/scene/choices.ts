@@ -57,6 +57,7 @@ function labelsOf(layer: Layer | undefined): Labelled[] {
 export class Choices {
   private readonly stated = new Map<ChoiceKey, Choice[]>();
   private readonly used = new Set<Choice>();
+  private readonly inSolidGroup = new Set<string | undefined>();
   private readonly layerLabels = new Map<Layer | undefined, Labelled[]>();
 
   constructor(scene: StatedChoices) {
@@ -80,9 +81,14 @@ export class Choices {
     );
   }
 
+  /** Ask about a group before what is in it. */
   isSolid(object: LevelObject): boolean {
-    const usual = (): boolean => object.isSolid ?? saysSolid(object) ?? this.layerSaysSolid(object.layer) ?? false;
-    return this.isChosen("solidFrom", object) ?? usual();
+    const { key, parent, isGroup, shape, layer } = object;
+    const isChosen = this.isChosen("solidFrom", object);
+    if (isChosen === undefined) return object.isSolid ?? saysSolid(object) ?? this.layerSaysSolid(layer) ?? false;
+    const isInChosen = this.inSolidGroup.has(parent);
+    if (isInChosen || (isChosen && isGroup)) this.inSolidGroup.add(key);
+    return !isGroup && (isChosen || (isInChosen && shape.kind !== "empty"));
   }
 
   /** Something called "wall" is a wall, though it has a name. */

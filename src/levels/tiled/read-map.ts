@@ -154,7 +154,7 @@ class LayerReader {
       const [width, height] = [rect[2] || tileset.tilewidth, rect[3] || tileset.tileheight];
       object = { ...object, width: object.width || width, height: object.height || height };
       const { x, y } = tileset.tileoffset;
-      const offset: Point = [x * (object.width / width || 1), y * (object.height / height || 1)];
+      const offset: Point = [x * (width ? object.width / width : 1), y * (height ? object.height / height : 1)];
       hanging = { anchor: this.anchorOf(tileset), offset };
     }
     const { offset } = layer;

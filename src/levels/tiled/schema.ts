@@ -8,6 +8,7 @@ import { coordinate, count, label } from "../model/text.ts";
 const unchecked = z.array(z.unknown()).default([]);
 const text = z.string().default("");
 const zero = coordinate.default(0);
+const pixels = count.default(0);
 const gid = z.int().min(0).max(0xffff_ffff);
 
 export const property = z.object({
@@ -45,7 +46,7 @@ function withTileList(json: unknown): unknown {
 
 const labelled = { name: label, class: label, properties: z.array(property).default([]) };
 const points = z.array(z.object({ x: coordinate, y: coordinate })).optional();
-const image = { image: text, imagewidth: zero, imageheight: zero, transparentcolor: z.string().optional() };
+const image = { image: text, imagewidth: pixels, imageheight: pixels, transparentcolor: z.string().optional() };
 
 /** What it leaves out may come from its template. */
 export const object = z.preprocess(
@@ -81,8 +82,8 @@ export const tile = z.preprocess(
     type: label,
     x: zero,
     y: zero,
-    width: zero,
-    height: zero,
+    width: pixels,
+    height: pixels,
     objectgroup: z.object({ objects: unchecked }).optional(),
     animation: z.array(z.object({ tileid: count, duration: count })).default([]),
   }),
@@ -92,8 +93,8 @@ export const tileset = z.preprocess(
   withTileList,
   z.object({
     ...image,
-    tilewidth: count.default(0),
-    tileheight: count.default(0),
+    tilewidth: pixels,
+    tileheight: pixels,
     columns: count.default(0),
     margin: zero,
     spacing: zero,

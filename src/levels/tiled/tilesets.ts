@@ -114,11 +114,11 @@ export class Tilesets {
       ? [own.x, own.y, own.width || own.imagewidth, own.height || own.imageheight]
       : [margin + column * (tilewidth + spacing), margin + row * (tileheight + spacing), tilewidth, tileheight];
     const image = own?.image || tileset.image;
-    const natural: Point = [rect[2] || tilewidth, rect[3] || tileheight];
+    const natural: Point = [rect[2] || tilewidth || 1, rect[3] || tileheight || 1];
     const box = tileset.tilerendersize === "grid" ? this.grid.cellSize : natural;
-    const fit = Math.min(box[0] / natural[0], box[1] / natural[1]) || 1;
+    const fit = Math.min(box[0] / natural[0], box[1] / natural[1]);
     const size: Point = tileset.fillmode === "preserve-aspect-fit" ? [natural[0] * fit, natural[1] * fit] : box;
-    const shift = (axis: 0 | 1, by: number): number => by * (size[axis] / natural[axis] || 1);
+    const shift = (axis: 0 | 1, by: number): number => (by * size[axis]) / natural[axis];
     return {
       file: image ? pathIn(tileset.folder, image) : undefined,
       rect,
