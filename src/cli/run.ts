@@ -1,5 +1,6 @@
 import { compile, type CompileOptions } from "../api/compile.ts";
 import { fromHere, openProject, withBundle } from "../build/project-files.ts";
+import { changeText } from "../debug/why/words.ts";
 import type { CuewireDocument, Scenario } from "../document/schema.ts";
 import { notAmong } from "../document/spelling.ts";
 import type { Output } from "../runtime/engine/options.ts";
@@ -62,5 +63,5 @@ function scenarioNamed({ scenarios = [] }: CuewireDocument, name: string): Scena
 function describe({ at, kind, ...details }: Output): string {
   const pairs = (): string[] => Object.entries(details).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
   const label = paint(kind === "fault" ? "red" : "cyan", plain(kind).padEnd(8));
-  return `${numberText(at).padStart(9)} s  ${label} ${plain(kind === "log" ? String(details.text) : pairs().join(" "))}`;
+  return `${numberText(at).padStart(9)} s  ${label} ${plain(kind === "log" ? String(details.text) : (changeText({ kind, ...details }) ?? pairs().join(" ")))}`;
 }

@@ -19,6 +19,7 @@ import { parseExpression } from "./expression/parse.ts";
 
 export interface RunningPlace {
   readonly declarations: Declarations;
+  readonly behaviourStates: SideCheck["behaviourStates"];
   /** A node of the flow that the program was compiled from. */
   readonly node: FlowNode;
   readonly tables: Tables;
@@ -60,8 +61,9 @@ export function compileForRunning(
 }
 
 /** A check that takes the signal's layers, with their types and indices, from the program instead of working them out. */
-function checkFor({ declarations, node: { scope }, tables, signal }: RunningPlace): SideCheck {
+function checkFor({ declarations, behaviourStates, node: { scope }, tables, signal }: RunningPlace): SideCheck {
   const check = new SideCheck(declarations, new Reporter());
+  check.behaviourStates = behaviourStates;
   check.origins = {
     find(at, _scope, name, from) {
       for (let layer: Signal | null = signal; layer; layer = layer.before) {

@@ -9,6 +9,8 @@ export interface Firing<Memory = unknown> {
   readonly output: string;
   /** The id of the signal's entity. */
   readonly who: string | null;
+  /** What the node is directly in. */
+  readonly within: "game" | "level" | "behaviour" | "state";
   /** How long the node had held the signal, such as "2 s". Undefined if it had not. */
   readonly waited: string | undefined;
   /** The memory under the signal's key, and the time, as the signal left. */

@@ -197,6 +197,8 @@ const node = z.looseObject({
   /** The id of the state that it is in. */
   state: z.string().optional(),
   muted: z.boolean().optional(),
+  /** A state is drawn as its name alone, with what is in it hidden. */
+  folded: z.boolean().optional(),
   fields: z.record(z.string(), fieldValue).optional(),
   rows: z.array(row).optional(),
   note: z.string().optional(),
@@ -271,6 +273,8 @@ const scenarioInput = z.looseObject({
   exit: z.string().optional(),
   fail: z.string().optional(),
   reason: z.string().optional(),
+  /** Which of those calls, counting from 0 for the oldest. */
+  index: z.number().int().min(0).optional(),
   level: z.string().nullable().optional(),
   of: z.string().optional(),
   /** What the game's queries answer from now on. */

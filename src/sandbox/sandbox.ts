@@ -12,7 +12,7 @@ import type { HostArgs, Output } from "../runtime/engine/options.ts";
 import { type Program, sharedList, type Signature } from "../runtime/engine/program.ts";
 import { Runtime } from "../runtime/engine/runtime.ts";
 import type { Snapshot } from "../runtime/engine/snapshot-format.ts";
-import { ActionCalls, actionOf } from "../runtime/game/action-calls.ts";
+import { ActionCalls, actionOf, type ActionRun } from "../runtime/game/action-calls.ts";
 import { answerByStandIn } from "../runtime/game/stand-ins.ts";
 import { refuse } from "../runtime/net/bytes.ts";
 import { encode, type RuntimeOptions } from "../runtime/net/network-playback.ts";
@@ -167,6 +167,18 @@ export class Sandbox {
     return { standing: this.world.halfSize(entity, false), ducking: this.world.halfSize(entity, true) };
   }
 
+  /** The calls that the game has yet to end: the server's and then each client's, oldest first. */
+  pendingCalls(): ActionRun[] {
+    return this.runtimes.flatMap(({ engine }) => (engine.actionCalls as ActionCalls | undefined)?.pending() ?? []);
+  }
+
+  /** What a `finish` or a `fail` must say to mean this pending call. */
+  addressOf(run: ActionRun): Pick<ScenarioInput, "of" | "index"> {
+    const of = (run.slot.instance.self ?? run.signal.who)?.id;
+    const index = this.callsNamed(actionOf(run.slot.node).name, of).indexOf(run);
+    return { ...(of !== undefined && { of }), ...(index > 0 && { index }) };
+  }
+
   playerPositions(): Vec3[] {
     const { world } = this.server.engine;
     return world.tagged(PLAYER).map((player) => world.positionOf(player));
@@ -191,19 +203,19 @@ export class Sandbox {
     return runtime && answerByStandIn(runtime, name, args);
   }
 
-  private endAction({ finish, fail, of, exit, values, reason }: ScenarioInput): void {
+  private callsNamed(name: string, of: string | undefined): ActionRun[] {
+    return this.pendingCalls().filter(
+      ({ slot, signal }) =>
+        actionOf(slot.node).name === name &&
+        (of === undefined || slot.instance.self?.id === of || signal.who?.id === of),
+    );
+  }
+
+  private endAction({ finish, fail, of, index = 0, exit, values, reason }: ScenarioInput): void {
     const name = (finish ?? fail)!;
-    for (const { engine } of this.runtimes) {
-      const calls = engine.actionCalls as ActionCalls | undefined;
-      const run = calls
-        ?.pending()
-        .find(
-          ({ slot, signal }) =>
-            actionOf(slot.node).name === name &&
-            (of === undefined || slot.instance.self?.id === of || signal.who?.id === of),
-        );
-      if (run) return finish === undefined ? calls!.fail(run, reason) : calls!.finish(run, exit, values);
-    }
+    const run = this.callsNamed(name, of)[index];
+    const calls = run?.slot.node.engine.actionCalls as ActionCalls;
+    if (run) return finish === undefined ? calls.fail(run, reason) : calls.finish(run, exit, values);
     // As in a game, an ending that comes late is ignored.
     if (
       !this.runtimes.some(({ engine }) => engine.tables.actions.some((action) => action.name === name && action.waits))

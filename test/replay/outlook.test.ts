@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Replay } from "../../src/debug/replay/replay.ts";
+import { pickOf } from "../../src/debug/trace/copies.ts";
 import { explain } from "../../src/debug/why/why.ts";
 import { Interrupt } from "../../src/runtime/engine/fault.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
@@ -9,7 +10,7 @@ import { nextAfter, perform, START } from "../../src/sandbox/ticks.ts";
 import { GRAPH_FILES } from "../cli/programs.ts";
 import { randomGraph } from "../runtime/random-graph.ts";
 import { seededInts } from "../runtime/seeded.ts";
-import { SECOND, tracedOf } from "./replays.ts";
+import { SECOND, sentence, tracedOf } from "./replays.ts";
 
 /** CUEWIRE_RUNS=5000 makes a long search of it. */
 const RUNS = Number(process.env.CUEWIRE_RUNS ?? 200);
@@ -18,9 +19,11 @@ const MOST_TRACED = 30_000;
 /** A Meter's time is worked out from its rate, to the nearest microsecond. */
 const LEEWAY = 2;
 
-/** What happens at each node after a time, in a game that the debugger has no part in. Undefined for a flood. */
+/** What happens at each node up to a time and after it, in a game that the debugger has no part in. Undefined for a flood. */
 function futureOf(program, inputs, options, micros) {
   const happenings = program.server.tables.nodeIds.map(() => []);
+  const past = program.server.tables.nodeIds.map(() => []);
+  const events = [];
   const faults = [];
   let traced = 0;
   let isFuture = false;
@@ -29,7 +32,9 @@ function futureOf(program, inputs, options, micros) {
     onOutput: ({ kind }) => kind === "fault" && faults.push(sandbox.micros),
     onTrace(kind, node, port) {
       if (++traced > MOST_TRACED) throw new Interrupt();
-      if (isFuture) happenings[node]?.push({ kind, port, micros: sandbox.micros });
+      if (kind === "event") events.push({ name: port, micros: sandbox.micros });
+      const { self, serial } = sandbox.server.engine.instanceOf(node);
+      (isFuture ? happenings : past)[node]?.push({ kind, port, micros: sandbox.micros, self: self?.id, serial });
     },
   });
   for (let next = nextAfter(START, inputs); next.micros <= micros + LOOK_AHEAD; next = nextAfter(next, inputs)) {
@@ -42,7 +47,7 @@ function futureOf(program, inputs, options, micros) {
       if (!next.input) throw thrown;
     }
   }
-  return { happenings, faults };
+  return { happenings, past, events, faults };
 }
 
 /** A source firing, or a signal at an input that does not merely change or end what the node is doing. */
@@ -56,6 +61,32 @@ function isReaching({ inputs, type: { type } }, { kind, port }) {
   );
 }
 
+/** Holds what Why says has happened in a copy to that copy's own trace. */
+function checkPast(claim, { headline, fired, obstacles }, past, engine, counts) {
+  const inCopy = ({ node, self }) => {
+    const { serial } = engine.templateOf(node.index).copyOn(engine.world.entities.get(self));
+    return past[node.index].filter((happening) => happening.serial === serial);
+  };
+  const { node } = headline;
+  const ran = inCopy(headline).filter((happening) =>
+    node.type.type === "state"
+      ? happening.port === "entered"
+      : happening.kind === "fire" || isReaching(node, happening),
+  );
+  expect(fired?.micros, claim).toBe(ran.at(-1)?.micros);
+  for (const each of [...obstacles, ...obstacles.flatMap(({ chain }) => chain), ...(fired?.chain ?? [])]) {
+    expect(sentence(each), claim).not.toMatch(/undefined|null|state {2}/);
+    expect(each.node?.document.id, claim).not.toBe("");
+  }
+  for (const missed of obstacles.filter(({ text }) => text.startsWith("did not hear"))) {
+    expect(
+      inCopy(missed).filter(({ kind, micros }) => kind === "fire" && micros > missed.micros),
+      claim,
+    ).toEqual([]);
+    counts.unheard = (counts.unheard ?? 0) + 1;
+  }
+}
+
 /** Stops a scenario's inputs at a time, and holds what Why then says of each node to what happens. */
 function checkClaims(name, document, { inputs: all = [], seed }, seconds, counts) {
   const micros = Math.round(seconds * SECOND);
@@ -67,10 +98,19 @@ function checkClaims(name, document, { inputs: all = [], seed }, seconds, counts
   const replay = new Replay(traced, inputs, options);
   replay.seek(micros);
   const isBusy = future.happenings.some((list) => list.length > 0);
-  for (const key of traced.server.uses.keys()) {
-    const { outlook, headline } = explain(replay.journal, key, null)!;
-    const claim = `${name} at ${seconds} s: ${key} ${headline.text}`;
-    const reached = future.happenings[headline.node.index].filter((happening) => isReaching(headline.node, happening));
+  const { engine } = replay.sandbox.server;
+  const picks = [...engine.world.entities.values()].filter(({ copy }) => copy).map(pickOf);
+  for (const [key, picked] of [...traced.server.uses.keys()].flatMap((key) =>
+    [null, ...picks].map((each) => [key, each]),
+  )) {
+    const explanation = explain(replay.journal, key, { picked })!;
+    const { outlook, headline } = explanation;
+    const claim = `${name} at ${seconds} s: ${key} ${sentence(headline)}`;
+    const isOwn = ({ self }) => self === (headline.self ?? self);
+    const reached = future.happenings[headline.node.index].filter(
+      (each) => isOwn(each) && isReaching(headline.node, each),
+    );
+    if (headline.self) checkPast(claim, explanation, future.past, engine, counts);
     if (outlook.kind === "none") {
       expect(reached, claim).toEqual([]);
       counts[isBusy ? "noneInABusyGame" : "none"]++;
@@ -79,8 +119,11 @@ function checkClaims(name, document, { inputs: all = [], seed }, seconds, counts
     const due = micros + outlook.left;
     const hasCome = reached.some((happening) => Math.abs(happening.micros - due) <= LEEWAY);
     // A node that it named must really have acted. Only a Move is taken over with no trace.
-    const acted = ({ index, type }) =>
-      type.type === "move" || future.happenings[index].some((happening) => happening.micros <= due + LEEWAY);
+    const acted = ({ index, type, view }) =>
+      type.type === "move" ||
+      (type.type === "on" &&
+        future.events.some((event) => event.name === view.name("event") && event.micros === due)) ||
+      future.happenings[index].some((happening) => happening.micros <= due + LEEWAY);
     expect(hasCome || outlook.unless.some(acted) || (outlook.canFault && future.faults.includes(due)), claim).toBe(
       true,
     );
@@ -101,16 +144,17 @@ function varied(document, seed) {
   return document;
 }
 
-test(
-  "with no more inputs, what Why says is on its way is what comes, in random graphs",
+test.for([false, true])(
+  "with no more inputs, what Why says is on its way is what comes, in random graphs (as behaviours: %s)",
   { timeout: RUNS * 1000 },
-  () => {
+  (asBehaviour) => {
     const counts = noCounts();
     for (let seed = 0; seed < RUNS; seed++) {
-      const plain = randomGraph(seed, { framed: seed % 3 === 0, size: 8 + (seed % 5) * 6, until: 4 });
+      const plain = randomGraph(seed, { asBehaviour, framed: seed % 3 === 0, size: 8 + (seed % 5) * 6, until: 4 });
       const document = seed % 2 ? varied(plain, seed) : plain;
       checkClaims(`seed ${seed}`, document, document.scenarios[0], 1 + (seed % 13) / 4, counts);
     }
+    expect("unheard" in counts).toBe(asBehaviour);
     for (const count of Object.values(counts)) expect(count).toBeGreaterThan(RUNS / 2);
   },
 );

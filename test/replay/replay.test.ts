@@ -106,7 +106,7 @@ describe("rewinding", () => {
     const replay = replayOf(busy(alarm(150)), [noise(1, 1)], 200);
     replay.seek(140 * SECOND);
     replay.seek(152 * SECOND);
-    expect(explain(replay.journal, "main/tell", null)!.fired!.chain[0]).toMatchObject({
+    expect(explain(replay.journal, "main/tell")!.fired!.chain[0]).toMatchObject({
       micros: SECOND,
       text: "The game raised noise for A",
     });
@@ -116,7 +116,7 @@ describe("rewinding", () => {
     let compared = 0;
     let stops = 0;
     for (let seed = 0; seed < 40; seed++) {
-      const document = randomGraph(seed, { framed: true });
+      const document = randomGraph(seed, { framed: true, asBehaviour: seed % 3 === 2 });
       const [scenario] = document.scenarios;
       const traced = tracedOf(document);
       const replay = new Replay(traced, scenario.inputs, { ...MANY_CHECKPOINTS, seed: scenario.seed });
@@ -130,7 +130,7 @@ describe("rewinding", () => {
         for (let i = 0; i < 4; i++) {
           replay.advance(end, i % 2 ? { breakpoints } : { next: "item" });
           stops += Number(replay.halt !== null);
-          for (const key of keys) expect(wordsOf(explain(replay.journal, key, null))).not.toMatch(/undefined|NaN/);
+          for (const key of keys) expect(wordsOf(explain(replay.journal, key))).not.toMatch(/undefined|NaN/);
         }
       }
       replay.advance(end);
@@ -170,8 +170,7 @@ test.each(GRAPH_FILES.map((path) => [basename(path), path]))("%s replays as its 
     runScenario(traced.program, { ...scenario, until: until / SECOND }, { onOutput: (output) => outputs.push(output) });
     expect(replay.journal.log.items()).toEqual(outputs.filter((output) => !isShown(output)).slice(-500));
     expect(replay.journal.shown.items()).toEqual(outputs.filter(isShown).slice(-400));
-    for (const key of keys)
-      expect(wordsOf(explain(replay.journal, key, null)), key).not.toMatch(/undefined|NaN|null s/);
+    for (const key of keys) expect(wordsOf(explain(replay.journal, key)), key).not.toMatch(/undefined|NaN|null s/);
   }
 });
 

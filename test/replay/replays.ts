@@ -22,14 +22,19 @@ export function replayOf(document, inputs, seconds) {
 
 export const logOf = (replay) => replay.journal.log.items().map(describeOutput);
 
-export const sentence = ({ node, text, observed = [] }) =>
-  [node?.document.id, text, ...observed.map(([label, value]) => `[${label} = ${briefText(value)}]`)]
+export const sentence = ({ node, self, text, observed = [] }) =>
+  [
+    self && `${self}'s`,
+    node?.document.id,
+    text,
+    ...observed.map(([label, value]) => `[${label} = ${briefText(value)}]`),
+  ]
     .filter(Boolean)
     .join(" ");
 
 /** Why's answer as text. With a player, it leaves out the other players' signals. */
-export function answerOf({ journal }, key = "main/tell", only = null) {
-  const { headline, fired, obstacles } = explain(journal, key, only, only !== null)!;
+export function answerOf({ journal }, key = "main/tell", only = null, picked = null) {
+  const { headline, fired, obstacles } = explain(journal, key, { player: only, alone: only !== null, picked })!;
   return { headline: sentence(headline), chain: fired?.chain.map(sentence), obstacles: obstacles.map(sentence) };
 }
 

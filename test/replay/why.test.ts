@@ -4,7 +4,7 @@ import { file, graph, player, say, x } from "../runtime/graphs.ts";
 import { alarm, noise, replayOf, sentence } from "./replays.ts";
 
 function why(document, inputs, seconds, key = "main/tell", client = "A") {
-  const { fired, obstacles } = explain(replayOf(document, inputs, seconds).journal, key, client)!;
+  const { fired, obstacles } = explain(replayOf(document, inputs, seconds).journal, key, { player: client })!;
   return { chain: fired?.chain.map(sentence), obstacles: obstacles.map(sentence) };
 }
 
@@ -167,7 +167,7 @@ describe("what stopped it", () => {
 
   test("can be asked for one player, whose signal another's has since overtaken", () => {
     const { journal } = replayOf(alarm(), [player("B"), noise(1, 0.1, "B"), noise(2, 1, "A")], 5);
-    const [forA, forB] = ["A", "B"].map((id) => explain(journal, "main/tell", id, true)!);
+    const [forA, forB] = ["A", "B"].map((id) => explain(journal, "main/tell", { player: id, alone: true })!);
     expect([forA.fired?.who, forA.obstacles[0].kind]).toEqual(["A", "idle"]);
     expect([forB.fired, sentence(forB.obstacles[0])]).toEqual([
       undefined,

@@ -3,8 +3,8 @@ import { ALREADY_REPORTED } from "../../document/diagnostics.ts";
 import type { Typed, ValueOrigin } from "../expression/environment.ts";
 import { keyCode } from "./field-environment.ts";
 import { FieldReader } from "./field-reader.ts";
-import { type FlowNode, isWhole, Port, type Scope, signalSeenBy } from "./flow.ts";
-import { type Flow, linkFlow } from "./link.ts";
+import { type FlowNode, Port, type Scope, signalSeenBy } from "./flow.ts";
+import { behaviourStatesAmong, type Flow, linkFlow } from "./link.ts";
 import { type Ordering, orderPorts } from "./order.ts";
 import { recordGraph } from "./record-graph.ts";
 import { SideCheck } from "./side-check.ts";
@@ -45,11 +45,7 @@ export function checkSide(check: SideCheck, library: NodeLibrary): CheckedSide {
   const { ordered, loops } = orderPorts(ports, reporter);
   const activeNodes = nodes.filter((node) => hasLogic(node.type));
   for (const [position, node] of activeNodes.entries()) node.position = position;
-  for (const node of activeNodes) {
-    const { id } = node.document;
-    if (node.type.role === "state" && node.scope.declarations.hasSelf && node.scope.runs && !isWhole(node))
-      check.behaviourStates.set(id, [...(check.behaviourStates.get(id) ?? []), node]);
-  }
+  check.behaviourStates = behaviourStatesAmong(activeNodes);
 
   const arrivals = new Map<Port, Arrival>();
   for (const input of inTypingOrder(ordered)) arrivals.set(input, readArrival(check, input));

@@ -3,7 +3,7 @@ import type { Declarations, Variable } from "../../document/declarations.ts";
 import type { Listed } from "../../document/name-ids.ts";
 import { levelPrefix, sideOf } from "../../document/name-index.ts";
 import { type GraphDocument, isExpression, type LevelDocument, type QueryDocument } from "../../document/schema.ts";
-import type { FlowNode, Port, Scope } from "./flow.ts";
+import { type FlowNode, isWhole, type Port, type Scope } from "./flow.ts";
 import { assignIdentities } from "./identities.ts";
 import { Linker } from "./linker.ts";
 import type { Reporter } from "./reporter.ts";
@@ -115,6 +115,17 @@ export function linkFlow(declarations: Declarations, library: NodeLibrary, repor
       row.uid = `${scope.uid}/${index.identityOf("variable", declaration)}`;
   }
   return flow;
+}
+
+/** The State nodes of behaviours, by id. */
+export function behaviourStatesAmong(nodes: readonly FlowNode[]): Map<string, FlowNode[]> {
+  const states = new Map<string, FlowNode[]>();
+  for (const node of nodes) {
+    const { id } = node.document;
+    if (node.type.role === "state" && node.scope.declarations.hasSelf && node.scope.runs && !isWhole(node))
+      states.set(id, [...(states.get(id) ?? []), node]);
+  }
+  return states;
 }
 
 /** The variables of one use of a subgraph. */

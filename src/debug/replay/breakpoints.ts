@@ -1,6 +1,7 @@
-import type { FlowNode } from "../../compiler/check/flow.ts";
+import { type FlowNode, isWhole } from "../../compiler/check/flow.ts";
 import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
+import { isLeftOut, type Picked, pickOf } from "../trace/copies.ts";
 import { type ObservedValue, signalValues } from "../trace/observed-values.ts";
 import { compileProbe, type Probe } from "../trace/probe.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
@@ -10,6 +11,8 @@ import { keyOf } from "../trace/traced-program.ts";
 export interface Stops {
   /** Conditions by `graph/id`, where "" always stops. */
   readonly breakpoints?: ReadonlyMap<string, string>;
+  /** In this entity's behaviours, only its own copies stop. */
+  readonly picked?: Picked | null;
   /** At the end of the next item, or at the next node. */
   readonly next?: "item" | "node";
   /** Where an earlier version of the program stopped. If its node is gone, after as many passes as it had made. */
@@ -25,6 +28,8 @@ export interface Halt {
   readonly count: number;
   readonly node?: FlowNode;
   readonly player?: string | null;
+  /** In a behaviour: the entity whose copy it is. */
+  readonly self?: Picked;
   readonly values?: readonly ObservedValue[];
   /** The node is a handler whose `if` has turned the event down. */
   readonly isFiltered?: boolean;
@@ -79,7 +84,8 @@ export class BreakpointChecker {
 
   pass(recorder: TraceRecorder, pass: Pass, index: number, signal: Signal): void {
     const { stops } = this;
-    const node = (this.lastNode = recorder.wiring.nodes[index]!);
+    const node = recorder.wiring.nodes[index]!;
+    if (!isWhole(node)) this.lastNode = node;
     const passed = ++this.passed;
     this.spend(1);
     // A node is stopped at as a signal reaches it, or if none can, as one leaves it or is turned down.
@@ -90,11 +96,21 @@ export class BreakpointChecker {
     const found = this.reasonToStop(stops, recorder, node, signal);
     if (!found) return;
     const values = signalValues(signal);
-    this.stop({ ...found, passed, count, node, player: recorder.player, values, isFiltered: pass === "filter" });
+    const { self } = recorder.engine.instanceOf(index);
+    this.stop({
+      ...found,
+      passed,
+      count,
+      node,
+      player: recorder.player,
+      ...(self && { self: pickOf(self) }),
+      values,
+      isFiltered: pass === "filter",
+    });
   }
 
   private reasonToStop(
-    { breakpoints, next, again }: Stops,
+    { breakpoints, picked = null, next, again }: Stops,
     recorder: TraceRecorder,
     node: FlowNode,
     signal: Signal,
@@ -107,6 +123,7 @@ export class BreakpointChecker {
         ? { reason: again.reason }
         : undefined;
     }
+    if (isLeftOut(picked, recorder.engine.instanceOf(node.index))) return undefined;
     const condition = breakpoints?.get(keyOf(node));
     try {
       if (condition !== undefined && this.holds(condition, recorder, node, signal)) return { reason: "breakpoint" };

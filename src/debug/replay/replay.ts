@@ -1,4 +1,5 @@
 import type { ScenarioInput } from "../../document/schema.ts";
+import { copiesOn } from "../../runtime/game/behaviour.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import {
@@ -77,6 +78,7 @@ export class Replay {
   /** The last tick or input that ran to its end. */
   private position = START;
   private work = 0;
+  private followed: string | undefined;
   /** The bookmark that was last gone to, until the replay moves on. Its stop outlasts an edit that does not reach it. */
   private sought: Bookmark | undefined;
 
@@ -123,6 +125,22 @@ export class Replay {
     this.marks = new Marks();
     this.forgetAfter(START);
     this.restore(START);
+  }
+
+  /**
+   * Goes back to the start if a copy that is running on this entity is not remembered, so that it will be. It then
+   * returns the bookmark to seek.
+   */
+  follow(id: string): Bookmark | undefined {
+    const isRemembered = [...this.journal.recorders.values()].every(({ engine, copies }) =>
+      copiesOn(engine.world.entities.get(id) ?? null).every((copy) => copies.remembers(copy)),
+    );
+    if (isRemembered) return undefined;
+    const { bookmark } = this;
+    this.followed = id;
+    this.checkpoints = new Checkpoints(this.options.checkpointSpacing);
+    this.restore(START);
+    return bookmark;
   }
 
   /** Goes to a bookmark, or to the last tick and inputs by a time. Returns false if it ran out of time first. */
@@ -208,7 +226,7 @@ export class Replay {
   private restore(by: Position): void {
     const checkpoint = this.checkpoints.latestBy(by);
     this.breakpoints.begin(undefined, null);
-    this.game = new TracedSandbox(this.traced, this.options, this.breakpoints, checkpoint?.state);
+    this.game = new TracedSandbox(this.traced, this.options, this.breakpoints, this.followed, checkpoint?.state);
     this.position = checkpoint ? { micros: checkpoint.micros, inputs: checkpoint.inputs } : START;
     this.work = checkpoint?.work ?? 0;
     this.sought = undefined;

@@ -36,9 +36,10 @@ export class TracedSandbox {
     traced: TracedProgram,
     { seed, local }: ReplayOptions,
     private readonly breakpoints: BreakpointChecker,
+    followed: string | undefined,
     saved?: SavedTracedSandbox,
   ) {
-    const journal = (this.journal = new Journal(traced, saved?.journal));
+    const journal = (this.journal = new Journal(traced, followed, saved?.journal));
     this.sandbox = new Sandbox(traced.program, {
       seed,
       local,

@@ -8,6 +8,8 @@ export interface Call {
   readonly sent: TrafficCall;
   /** The arrival at the node that made it. */
   readonly entry: TraceEntry | null;
+  /** The serial of the copy that made it, or 0 outside a behaviour. */
+  readonly copy: number;
   /** The latest for each client, with its lost packets so far and whether its player had left by then. */
   readonly fates: readonly (TrafficFate & { readonly drops: number; readonly hasLeft: boolean })[];
 }

@@ -57,7 +57,7 @@ export class NodeHistory {
     else this.stop = entry;
   }
 
-  /** A copy without what happened for other players. */
+  /** The same without what happened for other players. */
   about(player: string): NodeHistory {
     const counts = (entry: TraceEntry | undefined): entry is TraceEntry => !!entry && concerns(player, entry.player);
     const kept = new NodeHistory(this.owner);
@@ -76,7 +76,7 @@ export class NodeHistory {
   }
 }
 
-/** What has happened in one engine. A copy shares each node's history with the original until that node changes. */
+/** What has happened in one engine, or one copy of a behaviour. A clone shares each node's history until that changes. */
 export class History {
   readonly nodes: Map<FlowNode, NodeHistory>;
   /** The last playing of each playback event, by which a client's hook knows of its own predictions. */
@@ -100,11 +100,6 @@ export class History {
   of(node: FlowNode, player: string | null): NodeHistory | undefined {
     const history = this.nodes.get(node);
     return player === null ? history : history?.about(player);
-  }
-
-  /** Of the uses of one node in a subgraph, the one that ran last. */
-  lastUsed(uses: readonly FlowNode[], player: string | null = null): FlowNode {
-    return (uses.length > 1 && latestOf(uses.map((use) => this.of(use, player)?.latest))?.node) || uses[0]!;
   }
 
   lastEvent(name: string, player: string | null = null): TraceEntry | undefined {

@@ -46,6 +46,7 @@ export class Journal implements SharedTrace {
 
   constructor(
     readonly traced: TracedProgram,
+    readonly followed: string | undefined,
     saved?: SavedJournal,
   ) {
     this.order = saved?.order ?? 0;
@@ -62,13 +63,14 @@ export class Journal implements SharedTrace {
   /** About how many objects a save of it and its engines holds. */
   get size(): number {
     let size = (this.log.size + this.shown.size) / 8 + this.calls.size / 2;
-    for (const { engine, history } of this.recorders.values())
+    for (const { engine, history, copies } of this.recorders.values())
       size +=
         engine.nodes.length +
         engine.tables.conditionals.length +
         engine.runCount +
         engine.world.entities.size +
-        history.nodes.size;
+        history.nodes.size +
+        copies.size;
     return size;
   }
 
@@ -132,15 +134,23 @@ export class Journal implements SharedTrace {
   }
 
   private noteCall(sent: TrafficCall): void {
-    const { history } = this.server;
+    const { server } = this;
     const sender = this.senderOf(sent);
-    const call = { sent, entry: (sender && history.nodes.get(sender)?.entered) || null, fates: [] };
+    const copy = sender && server.engine.instanceOf(sender.index);
+    // One that is sent late is not from the copy that is running.
+    const isKnown = sender && (!sent.late || copy === server.engine.root);
+    const call = {
+      sent,
+      entry: (isKnown && server.historyOf(sender)?.entered) || null,
+      copy: copy?.serial ?? 0,
+      fates: [],
+    };
     this.calls.add(call);
-    if (sender && !sent.late) history.toWrite(sender).call = call;
+    if (sender && !sent.late) server.historyAround(sender).toWrite(sender).call = call;
   }
 
   private noteFate(fate: TrafficFate): void {
-    const { history, engine } = this.server;
+    const { history, copies, engine } = this.server;
     const hasLeft = !engine.world.entities.get(fate.client)?.tags.includes(PLAYER);
     const call = this.calls.update(
       ({ sent }) => sent.id === fate.id,
@@ -151,7 +161,8 @@ export class Journal implements SharedTrace {
       this.deliveries.set(`${call.sent.name.toLowerCase()} ${fate.client}`, call.entry);
     const sender = this.senderOf(call.sent);
     if (!sender || call.sent.late) return;
-    const own = history.toWrite(sender);
+    const own = (call.copy === 0 ? history : copies.find(engine.templateOf(sender.index), call.copy))?.toWrite(sender);
+    if (!own) return;
     if (own.call?.sent === call.sent) own.call = call;
     if (fate.fate === "lost" && !hasLeft) own.lost = call;
   }

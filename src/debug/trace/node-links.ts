@@ -14,6 +14,10 @@ export interface NodeLinks {
   readonly tellsServer: string;
   /** A variable. */
   readonly writes: string;
+  /** An action that it calls. */
+  readonly calls: string;
+  /** It can give an entity a tag or take one away, or change the level, and so start or stop a behaviour. */
+  readonly switches: "tag" | "level" | "";
 }
 
 /** From what the node's fields refer to. Sources and waiting nodes listen for what they name; the others send it. */
@@ -33,5 +37,17 @@ export function linksOf({ type, view, shape }: FlowNode): NodeLinks {
     makesCall: type.kind === "effect" ? call : "",
     tellsServer: named("openEvent"),
     writes: listens ? "" : named("variable"),
+    calls: named("action"),
+    switches: tagFieldOf(shape)
+      ? "tag"
+      : [...shape.fields.values()].some(({ refers }) => refers === "level")
+        ? "level"
+        : "",
   };
+}
+
+/** The field that holds the tags which a node gives or takes away. */
+export function tagFieldOf({ fields }: FlowNode["shape"]): string | undefined {
+  for (const [field, { refers, gives }] of fields) if (refers === "tag" && gives) return field;
+  return undefined;
 }

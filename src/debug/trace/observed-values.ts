@@ -94,3 +94,16 @@ export function readOperands(name: string, place: ProbePlace): ObservedValue[] {
   }
   return observed;
 }
+
+const targets = new WeakMap<FlowNode, Probe | undefined>();
+
+/** The entity that a node would now aim its event at, if that does not depend on the signal. */
+export function readTarget(place: ProbePlace): Entity | undefined {
+  const { node } = place;
+  if (!targets.has(node)) {
+    const text = expressionOf(node, "target");
+    targets.set(node, text === undefined || /\bwho\b/.test(text) ? undefined : tryProbe(text, place));
+  }
+  const target = tryRead(targets.get(node), place);
+  return target instanceof Entity ? target : undefined;
+}

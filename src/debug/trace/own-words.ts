@@ -5,6 +5,7 @@ import type { NodeView } from "../../definition/node.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { expressionOf, sourceOf } from "./expression-text.ts";
 import { type TraceEntry, waitBefore } from "./trace-entry.ts";
+import { kindOfState } from "./traced-program.ts";
 
 /** The node's view, showing formulas written out. */
 export function viewOf(node: FlowNode): NodeView {
@@ -27,6 +28,13 @@ export function askHook<Answer>(ask: () => Answer, onMistake: (text: string) => 
 export function firedText(entry: TraceEntry, memory: unknown): string | undefined {
   const { node, name: output, who, micros } = entry;
   const wait = waitBefore(entry);
-  const firing = { output, who, micros, memory, waited: wait === undefined ? undefined : secondsText(wait) };
+  const firing = {
+    output,
+    who,
+    within: kindOfState(node!.state),
+    micros,
+    memory,
+    waited: wait === undefined ? undefined : secondsText(wait),
+  };
   return askHook(() => node!.type.explain?.fired?.(viewOf(node!), firing), String);
 }

@@ -22,6 +22,14 @@ export function playerOf(who: Entity | null): string | null {
   return who?.tags.includes(PLAYER) ? who.id : null;
 }
 
+/** What decided which copies heard an event. */
+export interface EventAddress {
+  /** The ids of its target and that target's parents. */
+  readonly targets: readonly string[];
+  /** The first node of each behaviour that its `who` was running. */
+  readonly behavioursOfWho: readonly number[];
+}
+
 /** One thing that happened, and what led to it. It holds nothing of the engine, and changes only during its item. */
 export class TraceEntry {
   observed: ObservedValue[] | undefined = undefined;
@@ -32,6 +40,10 @@ export class TraceEntry {
   /** The id of the signal's entity, and the same again if that is a player. */
   who: string | null;
   player: string | null;
+  /** In a behaviour: the id of the copy's entity. */
+  self: string | null = null;
+  /** For an event: the copies that it was meant for. */
+  address: EventAddress | undefined = undefined;
   readonly cause: TraceEntry | null;
   readonly depth: number;
 
@@ -72,9 +84,19 @@ function shortened(last: TraceEntry): TraceEntry {
       tail.findIndex(({ kind }) => kind === "arrive"),
     ),
   );
-  for (const { kind, node, name, who, player, micros, order, observed, note } of kept)
-    copy = Object.assign(new TraceEntry(kind, node, name, null, micros, order, copy), { who, player, observed, note });
+  for (const entry of kept) copy = withCause(entry, copy);
   return copy;
+}
+
+export function withCause(entry: TraceEntry, cause: TraceEntry | null): TraceEntry {
+  const { kind, node, name, who, player, self, micros, order, observed, note } = entry;
+  return Object.assign(new TraceEntry(kind, node, name, null, micros, order, cause), {
+    who,
+    player,
+    self,
+    observed,
+    note,
+  });
 }
 
 export function latestOf(entries: Iterable<TraceEntry | undefined>): TraceEntry | undefined {

@@ -1,15 +1,16 @@
 /** What has become of the signals that were on their way to a node. */
 import type { Port } from "../../compiler/check/flow.ts";
 import { deliveriesOf } from "../trace/calls.ts";
+import { isBlank } from "../trace/copies.ts";
 import type { NodeHistory } from "../trace/history.ts";
 import type { Journal } from "../trace/journal.ts";
 import { latestOf, type TraceEntry } from "../trace/trace-entry.ts";
-import { TARGET } from "../trace/trace-recorder.ts";
 import { isBoundary } from "../trace/traced-program.ts";
+import { absenceText, unheardReason } from "./hearing.ts";
 import { statusOf } from "./pending.ts";
-import { changesWho, mainInputs, portsBefore, sendersTo, type Waypoint } from "./upstream.ts";
+import { changesWho, mainInputs, portsBefore, readAt, sendersTo, type Waypoint } from "./upstream.ts";
 import { heldAt, idleSentence, waitingSentence } from "./waiting.ts";
-import { chainSentences, type Sentence, sentenceOf } from "./words.ts";
+import { chainSentences, inactiveText, type Sentence, sentenceOf, stateText } from "./words.ts";
 
 /** Something between a source and the node that was asked about. */
 export interface Obstacle extends Sentence {
@@ -44,7 +45,7 @@ function heldSignals(place: Waypoint): Obstacle[] {
     return entry ? obstacleOf(entry, "waiting", sentence) : { ...sentence, kind: "waiting", chain: [], order: 0 };
   });
   if (held.length === shown.length) return shown;
-  const { runCount } = place.recorder.activeNodeOf(place.node)!;
+  const runCount = place.recorder.runCountOf(place.node);
   return [
     ...shown,
     { node: place.node, text: `holds ${runCount} signals in all`, kind: "waiting", chain: [], order: 0 },
@@ -53,20 +54,19 @@ function heldSignals(place: Waypoint): Obstacle[] {
 
 /** Why a signal that a node took in has come out nowhere. */
 function silenceText({ recorder, node, port }: Waypoint, attempt: TraceEntry, history: NodeHistory): string {
-  const state = node.state?.document.id;
-  const runCount = recorder.activeNodeOf(node)?.runCount ?? 0;
+  const runCount = recorder.runCountOf(node);
   const canWait = node.type.kind === "waiting" || node.type.explain?.holding !== undefined;
   if (node.document.muted) return "is muted, so the signal did not come this way";
-  if (canWait && attempt.note === "inactive") return `ignored the signal, because its state ${state} was not active`;
+  if (canWait && attempt.note === "inactive") return `ignored the signal, because ${inactiveText(node.state!, "was")}`;
   if (node.type.kind === "waiting" && attempt.note !== "held" && runCount > 0)
     return "ignored the signal, because it was already waiting";
   const hasGoneOn = history.entered?.kind === "resume" && history.entered.order > attempt.order;
   if (attempt.note === "held" && !hasGoneOn && runCount === 0) {
-    const stateChange = node.state && recorder.history.nodes.get(node.state)?.latestAt(node.state.outputs.values());
+    const stateChange = node.state && recorder.historyOf(node.state)?.latestAt(node.state.outputs.values());
     const isGone = attempt.who !== null && !recorder.engine.world.entities.has(attempt.who);
     const reason =
       (stateChange?.order ?? 0) > attempt.order
-        ? `its state ${state} was left`
+        ? `${stateText(node.state!)} was left`
         : isGone && `${attempt.who} was removed`;
     return `dropped the signal that it was holding${reason ? `, because ${reason}` : ""}`;
   }
@@ -79,8 +79,8 @@ function silenceText({ recorder, node, port }: Waypoint, attempt: TraceEntry, hi
 function stopAt(place: Waypoint, { journal, upstream, since }: Search, isHolding: boolean): Obstacle | undefined {
   const { recorder, node, port, player } = place;
   const isFanOut = player !== null && changesWho(place);
-  const own = recorder.history.of(node, player);
-  const history = isFanOut ? recorder.history.nodes.get(node) : own;
+  const own = recorder.historyOf(node, player);
+  const history = isFanOut ? recorder.historyOf(node) : own;
   if (!history) return undefined;
   const passed = port ? own!.entries.get(port) : recorder.history.lastEvent(recorder.linksOf(node).raises);
   const attempt = history.latestAt(port && !node.document.muted ? portsBefore(place) : mainInputs(node));
@@ -103,24 +103,30 @@ function stopAt(place: Waypoint, { journal, upstream, since }: Search, isHolding
 }
 
 /** An event that was raised, but never came to this handler. */
-function missedEvent({ recorder, node, player }: Waypoint, { since }: Search): Obstacle | undefined {
-  const source = node.document.muted ? undefined : node.type.source?.(node.view);
-  if (source?.kind !== "callback") return undefined;
-  const event = recorder.history.lastEvent(source.event, player);
-  const history = recorder.history.of(node, player);
+function missedEvent(place: Waypoint, { since }: Search, isHolding: boolean): Obstacle | undefined {
+  const { recorder, node, player } = place;
+  const { hears } = recorder.linksOf(node);
+  if (!hears || node.document.muted || (node.type.kind === "waiting" && !isHolding)) return undefined;
+  const event = recorder.history.lastEvent(hears, player);
+  const history = recorder.historyOf(node, player);
   const heard = latestOf([history?.latest, history?.stop, history?.fault]);
   if (!event || event.order <= Math.max(since, heard?.order ?? 0)) return undefined;
-  const target = event.observed?.find(([label]) => label === TARGET)?.[1];
-  const about = target === undefined ? "not about" : `aimed at ${String(target)}, not at`;
-  const reason = event.note || (source.tag && `it was ${about} anything tagged ${source.tag}`);
+  const reason = unheardReason(place, event);
   if (!reason) return undefined;
   const text = `did not hear ${event.name}, because ${reason}`;
-  return { node, text, micros: event.micros, kind: "stopped", chain: chainSentences(event), order: event.order };
+  return {
+    node,
+    text,
+    micros: event.micros,
+    kind: isHolding ? "waiting" : "stopped",
+    chain: chainSentences(event),
+    order: event.order,
+  };
 }
 
 /** A call from the server that has not reached the client that hooks it. */
 function missedCall({ recorder, node, next }: Waypoint, { since }: Search): Obstacle | undefined {
-  const call = recorder.history.nodes.get(node)?.call;
+  const call = recorder.historyOf(node)?.call;
   const delivery = call && deliveriesOf(call).find(({ client }) => client === next!.recorder.player);
   if (!call?.entry || !delivery || delivery.state === "delivered") return undefined;
   const isOnItsWay = delivery.state === "in flight" || delivery.state === "resending";
@@ -131,6 +137,10 @@ function missedCall({ recorder, node, next }: Waypoint, { since }: Search): Obst
 
 function idleAt(place: Waypoint, { journal }: Search): Sentence | undefined {
   const { node, port } = place;
+  if (isBlank(place.copy)) {
+    const text = absenceText(place.recorder, node, null);
+    return text === undefined ? undefined : { node, text };
+  }
   if (port?.isInput) {
     if (mainInputs(node).some(({ before }) => before.length > 0)) return undefined;
     return { node, text: `has no wire into ${node.inputs.size > 1 ? port.name : "it"}, so no signal can reach it` };
@@ -146,7 +156,7 @@ function searchAt(place: Waypoint, search: Search): [Obstacle[], Search] {
   const held = isCall ? [] : heldSignals(place);
   const stop = isCall
     ? missedCall(place, search)
-    : (missedEvent(place, search) ?? stopAt(place, search, held.length > 0));
+    : (missedEvent(place, search, held.length > 0) ?? stopAt(place, search, held.length > 0));
   const found = stop ? [stop, ...held] : held;
   // A node that waits for further signals sends the search on to where those would come from.
   const blocking = isCall || search.journal.isMidway || stop?.kind === "stopped" ? found : held;
@@ -160,12 +170,15 @@ export function findObstacles(journal: Journal, places: readonly Waypoint[], sin
   const searches = new Map<Waypoint | null, Search>();
   const found = new Map<unknown, Obstacle>();
   for (const place of places) {
-    const [obstacles, search] = searchAt(place, searches.get(place.next) ?? first);
+    const before = searches.get(place.next) ?? first;
+    const [obstacles, search] = isBlank(place.copy) ? [[], before] : readAt(place, () => searchAt(place, before));
+    const self = place.copy.self?.id;
     searches.set(place, search);
     // A node is met once for each of its outputs that leads on.
-    for (const obstacle of obstacles) found.set(`${obstacle.node?.index} ${obstacle.order} ${obstacle.text}`, obstacle);
-    const idle = search.isBlocked || obstacles.length > 0 ? undefined : idleAt(place, search);
-    if (idle && !found.has(idle.node)) found.set(idle.node, { ...idle, kind: "idle", chain: [], order: 0 });
+    for (const obstacle of obstacles)
+      found.set(`${obstacle.node?.index} ${obstacle.order} ${obstacle.text}`, { ...obstacle, self });
+    const idle = search.isBlocked || obstacles.length > 0 ? undefined : readAt(place, () => idleAt(place, search));
+    if (idle && !found.has(idle.node)) found.set(idle.node, { ...idle, self, kind: "idle", chain: [], order: 0 });
   }
   const isIdle = ({ kind }: Obstacle): number => Number(kind === "idle");
   return [...found.values()].sort((a, b) => isIdle(a) - isIdle(b) || b.order - a.order);

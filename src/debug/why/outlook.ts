@@ -1,12 +1,13 @@
 /** What is going to reach a node if no more inputs come. */
 import type { FlowNode, Port } from "../../compiler/check/flow.ts";
-import { ENTITY_REMOVED } from "../../runtime/engine/program.ts";
+import { ENTITY_ADDED, ENTITY_REMOVED } from "../../runtime/engine/program.ts";
 import { Entity } from "../../runtime/values/entity.ts";
+import { behaviourOf, isBlank } from "../trace/copies.ts";
 import { sourceOf } from "../trace/expression-text.ts";
 import type { Journal } from "../trace/journal.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
-import { isBoundary } from "../trace/traced-program.ts";
-import { upstreamOf, type Waypoint } from "./upstream.ts";
+import { isBoundary, stateOf } from "../trace/traced-program.ts";
+import { readAt, upstreamOf, type Waypoint } from "./upstream.ts";
 import { heldAt, type HeldSignal, timeToCheck } from "./waiting.ts";
 
 export type Outlook =
@@ -21,12 +22,25 @@ function isAtRest({ server: { engine }, traced }: Journal): boolean {
   return traced.client.linked("tellsServer").length === 0;
 }
 
+/** The nodes that can start or stop the copy or the level that a place is in, other than those that raise an event. */
+function switchersBut(event: number, { recorder, node }: Waypoint): FlowNode[] {
+  const { name } = recorder.engine.tables.events[event]!;
+  return recorder.wiring.switchersOf(node).filter((each) => recorder.linksOf(each).raises !== name);
+}
+
+function endersOf(place: Waypoint): FlowNode[] {
+  return switchersBut(ENTITY_ADDED, place);
+}
+
 /** Whether a signal can start here, for as long as anything in the game goes on. */
-function canStartAt({ traced }: Journal, { recorder, node, port }: Waypoint): boolean {
+function canStartAt({ traced }: Journal, place: Waypoint): boolean {
+  const { recorder, node, port, copy } = place;
+  const canOpenAgain = switchersBut(ENTITY_REMOVED, place).length > 0;
+  if (isBlank(copy)) return canOpenAgain || behaviourOf(recorder.engine, node)!.count > 0;
   if (port?.isInput || node.document.muted || !node.scope.runs) return false;
-  if (recorder.activeNodeOf(node)?.runCount) return true;
+  if (recorder.runCountOf(node) > 0) return true;
   const left = timeToCheck(recorder, node);
-  if (left !== undefined) return left < Infinity || node.state !== undefined;
+  if (left !== undefined) return left < Infinity || stateOf(node) !== undefined || canOpenAgain;
   const { hears } = recorder.linksOf(node);
   // The nodes that raise its event on this side are further upstream.
   if (hears && node.type.kind === "source") return traced.client.linked("tellsServer", hears).length > 0;
@@ -36,7 +50,7 @@ function canStartAt({ traced }: Journal, { recorder, node, port }: Waypoint): bo
 function canArrive(journal: Journal, places: readonly Waypoint[]): boolean {
   // The rest of a chain that is under way, and all that a client has yet to hear, are out of sight.
   if (journal.isMidway || places[0]?.recorder.player !== null) return true;
-  return !isAtRest(journal) && places.some((place) => canStartAt(journal, place));
+  return !isAtRest(journal) && places.some((place) => readAt(place, () => canStartAt(journal, place)));
 }
 
 /** Whether a signal here goes on to the next place with no wait. */
@@ -69,8 +83,14 @@ function stoppersAt({ recorder, node, port, next }: Waypoint): FlowNode[] {
   }
   const handler = next!.node;
   const source = handler.type.source?.(handler.view);
-  const hearsAll = source?.kind === "callback" && !source.tag && !handler.view.has("if") && !handler.state;
-  return [...consumersOf(recorder, recorder.linksOf(handler).hears), ...(hearsAll ? [] : [handler])];
+  const isAlwaysListening =
+    !handler.state || (next!.copy.self !== null && !stateOf(handler) && handler.view.literal("all"));
+  const hearsAll = source?.kind === "callback" && !source.tag && !handler.view.has("if") && isAlwaysListening;
+  return [
+    ...consumersOf(recorder, recorder.linksOf(handler).hears),
+    ...(hearsAll ? [] : [handler]),
+    ...endersOf(next!),
+  ];
 }
 
 function computesOnArrival({ node, port }: Waypoint): boolean {
@@ -79,9 +99,11 @@ function computesOnArrival({ node, port }: Waypoint): boolean {
 }
 
 /** The nodes that can end a wait early. */
-function droppersOf(journal: Journal, { place: { recorder, node }, run, droppedBy }: HeldSignal): readonly FlowNode[] {
+function droppersOf(journal: Journal, { place, run, droppedBy }: HeldSignal): readonly FlowNode[] {
+  const { recorder, node } = place;
   const inputs = droppedBy?.flatMap((name) => node.inputs.get(name) ?? []);
-  const isSure = inputs && (inputs.length === 0 || !canArrive(journal, upstreamOf(journal, recorder, inputs, null)));
+  const isSure =
+    inputs && (inputs.length === 0 || !canArrive(journal, upstreamOf(journal, { ...place, player: null }, inputs)));
   const removal = recorder.engine.tables.events[ENTITY_REMOVED]!.name;
   const removers = run.slot.key instanceof Entity ? recorder.wiring.linked("raises", removal) : [];
   return isSure ? removers : [node, ...removers];
@@ -94,18 +116,25 @@ export function outlookOf(journal: Journal, places: readonly Waypoint[]): Outloo
   let isHeld = false;
   for (const place of places) {
     const { recorder, node, port, next } = place;
-    const [held] = heldAt(place);
+    if (isBlank(place.copy)) continue;
+    const [held] = readAt(place, () => heldAt(place));
     isHeld ||= held !== undefined;
     if (next && !(instant.has(next) && isInstant(place))) continue;
     instant.add(place);
     const isPlainClock = port?.spontaneous && !node.shape.fields.has("if");
-    const left = held?.left ?? (isPlainClock ? timeToCheck(recorder, node) : undefined) ?? Infinity;
+    const left =
+      held?.left ?? (isPlainClock ? readAt(place, () => timeToCheck(recorder, node)) : undefined) ?? Infinity;
     if (left < (soonest?.left ?? Infinity)) soonest = { place, left, held };
   }
   if (!soonest || journal.isMidway) return { kind: isHeld ? "held" : canArrive(journal, places) ? "possible" : "none" };
   const { place, left, held } = soonest;
   const way = wayFrom(place);
-  const { state } = place.node;
-  const unless = [...(held ? droppersOf(journal, held) : []), ...(state ? [state] : []), ...way.flatMap(stoppersAt)];
+  const state = stateOf(place.node);
+  const unless = [
+    ...(held ? droppersOf(journal, held) : []),
+    ...(state ? [state] : []),
+    ...endersOf(place),
+    ...way.flatMap(stoppersAt),
+  ];
   return { kind: "due", left, unless: [...new Set(unless)], canFault: way.some(computesOnArrival) };
 }

@@ -1,18 +1,34 @@
 /** The ways by which a signal could come to a node: along wires, and across events and the network. */
-import type { FlowNode, Port } from "../../compiler/check/flow.ts";
+import { type FlowNode, type Port } from "../../compiler/check/flow.ts";
+import type { Instance } from "../../runtime/engine/instance.ts";
+import { EMPTY_SIGNAL } from "../../runtime/engine/signal.ts";
+import { lineageOf } from "../../runtime/game/behaviour.ts";
+import { behaviourOf, inCopy, isBlank } from "../trace/copies.ts";
 import type { Journal } from "../trace/journal.ts";
+import { readTarget } from "../trace/observed-values.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
+import { stateOf } from "../trace/traced-program.ts";
+
+/** Of the copies that could send an event, only so many are looked into. */
+const MOST_SENDING_COPIES = 6;
 
 /** A place on the way to the node that was asked about. */
 export interface Waypoint {
   readonly recorder: TraceRecorder;
   readonly node: FlowNode;
+  /** The engine's root, or a copy of the node's behaviour. A blank one stands for the copies that are not looked into. */
+  readonly copy: Instance;
   /** Null for the event that the node raises, or the call that it makes. */
   readonly port: Port | null;
   /** The next place, by the shortest way. */
   readonly next: Waypoint | null;
   /** Signals about other players do not matter here. With null, all do. */
   readonly player: string | null;
+}
+
+/** Reads with the place's copy showing. */
+export function readAt<Result>({ recorder, copy }: Waypoint, read: () => Result): Result {
+  return inCopy(recorder.engine, copy, read);
 }
 
 /** The inputs that set a node going, as opposed to those such as `cancel` and `reset`, whose signals end there. */
@@ -25,9 +41,10 @@ export function mainInputs({ inputs }: FlowNode): Port[] {
 /** A state is also entered with those around it: when they resume, or if it is initial, whenever they are entered. */
 function outerWaysInto({ node, name }: Port): Port[] {
   const ways: Port[] = [];
-  if (node.type.role !== "state" || name !== "entered" || !node.state) return ways;
-  if (node.view.literal("initial")) return [node.state.outputs.get("entered")!];
-  for (let outer: FlowNode | undefined = node.state; outer; outer = outer.state) ways.push(outer.inputs.get("resume")!);
+  const parent = stateOf(node);
+  if (node.type.role !== "state" || name !== "entered" || !parent) return ways;
+  if (node.view.literal("initial")) return [parent.outputs.get("entered")!];
+  for (let outer: FlowNode | undefined = parent; outer; outer = stateOf(outer)) ways.push(outer.inputs.get("resume")!);
   return ways.filter(({ before }) => before.length > 0);
 }
 
@@ -57,24 +74,48 @@ export function sendersTo(journal: Journal, { recorder, node, port }: Waypoint):
   return [journal.server, journal.server.wiring.linked("makesCall", hearsCall)];
 }
 
-/** These ports and every place behind them, nearest first. */
+/** Whether the event that a node would now send from a copy can come to the handler at a place. */
+function isAimedAt(handler: Waypoint, sending: TraceRecorder, node: FlowNode, copy: Instance): boolean {
+  const { self } = handler.copy;
+  if (!self || handler.node.view.literal("all")) return true;
+  const target = inCopy(sending.engine, copy, () => readTarget(sending.place(node, EMPTY_SIGNAL)));
+  return !target || lineageOf(target).includes(self);
+}
+
+/** The copies of a sender that are worth looking into: the handler's own, and then those that sent most lately. */
+function sendingCopies(handler: Waypoint, sending: TraceRecorder, node: FlowNode): Instance[] {
+  const { engine, copies } = sending;
+  const behaviour = behaviourOf(engine, node);
+  if (!behaviour) return [engine.root];
+  const lastSent = (copy: Instance): number => copies.of(copy).nodes.get(node)?.entered?.order ?? 0;
+  const others = copies.among(behaviour).sort((a, b) => lastSent(b) - lastSent(a));
+  const own = handler.copy.template === behaviour ? [handler.copy] : [];
+  const chosen = [...new Set([...own, ...others])].filter((copy) => isAimedAt(handler, sending, node, copy));
+  return [...chosen.slice(0, MOST_SENDING_COPIES), behaviour.blank];
+}
+
+/** These ports of a place's node, and every place behind them, nearest first. */
 export function upstreamOf(
   journal: Journal,
-  recorder: TraceRecorder,
+  { recorder, copy, player }: Pick<Waypoint, "recorder" | "copy" | "player">,
   ports: readonly Port[],
-  player: string | null,
 ): Waypoint[] {
-  const places: Waypoint[] = ports.map((port) => ({ recorder, node: port.node, port, next: null, player }));
-  const visited = new Set<Port | FlowNode>(ports);
+  const places: Waypoint[] = [];
+  const visited = new Map<Instance, Set<Port | FlowNode>>();
   const add = (place: Waypoint): void => {
-    if (!visited.has(place.port ?? place.node)) places.push(place);
-    visited.add(place.port ?? place.node);
+    const seen = visited.get(place.copy) ?? new Set();
+    if (!seen.has(place.port ?? place.node)) places.push(place);
+    visited.set(place.copy, seen.add(place.port ?? place.node));
   };
+  for (const port of ports) add({ recorder, node: port.node, copy, port, next: null, player });
   for (const next of places) {
-    const behind = { next, player: next.player !== null && changesWho(next) ? null : next.player };
-    for (const port of portsBefore(next)) add({ ...behind, recorder: next.recorder, node: port.node, port });
+    if (isBlank(next.copy)) continue;
+    const behind = { ...next, next, player: next.player !== null && changesWho(next) ? null : next.player };
+    for (const port of portsBefore(next)) add({ ...behind, node: port.node, port });
     const [sending, senders] = sendersTo(journal, next);
-    for (const node of senders) add({ ...behind, recorder: sending, node, port: null });
+    for (const node of senders)
+      for (const each of sendingCopies(next, sending, node))
+        add({ ...behind, recorder: sending, node, copy: each, port: null });
   }
   return places;
 }

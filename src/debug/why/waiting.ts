@@ -13,7 +13,7 @@ import { playerOf } from "../trace/trace-entry.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
 import { keyText, timeLeft } from "./pending.ts";
 import type { Waypoint } from "./upstream.ts";
-import { dueText, type Sentence } from "./words.ts";
+import { dueText, inactiveText, type Sentence } from "./words.ts";
 
 const MOST_NAMED = 4;
 /** Of one node's runs, only the first so many are asked about. */
@@ -66,7 +66,7 @@ function contextOf(place: Waypoint, key: Key, signals: () => Signal[], observed:
   return {
     ...(activeNode?.stateAt(key) ?? stateless),
     view: viewOf(node),
-    runCount: activeNode?.runCount ?? 0,
+    runCount: recorder.runCountOf(node),
     condition: (field) => conditionText(place, field, signals(), observed),
   };
 }
@@ -84,6 +84,11 @@ function defaultHold({ node, port }: Waypoint, { due }: Run): Hold {
   return port && node.outputs.size === 1 ? { due } : {};
 }
 
+function pauseText({ pause, slot: { node, instance } }: Run): string {
+  if (node.engine.levels?.isAway(node, instance)) return ", but has been put away with its level";
+  return pause ? ", but is paused" : "";
+}
+
 /** The signals that a node holds and that lead to this output or event, soonest first. */
 export function heldAt(place: Waypoint): HeldSignal[] {
   const { recorder, node, port } = place;
@@ -99,11 +104,14 @@ export function heldAt(place: Waypoint): HeldSignal[] {
       );
     const hold = holding ? askHook(ask, (text) => ({ text })) : defaultHold(place, run);
     if (!hold) return [];
-    const left = timeLeft(hold.due ?? NONE, recorder.engine.scheduler.now);
-    const details = [run.signal.who && `for ${run.signal.who.id}`, left < Infinity && `due ${dueText(left)}`];
-    const suffix = details.filter(Boolean).join(", ");
-    const text = (hold.text ?? "is holding a signal") + (suffix && ` (${suffix})`);
-    return [{ place, run, left, droppedBy: hold.droppedBy, sentence: { node, text, observed } }];
+    const { pause, signal } = run;
+    const left = timeLeft(hold.due ?? NONE, pause?.at ?? recorder.engine.scheduler.now);
+    const time = left < Infinity && (pause ? `${secondsText(left)} left` : `due ${dueText(left)}`);
+    const suffix = [signal.who && `for ${signal.who.id}`, time].filter(Boolean).join(", ");
+    const text = (hold.text ?? "is holding a signal") + pauseText(run) + (suffix && ` (${suffix})`);
+    return [
+      { place, run, left: pause ? Infinity : left, droppedBy: hold.droppedBy, sentence: { node, text, observed } },
+    ];
   });
   return held.sort((a, b) => a.left - b.left || 0);
 }
@@ -128,9 +136,9 @@ export function waitingSentence(place: Waypoint): Sentence | undefined {
 }
 
 /** For a source that listens: what it is waiting for, and when that last came. */
-function listeningText({ recorder: { history }, node, player }: Waypoint, event: string, name: string): string {
-  const last = event ? history.lastEvent(event, player) : history.of(node, player)?.latest;
-  const forOthers = event ? history.lastEvent(event) : history.nodes.get(node)?.latest;
+function listeningText({ recorder, node, player }: Waypoint, event: string, name: string): string {
+  const last = event ? recorder.history.lastEvent(event, player) : recorder.historyOf(node, player)?.latest;
+  const forOthers = event ? recorder.history.lastEvent(event) : recorder.historyOf(node)?.latest;
   const come = forOthers === last ? "come" : `come for ${player}`;
   if (last) return `is waiting for ${name}, which has not ${come} since ${secondsText(last.micros)}`;
   return `is waiting for ${name}, which has ${forOthers ? `come for others, but not for ${player}` : "not come yet"}`;
@@ -141,10 +149,10 @@ export function idleSentence(place: Waypoint): Sentence | undefined {
   const { recorder, node } = place;
   const says = (text: string): Sentence => ({ node, text });
   const state = recorder.inactiveState(node);
-  const last = recorder.history.nodes.get(node)?.latest;
+  const last = recorder.historyOf(node)?.latest;
   if (node.document.muted) return says("is muted");
   if (!node.scope.runs) return says("is in a subgraph that nothing uses");
-  if (state) return says(`is not listening, because its state ${state.document.id} is not active`);
+  if (state) return says(`is not listening, because ${inactiveText(state, "is")}`);
   const own = waitingSentence(place);
   const left = timeToCheck(recorder, node);
   if (left === Infinity) return says(`fires only once${last ? `, and did at ${secondsText(last.micros)}` : ""}`);

@@ -1,12 +1,15 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
 import { secondsText } from "../../definition/explain.ts";
+import type { Instance } from "../../runtime/engine/instance.ts";
 import { type Call, deliveriesOf } from "../trace/calls.ts";
+import { behaviourOf, inCopy, isBlank, narrows, type Picked, pickedCopy, usesFor } from "../trace/copies.ts";
 import { expressionOf } from "../trace/expression-text.ts";
 import type { NodeHistory } from "../trace/history.ts";
 import type { Journal } from "../trace/journal.ts";
 import { briefText } from "../trace/observed-values.ts";
 import type { TraceEntry } from "../trace/trace-entry.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
+import { absenceText } from "./hearing.ts";
 import { findObstacles, type Obstacle } from "./obstacles.ts";
 import { type Outlook, outlookOf } from "./outlook.ts";
 import { mainInputs, upstreamOf } from "./upstream.ts";
@@ -26,6 +29,8 @@ export interface Explanation {
   readonly headline: Sentence;
   /** Whose client it is about, or null for the server. */
   readonly player: string | null;
+  /** It is about a copy whose past has not been kept, so it knows only of this tick or input. */
+  readonly isPartial?: boolean;
   readonly fired?: LastFiring;
   /** What has stopped signals on their way to it since then or is holding them, newest first, and then its sources. */
   readonly obstacles: readonly Obstacle[];
@@ -82,14 +87,22 @@ function headlineText(
   return [past, stop, future].filter(Boolean).join(" ");
 }
 
-function explainNode(journal: Journal, recorder: TraceRecorder, node: FlowNode, player: string | null): Explanation {
+/** One use of a node, in one copy. */
+interface Subject {
+  readonly recorder: TraceRecorder;
+  readonly node: FlowNode;
+  readonly copy: Instance;
+}
+
+function explainNode(journal: Journal, subject: Subject, player: string | null): Explanation {
+  const { recorder, node } = subject;
   // A state can refuse a signal, and can be entered with none of its own, so what counts is that it was entered.
   const isState = node.type.role === "state";
   const inputs = isState ? [] : mainInputs(node);
   const outputs = isState ? [node.outputs.get("entered")!] : [...node.outputs.values()];
-  const history = recorder.history.of(node, player);
+  const history = recorder.historyOf(node, player);
   const latest = history?.latestAt([...inputs, ...outputs]);
-  const places = upstreamOf(journal, recorder, inputs.length > 0 ? inputs : outputs, player);
+  const places = upstreamOf(journal, { ...subject, player }, inputs.length > 0 ? inputs : outputs);
   const fired = latest && lastFiring(node, history!, latest);
   const obstacles = findObstacles(journal, places, latest?.order ?? 0);
   const outlook = outlookOf(journal, places);
@@ -99,7 +112,7 @@ function explainNode(journal: Journal, recorder: TraceRecorder, node: FlowNode, 
 }
 
 function explainFormula(recorder: TraceRecorder, node: FlowNode): Explanation {
-  const values = new Map(recorder.history.nodes.get(node)?.values);
+  const values = new Map(recorder.historyOf(node)?.values);
   const value = values.get("value");
   values.delete("value");
   const expression = `“${expressionOf(node, "value") ?? node.view.show("value")}”`;
@@ -115,18 +128,64 @@ function isAboutOthersCall({ fired, obstacles }: Explanation, call: Call | undef
   return route.fate === "sent" || (!fired && obstacles.every(({ kind }) => kind === "idle"));
 }
 
+/** Of the uses of a node and their copies, the one that ran last. A pick leaves only its own copies, if it has any say. */
+export function lastUsed(
+  recorder: TraceRecorder,
+  uses: readonly FlowNode[],
+  picked: Picked | null,
+  player: string | null = null,
+): Subject {
+  const { engine, copies } = recorder;
+  const subjects = usesFor(engine, uses, picked).flatMap((node) => {
+    const behaviour = behaviourOf(engine, node);
+    if (!behaviour) return { recorder, node, copy: engine.root };
+    const shown = narrows(picked, behaviour) ? [pickedCopy(engine, behaviour, picked)] : copies.among(behaviour);
+    return (shown.length > 0 ? shown : [behaviour.first ?? behaviour.blank]).map((copy) => ({ recorder, node, copy }));
+  });
+  if (subjects.length === 1) return subjects[0]!;
+  const orders = subjects.map(({ node, copy }) =>
+    isBlank(copy) ? -1 : (inCopy(engine, copy, () => recorder.historyOf(node, player))?.latest?.order ?? 0),
+  );
+  return subjects[orders.indexOf(orders.reduce((a, b) => Math.max(a, b)))]!;
+}
+
+function explainSubject(journal: Journal, subject: Subject, only: string | null): Explanation {
+  const { recorder, node } = subject;
+  if (node.type.role === "formula") return explainFormula(recorder, node);
+  const explanation = explainNode(journal, subject, only);
+  const isWider = only !== null && isAboutOthersCall(explanation, recorder.historyOf(node)?.call, only);
+  return isWider ? explainNode(journal, subject, null) : explanation;
+}
+
+export interface Question {
+  /** Whose client a client graph is on. */
+  readonly player?: string | null;
+  /** In a server graph, it leaves out the signals about other players. */
+  readonly alone?: boolean;
+  readonly picked?: Picked | null;
+}
+
 /**
- * Why a node, named `graph/id`, fired or did not. In a subgraph it is about the use that ran last. In a client graph it
- * is about this player's client; in a server graph, with `alone`, it leaves out the signals about other players.
- * Undefined if the running program has no such node.
+ * Why a node, named `graph/id`, fired or did not. It is about the use of a subgraph, and the copy of a behaviour, that
+ * ran the node last, unless a copy is picked. Undefined if the running program has no such node.
  */
-export function explain(journal: Journal, key: string, player: string | null, alone = false): Explanation | undefined {
+export function explain(
+  journal: Journal,
+  key: string,
+  { player = null, alone = false, picked = null }: Question = {},
+): Explanation | undefined {
   const recorder = journal.sides(player).find(({ wiring }) => wiring.uses.has(key));
   if (!recorder) return undefined;
+  const { engine, copies, wiring } = recorder;
   const only = alone && recorder.player === null ? player : null;
-  const node = recorder.history.lastUsed(recorder.wiring.uses.get(key)!, only);
-  if (node.type.role === "formula") return explainFormula(recorder, node);
-  const explanation = explainNode(journal, recorder, node, only);
-  const isWider = only !== null && isAboutOthersCall(explanation, recorder.history.nodes.get(node)?.call, only);
-  return isWider ? explainNode(journal, recorder, node, null) : explanation;
+  const subject = lastUsed(recorder, wiring.uses.get(key)!, picked, only);
+  const { node, copy } = subject;
+  if (isBlank(copy)) {
+    const outlook = outlookOf(journal, [{ ...subject, port: null, next: null, player: only }]);
+    const headline = { node, text: `${absenceText(recorder, node, picked)}.` };
+    return { headline, player: recorder.player, obstacles: [], outlook };
+  }
+  const explanation = inCopy(engine, copy, () => explainSubject(journal, subject, only));
+  const headline = { ...explanation.headline, self: copy.self?.id };
+  return { ...explanation, headline, isPartial: copy !== engine.root && !copies.remembers(copy) };
 }

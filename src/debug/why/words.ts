@@ -1,16 +1,20 @@
 /** Trace entries, inputs and outputs in a designer's words. */
-import type { FlowNode } from "../../compiler/check/flow.ts";
+import { type FlowNode, isWhole } from "../../compiler/check/flow.ts";
 import { listText, secondsText } from "../../definition/explain.ts";
 import { showValue } from "../../definition/view.ts";
 import type { ScenarioInput } from "../../document/schema.ts";
+import { isList } from "../../runtime/values/types.ts";
 import { briefText, type ObservedValue } from "../trace/observed-values.ts";
 import { firedText, viewOf } from "../trace/own-words.ts";
 import { chainOf, type TraceEntry, waitBefore } from "../trace/trace-entry.ts";
+import { kindOfState } from "../trace/traced-program.ts";
 
 /** One sentence of an explanation. With a node, the node is its subject. */
 export interface Sentence {
   readonly node: FlowNode | null;
   readonly text: string;
+  /** The id of the entity whose copy the node is in. */
+  readonly self?: string;
   /** Other nodes, whose ids are in the text in quotation marks. */
   readonly mentions?: readonly FlowNode[];
   readonly micros?: number;
@@ -20,6 +24,15 @@ export interface Sentence {
 /** "in 2 s". What is due at this very instant runs as the next tick begins. */
 export function dueText(micros: number): string {
   return micros <= 0 ? "at the next tick" : `in ${secondsText(micros)}`;
+}
+
+/** "its state patrol", or for the state that stands for a whole level, "its level cellar". */
+export function stateText(state: FlowNode): string {
+  return `its ${kindOfState(state)} ${isWhole(state) ? state.scope.graph.name : state.document.id}`;
+}
+
+export function inactiveText(state: FlowNode, verb: "is" | "was"): string {
+  return `${stateText(state)} ${verb} not ${kindOfState(state) === "level" ? "loaded" : "active"}`;
 }
 
 export function isMovement({ set, move }: Pick<ScenarioInput, "set" | "move">): boolean {
@@ -36,6 +49,10 @@ export function inputText(input: ScenarioInput): string {
   if (input.remove !== undefined) return `${input.remove} left`;
   if (input.tag !== undefined) return `${of} was tagged ${input.tag}`;
   if (input.untag !== undefined) return `${of} lost the tag ${input.untag}`;
+  if (input.finish !== undefined)
+    return `The game finished ${input.finish}${of ? ` for ${of}` : ""}${input.exit ? ` by ${input.exit}` : ""}`;
+  if (input.fail !== undefined) return `The game failed ${input.fail}${of ? ` for ${of}` : ""}`;
+  if (input.level !== undefined) return input.level ? `The game went to ${input.level}` : "The game left its level";
   if (input.network !== undefined) return `The network changed${of ? ` for ${of}` : ""}`;
   if (isMovement(input)) return `${of} moved`;
   const writes = Object.entries(set ?? answer ?? {}).map(
@@ -45,17 +62,29 @@ export function inputText(input: ScenarioInput): string {
   return `The game set ${listText(writes)}`;
 }
 
+/** An entity coming or going, a call being dropped, or the level changing. Undefined for any other output. */
+export function changeText({ kind, id, tags, name, self }: Readonly<Record<string, unknown>>): string | undefined {
+  if (kind === "level" && name === null) return "No level is loaded";
+  if (kind === "level" && typeof name === "string") return `The level ${name} is loaded`;
+  if (kind === "cancel" && typeof name === "string")
+    return `${name} was cancelled${typeof self === "string" ? ` for ${self}` : ""}`;
+  if (typeof id !== "string") return undefined;
+  if (kind === "removed") return `${id} was removed`;
+  const tagged = isList(tags) && tags.length > 0 ? `, tagged ${listText(tags.map(String))}` : "";
+  return kind === "added" ? `${id} was added${tagged}` : undefined;
+}
+
 /** An output, or as much of one as a test expects, without its time. */
 export function outputText(output: Readonly<Record<string, unknown>>): string {
   const { at: _at, kind, client: _client, text, message, name, ...rest } = output;
-  const words = kind === "log" || kind === undefined ? text : message;
+  const words = kind === "log" || kind === undefined ? text : (message ?? changeText(output));
   if (typeof words === "string") return words;
   const title = [kind === "action" && name ? undefined : kind, name].filter(Boolean).join(" ");
   const details = rest.args ?? rest.fields ?? { ...rest, text };
   const fields = Object.entries(details).flatMap(([key, value]) =>
     value === undefined ? [] : [`${key}: ${JSON.stringify(value)}`],
   );
-  return `${title}(${fields.join(", ")})`;
+  return `${title}(${fields.join(", ")})${rest.args && typeof rest.self === "string" ? ` for ${rest.self}` : ""}`;
 }
 
 function summaryOf(node: FlowNode): string {
@@ -81,7 +110,7 @@ function stopText({ node, name, who, cause, note }: TraceEntry): string {
   if (name === "left") return "did not change, because a Zone's last exit cannot enter or leave states";
   if (name === "filter")
     return `ignored ${cause?.name ?? "the event"}, because “${viewOf(node!).show("if")}” was false`;
-  if (name === "state") return `was not listening, because its state ${node!.state?.document.id} was not active`;
+  if (name === "state") return `was not listening, because ${inactiveText(node!.state!, "was")}`;
   return `dropped the signal, because ${who ?? "its key"} had been removed`;
 }
 
@@ -97,10 +126,25 @@ function entryText(entry: TraceEntry): string {
   return name === "in" || name === "" ? `ran: ${summaryOf(node!)}` : `got a signal at ${name}`;
 }
 
+/** A copy, a stand-in or a level beginning or ending. */
+function wholeText({ node, name, self }: TraceEntry): string {
+  const { graph } = node!.scope;
+  if (graph.subgraph) return `The stand-in ${graph.name} took the call`;
+  if (graph.for !== undefined) return `The behaviour ${graph.name} started on ${self}`;
+  return `The level ${graph.name} was ${name}`;
+}
+
 export function sentenceOf(entry: TraceEntry): Sentence {
   const { node, micros, cause } = entry;
+  if (node && isWhole(node)) return { node: null, micros, text: entry.kind === "fire" ? wholeText(entry) : entry.name };
   const own = cause?.node === node && cause.kind === "arrive" ? cause.observed : undefined;
-  return { node, micros, text: entryText(entry), observed: [...(own ?? []), ...(entry.observed ?? [])] };
+  return {
+    node,
+    self: entry.self ?? undefined,
+    micros,
+    text: entryText(entry),
+    observed: [...(own ?? []), ...(entry.observed ?? [])],
+  };
 }
 
 /** The chain that led to an entry, with one sentence for each node's part in it. */

@@ -52,6 +52,7 @@ function BreakpointRow({ node, condition }: { node: string; condition: string })
 
 export function BreakpointsPanel(): ReactElement {
   const breakpoints = useLive((live) => live.breakpoints);
+  const picked = useLive((live) => live.picked);
   const last = usePreview(({ replay, halt }) => halt?.node && replay?.journal.recorders.get(halt.player ?? null)?.last);
   if (breakpoints.size === 0 && !last)
     return (
@@ -63,6 +64,7 @@ export function BreakpointsPanel(): ReactElement {
     );
   return (
     <div className="debug-panel">
+      {picked && <p className="soft">In its own behaviours, only {picked.id} stops, because it is picked.</p>}
       <ul aria-label="Breakpoints" className="vstack">
         {Array.from(breakpoints, ([node, condition]) => (
           <BreakpointRow key={node} node={node} condition={condition} />

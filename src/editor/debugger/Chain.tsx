@@ -25,14 +25,18 @@ export function ObservedValues({ values = [] }: { values?: readonly ObservedValu
   );
 }
 
-export function SentenceView({ sentence: { node, text, mentions, observed } }: { sentence: Sentence }): ReactElement {
+export function SentenceView({
+  sentence: { node, self, text, mentions, observed },
+}: {
+  sentence: Sentence;
+}): ReactElement {
   const parts = text.split(/(“[^”]*”)/).map((part, i) => {
     const mentioned = mentions?.find(({ document }) => part === `“${document.id}”`);
     return mentioned ? <FlowNodeLink key={i} node={mentioned} /> : part;
   });
   return (
     <span>
-      {node && <FlowNodeLink node={node} />} {parts}
+      {node && <FlowNodeLink node={node} self={self} />} {parts}
       <ObservedValues values={observed} />
     </span>
   );

@@ -11,7 +11,7 @@ import { FlowNodeLink } from "./NodeLink.tsx";
 export function HaltBar(): ReactElement | null {
   const halt = usePreview((state) => state.halt);
   if (!halt || halt.reason === "item") return null;
-  const { reason, node, player, values, isFiltered, problem } = halt;
+  const { reason, node, player, self, values, isFiltered, problem } = halt;
   if (reason === "overload")
     return (
       <div role="alert" className="debug-bar" data-overload>
@@ -31,7 +31,7 @@ export function HaltBar(): ReactElement | null {
     <div role="status" aria-label="Stopped" className="debug-bar">
       <OctagonPause size={15} aria-hidden />
       <p className="grow">
-        Stopped at <FlowNodeLink node={node!} />
+        Stopped at <FlowNodeLink node={node!} self={self?.id} />
         {player && ` on ${player}'s client`}
         {isFiltered && `, which turns the event down because “${node!.view.show("if")}” is false`}
         <ObservedValues values={values} />

@@ -1,22 +1,26 @@
 import { Hourglass } from "lucide-react";
 import type { CSSProperties, ReactElement } from "react";
-import { countdownText, listPending, type Pending } from "../../debug/why/pending.ts";
+import { callText, countdownText, listPending, type Pending } from "../../debug/why/pending.ts";
 import { useReplay } from "../session/session.ts";
+import { useLive } from "../stores/live.ts";
 import { Empty } from "../ui/Empty.tsx";
+import { CallEndings } from "./CallEndings.tsx";
 import { FlowNodeLink } from "./NodeLink.tsx";
 
 const MOST_ROWS = 100;
 
-function leftText({ queued, left }: Pending): string {
-  return queued ? "queued" : left === Infinity ? "no limit" : countdownText(left);
+function leftText({ queued, paused, left }: Pending): string {
+  if (queued) return "queued";
+  return (left === Infinity ? "no limit" : countdownText(left)) + (paused ? ", paused" : "");
 }
 
 /** Everything that is yet to happen, soonest first. */
 export function PendingPanel(): ReactElement {
   const replay = useReplay();
-  const { items, count } = replay ? listPending(replay.journal) : { items: [], count: 0 };
+  const picked = useLive((live) => live.picked);
+  const { items, count } = replay ? listPending(replay.journal, picked) : { items: [], count: 0 };
   if (count === 0)
-    return <Empty icon={Hourglass}>Nothing is pending. Waits, timers and scheduled checks appear here.</Empty>;
+    return <Empty icon={Hourglass}>Nothing is pending. Waits, calls, timers and scheduled checks appear here.</Empty>;
   const rows = items.slice(0, MOST_ROWS);
   return (
     <table className="debug-table pending" aria-label="Pending">
@@ -32,10 +36,17 @@ export function PendingPanel(): ReactElement {
         {rows.map((item) => (
           <tr key={item.id}>
             <td>
-              <FlowNodeLink node={item.node} />
+              <FlowNodeLink node={item.node} self={item.self} />
             </td>
-            <td className="soft">{item.node.type.summary(item.node.view)}</td>
-            <td>{item.owner ?? <span className="soft">game</span>}</td>
+            {item.call ? (
+              <td className="pending-call">
+                <span className="soft">{callText(item.call)}</span>
+                <CallEndings run={item.call} />
+              </td>
+            ) : (
+              <td className="soft">{item.node.type.summary(item.node.view)}</td>
+            )}
+            <td>{item.owner ?? item.self ?? <span className="soft">game</span>}</td>
             <td className="time-left" style={{ "--left": item.left / item.length || 0 } as CSSProperties}>
               {leftText(item)}
             </td>

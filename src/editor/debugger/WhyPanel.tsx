@@ -10,9 +10,11 @@ import {
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Obstacle } from "../../debug/why/obstacles.ts";
 import { explain } from "../../debug/why/why.ts";
+import { pickEntity, shownEntity } from "../session/picking.ts";
 import { selectedKeys } from "../session/selection.ts";
 import { usePreview, useReplay } from "../session/session.ts";
 import { useView } from "../stores/view.ts";
+import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { Chain, SentenceView } from "./Chain.tsx";
 
@@ -55,14 +57,16 @@ export function WhyPanel(): ReactElement {
   const [key, other] = selectedKeys();
   if (key === undefined || other !== undefined)
     return <Empty icon={CircleHelp}>Select a node to see what fired it, or what stopped it.</Empty>;
-  const explanation = replay && explain(replay.journal, key, about ?? focus, about !== undefined);
+  const explanation =
+    replay &&
+    explain(replay.journal, key, { player: about ?? focus, alone: about !== undefined, picked: shownEntity() });
   if (!explanation)
     return (
       <Empty icon={CircleHelp}>
         This node is not running. Mend the file's errors, and for a client graph add a player.
       </Empty>
     );
-  const { headline, player, fired, obstacles } = explanation;
+  const { headline, player, fired, obstacles, isPartial } = explanation;
   const findings = (isIdle: boolean): ReactElement[] =>
     obstacles
       .slice(0, MOST_OBSTACLES)
@@ -91,6 +95,14 @@ export function WhyPanel(): ReactElement {
           </select>
         )}
       </div>
+      {isPartial && (
+        <p className="hstack soft">
+          <span className="grow">
+            There are too many copies to remember them all, so this covers only the last tick.
+          </span>
+          <Button onClick={() => pickEntity(headline.self!)}>Pick {headline.self}</Button>
+        </p>
+      )}
       {findings(false)}
       {fired && (
         <Finding

@@ -1,13 +1,18 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
+import { behaviourOf, inCopy, narrows, type Picked, pickedCopy, usesFor } from "../../debug/trace/copies.ts";
+import type { NodeHistory } from "../../debug/trace/history.ts";
 import { brief, briefText } from "../../debug/trace/observed-values.ts";
 import type { TraceRecorder } from "../../debug/trace/trace-recorder.ts";
 import { keyOf } from "../../debug/trace/traced-program.ts";
-import { CROWDED, hasKeys, statusOf } from "../../debug/why/pending.ts";
+import { CROWDED, crowdStatusOf, hasKeys, statusOf } from "../../debug/why/pending.ts";
+import { lastUsed } from "../../debug/why/why.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { useNearby } from "../canvas/state/nearby.ts";
+import { pickEntity, rememberPicked, shownEntity } from "../session/picking.ts";
 import { reveal } from "../session/selection.ts";
 import { usePanelUpdates, usePreview } from "../session/session.ts";
 import { useDocument } from "../stores/document.ts";
+import { useMapSelection } from "../stores/inspected.ts";
 import { type LiveNode, useLive } from "../stores/live.ts";
 import { useView } from "../stores/view.ts";
 
@@ -17,6 +22,7 @@ const LIT_SECONDS = 0.4;
 function isSame(a: LiveNode, b: LiveNode): boolean {
   return (
     a.fault === b.fault &&
+    a.isActive === b.isActive &&
     a.status.join("\n") === b.status.join("\n") &&
     a.lit.size === b.lit.size &&
     [...a.lit].every((port) => b.lit.has(port)) &&
@@ -25,28 +31,53 @@ function isSame(a: LiveNode, b: LiveNode): boolean {
   );
 }
 
-/** Undefined for a node with nothing to show. A node in a subgraph has several uses, and shows the last one's values. */
-function liveNodeOf(recorder: TraceRecorder, uses: readonly FlowNode[], litSince: number): LiveNode | undefined {
-  const node = recorder.history.lastUsed(uses);
-  const history = recorder.history.nodes.get(node);
-  const status = uses.flatMap((use) =>
-    statusOf(recorder, use).map((line) => (uses.length > 1 ? `${use.scope.path.split("/").at(-1)} · ${line}` : line)),
+function litPorts(history: NodeHistory | undefined, since: number): string[] {
+  return [...(history?.entries ?? [])].flatMap(([port, { micros }]) =>
+    !port.isInput && micros >= since ? port.name : [],
   );
-  if (!history && status.length === 0) return undefined;
-  const lit = new Set<string>();
-  for (const use of uses)
-    for (const [port, { micros }] of recorder.history.nodes.get(use)?.entries ?? [])
-      if (!port.isInput && micros >= litSince) lit.add(port.name);
-  const values = new Map(Array.from(history?.values ?? [], ([name, value]) => [name, briefText(value)]));
-  const activeNode = hasKeys(node) ? undefined : recorder.activeNodeOf(node);
-  for (const [name, { reads }] of Object.entries(node.type.readouts ?? {}))
-    if (activeNode && !reads && activeNode.runCount < CROWDED)
-      values.set(name, briefText(brief(activeNode.readout(name, null, {}))));
-  const fault =
-    history?.fault && history.fault.order > (history.entered ?? history.latest ?? { order: 0 }).order
-      ? history.fault.name
-      : undefined;
-  return { status, values, lit, fault };
+}
+
+function faultOf(history: NodeHistory | undefined): string | undefined {
+  const { fault, entered, latest } = history ?? {};
+  return fault && fault.order > ((entered ?? latest)?.order ?? 0) ? fault.name : undefined;
+}
+
+/** One use of a node: in a plain graph, in the picked copy, or with none picked, in all the copies together. */
+function liveUseOf(recorder: TraceRecorder, node: FlowNode, picked: Picked | null, litSince: number): LiveNode {
+  const { engine } = recorder;
+  const behaviour = behaviourOf(engine, node);
+  if (behaviour && !narrows(picked, behaviour)) {
+    const history = recorder.history.of(node, null);
+    const status = crowdStatusOf(recorder, node);
+    const isActive = node.type.role === "state" && status.length > 0;
+    return { status, values: new Map(), lit: new Set(litPorts(history, litSince)), isActive, fault: faultOf(history) };
+  }
+  return inCopy(engine, behaviour ? pickedCopy(engine, behaviour, picked!) : engine.root, () => {
+    const history = recorder.historyOf(node);
+    const values = new Map(Array.from(history?.values ?? [], ([name, value]) => [name, briefText(value)]));
+    const status = statusOf(recorder, node);
+    const activeNode = recorder.activeNodeOf(node);
+    const showsReadouts =
+      activeNode && (history ?? status.length > 0) && !hasKeys(node) && recorder.runCountOf(node) < CROWDED;
+    for (const [name, { reads }] of showsReadouts ? Object.entries(node.type.readouts ?? {}) : [])
+      if (!reads) values.set(name, briefText(brief(activeNode!.readout(name, null, {}))));
+    const isActive = node.type.role === "state" && activeNode?.open === true;
+    return { status, values, lit: new Set(litPorts(history, litSince)), isActive, fault: faultOf(history) };
+  });
+}
+
+/** Undefined for a node with nothing to show. A node in a subgraph has several uses, and shows the last one's values. */
+function liveNodeOf(recorder: TraceRecorder, all: readonly FlowNode[], litSince: number): LiveNode | undefined {
+  const picked = shownEntity();
+  const uses = usesFor(recorder.engine, all, picked);
+  const each = uses.map((use) => liveUseOf(recorder, use, picked, litSince));
+  const { values, fault } = each[uses.length > 1 ? uses.indexOf(lastUsed(recorder, uses, picked).node) : 0]!;
+  const status = each.flatMap((live, i) =>
+    live.status.map((line) => (uses.length > 1 ? `${uses[i]!.scope.path.split("/").at(-1)} · ${line}` : line)),
+  );
+  const lit = new Set(each.flatMap((live) => [...live.lit]));
+  if (status.length + values.size + lit.size === 0 && fault === undefined) return undefined;
+  return { status, values, lit, isActive: each.some(({ isActive }) => isActive), fault };
 }
 
 function refreshNodes(): void {
@@ -77,9 +108,14 @@ function refreshNodes(): void {
 export function showLive(): () => void {
   const stops = [
     usePanelUpdates.subscribe(refreshNodes),
+    usePanelUpdates.subscribe(rememberPicked),
     useNearby.subscribe(refreshNodes),
+    useMapSelection.subscribe(({ item }) => {
+      const prop = item?.kind === "props" && useDocument.getState().document.scene?.props?.[item.index];
+      if (prop) pickEntity(prop.id);
+    }),
     useDocument.subscribe(
-      ({ opening }, before) => opening !== before.opening && useLive.setState({ breakpoints: new Map() }),
+      ({ opening }, before) => opening !== before.opening && useLive.setState({ breakpoints: new Map(), picked: null }),
     ),
     usePreview.subscribe(({ replay, halt }, before) => {
       if (!replay && before.replay) refreshNodes();

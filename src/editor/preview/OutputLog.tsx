@@ -13,13 +13,15 @@ const MOST_ROWS = 200;
 const NEAR_END_PX = 24;
 
 const Row = memo(function Row({ output }: { output: Output }): ReactElement {
-  const { at, kind, client, graph, node } = output;
+  const { at, kind, client, graph, node, self } = output;
   return (
     <div className="log-row" data-kind={kind}>
       <TimeLink micros={toMicros(at)} tabIndex={-1} />
       <span>
         {typeof client === "string" && <span className="badge">{client}</span>}{" "}
-        {typeof graph === "string" && typeof node === "string" && <NodeLink graph={graph} id={node} />}{" "}
+        {typeof graph === "string" && typeof node === "string" && node !== "" && (
+          <NodeLink graph={graph} id={node} self={self as string | undefined} />
+        )}{" "}
         {outputText(output)}
       </span>
     </div>

@@ -2,7 +2,7 @@
 import type { Bookmark, Replay } from "../../debug/replay/replay.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { MICROS } from "../../runtime/values/time.ts";
-import { useLive } from "../stores/live.ts";
+import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 import { type Moment, hasUnshownInput, show, usePreview } from "./session.ts";
 
@@ -79,9 +79,8 @@ function play(replay: Replay, elapsedMs: number): void {
   const from = replay.micros;
   const target = from + owed + (elapsedMs * usePreview.getState().speed * MICROS) / 1000;
   const wasHalted = replay.halt !== null;
-  const { breakpoints } = useLive.getState();
   const arrived = replay.advance(target, {
-    breakpoints,
+    ...currentStops(),
     isOutOfTime: sliceOf(Math.min(elapsedMs * PLAY_SHARE, LONGEST_PLAY_SLICE_MS)),
   });
   owed = arrived && !replay.halt ? target - replay.micros : 0;

@@ -8,7 +8,7 @@ import { MICROS } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useLayout } from "../stores/layout.ts";
-import { useLive } from "../stores/live.ts";
+import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 
 /** The moment that the preview shows. */
@@ -85,7 +85,7 @@ export function sendInput(input: LiveInput, isLettingGo = false): void {
   if (!replay) return;
   // Letting go of the button that led to a breakpoint must not run on past it.
   if (goal !== null || (replay.halt && isLettingGo)) return void heldInputs.push(input);
-  const refusal = replay.record(input, { breakpoints: useLive.getState().breakpoints });
+  const refusal = replay.record(input, currentStops());
   if (refusal !== undefined) notify(refusal, { tone: "warning", id: "input" });
   if (replay.halt) usePreview.setState({ playing: false });
   inputUnshown = true;
@@ -93,7 +93,7 @@ export function sendInput(input: LiveInput, isLettingGo = false): void {
   if (!isMovement(input)) refreshPanels();
 }
 
-function refreshPanels(): void {
+export function refreshPanels(): void {
   panelsShownAt = performance.now();
   usePanelUpdates.setState((moment) => moment + 1, true);
 }

@@ -7,7 +7,7 @@ import { isSinglePlayer } from "../../sandbox/scenario.ts";
 import { tickAfter, tickAt, tickTime } from "../../sandbox/ticks.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
-import { useLive } from "../stores/live.ts";
+import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 import { goTo, pendingTarget, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
@@ -67,9 +67,7 @@ export function backATick(): void {
 export function forwardATick(): void {
   usePreview.setState({ playing: false });
   whenThere((replay) => {
-    replay.advance(replay.halt ? replay.micros : tickAfter(replay.micros), {
-      breakpoints: useLive.getState().breakpoints,
-    });
+    replay.advance(replay.halt ? replay.micros : tickAfter(replay.micros), currentStops());
   });
 }
 
@@ -77,8 +75,7 @@ export function forwardATick(): void {
 export function advanceToNext(next: "item" | "node"): void {
   usePreview.setState({ playing: false });
   whenThere((replay) => {
-    const { breakpoints } = useLive.getState();
-    if (!replay.advanceToNext({ next: next, breakpoints, isOutOfTime: sliceOf(LOOK_AHEAD_MS) }))
+    if (!replay.advanceToNext({ next, ...currentStops(), isOutOfTime: sliceOf(LOOK_AHEAD_MS) }))
       notify("Nothing more is due for a long while. Fire an event, or play on.", { id: "next" });
   });
 }
@@ -91,7 +88,7 @@ function begin(traced: TracedProgram, inputs: readonly ScenarioInput[], options?
 
 /** Goes to a time, with breakpoints on for its last tick. */
 function playInto(micros: number, kind: Moment["kind"]): void {
-  goTo(micros - 1, kind, (replay) => void replay.advance(micros, { breakpoints: useLive.getState().breakpoints }));
+  goTo(micros - 1, kind, (replay) => void replay.advance(micros, currentStops()));
 }
 
 /** Starts again from time 0, with the players, network and answers of this moment. */

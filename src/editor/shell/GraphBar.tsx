@@ -1,5 +1,6 @@
 import { Box, Monitor, Plus, Server, Workflow } from "lucide-react";
 import { createElement, type ReactElement } from "react";
+import { CopyPicker } from "../debugger/CopyPicker.tsx";
 import { addDeclaration, usesNetwork } from "../editing/declaration-kinds.ts";
 import { useDocument } from "../stores/document.ts";
 import { showGraph, useView } from "../stores/view.ts";
@@ -55,6 +56,7 @@ export function GraphBar(): ReactElement {
         </MenuItem>
       </Menu>
       <span className="grow" />
+      <CopyPicker />
       <MaximiseButton pane="canvas" />
     </nav>
   );

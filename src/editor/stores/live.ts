@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Picked } from "../../debug/trace/copies.ts";
 
 /** What one node shows of the running preview. The object is replaced only when something in it changes. */
 export interface LiveNode {
@@ -8,6 +9,8 @@ export interface LiveNode {
   readonly values: ReadonlyMap<string, string>;
   /** The outputs that a signal has just left by. Their wires are lit. */
   readonly lit: ReadonlySet<string>;
+  /** It is a State that is active: in the copy that is shown, or with none picked, in any. */
+  readonly isActive: boolean;
   /** Its latest fault. */
   readonly fault?: string;
 }
@@ -19,9 +22,22 @@ interface LiveState {
   readonly breakpoints: ReadonlyMap<string, string>;
   /** The node at which the debugger has stopped, part-way along a chain. */
   readonly stoppedAt: string | null;
+  /** The entity whose copies of behaviours are shown, and stopped in. */
+  readonly picked: Picked | null;
 }
 
-export const useLive = create<LiveState>(() => ({ nodes: new Map(), breakpoints: new Map(), stoppedAt: null }));
+export const useLive = create<LiveState>(() => ({
+  nodes: new Map(),
+  breakpoints: new Map(),
+  stoppedAt: null,
+  picked: null,
+}));
+
+/** Where playing and stepping should stop. */
+export function currentStops(): Pick<LiveState, "breakpoints" | "picked"> {
+  const { breakpoints, picked } = useLive.getState();
+  return { breakpoints, picked };
+}
 
 /** Sets a breakpoint's condition, or with undefined removes the breakpoint. */
 export function setBreakpoint(node: string, condition: string | undefined): void {

@@ -185,7 +185,6 @@ export function explainWait({ fired, holding }: Explain & Required<Pick<Explain,
     },
     holding(node, run, output) {
       if (output === "cancelled") return { text: "is holding a signal, which comes this way only if it is cancelled" };
-      if (run.pause) return { text: "is holding a signal, and is paused" };
       return run.began === NONE ? { text: "has a signal in its queue" } : holding(node, run, output);
     },
   };

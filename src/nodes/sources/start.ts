@@ -11,7 +11,8 @@ export const start = defineNode({
   fields: { priority },
   summary: () => "at the start",
   explain: {
-    fired: (_node, { micros }) => (micros === 0 ? "fired as the game began" : "fired as its state was entered"),
+    fired: (_node, { within }) =>
+      `fired as ${within === "game" ? "the" : "its"} ${within} ${within === "state" ? "was entered" : "began"}`,
   },
   source: () => ({ kind: "conditional", seconds: 0, repeat: false }),
 });

@@ -140,6 +140,13 @@ function parentOf({ values }: Entity): Entity | null {
   return parent?.exists ? parent : null;
 }
 
+/** An entity and its parents, which is the way that an event aimed at it climbs. */
+export function lineageOf(entity: Entity | null): Entity[] {
+  const lineage: Entity[] = [];
+  for (let link = entity; link; link = parentOf(link)) lineage.push(link);
+  return lineage;
+}
+
 export function copiesOn(entity: Entity | null): Copy[] {
   const copies: Copy[] = [];
   for (let copy = entity && (entity.copy as Copy | null); copy; copy = copy.nextOfSelf) copies.push(copy);

@@ -8,8 +8,10 @@ import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
 import { type HostValue, same } from "../../../runtime/values/types.ts";
 import { ValueInput } from "../../debugger/ValueInput.tsx";
 import { usePreview, useReplay } from "../../session/session.ts";
+import { useLive } from "../../stores/live.ts";
 import { EventButton } from "./EventButton.tsx";
 import { type LiveValue, liveValues } from "./live-values.ts";
+import { PendingCalls, unansweredCalls } from "./PendingCalls.tsx";
 
 /** The most events, and the most values, that are listed. With more, a filter appears. */
 const MOST_LISTED = 30;
@@ -49,25 +51,33 @@ export function Controls(): ReactElement | null {
   const replay = useReplay();
   const players = usePreview((state) => state.players);
   const focus = usePreview((state) => state.focus);
+  const picked = useLive((live) => live.picked?.id);
   const [choice, setChoice] = useState<{ who: string | null; focus: string | null }>();
   const [chosenTarget, setTarget] = useState<string | null>(null);
   const [filter, setFilter] = useState("");
   if (!replay) return null;
 
-  const { world, tables } = replay.sandbox.server.engine;
+  const { world, tables, behaviours } = replay.sandbox.server.engine;
   const exists = (id: string | null): boolean => id === null || world.entities.has(id);
   const who = choice?.focus === focus && exists(choice.who) ? choice.who : focus;
-  const hasTargets = tables.callbacks.some(({ tag, event }) => tag !== "" && event > ENTITY_REMOVED);
+  const hasTargets =
+    behaviours !== undefined || tables.callbacks.some(({ tag, event }) => tag !== "" && event > ENTITY_REMOVED);
   const target = hasTargets && exists(chosenTarget) ? chosenTarget : null;
   const pressed = pressedEvents(replay.traced);
   const events = firable(replay.traced, pressed);
-  const values = liveValues(replay, who === null || players.includes(who) ? players : [...players, who], focus);
+  const values = liveValues(
+    replay,
+    [...new Set([...players, who, picked])].filter((id) => typeof id === "string"),
+    focus,
+  );
+  const calls = unansweredCalls(replay);
   const isLong = events.length > MOST_LISTED || values.length > MOST_LISTED;
   const passes = (name: string): boolean => !isLong || name.toLowerCase().includes(filter.toLowerCase());
   const hasWho = events.length > 0 || tables.variables.some(({ slot }) => slot > PARENT);
-  if (!hasWho && values.length === 0) return null;
+  if (!hasWho && values.length + calls.length === 0) return null;
   return (
     <div className="preview-controls">
+      <PendingCalls calls={calls} />
       {isLong && (
         <input
           className="input"

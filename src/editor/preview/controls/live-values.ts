@@ -1,6 +1,8 @@
 import type { Replay } from "../../../debug/replay/replay.ts";
 import { BUILT_IN_VARIABLES } from "../../../document/declarations.ts";
+import type { GraphDocument } from "../../../document/schema.ts";
 import { NONE } from "../../../runtime/engine/program.ts";
+import { copiesOn } from "../../../runtime/game/behaviour.ts";
 import { toHost } from "../../../runtime/values/host.ts";
 import { type HostValue, own, type ValueType, zeroOf } from "../../../runtime/values/types.ts";
 import { sendInput } from "../../session/session.ts";
@@ -12,13 +14,26 @@ export interface LiveValue {
   readonly write?: (value: HostValue) => void;
 }
 
+/** A variable that a behaviour declares, or a subgraph that it uses, matters only to the entities that run it. */
+function mattersTo({ traced, sandbox }: Replay, name: string, id: string): boolean {
+  const entity = sandbox.server.engine.world.entities.get(id);
+  if (!entity) return false;
+  const declares = ({ variables = [] }: Pick<GraphDocument, "variables">): boolean =>
+    variables.some((each) => each.name === name);
+  const running = copiesOn(entity).map(({ template }) => traced.server.nodes[template.row.first]!.scope);
+  return (
+    [traced.document, ...(traced.document.levels ?? [])].some(declares) ||
+    running.some(({ graph, path }) => declares(graph) || name.startsWith(`${path}/`))
+  );
+}
+
 /** The server's variables, those of each of some entities, the answers to queries, and one client's variables. */
 export function liveValues(replay: Replay, entities: readonly string[], player: string | null): LiveValue[] {
   const { server, answers } = replay.sandbox;
   const { variables } = server.engine.tables;
   const values: LiveValue[] = [];
   for (const { name, type, slot } of variables.slice(BUILT_IN_VARIABLES.length)) {
-    for (const of of slot === NONE ? [undefined] : entities.filter((id) => server.engine.world.entities.has(id)))
+    for (const of of slot === NONE ? [undefined] : entities.filter((id) => mattersTo(replay, name, id)))
       values.push({
         label: of === undefined ? name : `${of}.${name}`,
         type,

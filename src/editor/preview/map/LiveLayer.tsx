@@ -9,8 +9,10 @@ import type { SceneDocument } from "../../../document/schema.ts";
 import { same } from "../../../runtime/values/types.ts";
 import { PLAYER, PLAYER_SIZE } from "../../../runtime/world/body.ts";
 import type { ShownEntity } from "../../../sandbox/sandbox.ts";
+import { pickEntity } from "../../session/picking.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentMoment, focusPlayer, onMoment, sendInput } from "../../session/session.ts";
+import { useLive } from "../../stores/live.ts";
 import { appearanceOf } from "../room/appearance.ts";
 import { boxAround, type Point } from "../room/boxes.ts";
 import { type Highlights, isHighlighted } from "../room/highlights.ts";
@@ -42,6 +44,7 @@ function Player({
   const drag = (press: PointerEvent<SVGElement>): void => {
     if (press.button !== 0) return;
     focusPlayer(id);
+    pickEntity(id);
     startDrag(press, (start) => ({
       move: (pixel) => put(player, toPlan(camera, [x + pixel[0] - start[0], y + pixel[1] - start[1]])),
     }));
@@ -83,6 +86,28 @@ function Player({
   );
 }
 
+function PickedRing({
+  entity,
+  scene,
+  camera,
+}: {
+  entity: ShownEntity;
+  scene: SceneDocument;
+  camera: MapCamera;
+}): ReactElement {
+  const [x, y] = toPixels(camera, entity.position);
+  const [width, depth] = appearanceOf(scene, entity).size;
+  const radius = Math.max(7, (Math.hypot(width, depth) / 2) * camera.zoom) + 3;
+  return (
+    <g className="map-picked" role="img" aria-label={`${entity.id} is picked`}>
+      <circle cx={x} cy={y} r={radius} />
+      <text x={x} y={y - radius - 3} textAnchor="middle">
+        {entity.id}
+      </text>
+    </g>
+  );
+}
+
 /** The players, and whatever else is not where the file put it, at the moment being shown. */
 export function LiveLayer({
   scene,
@@ -93,7 +118,15 @@ export function LiveLayer({
   camera: MapCamera;
   highlights: Highlights;
 }): ReactElement {
-  const entities = useSyncExternalStore(onMoment, currentMoment)?.sandbox.entities() ?? [];
+  const sandbox = useSyncExternalStore(onMoment, currentMoment)?.sandbox;
+  const entities = sandbox?.entities() ?? [];
+  const pickedId = useLive((live) => live.picked?.id);
+  const picked = entities.find(({ id }) => id === pickedId);
+  const pick = (press: PointerEvent, id: string): void => {
+    if (press.button !== 0) return;
+    press.stopPropagation();
+    pickEntity(id);
+  };
   const startPositions = new Map(scene.props?.map((prop) => [prop.id, positionOf(prop)]));
   const moved = entities.filter(
     ({ id, tags, position }) => !tags.includes(PLAYER) && !same(startPositions.get(id), position),
@@ -109,10 +142,13 @@ export function LiveLayer({
             {...rectOf(camera, boxAround(entity.position, size))}
             rx={3}
             fill={color}
+            data-pickable={sandbox!.server.engine.world.entities.get(entity.id)?.copy ? entity.id : undefined}
+            onPointerDown={(press) => pick(press, entity.id)}
             data-named={isHighlighted(entity, highlights) || undefined}
           />
         );
       })}
+      {picked && <PickedRing entity={picked} scene={scene} camera={camera} />}
       {entities
         .filter(({ tags }) => tags.includes(PLAYER))
         .map((player) => (
