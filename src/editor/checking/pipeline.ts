@@ -20,6 +20,10 @@ const PAUSE_MS = { least: 20, most: 500 };
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 const checker = wrap<Checker>(worker);
 
+const workerFailure = new Promise<string>((resolve) =>
+  worker.addEventListener("error", () => resolve("The checker has stopped. Reload the page.")),
+);
+
 /** Counts the edits that matter, so that a result can tell whether it is still the latest. */
 let version = 0;
 /** The worker's copy, if it is of the file that is open. */
@@ -79,7 +83,7 @@ async function planned(ask: () => Promise<Renaming | string>): Promise<Renaming 
   for (;;) {
     await untilChecked();
     const asked = version;
-    const plan = await ask().catch(messageOf);
+    const plan = await Promise.race([ask().catch(messageOf), workerFailure]);
     if (asked === version) return plan;
   }
 }

@@ -1,6 +1,7 @@
+/** Says how two versions of a document differ, for the history. It goes by the file's structure, and runs no check. */
+import { keysOf } from "../../document/keys.ts";
 import { type CuewireDocument, isExpression, type ZoneDocument } from "../../document/schema.ts";
 import { shapeText } from "../../document/zone-shape.ts";
-/** Says how two versions of a document differ, for the history. It goes by the file's structure, and runs no check. */
 import { groupBy } from "../ui/group-by.ts";
 
 type Thing = Readonly<Record<string, unknown>>;
@@ -13,7 +14,7 @@ const UNSPOKEN = new Set(["uid", "uids", "tagUids", "cuewire"]);
 const textOf = (value: unknown): string => JSON.stringify(value) ?? "";
 const isThing = (value: unknown): value is Thing =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-const nameOf = ({ name, id, tag }: Thing): unknown => name ?? id ?? tag;
+const nameOf = ({ name, id, tag, key }: Thing): unknown => name ?? id ?? tag ?? key;
 const singular = (key: string): string => key.replace(/ies$/, "y").replace(/s$/, "");
 
 function valueText(value: unknown): string {
@@ -25,7 +26,7 @@ function valueText(value: unknown): string {
 /** A sentence for each change, with what is only layout last. None if the two are the same. */
 export function describeChanges(before: CuewireDocument, after: CuewireDocument): string[] {
   const comparison = new Comparison(Math.max(before.graphs.length, after.graphs.length) > 1);
-  comparison.things(before, after, "the file", "");
+  comparison.things({ ...before, keys: keysOf(before) }, { ...after, keys: keysOf(after) }, "the file", "");
   const { sentences, moved } = comparison;
   return moved.size === 0
     ? sentences

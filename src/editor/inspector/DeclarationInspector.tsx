@@ -22,6 +22,7 @@ import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { type InspectedDeclaration, useInspected } from "../stores/inspected.ts";
+import { chooseLayout } from "../stores/layout.ts";
 import { dismiss, notify } from "../stores/notices.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Arguments } from "./Arguments.tsx";
@@ -143,6 +144,10 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
     edit(`Delete ${kind}`, (draft) => void (valueAt(draft, list) as Declaration[]).splice(at, 1));
     offerToPutBack(kind, [list, at], declaration);
   };
+  const shapeOnMap = (): void => {
+    chooseLayout("Play");
+    showOnMap({ kind: "zones", index });
+  };
   const problems = diagnostics.filter((problem) => {
     const place = declarationOf(problem);
     return place?.kind === kind && place.index === index;
@@ -169,7 +174,7 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
         ))}
       {kind === "variable" && <SayWhose name={declaration.name} />}
       {kind === "zone" ? (
-        <Button icon={MapIcon} onClick={() => showOnMap({ kind: "zones", index })}>
+        <Button icon={MapIcon} onClick={shapeOnMap}>
           Shape it on the map
         </Button>
       ) : (

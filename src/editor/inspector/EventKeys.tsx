@@ -1,5 +1,6 @@
 import { Plus, X } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useRef } from "react";
+import { flushSync } from "react-dom";
 import { FREE_KEYS, keysOf, USUAL_KEYS } from "../../document/keys.ts";
 import type { KeyBinding } from "../../document/schema.ts";
 import { copyJson } from "../../runtime/values/types.ts";
@@ -13,12 +14,23 @@ import { Section } from "./Section.tsx";
 export function EventKeys({ event }: { event: string }): ReactElement {
   const keys = useDocument(({ document }) => keysOf(document));
   const events = useDocument(({ document }) => document.events) ?? [];
+  const end = useRef<HTMLDivElement>(null);
   const change = (label: string, write: (draft: KeyBinding[]) => void, gesture?: string): void =>
     edit(label, (draft) => write((draft.keys ??= copyJson([...USUAL_KEYS]))), gesture);
   const isTaken = (key: string): boolean =>
     keys.some((binding) => binding.key === key && events.some(({ name }) => name === binding.event));
-  const add = (): void =>
-    change("Add a key", (draft) => draft.push({ key: FREE_KEYS.find((key) => !isTaken(key)) ?? "E", event }));
+  const add = (): void => {
+    const key = FREE_KEYS.find((each) => !isTaken(each)) ?? "E";
+    flushSync(() =>
+      change("Add a key", (draft) => {
+        // It takes the place of a usual key whose event this file does not have.
+        const idle = isTaken(key) ? -1 : draft.findIndex((binding) => binding.key === key);
+        if (idle >= 0) draft.splice(idle, 1);
+        draft.push({ key, event });
+      }),
+    );
+    end.current!.scrollIntoView({ block: "nearest" });
+  };
   const released = keys.filter(({ release }) => release === event).map(({ key }) => key);
   return (
     <Section title="Keys in the preview" action={<IconButton icon={Plus} label="Add a key" onClick={add} />}>
@@ -67,6 +79,7 @@ export function EventKeys({ event }: { event: string }): ReactElement {
             </div>
           ),
       )}
+      <div ref={end} />
     </Section>
   );
 }

@@ -1,7 +1,7 @@
+/** Keeps the graph from changing where the designer cannot see it. */
 import { splitPort } from "../../../document/names.ts";
 import type { GraphDocument } from "../../../document/schema.ts";
 import { useDocument } from "../../stores/document.ts";
-/** Keeps the graph from changing where the designer cannot see it. */
 import { uncover, useLayout } from "../../stores/layout.ts";
 import { notify } from "../../stores/notices.ts";
 import { showGraph, useView } from "../../stores/view.ts";

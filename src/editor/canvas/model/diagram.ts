@@ -1,5 +1,5 @@
-import { Declarations } from "../../../document/declarations.ts";
 /** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
+import { Declarations } from "../../../document/declarations.ts";
 import { sideOf } from "../../../document/name-index.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
 import { indexWires } from "../../../document/wires.ts";
@@ -82,11 +82,16 @@ export function buildDiagram(
   return { document, graph, library, declarations, cards, wires, frames, bounds, wirings, places };
 }
 
+/** The graphs are compared apart. An edit to the rest of these need not lay every card out again. */
+const DECLARES_NOTHING = new Set(["graphs", "name", "description", "keys", "scenarios"]);
+
 function declaresTheSame(before: GraphScope, after: GraphScope): boolean {
   const parts = ({ document, graph, library }: GraphScope): unknown[] => [
     library,
     graph.side,
-    ...Object.keys(document).flatMap((key) => (key === "graphs" ? [] : [document[key as keyof CuewireDocument]])),
+    ...Object.keys(document).flatMap((key) =>
+      DECLARES_NOTHING.has(key) ? [] : [document[key as keyof CuewireDocument]],
+    ),
     ...document.graphs.filter((other) => other.subgraph && other !== graph),
   ];
   const [a, b] = [parts(before), parts(after)];

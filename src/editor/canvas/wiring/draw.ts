@@ -1,3 +1,4 @@
+/** Drawing a wire with the pointer. React Flow follows the pointer and pans; this decides which port the wire joins. */
 import type { OnConnectEnd, OnConnectStart } from "@xyflow/react";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../stores/notices.ts";
@@ -8,7 +9,6 @@ import type { Wire, WireEnd } from "../model/wires.ts";
 import { type ClientPoint, graphPoint, visibleRect } from "../state/camera.ts";
 import { currentDiagram, endGesture, openOverlay, useGesture } from "../state/stores.ts";
 import { deleteWires, moveWires, wireTargetAt, wireUp } from "./connect.ts";
-/** Drawing a wire with the pointer. React Flow follows the pointer and pans; this decides which port the wire joins. */
 import { keepForEachIfMeant } from "./per-entity.ts";
 
 export function handleId({ kind, name }: Port): string {

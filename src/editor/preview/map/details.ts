@@ -1,6 +1,6 @@
+/** The settings of each kind of thing in a scene. */
 import type { FieldSpec } from "../../../definition/ports.ts";
 import type { FieldValue, SceneDocument, ZoneDocument } from "../../../document/schema.ts";
-/** The settings of each kind of thing in a scene. */
 import { SHAPE_NAMES, type ShapeName } from "../../../document/zone-shape.ts";
 import { MATERIAL_NAMES, PROP_LOOKS } from "../../../runtime/world/assets.ts";
 import { tidy } from "../../editing/literals.ts";

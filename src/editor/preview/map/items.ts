@@ -1,6 +1,6 @@
+/** The things in a scene, behind one interface: each is a box on the plan that can be added, moved and removed. */
 import { newUid } from "../../../document/identity.ts";
 import type { SceneDocument, ZoneDocument } from "../../../document/schema.ts";
-/** The things in a scene, behind one interface: each is a box on the plan that can be added, moved and removed. */
 import { SHAPE_KEYS, type ShapeName } from "../../../document/zone-shape.ts";
 import { FreshNames } from "../../../refactor/edits/scope.ts";
 import { round } from "../../../runtime/engine/operations.ts";

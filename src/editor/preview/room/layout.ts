@@ -1,8 +1,8 @@
+/** The geometry of a scene that the views and the map share. Nothing here needs three.js. */
 import type { PropDocument, SceneDocument } from "../../../document/schema.ts";
 import { own, type Vec3 } from "../../../runtime/values/types.ts";
 import type { MATERIAL_NAMES } from "../../../runtime/world/assets.ts";
 import { PLAYER_SIZE } from "../../../runtime/world/body.ts";
-/** The geometry of a scene that the views and the map share. Nothing here needs three.js. */
 import { boundsOf, type Box, boxAround, byAxis, sizeOf } from "./boxes.ts";
 import { zoneBox } from "./zone-form.ts";
 

@@ -1,5 +1,5 @@
-import { keysOf } from "../../../document/keys.ts";
 /** Turns the keyboard and mouse, while a view has the focus, into inputs for that player. */
+import { keysOf } from "../../../document/keys.ts";
 import type { KeyBinding } from "../../../document/schema.ts";
 import { same, type Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING } from "../../../runtime/world/body.ts";
