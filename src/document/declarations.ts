@@ -274,6 +274,17 @@ export class Declarations {
     return index < 0 ? undefined : nameIds.argument(this.idOf(owner!), index);
   }
 
+  /** One of the exits that an action lists. */
+  exitOf(action: ActionDocument | undefined, name: string): NameId | undefined {
+    const index = action?.exits?.indexOf(name) ?? NONE;
+    return index < 0 ? undefined : nameIds.exit(this.idOf(action!), index);
+  }
+
+  resultOf(action: ActionDocument | undefined, name: string): NameId | undefined {
+    const index = Object.keys(action?.returns ?? {}).indexOf(name);
+    return index < 0 ? undefined : nameIds.result(this.idOf(action!), index);
+  }
+
   /** The error for a name that this side does not have. */
   unknown(kind: Declared, name: string): FieldError {
     const type = this.data.ownerOf(kind);

@@ -124,6 +124,8 @@ export type NameId = string;
 export const nameIds = {
   declaration: (kind: DeclarationKind, index: number): NameId => `${kind} ${index}`,
   argument: (owner: NameId, index: number): NameId => `${owner} argument ${index}`,
+  exit: (action: NameId, index: number): NameId => `${action} exit ${index}`,
+  result: (action: NameId, index: number): NameId => `${action} result ${index}`,
   node: (graph: number, index: number): NameId => `graph ${graph} node ${index}`,
   row: (node: NameId, index: number): NameId => `${node} row ${index}`,
   /** A signal value that a node names in one of its fields, as a Let does. */

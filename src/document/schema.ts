@@ -50,6 +50,8 @@ const action = callable.extend({
   waits: z.boolean().optional(),
   exits: z.array(z.string()).optional(),
   returns: z.record(z.string(), valueType).optional(),
+  exitUids: uids,
+  returnUids: uids,
   /** A subgraph that plays the game's part in the preview and in scenarios. */
   standIn: z.string().optional(),
 });

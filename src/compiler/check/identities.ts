@@ -3,7 +3,7 @@ import type { Place } from "../../document/diagnostics.ts";
 import { identityIn, rowIdentity, untaken } from "../../document/identity.ts";
 import { type FlowNode, placeOf, type Port, type Scope } from "./flow.ts";
 import type { Reporter } from "./reporter.ts";
-import { boundaryNodes, declarationNamedBy, fieldNamingValue } from "./targets.ts";
+import { awaitedAction, boundaryNodes, declarationNamedBy, fieldNamingValue } from "./targets.ts";
 
 /** A scope, and whether it runs just once, as a graph does and the subgraphs that stand in place within it. */
 type Placed = readonly [scope: Scope, runsOnce: boolean];
@@ -85,6 +85,8 @@ export function portIdentity(output: Port): string {
   const { node, name } = output;
   const exit = exitOf(output);
   if (exit) return localUidOf(exit);
+  const action = awaitedAction(node);
+  if (action) return identityIn(action.exitUids, name);
   return node.type.rows?.output && node.view.rows.some(({ id }) => id === name)
     ? rowIdentity(node.view.rows, name)
     : name;
@@ -95,6 +97,8 @@ export function valueIdentity(output: Port, name: string): string {
   const { node } = output;
   const withRows = node.type.role === "subgraphInput" ? node : exitOf(output);
   if (withRows) return rowIdentity(withRows.view.rows, name);
+  const action = awaitedAction(node);
+  if (action) return identityIn(action.returnUids, name);
   const field = fieldNamingValue(node);
   const isOwn = field !== undefined && node.view.name(field) === name;
   return identityIn((isOwn ? node.document : declarationNamedBy(node))?.uids, name);

@@ -10,10 +10,11 @@ import {
 } from "../../document/name-ids.ts";
 /** Records the names in a file's declarations, scene and scenarios. */
 import { isPerEntity, nameOf, sideOf } from "../../document/name-index.ts";
-import type { Expectation, ScenarioInput } from "../../document/schema.ts";
+import type { ActionDocument, Expectation, ScenarioInput } from "../../document/schema.ts";
 import { holdsEntities, isList, own } from "../../runtime/values/types.ts";
 import type { Meaning } from "../expression/environment.ts";
 import type { Scope } from "./flow.ts";
+import { recordAction } from "./record-action.ts";
 import { recordData, recordValue } from "./record-data.ts";
 import { meaningOf, ReferenceList } from "./references.ts";
 import { nodeNamed, nodeTarget } from "./targets.ts";
@@ -36,8 +37,11 @@ export function recordOutsideGraphs(references: ReferenceList, server: Declarati
     for (const i of ((valueAt(document, path) ?? []) as unknown[]).keys()) recorder.names("tag", [...path, i, "tag"]);
   }
   for (const { path } of index.listed("graph")) recorder.names("tag", [...path, "for"]);
-  for (const { item, path } of index.listed("action") as Listed[])
-    recorder.names("subgraph", [...path, "standIn"], [sideOf(item) === "server" ? server : server.other]);
+  for (const { item, path } of index.listed("action") as Listed<ActionDocument>[]) {
+    const side = sideOf(item) === "server" ? server : server.other;
+    recorder.names("subgraph", [...path, "standIn"], [side]);
+    recordAction(references, side, item, path);
+  }
   for (const i of (document.keys ?? []).keys())
     for (const key of ["event", "release"]) recorder.names("event", ["keys", i, key], [server, server.other]);
   recorder.names("tag", ["supplied", "tags"]);
@@ -104,6 +108,7 @@ class Recorder {
       if (input[key] !== undefined) this.call("event", path, key, "args", key === "press" ? bothSides : [server]);
     for (const key of input.finish === undefined ? ["set", "values"] : []) this.variables([...path, key]);
     for (const key of ["finish", "fail"]) this.names("action", [...path, key], bothSides);
+    if (input.finish !== undefined) this.ending(input, path);
     this.names("level", [...path, "level"]);
     for (const key of ["who", "target", "of", "add", "remove"]) this.names("entity", [...path, key]);
     for (const key of ["tag", "untag", "tags"]) this.names("tag", [...path, key]);
@@ -130,6 +135,24 @@ class Recorder {
       (scope) => ((graph ?? scope.graph.name) === scope.graph.name && nodeNamed(scope, node)) || [],
     );
     references.add({ path: [...path, "node"] }, node, meaningOf("node", ...new Set(meant.map(nodeTarget))));
+  }
+
+  /** The exit and the results with which a scenario finishes an action. */
+  private ending({ finish, exit }: ScenarioInput, path: Path): void {
+    const { server } = this;
+    const actions = this.bothSides.flatMap(
+      (side) => (side.find("action", finish!) as ActionDocument | undefined) ?? [],
+    );
+    if (exit !== undefined)
+      this.references.add(
+        { path: [...path, "exit"] },
+        exit,
+        meaningOf("exit", ...actions.map((each) => server.exitOf(each, exit))),
+      );
+    this.keys([...path, "values"], (key) => ({
+      ...meaningOf("result", ...actions.map((each) => server.resultOf(each, key))),
+      type: own(actions[0]?.returns, key),
+    }));
   }
 
   /** The keys of the record at a path. A value whose key has the type of an entity, an enum or a row is a name too. */

@@ -1,6 +1,7 @@
 /** What the ids, rows, ports and values of a linked node stand for. */
 import { BUILT_IN, type Declaration, type NameId, nameIds } from "../../document/name-ids.ts";
 import { RESERVED_NAMES } from "../../document/names.ts";
+import type { ActionDocument } from "../../document/schema.ts";
 import { own } from "../../runtime/values/types.ts";
 import type { FlowNode, Scope } from "./flow.ts";
 
@@ -20,6 +21,12 @@ export function declarationNamedBy({ type, view }: FlowNode): Declaration | unde
     if (found) return found;
   }
   return undefined;
+}
+
+/** The action that a node waits for. */
+export function awaitedAction(node: FlowNode): ActionDocument | undefined {
+  const named = declarationNamedBy(node) as ActionDocument | undefined;
+  return named?.waits ? named : undefined;
 }
 
 export function ownRowTarget(node: FlowNode, name: string): NameId | undefined {
@@ -45,7 +52,8 @@ export function rowTargets(node: FlowNode, name: string): (NameId | undefined)[]
 export function signalPortTarget(node: FlowNode, name: string, end: "input" | "output"): NameId {
   const role = end === "input" ? "subgraphInput" : "subgraphOutput";
   const inner = boundaryNodes(node, role).find(({ document }) => document.id === name);
-  return (inner ? nodeTarget(inner) : node.type.rows?.[end] && ownRowTarget(node, name)) ?? BUILT_IN;
+  const exit = end === "output" ? node.view.declarations.exitOf(awaitedAction(node), name) : undefined;
+  return exit ?? (inner ? nodeTarget(inner) : node.type.rows?.[end] && ownRowTarget(node, name)) ?? BUILT_IN;
 }
 
 /** What gives its name to a value of a node. With `output`, as that output adds it. */
@@ -59,6 +67,7 @@ export function valueTargets(node: FlowNode, name: string, output?: string): Nam
   } else if (type.role === "subgraphInput") targets = [ownRowTarget(node, name)];
   else if (own(type.readouts, name)) targets = [];
   else if (field !== undefined && view.name(field) === name) targets = [nameIds.value(nodeTarget(node))];
+  else if (awaitedAction(node)) targets = [view.declarations.resultOf(awaitedAction(node), name)];
   else targets = [view.declarations.argumentOf(declarationNamedBy(node), name)];
   const found = targets.filter((target) => target !== undefined);
   return found.length > 0 ? found : [BUILT_IN];

@@ -4,13 +4,20 @@ import {
   DECLARATION_KINDS,
   DECLARATION_PATHS,
   type DeclarationKind,
+  type Listed,
+  listedIn,
   type NameId,
   nameIds,
   type Path,
 } from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
-import { type CuewireDocument, FORMAT_VERSION, type NodeDocument } from "../../document/schema.ts";
-import type { GraphScope } from "../edits/scope.ts";
+import {
+  type CuewireDocument,
+  FORMAT_VERSION,
+  type NodeDocument,
+  type VariableDocument,
+} from "../../document/schema.ts";
+import { declarationsOf, type GraphScope } from "../edits/scope.ts";
 import { withWholeUids } from "./identities.ts";
 
 /**
@@ -28,17 +35,26 @@ export function copyFragment(
   const wires = graph.wires?.filter(([from, to]) => ids.has(splitPort(from)[0]) && ids.has(splitPort(to)[0]));
   const comments = graph.comments?.filter(({ id }) => commentIds.has(id));
 
-  const copied = { name: graph.name, side: graph.side, nodes, wires: some(wires), comments: some(comments) };
+  // A subgraph that a behaviour uses has a `self` too, though no tag.
+  const tag = graph.subgraph && declarationsOf(scope).hasSelf ? "" : graph.for;
+  const copied = { name: graph.name, side: graph.side, for: tag, nodes, wires: some(wires), comments: some(comments) };
   // What the copied nodes might read is checked along with them, and the rest of the file's graphs are not.
   const words = new Set(JSON.stringify(nodes).match(/[\p{ID_Continue}$]+/gu));
   const neighbours = graph.nodes?.filter(({ id }) => words.has(id) && !ids.has(id)) ?? [];
   const graphs = [
-    { ...copied, subgraph: graph.subgraph, nodes: [...nodes, ...neighbours] },
+    { ...copied, subgraph: graph.subgraph, variables: graph.variables, nodes: [...nodes, ...neighbours] },
     ...document.graphs.filter((other) => other.subgraph && other !== graph),
+    // Of the other behaviours, only the variables matter.
+    ...document.graphs.flatMap((other) =>
+      other.for === undefined || other.subgraph || other === graph ? [] : { ...other, nodes: [], wires: [] },
+    ),
   ];
   const checked = { ...document, graphs, scenarios: undefined };
   const { references } = analyze(checked, scope.library, { references: true });
-  const needs = neededBy(references, nodes.length);
+  const variables = listedIn(checked, "variable") as Listed<VariableDocument>[];
+  const needs = neededBy(references, nodes.length, variables);
+  const neededVariables = variables.filter((_, i) => needs.has(nameIds.declaration("variable", i)));
+  const ownVariables = neededVariables.filter((each) => each.graph === graphs[0]).map(({ item }) => item);
   const needed = <Item>(kind: DeclarationKind, items?: Item[]): Item[] | undefined =>
     some(items?.filter((_, i) => needs.has(nameIds.declaration(kind, i))));
   const zones = needed("zone", document.scene?.zones);
@@ -50,18 +66,33 @@ export function copyFragment(
     cuewire: FORMAT_VERSION,
     enums: needed("enum", document.enums),
     tables: needed("table", document.tables)?.map((table) => ({ ...table, from: undefined })),
-    variables: needed("variable", document.variables),
+    variables: some(sharedVariables(neededVariables, ownVariables)),
     events: needed("event", document.events),
     actions: needed("action", document.actions),
     queries: needed("query", document.queries),
     messages: needed("message", document.messages),
     scene: (zones ?? props) && { zones, props },
     graphs: [
-      { ...copied, nodes: withWholeUids(scope, nodes) },
+      { ...copied, variables: some(ownVariables), nodes: withWholeUids(scope, nodes) },
       ...(needed("graph", graphs)?.filter((each) => each !== graphs[0]) ?? []),
     ],
     leftBehind: some(neighbours.filter(({ id }) => read.has(id)).map((node) => fingerprintOf(node, scope))),
   };
+}
+
+/** The game's variables, and as per-entity ones, those of other behaviours. A subgraph's go with the subgraph. */
+function sharedVariables(
+  needed: readonly Listed<VariableDocument>[],
+  own: readonly VariableDocument[],
+): VariableDocument[] {
+  const shared = needed.flatMap(({ item, graph, level }) => {
+    if (!graph) return level ? [] : item;
+    if (graph.subgraph || own.some(({ name }) => name === item.name)) return [];
+    return { ...item, per: "entity" as const, side: graph.side };
+  });
+  return shared.filter(
+    (item, i) => shared.findIndex(({ name, side }) => name === item.name && side === item.side) === i,
+  );
 }
 
 const COPIED: NameId = "copied";
@@ -75,10 +106,20 @@ function ownerOf([root, first, second, index]: Path, copiedCount: number): NameI
 }
 
 /** All that the copied nodes name, and all that those things name in turn. */
-function neededBy(references: readonly Reference[], copiedCount: number): Set<NameId | undefined> {
+function neededBy(
+  references: readonly Reference[],
+  copiedCount: number,
+  variables: readonly Listed[],
+): Set<NameId | undefined> {
+  // The variables of a subgraph that is used are needed with it, but any other graph's each by itself.
+  const variableAt = new Map(
+    variables.flatMap(({ path, graph }, i) =>
+      graph && (path[1] === 0 || !graph.subgraph) ? [[path.join(), nameIds.declaration("variable", i)]] : [],
+    ),
+  );
   const byOwner = new Map<NameId | undefined, NameId[]>();
   for (const { path, targets } of references) {
-    const owner = ownerOf(path, copiedCount);
+    const owner = variableAt.get(path.slice(0, 4).join()) ?? ownerOf(path, copiedCount);
     if (!byOwner.get(owner)?.push(...targets) && owner) byOwner.set(owner, [...targets]);
   }
   const needs = new Set<NameId | undefined>([COPIED]);

@@ -1,9 +1,11 @@
 /** Brings what pasted nodes need into a file, and keeps what the file already has. */
 import { type DataType, DataTypes } from "../../document/data-types.ts";
 import { newUid } from "../../document/identity.ts";
+import { type Listed, listedIn } from "../../document/name-ids.ts";
 /** Brings what pasted nodes need into a file, and keeps what the file already has. */
 import { sideOf } from "../../document/name-index.ts";
 import type {
+  ActionDocument,
   CallableDocument,
   CuewireDocument,
   EventDocument,
@@ -13,9 +15,9 @@ import type {
   VariableDocument,
 } from "../../document/schema.ts";
 import { shapeText } from "../../document/zone-shape.ts";
-import type { Side } from "../../runtime/engine/program.ts";
+import { NONE, type Side } from "../../runtime/engine/program.ts";
 import { own } from "../../runtime/values/types.ts";
-import { FreshNames, type GraphScope } from "../edits/scope.ts";
+import { declarationsOf, FreshNames, type GraphScope } from "../edits/scope.ts";
 import { meaningOf } from "./copy.ts";
 
 export interface Pasted {
@@ -54,9 +56,17 @@ function traitsOf(list: keyof typeof LISTS, declaration: Declaration, data: Data
   const layout = Object.keys(args).map((name) => `${name}: ${own(bits, name) ?? args[name]}`);
   return [
     `is (${parameters.sort().join(", ")})${list === "queries" ? ` giving ${returns}` : ""}`,
+    list === "actions" ? endingText(declaration as ActionDocument) : "",
     open ? "is open to players" : "is closed to players",
     bits ? `travels as bits (${layout.join(", ")})` : "has no bit layout",
   ];
+}
+
+function endingText({ waits, exits = [], returns = {} }: ActionDocument): string {
+  const results = Object.entries(returns).map(([name, type]) => `${name}: ${type}`);
+  return waits
+    ? `ends by ${exits.toSorted().join(" or ") || "done"}, giving (${results.sort().join(", ")})`
+    : "does not wait";
 }
 
 /** A sentence about the first trait that differs, if one does. */
@@ -89,6 +99,45 @@ const LISTS = {
   messages: "message",
 } as const;
 
+/** As the per-entity variables that they are to the rest of the file. */
+function behavioursVariables(document: CuewireDocument): VariableDocument[] {
+  return (listedIn(document, "variable") as Listed<VariableDocument>[]).flatMap(({ item, graph }) =>
+    graph && !graph.subgraph ? { ...item, per: "entity" as const, side: graph.side } : [],
+  );
+}
+
+/**
+ * The variables of the behaviour or subgraph that the nodes came from go to the one that they are pasted into. For a plain
+ * graph they join the fragment's own, and so the file's.
+ */
+export function addGraphVariables(scope: GraphScope, fragment: CuewireDocument, { declared, clashes }: Pasted): void {
+  const { graph, document } = scope;
+  const source = fragment.graphs[0]!;
+  const { variables, data } = declarationsOf(scope);
+  const ofBehaviours = new Set(behavioursVariables(document).map(({ name }) => name));
+  for (const item of source.variables ?? []) {
+    const { name, type } = item;
+    const rival = variables.get(name)?.declaration;
+    const isOwn = graph.variables?.some((each) => each.name === name);
+    const isShared = !graph.subgraph && graph.for !== undefined && ofBehaviours.has(name) && rival?.type === type;
+    if (!graph.subgraph && graph.for === undefined)
+      (fragment.variables ??= []).push({
+        ...item,
+        side: source.side,
+        ...(source.for !== undefined && { per: "entity" }),
+      });
+    else if (!rival || (isShared && !isOwn)) {
+      (graph.variables ??= []).push({ ...item, uid: rival ? rival.uid : newUid() });
+      declared.push(`variable ${name}`);
+    } else if (isOwn)
+      clashes.push(...clashOf("variable", name, traitsOf("variables", rival, data), traitsOf("variables", item, data)));
+    else if (rival.type !== type || variables.get(name)!.slot === NONE || source.for === undefined)
+      clashes.push(
+        `The variable "${name}" here is the whole file's, and not this graph's own. It stays as it is here.`,
+      );
+  }
+}
+
 export function addDeclarations(
   document: CuewireDocument,
   fragment: CuewireDocument,
@@ -108,6 +157,7 @@ export function addDeclarations(
   for (const list of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
     const keyOf = (item: Declaration): string => `${sideOf(item)} ${item.name}`;
     const present = new Map<string, Declaration>(document[list]?.map((item) => [keyOf(item), item]));
+    for (const item of list === "variables" ? behavioursVariables(document) : []) present.set(keyOf(item), item);
     for (const item of (fragment[list] ?? []) as Declaration[]) {
       if (list !== "messages") moveToSide(item, toSide(item));
       const key = keyOf(item);
@@ -152,6 +202,7 @@ export function addSubgraphs(
     JSON.stringify([
       sideOf(graph),
       graph.subgraph,
+      graph.variables?.map(({ name, type, value }) => [name, type, value]),
       graph.nodes?.map(meaningOf),
       graph.wires?.map(([from, to]) => [from, to]),
     ]);
@@ -173,6 +224,7 @@ export function addSubgraphs(
   const renames = new Map(Array.from(differing, (name) => [name, names.take(name)]));
   for (const { fields } of fragment.graphs.flatMap(usesIn))
     fields!.graph = renames.get(fields!.graph as string) ?? fields!.graph!;
+  for (const action of fragment.actions ?? []) action.standIn &&= renames.get(action.standIn) ?? action.standIn;
   for (const graph of incoming) {
     graph.name = renames.get(graph.name) ?? graph.name;
     if (present.has(graph.name)) continue;

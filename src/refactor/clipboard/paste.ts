@@ -3,6 +3,7 @@ import type { Reference } from "../../compiler/check/references.ts";
 import { sideOf } from "../../document/name-index.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument, WireDocument } from "../../document/schema.ts";
+import { withoutStandInsOf } from "../../document/stand-ins.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { placeAt, setState } from "../edits/nodes.ts";
@@ -11,7 +12,8 @@ import { type Point, storedPoint } from "../edits/wires.ts";
 import { respell } from "../names/rewrite.ts";
 import { fingerprintOf } from "./copy.ts";
 import { giveIdentities } from "./identities.ts";
-import { addDeclarations, addSubgraphs, type Pasted } from "./paste-declarations.ts";
+import { addDeclarations, addGraphVariables, addSubgraphs, type Pasted } from "./paste-declarations.ts";
+import { selfClashes } from "./paste-self.ts";
 
 /**
  * Adds the first graph of a fragment, or of any document, with its declarations and subgraphs. A node whose id is taken
@@ -24,18 +26,20 @@ export function pasteFragment(
   stateFor: (id: string) => string | undefined = () => undefined,
 ): Pasted {
   const { graph, library } = scope;
-  const fragment = copyJson(original);
+  const { actions } = declarationsOf(scope);
+  // An action that the file has keeps its own stand-in, or its lack of one.
+  const fragment = copyJson(withoutStandInsOf(original, ({ name }) => actions.has(name)));
   const pasted: Pasted = { nodes: [], comments: [], declared: [], clashes: [] };
   const [source] = fragment.graphs;
   if (!source) return pasted;
   const { nodes = [], wires = [], comments = [] } = source;
-  const reads = analyze({ ...fragment, scenarios: undefined }, library, { references: true }).references.filter(
-    ({ member, path }) => member && path[1] === 0,
-  );
+  const analysis = analyze({ ...fragment, scenarios: undefined }, library, { references: true });
+  const reads = analysis.references.filter(({ member, path }) => member && path[1] === 0);
   const toSide = (item: { side?: Side }): Side => (sideOf(item) === sideOf(source) ? sideOf(graph) : sideOf(item));
-  pasted.clashes.push(...leftOut(fragment), ...strayReads(scope, fragment, reads));
-  addDeclarations(scope.document, fragment, toSide, pasted);
+  pasted.clashes.push(...leftOut(fragment), ...selfClashes(scope, analysis), ...strayReads(scope, fragment, reads));
   addSubgraphs(scope, fragment, toSide, pasted);
+  addGraphVariables(scope, fragment, pasted);
+  addDeclarations(scope.document, fragment, toSide, pasted);
 
   const ids = freshIds(
     graph.nodes ?? [],

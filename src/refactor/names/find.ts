@@ -11,6 +11,8 @@ export const PARTS: Readonly<Record<string, { owner: string; kindIn: (owner: str
   value: { owner: "enum", kindIn: valueKind },
   row: { owner: "table", kindIn: valueKind },
   column: { owner: "table", kindIn: columnKind },
+  exit: { owner: "action", kindIn: () => "exit" },
+  result: { owner: "action", kindIn: () => "result" },
 };
 
 export const RENAMEABLE = [
@@ -19,6 +21,8 @@ export const RENAMEABLE = [
   "variable",
   "event",
   "action",
+  "exit",
+  "result",
   "query",
   "message",
   "zone",

@@ -6,12 +6,16 @@ import { type Declaration, type Path, valueAt } from "../../document/name-ids.ts
 /** What a rename must write down, so that saves and dice still know the thing. */
 import { NAMED_KINDS, type NamedKind } from "../../document/name-index.ts";
 import type { RowDocument } from "../../document/schema.ts";
+import { own } from "../../runtime/values/types.ts";
 
 /** A key to set, or with no value, to remove. */
 export interface KeyChange {
   readonly path: Path;
   readonly value: string | Uids | undefined;
 }
+
+/** An exit, a result and an argument may share a name, so each kind has its own record. */
+const ACTION_RECORDS = { exit: "exitUids", result: "returnUids" };
 
 /** `renamed` are all the references that are about to become `name`. */
 export function identityChanges(analysis: Analysis, renamed: readonly Reference[], name: string): KeyChange[] {
@@ -26,6 +30,8 @@ export function identityChanges(analysis: Analysis, renamed: readonly Reference[
   return renamed.flatMap((reference): KeyChange[] => {
     const { path, declares, isKey } = reference;
     if (!declares) return [];
+    const record = own(ACTION_RECORDS, reference.kind);
+    if (record) return [inRecord([...path.slice(0, -2), record], reference.name)];
     if (isKey || path.at(-2) === "fields" || path.at(-2) === "values")
       return [inRecord([...path.slice(0, -2), "uids"], reference.name)];
     const uid = identityAt(analysis, reference);
