@@ -97,6 +97,20 @@ export function readCell(
   throw data.valueError(type, data.of(type) ? (value ?? text) : text, what);
 }
 
+/** The same for a cell of a column, which cannot be empty if it holds an enum's value or a row. */
+export function readColumnCell(
+  data: DataTypes,
+  column: string,
+  type: ValueType,
+  text: string,
+  style?: NumberStyle,
+): HostValue | undefined {
+  const value = readCell(data, type, text, `Its ${column}`, style);
+  const missing = value === undefined && data.missingCell(column, type);
+  if (missing) throw missing;
+  return value;
+}
+
 /** Text that `readCell` reads as this value. */
 export function cellText(value: HostValue | undefined): string {
   if (!isList(value)) return String(value ?? "");

@@ -1,7 +1,7 @@
 /** A table's rows, from a CSV file as spreadsheets save it. */
 import Papa from "papaparse";
 import { type HostValue, isNumeric, type ValueType } from "../runtime/values/types.ts";
-import { markShownBy, type NumberStyle, readCell } from "./cell-text.ts";
+import { markShownBy, type NumberStyle, readColumnCell } from "./cell-text.ts";
 import type { DataTypes } from "./data-types.ts";
 import { ALREADY_REPORTED, CompileError, type Diagnostic, FieldError } from "./diagnostics.ts";
 import { decodeText } from "./parse.ts";
@@ -116,10 +116,8 @@ export function readCsv(bytes: Uint8Array, { name, columns = {} }: TableDocument
     lines.set(id, index + 1);
     const values = Object.entries(columns).flatMap(([column, type]: [string, ValueType]): [string, HostValue][] => {
       try {
-        const value = readCell(data, type, cellIn(cells, column), `Its ${column}`, style);
+        const value = readColumnCell(data, column, type, cellIn(cells, column), style);
         if (value !== undefined) return [[column, value]];
-        const missing = data.missingCell(column, type);
-        if (missing) throw missing;
       } catch (thrown) {
         if (!(thrown instanceof FieldError)) throw thrown;
         report(index, placeOf(column), thrown, id || undefined);

@@ -28,7 +28,7 @@ export function typeNameProblem(name: string): string | undefined {
 
 /** The same, for a table's column. It always follows a dot, so it may be a keyword. */
 export function columnNameProblem(name: string): string | undefined {
-  if (name === "id" || name === "uid") return "is already part of every row";
+  if (name === "id" || name === "uid" || name === "__proto__") return "is already part of every row";
   return KEYWORDS.has(name) ? undefined : identifierProblem(name);
 }
 

@@ -149,7 +149,7 @@ export class Sandbox {
     this.players?.lockstep.settle();
   }
 
-  answerTo({ name, returns }: Signature, args: HostArgs = {}): HostValue {
+  answerTo({ name, returns }: Pick<Signature, "name" | "returns">, args: HostArgs = {}): HostValue {
     return own(this.answers, name) ?? this.askStandIn(name, args) ?? hostZero(this.program.server.tables, returns!);
   }
 

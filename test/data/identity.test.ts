@@ -135,6 +135,12 @@ describe("a rename", () => {
   });
 });
 
+test("a rename can give a table the name that its uses already have", () => {
+  const broken = structuredClone(original);
+  broken.tables[0].name = "table";
+  expect(errorsIn(renamed(broken, "table", "table", "waves"))).toEqual([]);
+});
+
 test("a save holds no cells, and follows the file's", () => {
   const after = structuredClone(original);
   after.tables[0].rows.reverse()[1].gap = 77;

@@ -1,5 +1,6 @@
 import { secondsText } from "../../definition/explain.ts";
 import type { Expectation, Scenario } from "../../document/schema.ts";
+import type { Output } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { copyJson } from "../../runtime/values/types.ts";
@@ -27,12 +28,20 @@ export function toScenario(replay: Replay, name: string): Scenario {
   return { name, until: replay.micros / MICROS, ...(seed !== undefined && { seed }), inputs };
 }
 
+/** A row goes by its id, so that a change to one of its cells alone fails no test. */
+function expectationOf(output: Output): Expectation {
+  const byId = (_key: string, value: unknown): unknown =>
+    value !== output.args && typeof value === "object" && value !== null && "id" in value ? value.id : value;
+  if (output.kind !== "action") return copyJson(output);
+  return { ...copyJson(output), args: JSON.parse(JSON.stringify(output.args, byId)) as unknown };
+}
+
 /** The scenario, expecting all that the program now does in it. The outputs come from the runner that will check them. */
 export function withExpectations(program: Program, scenario: Scenario): Scenario {
   const expect: Expectation[] = [];
   runScenario(program, scenario, {
     onOutput(output) {
-      if (expect.push(copyJson(output)) > MOST_EXPECTATIONS)
+      if (expect.push(expectationOf(output)) > MOST_EXPECTATIONS)
         throw new RangeError(`A test can hold ${MOST_EXPECTATIONS} outputs. Drag the timeline back, and save less.`);
     },
   });

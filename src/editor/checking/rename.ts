@@ -18,7 +18,16 @@ export function applyDraft(id: NameId): Promise<void> {
   return pending.get(id) ?? Promise.resolve();
 }
 
-/** The same, where there is no field to show a refusal in: the draft goes, and a notice gives the reason. */
+/** For a name that is typed somewhere other than a name field. Gives the reason if it is refused. */
+export async function renameTo(id: NameId, from: string, text: string): Promise<string | undefined> {
+  setDraft(id, { from, text });
+  await applyDraft(id);
+  const refusal = useDrafts.getState()[id]?.refusal;
+  if (refusal !== undefined) setDraft(id, undefined);
+  return refusal;
+}
+
+/** Applies a draft where there is no field to show a refusal in: the draft goes, and a notice gives the reason. */
 export async function settleDraft(id: NameId): Promise<void> {
   await applyDraft(id);
   const { from, refusal } = useDrafts.getState()[id] ?? {};

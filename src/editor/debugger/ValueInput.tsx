@@ -1,8 +1,10 @@
 import "./debugger.css";
 import { type ReactElement, useState } from "react";
 import { roundedText } from "../../definition/explain.ts";
+import { sentType } from "../../runtime/values/data.ts";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
-import { type HostValue, isList, itemType, type ValueType } from "../../runtime/values/types.ts";
+import { type HostValue, isList, type ValueType } from "../../runtime/values/types.ts";
+import { useDataTypes } from "../fields/use-data-types.ts";
 import { currentMoment } from "../session/session.ts";
 import { notify } from "../stores/notices.ts";
 
@@ -34,9 +36,7 @@ function parse(text: string, type: ValueType): HostValue {
   try {
     return JSON.parse(`[${text}]`) as HostValue;
   } catch {
-    return itemType(type) === "text" || itemType(type) === "entity"
-      ? text.split(",").map((member) => member.trim())
-      : text;
+    return sentType(type) === "text[]" || type === "entity[]" ? text.split(",").map((member) => member.trim()) : text;
   }
 }
 
@@ -51,6 +51,7 @@ function entityChoices(chosen: HostValue): string[] {
 /** A live value. Typing changes it only on Enter or on leaving, so that the game never sees half a number. */
 export function ValueInput({ label, type, value, onCommit }: ValueInputProps): ReactElement {
   const [draft, setDraft] = useState<string>();
+  const ids = useDataTypes().get(type)?.names;
   if (type === "bool")
     return (
       <input
@@ -61,17 +62,18 @@ export function ValueInput({ label, type, value, onCommit }: ValueInputProps): R
         onChange={(event) => onCommit?.(event.target.checked)}
       />
     );
-  if (type === "entity")
+  if (type === "entity" || ids)
     return (
       <select
         className="input"
+        data-type={ids && "text"}
         aria-label={label}
         value={(value as string | null) ?? ""}
         disabled={!onCommit}
         onChange={(event) => onCommit?.(event.target.value || null)}
       >
-        <option value="">none</option>
-        {entityChoices(value).map((id) => (
+        {!ids && <option value="">none</option>}
+        {(ids ?? entityChoices(value)).map((id) => (
           <option key={id} value={id}>
             {id}
           </option>
@@ -81,8 +83,7 @@ export function ValueInput({ label, type, value, onCommit }: ValueInputProps): R
   const commit = (): void => {
     if (draft === undefined) return;
     const typed = parse(draft, type);
-    const entities = currentMoment()?.sandbox.server.engine.world.entities;
-    if (fromHost(type, typed, (id) => entities?.get(id as string)) === undefined)
+    if (fromHost(type, typed, currentMoment()?.sandbox.server.engine.world.find) === undefined)
       notify(`${label} ${mustBe(type, typed)}.`, { tone: "warning", id: "input" });
     else onCommit?.(typed);
     setDraft(undefined);

@@ -7,6 +7,7 @@ import { Gallery } from "./Gallery.tsx";
 import { History } from "./History.tsx";
 import { RecentFiles } from "./RecentFiles.tsx";
 import { ShortcutSheet } from "./ShortcutSheet.tsx";
+import { TableDialog } from "./TableDialog.tsx";
 
 const DIALOGS: Record<DialogName, ComponentType> = {
   commands: CommandPalette,
@@ -15,6 +16,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   history: History,
   recent: RecentFiles,
   shortcuts: ShortcutSheet,
+  table: TableDialog,
 };
 
 export function Dialogs(): ReactElement | null {

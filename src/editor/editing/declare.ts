@@ -67,9 +67,9 @@ export function declare(
     case "zone":
       return void ((draft.scene ??= {}).zones ??= []).push({ name, uid, min: [-64, -64, 0], max: [64, 64, 128] });
     case "enum":
-      return void (draft.enums ??= []).push({ name, uid, values: ["first"], uids: { first: newUid() } });
+      return void (draft.enums ??= []).push({ name, uid, values: ["value1"], uids: { value1: newUid() } });
     case "table":
-      return void (draft.tables ??= []).push({ name, uid, rows: [{ id: "row1", uid: newUid() }] });
+      return void (draft.tables ??= []).push({ name, uid, rows: [] });
   }
 }
 

@@ -1,6 +1,6 @@
 import type { FieldSpec } from "../../definition/ports.ts";
 import { type FieldValue, isExpression } from "../../document/schema.ts";
-import { fromHost } from "../../runtime/values/host.ts";
+import { type Find, fromHost } from "../../runtime/values/host.ts";
 import { type HostValue, isList, zeroOf } from "../../runtime/values/types.ts";
 
 const SECONDS_IN = new Map(
@@ -82,7 +82,9 @@ export function literalFor(expression: string, spec: FieldSpec): HostValue {
     : jsonIn(expression.replace(/vec3\(([^()]*)\)/g, "[$1]"));
   if (spec.type === "any") return value ?? fallback ?? 0;
   if (spec.type === "list") return isList(value) ? value : (fallback ?? []);
-  return value !== undefined && fromHost(spec.type, value) !== undefined ? value : (fallback ?? zeroOf(spec.type));
+  const find: Find = (name, type) => (type && spec.choices?.includes(name as string) ? (name as string) : undefined);
+  if (value !== undefined && fromHost(spec.type, value, find) !== undefined) return value;
+  return fallback ?? zeroOf(spec.type) ?? spec.choices?.[0] ?? null;
 }
 
 function jsonIn(text: string): HostValue | undefined {

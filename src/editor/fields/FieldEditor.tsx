@@ -3,6 +3,7 @@ import type { FieldPlace } from "../../compiler/complete.ts";
 import "./fields.css";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { type FieldValue, isExpression } from "../../document/schema.ts";
+import { holdsEntities } from "../../runtime/values/types.ts";
 import { useFieldProblem } from "../editing/field-place.ts";
 import { expressionFor, literalFor } from "../editing/literals.ts";
 import { edit } from "../stores/document.ts";
@@ -35,7 +36,7 @@ export function FieldEditor({ spec, value: given, onChange, place, label, compac
   const value = given === undefined ? spec.default : given;
   const computable = spec.mode !== "literal";
   // Conditions, entities and keys are always edited as expressions.
-  const onlyComputed = computable && (spec.mode === "key" || spec.type.startsWith("entity") || place?.field === "if");
+  const onlyComputed = computable && (spec.mode === "key" || holdsEntities(spec.type) || place?.field === "if");
   const computed = isExpression(value) || onlyComputed;
 
   const change: InputProps["onChange"] = (next, prepare) => {

@@ -1,23 +1,24 @@
 import type { ReactElement } from "react";
-import { DataTypes } from "../../document/data-types.ts";
 import { isList, itemType, type ValueType } from "../../runtime/values/types.ts";
 import { plainText, templateBegunIn } from "../editing/literals.ts";
-import { useDocument } from "../stores/document.ts";
 import { ColorInput } from "./ColorInput.tsx";
 import type { InputProps } from "./input-props.ts";
 import { ListInput } from "./ListInput.tsx";
 import { NamePicker } from "./NamePicker.tsx";
 import { NumberInput } from "./NumberInput.tsx";
 import { SoundInput } from "./SoundInput.tsx";
+import { useDataTypes } from "./use-data-types.ts";
 import { VectorInput } from "./VectorInput.tsx";
 
 /** The input that suits a field's type. For a field that takes any type, the type of its value decides. */
-export function LiteralInput(props: InputProps): ReactElement {
+export function LiteralInput(given: InputProps): ReactElement {
+  const data = useDataTypes();
+  const choices = given.spec.refers === "type" ? data.typeNames : data.of(given.spec.type)?.names;
+  const props = choices ? { ...given, spec: { ...given.spec, choices } } : given;
   const { spec, value } = props;
   const type = spec.type === "any" ? typeToEdit(value) : spec.type;
   if (type === "list" || itemType(type)) return <ListInput {...props} Member={LiteralInput} />;
   if (spec.choices) return <ChoiceInput {...props} />;
-  if (spec.refers === "type") return <TypeInput {...props} />;
   if (spec.refers === "sound") return <SoundInput {...props} />;
   // An entity's id is typed, since a node such as Spawn makes up a new one.
   if (spec.refers && spec.refers !== "entity" && spec.type === "text") return <NamePicker {...props} />;
@@ -61,16 +62,12 @@ function ChoiceInput({ spec, value, label, invalid, onChange }: InputProps): Rea
     >
       {!spec.choices!.includes(chosen) && <option disabled>{chosen}</option>}
       {spec.choices!.map((choice) => (
-        <option key={choice}>{choice}</option>
+        <option key={choice} value={choice}>
+          {choice}
+        </option>
       ))}
     </select>
   );
-}
-
-function TypeInput(props: InputProps): ReactElement {
-  const enums = useDocument(({ document }) => document.enums);
-  const tables = useDocument(({ document }) => document.tables);
-  return <ChoiceInput {...props} spec={{ ...props.spec, choices: new DataTypes({ enums, tables }).typeNames }} />;
 }
 
 /** A text area, because an input would drop the line breaks of what it is given. Shift+Enter adds one. */

@@ -47,6 +47,9 @@ export function setting(type: FieldSpec["type"], choices?: readonly string[]): F
   return { type, choices, mode: "literal", help: "" };
 }
 
+/** For choosing a type, which may be one of the file's enums or tables. */
+export const TYPE_SETTING: FieldSpec = { ...setting("text"), refers: "type" };
+
 interface TextPropertyProps {
   readonly label: string;
   readonly value: string | undefined;

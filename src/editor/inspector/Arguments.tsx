@@ -3,10 +3,10 @@ import type { ReactElement } from "react";
 import { newUid } from "../../document/identity.ts";
 import { type Declaration, type NameId, nameIds } from "../../document/name-ids.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
-import { own, VALUE_TYPES, type ValueType } from "../../runtime/values/types.ts";
+import { own, type ValueType } from "../../runtime/values/types.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
-import { Property, setOrDelete, setting } from "../fields/Property.tsx";
+import { Property, setOrDelete, setting, TYPE_SETTING } from "../fields/Property.tsx";
 import { IconButton } from "../ui/Button.tsx";
 import { Section } from "./Section.tsx";
 
@@ -60,7 +60,7 @@ export function Arguments({
           <div className="inspector-row-head">
             <NameInput id={nameIds.argument(owner, i)} name={name} label="Argument name" />
             <FieldEditor
-              spec={setting("text", VALUE_TYPES)}
+              spec={TYPE_SETTING}
               label="Argument type"
               value={type}
               onChange={(next) => setType(name, next as ValueType)}

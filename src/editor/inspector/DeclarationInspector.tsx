@@ -1,6 +1,7 @@
 import { MapIcon, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { FieldSpec } from "../../definition/ports.ts";
+import type { DataTypes } from "../../document/data-types.ts";
 import {
   type Declaration,
   DECLARATION_PATHS,
@@ -11,13 +12,13 @@ import {
   type Path,
   valueAt,
 } from "../../document/name-ids.ts";
-import { fromHost } from "../../runtime/values/host.ts";
-import { type HostValue, VALUE_TYPES, type ValueType, zeroOf } from "../../runtime/values/types.ts";
+import { type HostValue, holdsEntities, type ValueType, zeroOf } from "../../runtime/values/types.ts";
 import { KINDS, usesNetwork } from "../editing/declaration-kinds.ts";
 import { declarationOf, showOnMap } from "../editing/reveal.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
-import { Property, setOrDelete, setting, TextProperty } from "../fields/Property.tsx";
+import { Property, setOrDelete, setting, TextProperty, TYPE_SETTING } from "../fields/Property.tsx";
+import { useDataTypes } from "../fields/use-data-types.ts";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
@@ -26,10 +27,14 @@ import { chooseLayout } from "../stores/layout.ts";
 import { dismiss, notify } from "../stores/notices.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Arguments } from "./Arguments.tsx";
+import { EnumValues, TableColumns } from "./DataSections.tsx";
 import { EventKeys } from "./EventKeys.tsx";
 import { SayWhose } from "./SayWhose.tsx";
 import { Header } from "./Section.tsx";
 import { Usages } from "./Usages.tsx";
+
+/** A table can have one in every row. */
+const PROBLEMS_SHOWN = 5;
 
 type AnyDeclaration = Declaration & Record<string, unknown>;
 
@@ -41,7 +46,7 @@ interface Setting {
   write(draft: AnyDeclaration, value: unknown): void;
 }
 
-function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration): Setting[] {
+function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration, data: DataTypes): Setting[] {
   const plain = (key: string, spec: FieldSpec, help: string, absent?: unknown): Setting => ({
     label: key,
     help,
@@ -56,7 +61,6 @@ function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration)
     "The server runs the game. Each player's client runs its own copy.",
     "server",
   );
-  const valueType = setting("text", VALUE_TYPES);
   switch (kind) {
     case "graph":
       return [side, plain("subgraph", setting("bool"), "It runs only where a Subgraph node uses it.", false)];
@@ -64,15 +68,25 @@ function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration)
       const type = declaration.type as ValueType;
       const retype = (draft: AnyDeclaration, next: unknown): void => {
         draft.type = next;
-        if (fromHost(next as ValueType, draft.value) === undefined) delete draft.value;
+        if (data.read(next as ValueType, draft.value) === undefined) delete draft.value;
       };
       const per = (draft: AnyDeclaration, isEach: unknown): void =>
         setOrDelete(draft, "per", isEach ? "entity" : undefined);
       return [
-        { ...plain("type", valueType, "What it holds."), write: retype },
-        ...(type.startsWith("entity")
+        { ...plain("type", TYPE_SETTING, "What it holds."), write: retype },
+        ...(holdsEntities(type)
           ? []
-          : [plain("value", setting(type), "What it holds at the start.", zeroOf(type))]),
+          : [
+              {
+                ...plain("value", setting(type), "What it holds at the start.", zeroOf(type)),
+                // The first value of an enum is written down when it is chosen, so that another order keeps it.
+                value: declaration.value ?? data.zeroOf(type),
+              },
+            ]),
+        {
+          ...plain("const", setting("bool"), "Nothing can set it, and saved games leave it out.", false),
+          label: "constant",
+        },
         {
           label: "per entity",
           help: "Each entity has its own, read as `who.name`.",
@@ -96,7 +110,7 @@ function settingsOf({ kind }: InspectedDeclaration, declaration: AnyDeclaration)
     case "action":
       return [side];
     case "query":
-      return [plain("returns", valueType, "The type of its answer."), side];
+      return [plain("returns", TYPE_SETTING, "The type of its answer."), side];
     case "level":
       return [plain("remember", setting("bool"), "It comes back as it was left, instead of starting afresh.", false)];
     case "message":
@@ -133,6 +147,7 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
   const isOnlyGraph = useDocument(({ document }) => kind === "graph" && document.graphs.length === 1);
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   const hasSides = useDocument(({ document }) => usesNetwork(document));
+  const data = useDataTypes();
   if (!declaration) return null;
   const { icon: Icon, colour, title, help } = KINDS[kind];
   const id = nameIds.declaration(kind, index);
@@ -160,7 +175,7 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
       <Property label="name">
         <NameInput id={id} name={declaration.name} label={`${title} name`} takesFocus={fresh} />
       </Property>
-      {settingsOf(inspected, declaration)
+      {settingsOf(inspected, declaration, data)
         .filter(({ label }) => hasSides || label !== "side")
         .map((each) => (
           <Property key={each.label} label={each.label} help={each.help}>
@@ -185,10 +200,12 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
           onChange={(text, gesture) => change("Edit help", (draft) => setOrDelete(draft, "help", text), gesture)}
         />
       )}
-      {problems.map((problem, i) => (
+      {problems.slice(0, PROBLEMS_SHOWN).map((problem, i) => (
         <ProblemNote key={i} problem={problem} />
       ))}
-      {kind !== "graph" && kind !== "variable" && kind !== "zone" && (
+      {kind === "enum" && <EnumValues index={index} />}
+      {kind === "table" && <TableColumns index={index} />}
+      {["event", "action", "query", "message"].includes(kind) && (
         <Arguments owner={id} declaration={declaration} hasBits={kind === "message"} change={change} />
       )}
       {kind === "event" && <EventKeys event={declaration.name} />}

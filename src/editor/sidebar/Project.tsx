@@ -2,7 +2,13 @@ import { Plus, Tag } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import { type Declaration, DECLARATION_KINDS, type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
 import "./sidebar.css";
-import type { GraphDocument, QueryDocument, VariableDocument } from "../../document/schema.ts";
+import type {
+  EnumDocument,
+  GraphDocument,
+  QueryDocument,
+  TableDocument,
+  VariableDocument,
+} from "../../document/schema.ts";
 import { findTags } from "../checking/pipeline.ts";
 import type { TagUses } from "../checking/usages.ts";
 import { useAnswer } from "../checking/use-answer.ts";
@@ -10,6 +16,7 @@ import { addDeclaration, KINDS } from "../editing/declaration-kinds.ts";
 import { useDocument } from "../stores/document.ts";
 import { inspect, useInspected } from "../stores/inspected.ts";
 import { useView } from "../stores/view.ts";
+import { openTable } from "../tables/open-table.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
 
@@ -96,6 +103,7 @@ function Item({ kind, index, declaration }: Extract<Row, { index: number }>): Re
       aria-current={isInspected}
       title={declaration.help}
       onClick={() => inspect({ kind, index })}
+      onDoubleClick={() => kind === "table" && openTable(index)}
     >
       <Icon size={14} color={colour} aria-hidden />
       <span className="clip project-name">{declaration.name}</span>{" "}
@@ -105,8 +113,20 @@ function Item({ kind, index, declaration }: Extract<Row, { index: number }>): Re
 }
 
 function detailOf(declaration: Declaration): string {
-  const { type, per, returns, subgraph } = declaration as Partial<
-    Pick<VariableDocument, "type" | "per"> & Pick<QueryDocument, "returns"> & Pick<GraphDocument, "subgraph">
+  const {
+    type,
+    per,
+    const: isConstant,
+    returns,
+    subgraph,
+    values,
+    columns,
+  } = declaration as Partial<
+    Pick<VariableDocument, "type" | "per" | "const"> &
+      Pick<EnumDocument, "values"> &
+      Pick<TableDocument, "columns"> &
+      Pick<QueryDocument, "returns"> &
+      Pick<GraphDocument, "subgraph">
   >;
   const args = Object.keys(declaration.args ?? {}).join(", ");
   return [
@@ -114,6 +134,8 @@ function detailOf(declaration: Declaration): string {
     subgraph && "subgraph",
     type,
     per && "each",
+    isConstant && "constant",
+    (values ?? (columns && Object.keys(columns)))?.slice(0, 8).join(", "),
     args && `(${args})`,
     returns,
   ]

@@ -1,6 +1,8 @@
 import type { Shape } from "../../definition/shape.ts";
+import type { Declarations } from "../../document/declarations.ts";
 import { splitPort } from "../../document/names.ts";
-import type { FieldValue, NodeDocument } from "../../document/schema.ts";
+import { type FieldValue, isExpression, type NodeDocument } from "../../document/schema.ts";
+import { own } from "../../runtime/values/types.ts";
 import { removeRow } from "./rows.ts";
 import { declarationsOf, findNode, type GraphScope, portsOf } from "./scope.ts";
 
@@ -15,11 +17,14 @@ export function setField(scope: GraphScope, id: string, field: string, value: Fi
   if (!type?.shape) return writeField(node, field, value);
   const declarations = declarationsOf(scope);
   const before = portsOf(node, type, declarations);
+  const old = own(node.fields, field);
   writeField(node, field, value);
   const after = portsOf(node, type, declarations);
   forgetLostValues(node, after);
   const refers = after.fields.get(field)?.refers;
   if (refers === undefined) return followRenamedValue(scope, id, before, after);
+  if (refers === "variable" && typeof old === "string" && typeof value === "string")
+    followVariable(node, declarations, old, value);
   if (!after.fixedRows || typeof value !== "string" || declarations.named(refers)?.has(value) === false) return;
   for (const row of before.rowFields.keys()) if (!after.rowFields.has(row)) removeRow(scope, id, row);
 }
@@ -36,6 +41,16 @@ function forgetLostValues(node: NodeDocument, { values }: Shape): void {
   if (!node.uids) return;
   for (const name of Object.keys(node.uids)) if (!values.has(name)) delete node.uids[name];
   if (Object.keys(node.uids).length === 0) delete node.uids;
+}
+
+/** A value that builds on the variable being written, as `score + 1` does, builds on the one chosen in its place. */
+function followVariable(node: NodeDocument, { variables }: Declarations, old: string, name: string): void {
+  const given = own(node.fields, "value");
+  const [start = "", read] =
+    (isExpression(given) && /^(?:who\.)?([^\s.+-]+)(?=\s*[-+]|\.filter\()/.exec(given.expr)) || [];
+  if (read !== old || !isExpression(given) || own(node.fields, "of") !== undefined) return;
+  const whose = variables.get(name)?.declaration.per ? "who." : "";
+  writeField(node, "value", { expr: whose + name + given.expr.slice(start.length) });
 }
 
 function followRenamedValue(scope: GraphScope, id: string, before: Shape, after: Shape): void {

@@ -3,14 +3,14 @@ import type { FieldSpec } from "../../definition/ports.ts";
 import { plainShape } from "../../definition/shape.ts";
 import { newUid } from "../../document/identity.ts";
 import type { FieldValue, NodeDocument, RowDocument } from "../../document/schema.ts";
-import { isValueType, zeroOf } from "../../runtime/values/types.ts";
+import { isValueType, itemType, zeroOf } from "../../runtime/values/types.ts";
 import { findNode, FreshNames, type GraphScope } from "./scope.ts";
 import { removeWires } from "./wires.ts";
 
 /** A value for a field that must be given and has no default. */
 export function blankValue({ type, choices, min, max }: FieldSpec): FieldValue {
+  if (type === "list" || (type !== "any" && itemType(type))) return [];
   if (choices) return choices[0] ?? "";
-  if (type === "list") return [];
   if (type === "entity") return { expr: "who" };
   if (type === "color") return "#ffffffff";
   const zero = isValueType(type) ? zeroOf(type) : 0;

@@ -120,12 +120,7 @@ export function receivedData(engine: Engine, type: string, id: unknown): Value {
   return id ? dataNamed(engine, type, id as string, NONE) : engine.zeroOf(type as ValueType);
 }
 
-/** An enum's values or the ids of a table's rows. Undefined for any other type. */
-export function idsOf(tables: Tables, type: string): readonly string[] | undefined {
-  return sharedList<DataRow>(tables, "data").find(({ name }) => name === type)?.ids;
-}
-
 /** The zero of a type as a game would write it. */
 export function hostZero(tables: Tables, type: ValueType): HostValue {
-  return idsOf(tables, type)?.[0] ?? zeroOf(type);
+  return sharedList<DataRow>(tables, "data").find(({ name }) => name === type)?.ids[0] ?? zeroOf(type);
 }

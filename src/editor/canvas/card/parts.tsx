@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { dataNameOf } from "../../../runtime/values/data.ts";
 import type { Card } from "../model/diagram.ts";
 
 /** This many characters fit wherever a card shows text. */
@@ -25,5 +26,5 @@ export interface CardProps {
 
 /** The class that sets `--type` to a value type's colour. A list has the colour of its members. */
 export function typeClass(type: string | undefined): string {
-  return type === undefined ? "" : `type-${type.replace("[]", "")}`;
+  return type === undefined ? "" : `type-${dataNameOf(type) === undefined ? type.replace("[]", "") : "data"}`;
 }

@@ -11,6 +11,7 @@ import { own } from "../../../runtime/values/types.ts";
 import { declare, declareOpenEvent, isDeclarable } from "../../editing/declare.ts";
 import type { Diagram } from "../model/diagram.ts";
 import { NEW_STATE_SIZE } from "../model/frames.ts";
+import { dataPresets } from "./data-presets.ts";
 
 export interface Entry {
   readonly key: string;
@@ -179,7 +180,12 @@ export function catalogue(context: Context): Entry[] {
     };
     return entryOf(formula, context, preset, "file");
   });
-  return [...standard, ...declared, ...getters];
+  const onData = dataPresets(declarations).map((preset): Entry => {
+    const type = context.library.get(preset.type)!;
+    const entry = entryOf(type, context, preset, preset.isNamed ? "file" : type.kind);
+    return { ...entry, declare: ({ document }) => preset.declare?.(document) };
+  });
+  return [...standard, ...onData, ...declared, ...getters];
 }
 
 /** For a search such as "on boom" or "set hp", a node that also declares the name. */

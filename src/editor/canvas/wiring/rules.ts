@@ -40,9 +40,11 @@ export function refusal(diagram: Diagram, a: WireEnd, b: WireEnd): string | unde
   if (feeds(diagram, to.card, from.card))
     return `"${from.card.id}" needs "${to.card.id}", so this would make a circle. Break it with a variable.`;
   const [gives, takes] = [dataType(diagram.graph.name, from), to.port.type];
-  if (!isValueType(gives)) return undefined;
+  const isKnown = (type: unknown): type is ValueType =>
+    isValueType(type) || (typeof type === "string" && diagram.declarations.data.of(type) !== undefined);
+  if (!isKnown(gives)) return undefined;
   if (takes === "list") return itemType(gives) ? undefined : `This gives ${typeName(gives)}, which is not a list.`;
-  return isValueType(takes) && !canConvert(gives, takes) ? describeProblem(conversionError(gives, takes)) : undefined;
+  return isKnown(takes) && !canConvert(gives, takes) ? describeProblem(conversionError(gives, takes)) : undefined;
 }
 
 /** Whether one formula's value reaches another through formulas alone. */

@@ -1,15 +1,17 @@
 import { Zap } from "lucide-react";
 import { memo, type ReactElement, useState } from "react";
+import type { DataTypes } from "../../../document/data-types.ts";
 import type { EventDocument } from "../../../document/schema.ts";
-import { type HostValue, isNumeric, type ValueType, zeroOf } from "../../../runtime/values/types.ts";
+import { type HostValue, isNumeric, type ValueType } from "../../../runtime/values/types.ts";
 import { ValueInput } from "../../debugger/ValueInput.tsx";
+import { useDataTypes } from "../../fields/use-data-types.ts";
 import { type LiveInput, sendInput, usePreview } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 
 /** The value that an argument starts with. A number is 1, since an event with 0 often does nothing. */
-function firstValue(type: ValueType): HostValue {
-  return isNumeric(type) ? 1 : zeroOf(type);
+function firstValue(type: ValueType, data: DataTypes): HostValue {
+  return isNumeric(type) ? 1 : data.zeroOf(type);
 }
 
 interface EventButtonProps {
@@ -27,10 +29,13 @@ export const EventButton = memo(function EventButton({
   target,
 }: EventButtonProps): ReactElement {
   const [given, setGiven] = useState<ReadonlyMap<string, HostValue>>(new Map());
+  const data = useDataTypes();
   const { name, help, open } = event;
   const args = Object.entries(event.args ?? {}).map(([arg, type]) => {
     const key = `${arg} ${type}`;
-    return { arg, type, key, value: given.has(key) ? (given.get(key) as HostValue) : firstValue(type) };
+    const chosen = given.get(key);
+    const isGone = data.of(type) && data.read(type, chosen) === undefined;
+    return { arg, type, key, value: chosen === undefined || isGone ? firstValue(type, data) : chosen };
   });
   const input = (): LiveInput => {
     const values = args.length > 0 && { args: Object.fromEntries(args.map(({ arg, value }) => [arg, value])) };

@@ -4,7 +4,7 @@ import type { GraphDocument } from "../../../document/schema.ts";
 import { NONE } from "../../../runtime/engine/program.ts";
 import { copiesOn } from "../../../runtime/game/behaviour.ts";
 import { toHost } from "../../../runtime/values/host.ts";
-import { type HostValue, own, type ValueType, zeroOf } from "../../../runtime/values/types.ts";
+import type { HostValue, ValueType } from "../../../runtime/values/types.ts";
 import { sendInput } from "../../session/session.ts";
 
 export interface LiveValue {
@@ -29,23 +29,25 @@ function mattersTo({ traced, sandbox }: Replay, name: string, id: string): boole
 
 /** The server's variables, those of each of some entities, the answers to queries, and one client's variables. */
 export function liveValues(replay: Replay, entities: readonly string[], player: string | null): LiveValue[] {
-  const { server, answers } = replay.sandbox;
+  const { server } = replay.sandbox;
   const { variables } = server.engine.tables;
   const values: LiveValue[] = [];
-  for (const { name, type, slot } of variables.slice(BUILT_IN_VARIABLES.length)) {
+  for (const { name, type, slot, const: isConstant } of variables.slice(BUILT_IN_VARIABLES.length)) {
     for (const of of slot === NONE ? [undefined] : entities.filter((id) => mattersTo(replay, name, id)))
       values.push({
         label: of === undefined ? name : `${of}.${name}`,
         type,
         read: () => server.get(name, of),
-        write: (value) => sendInput({ set: { [name]: value }, ...(of !== undefined && { of }) }),
+        write: isConstant
+          ? undefined
+          : (value) => sendInput({ set: { [name]: value }, ...(of !== undefined && { of }) }),
       });
   }
   for (const { name, returns } of replay.traced.document.queries ?? [])
     values.push({
       label: `${name}()`,
       type: returns,
-      read: () => own(answers, name) ?? zeroOf(returns),
+      read: () => replay.sandbox.answerTo({ name, returns }),
       write: (value) => sendInput({ answer: { [name]: value } }),
     });
   const [, client] = replay.journal.sides(player);

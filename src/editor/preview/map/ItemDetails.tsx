@@ -13,6 +13,7 @@ import { IconButton } from "../../ui/Button.tsx";
 import { shapeNameOf } from "../room/zone-form.ts";
 import { detailsOf } from "./details.ts";
 import { entryOf, type Item, removeItem, titleOf } from "./items.ts";
+import { PropValues } from "./PropValues.tsx";
 
 /** The focus goes to the plan, where another Delete cannot reach the canvas. */
 export function removeSelected(item: Item): void {
@@ -72,6 +73,7 @@ export function ItemDetails(): ReactElement | null {
           />
         </Fragment>
       ))}
+      {item.kind === "props" && <PropValues index={item.index} />}
       {item.kind === "zones" && shapeNameOf(scene.zones![item.index]!) === "prism" && (
         <p className="soft">A dot adds a point. A double-click removes one.</p>
       )}
