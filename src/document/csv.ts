@@ -57,7 +57,7 @@ export function readCsv(bytes: Uint8Array, { name, columns = {} }: TableDocument
   const problems: Diagnostic[] = [];
   const report = (index: number, column: number, error: FieldError, row?: string): void => {
     const { code, message, fix } = error;
-    if (error !== ALREADY_REPORTED && problems.length < PROBLEMS_REPORTED)
+    if (error !== ALREADY_REPORTED)
       problems.push({ severity: "error", code, line: index + 1, column: column + 1, row, message, fix });
   };
   const stopIfWrong = (): void => {
@@ -97,6 +97,7 @@ export function readCsv(bytes: Uint8Array, { name, columns = {} }: TableDocument
   const rows: TableRow[] = [];
   const lines = new Map<string, number>();
   for (const [index, cells] of records.entries()) {
+    if (problems.length >= PROBLEMS_REPORTED) break;
     if (index <= top || wanted.every((column) => cellIn(cells, column) === "")) continue;
     const [id, uid] = [cellIn(cells, "id"), cellIn(cells, "uid")];
     const surplus = cells.findIndex((cell, i) => i >= headings.length && cell.trim() !== "");

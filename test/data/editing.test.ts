@@ -14,7 +14,11 @@ function rowsAfter(edit) {
   const document = game({});
   edit(document);
   expect(errorsIn(document)).toEqual([]);
-  return document.tables[0].rows.map(({ uid: _, ...cells }) => Object.values(cells).join(" "));
+  return document.tables[0].rows.map((row) =>
+    Object.keys(row)
+      .flatMap((key) => (key === "uid" ? [] : String(row[key])))
+      .join(" "),
+  );
 }
 
 const pasting = (text, row, column) => (document) => pasteCells(document, 0, text, { row, column });

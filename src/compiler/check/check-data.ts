@@ -1,7 +1,7 @@
 /** Checks a file's enums and tables, and the types that its declarations state. */
 import type { DataType, DataTypes } from "../../document/data-types.ts";
 import type { Declarations } from "../../document/declarations.ts";
-import type { FieldError } from "../../document/diagnostics.ts";
+import { ALREADY_REPORTED, type FieldError } from "../../document/diagnostics.ts";
 import { DECLARATION_PATHS, type Path, pathText } from "../../document/name-ids.ts";
 import { columnNameProblem, typeNameProblem } from "../../document/names.ts";
 import type { TableDocument } from "../../document/schema.ts";
@@ -11,6 +11,9 @@ import { NONE } from "../../runtime/engine/program.ts";
 import { holdsEntities, own } from "../../runtime/values/types.ts";
 import { refuseRepeatedUids } from "./identities.ts";
 import type { Reporter } from "./reporter.ts";
+
+/** For each table. A likely spelling is sought among all the rows, so every cell of a large one would take too long. */
+const CELLS_REPORTED = 100;
 
 export function checkData(server: Declarations, reporter: Reporter): void {
   const { data, document } = server;
@@ -54,9 +57,12 @@ function checkTable(data: DataTypes, table: TableDocument, path: Path, reporter:
       reporter.error(place, "bad-value", message, "Keep the id as text, and find it with entity(…).");
     }
   }
+  let reported = 0;
   for (const [r, row] of (rows ?? []).entries()) {
+    if (reported >= CELLS_REPORTED) break;
     const report = (column: string, error: FieldError, isKey?: boolean): void => {
       const at = [...path, "rows", r, column];
+      if (error !== ALREADY_REPORTED) reported++;
       reporter.caught({ row: row.id, path: pathText(at) }, error, { path: at, isKey });
     };
     for (const key in row) {

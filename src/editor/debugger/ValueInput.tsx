@@ -66,7 +66,7 @@ export function ValueInput({ label, type, value, onCommit }: ValueInputProps): R
     return (
       <select
         className="input"
-        data-type={ids && "text"}
+        data-choices={ids && true}
         aria-label={label}
         value={(value as string | null) ?? ""}
         disabled={!onCommit}

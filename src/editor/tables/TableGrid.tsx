@@ -77,7 +77,8 @@ export function TableGrid({ index, table }: { index: number; table: TableDocumen
       return { value: type === "text" ? text || undefined : readColumnCell(data, column, type, text) };
     } catch (thrown) {
       if (!(thrown instanceof FieldError)) throw thrown;
-      return void refuse(`${thrown.message} ${thrown.fix ?? ""}`);
+      refuse(`${thrown.message} ${thrown.fix ?? ""}`);
+      return undefined;
     }
   };
   const write = ({ row, index: r }: GridRow, column: string, text: string): void => {
@@ -144,8 +145,8 @@ export function TableGrid({ index, table }: { index: number; table: TableDocumen
     event.preventDefault();
     event.stopImmediatePropagation();
     const column = columns[at.column];
-    if (event.type === "copy")
-      return void (hasRow && column && event.clipboardData?.setData("text/plain", textIn(rows[at.row]!, column.key)));
+    if (event.type === "copy" && hasRow && column)
+      event.clipboardData?.setData("text/plain", textIn(rows[at.row]!, column.key));
     if (event.type !== "paste" || !isEditable) return;
     const text = event.clipboardData?.getData("text/plain") ?? "";
     try {
