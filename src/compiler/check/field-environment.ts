@@ -123,7 +123,7 @@ export class FieldEnvironment implements Environment {
         );
       return this.using(local);
     }
-    const data = variable?.slot === NONE ? undefined : declarations.data.get(name);
+    const data = variable && (variable.slot === NONE || declarations.hasSelf) ? undefined : declarations.data.get(name);
     if (data) {
       this.refer(data.kind, word);
       this.reading.side.namedData.add(name);

@@ -1,7 +1,7 @@
+/** What a program holds of a file's enums and tables. */
 import type { DataType } from "../../document/data-types.ts";
 import type { Declarations } from "../../document/declarations.ts";
 import { uidUnless } from "../../document/identity.ts";
-/** What a program holds of a file's enums and tables. */
 import { sideOf } from "../../document/name-index.ts";
 import type { DataRow } from "../../runtime/values/data.ts";
 import { own } from "../../runtime/values/types.ts";
@@ -9,7 +9,7 @@ import type { CheckedSide } from "../check/check-side.ts";
 
 /** Those that client graphs need. The rest stay on the server, out of players' sight. */
 export function dataForClients({ check, nodes }: CheckedSide): DataType[] {
-  const { data, document, variables, actions, queries } = check.declarations;
+  const { data, document, variableRows, actions, queries } = check.declarations;
   if (data.all.length === 0) return [];
   const calls = [
     ...(document.events ?? []).filter((event) => event.open || sideOf(event) === "client"),
@@ -18,7 +18,8 @@ export function dataForClients({ check, nodes }: CheckedSide): DataType[] {
   ];
   const stated = [
     ...check.namedData,
-    ...Array.from(variables.values(), ({ type }) => type),
+    ...variableRows.map(({ type }) => type),
+    ...[...actions.values()].flatMap(({ waits }) => waits?.types ?? []),
     ...Array.from(queries.values(), ({ returns }) => returns),
     ...calls.flatMap(({ args = {} }) => Object.values(args)),
     ...nodes.flatMap(({ view, shape }) => [...view.rows.map(({ type }) => type), ...shape.values.values()]),

@@ -2,6 +2,8 @@ import { secondsText } from "../../definition/explain.ts";
 import type { Expectation, Scenario } from "../../document/schema.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
+import { asWritten } from "../../runtime/values/data.ts";
+import type { Argument } from "../../runtime/values/host.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { runScenario } from "../../sandbox/scenario.ts";
@@ -30,10 +32,9 @@ export function toScenario(replay: Replay, name: string): Scenario {
 
 /** A row goes by its id, so that a change to one of its cells alone fails no test. */
 function expectationOf(output: Output): Expectation {
-  const byId = (_key: string, value: unknown): unknown =>
-    value !== output.args && typeof value === "object" && value !== null && "id" in value ? value.id : value;
-  if (output.kind !== "action") return copyJson(output);
-  return { ...copyJson(output), args: JSON.parse(JSON.stringify(output.args, byId)) as unknown };
+  return copyJson(
+    output.kind === "action" ? { ...output, args: asWritten(output.args as Record<string, Argument>) } : output,
+  );
 }
 
 /** The scenario, expecting all that the program now does in it. The outputs come from the runner that will check them. */

@@ -1,6 +1,6 @@
 import { defineNode } from "../../definition/node.ts";
 import { ANGLES, PARENT, POSITION } from "../../runtime/engine/program.ts";
-import { ARGUMENT_ROWS } from "../shared/fields.ts";
+import { ARGUMENT_ROWS, constantProblem } from "../shared/fields.ts";
 
 export const spawn = defineNode({
   type: "spawn",
@@ -31,6 +31,10 @@ export const spawn = defineNode({
     help: "Each row is a per-entity variable, which is set before anything hears of the entity.",
   },
   shape: (node) => ({ settings: node.declarations.entitySettings }),
+  check({ rows, declarations }) {
+    const row = rows.find(({ id }) => declarations.variables.get(id)?.declaration.const);
+    return row && constantProblem(row.id, { row: row.id });
+  },
   link: (node) => node.rows.flatMap(({ id }) => node.declarations.variables.get(id)?.slot ?? []),
   outputs: { out: { adds: { entity: "entity" }, help: "With the new `entity`." } },
   summary: (node) => `spawn ${node.show("tags").replace(/^\((.*)\)$/, "$1") || "an entity"}`,

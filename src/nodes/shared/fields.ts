@@ -1,5 +1,5 @@
 /** Fields and helpers that many nodes share. */
-import type { NodeView } from "../../definition/node.ts";
+import type { NodeView, Problem } from "../../definition/node.ts";
 import type { FieldSpec } from "../../definition/ports.ts";
 import { fail } from "../../runtime/engine/fault.ts";
 import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
@@ -53,6 +53,12 @@ export function eventArguments(node: NodeView): Record<string, ValueType> {
 
 export function requireEntity(entity: Entity | null): Entity {
   return entity ?? fail("The entity is none. Does this signal have a `who`?");
+}
+
+/** For a node that would write a constant. */
+export function constantProblem(name: string, place: Pick<Problem, "field" | "row">): Problem {
+  const message = `The variable "${name}" is a constant, and cannot be set.`;
+  return { code: "constant", ...place, message, fix: "Set another, or make it an ordinary variable." };
 }
 
 export const rowTypeField = {

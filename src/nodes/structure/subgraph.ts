@@ -2,7 +2,7 @@ import { defineNode } from "../../definition/node.ts";
 import { rowType } from "../../definition/shape.ts";
 import type { NodeDocument } from "../../document/schema.ts";
 import type { ValueType } from "../../runtime/values/types.ts";
-import { ARGUMENT_ROWS } from "../shared/fields.ts";
+import { ARGUMENT_ROWS, constantProblem } from "../shared/fields.ts";
 import { subgraphInput } from "./subgraph-input.ts";
 import { subgraphOutput } from "./subgraph-output.ts";
 
@@ -47,10 +47,11 @@ export const subgraph = defineNode({
     };
   },
   check(node) {
+    const { nodes = [], variables = [] } = node.declarations.subgraphs.get(node.name("graph"))!;
+    const written = variables.find((variable) => variable.const && node.isComputedRow(variable.name));
+    if (written) return constantProblem(written.name, { row: written.name });
     const types = new Map<string, ValueType>();
-    const inputs =
-      node.declarations.subgraphs.get(node.name("graph"))!.nodes?.filter(({ type }) => type === subgraphInput.type) ??
-      [];
+    const inputs = nodes.filter(({ type }) => type === subgraphInput.type);
     for (const [id, type] of inputs.flatMap(typedRows)) {
       if ((types.get(id) ?? type) !== type)
         return {

@@ -1,7 +1,7 @@
 import { defineNode } from "../../definition/node.ts";
 import { NONE, PARENT } from "../../runtime/engine/program.ts";
 import { VALUE_TYPES } from "../../runtime/values/types.ts";
-import { WHO } from "../shared/fields.ts";
+import { constantProblem, WHO } from "../shared/fields.ts";
 
 const value = { type: "any", help: "Its new value." } as const;
 
@@ -28,10 +28,7 @@ export const set = defineNode({
   check(node) {
     const name = node.name("variable");
     const { index, slot, declaration } = node.declarations.variables.get(name)!;
-    if (declaration.const) {
-      const message = `The variable "${name}" is a constant, and cannot be set.`;
-      return { code: "constant", field: "variable", message, fix: "Set another, or make it an ordinary variable." };
-    }
+    if (declaration.const) return constantProblem(name, { field: "variable" });
     if (index <= PARENT && node.declarations.side === "client") {
       return {
         code: "wrong-side",

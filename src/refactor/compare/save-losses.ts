@@ -45,12 +45,14 @@ function* variableLosses(old: Version, now: Version): Iterable<string> {
   }
 }
 
-/** A save holds a value of an enum or a table only in a variable, a signal, a delayed event or a node. */
+/** A save holds a value of an enum or a table only in a variable, a signal, a delayed event, a pending call or a node. */
 function* dataLosses({ side, tables }: Version, now: Version): Iterable<string> {
   const { declarations } = side.check;
   const types = [
     ...tables.variables.flatMap((row) => (row.const ? [] : row.type)),
-    ...[...tables.layerShapes, ...tables.events].flatMap((each) => each.types),
+    ...[...tables.layerShapes, ...tables.events, ...tables.actions.filter(({ waits }) => waits)].flatMap(
+      (each) => each.types,
+    ),
     ...side.activeNodes.flatMap(({ inferred }) => [...(inferred?.values() ?? [])]),
   ];
   const kept = new Map(

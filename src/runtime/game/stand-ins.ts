@@ -7,6 +7,7 @@ import type { Run } from "../engine/run.ts";
 /** Subgraphs and expressions that play the game's part in the preview and in scenarios. No built game has them. */
 import { Runtime } from "../engine/runtime.ts";
 import { EMPTY_SIGNAL, extend, signalFor } from "../engine/signal.ts";
+import { asWritten } from "../values/data.ts";
 import type { Entity } from "../values/entity.ts";
 import { toHost } from "../values/host.ts";
 import { type HostValue, own, type Value } from "../values/types.ts";
@@ -107,7 +108,7 @@ export function answerByStandIn({ engine, input }: Runtime, name: string, args: 
   const query = engine.tables.queries.find((each) => each.name === name);
   if (!query?.standIn) return undefined;
   const reader = engine.program.readers[query.standIn[0]]!;
-  const signal = extend(EMPTY_SIGNAL, engine.layerShapes[query.standIn[1]]!, input.args(query, args), null);
+  const signal = extend(EMPTY_SIGNAL, engine.layerShapes[query.standIn[1]]!, input.args(query, asWritten(args)), null);
   return toHost(reader.code(engine, reader, signal));
 }
 

@@ -1,5 +1,5 @@
-import { toHost } from "./host.ts";
-import { type HostValue, itemType, SCALAR_TYPES, type Value, type ValueType } from "./types.ts";
+import { type Argument, toHost } from "./host.ts";
+import { type HostValue, isList, itemType, SCALAR_TYPES, type Value, type ValueType } from "./types.ts";
 
 /** An enum or a table, as a program holds it. */
 export interface DataRow {
@@ -44,4 +44,11 @@ export function dataNameOf(type: string): string | undefined {
 /** Between machines, an enum's value or a row travels as text. */
 export function sentType(type: ValueType): ValueType {
   return dataNameOf(type) === undefined ? type : itemType(type) ? "text[]" : "text";
+}
+
+/** Arguments that the game has been given, as it would write them: each row is its id. */
+export function asWritten(args: Readonly<Record<string, Argument>>): Record<string, HostValue> {
+  const written = (value: Argument): HostValue =>
+    isList(value) ? value.map(written) : typeof value === "object" ? value && (value as HostRow).id : value;
+  return Object.fromEntries(Object.entries(args).map(([name, value]) => [name, written(value)]));
 }

@@ -1,6 +1,6 @@
 import { RotateCcw } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
-import { sideOf } from "../../../document/declarations.ts";
+import { sideOf } from "../../../document/name-index.ts";
 import { type HostValue, own } from "../../../runtime/values/types.ts";
 import { FieldEditor } from "../../fields/FieldEditor.tsx";
 import { setOrDelete, setting } from "../../fields/Property.tsx";
