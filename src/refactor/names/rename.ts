@@ -126,13 +126,15 @@ function firstChange(
   // A key of a path may be the name itself, so only its indices count.
   const isSamePlace = (a: Path, b: Path): boolean =>
     a.length === b.length && a.every((key, i) => key === b[i] || (typeof key === "string" && typeof b[i] === "string"));
-  const isKept = (reference: Reference, now: Reference): boolean =>
-    isSamePlace(now.path, reference.path) && (reference.targets.length === 0 || meaning(now) === meaning(reference));
+  const isKept = (reference: Reference, now: Reference | undefined): boolean =>
+    now !== undefined &&
+    isSamePlace(now.path, reference.path) &&
+    (reference.targets.length === 0 || meaning(now) === meaning(reference));
   // Mending one name can bring others to light, as a table's does its columns.
   let extra = 0;
   return before.find((reference, i) => {
-    while (before.length + extra <= after.length && !isKept(reference, after[i + extra]!)) extra++;
-    return before.length + extra > after.length;
+    for (; !isKept(reference, after[i + extra]); extra++) if (before.length + extra >= after.length) return true;
+    return false;
   });
 }
 
