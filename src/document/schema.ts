@@ -201,6 +201,8 @@ const node = z.looseObject({
   muted: z.boolean().optional(),
   /** A state is drawn as its name alone, with what is in it hidden. */
   folded: z.boolean().optional(),
+  /** The ids of the comments that were in its frame, and are hidden with it. */
+  foldedComments: z.array(z.string()).optional(),
   fields: z.record(z.string(), fieldValue).optional(),
   rows: z.array(row).optional(),
   note: z.string().optional(),

@@ -5,7 +5,7 @@ import { printDocument } from "../../src/document/print.ts";
 import { addEntry } from "../../src/editor/canvas/actions/add.ts";
 import { align, distribute } from "../../src/editor/canvas/actions/arrange.ts";
 import { changeTurn, deleteSelection, dissolveSelection } from "../../src/editor/canvas/actions/change.ts";
-import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
+import { shiftSelection } from "../../src/editor/canvas/layout/shift.ts";
 import { withContents } from "../../src/editor/canvas/model/selection.ts";
 import { currentDiagram } from "../../src/editor/canvas/state/stores.ts";
 import { wireUp } from "../../src/editor/canvas/wiring/connect.ts";

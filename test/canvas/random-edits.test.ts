@@ -14,7 +14,7 @@ import {
   toggleMuted,
 } from "../../src/editor/canvas/actions/change.ts";
 import { duplicateSelection } from "../../src/editor/canvas/actions/clipboard.ts";
-import { shiftSelection } from "../../src/editor/canvas/actions/place.ts";
+import { shiftSelection } from "../../src/editor/canvas/layout/shift.ts";
 import { buildDiagram } from "../../src/editor/canvas/model/diagram.ts";
 import { withContents } from "../../src/editor/canvas/model/selection.ts";
 import { currentDiagram, currentSelection } from "../../src/editor/canvas/state/stores.ts";

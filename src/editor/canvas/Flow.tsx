@@ -1,5 +1,6 @@
 import { ReactFlow, useKeyPress, useReactFlowStoreApi, type Viewport } from "@xyflow/react";
 import { memo, type ReactElement, useEffect } from "react";
+import { Arrows } from "./Arrows.tsx";
 import { LooseWire } from "./card/LooseWire.tsx";
 import { NodeCard } from "./card/NodeCard.tsx";
 import { WireEdge } from "./card/WireEdge.tsx";
@@ -53,6 +54,7 @@ export const Flow = memo(function Flow(): ReactElement {
       attributionPosition="top-right"
     >
       <Frames />
+      <Arrows />
     </ReactFlow>
   );
 });

@@ -1,11 +1,12 @@
 import { ViewportPortal } from "@xyflow/react";
 import { memo, type ReactElement } from "react";
+import { useLive } from "../stores/live.ts";
 import { useView } from "../stores/view.ts";
 import { shifted } from "./geometry/rect.ts";
 import type { Frame } from "./model/frames.ts";
 import { isChosen } from "./model/selection.ts";
 import { useNearby } from "./state/nearby.ts";
-import { useGesture } from "./state/stores.ts";
+import { useCanvas, useGesture } from "./state/stores.ts";
 
 export function Frames(): ReactElement {
   const frames = useNearby((nearby) => nearby.frames);
@@ -25,10 +26,12 @@ const FrameBox = memo(function FrameBox({ frame }: { frame: Frame }): ReactEleme
   const shift = useGesture(({ move }) => (move && isChosen(frame, move) ? move.shift : undefined));
   const sized = useGesture(({ resize }) => (resize?.id === id && resize.kind === kind ? resize : frame));
   const receiving = useGesture(({ intoState }) => kind === "state" && intoState === id);
+  const graph = useCanvas(({ diagram }) => diagram.graph.name);
+  const isActive = useLive(({ nodes }) => kind === "state" && nodes.get(`${graph}/${id}`)?.isActive);
   const { x, y, width, height } = shifted(sized, shift ?? [0, 0]);
   return (
     <div
-      className={`canvas-frame is-${kind} ${selected ? "selected" : ""} ${receiving ? "receiving" : ""}`}
+      className={`canvas-frame is-${kind} ${selected ? "selected" : ""} ${receiving ? "receiving" : ""} ${isActive ? "active" : ""}`}
       style={{ translate: `${x}px ${y}px`, width, height, color: comment?.color }}
       data-frame={id}
     >

@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { useLayout } from "../stores/layout.ts";
 import { useView } from "../stores/view.ts";
 import { listenForClipboard } from "./actions/clipboard.ts";
+import { unfoldAround } from "./actions/fold.ts";
 import { overlaps } from "./geometry/rect.ts";
 import { onWheel } from "./gestures/wheel.ts";
 import type { Card } from "./model/diagram.ts";
@@ -72,7 +73,9 @@ export function useSurface(element: HTMLElement | null): void {
         open();
       }),
       useView.subscribe(({ revealed }, before) => {
-        const card = revealed && revealed !== before.revealed && currentDiagram().cards.get(revealed.node);
+        if (!revealed || revealed === before.revealed) return;
+        unfoldAround(revealed.node);
+        const card = currentDiagram().cards.get(revealed.node);
         if (card) reveal(card);
       }),
     ];

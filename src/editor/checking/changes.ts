@@ -3,7 +3,7 @@ import type { CuewireDocument } from "../../document/schema.ts";
 
 /** Down to one key of a node or wire. Below that the keys are the designer's own. */
 const DEPTH = 5;
-const LOOKS_OF_NODE = new Set<unknown>(["at", "size", "note"]);
+const LOOKS_OF_NODE = new Set<unknown>(["at", "size", "note", "folded", "foldedComments"]);
 
 /** What differs between two versions of a document. It goes by identity, so it skips all that the edits left alone. */
 export function changesBetween(before: CuewireDocument, after: CuewireDocument): Patch[] {

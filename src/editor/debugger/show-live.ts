@@ -87,7 +87,8 @@ function refreshNodes(): void {
   const nodes = new Map<string, LiveNode>();
   const litFor = halt ? 0 : LIT_SECONDS * MICROS * (playing ? speed : 1);
   // Only the cards near the view, and the wires that cross it, can show anything.
-  const { cards, wires } = useNearby.getState();
+  const { cards, arrows, ...nearby } = useNearby.getState();
+  const wires = [...nearby.wires, ...arrows.flatMap((arrow) => arrow.wires)];
   const ids = new Set([...cards.map(({ id }) => id), ...wires.map(({ from }) => from.card.id)]);
   let changed = false;
   for (const recorder of replay?.journal.sides(focus) ?? []) {

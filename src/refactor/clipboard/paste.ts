@@ -69,6 +69,8 @@ export function pasteFragment(
     placeAt(comment, [comment.at[0] + dx, comment.at[1] + dy]);
     pasted.comments.push((comment.id = commentIds.get(comment.id)!));
   }
+  for (const node of nodes)
+    if (node.foldedComments) node.foldedComments = node.foldedComments.flatMap((id) => commentIds.get(id) ?? []);
   if (nodes.length > 0) graph.nodes = (graph.nodes ?? []).concat(nodes);
   if (renamed.length > 0) graph.wires = (graph.wires ?? []).concat(renamed);
   if (comments.length > 0) graph.comments = (graph.comments ?? []).concat(comments);

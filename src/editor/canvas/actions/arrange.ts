@@ -4,12 +4,12 @@ import { notify } from "../../stores/notices.ts";
 import type { Arrangement } from "../geometry/arrange.ts";
 import { boundsOf, type Point, type Rect } from "../geometry/rect.ts";
 import { applyLayout, planLayout } from "../layout/plan.ts";
+import { shiftSelection } from "../layout/shift.ts";
 import type { Card } from "../model/diagram.ts";
 import { isState } from "../model/frames.ts";
 import { cardsOf, everything, withContents } from "../model/selection.ts";
 import { fit } from "../state/camera.ts";
 import { currentDiagram, currentSelection } from "../state/stores.ts";
-import { shiftSelection } from "./place.ts";
 
 export type Edge = "left" | "right" | "top" | "bottom";
 
@@ -70,7 +70,7 @@ let worker: Worker | undefined;
 export function tidy(): void {
   const diagram = currentDiagram();
   const selection = withContents(diagram, currentSelection());
-  const whole = selection.nodes.size < 2;
+  const whole = cardsOf(diagram, selection.nodes).length < 2;
   const plan = planLayout(diagram, whole ? everything(diagram) : selection);
   worker?.terminate();
   worker = new Worker(new URL("../layout/worker.ts", import.meta.url), { type: "module" });
@@ -81,7 +81,7 @@ export function tidy(): void {
     worker?.terminate();
     if (currentDiagram().graph !== diagram.graph)
       return notify("The graph changed while it was being laid out, so it was left as it is.");
-    editGraph("Tidy layout", ({ graph }) => applyLayout(graph, diagram, plan, data));
+    editGraph("Tidy layout", (scope) => applyLayout(scope, diagram, plan, data));
     if (whole) fit(currentDiagram().bounds);
   });
   worker.postMessage(plan);

@@ -7,13 +7,14 @@ import { shiftWire } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { notify } from "../../stores/notices.ts";
 import { selectNodes, selectWire } from "../../stores/view.ts";
-import { cardsOf, type Selection, withContents } from "../model/selection.ts";
+import { cardsOf, type Selection, withContents, withHidden } from "../model/selection.ts";
 import type { Wire } from "../model/wires.ts";
 import { focusCanvas, goToCard } from "../state/focus.ts";
 import { currentDiagram, currentSelection, selectedWire } from "../state/stores.ts";
 import { deleteWires } from "../wiring/connect.ts";
 
-export function deleteSelection({ nodes, comments }: Selection = currentSelection(), label = "Delete"): void {
+export function deleteSelection(selection: Selection = currentSelection(), label = "Delete"): void {
+  const { nodes, comments } = withHidden(currentDiagram(), selection);
   const wire = selectedWire();
   if (wire) deleteWires([wire]);
   editGraph(label, ({ graph }) => {
@@ -25,7 +26,7 @@ export function deleteSelection({ nodes, comments }: Selection = currentSelectio
 }
 
 export function dissolveSelection(): void {
-  const { nodes } = currentSelection();
+  const { nodes } = withHidden(currentDiagram(), currentSelection());
   editGraph("Delete and reconnect", (scope) => dissolveNodes(scope, nodes));
   selectNodes([]);
   focusCanvas();
@@ -57,7 +58,7 @@ export function collapseSelection(): void {
   const { nodes } = withContents(diagram, currentSelection());
   try {
     const { id, outer, inner } = collapse(diagram, nodes, (node) => {
-      const { x, y } = diagram.cards.get(node)!;
+      const { x, y } = diagram.allCards.get(node)!;
       return [x, y];
     });
     editGraph("Collapse into a subgraph", ({ document, graph }) => {

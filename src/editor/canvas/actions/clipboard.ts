@@ -38,13 +38,13 @@ function insert(fragment: CuewireDocument, label: string, at: Point): void {
   const [source] = fragment.graphs;
   const incoming = source && buildDiagram({ document: fragment, graph: source, library: diagram.library });
   if (!incoming?.bounds) return notify("There are no nodes in what was pasted.", { tone: "warning" });
-  for (const { node, x, y } of incoming.cards.values()) node.at = [x, y];
+  for (const { node, x, y } of incoming.allCards.values()) node.at = [x, y];
   const [x, y] = freeSpot(diagram, { ...incoming.bounds, x: at[0], y: at[1] });
   const shift: Point = [x - incoming.bounds.x, y - incoming.bounds.y];
   let pasted: Pasted | undefined;
   editPlaces(label, (scope) => {
     pasted = pasteFragment(scope, fragment, shift, (id) =>
-      stateAt(diagram, centreOf(shifted(incoming.cards.get(id)!, shift))),
+      stateAt(diagram, centreOf(shifted(incoming.allCards.get(id)!, shift))),
     );
   });
   if (!pasted) return;

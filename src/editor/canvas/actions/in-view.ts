@@ -61,7 +61,9 @@ function changedRects(old: GraphDocument, diagram: Diagram): Rect[] {
   const placed = [...differing(old.nodes, graph.nodes), ...differing(old.comments, graph.comments)];
   const rects = placed.flatMap(
     ({ id, at }) =>
-      diagram.cards.get(id) ?? (at ? { x: at[0], y: at[1], width: CARD_WIDTH, height: HEADER_HEIGHT } : []),
+      diagram.cards.get(id) ??
+      diagram.foldedInto.get(id) ??
+      (at ? { x: at[0], y: at[1], width: CARD_WIDTH, height: HEADER_HEIGHT } : []),
   );
   return rects.length > 0 ? rects : cardsOf(diagram, wired);
 }

@@ -1,8 +1,6 @@
-/** Edits to where things are. Each takes the graph's draft and the diagram as it was before the edit. */
 import type { GraphDocument } from "../../../document/schema.ts";
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
 import type { GraphScope } from "../../../refactor/edits/scope.ts";
-import { routeWire } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { groupBy } from "../../ui/group-by.ts";
 import {
@@ -12,50 +10,20 @@ import {
   grown,
   holds,
   overlaps,
-  plus,
   type Point,
   type Rect,
   roundedUp,
-  shifted,
   snapped,
 } from "../geometry/rect.ts";
+/** Edits to where things are. Each takes the graph's draft and the diagram as it was before the edit. */
+import { shiftSelection } from "../layout/shift.ts";
 import type { Diagram } from "../model/diagram.ts";
-import { type Selection, stateAt, withContents } from "../model/selection.ts";
+import { withContents } from "../model/selection.ts";
 import type { Wire } from "../model/wires.ts";
 import { currentDiagram } from "../state/stores.ts";
 
 /** Between one card and the next in a chain. */
 export const CARD_GAP = 80;
-
-/** A node that is moved across the edge of a state's frame joins or leaves the state, unless `keepStates`. */
-export function shiftSelection(
-  graph: GraphDocument,
-  diagram: Diagram,
-  { nodes, comments }: Selection,
-  shift: Point,
-  keepStates = false,
-): void {
-  if (shift[0] === 0 && shift[1] === 0) return;
-  // Reading the diagram's graph avoids making a draft of every node.
-  for (const [index, { id, state }] of (diagram.graph.nodes ?? []).entries()) {
-    if (!nodes.has(id)) continue;
-    const card = diagram.cards.get(id)!;
-    const node = graph.nodes![index]!;
-    placeAt(node, plus([card.x, card.y], shift));
-    if (keepStates || (state !== undefined && nodes.has(state))) continue;
-    const [before, after] = [card, shifted(card, shift)].map((rect) => stateAt(diagram, centreOf(rect), nodes));
-    if (after !== before) setState(node, after);
-  }
-  if (comments.size > 0)
-    for (const comment of graph.comments ?? []) if (comments.has(comment.id)) placeAt(comment, plus(comment.at, shift));
-  for (const { index, from, to, via } of diagram.wires)
-    if (via.length > 0 && nodes.has(from.card.id) && nodes.has(to.card.id))
-      routeWire(
-        graph,
-        index,
-        via.map((point) => plus(point, shift)),
-      );
-}
 
 /** Fits a card in after the start of a wire, by moving it and what follows the wire to the right. */
 export function makeRoom(graph: GraphDocument, diagram: Diagram, { from, to }: Wire, id: string, rect: Rect): void {

@@ -8,10 +8,12 @@ import { selectNodes, useView } from "../../stores/view.ts";
 import { NodeIcon } from "../../ui/NodeIcon.tsx";
 import { ToneIcon } from "../../ui/ToneIcon.tsx";
 import type { Card } from "../model/diagram.ts";
+import { isState } from "../model/frames.ts";
 import { bringIntoView } from "../state/camera.ts";
-import { describeProblem, problemsByNode } from "../state/problems.ts";
+import { describeProblem, problemsByNode, problemsOfFolded } from "../state/problems.ts";
 import { toggleExpanded, useCanvas } from "../state/stores.ts";
 import { CardLineView } from "./CardLine.tsx";
+import { FoldButton } from "./FoldButton.tsx";
 import { ClippedText } from "./parts.tsx";
 import { PortHandle } from "./PortHandle.tsx";
 
@@ -29,7 +31,11 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
   const { type, header, extras, expanded } = layout;
   const key = `${graph}/${id}`;
   const selection = useView(({ nodes }) => (nodes.has(id) ? Math.min(nodes.size, 2) : 0));
-  const problems = useAnalysis(({ diagnostics }) => problemsByNode(diagnostics).get(key));
+  const foldedInto = useCanvas(({ diagram }) => (layout.folded ? diagram.foldedInto : undefined));
+  const problems = useAnalysis(({ diagnostics }) =>
+    (foldedInto ? problemsOfFolded(diagnostics, graph, foldedInto) : problemsByNode(diagnostics)).get(key),
+  );
+  const isActive = useLive(({ nodes }) => nodes.get(key)?.isActive);
   const isShared = useAnalysis(({ shared }) => shared.has(key));
   const stopped = useLive(({ stoppedAt }) => stoppedAt === key);
   const breakpoint = useLive(({ breakpoints }) => breakpoints.get(key));
@@ -48,7 +54,13 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
   };
   const props = { card, graph, tabIndex: selection === 1 ? 0 : -1 } as const;
   const title = type?.title ?? "Unknown node";
-  const flags = [selection > 0 && "selected", node.muted && "muted", stopped && "stopped", problems?.[0]!.severity];
+  const flags = [
+    selection > 0 && "selected",
+    node.muted && "muted",
+    stopped && "stopped",
+    isActive && "active",
+    problems?.[0]!.severity,
+  ];
   return (
     <div
       ref={element}
@@ -78,9 +90,21 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
               shared
             </span>
           )}
-          <ClippedText className="card-id" text={node.state === undefined ? id : `${id} in ${node.state}`} />
+          <ClippedText
+            className="card-id"
+            text={
+              layout.folded
+                ? node.fields?.initial
+                  ? "initial"
+                  : ""
+                : node.state === undefined
+                  ? id
+                  : `${id} in ${node.state}`
+            }
+          />
         </span>
-        <span className="card-summary clip">{layout.summary}</span>
+        <span className="card-summary clip">{layout.folded ? id : layout.summary}</span>
+        {isState(card) && <FoldButton {...props} />}
         {header.output && <PortHandle {...props} port={header.output} />}
       </div>
       {layout.lines.map((line, index) => (

@@ -10,6 +10,8 @@ export interface Box {
   readonly parent?: string;
   /** Where the boxes inside it begin. */
   readonly inset?: Point;
+  /** Links between two such boxes do not order them, so they are stacked: a machine's states read as a list. */
+  readonly takesTurns?: boolean;
 }
 
 export type Link = readonly [from: string, to: string];
@@ -46,7 +48,7 @@ export function arrange(boxes: readonly Box[], links: readonly Link[], grid: Gri
       if (depths.get(from)! >= depths.get(to)!) from = parentOf(from)!;
       else to = parentOf(to)!;
     }
-    if (from !== to) lifted.push([from, to]);
+    if (from !== to && !(byId.get(from)!.takesTurns && byId.get(to)!.takesTurns)) lifted.push([from, to]);
   }
   const linksWithin = groupBy(lifted, ([from]) => parentOf(from));
 

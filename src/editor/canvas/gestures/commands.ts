@@ -13,6 +13,7 @@ import {
   toggleMuted,
 } from "../actions/change.ts";
 import { copyByCommand, duplicateSelection, pasteByCommand } from "../actions/clipboard.ts";
+import { statesToFold, toggleFolded } from "../actions/fold.ts";
 import { ifInView, isCanvasInUse } from "../actions/in-view.ts";
 import { catalogue, contextOf } from "../catalogue/catalogue.ts";
 import { centreOf } from "../geometry/rect.ts";
@@ -107,6 +108,13 @@ const nodeCommands: readonly Command[] = [
     keys: ["H"],
     enabled: () => !!onlyCard()?.layout.extras.length,
     run: () => toggleExpanded(onlyCard()!.id),
+  },
+  {
+    title: "Fold or unfold states",
+    group: "Arrange",
+    keys: ["Shift+F"],
+    enabled: () => statesToFold().length > 0,
+    run: () => toggleFolded(statesToFold()),
   },
   { title: "Mute or unmute", group: "Build", keys: ["M"], enabled: hasNodes, run: () => ifInView(toggleMuted) },
 ];

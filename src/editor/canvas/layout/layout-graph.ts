@@ -9,5 +9,5 @@ import { applyLayout, planLayout } from "./plan.ts";
 export function layoutGraph(scope: GraphScope): void {
   const diagram = buildDiagram(scope);
   const plan = planLayout(diagram, everything(diagram));
-  applyLayout(scope.graph, diagram, plan, arrange(plan.boxes, plan.links, dagreGrid));
+  applyLayout(scope, diagram, plan, arrange(plan.boxes, plan.links, dagreGrid));
 }

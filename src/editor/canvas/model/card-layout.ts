@@ -10,6 +10,7 @@ import type { IndexedWire } from "../../../document/wires.ts";
 import { own } from "../../../runtime/values/types.ts";
 
 export const CARD_WIDTH = 240;
+export const FOLDED_WIDTH = 180;
 export const HEADER_HEIGHT = 44;
 export const LINE_HEIGHT = 24;
 /** Above the first line. */
@@ -64,6 +65,9 @@ export interface CardLayout {
   /** The names of the inputs, fields and readouts that show only when the card is expanded. */
   readonly extras: readonly string[];
   readonly expanded: boolean;
+  /** It is a State that shows only its name. Its ports are all level with that, and two of them are drawn. */
+  readonly folded: boolean;
+  readonly width: number;
   readonly height: number;
 }
 
@@ -98,7 +102,36 @@ export function layOutCard(
   if (wiring) for (const line of missingPorts(wiring, ports)) placeLine(line, lines.push(line) - 1);
   const body = lines.length > 0 ? lines.length * LINE_HEIGHT + BODY_PADDING : 0;
   const height = HEADER_HEIGHT + body + (extras.length > 0 ? FOOTER_HEIGHT : body && BODY_PADDING);
-  return { type, shape, kind: type?.kind ?? "unknown", summary, header, lines, ports, extras, expanded, height };
+  const kind = type?.kind ?? "unknown";
+  const layout = {
+    type,
+    shape,
+    kind,
+    summary,
+    header,
+    lines,
+    ports,
+    extras,
+    expanded,
+    folded: false,
+    width: CARD_WIDTH,
+    height,
+  } as const;
+  return node.folded && type?.role === "state" ? foldedLayout(layout) : layout;
+}
+
+function foldedLayout(open: CardLayout): CardLayout {
+  for (const port of open.ports) port.y = HEADER_HEIGHT / 2;
+  const [input, output] = ["enter", "entered"].map((name) => open.ports.find((port) => port.name === name));
+  return {
+    ...open,
+    header: { input, output },
+    lines: [],
+    extras: [],
+    folded: true,
+    width: FOLDED_WIDTH,
+    height: HEADER_HEIGHT,
+  };
 }
 
 function knownParts(

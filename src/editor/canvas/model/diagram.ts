@@ -1,11 +1,12 @@
 /** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
-import { Declarations } from "../../../document/declarations.ts";
-import { sideOf } from "../../../document/name-index.ts";
+import type { Declarations } from "../../../document/declarations.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
 import { indexWires } from "../../../document/wires.ts";
-import type { GraphScope } from "../../../refactor/edits/scope.ts";
+import { declarationsOf, type GraphScope } from "../../../refactor/edits/scope.ts";
 import { boundsOf, type Point, type Rect } from "../geometry/rect.ts";
-import { CARD_WIDTH, type CardLayout, layOutCard, type Wiring } from "./card-layout.ts";
+import { labelledBounds } from "./arrows.ts";
+import { type CardLayout, layOutCard, type Wiring } from "./card-layout.ts";
+import { type Shown, shownOf } from "./folding.ts";
 import { commentFrames, type Frame, stateFrames } from "./frames.ts";
 import { placeUnplaced } from "./unplaced.ts";
 import { type Wire, wiresOf } from "./wires.ts";
@@ -17,13 +18,13 @@ export interface Card extends Rect {
   readonly wiring: Wiring | undefined;
 }
 
-export interface Diagram extends GraphScope {
+export interface Diagram extends GraphScope, Shown {
   readonly declarations: Declarations;
-  /** In file order, which is also back to front. */
-  readonly cards: ReadonlyMap<string, Card>;
+  /** With those that are hidden in folded states. */
+  readonly allCards: ReadonlyMap<string, Card>;
   /** Those whose two nodes exist. */
-  readonly wires: readonly Wire[];
-  /** Comments and the frames of states, largest first. */
+  readonly allWires: readonly Wire[];
+  /** The comments that show and the frames of open states, largest first. */
   readonly frames: readonly Frame[];
   readonly bounds: Rect | undefined;
   readonly wirings: ReadonlyMap<string, Wiring>;
@@ -38,9 +39,8 @@ export function buildDiagram(
   previous?: Diagram,
 ): Diagram {
   const { document, graph, library } = scope;
-  const declarations =
-    previous && declaresTheSame(previous, scope) ? previous.declarations : new Declarations(document, sideOf(graph));
-  const reusable = previous?.declarations === declarations ? previous.cards : undefined;
+  const declarations = previous && declaresTheSame(previous, scope) ? previous.declarations : declarationsOf(scope);
+  const reusable = previous?.declarations === declarations ? previous.allCards : undefined;
   const wirings = previous && previous.graph.wires === graph.wires ? previous.wirings : wiringsOf(graph.wires ?? []);
   const places = previous?.places ?? new Map<string, Point>();
   const cards = new Map<string, Card>();
@@ -64,7 +64,7 @@ export function buildDiagram(
       wiring,
       x: at?.[0] ?? 0,
       y: at?.[1] ?? 0,
-      width: CARD_WIDTH,
+      width: layout.width,
       height: layout.height,
     };
     cards.set(id, card);
@@ -74,12 +74,29 @@ export function buildDiagram(
     places.set(id, [x, y]);
     cards.set(id, { ...cards.get(id)!, x, y });
   }
-  const frames = [...commentFrames(graph), ...stateFrames(cards)].sort(
-    (a, b) => b.width * b.height - a.width * a.height,
+  const allWires = wiresOf(graph.wires ?? [], cards, wirings === previous?.wirings ? previous.allWires : undefined);
+  const shown = shownOf(cards, allWires);
+  const hiddenComments = new Set(
+    [...cards.values()].flatMap(({ node, layout }) => (layout.folded && node.foldedComments) || []),
   );
-  const wires = wiresOf(graph.wires ?? [], cards, wirings === previous?.wirings ? previous.wires : undefined);
-  const bounds = boundsOf([...cards.values(), ...frames]);
-  return { document, graph, library, declarations, cards, wires, frames, bounds, wirings, places };
+  const frames = [
+    ...commentFrames(graph).filter(({ id }) => !hiddenComments.has(id)),
+    ...stateFrames(shown.cards),
+  ].sort((a, b) => b.width * b.height - a.width * a.height);
+  const bounds = boundsOf([...shown.cards.values(), ...frames, ...shown.arrows.map(labelledBounds)]);
+  return {
+    document,
+    graph,
+    library,
+    declarations,
+    ...shown,
+    allCards: cards,
+    allWires,
+    frames,
+    bounds,
+    wirings,
+    places,
+  };
 }
 
 /** The graphs are compared apart. An edit to the rest of these need not lay every card out again. */
@@ -89,10 +106,13 @@ function declaresTheSame(before: GraphScope, after: GraphScope): boolean {
   const parts = ({ document, graph, library }: GraphScope): unknown[] => [
     library,
     graph.side,
+    graph.for,
+    graph.subgraph,
+    graph.variables,
     ...Object.keys(document).flatMap((key) =>
       DECLARES_NOTHING.has(key) ? [] : [document[key as keyof CuewireDocument]],
     ),
-    ...document.graphs.filter((other) => other.subgraph && other !== graph),
+    ...document.graphs.filter((other) => other !== graph),
   ];
   const [a, b] = [parts(before), parts(after)];
   return a.length === b.length && a.every((part, index) => part === b[index]);

@@ -37,14 +37,18 @@ export function isState(card: Card): boolean {
   return card.layout.type?.role === "state";
 }
 
+export function isOpenState(card: Card): boolean {
+  return isState(card) && !card.layout.folded;
+}
+
 /** A state's card is the top left corner of its frame. The frame has its `size`, or more if its members need it. */
 export function stateFrames(cards: ReadonlyMap<string, Card>): Frame[] {
-  const states = [...cards.values()].filter(isState);
+  const states = [...cards.values()].filter(isOpenState);
   if (states.length === 0) return [];
   const members = membersByState(cards);
   const outerFirst = new Set(states.filter(({ node }) => !isStateId(cards, node.state)));
   for (const state of outerFirst)
-    for (const card of members.get(state.id) ?? []) if (isState(card)) outerFirst.add(card);
+    for (const card of members.get(state.id) ?? []) if (isOpenState(card)) outerFirst.add(card);
   const frames = new Map<string, Frame>();
   for (const state of new Set([...[...outerFirst].reverse(), ...states])) {
     const { id, node, x, y } = state;

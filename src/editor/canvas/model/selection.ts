@@ -9,8 +9,9 @@ export interface Selection {
   readonly comments: ReadonlySet<string>;
 }
 
-export function everything({ cards, graph }: Diagram): Selection {
-  return { nodes: new Set(cards.keys()), comments: new Set(graph.comments?.map(({ id }) => id)) };
+/** All that shows. */
+export function everything({ cards, frames }: Diagram): Selection {
+  return { nodes: new Set(cards.keys()), comments: new Set(frames.flatMap(({ comment }) => comment?.id ?? [])) };
 }
 
 export function isChosen({ kind, id }: Frame, { nodes, comments }: Selection): boolean {
@@ -19,7 +20,7 @@ export function isChosen({ kind, id }: Frame, { nodes, comments }: Selection): b
 
 /** The selection, with the members of its states and all that lies in its frames. */
 export function withContents(diagram: Diagram, selection: Selection): Selection {
-  const nodes = new Set([...selection.nodes].filter((id) => diagram.cards.has(id)));
+  const nodes = new Set([...selection.nodes].filter((id) => diagram.allCards.has(id)));
   const comments = new Set(selection.comments);
   for (const frame of diagram.frames) {
     if (frame.kind === "note" || !isChosen(frame, selection)) continue;
@@ -27,8 +28,20 @@ export function withContents(diagram: Diagram, selection: Selection): Selection 
     if (frame.kind === "frame")
       for (const card of diagram.cards.values()) if (encloses(frame, card)) nodes.add(card.id);
   }
-  const members = membersByState(diagram.cards);
+  const members = membersByState(diagram.allCards);
   for (const id of nodes) for (const member of members.get(id) ?? []) nodes.add(member.id);
+  return withHidden(diagram, { nodes, comments });
+}
+
+/** The selection, with what is hidden in its folded states. */
+export function withHidden({ foldedInto, allCards }: Diagram, selection: Selection): Selection {
+  const nodes = new Set(selection.nodes);
+  const comments = new Set(selection.comments);
+  for (const [id, state] of foldedInto) if (nodes.has(state.id)) nodes.add(id);
+  for (const id of nodes) {
+    const card = allCards.get(id);
+    if (card?.layout.folded) for (const comment of card.node.foldedComments ?? []) comments.add(comment);
+  }
   return { nodes, comments };
 }
 

@@ -3,13 +3,20 @@ import type { GraphDocument } from "../../../document/schema.ts";
 import { arrange, type Box, type Link } from "../geometry/arrange.ts";
 import { boundsOf, plus, type Point, roundedUp, snapped } from "../geometry/rect.ts";
 import { treeGrid } from "../geometry/tree-grid.ts";
+import { CARD_WIDTH } from "./card-layout.ts";
 import type { Card } from "./diagram.ts";
 import { commentFrames, isState, stateFrames } from "./frames.ts";
 
 /** A state's members go to the right of its card. */
 export function cardBox(card: Card): Box {
   const { id, width, height, node } = card;
-  return { id, width, height, parent: node.state, inset: isState(card) ? [width + 80, 40] : undefined };
+  return {
+    id,
+    width,
+    height,
+    parent: node.state,
+    ...(isState(card) && { inset: [CARD_WIDTH + 80, 40], takesTurns: true }),
+  };
 }
 
 /** Places for the cards that have none, below all that have. */

@@ -54,6 +54,7 @@ export function FarView(): ReactElement {
     const painter = new Painter(whole.current!, painted.area, painted.zoom);
     painter.frames(diagram.frames, true);
     painter.wires(diagram.wires);
+    painter.arrows(diagram.arrows);
     painter.cards(diagram.cards.values());
   }, [painted, diagram, theme]);
 

@@ -1,6 +1,7 @@
 /** Draws a graph on a 2D canvas, for the far view and the minimap. */
 import { groupBy } from "../../ui/group-by.ts";
 import { overlaps, type Rect } from "../geometry/rect.ts";
+import { type Arrow, arrowPath, shapeOfArrow } from "../model/arrows.ts";
 import { HEADER_HEIGHT } from "../model/card-layout.ts";
 import type { Card } from "../model/diagram.ts";
 import { type Frame, FRAME_TITLE_HEIGHT } from "../model/frames.ts";
@@ -58,6 +59,10 @@ export class Painter {
         context.stroke();
       }
     }
+  }
+
+  arrows(arrows: readonly Arrow[]): void {
+    for (const arrow of arrows) this.context.stroke(new Path2D(arrowPath(shapeOfArrow(arrow))));
   }
 
   cards(cards: Iterable<Card>): void {

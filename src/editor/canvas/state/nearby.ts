@@ -20,12 +20,12 @@ function isFar({ cards }: Diagram, zoom: number): boolean {
   return zoom < (cards.size <= FEW_CARDS ? 0.3 : 0.5);
 }
 
-interface Nearby extends Pick<Diagram, "wires" | "frames"> {
+interface Nearby extends Pick<Diagram, "wires" | "arrows" | "frames"> {
   readonly far: boolean;
   readonly cards: readonly Card[];
 }
 
-const FAR: Nearby = { far: true, cards: [], wires: [], frames: [] };
+const FAR: Nearby = { far: true, cards: [], wires: [], arrows: [], frames: [] };
 
 export const useNearby = create<Nearby>(() => ({ ...FAR, far: false }));
 
@@ -65,10 +65,11 @@ function update(): void {
   }
   const wires = [...attached, ...passing].slice(0, MOST_WIRES).sort((a, b) => a.index - b.index);
   for (const { from, to } of wires) near.add(from.card).add(to.card);
+  const arrows = diagram.arrows.filter(({ from, to }) => near.has(from) || near.has(to)).slice(0, MOST_WIRES);
   const frames = diagram.frames.filter((frame) => overlaps(frame, area) || (move && isChosen(frame, move)));
   // In file order, which decides what is in front.
   const cards = [...diagram.cards.values()].filter((card) => near.has(card));
-  useNearby.setState({ far: false, cards, wires, frames });
+  useNearby.setState({ far: false, cards, wires, arrows, frames });
 }
 
 function crosses({ from, to }: Wire, area: Rect): boolean {

@@ -1,5 +1,7 @@
-import { type Diagnostic, isError } from "../../../document/diagnostics.ts";
+import type { Diagnostic } from "../../../document/diagnostics.ts";
+import { errorsFirst } from "../../editing/reveal.ts";
 import { groupBy } from "../../ui/group-by.ts";
+import type { Diagram } from "../model/diagram.ts";
 
 const indexes = new WeakMap<readonly Diagnostic[], Map<string, Diagnostic[]>>();
 
@@ -8,10 +10,25 @@ export function problemsByNode(diagnostics: readonly Diagnostic[]): ReadonlyMap<
   let index = indexes.get(diagnostics);
   if (!index) {
     const onNodes = diagnostics.filter(({ node }) => node !== undefined);
-    const errorsFirst = onNodes.sort((a, b) => Number(isError(b)) - Number(isError(a)));
-    indexes.set(diagnostics, (index = groupBy(errorsFirst, ({ graph, node }) => `${graph}/${node}`)));
+    indexes.set(diagnostics, (index = groupBy(errorsFirst(onNodes), ({ graph, node }) => `${graph}/${node}`)));
   }
   return index;
+}
+
+const foldedIndexes = new WeakMap<object, { diagnostics: unknown; index: Map<string, Diagnostic[]> }>();
+
+/** The same for one graph, where a folded state has the problems of all that it hides. */
+export function problemsOfFolded(
+  diagnostics: readonly Diagnostic[],
+  graph: string,
+  foldedInto: Diagram["foldedInto"],
+): ReadonlyMap<string, readonly Diagnostic[]> {
+  if (foldedIndexes.get(foldedInto)?.diagnostics !== diagnostics) {
+    const own = errorsFirst(diagnostics.filter((problem) => problem.graph === graph && problem.node !== undefined));
+    const index = groupBy(own, ({ node }) => `${graph}/${foldedInto.get(node!)?.id ?? node}`);
+    foldedIndexes.set(foldedInto, { diagnostics, index });
+  }
+  return foldedIndexes.get(foldedInto)!.index;
 }
 
 export function describeProblem({ message, fix }: Pick<Diagnostic, "message" | "fix">): string {

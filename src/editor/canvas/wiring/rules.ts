@@ -48,7 +48,7 @@ export function refusal(diagram: Diagram, a: WireEnd, b: WireEnd): string | unde
 }
 
 /** Whether one formula's value reaches another through formulas alone. */
-function feeds({ cards }: Diagram, first: Card, last: Card): boolean {
+function feeds({ allCards: cards }: Diagram, first: Card, last: Card): boolean {
   if (first.layout.type?.role !== "formula") return false;
   const needed = new Set([last.id]);
   for (const id of needed) {
