@@ -251,6 +251,11 @@ export class Declarations {
     return named ? this.identityOf(named.kind, named.name) + type.slice(named.name.length) : type;
   }
 
+  /** The expression for the variable that a Set here would write. */
+  readingOf(variable: string): string {
+    return this.hasSelf || (this.variables.get(variable)?.slot ?? NONE) === NONE ? variable : `who.${variable}`;
+  }
+
   startingValueOf({ type, value }: VariableDocument): HostValue {
     return this.data.read(type, value) ?? this.data.zeroOf(type);
   }

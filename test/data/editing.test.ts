@@ -90,6 +90,13 @@ test.each([
   expect(document.graphs[0].nodes[0].fields.value).toEqual(x(after));
 });
 
+test("in a behaviour, Add To reads the copy's own variable", () => {
+  const graphs = [{ name: "guard", for: "guard", variables: [{ name: "patience", type: "float" }] }];
+  editing.open(editing.file([], [], { graphs }));
+  addEntry(editing.entry("Add to patience"));
+  expect(editing.now().graphs[0].nodes[0].fields).toEqual({ variable: "patience", value: x("patience + 1") });
+});
+
 test("a recorded test expects a row by its id", () => {
   const actions = [{ name: "send", args: { id: "waves", rest: "waves[]" } }];
   const document = game(

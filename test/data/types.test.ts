@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { analyze } from "../../src/compiler/check/analyze.ts";
 import { completionsAt } from "../../src/compiler/complete.ts";
-import { compile, createRuntime, script } from "../../src/index.ts";
+import { compile, createRuntime, script, sendMessage } from "../../src/index.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
 import { testScenario } from "../../src/sandbox/expectations.ts";
 import { runScenario } from "../../src/sandbox/scenario.ts";
@@ -319,6 +319,16 @@ describe("clients", () => {
       ).toEqual(["[3, 3] all out", "roar 2"]);
       expect(JSON.stringify(outputs.at(-1).fields ?? outputs.at(-2).fields)).toContain("calm");
     }
+  });
+
+  test("fault on a value that their version does not have", () => {
+    const { runtime, outputs } = begin(document);
+    runtime.tick(0);
+    sendMessage(runtime, "Coming", { how: "cross" });
+    runtime.tick(0.1);
+    expect(outputs.filter(({ kind }) => kind !== "message")).toMatchObject([
+      { kind: "fault", node: "got", message: 'There is no "cross" in Mood.' },
+    ]);
   });
 
   test("never get a table that they do not use", () => {

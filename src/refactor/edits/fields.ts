@@ -44,13 +44,12 @@ function forgetLostValues(node: NodeDocument, { values }: Shape): void {
 }
 
 /** A value that builds on the variable being written, as `score + 1` does, builds on the one chosen in its place. */
-function followVariable(node: NodeDocument, { variables }: Declarations, old: string, name: string): void {
+function followVariable(node: NodeDocument, declarations: Declarations, old: string, name: string): void {
   const given = own(node.fields, "value");
   const [start = "", read] =
     (isExpression(given) && /^(?:who\.)?([^\s.+-]+)(?=\s*[-+]|\.filter\()/.exec(given.expr)) || [];
   if (read !== old || !isExpression(given) || own(node.fields, "of") !== undefined) return;
-  const whose = variables.get(name)?.declaration.per ? "who." : "";
-  writeField(node, "value", { expr: whose + name + given.expr.slice(start.length) });
+  writeField(node, "value", { expr: declarations.readingOf(name) + given.expr.slice(start.length) });
 }
 
 function followRenamedValue(scope: GraphScope, id: string, before: Shape, after: Shape): void {

@@ -6,7 +6,6 @@ import type { FieldValue, NodeDocument } from "../../../document/schema.ts";
 import type { NewNode } from "../../../refactor/edits/nodes.ts";
 import { blankValue } from "../../../refactor/edits/rows.ts";
 import { FreshNames, type GraphScope, portsOf } from "../../../refactor/edits/scope.ts";
-import { NONE } from "../../../runtime/engine/program.ts";
 import { own } from "../../../runtime/values/types.ts";
 import { declare, declareOpenEvent, isDeclarable } from "../../editing/declare.ts";
 import type { Diagram } from "../model/diagram.ts";
@@ -169,9 +168,9 @@ export function catalogue(context: Context): Entry[] {
     (type) => namingFieldOf(type, context)?.names.map((name) => namedEntry(type, context, name)) ?? [],
   );
   const formula = types.find(({ role }) => role === "formula");
-  const getters = [...declarations.variables.values()].flatMap(({ name, slot, type }) => {
+  const getters = [...declarations.variables.values()].flatMap(({ name, type }) => {
     if (!formula || BUILT_IN.has(name)) return [];
-    const expr = slot === NONE ? name : `who.${name}`;
+    const expr = declarations.readingOf(name);
     const preset = {
       title: `Get ${name}`,
       help: `Gives ${expr} (${type}).`,

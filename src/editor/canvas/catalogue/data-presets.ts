@@ -2,9 +2,9 @@
 import type { Preset } from "../../../definition/node.ts";
 import type { Declarations } from "../../../document/declarations.ts";
 import { newUid } from "../../../document/identity.ts";
-import type { CuewireDocument, TableDocument, VariableDocument } from "../../../document/schema.ts";
+import type { CuewireDocument, TableDocument } from "../../../document/schema.ts";
 import { FreshNames } from "../../../refactor/edits/scope.ts";
-import { isNumeric, itemType } from "../../../runtime/values/types.ts";
+import { isNumeric, itemType, type ValueType } from "../../../runtime/values/types.ts";
 import { declare } from "../../editing/declare.ts";
 import { expressionFor } from "../../editing/literals.ts";
 
@@ -46,11 +46,18 @@ function presetsFor<Subject extends { name: string }>(
   ]);
 }
 
-function setting({ name, per }: VariableDocument, rest: string): Preset["fields"] {
-  return { variable: name, value: { expr: `${per ? "who." : ""}${name}${rest}` } };
+/** A variable, and the expression that reads it. */
+interface Settable {
+  readonly name: string;
+  readonly type: ValueType;
+  readonly reading: string;
 }
 
-const ADD_TO: Job<VariableDocument> = {
+function setting({ name, reading }: Settable, rest: string): Preset["fields"] {
+  return { variable: name, value: { expr: reading + rest } };
+}
+
+const ADD_TO: Job<Settable> = {
   type: "set",
   title: "Add To",
   verb: "Add to",
@@ -83,8 +90,8 @@ const TABLE_JOBS: readonly Job<TableDocument>[] = [
   },
 ];
 
-function listJobs({ data }: Declarations): Job<VariableDocument>[] {
-  const memberOf = ({ type }: VariableDocument): string => {
+function listJobs({ data }: Declarations): Job<Settable>[] {
+  const memberOf = ({ type }: Settable): string => {
     const member = itemType(type)!;
     return member === "entity" ? "who" : expressionFor(data.zeroOf(member), member === "text" ? "any" : member);
   };
@@ -111,19 +118,20 @@ function listJobs({ data }: Declarations): Job<VariableDocument>[] {
 export function dataPresets(declarations: Declarations): DataPreset[] {
   const { document, side, data } = declarations;
   const { tables = [] } = document;
-  const names = new FreshNames([...(document.variables ?? []), ...data.all].map(({ name }) => name));
-  const variables = Array.from(declarations.variables.values(), ({ declaration }) => declaration).filter(
-    (each) => !each.const,
+  const taken = [...(document.variables ?? []), ...declarations.variables.values(), ...data.all];
+  const names = new FreshNames(taken.map(({ name }) => name));
+  const variables = [...declarations.variables.values()].flatMap(({ name, type, const: isConstant }) =>
+    isConstant ? [] : { name, type, reading: declarations.readingOf(name) },
   );
   const forVariables = (
-    jobs: Job<VariableDocument>[],
-    suits: (type: VariableDocument["type"]) => unknown,
-    fresh: VariableDocument,
+    jobs: Job<Settable>[],
+    suits: (type: ValueType) => unknown,
+    fresh: Omit<Settable, "reading">,
   ): DataPreset[] =>
     presetsFor(
       jobs,
       variables.filter(({ type }) => suits(type)),
-      fresh,
+      { ...fresh, reading: fresh.name },
       (draft) => declare(draft, "variable", fresh.name, { side, type: fresh.type }),
     );
   const loot: TableDocument = { name: names.take("loot"), columns: { weight: "float" } };
