@@ -1,5 +1,5 @@
-/** The built command line on a large project, from its start to its exit. */
-import { execFileSync } from "node:child_process";
+/** The built command line on a large project, in CPU time from its start to its exit. */
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,6 +14,8 @@ const CLI = join(import.meta.dirname, "../dist/cli/main.js");
 const PARTS = sized(200, 2);
 const TRIGGERS = sized(100, 2);
 const SIDE = 64;
+const PRINT_CPU =
+  "data:text/javascript,process.on('exit', () => console.error(process.cpuUsage().user + process.cpuUsage().system))";
 
 /** Triggers of five nodes. */
 function graphOf(name: string, counter: string) {
@@ -78,21 +80,24 @@ function writeProject(folder: string, withMaps: boolean): void {
 }
 
 async function measure(folder: string): Promise<string[]> {
-  const onTheClock = (args: (turn: number) => string[]): string => {
+  const cpuOf = (args: (turn: number) => string[]): string => {
     const samples = Array.from({ length: sized(3, 1) }, (_, turn) => {
-      const start = performance.now();
-      execFileSync(process.execPath, [CLI, ...args(turn)], { cwd: folder });
-      return (performance.now() - start) * 1000;
+      const { status, stderr } = spawnSync(process.execPath, ["--import", PRINT_CPU, CLI, ...args(turn)], {
+        cwd: folder,
+        encoding: "utf8",
+      });
+      if (status !== 0 || !(Number(stderr) > 0)) throw new Error(stderr);
+      return Number(stderr);
     });
     return formatMicros(median(samples));
   };
   const gold = (turn: number) => `gold${turn || ""}`;
   const times = [
-    onTheClock(() => ["check", "."]),
-    onTheClock(() => ["build", ".", "-o", "dist/game.js"]),
-    onTheClock(() => ["bundle", ".", "-o", "dist/game.json"]),
-    onTheClock(() => ["fmt", "--check", "."]),
-    onTheClock((turn) => ["rename", ".", "variable", gold(turn), gold(turn + 1)]),
+    cpuOf(() => ["check", "."]),
+    cpuOf(() => ["build", ".", "-o", "dist/game.js"]),
+    cpuOf(() => ["bundle", ".", "-o", "dist/game.json"]),
+    cpuOf(() => ["fmt", "--check", "."]),
+    cpuOf((turn) => ["rename", ".", "variable", gold(turn), gold(turn + 1)]),
   ];
   const resolver = new Resolver(filesFrom(folder));
   const { document, parts } = await openProject({ folder, main: "cuewire.json" }, resolver);
