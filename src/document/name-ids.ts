@@ -49,9 +49,21 @@ export interface Declaration {
 /** A path numbers the graphs through the whole file, as `graphsOf` does. */
 export function valueAt(root: unknown, path: Path): unknown {
   const document = root as CuewireDocument;
-  const isInLevel = path[0] === "graphs" && typeof path[1] === "number" && document.levels !== undefined;
-  const start = isInLevel ? { graphs: graphsOf(document) } : root;
-  return path.reduce((parent, key) => (parent as Record<string, unknown> | undefined)?.[key], start);
+  const [key, index] = path;
+  if (key === "graphs" && typeof index === "number" && document.levels !== undefined)
+    return valueAt(graphAt(document, index), path.slice(2));
+  return path.reduce((parent, step) => (parent as Record<string, unknown> | undefined)?.[step], root);
+}
+
+/** A member of `graphsOf`, without making the list. */
+function graphAt({ graphs, levels = [] }: CuewireDocument, index: number): GraphDocument | undefined {
+  let [list, at] = [graphs, index];
+  for (const level of levels) {
+    if (at < list.length) break;
+    at -= list.length;
+    list = level.graphs ?? [];
+  }
+  return list[at];
 }
 
 /** A copy with another value at the path. It shares everything that is not on the way there. */

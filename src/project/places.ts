@@ -14,6 +14,8 @@ export interface Project {
 
 /** The `from` that gave the resolved document what it has at this path, if no part holds it. */
 export function fromBehind(document: CuewireDocument, path: Path): string | undefined {
+  // A rename asks about every use, and nearly all of those are in graphs.
+  if (path[0] === "graphs") return undefined;
   const holder = holdersIn(document).find((each) => each.path.every((key, i) => key === path[i]));
   // A member of one of its lists, or something inside that member.
   const member = holder && path.slice(0, holder.path.length + 2);
