@@ -3,6 +3,9 @@ import { TINY_FLAG } from "./measure.ts";
 import { WORKLOADS } from "./peers/workloads.ts";
 
 const PARTS: Record<string, () => Promise<unknown>> = {
+  frames: async () => (await import("./frames/measure.ts")).measureFrames(),
+  guards: async () => (await import("./frames/measure.ts")).measureGuards(),
+  saves: async () => (await import("./frames/measure.ts")).measureSaves(),
   day: async () => (await import("./long-run.ts")).runForADay(),
   examples: async () => (await import("./examples.ts")).measureExamples(),
   rooms: async () => (await import("./rooms/measure.ts")).measureRooms(),

@@ -1,3 +1,5 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
@@ -9,6 +11,26 @@ export const TINY_FLAG = "--tiny";
 /** A size for measuring, or with `--tiny` one that only shows that the benchmark works and its results are right. */
 export function sized<Size>(full: Size, tiny: Size): Size {
   return process.argv.includes(TINY_FLAG) ? tiny : full;
+}
+
+/** Runs a script, and returns the JSON of its last line. Undefined if it ran out of time. */
+export function inOwnProcess<Result>(script: URL, args: readonly string[], seconds: number): Result | undefined {
+  const all = [
+    ...process.execArgv,
+    "--max-old-space-size=8192",
+    fileURLToPath(script),
+    ...args,
+    ...sized([], [TINY_FLAG]),
+  ];
+  const env = { ...process.env, NODE_ENV: "production" };
+  const { stdout, stderr, status, signal } = spawnSync(process.execPath, all, {
+    env,
+    encoding: "utf8",
+    timeout: seconds * 1000,
+  });
+  if (signal) return undefined;
+  if (status !== 0) throw new Error(`The trial of ${args.join(", ")} failed:\n${stderr}`);
+  return JSON.parse(stdout.trim().split("\n").at(-1)!);
 }
 
 export function formatCount(count: number): string {

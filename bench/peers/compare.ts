@@ -1,31 +1,12 @@
-import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
-import { formatMicros, printTable, sized, TINY_FLAG } from "../measure.ts";
+import { formatMicros, inOwnProcess, printTable, sized } from "../measure.ts";
 import { CONTENDERS } from "./contenders.ts";
 import type { Trial } from "./trial.ts";
 import { WORKLOADS } from "./workloads.ts";
 
 const PATIENCE_SECONDS = sized(45, 300);
 
-/** Undefined if it ran out of time. */
 function runTrial(workload: string, contender: string): Trial | undefined {
-  const args = [
-    ...process.execArgv,
-    "--max-old-space-size=8192",
-    fileURLToPath(new URL("trial.ts", import.meta.url)),
-    workload,
-    contender,
-    ...sized([], [TINY_FLAG]),
-  ];
-  const env = { ...process.env, NODE_ENV: "production" };
-  const { stdout, stderr, status, signal } = spawnSync(process.execPath, args, {
-    env,
-    encoding: "utf8",
-    timeout: PATIENCE_SECONDS * 1000,
-  });
-  if (signal) return undefined;
-  if (status !== 0) throw new Error(`${contender} failed on ${workload}:\n${stderr}`);
-  return JSON.parse(stdout.trim().split("\n").at(-1)!);
+  return inOwnProcess(new URL("trial.ts", import.meta.url), [workload, contender], PATIENCE_SECONDS);
 }
 
 /** Runs each workload on every contender, checks that the results are equal, and prints the times and ratios. */

@@ -68,12 +68,15 @@ export function script(runtime: Runtime): Script {
       if (!repeating) cancel();
       handler();
     });
-    const conditional = new Conditional(
+    const conditional = new Conditional({
       engine,
-      { node: NONE, periodMicros: durationMicros(seconds), repeat: repeating, priority: 0 },
+      periodMicros: durationMicros(seconds),
+      repeat: repeating,
+      priority: 0,
       reader,
       entry,
-    );
+      siblings: undefined,
+    });
     conditional.arm();
     return cancel;
   };

@@ -187,12 +187,16 @@ test("each shape holds the points that it should, and a body overlaps it if any 
         (least, axis) => Math.max(least, -9) - 2 + (below(1000) + 0.123) / (axis < 2 ? 30 : 60),
       );
       const half = [below(4), below(4), below(4)];
-      expect(volume.overlaps(...point, [0, 0, 0]), JSON.stringify([zone, point])).toBe(holds(zone, point));
+      expect(volume.overlaps(point, 0, [0, 0, 0]), JSON.stringify([zone, point])).toBe(holds(zone, point));
       if (!holds(zone, point)) continue;
       inside++;
-      expect(volume.overlaps(...point.map((value, axis) => value + (half[axis] * (below(21) - 10)) / 10), half)).toBe(
-        true,
-      );
+      expect(
+        volume.overlaps(
+          point.map((value, axis) => value + (half[axis] * (below(21) - 10)) / 10),
+          0,
+          half,
+        ),
+      ).toBe(true);
     }
   }
   expect(inside).toBeGreaterThan(1000);
@@ -211,7 +215,11 @@ test("a path's stretches inside a shape are those that sampling it finds", () =>
     const spans = spansAlong(volume, from, to, half);
     crossed += spans.length;
     for (let part = 0.0003; part < 1; part += 0.01) {
-      const isIn = volume.overlaps(...from.map((value, i) => value + (to[i] - value) * part), half);
+      const isIn = volume.overlaps(
+        from.map((value, i) => value + (to[i] - value) * part),
+        0,
+        half,
+      );
       expect(
         spans.some(([enter, exit]) => enter <= part && part <= exit),
         `round ${round}`,
@@ -256,7 +264,8 @@ test("in a moving crowd, each zone holds just those that overlap it, and exits c
       const expected = zones.flatMap((zone) =>
         [...sizes].flatMap(([id, size]) =>
           volumeOf(zone).overlaps(
-            ...(game.runtime.get("position", id) as number[]),
+            game.runtime.get("position", id) as number[],
+            0,
             size.map((length) => length / 2),
           )
             ? `${zone.name} ${id}`

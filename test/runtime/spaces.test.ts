@@ -104,7 +104,7 @@ describe("metres with y up", () => {
       const point = [0, 0, 0].map(() => random(600) / 100 - 3.001);
       const local = turned(angles).worldToLocal(new Vector3(...point));
       const box = volumeOf({ min: [-1, -2, -3], max: [1, 2, 3], angles, yUp: true });
-      expect(box.overlaps(...point, [0, 0, 0])).toBe([...local].every((part, axis) => Math.abs(part) <= axis + 1));
+      expect(box.overlaps(point, 0, [0, 0, 0])).toBe([...local].every((part, axis) => Math.abs(part) <= axis + 1));
     }
   });
 

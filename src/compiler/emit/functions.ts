@@ -1,6 +1,6 @@
 import { type HostValue, isList } from "../../runtime/values/types.ts";
 import { type ConstantPool, MARK, toSource } from "../check/constants.ts";
-import { declareLocals } from "../expression/loops.ts";
+import { LOOP_END, LOOP_START } from "../expression/loops.ts";
 
 /** Where one piece of code ended up: which function runs it, and where its constants begin. */
 export interface Placed {
@@ -8,6 +8,8 @@ export interface Placed {
   constants: number;
 }
 
+const MARKED = new RegExp(`${MARK}(\\d+)${MARK}`, "g");
+const INNERMOST_LOOP = new RegExp(`${LOOP_START}([^${LOOP_START}${LOOP_END}]*)${LOOP_END}`, "g");
 const ZERO = "0".charCodeAt(0);
 
 interface Family {
@@ -50,20 +52,37 @@ export class FunctionTable {
     const constants: HostValue[] = [];
     const functions = Array.from(this.families.values(), ({ pieces, members }, code) => {
       const tabled: number[] = [];
-      let body = pieces[0]!;
-      for (const [column, value] of members[0]!.values.entries()) {
-        const inPlace = !isList(value) && members.every(({ values }) => values[column] === value);
-        body += (inPlace ? printConstant(value) : `k[b+${tabled.push(column) - 1}]`) + pieces[column + 1]!;
-      }
+      const printed = members[0]!.values.map((value, column) =>
+        !isList(value) && members.every(({ values }) => values[column] === value)
+          ? printConstant(value)
+          : `k[b+${tabled.push(column) - 1}]`,
+      );
       for (const { values, placed } of members) {
         placed.code = code;
         placed.constants = constants.length;
         for (const column of tabled) constants.push(values[column] as HostValue);
       }
-      return `function(m,e,s){${localsFor(pieces.join(""), tabled.length > 0)}${body}}`;
+      const body = pieces.reduce((before, piece, i) => `${before}${MARK}${i - 1}${MARK}${piece}`);
+      return printFunction(body, tabled.length > 0).replace(MARKED, (_, column: string) => printed[Number(column)]!);
     });
     return { source: `[\n${functions.join(",\n")}\n]`, constants };
   }
+}
+
+/** Each loop in it becomes a function of its own. One made in place would be garbage at every call. */
+function printFunction(code: string, readsConstants: boolean): string {
+  const loops: string[] = [];
+  const callOf = (_: string, loop: string): string => {
+    const own = new Set(loop.match(/\b[ptv]\d+(?==[^=])/g));
+    const given = new Set(loop.match(/\b[ptv]\d+\b/g)?.filter((name) => !own.has(name)));
+    const call = `loop${loops.length}(${["m", "e", "s", ...given].join(",")})`;
+    loops.push(`function ${call}{${localsFor(loop, readsConstants)}${loop}}`);
+    return call;
+  };
+  let body = code;
+  while (body.includes(LOOP_START)) body = body.replace(INNERMOST_LOOP, callOf);
+  const main = `function(m,e,s){${localsFor(body, readsConstants)}${body}}`;
+  return loops.length === 0 ? main : `(()=>{${loops.join("")}return ${main}})()`;
 }
 
 function printConstant(value: HostValue): string {
@@ -83,5 +102,6 @@ const LOCALS = [
 function localsFor(code: string, readsConstants: boolean): string {
   const used = LOCALS.filter(([use]) => code.includes(use)).map(([, declaration]): string => declaration);
   if (readsConstants) used.push("k=e.constants,b=e.base");
-  return `${used.length > 0 ? `const ${used.join(",")};` : ""}${declareLocals(code)}`;
+  const scratch = [...new Set(code.match(/(?<=[(,{;])(u|v\d+)(?==[^=])/g))];
+  return (used.length > 0 ? `const ${used.join(",")};` : "") + (scratch.length > 0 ? `let ${scratch.join(",")};` : "");
 }

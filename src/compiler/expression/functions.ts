@@ -232,7 +232,7 @@ export const FUNCTIONS: ReadonlyMap<string, Method> = new Map(
       help: "The entity with this id, or none.",
       compile(args, environment) {
         readsRoster(environment);
-        return { type: "entity", code: `(m.world.entities.get(${codes(args)})??null)` };
+        return { type: "entity", code: `m.world.withId(${codes(args)})` };
       },
     },
     inside: {

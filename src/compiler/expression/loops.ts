@@ -4,6 +4,9 @@ import { LEAST_INDEXED } from "../../runtime/world/nearby.ts";
 import type { Environment, Loop, Typed } from "./environment.ts";
 import { axesOf } from "./vectors.ts";
 
+/** These stand round statements that are used as an expression. The FunctionTable makes a function of them. */
+export const [LOOP_START, LOOP_END] = ["«", "»"];
+
 export function loopOver(source: string, environment: Environment, tag?: string): Loop {
   const member = environment.local("p");
   return { source, tag, member, before: "", statements: "", item: member };
@@ -12,12 +15,6 @@ export function loopOver(source: string, environment: Environment, tag?: string)
 /** How to go through a list. */
 export function loopOf(list: Typed, environment: Environment): Loop {
   return list.loop ?? loopOver(list.code, environment);
-}
-
-/** The `let` for the scratch locals that some code assigns. */
-export function declareLocals(code: string): string {
-  const locals = new Set(code.match(/(?<=[(,{;])(u|v\d+)(?==[^=])/g));
-  return locals.size > 0 ? `let ${[...locals].join(",")};` : "";
 }
 
 /** An expression that runs `each` for every member, between `first` and `last`. They can return, and share the local `r`. */
@@ -32,10 +29,10 @@ export function runLoop(
     const fill = [...near.point.parts, near.radius].map((code, i) => `y.search[${i}]=${code}`).join(",");
     narrow = `if(z>${LEAST_INDEXED}){const y=nearby(m);${near.point.setup}${fill};l=y.among(${tag},${member.slice(1)});z=y.count}`;
   }
-  const body =
-    `let l=${source},z=l.length;${narrow}charge(m,z,${environment.self()});${before}${first}` +
-    `for(let i=0;i<z;i++){const ${member}=l[i];${statements}${each}}return ${last}`;
-  return `(()=>{${declareLocals(body)}${body}})()`;
+  return (
+    `${LOOP_START}let l=${source},z=l.length;${narrow}charge(m,z,${environment.self()});${before}${first}` +
+    `for(let i=0;i<z;i++){const ${member}=l[i];${statements}${each}}return ${last}${LOOP_END}`
+  );
 }
 
 export function countOf(loop: Loop, environment: Environment): string {
@@ -73,7 +70,7 @@ function nearFor({ member, tag }: Loop, { within }: Typed, environment: Environm
   if (!tag || !within) return undefined;
   const point = within.between.find((_, i) => within.between[1 - i]!.positionOf === member);
   // Anything that loops, rolls or asks the game is worked out for each member, as it is written.
-  const varies = new RegExp(`\\b${member}\\b|=>|query\\(|random|oneOf`);
+  const varies = new RegExp(`\\b${member}\\b|${LOOP_START}|query\\(|random|oneOf`);
   if (!point || varies.test(point.code + within.radius)) return undefined;
   return { point: axesOf(point, environment), radius: within.radius };
 }

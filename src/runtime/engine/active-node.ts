@@ -3,7 +3,7 @@ import { MICROS } from "../values/time.ts";
 import { type HostValue, type Json, own, type Value } from "../values/types.ts";
 import type { Engine } from "./engine.ts";
 import { fail } from "./fault.ts";
-import { Instance, Template } from "./instance.ts";
+import { type Instance, NO_SLOTS, type Template } from "./instance.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import type { NodeLogic, NodeState } from "./node-logic.ts";
 import { type ActiveNodeRow, createEntry, type Entry, NONE, type Reader, readoutChannel } from "./program.ts";
@@ -157,6 +157,7 @@ export class ActiveNode {
   slotFor(key: Key, instance = this.instance): Slot {
     let slot = this.slotAt(key, instance);
     if (slot) return slot;
+    if (instance.slots === NO_SLOTS) instance.slots = this.template.nodes.map(() => undefined);
     const { slots } = instance;
     slot = new Slot(this, instance, key);
     slots[this.slotIndex] =
@@ -170,14 +171,16 @@ export class ActiveNode {
 
   fire(output: string, values?: Readonly<Record<string, Value>>, signal = this.signal): void {
     const { engine } = this;
-    const entry = engine.program.entries[this.port(output)[0]];
+    const index = this.port(output)[0];
+    const entry = index === NONE ? undefined : engine.entries[index];
     if (entry) engine.push(entry, this.leaving(output, values, signal), undefined);
   }
 
   /** The signal as `output` would carry it. */
   leaving(output: string, values: Readonly<Record<string, Value>> | undefined, signal: Signal): Signal {
-    const shape = this.engine.tables.layerShapes[this.port(output)[1]];
-    if (!shape) return signal;
+    const index = this.port(output)[1];
+    if (index === NONE) return signal;
+    const shape = this.engine.layerShapes[index]!;
     const added = shape.names.map((name, i) => own(values, name) ?? this.engine.zeroOf(shape.types[i]!));
     return extend(signal, shape, added, values?.who === undefined ? signal.who : (values.who as Entity | null));
   }
@@ -271,7 +274,8 @@ export class ActiveNode {
   /** Does what leaving its state does to it. Unless it says otherwise, its runs end. */
   stop(instance = this.instance): void {
     if (this.type.steps?.stop) this.offer("stop", undefined, instance);
-    else if (!this.type.outlastsState) for (const run of this.allRuns(instance)) run.end();
+    else if (!this.type.outlastsState && instance.slots[this.slotIndex])
+      for (const run of this.allRuns(instance)) run.end();
   }
 
   /** Offers a step that makes sense only between the node's `start` and its `stop`. */

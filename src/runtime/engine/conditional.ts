@@ -3,7 +3,14 @@ import { type ConditionalRow, type Entry, NONE, type Reader } from "./program.ts
 import { NEXT_TICK, type Pause, type Task } from "./scheduler.ts";
 import { EMPTY_SIGNAL } from "./signal.ts";
 
-export type Timing = Pick<ConditionalRow, "node" | "periodMicros" | "repeat" | "priority">;
+/** What all the copies of one conditional have in common. */
+export interface Trigger extends Pick<ConditionalRow, "periodMicros" | "repeat" | "priority"> {
+  readonly engine: Engine;
+  readonly reader: Reader | undefined;
+  readonly entry: Entry | undefined;
+  /** In a behaviour: what listens for this one in every copy. */
+  readonly siblings: { hasSleepers: boolean } | undefined;
+}
 
 /**
  * Warzone's conditional event: a condition, a period, a repeating flag and a handler. While the condition is false
@@ -20,28 +27,28 @@ export class Conditional implements Task, ChangeListener {
   private sleptAt = NONE;
   private disarmed = false;
   private woken = false;
-  readonly priority: number;
-  readonly periodMicros: number;
-  private readonly repeat: boolean;
 
   constructor(
-    private readonly engine: Engine,
-    timing: Timing,
-    private readonly reader: Reader | undefined,
-    private readonly entry: Entry | undefined,
-    private readonly instance = engine.root,
-    /** In a behaviour: what listens for this one in every copy. */
-    private readonly siblings?: { hasSleepers: boolean },
-  ) {
-    this.priority = timing.priority;
-    this.periodMicros = timing.periodMicros;
-    this.repeat = timing.repeat;
+    private readonly trigger: Trigger,
+    private readonly instance = trigger.engine.root,
+  ) {}
+
+  get priority(): number {
+    return this.trigger.priority;
+  }
+
+  get periodMicros(): number {
+    return this.trigger.periodMicros;
+  }
+
+  private get engine(): Engine {
+    return this.trigger.engine;
   }
 
   listen(isOn: boolean): void {
-    const { reader } = this;
-    for (const channel of reader && !this.siblings ? [...reader.channels, ...reader.channelsOfWho] : [])
-      this.engine.listen(channel, this, isOn);
+    const { engine, reader, siblings } = this.trigger;
+    if (!reader || siblings) return;
+    for (const channel of [...reader.channels, ...reader.channelsOfWho]) engine.listen(channel, this, isOn);
   }
 
   /** When it will next be checked, asleep or not. NONE once it is over. */
@@ -83,7 +90,7 @@ export class Conditional implements Task, ChangeListener {
 
   /** Most writes leave a condition false. Finding that out before the tick's checks are sorted saves sorting it. */
   trySleep(): boolean {
-    const { engine, reader } = this;
+    const { engine, reader } = this.trigger;
     // A trace must show each check in its turn.
     if (!this.woken || this.faulting || engine.trace) return false;
     this.woken = engine.readContinuous = false;
@@ -102,7 +109,7 @@ export class Conditional implements Task, ChangeListener {
   }
 
   runNow(): void {
-    const { engine, reader } = this;
+    const { engine, reader } = this.trigger;
     this.instant = false;
     this.disarmed = this.woken = false;
     engine.switchTo(this.instance);
@@ -114,13 +121,14 @@ export class Conditional implements Task, ChangeListener {
       else this.sleep();
       return;
     }
-    if (this.repeat) this.bookNext();
-    engine.runItem(this.entry, EMPTY_SIGNAL);
+    if (this.trigger.repeat) this.bookNext();
+    engine.runItem(this.trigger.entry, EMPTY_SIGNAL);
   }
 
   private sleep(): void {
     this.sleptAt = this.engine.scheduler.now;
-    if (this.siblings) this.siblings.hasSleepers = true;
+    const { siblings } = this.trigger;
+    if (siblings) siblings.hasSleepers = true;
   }
 
   private bookNext(): void {

@@ -1,4 +1,4 @@
-import { Conditional } from "./conditional.ts";
+import { Conditional, type Trigger } from "./conditional.ts";
 import type { Engine } from "./engine.ts";
 import type { Instance, Template } from "./instance.ts";
 import type { ServiceType } from "./options.ts";
@@ -13,10 +13,11 @@ export class Conditionals {
   private readonly rowsOf = new Map<Template, number[]>();
   /** By row: its index among an instance's conditionals. */
   private readonly indices: readonly number[];
-  private readonly siblings: ({ hasSleepers: boolean } | undefined)[] = [];
+  private readonly triggers: (Trigger | undefined)[];
 
   constructor(private readonly engine: Engine) {
     const { tables, root } = engine;
+    this.triggers = tables.conditionals.map(() => undefined);
     this.indices = tables.conditionals.map(({ node }, row) => {
       const template = engine.templateOf(node);
       const rows = this.rowsOf.get(template) ?? this.rowsOf.set(template, []).get(template)!;
@@ -36,20 +37,16 @@ export class Conditionals {
   }
 
   make(row: number, instance: Instance): Conditional {
+    const trigger = (this.triggers[row] ??= this.triggerFor(row, instance));
+    return (instance.conditionals[this.indices[row]!] ??= new Conditional(trigger, instance));
+  }
+
+  private triggerFor(row: number, instance: Instance): Trigger {
     const { engine } = this;
-    const index = this.indices[row]!;
-    const timing = engine.tables.conditionals[row]!;
-    const reader = engine.program.readers[timing.condition];
-    const siblings =
-      instance !== engine.root && reader ? (this.siblings[row] ??= this.listenInCopies!(row, index)) : undefined;
-    return (instance.conditionals[index] ??= new Conditional(
-      engine,
-      timing,
-      reader,
-      engine.program.entries[timing.entry],
-      instance,
-      siblings,
-    ));
+    const { periodMicros, repeat, priority, condition, entry } = engine.tables.conditionals[row]!;
+    const reader = engine.program.readers[condition];
+    const siblings = instance !== engine.root && reader ? this.listenInCopies!(row, this.indices[row]!) : undefined;
+    return { engine, periodMicros, repeat, priority, reader, entry: engine.program.entries[entry], siblings };
   }
 
   /** Disarms it, and lets it go. */

@@ -170,8 +170,7 @@ export class Engine {
   }
 
   service<Instance extends Service>(type: ServiceType<Instance>): Instance {
-    if (!this.services.has(type)) this.services.set(type, type.create(this));
-    return this.services.get(type) as Instance;
+    return (this.services.get(type) ?? this.services.set(type, type.create(this)).get(type)) as Instance;
   }
 
   templateOf(node: number): Template {

@@ -7,6 +7,9 @@ import type { Key, Slot } from "./run.ts";
 /** The bit of a state's first number in `Instance.states` that says it is active. */
 export const ACTIVE = 1;
 
+/** Shared by the instances in which no node has kept anything yet. */
+export const NO_SLOTS: (Slot | Map<Key, Slot> | undefined)[] = [];
+
 /** Some graphs that run together: the game's own with its levels', or one behaviour's. */
 export class Template {
   nodes: readonly ActiveNode[] = [];
@@ -22,7 +25,7 @@ export class Template {
 /** All that a template's graphs hold while they run: the engine's `root`, or a copy of a behaviour. */
 export class Instance {
   /** By node: its one slot, or once it has had a key, its slots by key. */
-  slots: (Slot | Map<Key, Slot> | undefined)[] = [];
+  slots = NO_SLOTS;
   /** A few numbers for each state, from its `stateIndex` on. */
   states: number[] = [];
   conditionals: (Conditional | undefined)[] = [];

@@ -267,16 +267,16 @@ export class Runtime {
 
   /** Games call this for every entity in every frame, so it makes no garbage. */
   private place(id: string, how: number, given: HostValue | undefined): void {
-    const { input } = this;
-    const entity = input.entity(id);
-    const isPlain = isList(given) && (given.length === 3 || (given.length === 2 && how !== TURNED));
-    const x = isPlain ? given[0] : null;
-    const y = isPlain ? given[1] : null;
-    const z = isPlain && given.length === 3 ? given[2] : 0;
-    if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)))
-      input.write(how === TURNED ? "angles" : "position", given, entity);
+    const { world } = this.engine;
+    const entity = world.findMoved(id) ?? this.input.entity(id);
+    const isPlain =
+      isList(given) &&
+      (given.length === 3 ? Number.isFinite(given[2]) : given.length === 2 && how !== TURNED) &&
+      Number.isFinite(given[0]) &&
+      Number.isFinite(given[1]);
+    if (!isPlain) this.input.write(how === TURNED ? "angles" : "position", given, entity);
     this.begin();
-    if (entity.exists) this.engine.world.place(entity, how, x as number, y as number, z as number);
+    if (entity.exists) world.place(entity, how, given as Vec3);
   }
 
   private write({ variable, value }: Write, entity: Entity | null): void {

@@ -43,11 +43,13 @@ interface PendingStart {
 }
 
 export const PLAINLY: Entering = { path: [], resumes: false };
+const RESUMING: Entering = { path: [], resumes: true };
 const STARTS = /* @__PURE__ */ new EventType(Infinity, { name: "", names: [], types: [] });
 
 /** Enters and leaves states. Each method is called from a step of the state that it is given. */
 export class States implements Service {
-  private readonly families = new Map<ActiveNode, Family>();
+  /** By position. */
+  private readonly families: (Family | undefined)[];
   private readonly conditionals: Conditionals;
   private readonly starts: PendingStart[] = [];
   /** As a game opens, the Starts of its initial states wait for those that are in no state. */
@@ -56,6 +58,7 @@ export class States implements Service {
   constructor(private readonly engine: Engine) {
     const { nodes, tables } = engine;
     this.conditionals = engine.service(CONDITIONALS);
+    this.families = nodes.map(() => undefined);
     const groups = new Map<string, ActiveNode[]>();
     for (const node of nodes) {
       if (node.type.role !== "state") continue;
@@ -64,16 +67,16 @@ export class States implements Service {
       groups.set(key, group);
       group.push(node);
       node.stateIndex = node.template.blank.states.push(0, NONE, NONE) - NUMBERS;
-      this.families.set(node, { members: [], children: [], group, starts: [], timed: [] });
+      this.families[node.position] = { members: [], children: [], group, starts: [], timed: [] };
     }
     for (const node of nodes) {
       const parent = this.parentOf(node);
-      const family = parent && this.families.get(parent);
+      const family = parent && this.families[parent.position];
       family?.members.push(node);
       if (node.type.role === "state") family?.children.push(node);
     }
     for (const [row, { state, turn }] of tables.conditionals.entries())
-      if (state !== NONE) this.families.get(nodes[state]!)![turn === undefined ? "timed" : "starts"].push(row);
+      if (state !== NONE) this.families[state]![turn === undefined ? "timed" : "starts"].push(row);
   }
 
   /** For a signal at `enter` or `resume`. */
@@ -81,14 +84,17 @@ export class States implements Service {
     if (state.open || this.isBarred(state)) return;
     const { engine } = this;
     const { instance, signal } = state;
-    const path = [state];
-    for (let outer = this.parentOf(state); outer && !this.isActive(outer, instance); outer = this.parentOf(outer))
-      path.unshift(outer);
-    const outermost = path.shift()!;
+    let outermost = state;
+    let path = PLAINLY.path;
+    for (let outer = this.parentOf(state); outer && !this.isActive(outer, instance); outer = this.parentOf(outer)) {
+      path = [outermost, ...path];
+      outermost = outer;
+    }
     const rival = this.activeBeside(outermost, instance);
     const moved = rival && this.enteredByEarlierHandler(rival, instance);
-    if (moved) engine.trace?.("stop", state.index, "moved", signal, moved.index);
-    else outermost.pushStep("enter", signal, null, null, { path, resumes } satisfies Entering);
+    if (moved) return engine.trace?.("stop", state.index, "moved", signal, moved.index);
+    if (outermost.listening) rival?.pushStep("stop", signal, null, null, undefined);
+    outermost.pushStep("enter", signal, null, null, { path, resumes } satisfies Entering);
   }
 
   /** As a game opens. */
@@ -112,7 +118,7 @@ export class States implements Service {
         return state.next("enter", entering);
       }
       const { states } = instance;
-      const { members, starts, timed } = this.families.get(state)!;
+      const { members, starts, timed } = this.families[state.position]!;
       const wasVisited = (states[stateIndex]! & VISITED) !== 0;
       const enteredAt = (states[stateIndex + ENTERED_AT] = engine.stateChanges++);
       states[stateIndex]! |= ACTIVE | VISITED;
@@ -142,7 +148,7 @@ export class States implements Service {
     if (!state.open) return;
     const { instance, stateIndex } = state;
     const { states } = instance;
-    const { members, children, timed, starts } = this.families.get(state)!;
+    const { members, children, timed, starts } = this.families[state.position]!;
     states[stateIndex]! &= ~ACTIVE;
     states[stateIndex + LEFT_AT] = this.engine.stateChanges++;
     for (const { stateIndex: at } of children)
@@ -150,7 +156,7 @@ export class States implements Service {
     for (const row of timed) this.conditionals.drop(row, instance);
     for (const row of starts) this.conditionals.drop(row, instance);
     for (const member of members) member.stop();
-    state.fire("left", {}, signalFor(state.who));
+    state.fire("left", undefined, signalFor(state.who));
   }
 
   loadInstance(instance: Instance, saved: SavedInstance, restorer: Restorer): void {
@@ -184,20 +190,22 @@ export class States implements Service {
       if (state.row.group && (emptied.has(state.row.group) || emptied.has(undefined))) restorer.reopen(state, instance);
   }
 
-  private enterChildren(state: ActiveNode, { path: [next, ...path], resumes }: Entering): void {
+  private enterChildren(state: ActiveNode, { path, resumes }: Entering): void {
     const { instance, signal } = state;
-    const headedInto = next && this.families.get(next)!.group;
+    const next = path.length > 0 ? path[0] : undefined;
+    const headedInto = next && this.families[next.position]!.group;
     const remembers = resumes && !next;
-    for (const child of this.families.get(state)!.children) {
-      if (child === next) child.pushStep("enter", signal, null, null, { path, resumes } satisfies Entering);
+    for (const child of this.families[state.position]!.children) {
+      if (child === next)
+        child.pushStep("enter", signal, null, null, { path: path.slice(1), resumes } satisfies Entering);
       else if (headedInto?.includes(child)) continue;
       else if (remembers ? instance.states[child.stateIndex]! & WAS_ACTIVE : child.fields.initial)
-        child.offer("enterByDefault", { path: [], resumes: remembers } satisfies Entering);
+        child.offer("enterByDefault", remembers ? RESUMING : PLAINLY);
     }
   }
 
   private parentOf({ row, position }: ActiveNode): ActiveNode | undefined {
-    return row.state === position ? undefined : this.engine.nodes[row.state];
+    return row.state === position || row.state === NONE ? undefined : this.engine.nodes[row.state];
   }
 
   private isActive(state: ActiveNode, instance: Instance): boolean {
@@ -205,7 +213,9 @@ export class States implements Service {
   }
 
   private activeBeside(state: ActiveNode, instance: Instance): ActiveNode | undefined {
-    return this.families.get(state)!.group.find((other) => this.isActive(other, instance));
+    const { group } = this.families[state.position]!;
+    for (let i = 0; i < group.length; i++) if (instance.states[group[i]!.stateIndex]! & ACTIVE) return group[i];
+    return undefined;
   }
 
   /** Whether the count of state changes stood at this while an earlier handler of the present event ran. */
@@ -218,7 +228,7 @@ export class States implements Service {
   private enteredByEarlierHandler(state: ActiveNode, instance: Instance): ActiveNode | undefined {
     if (!this.isActive(state, instance)) return undefined;
     if (this.isInEarlierHandler(instance.states[state.stateIndex + ENTERED_AT])) return state;
-    for (const child of this.families.get(state)!.children) {
+    for (const child of this.families[state.position]!.children) {
       const found = this.enteredByEarlierHandler(child, instance);
       if (found) return found;
     }
@@ -227,7 +237,8 @@ export class States implements Service {
 
   private isBarred({ index, signal, instance }: ActiveNode): boolean {
     const { engine } = this;
-    const own = engine.nodes[engine.handling?.handlerState ?? NONE];
+    const position = engine.handling?.handlerState ?? NONE;
+    const own = position === NONE ? undefined : engine.nodes[position];
     const isBarred =
       engine.stateLocks > 0 ||
       (own !== undefined && this.isInEarlierHandler(instance.states[own.stateIndex + LEFT_AT]));

@@ -44,6 +44,9 @@ export class World {
   private readonly unseen: Entity[] = [];
   private unseenCount = 0;
   private unseenKinds = 0;
+  private lastTags: readonly string[] = [];
+  private lastId = "";
+  private lastFound: Entity | null = null;
 
   constructor(private readonly engine: Engine) {
     this.startValues = engine.tables.variables.filter(({ slot }) => slot >= 0).map(({ value }) => value);
@@ -62,7 +65,9 @@ export class World {
 
   /** A new entity that is not yet in the world. */
   create(id: string, tags: readonly string[], serial = this.nextSerial++): Entity {
-    return new Entity(id, serial, [...new Set(tags)], [...this.startValues]);
+    // Entities that come one after another are often alike, and can share a list.
+    if (!same(tags, this.lastTags)) this.lastTags = [...new Set(tags)];
+    return new Entity(id, serial, this.lastTags, this.startValues.slice());
   }
 
   /** Makes the props of a level, or of the game itself, that it has not got. They are not yet in the world. */
@@ -133,6 +138,7 @@ export class World {
   setTag(entity: Entity, tag: string, present: boolean): boolean {
     if (!entity.exists || entity.tags.includes(tag) === present) return false;
     entity.tags = present ? [...entity.tags, tag] : entity.tags.filter((other) => other !== tag);
+    entity.half = null;
     this.index(entity, tag, present);
     this.rosterChanged(entity);
     return entity.announced;
@@ -143,6 +149,12 @@ export class World {
     for (const node of this.followingNodes)
       for (const instance of node.template.instances()) node.offerIfStarted("entityChanged", entity, instance);
     for (const follower of this.followers) follower.entityChanged(entity);
+  }
+
+  /** A condition that names an entity asks for it once for each member of a crowd, so the last answer is kept. */
+  withId(id: string): Entity | null {
+    if (id !== this.lastId) this.lastFound = this.entities.get((this.lastId = id)) ?? null;
+    return this.lastFound;
   }
 
   /** A list that never changes. It is the same list until the tag's members change. */
@@ -232,17 +244,25 @@ export class World {
   }
 
   /** A position or angles from the game. It can be read at once, and conditions see it when the next tick begins. */
-  place(entity: Entity, how: number, x: number, y: number, z: number): void {
+  place(entity: Entity, how: number, to: readonly number[]): void {
     const { place } = entity;
     const at = how === TURNED ? FACING : AT;
+    const z = to.length > 2 ? to[2]! : 0;
     if (entity.motion && at === AT) this.halt(entity);
     entity.writtenBits |= how & (MOVED | TURNED);
-    if (place[at] === x && place[at + 1] === y && place[at + 2] === z) return;
-    place[at] = x;
-    place[at + 1] = y;
+    if (place[at] === to[0] && place[at + 1] === to[1] && place[at + 2] === z) return;
+    place[at] = to[0]!;
+    place[at + 1] = to[1]!;
     place[at + 2] = z;
     this.version++;
     this.noteUnseen(entity, how);
+  }
+
+  /** Finds an entity that the game is moving. Most games move theirs in the same order in every frame. */
+  findMoved(id: string): Entity | undefined {
+    const { unseen, unseenCount } = this;
+    const next = unseenCount < unseen.length ? unseen[unseenCount]! : undefined;
+    return next?.id === id && next.exists ? next : this.entities.get(id);
   }
 
   noteUnseen(entity: Entity, how: number): void {
@@ -261,7 +281,8 @@ export class World {
       for (let i = 0; follower.beforeMoveIsSeen && i < count; i++) follower.beforeMoveIsSeen(unseen[i]!);
     for (let i = 0; i < count; i++) {
       const { place } = unseen[i]!;
-      for (let part = 0; part < SEEN; part++) place[SEEN + part] = place[part]!;
+      showPart(place, AT);
+      if (unseenKinds & TURNED) showPart(place, FACING);
       unseen[i]!.unseen = 0;
     }
     this.isShowingMoves = true;
@@ -283,6 +304,14 @@ export class World {
   }
 
   private rosterChanged(entity: Entity): void {
+    this.lastId = "";
+    this.lastFound = null;
     this.placeChanged(entity, rosterChannel(this.engine.tables.variables));
   }
+}
+
+function showPart(place: number[], at: number): void {
+  place[SEEN + at] = place[at]!;
+  place[SEEN + at + 1] = place[at + 1]!;
+  place[SEEN + at + 2] = place[at + 2]!;
 }

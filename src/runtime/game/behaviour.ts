@@ -62,7 +62,6 @@ export class Behaviour extends Template implements HearingBehaviour {
     const { blank } = this;
     const copy = new Copy(this, self);
     copy.serial = serial;
-    copy.slots = blank.slots.slice();
     copy.states = blank.states.slice();
     copy.conditionals = blank.conditionals.length > 0 ? blank.conditionals.slice() : blank.conditionals;
     if ((copy.previous = this.last)) copy.previous.next = copy;

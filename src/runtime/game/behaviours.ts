@@ -44,8 +44,7 @@ export class Behaviours implements BehaviourHooks, EntityFollower {
       const behaviour = this.byNode[node.index];
       if (!behaviour) continue;
       node.template = behaviour;
-      node.slotIndex = behaviour.blank.slots.push(undefined) - 1;
-      (behaviour.nodes as (typeof node)[]).push(node);
+      node.slotIndex = (behaviour.nodes as (typeof node)[]).push(node) - 1;
     }
     root.template.nodes = nodes.filter(({ template }) => template === root.template);
     for (const { handlers } of events) for (const handler of handlers) handler.behaviour = this.byNode[handler.node];
@@ -107,7 +106,7 @@ export class Behaviours implements BehaviourHooks, EntityFollower {
     copy.unopened = null;
     for (const conditional of conditionals) conditional?.disarm();
     for (const node of template.nodes) {
-      const kept = slots[node.slotIndex];
+      const kept = slots.length > 0 ? slots[node.slotIndex] : undefined;
       if (kept instanceof Map) for (const slot of [...kept.values()]) slot.forget();
       else kept?.forget();
       if (node.stateIndex === NONE || !(states[node.stateIndex]! & ACTIVE)) continue;

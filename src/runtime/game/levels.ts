@@ -206,7 +206,7 @@ export class Levels implements LevelHooks {
       engine.written[variable] = 0;
     }
     for (const row of level.propRows) {
-      world.props.get(row)!.prop = NONE;
+      Object.assign(world.props.get(row)!, { prop: NONE, half: null });
       world.props.delete(row);
     }
     this.loaded = null;

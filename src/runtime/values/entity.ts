@@ -14,6 +14,11 @@ export const AT = 0;
 export const FACING = 3;
 export const SEEN = 6;
 
+/** The fraction makes V8 store plain doubles from the start. */
+const NOWHERE = /* @__PURE__ */ [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0].fill(0);
+
+export const NOTHING: readonly object[] = [];
+
 /** Something in the game world. A removed entity keeps its last values for the signals that hold it. */
 export class Entity {
   exists = true;
@@ -22,9 +27,9 @@ export class Entity {
   motion: Motion | null = null;
   /**
    * Its position and angles, and then the same as conditions last saw them. It is changed in place, so that moving makes
-   * no garbage. The fraction makes V8 store plain doubles from the start.
+   * no garbage.
    */
-  readonly place = [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0].fill(0, 0, 1);
+  readonly place = NOWHERE.slice();
   /** What the game has done to it that conditions have yet to see, as bits that the World defines. */
   unseen = 0;
   /** A bit for each of its first 30 values that has been written, and the slots of any others. */
@@ -32,6 +37,10 @@ export class Entity {
   writtenSlots: Set<number> | null = null;
   /** The size of its body, if the game gave it one. */
   size: Vec3 | null = null;
+  /** Half the size of its body, wherever that comes from, once something has asked. */
+  half: Vec3 | null = null;
+  /** The sensors of the Zones that it is inside. */
+  sensors = NOTHING;
   /** Its index among the file's props, or -1. */
   prop = -1;
   /** The first of the memories that nodes keep under it as a key. The engine links the rest from there. */

@@ -46,7 +46,7 @@ export function fromHost(type: ValueType, value: unknown, find?: Find): Value | 
       const memberType = type === "vec3" ? "float" : itemType(type);
       if (!memberType) return find?.(value, type);
       if (!isList(value) || (type === "vec3" && value.length !== 3)) return undefined;
-      const members = Array.from(value, (member) => fromHost(memberType, member, find));
+      const members = value.map((member) => fromHost(memberType, member, find));
       return members.includes(undefined) ? undefined : (members as Value[]);
     }
   }

@@ -59,7 +59,10 @@ export function sizeOf({ tables }: Engine, entity: Entity): Vec3 | undefined {
 
 /** Half of that, for testing against zones. With no body, an entity is a point. */
 export function halfSizeOf(engine: Engine, entity: Entity): Vec3 {
-  const size = sizeOf(engine, entity);
+  return (entity.half ??= halve(engine, sizeOf(engine, entity)));
+}
+
+function halve(engine: Engine, size: Vec3 | undefined): Vec3 {
   if (!size) return spaceOf(engine).isFlat ? FLAT_POINT : POINT;
   let half = halves.get(size);
   if (!half) halves.set(size, (half = [size[0] / 2, size[1] / 2, spaceOf(engine).isFlat ? FLAT_DEPTH : size[2] / 2]));

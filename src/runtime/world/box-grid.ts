@@ -1,8 +1,8 @@
-import type { Vec3 } from "../values/types.ts";
+/** The least x, y and z, and then the most. */
+export type Box = readonly number[];
 
 export interface Boxed {
-  readonly min: Vec3;
-  readonly max: Vec3;
+  readonly box: Box;
   /** The search that last found it. */
   foundBy: number;
 }
@@ -10,13 +10,18 @@ export interface Boxed {
 /** A box that covers more cells than this is looked at in every search instead. */
 const MOST_CELLS = 256;
 
-/** Finds the boxes near a box, among some that come and go. It divides two of the axes into square cells. */
+/**
+ * Finds the boxes that are near a box, among some that come and go. It divides two of the axes into square cells, and
+ * lays those over a square of lists that repeats without end. Cells that share a list cost only a test.
+ */
 export class BoxGrid<Item extends Boxed> {
   /** Its first `find()` items are what the last search found, in no order. */
   readonly found: Item[] = [];
   private readonly all = new Set<Item>();
-  private readonly cells = new Map<number, Item[]>();
   private readonly wide: Item[] = [];
+  /** How many lists lie along a side: a power of two. */
+  private side = 1;
+  private lists: Item[][] = [[]];
   private searches = 0;
   private count = 0;
 
@@ -28,69 +33,58 @@ export class BoxGrid<Item extends Boxed> {
 
   /** An item's box must stay as it is until it is removed. */
   add(item: Item): void {
-    this.all.add(item);
-    for (const list of this.listsOf(item)) list.push(item);
+    const { all } = this;
+    all.add(item);
+    const isFull = all.size * 4 > this.lists.length;
+    if (isFull) {
+      this.side *= 2;
+      this.lists = Array.from({ length: this.side ** 2 }, () => []);
+      this.wide.length = 0;
+    }
+    for (const each of isFull ? all : [item]) for (const list of this.listsOf(each)) list.push(each);
   }
 
   remove(item: Item): void {
-    if (!this.all.delete(item)) return;
-    for (const list of this.listsOf(item)) list.splice(list.indexOf(item), 1);
-    for (const key of this.keysOf(item) ?? []) if (this.cells.get(key)?.length === 0) this.cells.delete(key);
+    if (this.all.delete(item)) for (const list of this.listsOf(item)) list.splice(list.indexOf(item), 1);
   }
 
   /** Puts the items that touch a box in `found`, and returns how many there are. It makes no garbage. */
-  find(box: Float64Array): number {
-    const { cellSize, across } = this;
+  find(box: Box): number {
+    const { cellSize, across, side, lists } = this;
     const left = Math.floor(box[0]! / cellSize);
-    const right = Math.floor(box[3]! / cellSize);
     const near = Math.floor(box[across]! / cellSize);
-    const far = Math.floor(box[3 + across]! / cellSize);
+    const columns = Math.min(side - 1, Math.floor(box[3]! / cellSize) - left) | 0;
+    const rows = Math.min(side - 1, Math.floor(box[3 + across]! / cellSize) - near) | 0;
     this.searches++;
     this.count = 0;
-    if (!((right - left + 1) * (far - near + 1) <= this.all.size + 4) || !(Math.abs(left) + Math.abs(near) < 1e15)) {
-      for (const item of this.all) this.consider(item, box);
-      return this.count;
-    }
-    this.considerEach(this.wide, box);
-    for (let x = left; x <= right; x++)
-      for (let y = near; y <= far; y++) {
-        const list = this.cells.get(keyOf(x, y));
-        if (list) this.considerEach(list, box);
-      }
+    this.consider(this.wide, box);
+    for (let x = 0; x <= columns; x++)
+      for (let y = 0; y <= rows; y++)
+        this.consider(lists[(((left | 0) + x) & (side - 1)) * side + (((near | 0) + y) & (side - 1))]!, box);
     return this.count;
   }
 
-  private considerEach(items: readonly Item[], box: Float64Array): void {
-    for (let i = 0; i < items.length; i++) this.consider(items[i]!, box);
+  private consider(items: readonly Item[], box: Box): void {
+    for (let i = 0; i < items.length; i++) {
+      const item = items[i]!;
+      const own = item.box;
+      if (own[0]! > box[3]! || own[3]! < box[0]! || own[1]! > box[4]! || own[4]! < box[1]!) continue;
+      if (own[2]! > box[5]! || own[5]! < box[2]! || item.foundBy === this.searches) continue;
+      item.foundBy = this.searches;
+      this.found[this.count++] = item;
+    }
   }
 
-  private consider(item: Item, box: Float64Array): void {
-    const { min, max } = item;
-    if (min[0] > box[3]! || max[0] < box[0]! || min[1] > box[4]! || max[1] < box[1]!) return;
-    if (min[2] > box[5]! || max[2] < box[2]! || item.foundBy === this.searches) return;
-    item.foundBy = this.searches;
-    this.found[this.count++] = item;
-  }
-
-  /** Undefined for a wide one. */
-  private keysOf({ min, max }: Item): number[] | undefined {
-    const [left, right, near, far] = [min[0], max[0], min[this.across], max[this.across]].map((at) =>
-      Math.floor(at / this.cellSize),
+  private listsOf({ box }: Item): Item[][] {
+    const { across, side } = this;
+    const [left, right, near, far] = [0, 3, across, 3 + across].map((part) =>
+      Math.floor(box[part]! / this.cellSize),
     ) as [number, number, number, number];
-    if (!((right - left + 1) * (far - near + 1) <= MOST_CELLS && Math.abs(left) + Math.abs(near) < 1e15))
-      return undefined;
-    const keys: number[] = [];
-    for (let x = left; x <= right; x++) for (let y = near; y <= far; y++) keys.push(keyOf(x, y));
-    return keys;
+    if (!((right - left + 1) * (far - near + 1) <= MOST_CELLS && Math.abs(left) + Math.abs(near) < 1e9))
+      return [this.wide];
+    const lists = new Set<Item[]>();
+    for (let x = left; x <= right; x++)
+      for (let y = near; y <= far; y++) lists.add(this.lists[(x & (side - 1)) * side + (y & (side - 1))]!);
+    return [...lists];
   }
-
-  private listsOf(item: Item): Item[][] {
-    const { cells } = this;
-    return this.keysOf(item)?.map((key) => cells.get(key) ?? cells.set(key, []).get(key)!) ?? [this.wide];
-  }
-}
-
-/** A small integer. Cells that are very far apart can share one, which costs only a test. */
-function keyOf(x: number, y: number): number {
-  return ((x & 0x7fff) << 15) | (y & 0x7fff);
 }

@@ -7,9 +7,11 @@ import { volumeOf } from "./volumes.ts";
 /** Whether an entity exists and its body overlaps a zone. */
 export function inside(engine: Engine, entity: Entity | null, zone: ZoneRow): boolean {
   if (!entity?.exists) return false;
-  const place = engine.world.placeOf(entity);
-  const at = engine.isChecking ? SEEN : 0;
-  return volumeOf(zone).overlaps(place[at]!, place[at + 1]!, place[at + 2]!, halfSizeOf(engine, entity));
+  return volumeOf(zone).overlaps(
+    engine.world.placeOf(entity),
+    engine.isChecking ? SEEN : 0,
+    halfSizeOf(engine, entity),
+  );
 }
 
 /** With fewer members than this, looking at each costs less than an index. */

@@ -8,6 +8,8 @@ import type { Boxed } from "./box-grid.ts";
 import { spansAlong, type Volume, volumeOf } from "./volumes.ts";
 
 const ORIGIN: Vec3 = [0, 0, 0];
+/** Used again and again, so as to make no garbage. */
+const relative = [0.5, 0, 0];
 const bodies = /* @__PURE__ */ new WeakMap<Vec3, Volume>();
 
 function bodyAtOrigin(half: Vec3): Volume {
@@ -26,7 +28,7 @@ function positionAt(entity: Entity | null, micros: number): Vec3 {
 }
 
 /** Fills in the box that holds an entity's body, all along its timed move if it has one. */
-export function boxAlong(engine: Engine, entity: Entity, box: Float64Array | number[]): void {
+export function boxAlong(engine: Engine, entity: Entity, box: number[]): void {
   const half = halfSizeOf(engine, entity);
   const { from, to } = entity.motion?.data ?? { from: positionAt(entity, 0), to: positionAt(entity, 0) };
   for (let axis = 0; axis < 3; axis++) {
@@ -39,8 +41,7 @@ export function boxAlong(engine: Engine, entity: Entity, box: Float64Array | num
 export class Sensor implements Boxed {
   foundBy = 0;
   isOn = true;
-  min = ORIGIN;
-  max = ORIGIN;
+  readonly box = [0.5, 0, 0, 0, 0, 0];
   readonly tag: string;
   /** The entity whose body it is, if it is no zone of the scene. Its volume is then measured from that entity. */
   readonly owner: Entity | null;
@@ -64,11 +65,8 @@ export class Sensor implements Boxed {
     const { zones, props } = engine.tables;
     const shape = owner ? props[owner.prop]?.shape : zones[linked as number];
     this.volume = shape ? volumeOf(shape) : bodyAtOrigin(owner ? halfSizeOf(engine, owner) : ORIGIN);
-    if (!owner) return void ({ min: this.min, max: this.max } = this.volume);
-    const box: number[] = [];
-    boxAlong(engine, owner, box);
-    this.min = [box[0]!, box[1]!, box[2]!];
-    this.max = [box[3]!, box[4]!, box[5]!];
+    if (owner) boxAlong(engine, owner, this.box);
+    else this.box.splice(0, 6, ...this.volume.min, ...this.volume.max);
   }
 
   counts(entity: Entity): boolean {
@@ -85,14 +83,9 @@ export class Sensor implements Boxed {
   /** For a body at `place[at]`, when neither is on a timed move. */
   overlaps(place: readonly number[], at: number, half: Vec3): boolean {
     const own = this.owner?.place;
-    return own
-      ? this.volume.overlaps(
-          place[at]! - own[SEEN]!,
-          place[at + 1]! - own[SEEN + 1]!,
-          place[at + 2]! - own[SEEN + 2]!,
-          half,
-        )
-      : this.volume.overlaps(place[at]!, place[at + 1]!, place[at + 2]!, half);
+    if (!own) return this.volume.overlaps(place, at, half);
+    for (let axis = 0; axis < 3; axis++) relative[axis] = place[at + axis]! - own[SEEN + axis]!;
+    return this.volume.overlaps(relative, 0, half);
   }
 
   /** How far along its way from where it was seen an entity first touched it, if it did. */

@@ -11,7 +11,8 @@ export interface Volume {
   /** The box along the axes that holds it. */
   readonly min: Vec3;
   readonly max: Vec3;
-  overlaps(x: number, y: number, z: number, half: Vec3): boolean;
+  /** For a body whose centre is the three numbers from `at`. Passed one by one, they would become garbage. */
+  overlaps(centre: readonly number[], at: number, half: Vec3): boolean;
   /** Adds each part of the way along a line, as a fraction, at which a body might start or stop overlapping it. */
   addCuts(from: Vec3, way: Vec3, half: Vec3, cuts: number[]): void;
 }
@@ -24,10 +25,10 @@ function reach([x, y, z]: Slab, half: Vec3): number {
 }
 
 /** A convex shape and a body overlap unless one of the directions that could separate them does. */
-function overlapsSlabs(slabs: readonly Slab[], x: number, y: number, z: number, half: Vec3): boolean {
+function overlapsSlabs(slabs: readonly Slab[], centre: readonly number[], at: number, half: Vec3): boolean {
   for (let i = 0; i < slabs.length; i++) {
     const slab = slabs[i]!;
-    const along = slab[0] * x + slab[1] * y + slab[2] * z;
+    const along = slab[0] * centre[at]! + slab[1] * centre[at + 1]! + slab[2] * centre[at + 2]!;
     const margin = Math.abs(slab[0]) * half[0] + Math.abs(slab[1]) * half[1] + Math.abs(slab[2]) * half[2] + SLACK;
     if (along < slab[3] - margin || along > slab[4] + margin) return false;
   }
@@ -108,8 +109,8 @@ class Box implements Volume {
     this.max = [x![4], y![4], z![4]];
   }
 
-  overlaps(x: number, y: number, z: number, half: Vec3): boolean {
-    return overlapsSlabs(this.slabs, x, y, z, half);
+  overlaps(centre: readonly number[], at: number, half: Vec3): boolean {
+    return overlapsSlabs(this.slabs, centre, at, half);
   }
 
   addCuts(from: Vec3, way: Vec3, half: Vec3, cuts: number[]): void {
@@ -129,11 +130,11 @@ class Sphere implements Volume {
     this.max = [centre[0] + radius, centre[1] + radius, centre[2] + radius];
   }
 
-  overlaps(x: number, y: number, z: number, half: Vec3): boolean {
-    const { centre } = this;
-    const gapX = Math.max(0, Math.abs(x - centre[0]) - half[0]);
-    const gapY = Math.max(0, Math.abs(y - centre[1]) - half[1]);
-    const gapZ = Math.max(0, Math.abs(z - centre[2]) - half[2]);
+  overlaps(centre: readonly number[], at: number, half: Vec3): boolean {
+    const own = this.centre;
+    const gapX = Math.max(0, Math.abs(centre[at]! - own[0]) - half[0]);
+    const gapY = Math.max(0, Math.abs(centre[at + 1]! - own[1]) - half[1]);
+    const gapZ = Math.max(0, Math.abs(centre[at + 2]! - own[2]) - half[2]);
     return Math.sqrt(gapX * gapX + gapY * gapY + gapZ * gapZ) <= this.radius + SLACK;
   }
 
@@ -181,13 +182,14 @@ class Prism implements Volume {
   }
 
   /** The body touches a side, or else is wholly inside or wholly outside, as its centre is. */
-  overlaps(x: number, y: number, z: number, half: Vec3): boolean {
+  overlaps(centre: readonly number[], at: number, half: Vec3): boolean {
     const { points, sides } = this;
-    if (!overlapsSlabs(this.height, x, y, z, half)) return false;
-    const across = this.yUp ? z : y;
+    if (!overlapsSlabs(this.height, centre, at, half)) return false;
+    const x = centre[at]!;
+    const across = centre[at + (this.yUp ? 2 : 1)]!;
     let isInside = false;
     for (let i = 0; i < points.length; i++) {
-      if (overlapsSlabs(sides[i]!, x, y, z, half)) return true;
+      if (overlapsSlabs(sides[i]!, centre, at, half)) return true;
       const a = points[i]!;
       const b = points[(i + 1) % points.length]!;
       if (a[1] > across !== b[1] > across && x < a[0] + ((across - a[1]) / (b[1] - a[1])) * (b[0] - a[0]))
@@ -224,7 +226,7 @@ export function spansAlong(volume: Volume, from: Vec3, to: Vec3, half: Vec3): [e
   volume.addCuts(from, way, half, all);
   const cuts = [...new Set(all.filter((part) => part >= 0 && part <= 1))].sort((a, b) => a - b);
   const isIn = (part: number): boolean =>
-    volume.overlaps(from[0] + way[0] * part, from[1] + way[1] * part, from[2] + way[2] * part, half);
+    volume.overlaps([from[0] + way[0] * part, from[1] + way[1] * part, from[2] + way[2] * part], 0, half);
   const spans: [number, number][] = [];
   for (const [i, cut] of cuts.entries()) {
     const next = cuts[i + 1];

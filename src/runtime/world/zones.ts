@@ -9,7 +9,7 @@ import { TaskQueue } from "../engine/task-queue.ts";
 import type { Check } from "../engine/watch-group.ts";
 import { WATCHERS, type Watchers } from "../engine/watchers.ts";
 import { type EntityFollower, JUMPED, MOVED } from "../engine/world.ts";
-import { AT, type Entity, SEEN } from "../values/entity.ts";
+import { AT, type Entity, NOTHING, SEEN } from "../values/entity.ts";
 import { MultiMap } from "../values/multi-map.ts";
 import type { Vec3 } from "../values/types.ts";
 import { halfSizeOf } from "./body.ts";
@@ -22,6 +22,10 @@ interface Crossing {
   readonly sensor: Sensor;
   readonly entity: Entity;
   readonly part?: number;
+}
+
+function sensorsRound(entity: Entity): readonly Sensor[] {
+  return entity.sensors as readonly Sensor[];
 }
 
 function bySensor({ slot: a }: Sensor, { slot: b }: Sensor): number {
@@ -46,8 +50,6 @@ export class Zones implements Service, EntityFollower {
   /** The sensors that are entities' bodies, and those of them that must be fitted again. */
   private readonly owned = new MultiMap<Entity, Sensor>();
   private readonly unfitted = new Set<Sensor>();
-  /** Only for the entities that are inside something. */
-  private readonly inside = new Map<Entity, Sensor[]>();
   /** To be looked at in the next check: entities, and everything with a tag. */
   private readonly changed = new Set<Entity>();
   private readonly changedTags = new Set<string>();
@@ -55,7 +57,7 @@ export class Zones implements Service, EntityFollower {
   private readonly passes: Crossing[] = [];
   /** The next to fire is last. */
   private readonly enters: Crossing[] = [];
-  private readonly box = new Float64Array(6);
+  private readonly box = [0.5, 0, 0, 0, 0, 0];
   private readonly upcoming = new TaskQueue<NextCrossing>();
   private readonly upcomingOf = new Map<Entity, NextCrossing>();
 
@@ -124,7 +126,7 @@ export class Zones implements Service, EntityFollower {
   }
 
   entityChanged(entity: Entity): void {
-    const left = this.inside.get(entity)?.filter((sensor) => !sensor.counts(entity)) ?? [];
+    const left = sensorsRound(entity).filter((sensor) => !sensor.counts(entity));
     for (const sensor of left.sort(bySensor)) this.push(sensor, entity, false);
     this.noteMoved(entity);
   }
@@ -159,21 +161,27 @@ export class Zones implements Service, EntityFollower {
     const { place } = entity;
     const { box, grid } = this;
     const half = halfSizeOf(this.engine, entity);
-    const from = travelled ? SEEN : AT;
-    for (let axis = 0; axis < 3; axis++) {
-      box[axis] = Math.min(place[axis]!, place[from + axis]!) - half[axis]!;
-      box[3 + axis] = Math.max(place[axis]!, place[from + axis]!) + half[axis]!;
+    box[0] = place[0]! - half[0];
+    box[1] = place[1]! - half[1];
+    box[2] = place[2]! - half[2];
+    box[3] = place[0]! + half[0];
+    box[4] = place[1]! + half[1];
+    box[5] = place[2]! + half[2];
+    for (let axis = 0; travelled && axis < 3; axis++) {
+      const from = place[SEEN + axis]!;
+      if (from < place[axis]!) box[axis] = from - half[axis]!;
+      else box[3 + axis] = from + half[axis]!;
     }
     const count = grid.find(box);
-    const inside = this.inside.get(entity);
-    for (let i = 0; inside && i < inside.length; i++) {
+    const inside = sensorsRound(entity);
+    for (let i = 0; i < inside.length; i++) {
       const sensor = inside[i]!;
       if (sensor.owner?.motion) this.note(entity);
       else if (!sensor.counts(entity) || !sensor.overlaps(place, AT, half)) this.add(this.exits, { sensor, entity });
     }
     for (let i = 0; i < count; i++) {
       const sensor = grid.found[i]!;
-      if (inside?.includes(sensor) || !sensor.counts(entity)) continue;
+      if (inside.includes(sensor) || !sensor.counts(entity)) continue;
       if (sensor.owner?.motion) this.note(entity);
       else if (sensor.overlaps(place, AT, half)) this.add(this.enters, { sensor, entity });
       else if (travelled && !sensor.owner?.unseen) this.notePass(sensor, entity, half);
@@ -191,7 +199,7 @@ export class Zones implements Service, EntityFollower {
     const { now } = engine.scheduler;
     boxAlong(engine, entity, box);
     const count = grid.find(box);
-    const inside = this.inside.get(entity) ?? [];
+    const inside = sensorsRound(entity);
     let next = Infinity;
     for (const sensor of count + inside.length > 0 ? new Set([...inside, ...grid.found.slice(0, count)]) : []) {
       const isIn = sensor.holds(entity);
@@ -246,7 +254,7 @@ export class Zones implements Service, EntityFollower {
     this.lookAtChanged();
     for (const crossing of this.exits.splice(0).sort(inOrder)) this.fireIfSo(crossing, false);
     for (const { sensor, entity } of this.passes.splice(0).sort(inOrder)) {
-      if (!sensor.counts(entity) || this.inside.get(entity)?.includes(sensor)) continue;
+      if (!sensor.counts(entity) || sensorsRound(entity).includes(sensor)) continue;
       this.fire(sensor, entity, true);
       this.fireIfSo({ sensor, entity }, false);
     }
@@ -283,10 +291,9 @@ export class Zones implements Service, EntityFollower {
   }
 
   private record(sensor: Sensor, entity: Entity, isIn: boolean): void {
-    const others = this.inside.get(entity)?.filter((other) => other !== sensor) ?? [];
+    const others = sensorsRound(entity).filter((other) => other !== sensor);
     if (isIn) others.push(sensor);
-    if (others.length > 0) this.inside.set(entity, others);
-    else this.inside.delete(entity);
+    entity.sensors = others.length > 0 ? others : NOTHING;
   }
 }
 
