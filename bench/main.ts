@@ -6,6 +6,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   frames: async () => (await import("./frames/measure.ts")).measureFrames(),
   guards: async () => (await import("./frames/measure.ts")).measureGuards(),
   saves: async () => (await import("./frames/measure.ts")).measureSaves(),
+  growth: async () => (await import("./frames/growth.ts")).measureGrowth(),
   day: async () => (await import("./long-run.ts")).runForADay(),
   examples: async () => (await import("./examples.ts")).measureExamples(),
   rooms: async () => (await import("./rooms/measure.ts")).measureRooms(),

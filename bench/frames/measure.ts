@@ -76,9 +76,12 @@ export async function measureSaves(): Promise<void> {
     zones: runtime.engine.nodes.map(({ memory }) => Array.from(memory as Set<{ id: string }>, ({ id }) => id)),
   };
   const plainText = JSON.stringify(plain);
+  // A game goes on with what it has loaded, so neither result may die young.
+  const loaded: unknown[] = [];
+  const keep = (state: unknown): unknown => loaded.push(state) > 100 && loaded.shift();
   const work: [string, () => unknown, () => unknown][] = [
     ["Save", () => JSON.stringify(runtime.snapshot()), () => JSON.stringify(plain)],
-    ["Restore", () => createRuntime(program, { snapshot: JSON.parse(text) }), () => JSON.parse(plainText)],
+    ["Restore", () => keep(createRuntime(program, { snapshot: JSON.parse(text) })), () => keep(JSON.parse(plainText))],
   ];
   const rows = [["Size", `${formatCount(text.length)} B`, ratio(text.length, plainText.length)]];
   for (const [title, ours, theirs] of work) {

@@ -96,12 +96,12 @@ describe("a lasting effect", () => {
   test("that is never stopped meets a limit, with a fault", () => {
     const nodes = {
       go: ["on", { event: "go" }],
-      each: ["forEach", { list: expr("range(4097)") }],
+      each: ["forEach", { list: expr("range(65537)") }],
       fx: ["light", { lasting: true, key: expr("index") }],
     };
     const outputs = run(file([graph(nodes, ["go.out each.in", "each.each fx.in"])]), [go(1)], 1);
     expect(outputs.filter(({ kind }) => kind !== "effect")).toMatchObject([{ kind: "fault", node: "fx" }]);
-    expect(outputs).toHaveLength(4097);
+    expect(outputs).toHaveLength(65_537);
   });
 
   test("is the same for a client that reconnects as for one that stayed, whatever the audiences", () => {

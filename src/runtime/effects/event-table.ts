@@ -94,7 +94,7 @@ export function effectKey({ effect, fields }: EventScript, values: HostArgs): st
 export const PLAYBACK_LIMITS = {
   events: 1023,
   /** Effects that are on at once. */
-  lasting: 4096,
+  lasting: 65_536,
   /** Events waiting out their delay on one client. */
   queued: 65_536,
 } as const;

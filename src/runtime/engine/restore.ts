@@ -164,7 +164,7 @@ export class Restorer {
   }
 
   /** Returns the props that the file no longer has, to be removed once all that is keyed on them is there. */
-  private restoreEntities(): Entity[] {
+  private restoreEntities(): Set<Entity> {
     const { engine, snapshot } = this;
     const { world, tables } = engine;
     const tagNames = new Map(tables.tagUids.map(([name, uid]) => [uid, name]));
@@ -172,7 +172,7 @@ export class Restorer {
       (found(fromHost("text[]", tags)) as string[]).map((tag) => tagNames.get(tag) ?? tag);
     const propIndices = new Map(tables.props.map(({ id, uid }, i) => [uid ?? id, i]));
     const oldProps = new Set(snapshot.props);
-    const deleted: Entity[] = [];
+    const deleted = new Set<Entity>();
     world.nextSerial = whole(snapshot.nextSerial, 0);
     this.entities = snapshot.entities.map((saved) => {
       const id = found(fromHost("text", saved.id)) as string;
@@ -187,13 +187,13 @@ export class Restorer {
           given.includes(tag) ? tags.includes(tag) && prop.tags.includes(tag) : true,
         );
       const entity = world.create(prop?.id ?? id, tags, whole(saved.serial, 0));
-      entity.exists = saved.exists === true;
-      entity.announced = saved.announced;
+      entity.exists = saved.exists !== false;
+      entity.announced = saved.announced !== false;
       entity.size = saved.size ?? null;
       if (prop) world.props.set(index, entity);
       else if (uid !== undefined) {
         this.drop("the prop", id, "the file no longer has it");
-        if (entity.exists) deleted.push(entity);
+        if (entity.exists) deleted.add(entity);
       }
       return entity;
     });
@@ -225,11 +225,11 @@ export class Restorer {
     }
     restoreValues(snapshot.variables);
     for (const entity of [...this.entities, ...created]) {
-      if (!entity.exists || deleted.includes(entity)) continue;
+      if (!entity.exists || deleted.has(entity)) continue;
       if (!world.entities.has(entity.id)) world.insert(entity);
       else {
         this.drop("the entity", entity.id, "another now has its id");
-        deleted.push(entity);
+        deleted.add(entity);
       }
     }
     return deleted;

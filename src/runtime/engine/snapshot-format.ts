@@ -17,8 +17,9 @@ export type SavedValues = [uid: string, value: Encoded][];
 export interface SavedEntity {
   id: string;
   serial: number;
-  exists: boolean;
-  announced: boolean;
+  /** Each is true if absent. */
+  exists?: boolean;
+  announced?: boolean;
   tags: readonly string[];
   values: SavedValues;
   size?: Vec3;

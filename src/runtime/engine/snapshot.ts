@@ -91,7 +91,9 @@ export class Encoder {
     const { id, serial, exists, announced, size, unseen, place } = entity;
     const { tables, world } = this.engine;
     const uidsOf = (tags: readonly string[]): string[] => tags.map((tag) => this.tagUids.get(tag) ?? tag);
-    const saved: SavedEntity = { id, serial, exists, announced, tags: uidsOf(entity.tags), values: [] };
+    const saved: SavedEntity = { id, serial, tags: uidsOf(entity.tags), values: [] };
+    if (!exists) saved.exists = false;
+    if (!announced) saved.announced = false;
     for (const { name, uid, slot } of this.entityVariables)
       if (entity.wasWritten(slot)) saved.values.push([this.uid(name, uid), this.encode(world.read(entity, slot))]);
     const prop = tables.props[entity.prop];

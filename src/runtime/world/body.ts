@@ -46,7 +46,6 @@ export function eyeOf(engine: Engine, entity: Entity): Vec3 {
 
 const POINT: Vec3 = [0, 0, 0];
 const FLAT_POINT: Vec3 = [0, 0, FLAT_DEPTH];
-const halves = /* @__PURE__ */ new WeakMap<Vec3, Vec3>();
 
 /** The size of an entity's body: its own, or its prop's, or that of the first kind among its tags. */
 export function sizeOf({ tables }: Engine, entity: Entity): Vec3 | undefined {
@@ -63,8 +62,7 @@ export function halfSizeOf(engine: Engine, entity: Entity): Vec3 {
 }
 
 function halve(engine: Engine, size: Vec3 | undefined): Vec3 {
-  if (!size) return spaceOf(engine).isFlat ? FLAT_POINT : POINT;
-  let half = halves.get(size);
-  if (!half) halves.set(size, (half = [size[0] / 2, size[1] / 2, spaceOf(engine).isFlat ? FLAT_DEPTH : size[2] / 2]));
-  return half;
+  const { isFlat } = spaceOf(engine);
+  if (!size) return isFlat ? FLAT_POINT : POINT;
+  return [size[0] / 2, size[1] / 2, isFlat ? FLAT_DEPTH : size[2] / 2];
 }
