@@ -14,6 +14,8 @@ export interface FieldPlace {
   readonly node: string;
   readonly field: string;
   readonly row?: string;
+  /** In place of a graph and a node: the index of the query whose stand-in it is. */
+  readonly query?: number;
 }
 
 export interface Completions {
@@ -30,9 +32,12 @@ export function completionsAt(
   cursor: number,
 ): Completions | undefined {
   const graph = graphsOf(analysis.document)[place.graph];
-  const side = analysis[sideOf(graph ?? {})];
+  const query = place.query === undefined ? undefined : analysis.document.queries?.[place.query];
+  const side = analysis[sideOf(graph ?? query ?? {})];
   const scope = side.scopes.find((each) => each.graph === graph);
-  const node = scope && nodeNamed(scope, place.node);
+  const node = query
+    ? side.nodes.find(({ writtenAt }) => writtenAt?.[1] === place.query)
+    : scope && nodeNamed(scope, place.node);
   if (!node) return undefined;
   let from: number | undefined;
   const candidates = new Map<string, Candidate>();

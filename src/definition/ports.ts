@@ -36,6 +36,8 @@ export interface FieldSpec {
   readonly advanced?: boolean;
   /** Made by the definition's `shape`, never written in a file. */
   readonly derived?: boolean;
+  /** It means something only in a behaviour, so the editor offers it only there. */
+  readonly needsSelf?: boolean;
 }
 
 export interface InputSpec {

@@ -49,6 +49,11 @@ export function shapeOf(type: NodeType, node: NodeView): Shape {
   return rowFields.size === 0 ? base : { ...base, rowFields };
 }
 
+/** Whether the editor shows a field. One that the file gives shows where it means nothing too, so that it can be cleared. */
+export function isOffered(spec: FieldSpec, { hasSelf }: Declarations, given: unknown): boolean {
+  return !spec.derived && (hasSelf || !spec.needsSelf || given !== undefined);
+}
+
 const SELF = { expr: "self" };
 const shapesWithSelf = new WeakMap<Shape, Shape>();
 

@@ -31,8 +31,13 @@ interface Step {
 export function outlineOf(document: CuewireDocument, library: NodeLibrary): OutlineLine[] {
   const declarations = { server: new Declarations(document, "server"), client: new Declarations(document, "client") };
   return document.graphs.flatMap((graph, index) => [
-    { graph: index, depth: 0, word: "", text: graph.name },
-    ...linesOf(stepsOf(graph, library, declarations[sideOf(graph)]), index),
+    {
+      graph: index,
+      depth: 0,
+      word: "",
+      text: graph.for === undefined ? graph.name : `${graph.name}, for each ${graph.for}`,
+    },
+    ...linesOf(stepsOf(graph, library, declarations[sideOf(graph)].inGraph(graph)), index),
   ]);
 }
 

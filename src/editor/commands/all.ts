@@ -67,6 +67,7 @@ export const ALL_COMMANDS: readonly Command[] = [
   ...Object.values(commands),
   { title: "Rename", group: "Edit", keys: ["F2"], run: renameInspected },
   ...canvasCommands,
+  { title: "New behaviour", group: "Build", run: () => showDialog("behaviour") },
   ...DECLARABLE.map((what): Command => ({ title: `New ${what}`, group: "Build", run: () => addDeclaration(what) })),
   { title: "Next problem", group: "View", keys: ["F4"], run: showNextProblem },
   { title: "Next graph", group: "View", keys: ["PageDown"], run: () => stepGraph(1) },

@@ -46,13 +46,16 @@ function faultOf(history: NodeHistory | undefined): string | undefined {
 function liveUseOf(recorder: TraceRecorder, node: FlowNode, picked: Picked | null, litSince: number): LiveNode {
   const { engine } = recorder;
   const behaviour = behaviourOf(engine, node);
-  if (behaviour && !narrows(picked, behaviour)) {
+  const isPicked = narrows(picked, behaviour);
+  // A behaviour's only copy needs no picking to show its values.
+  const only = behaviour?.count === 1 && node.type.role !== "state" && recorder.copies.remembers(behaviour.first!);
+  if (behaviour && !isPicked && !only) {
     const history = recorder.history.of(node, null);
     const status = crowdStatusOf(recorder, node);
     const isActive = node.type.role === "state" && status.length > 0;
     return { status, values: new Map(), lit: new Set(litPorts(history, litSince)), isActive, fault: faultOf(history) };
   }
-  return inCopy(engine, behaviour ? pickedCopy(engine, behaviour, picked!) : engine.root, () => {
+  return inCopy(engine, isPicked ? pickedCopy(engine, behaviour!, picked) : (behaviour?.first ?? engine.root), () => {
     const history = recorder.historyOf(node);
     const values = new Map(Array.from(history?.values ?? [], ([name, value]) => [name, briefText(value)]));
     const status = statusOf(recorder, node);

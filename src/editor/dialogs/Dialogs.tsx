@@ -5,11 +5,13 @@ import { CommandPalette } from "./CommandPalette.tsx";
 import { Find } from "./Find.tsx";
 import { Gallery } from "./Gallery.tsx";
 import { History } from "./History.tsx";
+import { NewBehaviour } from "./NewBehaviour.tsx";
 import { RecentFiles } from "./RecentFiles.tsx";
 import { ShortcutSheet } from "./ShortcutSheet.tsx";
 import { TableDialog } from "./TableDialog.tsx";
 
 const DIALOGS: Record<DialogName, ComponentType> = {
+  behaviour: NewBehaviour,
   commands: CommandPalette,
   find: Find,
   gallery: Gallery,

@@ -7,6 +7,7 @@ import {
   Map as MapIcon,
   SquareDashed,
   Table,
+  Users,
   Variable,
   Workflow,
   Zap,
@@ -56,6 +57,14 @@ export const KINDS: Record<DeclarationKind, Kind> = {
   level: kind("Level", "Levels", MapIcon, "structure", "A part of the game with its own scene, variables and graphs."),
 };
 
+export const BEHAVIOUR = kind(
+  "Behaviour",
+  "Behaviours",
+  Users,
+  "entity",
+  "It runs once for each entity with its tag, which is `self`. Each copy has its own states and waits.",
+);
+
 /** Declares something under a free name, and opens it in the inspector to be named. */
 export function addDeclaration(what: Declarable, side?: Side): void {
   const kind = what === "subgraph" ? "graph" : what;
@@ -63,7 +72,9 @@ export function addDeclaration(what: Declarable, side?: Side): void {
   // "enum" is a keyword.
   const name = new FreshNames(existing.map((declaration) => declaration.name)).take(what === "enum" ? "Choice" : what);
   edit(`Add ${what}`, (draft) => declare(draft, what, name, { side }));
-  inspect({ kind, index: existing.length, fresh: true });
+  // Those of levels and of graphs are listed after the game's own.
+  const index = declarationsIn(useDocument.getState().document, kind).findIndex((each) => each.name === name);
+  inspect({ kind, index, fresh: true });
 }
 
 /** Whether anything in the file runs on a client or is sent by one. Until then, the editor does not speak of sides. */

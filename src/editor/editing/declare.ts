@@ -1,5 +1,5 @@
 import { newUid } from "../../document/identity.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
+import type { CuewireDocument, GraphDocument } from "../../document/schema.ts";
 import { spaceIn } from "../../document/space.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import type { ValueType, Vec3 } from "../../runtime/values/types.ts";
@@ -27,10 +27,19 @@ export interface DeclareOptions {
   /** For a variable. */
   readonly type?: ValueType;
   readonly per?: "entity";
+  /** The draft of a behaviour or a subgraph, whose own the variable is to be. */
+  readonly within?: GraphDocument;
+  /** For a graph that is to be a behaviour. */
+  readonly tag?: string;
 }
 
 export function isDeclarable(kind: string | undefined): kind is Declarable {
   return DECLARABLE.includes(kind as Declarable);
+}
+
+/** What a graph is called, if it is of a kind that can have variables of its own. */
+export function ownerKindOf(graph: GraphDocument | undefined): "behaviour" | "subgraph" | undefined {
+  return graph?.subgraph ? "subgraph" : graph?.for === undefined ? undefined : "behaviour";
 }
 
 /** Adds a declaration that is ready to use to a draft. */
@@ -38,13 +47,13 @@ export function declare(
   draft: CuewireDocument,
   kind: Declarable,
   name: string,
-  { side, type = "float", per }: DeclareOptions = {},
+  { side, type = "float", per, within, tag }: DeclareOptions = {},
 ): void {
   const uid = newUid();
   const named = { name, uid, ...(side === "client" && { side }) };
   switch (kind) {
     case "graph":
-      return void draft.graphs.push({ ...named, nodes: [], wires: [] });
+      return void draft.graphs.push({ ...named, ...(tag !== undefined && { for: tag }), nodes: [], wires: [] });
     case "level":
       return void (draft.levels ??= []).push({ name });
     case "subgraph": {
@@ -55,6 +64,7 @@ export function declare(
       return void draft.graphs.push({ ...named, subgraph: true, nodes, wires: [["enter.out", "done.in"]] });
     }
     case "variable":
+      if (within) return void (within.variables ??= []).push({ name, uid, type });
       return void (draft.variables ??= []).push({ ...named, type, ...(per && { per }) });
     case "event":
       return void (draft.events ??= []).push(named);

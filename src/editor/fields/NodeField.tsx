@@ -20,17 +20,19 @@ interface NodeFieldProps {
   readonly value: FieldValue | undefined;
   /** The output that is wired to it. A wire overrides the field's value. */
   readonly source: string | undefined;
+  /** For a row that sets a variable: a reset removes the row, which leaves the variable its own value. */
+  readonly onReset?: () => void;
 }
 
-export function NodeField({ place, label = place.field, spec, value, source }: NodeFieldProps): ReactElement {
+export function NodeField({ place, label = place.field, spec, value, source, onReset }: NodeFieldProps): ReactElement {
   const problem = useFieldProblem(place);
   const canReset = value !== undefined && source === undefined && (spec.default !== undefined || spec.optional);
-  const reset = canReset && (
+  const reset = (onReset ?? canReset) && (
     <IconButton
       className="property-reset"
       icon={RotateCcw}
       label={`Reset ${label}`}
-      onClick={() => setField(place, undefined)}
+      onClick={onReset ?? (() => setField(place, undefined))}
     />
   );
   const unwire = (): void =>

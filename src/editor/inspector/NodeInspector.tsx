@@ -1,10 +1,8 @@
 import { BellOff, ExternalLink, Trash2 } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import type { NodeType } from "../../definition/node.ts";
-import type { Shape } from "../../definition/shape.ts";
-import { Declarations } from "../../document/declarations.ts";
+import { isOffered, type Shape } from "../../definition/shape.ts";
 import { nameIds } from "../../document/name-ids.ts";
-import { sideOf } from "../../document/name-index.ts";
 import type { NodeDocument } from "../../document/schema.ts";
 import { indexWires } from "../../document/wires.ts";
 import { declarationsOf, portsOf } from "../../refactor/edits/scope.ts";
@@ -41,8 +39,11 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
   if (!shown || !node) return null;
 
   const type = library.get(node.type);
-  const shape = type && portsOf(node, type, declarationsOf({ document, graph: shown, library }));
-  const fields = [...(shape?.fields ?? [])].filter(([, spec]) => !spec.derived);
+  const declarations = declarationsOf({ document, graph: shown });
+  const shape = type && portsOf(node, type, declarations);
+  const fields = [...(shape?.fields ?? [])].filter(([field, spec]) =>
+    isOffered(spec, declarations, own(node.fields, field)),
+  );
   const hasInput = ({ field, row }: { field?: string; row?: string }): boolean =>
     field !== undefined &&
     (row === undefined ? fields.some(([name]) => name === field) : own(type?.rows?.fields, field) !== undefined);
@@ -133,7 +134,7 @@ function Named({
 }): ReactElement {
   const document = useDocument((state) => state.document);
   const name = node.fields![field] as string;
-  const declarations = new Declarations(document, sideOf(document.graphs[graph]!));
+  const declarations = declarationsOf({ document, graph: document.graphs[graph]! });
   const declaration = declarations.find(refers, name);
   const found = declaration && declarations.placeOf(declaration);
   const open = found && (
@@ -148,7 +149,9 @@ function Ports({ type, shape }: { type: NodeType; shape: Shape }): ReactElement 
   const ports = [
     ...Array.from(shape.inputs, ([name, { help }]) => ({ name, help, kind: "input" })),
     ...Array.from(shape.outputs, ([name, { help }]) => ({ name, help, kind: "output" })),
-    ...Object.entries(type.readouts ?? {}).map(([name, readout]) => ({ name, help: readout.help, kind: readout.type })),
+    ...Object.entries(type.readouts ?? {}).flatMap(([name, { help, type: kind }]) =>
+      shape.values.has(name) ? { name, help, kind } : [],
+    ),
   ].filter(({ help }) => help);
   if (ports.length === 0) return null;
   return (

@@ -6,10 +6,13 @@ import { nameIds } from "../../document/name-ids.ts";
 import type { NodeDocument } from "../../document/schema.ts";
 import { addRow, removeRow, shiftRow } from "../../refactor/edits/rows.ts";
 import { own } from "../../runtime/values/types.ts";
+import { SettingItems, unsetSettingsOf } from "../canvas/overlays/SettingItems.tsx";
+import { useCanvas } from "../canvas/state/stores.ts";
 import { editGraph } from "../editing/edit-graph.ts";
 import { NameInput } from "../fields/NameInput.tsx";
 import { NodeField } from "../fields/NodeField.tsx";
 import { Button, IconButton } from "../ui/Button.tsx";
+import { Menu } from "../ui/Menu.tsx";
 import { Section } from "./Section.tsx";
 
 interface NodeRowsProps {
@@ -30,15 +33,21 @@ export function NodeRows({
   sources,
 }: NodeRowsProps): ReactElement | null {
   const { id, rows = [] } = node;
+  const canSetMore = useCanvas(({ diagram }) => unsetSettingsOf(diagram, id).length > 0);
   const remove = (row: string): void => editGraph(`Remove ${label}`, (scope) => removeRow(scope, id, row));
   const shift = (row: string, step: -1 | 1): void =>
     editGraph(`Move ${label}`, (scope) => shiftRow(scope, id, row, step));
 
   if (shape.fixedRows) {
     const strays = rows.filter((row) => !shape.rowFields.has(row.id));
-    if (shape.rowFields.size + strays.length === 0) return null;
+    if (shape.rowFields.size + strays.length === 0 && !canSetMore) return null;
+    const addSetting = canSetMore && (
+      <Menu trigger={<IconButton icon={Plus} label="Add setting" />}>
+        <SettingItems node={id} />
+      </Menu>
+    );
     return (
-      <Section title={`${label}s`}>
+      <Section title={`${label}s`} action={addSetting}>
         {Array.from(shape.rowFields, ([name, { field, spec, row }]) => (
           <NodeField
             key={name}
@@ -47,6 +56,7 @@ export function NodeRows({
             spec={spec}
             value={own(row, field)}
             source={sources.get(name)}
+            onReset={shape.settings?.has(name) ? () => remove(name) : undefined}
           />
         ))}
         {strays.map((row, i) => (

@@ -19,6 +19,7 @@ import {
   declare,
   declareOpenEvent,
   isDeclarable,
+  ownerKindOf,
   setKindSize,
   setSupplied,
   usualPlayerSize,
@@ -71,7 +72,7 @@ function offerSpelling({ problem, document }: Case, offer: Offer): void {
   });
 }
 
-function offerDeclaration({ problem: { code, subject }, node }: Case, offer: Offer): void {
+function offerDeclaration({ problem: { code, subject }, node, graph }: Case, offer: Offer): void {
   if (!subject) return;
   const { kind, name, side, isUndeclared, perEntity } = subject;
   if (code === "closed-event" && name !== "")
@@ -90,7 +91,14 @@ function offerDeclaration({ problem: { code, subject }, node }: Case, offer: Off
     per: perEntity ? "entity" : undefined,
     type: subject.type ?? (given === "int" ? "float" : given),
   } as const;
-  offer(`Create ${kind} "${name}"`, (draft) => declare(draft.document, kind, name, traits));
+  const owner = kind === "variable" && !(perEntity && graph.subgraph) ? ownerKindOf(graph) : undefined;
+  if (owner)
+    offer(`Create variable "${name}" in this ${owner}`, (draft) =>
+      declare(draft.document, kind, name, { ...traits, within: draft.graph }),
+    );
+  offer(`Create ${kind} "${name}"${owner ? " for the whole game" : ""}`, (draft) =>
+    declare(draft.document, kind, name, traits),
+  );
 }
 
 function offerTidying({ problem: { code, subject, path = "" } }: Case, offer: Offer): void {
@@ -133,7 +141,7 @@ function offerWiring({ problem, node, graph, document, library }: Case, offer: O
   if (code === "unhooked-event" && node)
     offer("Add a hook", (draft) => addSource(draft, "client", { type: "hookEvent", fields: { event: name } }));
   if (code === "never-started" && node) {
-    const [input] = portsOf(node, library.get(node.type)!, declarationsOf({ document, graph, library })).inputs.keys();
+    const [input] = portsOf(node, library.get(node.type)!, declarationsOf({ document, graph })).inputs.keys();
     offer("Run it at the start", (draft) => {
       const start = addNode(draft.graph, { type: "start" }, freePlaceNear(draft, -COLUMN));
       connect(draft.graph, `${start}.out`, `${node.id}.${input}`, "signal");

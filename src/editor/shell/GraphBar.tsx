@@ -1,8 +1,10 @@
 import { Box, Monitor, Plus, Server, Workflow } from "lucide-react";
 import { createElement, type ReactElement } from "react";
 import { CopyPicker } from "../debugger/CopyPicker.tsx";
-import { addDeclaration, usesNetwork } from "../editing/declaration-kinds.ts";
+import { addDeclaration, BEHAVIOUR, usesNetwork } from "../editing/declaration-kinds.ts";
+import { ownerKindOf } from "../editing/declare.ts";
 import { useDocument } from "../stores/document.ts";
+import { showDialog } from "../stores/layout.ts";
 import { showGraph, useView } from "../stores/view.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { MaximiseButton } from "../ui/MaximiseButton.tsx";
@@ -32,13 +34,22 @@ export function GraphBar(): ReactElement {
                 className="tab"
                 aria-current={i === shown}
                 ref={i === shown ? scrollIntoView : undefined}
-                title={`${hasSides ? `${graph.side ?? "server"} ` : ""}${graph.subgraph ? "subgraph" : "graph"}`}
+                title={`${hasSides ? `${graph.side ?? "server"} ` : ""}${ownerKindOf(graph) ?? "graph"}`}
                 onClick={() => showGraph(i)}
               >
-                {createElement(graph.subgraph ? Box : graph.side === "client" ? Monitor : ServerIcon, {
-                  size: 13,
-                  "aria-hidden": true,
-                })}
+                {createElement(
+                  graph.subgraph
+                    ? Box
+                    : graph.for !== undefined
+                      ? BEHAVIOUR.icon
+                      : graph.side === "client"
+                        ? Monitor
+                        : ServerIcon,
+                  {
+                    size: 13,
+                    "aria-hidden": true,
+                  },
+                )}
                 {graph.name}
               </button>
             ),
@@ -47,6 +58,9 @@ export function GraphBar(): ReactElement {
       <Menu trigger={<IconButton icon={Plus} label="Add a graph" />}>
         <MenuItem icon={ServerIcon} onSelect={() => addDeclaration("graph")}>
           {hasSides ? "Server graph" : "Graph"}
+        </MenuItem>
+        <MenuItem icon={BEHAVIOUR.icon} onSelect={() => showDialog("behaviour")}>
+          Behaviour…
         </MenuItem>
         <MenuItem icon={Monitor} onSelect={() => addDeclaration("graph", "client")}>
           Client graph

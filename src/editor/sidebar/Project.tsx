@@ -1,8 +1,9 @@
 import { Plus, Tag } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
-import { type Declaration, DECLARATION_KINDS, type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
+import { type Declaration, DECLARATION_KINDS, type DeclarationKind, listedIn } from "../../document/name-ids.ts";
 import "./sidebar.css";
 import type {
+  ActionDocument,
   EnumDocument,
   GraphDocument,
   QueryDocument,
@@ -12,19 +13,36 @@ import type {
 import { findTags } from "../checking/pipeline.ts";
 import type { TagUses } from "../checking/usages.ts";
 import { useAnswer } from "../checking/use-answer.ts";
-import { addDeclaration, KINDS } from "../editing/declaration-kinds.ts";
+import { addDeclaration, BEHAVIOUR, KINDS } from "../editing/declaration-kinds.ts";
+import { ownerKindOf } from "../editing/declare.ts";
 import { useDocument } from "../stores/document.ts";
 import { inspect, useInspected } from "../stores/inspected.ts";
+import { showDialog } from "../stores/layout.ts";
 import { useView } from "../stores/view.ts";
 import { openTable } from "../tables/open-table.ts";
 import { IconButton } from "../ui/Button.tsx";
+import { groupBy } from "../ui/group-by.ts";
 import { VirtualList } from "../ui/VirtualList.tsx";
 
 /** The heading of a kind, one of its declarations, or a tag. */
-type Row =
-  | { readonly heading: DeclarationKind | "tag" }
-  | { readonly kind: DeclarationKind; readonly index: number; readonly declaration: Declaration }
-  | TagUses;
+type Row = { readonly heading: Group } | Listing | TagUses;
+
+type Group = DeclarationKind | "behaviour" | "tag";
+
+interface Listing {
+  readonly kind: DeclarationKind;
+  readonly index: number;
+  readonly declaration: Declaration;
+  /** For a variable that is listed under its behaviour or subgraph. */
+  readonly graph?: GraphDocument;
+}
+
+const GROUPS = DECLARATION_KINDS.flatMap((kind) => (kind === "graph" ? ([kind, "behaviour"] as const) : [kind]));
+
+function groupOf({ kind, declaration, graph }: Listing): Group | undefined {
+  if (graph) return undefined;
+  return kind === "graph" && ownerKindOf(declaration as GraphDocument) === "behaviour" ? "behaviour" : kind;
+}
 
 /** Everything that the file declares, and its tags. Choosing one opens it in the inspector. */
 export function Project(): ReactElement {
@@ -33,10 +51,18 @@ export function Project(): ReactElement {
   const [filter, setFilter] = useState("");
   const rows = useMemo((): Row[] => {
     const matches = (name: string): boolean => name.toLowerCase().includes(filter.toLowerCase());
-    const declared = DECLARATION_KINDS.flatMap((kind): Row[] => {
-      const all = declarationsIn(document, kind).map((declaration, index) => ({ kind, declaration, index }));
-      const shown = all.filter(({ declaration }) => matches(declaration.name));
-      return filter && shown.length === 0 ? [] : [{ heading: kind }, ...shown];
+    const all = DECLARATION_KINDS.flatMap((kind) =>
+      listedIn(document, kind).map(({ item, graph }, index): Listing => ({ kind, index, declaration: item, graph })),
+    );
+    const [byGroup, byGraph] = [groupBy(all, groupOf), groupBy(all, ({ graph }) => graph)];
+    const declared = GROUPS.flatMap((group): Row[] => {
+      const shown = (byGroup.get(group) ?? []).flatMap((listing) => {
+        const own = (byGraph.get(listing.declaration as GraphDocument) ?? []).filter(({ declaration }) =>
+          matches(declaration.name),
+        );
+        return own.length > 0 || matches(listing.declaration.name) ? [listing, ...own] : [];
+      });
+      return filter && shown.length === 0 ? [] : [{ heading: group }, ...shown];
     });
     const shownTags = tags?.filter(({ name }) => matches(name)) ?? [];
     return shownTags.length > 0 ? [...declared, { heading: "tag" }, ...shownTags] : declared;
@@ -63,15 +89,19 @@ export function Project(): ReactElement {
   );
 }
 
-function Heading({ kind }: { kind: DeclarationKind | "tag" }): ReactElement {
-  const add = (what: DeclarationKind): void =>
-    addDeclaration(
-      what,
-      what === "graph" ? undefined : useDocument.getState().document.graphs[useView.getState().graph]?.side,
-    );
+function Heading({ kind }: { kind: Group }): ReactElement {
+  const add = (what: Exclude<Group, "tag">): void =>
+    what === "behaviour"
+      ? showDialog(what)
+      : addDeclaration(
+          what,
+          what === "graph" ? undefined : useDocument.getState().document.graphs[useView.getState().graph]?.side,
+        );
   return (
     <div className="hstack project-heading">
-      <h2 className="heading grow">{kind === "tag" ? "Tags" : KINDS[kind].plural}</h2>
+      <h2 className="heading grow">
+        {kind === "tag" ? "Tags" : (kind === "behaviour" ? BEHAVIOUR : KINDS[kind]).plural}
+      </h2>
       {kind !== "tag" && <IconButton icon={Plus} label={`New ${kind}`} onClick={() => add(kind)} />}
     </div>
   );
@@ -93,13 +123,14 @@ function TagItem({ name, count }: TagUses): ReactElement {
   );
 }
 
-function Item({ kind, index, declaration }: Extract<Row, { index: number }>): ReactElement {
+function Item(listing: Listing): ReactElement {
+  const { kind, index, declaration, graph } = listing;
   const isInspected = useInspected(({ inspected }) => inspected?.kind === kind && inspected.index === index);
-  const { icon: Icon, colour } = KINDS[kind];
+  const { icon: Icon, colour } = groupOf(listing) === "behaviour" ? BEHAVIOUR : KINDS[kind];
   return (
     <button
       type="button"
-      className="list-row"
+      className={graph ? "list-row project-owned" : "list-row"}
       aria-current={isInspected}
       title={declaration.help}
       onClick={() => inspect({ kind, index })}
@@ -119,6 +150,8 @@ function detailOf(declaration: Declaration): string {
     const: isConstant,
     returns,
     subgraph,
+    for: tag,
+    waits,
     values,
     columns,
   } = declaration as Partial<
@@ -126,18 +159,20 @@ function detailOf(declaration: Declaration): string {
       Pick<EnumDocument, "values"> &
       Pick<TableDocument, "columns"> &
       Pick<QueryDocument, "returns"> &
-      Pick<GraphDocument, "subgraph">
+      Pick<ActionDocument, "waits"> &
+      Pick<GraphDocument, "subgraph" | "for">
   >;
   const args = Object.keys(declaration.args ?? {}).join(", ");
   return [
     declaration.side === "client" && "client",
     subgraph && "subgraph",
+    tag !== undefined && `each ${tag}`,
     type,
     per && "each",
     isConstant && "constant",
     (values ?? (columns && Object.keys(columns)))?.slice(0, 8).join(", "),
     args && `(${args})`,
-    returns,
+    waits ? "waits" : typeof returns === "string" && returns,
   ]
     .filter(Boolean)
     .join(" ");

@@ -36,6 +36,7 @@ export const all = {
   mode: "literal",
   optional: true,
   advanced: true,
+  needsSelf: true,
   help: "In a behaviour: hears every such event, not only those that are meant for this copy.",
 } as const satisfies FieldSpec;
 

@@ -20,7 +20,7 @@ export function findNode(graph: GraphDocument, id: string): NodeDocument | undef
   return graph.nodes?.find((node) => node.id === id);
 }
 
-export function declarationsOf({ document, graph }: GraphScope): Declarations {
+export function declarationsOf({ document, graph }: Pick<GraphScope, "document" | "graph">): Declarations {
   return new Declarations(document, sideOf(graph)).inGraph(graph);
 }
 

@@ -1,12 +1,15 @@
 import { findNode } from "../../../refactor/edits/scope.ts";
+import { routeWire } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { selectNodes } from "../../stores/view.ts";
 import { encloses } from "../geometry/rect.ts";
 import { reflowAround } from "../layout/reflow.ts";
+import { routeAround } from "../layout/routes.ts";
 import { blockOf, parentOf } from "../layout/shift.ts";
 import type { Card, Diagram } from "../model/diagram.ts";
 import { isState } from "../model/frames.ts";
 import { cardsOf } from "../model/selection.ts";
+import { pointOf, type WireEnd } from "../model/wires.ts";
 import { fit } from "../state/camera.ts";
 import { currentDiagram, currentSelection } from "../state/stores.ts";
 
@@ -47,10 +50,31 @@ function foldOne(id: string, folded: boolean, gesture: string): void {
   }
 }
 
+/** Bends the wires that have come out of hiding round the cards, where they leave their state. */
+function routeTransitions(wasFoldedInto: Diagram["foldedInto"], gesture: string): void {
+  const { wires, cards } = currentDiagram();
+  const holderOf = ({ card }: WireEnd): string => wasFoldedInto.get(card.id)?.id ?? card.id;
+  const transitions = wires.filter(
+    ({ from, to, via }) =>
+      via.length === 0 && holderOf(from) !== holderOf(to) && [from, to].some(({ card }) => wasFoldedInto.has(card.id)),
+  );
+  const routes = routeAround(
+    [...cards.values()],
+    transitions.map(({ from, to }) => [pointOf(from), pointOf(to)]),
+  );
+  editGraph(
+    "Unfold",
+    ({ graph }) => transitions.forEach(({ index }, i) => routeWire(graph, index, routes[i]!)),
+    gesture,
+  );
+}
+
 /** Folds or unfolds states in one undo step. What is round them makes room, or closes up. */
 export function setFolded(ids: readonly string[], folded: boolean): void {
   const gesture = `folding ${++foldings}`;
+  const { foldedInto } = currentDiagram();
   for (const id of ids) foldOne(id, folded, gesture);
+  if (!folded) routeTransitions(foldedInto, gesture);
   const { nodes, comments } = currentSelection();
   selectNodes(nodes, comments);
 }

@@ -23,7 +23,10 @@ export function CardLineView({ line, problems, ...props }: LineProps): ReactElem
   const { card, tabIndex } = props;
   const { input, output, slot, row, adds } = line;
   if (adds !== undefined) {
-    const add = (): void => editGraph(`Add ${adds}`, (scope) => addRow(scope, card.id));
+    const add = (): void =>
+      card.layout.shape?.fixedRows
+        ? openOverlay({ kind: "menu", at: [card.x, card.y + card.height], settingsOf: card.id })
+        : editGraph(`Add ${adds}`, (scope) => addRow(scope, card.id));
     return (
       <div className="card-line">
         <button

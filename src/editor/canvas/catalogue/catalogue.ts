@@ -1,13 +1,14 @@
 /** Everything that can be added to a graph: each node, its presets, and ready-made nodes for what the file declares. */
 import { NODE_KINDS, type NodeKind, type NodeType, type Preset } from "../../../definition/node.ts";
 import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations } from "../../../document/declarations.ts";
+import { declarationsIn } from "../../../document/name-ids.ts";
 import { camelCase, valueNameProblem } from "../../../document/names.ts";
 import type { FieldValue, NodeDocument } from "../../../document/schema.ts";
 import type { NewNode } from "../../../refactor/edits/nodes.ts";
 import { blankValue } from "../../../refactor/edits/rows.ts";
 import { FreshNames, type GraphScope, portsOf } from "../../../refactor/edits/scope.ts";
 import { own } from "../../../runtime/values/types.ts";
-import { declare, declareOpenEvent, isDeclarable } from "../../editing/declare.ts";
+import { declare, declareOpenEvent, isDeclarable, ownerKindOf } from "../../editing/declare.ts";
 import type { Diagram } from "../model/diagram.ts";
 import { NEW_STATE_SIZE } from "../model/frames.ts";
 import { dataPresets } from "./data-presets.ts";
@@ -93,7 +94,9 @@ function namingFieldOf({ fields = {} }: NodeType, { declarations, subgraph }: Co
 function declaring({ kind, names }: NamingField, name: string, declarations: Declarations): Entry["declare"] {
   if (names.includes(name) || declarations.named(kind)?.has(name)) return undefined;
   if (kind === "openEvent") return ({ document }) => declareOpenEvent(document, name);
-  return isDeclarable(kind) ? ({ document }) => declare(document, kind, name, { side: declarations.side }) : undefined;
+  if (!isDeclarable(kind)) return undefined;
+  return ({ document, graph }) =>
+    declare(document, kind, name, { side: declarations.side, within: ownerKindOf(graph) && graph });
 }
 
 const FIRST_NAMES = {
@@ -107,8 +110,8 @@ const FIRST_NAMES = {
 
 /** A name for the first declaration of its kind, which neither side uses. */
 function freshDeclaration({ document }: Declarations, kind: string): string {
-  const { variables = [], events = [], actions = [], graphs } = document;
-  const taken = [...variables, ...events, ...actions, ...graphs].map(({ name }) => name);
+  const { events = [], actions = [], graphs } = document;
+  const taken = [...declarationsIn(document, "variable"), ...events, ...actions, ...graphs].map(({ name }) => name);
   return new FreshNames(taken).take(
     own(FIRST_NAMES, kind) ?? `my${kind.replace(/^./, (first) => first.toUpperCase())}`,
   );
@@ -120,7 +123,11 @@ function entryOf(type: NodeType, context: Context, preset: Preset, group: Entry[
   const fields: Record<string, FieldValue> = { ...type.starter?.fields, ...preset.fields };
   const naming = namingFieldOf(type, context);
   let declareName: Entry["declare"];
-  if (naming) {
+  // What a behaviour can leave out, such as the zone of a Zone, is left out.
+  const isOptional = (field: string): boolean =>
+    declarations.hasSelf &&
+    portsOf({ id: "", type: type.type }, type, declarations).fields.get(field)?.optional === true;
+  if (naming && (preset.fields?.[naming.field] !== undefined || !isOptional(naming.field))) {
     const { field, kind, names } = naming;
     const name = (preset.fields?.[field] ??
       names[0] ??

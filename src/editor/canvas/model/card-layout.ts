@@ -2,11 +2,12 @@
 import { dataInput } from "../../../compiler/check/wires.ts";
 import type { NodeKind, NodeType } from "../../../definition/node.ts";
 import type { AddedType, FieldSpec } from "../../../definition/ports.ts";
-import { type Shape, shapeOf } from "../../../definition/shape.ts";
+import { isOffered, type Shape, shapeOf } from "../../../definition/shape.ts";
 import { DocumentNodeView } from "../../../definition/view.ts";
 import type { Declarations } from "../../../document/declarations.ts";
 import type { FieldValue, NodeDocument, RowDocument } from "../../../document/schema.ts";
 import type { IndexedWire } from "../../../document/wires.ts";
+import { unsetSettings } from "../../../refactor/edits/settings.ts";
 import { own } from "../../../runtime/values/types.ts";
 
 export const CARD_WIDTH = 240;
@@ -178,7 +179,7 @@ function knownParts(
 
   const fieldLines: CardLine[] = [];
   for (const [field, spec] of shape.fields)
-    if (!spec.derived && shows(field, spec.advanced && !view.has(field)))
+    if (isOffered(spec, declarations, own(node.fields, field)) && shows(field, spec.advanced && !view.has(field)))
       fieldLines.push(slotLine(field, { field, spec, given: own(node.fields, field) }));
 
   const rowLines: CardLine[] = [];
@@ -193,6 +194,7 @@ function knownParts(
     else rowLines.push({ ...rowLines.pop(), input: port("input", id, input.help) });
   }
   if (type.rows && !shape.fixedRows) rowLines.push({ adds: type.rows.label });
+  if (unsetSettings(view, type, shape).length > 0) rowLines.push({ adds: "setting" });
 
   const lines = [...fieldLines, ...rowLines, ...paired(inputs, [...outputs, ...values])];
   return { shape, summary: type.summary(view), header, lines, extras };

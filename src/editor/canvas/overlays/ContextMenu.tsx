@@ -6,17 +6,15 @@ import { contextCommands } from "../gestures/commands.ts";
 import { restoreFocus } from "../state/focus.ts";
 import { useCanvas } from "../state/stores.ts";
 import { usePinned } from "./Floating.tsx";
+import { SettingItems } from "./SettingItems.tsx";
 
 /** An item may have opened another overlay by the time the menu closes. */
 function closeMenu(): void {
   useCanvas.setState(({ overlay }) => (overlay?.kind === "menu" ? { overlay: null } : {}));
 }
 
-/** What can be done to the selection. */
-export function ContextMenu({ at }: { at: Point }): ReactElement {
-  const sections = contextCommands
-    .map((commands) => commands.filter((command) => command.enabled?.() !== false))
-    .filter((commands) => commands.length > 0);
+/** What can be done to the selection, or with `settingsOf`, the variables that that node could set. */
+export function ContextMenu({ at, settingsOf }: { at: Point; settingsOf?: string }): ReactElement {
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={closeMenu}>
       <DropdownMenu.Trigger className="canvas-anchor" style={usePinned(at)} tabIndex={-1} aria-label="Selection" />
@@ -28,18 +26,25 @@ export function ContextMenu({ at }: { at: Point }): ReactElement {
           collisionPadding={8}
           onCloseAutoFocus={restoreFocus}
         >
-          {sections.map((commands, index) => (
-            <Fragment key={index}>
-              {index > 0 && <MenuSeparator />}
-              {commands.map((command) => (
-                <MenuItem key={command.title} keys={command.keys?.[0]} onSelect={() => command.run()}>
-                  {command.title}
-                </MenuItem>
-              ))}
-            </Fragment>
-          ))}
+          {settingsOf === undefined ? <CommandItems /> : <SettingItems node={settingsOf} />}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );
+}
+
+function CommandItems(): ReactElement[] {
+  const sections = contextCommands
+    .map((commands) => commands.filter((command) => command.enabled?.() !== false))
+    .filter((commands) => commands.length > 0);
+  return sections.map((commands, index) => (
+    <Fragment key={index}>
+      {index > 0 && <MenuSeparator />}
+      {commands.map((command) => (
+        <MenuItem key={command.title} keys={command.keys?.[0]} onSelect={() => command.run()}>
+          {command.title}
+        </MenuItem>
+      ))}
+    </Fragment>
+  ));
 }

@@ -1,5 +1,7 @@
 import { type KeyboardEvent, type ReactElement, useEffect } from "react";
+import { removeRow } from "../../../refactor/edits/rows.ts";
 import { own } from "../../../runtime/values/types.ts";
+import { editGraph } from "../../editing/edit-graph.ts";
 import { NodeField } from "../../fields/NodeField.tsx";
 import { Help } from "../../fields/Property.tsx";
 import { useView } from "../../stores/view.ts";
@@ -86,7 +88,16 @@ function SlotField({
   label?: string;
 }): ReactElement {
   const { field, row, spec, given, source } = slot;
+  const isSetting = row !== undefined && card.layout.shape?.settings?.has(row);
+  const remove = (): void => editGraph(`Remove ${row}`, (scope) => removeRow(scope, card.id, row!));
   return (
-    <NodeField place={{ graph, node: card.id, field, row }} label={label} spec={spec} value={given} source={source} />
+    <NodeField
+      onReset={isSetting ? remove : undefined}
+      place={{ graph, node: card.id, field, row }}
+      label={label}
+      spec={spec}
+      value={given}
+      source={source}
+    />
   );
 }

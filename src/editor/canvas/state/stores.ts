@@ -37,7 +37,7 @@ export type Overlay =
       readonly anchor?: WireEnd;
       readonly wire?: Wire;
     }
-  | { readonly kind: "menu"; readonly at: Point }
+  | { readonly kind: "menu"; readonly at: Point; readonly settingsOf?: string }
   | { readonly kind: "line"; readonly node: string; readonly field?: string; readonly row?: string }
   | { readonly kind: "comment"; readonly id: string };
 

@@ -4,7 +4,7 @@ import "./controls.css";
 import { aimedEvents, keysOf } from "../../../document/keys.ts";
 import { sideOf } from "../../../document/name-index.ts";
 import type { EventDocument } from "../../../document/schema.ts";
-import { ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
+import { type CallbackRow, ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
 import { type HostValue, same } from "../../../runtime/values/types.ts";
 import { ValueInput } from "../../debugger/ValueInput.tsx";
 import { usePreview, useReplay } from "../../session/session.ts";
@@ -60,8 +60,8 @@ export function Controls(): ReactElement | null {
   const { world, tables, behaviours } = replay.sandbox.server.engine;
   const exists = (id: string | null): boolean => id === null || world.entities.has(id);
   const who = choice?.focus === focus && exists(choice.who) ? choice.who : focus;
-  const hasTargets =
-    behaviours !== undefined || tables.callbacks.some(({ tag, event }) => tag !== "" && event > ENTITY_REMOVED);
+  const isAimed = ({ tag, event }: CallbackRow): boolean => tag !== "" && event > ENTITY_REMOVED;
+  const hasTargets = behaviours ? tables.events.length > ENTITY_REMOVED + 1 : tables.callbacks.some(isAimed);
   const target = hasTargets && exists(chosenTarget) ? chosenTarget : null;
   const pressed = pressedEvents(replay.traced);
   const events = firable(replay.traced, pressed);
@@ -77,7 +77,6 @@ export function Controls(): ReactElement | null {
   if (!hasWho && values.length + calls.length === 0) return null;
   return (
     <div className="preview-controls">
-      <PendingCalls calls={calls} />
       {isLong && (
         <input
           className="input"
@@ -129,6 +128,7 @@ export function Controls(): ReactElement | null {
             ))}
         </div>
       )}
+      <PendingCalls calls={calls} />
       {values.length > 0 && <h2 className="heading">Variables</h2>}
       <div role="group" aria-label="Live variables" className="live-values">
         {values

@@ -43,7 +43,11 @@ export function liveValues(replay: Replay, entities: readonly string[], player: 
           : (value) => sendInput({ set: { [name]: value }, ...(of !== undefined && { of }) }),
       });
   }
-  for (const { name, returns } of replay.traced.document.queries ?? [])
+  // A stand-in's answer depends on the arguments, so there is no one value to show.
+  const asked = replay.traced.document.queries?.filter(
+    ({ name, standIn }) => standIn === undefined || name in replay.sandbox.answers,
+  );
+  for (const { name, returns } of asked ?? [])
     values.push({
       label: `${name}()`,
       type: returns,

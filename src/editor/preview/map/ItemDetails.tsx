@@ -71,9 +71,9 @@ export function ItemDetails(): ReactElement | null {
               )
             }
           />
+          {detail.label === "Tags" && <PropValues index={item.index} />}
         </Fragment>
       ))}
-      {item.kind === "props" && <PropValues index={item.index} />}
       {item.kind === "zones" && shapeNameOf(scene.zones![item.index]!) === "prism" && (
         <p className="soft">A dot adds a point. A double-click removes one.</p>
       )}

@@ -32,6 +32,7 @@ import { fitCamera, type MapCamera, pinned, rectOf, toPixels, toPlan } from "./c
 import { pixelOf, startDrag } from "./drag.ts";
 import { removeSelected } from "./ItemDetails.tsx";
 import { addItem, drawnBox, entryOf, GRID, type Item, itemsOf, type Kind, snap } from "./items.ts";
+import { LinkHelp, LinkLayer, LinkTargets } from "./LinkLayer.tsx";
 import { LiveLayer } from "./LiveLayer.tsx";
 import { SceneItem } from "./SceneItem.tsx";
 
@@ -153,10 +154,13 @@ function SceneMap(): ReactElement {
               highlighted={namesItem(item)}
             />
           ))}
+          <LinkLayer scene={scene} camera={camera} />
           <LiveLayer scene={scene} camera={camera} highlights={highlights} />
           <g ref={setHandleLayer} />
+          <LinkTargets scene={scene} camera={camera} />
           {drawing && <rect className="map-drawing" {...rectOf(camera, drawing)} />}
         </svg>
+        <LinkHelp />
         {tool && <p className="map-help">{TOOLS.find(({ kind }) => kind === tool)!.help}</p>}
       </div>
     </section>

@@ -152,12 +152,12 @@ const ZONE_DETAILS: Record<ShapeName, readonly Detail[]> = {
 const DETAILS: Record<Exclude<Item["kind"], "zones">, readonly Detail[]> = {
   walls: [...boxed, material],
   props: [
+    keyed("Tags", "tags", { type: "text[]", refers: "tag", default: [] }),
     ...boxed,
     keyed("Look", "look", { type: "text", choices: PROP_LOOKS }, (scene, item) => seen(scene, item).look),
     material,
     keyed("Colour", "color", { type: "color" }, (scene, item) => seen(scene, item).color),
     keyed("Solid", "solid", { type: "bool", default: true }),
-    keyed("Tags", "tags", { type: "text[]", default: [] }),
   ],
   spawns: [x, y, base, facing],
   lights: [
