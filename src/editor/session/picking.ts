@@ -19,6 +19,12 @@ export function shownEntity(): Picked | null {
   return usePreview.getState().halt?.self ?? useLive.getState().picked;
 }
 
+export function useShownEntity(): Picked | null {
+  const halted = usePreview(({ halt }) => halt?.self);
+  const picked = useLive((live) => live.picked);
+  return halted ?? picked;
+}
+
 /** In a crowd, the past of the picked entity's copies may have to be played again. */
 export function rememberPicked(): void {
   const { replay, goal } = usePreview.getState();

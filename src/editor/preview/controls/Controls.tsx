@@ -1,4 +1,5 @@
 import { memo, type ReactElement, useState } from "react";
+import type { FlowNode } from "../../../compiler/check/flow.ts";
 import type { TracedProgram } from "../../../debug/trace/traced-program.ts";
 import "./controls.css";
 import { aimedEvents, keysOf } from "../../../document/keys.ts";
@@ -7,8 +8,8 @@ import type { EventDocument } from "../../../document/schema.ts";
 import { type CallbackRow, ENTITY_REMOVED, PARENT } from "../../../runtime/engine/program.ts";
 import { type HostValue, same } from "../../../runtime/values/types.ts";
 import { ValueInput } from "../../debugger/ValueInput.tsx";
+import { useShownEntity } from "../../session/picking.ts";
 import { usePreview, useReplay } from "../../session/session.ts";
-import { useLive } from "../../stores/live.ts";
 import { EventButton } from "./EventButton.tsx";
 import { type LiveValue, liveValues } from "./live-values.ts";
 import { PendingCalls, unansweredCalls } from "./PendingCalls.tsx";
@@ -51,17 +52,18 @@ export function Controls(): ReactElement | null {
   const replay = useReplay();
   const players = usePreview((state) => state.players);
   const focus = usePreview((state) => state.focus);
-  const picked = useLive((live) => live.picked?.id);
+  const picked = useShownEntity()?.id;
   const [choice, setChoice] = useState<{ who: string | null; focus: string | null }>();
   const [chosenTarget, setTarget] = useState<string | null>(null);
   const [filter, setFilter] = useState("");
   if (!replay) return null;
 
-  const { world, tables, behaviours } = replay.sandbox.server.engine;
+  const { world, tables } = replay.sandbox.server.engine;
   const exists = (id: string | null): boolean => id === null || world.entities.has(id);
   const who = choice?.focus === focus && exists(choice.who) ? choice.who : focus;
   const isAimed = ({ tag, event }: CallbackRow): boolean => tag !== "" && event > ENTITY_REMOVED;
-  const hasTargets = behaviours ? tables.events.length > ENTITY_REMOVED + 1 : tables.callbacks.some(isAimed);
+  const isInBehaviour = ({ scope }: FlowNode): boolean => scope.declarations.hasSelf;
+  const hasTargets = tables.callbacks.some(isAimed) || replay.traced.server.linked("hears").some(isInBehaviour);
   const target = hasTargets && exists(chosenTarget) ? chosenTarget : null;
   const pressed = pressedEvents(replay.traced);
   const events = firable(replay.traced, pressed);

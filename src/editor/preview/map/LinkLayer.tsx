@@ -66,7 +66,9 @@ export function LinkTargets({ scene, camera }: LayerProps): ReactElement | null 
   const props = scene.props
     .map(({ id }, index) => ({ id, ...rectOf(camera, boxOf(scene, { kind: "props", index })) }))
     .sort((a, b) => b.width * b.height - a.width * a.height);
-  const miss = (press: PointerEvent): void => void (press.button === 0 && press.stopPropagation());
+  const miss = (press: PointerEvent): void => {
+    if (press.button === 0) press.stopPropagation();
+  };
   return (
     <g className="map-targets">
       <rect width="100%" height="100%" onPointerDown={miss} />
@@ -97,9 +99,7 @@ export function LinkHelp(): ReactElement | null {
   if (!link) return null;
   return (
     <p className="map-help">
-      {link.isList
-        ? `Click props to add them to ${link.name}, or take them out.`
-        : `Click the prop that ${link.name} is.`}{" "}
+      {link.isList ? `Click props to add them to ${link.name}, or take them out.` : `Click a prop to set ${link.name}.`}{" "}
       Escape ends it.
     </p>
   );

@@ -9,10 +9,9 @@ import type { SceneDocument } from "../../../document/schema.ts";
 import { same } from "../../../runtime/values/types.ts";
 import { PLAYER, PLAYER_SIZE } from "../../../runtime/world/body.ts";
 import type { ShownEntity } from "../../../sandbox/sandbox.ts";
-import { pickEntity } from "../../session/picking.ts";
+import { pickEntity, useShownEntity } from "../../session/picking.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentMoment, focusPlayer, onMoment, sendInput } from "../../session/session.ts";
-import { useLive } from "../../stores/live.ts";
 import { appearanceOf } from "../room/appearance.ts";
 import { boxAround, type Point } from "../room/boxes.ts";
 import { type Highlights, isHighlighted } from "../room/highlights.ts";
@@ -86,24 +85,26 @@ function Player({
   );
 }
 
-function PickedRing({
-  entity,
-  scene,
-  camera,
-}: {
-  entity: ShownEntity;
-  scene: SceneDocument;
-  camera: MapCamera;
-}): ReactElement {
+interface RingProps {
+  readonly entity: ShownEntity;
+  /** A prop that has not moved has its name beside it already. */
+  readonly isNamed: boolean;
+  readonly scene: SceneDocument;
+  readonly camera: MapCamera;
+}
+
+function PickedRing({ entity, isNamed, scene, camera }: RingProps): ReactElement {
   const [x, y] = toPixels(camera, entity.position);
   const [width, depth] = appearanceOf(scene, entity).size;
   const radius = Math.max(7, (Math.hypot(width, depth) / 2) * camera.zoom) + 3;
   return (
     <g className="map-picked" role="img" aria-label={`${entity.id} is picked`}>
       <circle cx={x} cy={y} r={radius} />
-      <text x={x} y={y - radius - 3} textAnchor="middle">
-        {entity.id}
-      </text>
+      {isNamed && (
+        <text x={x} y={y - radius - 3} textAnchor="middle">
+          {entity.id}
+        </text>
+      )}
     </g>
   );
 }
@@ -120,7 +121,7 @@ export function LiveLayer({
 }): ReactElement {
   const sandbox = useSyncExternalStore(onMoment, currentMoment)?.sandbox;
   const entities = sandbox?.entities() ?? [];
-  const pickedId = useLive((live) => live.picked?.id);
+  const pickedId = useShownEntity()?.id;
   const picked = entities.find(({ id }) => id === pickedId);
   const pick = (press: PointerEvent, id: string): void => {
     if (press.button !== 0) return;
@@ -148,7 +149,7 @@ export function LiveLayer({
           />
         );
       })}
-      {picked && <PickedRing entity={picked} scene={scene} camera={camera} />}
+      {picked && <PickedRing entity={picked} isNamed={moved.includes(picked)} scene={scene} camera={camera} />}
       {entities
         .filter(({ tags }) => tags.includes(PLAYER))
         .map((player) => (
