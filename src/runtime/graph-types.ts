@@ -38,8 +38,22 @@ type Name<Names> = keyof Names & string;
 /** An argument that is left out is zero. */
 type Given<Args> = keyof Args extends never ? Record<string, never> : Partial<Args>;
 
+/** Whatever else an action returns is ignored. */
+type NotAPromise = void | null | string | number | boolean | (object & { then?: undefined });
+
+/**
+ * What an action's promise may give. One with a single exit and no values may give anything. A bare exit is any text,
+ * because TypeScript widens the literal that an async function returns.
+ */
+type Resolution<Exit, Values, Each = Exit> = [keyof Values, Each extends Exit ? Exclude<Exit, Each> : never] extends [
+  never,
+  never,
+]
+  ? unknown
+  : void | string | Given<Values> | { exit?: Exit; values?: Given<Values> };
+
 type ActionFunction<Args, Ending> = Ending extends { exit: infer Exit extends string; values: infer Values }
-  ? (args: Args, call: ActionCall<Exit, Given<Values>>) => unknown
+  ? (args: Args, call: ActionCall<Exit, Given<Values>>) => NotAPromise | PromiseLike<Resolution<Exit, Values>>
   : (args: Args, context: ActionContext) => void;
 
 /** `Options`, with a side's own actions and queries. A game that gives any actions must give them all. */

@@ -3,10 +3,12 @@ import { basename, join } from "node:path";
 import { parse } from "acorn";
 import { expect, test } from "vitest";
 import { buildGraph } from "../../src/build/build-graph.ts";
+import { withoutStandIns } from "../../src/document/stand-ins.ts";
 import { compile, parseDocument } from "../../src/index.ts";
 import { runScenario } from "../../src/sandbox/scenario.ts";
 import { chain, counter, SHOUT_NODE, SHOUTING } from "../cli/graphs.ts";
 import { GRAPH_FILES, jsonLines } from "../cli/programs.ts";
+import { file, graph, say, x } from "../runtime/graphs.ts";
 import { inGame, INSTALLED } from "./game.ts";
 
 const PLAY = `import { createRuntime } from "cuewire/runtime";
@@ -32,7 +34,8 @@ test("every example and case gives the same outputs built, with eval off, as com
   const played = jsonLines(nodeWithoutEval("play.js"));
   for (const [i, { name, text, scenarios }] of graphs.entries()) {
     const outputs: unknown[] = [];
-    const program = compile(text);
+    // A built game has no stand-ins.
+    const program = compile(withoutStandIns(parseDocument(text)));
     for (const scenario of scenarios) runScenario(program, scenario, { onOutput: (output) => outputs.push(output) });
     expect(played[i], name).toEqual(JSON.parse(JSON.stringify(outputs)));
   }
@@ -71,4 +74,47 @@ test("a module built by another version fails to link, and says to rebuild", () 
   const file = join(folder, "out/graph.js");
   writeFileSync(file, readFileSync(file, "utf8").replace(/(CuewireIs_)\w+/, "$10_0_1"));
   expect(() => nodeWithoutEval("play.js")).toThrow(/does not provide an export named 'rebuildUnlessCuewireIs_0_0_1'/);
+});
+
+test("a built module runs a game's own nodes in behaviours and waits for its actions, across a save, with no stand-in", () => {
+  const nodes = {
+    begin: ["start"],
+    walk: ["do", { action: "walk" }],
+    rest: ["delay", { seconds: x("patience") }],
+    hold: ["on", { event: "hold" }],
+    tell: ["shout", { text: x("`${self} took ${steps}`") }],
+  };
+  const variables = [{ name: "patience", type: "float", value: 1 }];
+  const actor = graph(
+    { called: ["input"], line: say("only in the preview"), done: ["output"] },
+    "called > line > done",
+  );
+  const { cuewire, nodeWithoutEval, folder } = inGame({
+    "src/nodes.js": SHOUT_NODE,
+    "g.json": file(
+      { events: { hold: {} }, actions: [{ name: "walk", waits: true, returns: { steps: "int" }, standIn: "actor" }] },
+      { ...graph(nodes, "begin > walk.done > rest > tell", "hold > rest.pause"), for: "guard", variables },
+      { ...actor, name: "actor", subgraph: true },
+    ),
+    "play.js": `import { createRuntime } from "cuewire/runtime";
+      import program from "./out/graph.js";
+      const first = createRuntime(program, { actions: { walk() {} } });
+      for (const [id, patience] of [["ada", 2], ["bob", 1], ["cy", 1]]) first.add(id, { tags: ["guard"], values: { patience } });
+      first.tick(1);
+      const second = createRuntime(program, {
+        snapshot: JSON.parse(JSON.stringify(first.snapshot())),
+        actions: { walk: async (_args, { self, resumed }) => ({ steps: resumed ? self.length : 0 }) },
+        onOutput: (output) => console.log(JSON.stringify(output)),
+      });
+      second.tick(0);
+      await new Promise((resolve) => setTimeout(resolve));
+      second.emit("hold", {}, { target: "cy" });
+      second.tick(5);`,
+  });
+  cuewire("build", "g.json", "--nodes", "src/nodes.js", "-o", "out/graph.js");
+  expect(jsonLines(nodeWithoutEval("play.js"))).toEqual([
+    { at: 2, kind: "log", text: "BOB TOOK 3" },
+    { at: 3, kind: "log", text: "ADA TOOK 3" },
+  ]);
+  expect(readFileSync(join(folder, "out/graph.js"), "utf8")).not.toContain("only in the preview");
 });

@@ -23,6 +23,54 @@ const GRAPH = {
   graphs: [],
 };
 
+const GUARDS = {
+  cuewire: 2,
+  enums: GRAPH.enums,
+  actions: [
+    { name: "ask", args: { line: "text" }, waits: true, exits: ["yes", "no"], returns: { mood: "Mood" } },
+    { name: "walk", waits: true },
+    { name: "wave" },
+  ],
+  graphs: [
+    {
+      name: "guard",
+      for: "guard",
+      variables: [{ name: "patience", type: "float" }],
+      nodes: [{ id: "use", type: "subgraph", fields: { graph: "counter" } }],
+    },
+    { name: "counter", subgraph: true, variables: [{ name: "count", type: "int" }] },
+  ],
+  levels: [{ name: "cellar" }],
+};
+
+const withAsk = (ask) => `createRuntime(program, { actions: { walk: async () => {}, wave() {}, ask: ${ask} } });`;
+
+const RIGHT_FOR_GUARDS = `
+runtime.add("g1", { tags: ["guard"], values: { patience: 2 } });
+runtime.set("patience", runtime.get("patience", "g1") + 1, "g1");
+runtime.enterLevel("cellar");
+${withAsk(`({ line }, call) => [call.onCancel(() => line.length), call.self?.length, call.resumed ? call.fail("busy") : call.finish("no", { mood: "wary" })]`)}
+${withAsk(`(_args, { finish }) => finish()`)}
+${withAsk(`async () => "yes"`)}
+${withAsk(`async () => ({ exit: "no", values: { mood: "calm" } })`)}
+${withAsk(`async () => ({ mood: "calm" })`)}
+export const plain: Runtime = runtime;`;
+
+const WRONG_FOR_GUARDS = [
+  `runtime.add("g1", { values: { patiense: 2 } });`,
+  `runtime.get("patience");`,
+  `runtime.set("patience", "long", "g1");`,
+  `runtime.get("count", "g1");`,
+  `runtime.enterLevel("attic");`,
+  withAsk(`(_args, call) => call.finish("maybe")`),
+  withAsk(`(_args, call) => call.finish("yes", { mood: "cross" })`),
+  withAsk(`(_args, call) => call.finish("yes", { temper: "calm" })`),
+  withAsk(`({ lien }) => lien`),
+  withAsk(`async () => ({ exit: "maybe" })`),
+  withAsk(`async () => ({ exit: "no", values: { mood: 3 } })`),
+  `createRuntime(program, { actions: { ask() {}, walk() {}, wave: (_args, call) => call.finish() } });`,
+];
+
 const START = `import { script } from "cuewire";
 import { createRuntime, type Runtime } from "cuewire/runtime";
 import program, { type Names, type Values } from "./graph.js";
@@ -63,15 +111,19 @@ const WRONG = [
   `createRuntime(program, { queries: { isNight: () => 1 } });`,
 ];
 
-test.each(["nodenext", "preserve"])("with module %s, only a game's mistakes are type errors", (module) => {
+test.each([
+  ["nodenext", GRAPH, RIGHT, WRONG],
+  ["preserve", GRAPH, RIGHT, WRONG],
+  ["nodenext", GUARDS, RIGHT_FOR_GUARDS, WRONG_FOR_GUARDS],
+])("with module %s, only a game's mistakes are type errors (%#)", (module, graph, right, wrong) => {
   const { cuewire, folder } = inGame({
-    "g.json": GRAPH,
-    "right.ts": START + RIGHT,
-    "wrong.ts": [START, ...WRONG].join("\n"),
+    "g.json": graph,
+    "right.ts": START + right,
+    "wrong.ts": [START, ...wrong].join("\n"),
     "tsconfig.json": { compilerOptions: { module, target: "es2020", strict: true, noEmit: true, types: [] } },
   });
   cuewire("build", "g.json", "-o", "graph.js");
   const { stdout } = run(join(ROOT, "node_modules/.bin/tsc"), [], folder);
   const places = Array.from(stdout.matchAll(/^(\S+)\((\d+),\d+\): error/gm), ([, file, line]) => `${file}:${line}`);
-  expect(places, stdout).toEqual(WRONG.map((_, i) => `wrong.ts:${i + 2}`));
+  expect(places, stdout).toEqual(wrong.map((_, i) => `wrong.ts:${i + 2}`));
 });
