@@ -56,7 +56,7 @@ export function valueAt(root: unknown, path: Path): unknown {
 }
 
 /** A member of `graphsOf`, without making the list. */
-function graphAt({ graphs, levels = [] }: CuewireDocument, index: number): GraphDocument | undefined {
+export function graphAt({ graphs, levels = [] }: CuewireDocument, index: number): GraphDocument | undefined {
   let [list, at] = [graphs, index];
   for (const level of levels) {
     if (at < list.length) break;

@@ -4,7 +4,7 @@ import { folderOf, pathFrom, pathIn } from "../document/files.ts";
 import { FILE_KEYS, holdersIn } from "../document/from.ts";
 import { type Path, pathText, valueAt, withValueAt } from "../document/name-ids.ts";
 import { type CuewireDocument, FILE, FORMAT_VERSION } from "../document/schema.ts";
-import { isList, isRecord, own } from "../runtime/values/types.ts";
+import { isList, isRecord, isSameJson, own } from "../runtime/values/types.ts";
 
 export const PROJECT_FILE = "cuewire.json";
 export const PART_ENDING = ".cuewire.json";
@@ -103,7 +103,7 @@ export function changedParts(edited: CuewireDocument, parts: readonly Part[]): P
   const before = sharesOf(parts);
   const after = split(edited, before, parts[0]!.path, true);
   return inPathOrder(after.keys()).flatMap((path) => {
-    if (isSame(after.get(path), before.get(path))) return [];
+    if (isSameJson(after.get(path), before.get(path))) return [];
     const folder = folderOf(path);
     const spellings = new Map<string, string>();
     for (const part of parts.filter((each) => each.path === path))
@@ -150,17 +150,6 @@ function splitList(list: readonly unknown[], before: Shares, home: string): Shar
     (lists.get(file) ?? lists.set(file, []).get(file)!).push(withoutFile(member));
   }
   return lists.size > 0 ? lists : lists.set(home, []);
-}
-
-/** The order of keys counts, for it is the order of arguments. */
-function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b || isList(a) !== isList(b)) return false;
-  const [ours, theirs] = [Object.entries(a), Object.entries(b)];
-  return (
-    ours.length === theirs.length &&
-    ours.every(([key, value], i) => key === theirs[i]![0] && isSame(value, theirs[i]![1]))
-  );
 }
 
 /** A joined document as one ordinary file. */

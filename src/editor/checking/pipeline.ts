@@ -8,10 +8,12 @@ import type { Renaming } from "../../refactor/names/rename.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
+import { onResolved, resolvedDocument, useFills } from "../stores/resolved.ts";
 import { changesBetween, isCosmetic } from "./changes.ts";
 import type { Checker } from "./checker.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import type { OutlineLine } from "./outline.ts";
+import { startResolving } from "./resolving.ts";
 import type { TagUses, Usage, UsageTarget } from "./usages.ts";
 
 /** Checking waits for a pause in the edits about as long as the last check took, within these bounds. */
@@ -35,8 +37,12 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 /** Keeps `useAnalysis` up to date with the document from now on. */
 export function startChecking(): void {
   worker.addEventListener("error", () => fail("its worker did not start. Reload the page."));
-  useDocument.subscribe(({ document, opening }, before) => {
-    if (opening !== before.opening) {
+  startResolving();
+  let seen = { document: resolvedDocument(), opening: useDocument.getState().opening, ...useFills.getState() };
+  onResolved(() => {
+    const before = seen;
+    seen = { document: resolvedDocument(), opening: useDocument.getState().opening, ...useFills.getState() };
+    if (seen.opening !== before.opening) {
       sent = undefined;
       useAnalysis.setState({
         checked: null,
@@ -46,7 +52,8 @@ export function startChecking(): void {
         lastGood: null,
       });
       schedule(0);
-    } else if (!changesBetween(before.document, document).every(isCosmetic)) schedule(pauseMs);
+    } else if (seen.isReading !== before.isReading || !changesBetween(before.document, seen.document).every(isCosmetic))
+      schedule(pauseMs);
   });
 }
 
@@ -108,7 +115,8 @@ function schedule(afterMs: number): void {
   clearTimeout(timer);
   timer = setTimeout(() => {
     timer = undefined;
-    if (!busy) void run();
+    // The end of the reading asks again.
+    if (!busy && !useFills.getState().isReading) void run();
   }, afterMs);
 }
 
@@ -123,19 +131,20 @@ async function run(): Promise<void> {
     if (isLatest()) fail(messageOf(thrown));
   }
   busy = false;
-  if (!isLatest() && timer === undefined) void run();
+  if (!isLatest() && timer === undefined && !useFills.getState().isReading) void run();
 }
 
 async function check(isLatest: () => boolean): Promise<void> {
-  const { document } = useDocument.getState();
+  const document = resolvedDocument();
   const update = sent ? changesBetween(sent, document) : document;
   sent = document;
   const startedAt = performance.now();
   const findings = await checker.check(update);
   pauseMs = Math.min(PAUSE_MS.most, PAUSE_MS.least + performance.now() - startedAt);
   if (!isLatest()) return;
-  const failed = findings.diagnostics.some(isError);
-  useAnalysis.setState({ ...findings, checked: document, checking: !failed });
+  const diagnostics = [...useFills.getState().diagnostics, ...findings.diagnostics];
+  const failed = diagnostics.some(isError);
+  useAnalysis.setState({ ...findings, diagnostics, checked: document, checking: !failed });
   if (failed) return;
   const emitted = await checker.emit();
   if (!isLatest()) return;

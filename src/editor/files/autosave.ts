@@ -1,9 +1,10 @@
 import { create } from "zustand";
+import { graphAt } from "../../document/name-ids.ts";
 import { settleDrafts } from "../checking/rename.ts";
 import { useDocument } from "../stores/document.ts";
 import { useDrafts } from "../stores/drafts.ts";
 import { type Inspected, useInspected } from "../stores/inspected.ts";
-import { useView } from "../stores/view.ts";
+import { selectNodes, showGraph, showLevel, useView } from "../stores/view.ts";
 import { setAddress } from "./address.ts";
 import { type Found, OpenFile, type Status } from "./open-file.ts";
 import { type SavedView, writeSavedView } from "./storage.ts";
@@ -49,9 +50,10 @@ export async function saveNow(): Promise<void> {
 
 async function saveView({ backend }: OpenFile): Promise<void> {
   viewChanged = false;
-  const { graph, nodes } = useView.getState();
+  const { level, graph, nodes } = useView.getState();
   const { inspected } = useInspected.getState();
   const view = {
+    level,
     graph,
     nodes: [...nodes],
     inspected: inspected && { ...inspected, fresh: false },
@@ -73,8 +75,11 @@ export async function switchTo(found: Found, view?: SavedView): Promise<OpenFile
   const file = new OpenFile(found);
   useSaving.setState({ file, status: file.status });
   useDrafts.setState(view?.drafts ?? {}, true);
-  if (view && view.graph < useDocument.getState().document.graphs.length) {
-    useView.setState({ graph: view.graph, nodes: new Set(view.nodes) });
+  const { document } = useDocument.getState();
+  if (view && graphAt(document, view.graph)) {
+    if (view.level === null || document.levels?.[view.level ?? -1]) showLevel(view.level!);
+    showGraph(view.graph);
+    selectNodes(view.nodes);
     useInspected.setState({ inspected: view.inspected as Inspected | null });
   }
   return file;

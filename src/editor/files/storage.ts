@@ -19,6 +19,7 @@ export interface StoredFile {
 
 /** What was on screen for a file: none of it is part of the file. */
 export interface SavedView {
+  readonly level?: number | null;
   readonly graph: number;
   readonly nodes: readonly string[];
   readonly inspected: unknown;

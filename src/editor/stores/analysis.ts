@@ -21,7 +21,7 @@ interface AnalysisState {
   readonly valueTypes: ReadonlyMap<string, ValueType>;
   /** The waits and gates that several entities share, by `graph/id`. */
   readonly shared: ReadonlySet<string>;
-  /** The last version of this file that had no errors, compiled with tracing. Moving a node does not replace it. */
+  /** The last version of this file that had no errors, resolved, and compiled with tracing. Moving a node does not replace it. */
   readonly lastGood: { readonly document: CuewireDocument; readonly program: CompiledProgram } | null;
 }
 

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { DeclarationKind } from "../../document/name-ids.ts";
 import { useDocument } from "./document.ts";
 import { showPane } from "./layout.ts";
-import { selectNodes, showGraph, useView } from "./view.ts";
+import { indexAfter, selectNodes, showGraph, showLevel, useView } from "./view.ts";
 
 export interface InspectedDeclaration {
   readonly kind: DeclarationKind;
@@ -21,7 +21,7 @@ export interface SceneItemPlace {
   readonly index: number;
 }
 
-/** What is selected on the map. */
+/** What is selected on the map, in the scene of the level being looked at. */
 export const useMapSelection = create<{ item: SceneItemPlace | null }>(() => ({ item: null }));
 
 export function selectOnMap(item: SceneItemPlace | null): void {
@@ -33,24 +33,26 @@ export const useInspected = create<{ inspected: Inspected | null }>(() => ({ ins
 
 export function inspect(inspected: Inspected): void {
   if (inspected.kind === "graph") showGraph(inspected.index);
+  if (inspected.kind === "level") showLevel(inspected.index);
   selectNodes([]);
   showPane("Inspector");
   useInspected.setState({ inspected });
 }
 
 useView.subscribe((view, before) => {
-  if (view.graph !== before.graph || (view.nodes !== before.nodes && view.nodes.size > 0))
+  if (view.graphKey !== before.graphKey || (view.nodes !== before.nodes && view.nodes.size > 0))
     useInspected.setState({ inspected: null });
+  if (view.level !== before.level) selectOnMap(null);
 });
 
-// Opening a file, or undoing the addition of a graph, can take away what is being looked at.
+// Opening a file, or an undo, can move or take away what is being looked at.
 useDocument.subscribe(({ document, opening }, before) => {
-  const opened = opening !== before.opening;
-  if (opened) {
+  const { inspected } = useInspected.getState();
+  if (opening !== before.opening) {
     useInspected.setState({ inspected: null });
     selectOnMap(null);
+  } else if (inspected && inspected.kind !== "tag") {
+    const index = indexAfter(inspected.kind, inspected.index, before.document, document) ?? inspected.index;
+    if (index !== inspected.index) useInspected.setState({ inspected: { kind: inspected.kind, index } });
   }
-  if (!opened && useView.getState().graph < Math.max(1, document.graphs.length)) return;
-  showGraph(0);
-  selectNodes([]);
 });

@@ -1,9 +1,19 @@
 import { create } from "zustand";
+import { type Listed, listedIn } from "../../document/name-ids.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
+import { useDocument } from "./document.ts";
 
 /** What the designer is looking at. None of it is saved in the file or undone. */
 interface ViewState {
-  /** The index of the graph on the canvas. */
+  /**
+   * The index of the level that the canvas, the map and the preview are on, or null for the game with none. The graph
+   * on the canvas is one of that level's, or one of the game's own.
+   */
+  readonly level: number | null;
+  /** The index of the graph on the canvas, among all the file's, as `graphsOf` lists them. */
   readonly graph: number;
+  /** Changes when another graph is shown, but not when this one is renamed or gets another index. */
+  readonly graphKey: string;
   /** The ids of the selected nodes in that graph. */
   readonly nodes: ReadonlySet<string>;
   /** The ids of the selected comments. */
@@ -16,10 +26,42 @@ interface ViewState {
 
 const NOTHING = { nodes: new Set<string>(), comments: new Set<string>(), wire: null };
 
-export const useView = create<ViewState>(() => ({ graph: 0, ...NOTHING, revealed: null }));
+export const useView = create<ViewState>(() => ({ ...at(0, null), ...NOTHING, revealed: null }));
+
+/** A level's graph brings its level with it. One of the game's own leaves the level as it is. */
+function at(graph: number, level: number | null): Pick<ViewState, "level" | "graph" | "graphKey"> {
+  const { document, opening } = useDocument.getState();
+  const listed = listedIn(document, "graph")[graph];
+  return {
+    graph,
+    level: listed?.level ? document.levels!.indexOf(listed.level) : level,
+    graphKey: `${opening} ${listed ? keyOf(listed) : ""}`,
+  };
+}
+
+function keyOf({ item, level, graph }: Listed): string {
+  return JSON.stringify([level, graph, item].map((each) => each && (each.uid ?? each.name)));
+}
+
+function goTo(graph: number, level: number | null): void {
+  const [now, next] = [useView.getState(), at(graph, level)];
+  if (next.graphKey !== now.graphKey) useView.setState({ ...next, ...NOTHING });
+  else if (next.graph !== now.graph || next.level !== now.level) useView.setState(next);
+}
 
 export function showGraph(graph: number): void {
-  if (graph !== useView.getState().graph) useView.setState({ graph, ...NOTHING });
+  goTo(graph, useView.getState().level);
+}
+
+/** The canvas leaves another level's graph for this one's first, and stays on one of the game's own. */
+export function showLevel(level: number | null): void {
+  const { document } = useDocument.getState();
+  const { graph } = useView.getState();
+  const graphs = listedIn(document, "graph");
+  const wanted = level === null ? undefined : document.levels?.[level];
+  const owner = graphs[graph]?.level;
+  const first = [wanted, undefined].map((each) => graphs.findIndex((listed) => listed.level === each));
+  goTo(graphs[graph] && (!owner || owner === wanted) ? graph : (first.find((i) => i >= 0) ?? graphs.length), level);
 }
 
 export function selectNodes(ids: Iterable<string>, comments: Iterable<string> = []): void {
@@ -32,5 +74,32 @@ export function selectWire(wire: string): void {
 
 /** Goes to a node's graph, selects the node and brings it into view. */
 export function revealNode(graph: number, node: string): void {
-  useView.setState({ graph, ...NOTHING, nodes: new Set([node]), revealed: { node } });
+  useView.setState({ ...at(graph, useView.getState().level), ...NOTHING, nodes: new Set([node]), revealed: { node } });
 }
+
+/** The index that a declaration has after a change, which may have renamed or moved it. Undefined if it has gone. */
+export function indexAfter(
+  kind: Parameters<typeof listedIn>[1],
+  index: number,
+  before: CuewireDocument,
+  after: CuewireDocument,
+): number | undefined {
+  const [old, now] = [listedIn(before, kind)[index], listedIn(after, kind)];
+  if (!old || (now[index] && keyOf(now[index]) === keyOf(old))) return old && index;
+  const found = now.findIndex((listed) => keyOf(listed) === keyOf(old));
+  return found < 0 ? undefined : found;
+}
+
+useDocument.subscribe(({ document, opening }, before) => {
+  const first = document.levels?.length ? 0 : null;
+  if (opening !== before.opening) return goTo(0, first);
+  const view = useView.getState();
+  const level = view.level === null ? null : (indexAfter("level", view.level, before.document, document) ?? first);
+  const graph = indexAfter("graph", view.graph, before.document, document);
+  if (graph !== undefined) return goTo(graph, level);
+  // Another version of the file may have renamed it with no word of its identity.
+  const graphs = listedIn(document, "graph");
+  const isInSight = (each: Listed): boolean => !each.level || each.level === document.levels?.[level ?? -1];
+  const nearest = graphs.findLastIndex((each, i) => i <= view.graph && isInSight(each));
+  goTo(nearest >= 0 ? nearest : Math.max(0, graphs.findIndex(isInSight)), level);
+});

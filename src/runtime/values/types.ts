@@ -92,3 +92,14 @@ export function mapKey(value: number): number {
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.prototype.hasOwnProperty.call(record, key) ? record[key] : undefined;
 }
+
+/** The order of keys counts, for it is the order of arguments. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b || isList(a) !== isList(b)) return false;
+  const [ours, theirs] = [Object.entries(a), Object.entries(b)];
+  return (
+    ours.length === theirs.length &&
+    ours.every(([key, value], i) => key === theirs[i]![0] && isSameJson(value, theirs[i]![1]))
+  );
+}

@@ -1,8 +1,9 @@
 import { create } from "zustand";
+import { graphAt } from "../../../document/name-ids.ts";
 import type { GraphDocument } from "../../../document/schema.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
-import { useDocument } from "../../stores/document.ts";
-import { selectNodes, showGraph, useView } from "../../stores/view.ts";
+import { onResolved, resolvedDocument } from "../../stores/resolved.ts";
+import { useView } from "../../stores/view.ts";
 import type { Point, Rect } from "../geometry/rect.ts";
 import { buildDiagram, type Diagram } from "../model/diagram.ts";
 import type { Frame } from "../model/frames.ts";
@@ -56,10 +57,9 @@ interface CanvasState {
 const NO_GRAPH: GraphDocument = { name: "" };
 
 function shown(): Pick<Diagram, "document" | "graph" | "library"> & { graphKey: string } {
-  const { document, opening } = useDocument.getState();
-  const index = useView.getState().graph;
-  const { library } = useAnalysis.getState();
-  return { document, graph: document.graphs[index] ?? NO_GRAPH, library, graphKey: `${opening}/${index}` };
+  const document = resolvedDocument();
+  const { graph, graphKey } = useView.getState();
+  return { document, graph: graphAt(document, graph) ?? NO_GRAPH, library: useAnalysis.getState().library, graphKey };
 }
 
 export const useCanvas = create<CanvasState>(() => ({
@@ -89,8 +89,6 @@ export function toggleExpanded(id: string): void {
 function followDocument(): void {
   const { graphKey, ...scope } = shown();
   const { diagram, expanded, graphKey: previousKey } = useCanvas.getState();
-  const { graphs } = scope.document;
-  if (scope.graph === NO_GRAPH && graphs.length > 0) return showGraph(graphs.length - 1);
   if (graphKey !== previousKey) {
     endGesture();
     useCanvas.setState({ diagram: buildDiagram(scope), graphKey, expanded: new Set(), overlay: null, focusing: null });
@@ -99,10 +97,9 @@ function followDocument(): void {
   }
 }
 
-useDocument.subscribe(followDocument);
+onResolved(followDocument);
 useView.subscribe(followDocument);
 useAnalysis.subscribe(followDocument);
-useDocument.subscribe(({ opening }, before) => opening !== before.opening && selectNodes([]));
 
 /** What is selected and still exists: an undo can take a selected node away. */
 export function currentSelection(): Selection {
