@@ -1,23 +1,13 @@
 import fc from "fast-check";
 import { Color, PointLight, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
+import { MOST_SPRITES } from "../../src/adapters/shared/paint/paint.ts";
 import { EffectRenderer, joltCamera, weaponAnimation } from "../../src/adapters/three/index.ts";
-import { MOST_SPRITES } from "../../src/adapters/three/paint/painter.ts";
-import { DECAL_NAMES, MODEL_NAMES, PARTICLE_STYLES, SPRITE_NAMES } from "../../src/runtime/world/assets.ts";
-import { cameraAt, corners, middle, played } from "./support.ts";
+import { DECAL_NAMES } from "../../src/runtime/world/assets.ts";
+import { cameraAt, changed, corners, middle, PASSING, played } from "./support.ts";
 
 const position = [0, 0, 40];
-const changed = (shown, changes) => shown.map(({ serial, effect }) => ({ serial, effect: { ...effect, ...changes } }));
 const near = (vector) => vector.map((part) => expect.closeTo(part, 2));
-
-const PASSING = [
-  ...PARTICLE_STYLES.map((style) => ["particles", { position, style, direction: [0, 40, 0] }]),
-  ...[...SPRITE_NAMES, "constructor"].map((sprite) => ["sprite", { position, sprite }]),
-  ...[...MODEL_NAMES, "__proto__"].map((model) => ["tempModel", { position, model, scatter: 50 }]),
-  ["beam", { position, noise: 4 }],
-  ["beam", { position, shape: "ring" }],
-  ["tracer", { position }],
-];
 
 describe("drawing", () => {
   const renderer = new EffectRenderer();

@@ -1,9 +1,9 @@
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
-import { Space } from "../../src/adapters/three/paint/space.ts";
-import { recipeFor } from "../../src/adapters/three/sound/recipes.ts";
-import { soundsOf, mixFor } from "../../src/adapters/three/sound/started-sounds.ts";
-import { SAMPLE_RATE, synthesise } from "../../src/adapters/three/sound/synth.ts";
+import { recipeFor } from "../../src/adapters/shared/sound/recipes.ts";
+import { soundsOf, mixFor } from "../../src/adapters/shared/sound/started-sounds.ts";
+import { SAMPLE_RATE, synthesise } from "../../src/adapters/shared/sound/synth.ts";
+import { Space } from "../../src/adapters/three/space.ts";
 import { SOUND_NAMES } from "../../src/runtime/world/assets.ts";
 import { played } from "./support.ts";
 

@@ -1,6 +1,7 @@
 import { type Mesh, PerspectiveCamera } from "three";
 import { compile, createRuntime } from "../../src/index.ts";
 import { localClient } from "../../src/runtime/client/local-client.ts";
+import { MODEL_NAMES, PARTICLE_STYLES, SPRITE_NAMES } from "../../src/runtime/world/assets.ts";
 import { file, graph } from "../runtime/graphs.ts";
 
 /** What a client shows after one real effect node has played at time 0. */
@@ -9,6 +10,20 @@ export function played(type, fields = {}) {
   runtime.tick(0);
   return localClient(runtime).showing.effects;
 }
+
+export const changed = (shown, changes) =>
+  shown.map(({ serial, effect }) => ({ serial, effect: { ...effect, ...changes } }));
+
+const position = [0, 0, 40];
+/** Every kind of effect that comes to an end. */
+export const PASSING = [
+  ...PARTICLE_STYLES.map((style) => ["particles", { position, style, direction: [0, 40, 0] }]),
+  ...[...SPRITE_NAMES, "constructor"].map((sprite) => ["sprite", { position, sprite }]),
+  ...[...MODEL_NAMES, "__proto__"].map((model) => ["tempModel", { position, model, scatter: 50 }]),
+  ["beam", { position, noise: 4 }],
+  ["beam", { position, shape: "ring" }],
+  ["tracer", { position }],
+];
 
 export function cameraAt(position = [-300, 0, 64], up = [0, 0, 1]) {
   const camera = new PerspectiveCamera();

@@ -1,18 +1,9 @@
 import { type Camera, Group, Matrix4, PointLight } from "three";
-import type { EffectHeader } from "../../runtime/effects/records.ts";
-import { own } from "../../runtime/values/types.ts";
-import { beam, tracer } from "./effects/beams.ts";
-import { decal } from "./effects/decals.ts";
-import { light, muzzleFlash, sprite } from "./effects/glows.ts";
-import type { Look, Shown } from "./effects/look.ts";
-import { particles } from "./effects/particles.ts";
-import { tempModel } from "./effects/temp-models.ts";
-import { Painter } from "./paint/painter.ts";
-import { diceFor } from "./paint/random.ts";
-import { Space, type WorldOptions } from "./paint/space.ts";
-
-/** How each standard effect is drawn, by its name. */
-export const standardLooks = { particles, sprite, beam, tracer, light, decal, tempModel, muzzleFlash };
+import type { Shown } from "../shared/effects/look.ts";
+import { paintEffects } from "../shared/effects/looks.ts";
+import type { Look } from "./look.ts";
+import { Painter } from "./painter.ts";
+import { Space, type WorldOptions } from "./space.ts";
 
 export interface EffectRendererOptions extends WorldOptions {
   /** How to draw the game's own effects, by name. A standard name replaces that effect's look. */
@@ -27,14 +18,14 @@ export class EffectRenderer {
   readonly object = new Group();
   readonly painter = new Painter();
   readonly space: Space;
-  private readonly looks: Readonly<Record<string, Look>>;
+  private readonly looks: EffectRendererOptions["looks"];
   /** They stay in the scene even when dark, because three.js recompiles every material when their number changes. */
   private readonly lights: PointLight[];
   private readonly cameraMatrix = new Matrix4();
 
   constructor(options: EffectRendererOptions = {}) {
     this.space = new Space(options);
-    this.looks = { ...standardLooks, ...options.looks };
+    this.looks = options.looks;
     this.lights = Array.from({ length: options.lights ?? 4 }, () => new PointLight(0, 0, 0, 0));
     this.object.add(this.painter.object, ...this.lights);
     this.object.applyMatrix4(this.space.toGame);
@@ -44,13 +35,9 @@ export class EffectRenderer {
   draw(shown: readonly Shown[], now: number, camera: Camera): void {
     const { painter: paint, space } = this;
     camera.updateWorldMatrix(true, false);
-    paint.frame(this.cameraMatrix.multiplyMatrices(space.fromGame, camera.matrixWorld), () => {
-      // Newest first, so that it is the oldest that are left out of a full pool.
-      for (const { serial, effect } of shown.toReversed()) {
-        const look = own(this.looks, effect.name) as Look<EffectHeader> | undefined;
-        if (now >= effect.at) look?.(effect, { paint, space, age: now - effect.at, dice: diceFor(serial) });
-      }
-    });
+    paint.frame(this.cameraMatrix.multiplyMatrices(space.fromGame, camera.matrixWorld), () =>
+      paintEffects(shown, now, { paint, space }, this.looks),
+    );
     const strongest = paint.strongestLights(this.lights.length);
     this.lights.forEach((lamp, i) => {
       const painted = strongest[i];

@@ -1,18 +1,10 @@
 import type { Camera, Object3D } from "three";
 import { sampleScreen } from "../../runtime/messages/screen/sample.ts";
-import type { Screen } from "../../runtime/messages/screen/screen.ts";
+import type { Viewer } from "../shared/effects/look.ts";
+import { Hud, type HudOptions } from "../shared/hud/hud.ts";
 import { EffectRenderer, type EffectRendererOptions } from "./effect-renderer.ts";
-import { joltCamera } from "./effects/first-person.ts";
-import type { Shown } from "./effects/look.ts";
-import { Hud, type HudOptions } from "./hud/hud.ts";
-import { type SoundOptions, SoundPlayer } from "./sound/sound-player.ts";
-
-/** What a stage reads of a Cuewire client. */
-export interface Viewer {
-  readonly now: number;
-  readonly showing: { readonly effects: readonly Shown[] };
-  readonly screen: Screen;
-}
+import { joltCamera } from "./first-person.ts";
+import { type SoundOptions, SoundPlayer } from "./sound-player.ts";
 
 export interface StageOptions extends EffectRendererOptions, SoundOptions, HudOptions {
   readonly scene: Object3D;

@@ -1,7 +1,7 @@
 import { Play } from "lucide-react";
 import type { ReactElement } from "react";
-import { recipeFor } from "../../adapters/three/sound/recipes.ts";
-import { SAMPLE_RATE, synthesise } from "../../adapters/three/sound/synth.ts";
+import { recipeFor } from "../../adapters/shared/sound/recipes.ts";
+import { SAMPLE_RATE, synthesise } from "../../adapters/shared/sound/synth.ts";
 import { plainText } from "../editing/literals.ts";
 import { IconButton } from "../ui/Button.tsx";
 import type { InputProps } from "./input-props.ts";

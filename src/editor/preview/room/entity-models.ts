@@ -1,5 +1,5 @@
 import { type BufferGeometry, Color, Group, MathUtils, Mesh, Vector3 } from "three";
-import type { Painter } from "../../../adapters/three/paint/painter.ts";
+import type { Painter } from "../../../adapters/three/painter.ts";
 import type { SceneDocument } from "../../../document/schema.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";

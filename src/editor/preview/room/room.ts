@@ -1,8 +1,8 @@
 import { Color, Group, type Mesh, type PerspectiveCamera, Scene, Vector3 } from "three";
+import type { Shown } from "../../../adapters/shared/effects/look.ts";
 import { EffectRenderer } from "../../../adapters/three/effect-renderer.ts";
-import { weaponAnimation } from "../../../adapters/three/effects/first-person.ts";
-import type { Shown } from "../../../adapters/three/effects/look.ts";
-import type { Painter } from "../../../adapters/three/paint/painter.ts";
+import { weaponAnimation } from "../../../adapters/three/first-person.ts";
+import type { Painter } from "../../../adapters/three/painter.ts";
 import type { SceneDocument } from "../../../document/schema.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";

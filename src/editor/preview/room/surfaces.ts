@@ -1,5 +1,5 @@
 import { ShaderMaterial, type Texture, Vector3, Vector4 } from "three";
-import type { PaintedLight } from "../../../adapters/three/paint/painter.ts";
+import type { PaintedLight } from "../../../adapters/three/painter.ts";
 import { type Box, sizeOf } from "./boxes.ts";
 import { createPattern, patternOf } from "./textures.ts";
 

@@ -1,5 +1,5 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, LinearMipmapNearestFilter, RepeatWrapping } from "three";
-import { cellValue, clouds, noise } from "../../../adapters/three/paint/random.ts";
+import { cellValue, clouds, noise } from "../../../adapters/shared/paint/random.ts";
 
 const SIDE = 128;
 

@@ -8,7 +8,7 @@ import {
   MeshBasicMaterial,
   Vector3,
 } from "three";
-import type { Painter } from "../../../adapters/three/paint/painter.ts";
+import type { Painter } from "../../../adapters/three/painter.ts";
 import type { ZoneDocument } from "../../../document/schema.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { zoneColor } from "./layout.ts";

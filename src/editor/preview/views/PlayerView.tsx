@@ -1,6 +1,6 @@
 import { Vibrate } from "lucide-react";
 import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from "react";
-import { Hud } from "../../../adapters/three/hud/hud.ts";
+import { Hud } from "../../../adapters/shared/hud/hud.ts";
 import { keysOf } from "../../../document/keys.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
 import { playerColor } from "../../session/player-colours.ts";

@@ -1,7 +1,7 @@
 import { MathUtils, PerspectiveCamera } from "three";
-import { joltCamera } from "../../../adapters/three/effects/first-person.ts";
-import type { Shown } from "../../../adapters/three/effects/look.ts";
-import { Space } from "../../../adapters/three/paint/space.ts";
+import type { Shown } from "../../../adapters/shared/effects/look.ts";
+import { joltCamera } from "../../../adapters/three/first-person.ts";
+import { Space } from "../../../adapters/three/space.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";

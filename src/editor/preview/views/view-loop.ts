@@ -1,5 +1,5 @@
 /** The part of the views that needs three.js, loaded after the editor is up. */
-import { SoundPlayer } from "../../../adapters/three/sound/sound-player.ts";
+import { SoundPlayer } from "../../../adapters/three/sound-player.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";
 import { currentMoment, type Moment, onMoment, usePreview } from "../../session/session.ts";
 import { type Highlights, NO_HIGHLIGHTS } from "../room/highlights.ts";

@@ -1,24 +1,25 @@
-import { Color, type Vector3 } from "three";
 import type { PlayedEffect } from "../../../runtime/effects/records.ts";
-import type { Painter } from "../paint/painter.ts";
+import { brightened, mixed, readColor, rgb, type Rgb, WHITE } from "../paint/color.ts";
+import type { Paint } from "../paint/paint.ts";
 import type { Random } from "../paint/random.ts";
-import { anyDirection, GRAVITY, type Look, readColor, WHITE } from "./look.ts";
+import type { Vector } from "../paint/vector.ts";
+import { anyDirection, GRAVITY, type Look } from "./look.ts";
 
 /** The most that one effect has in the air at once. */
 export const MOST_PARTICLES = 256;
 
 interface Particle {
-  readonly paint: Painter;
+  readonly paint: Paint;
   readonly random: Random;
   readonly index: number;
-  readonly origin: Vector3;
+  readonly origin: Vector;
   /** The effect's direction, as long as it was given. */
-  readonly direction: Vector3;
+  readonly direction: Vector;
   readonly age: number;
   /** From 0 to 1 over its life. */
   readonly progress: number;
   readonly scale: number;
-  readonly color: Color;
+  readonly color: Rgb;
   readonly opacity: number;
 }
 
@@ -29,16 +30,15 @@ interface Style {
   draw(particle: Particle): void;
 }
 
-const SOOT = new Color("#35312f");
-const EMBER = new Color("#8a1c05");
-const shade = new Color();
+const SOOT = rgb("#35312f");
+const EMBER = rgb("#8a1c05");
 
-function heading({ random, direction }: Particle, spread: number): Vector3 {
+function heading({ random, direction }: Particle, spread: number): Vector {
   return anyDirection(random).multiplyScalar(spread).add(direction.clone().normalize()).normalize();
 }
 
 /** Where something that was thrown is after that many seconds. */
-function thrown({ origin, scale }: Particle, velocity: Vector3, seconds: number, weight: number): Vector3 {
+function thrown({ origin, scale }: Particle, velocity: Vector, seconds: number, weight: number): Vector {
   const position = origin.clone().addScaledVector(velocity, seconds * scale);
   position.z -= (weight * scale * GRAVITY * seconds ** 2) / 2;
   return position;
@@ -52,7 +52,7 @@ function drawSpark(particle: Particle, speed: number): void {
   const velocity = heading(particle, 0.9).multiplyScalar(random(0.3, 1) * speed);
   const head = thrown(particle, velocity, age, 0.5);
   const tail = thrown(particle, velocity, Math.max(0, age - 0.06), 0.5);
-  shade.lerpColors(WHITE, color, Math.min(1, 0.4 + progress * 2));
+  const shade = mixed(WHITE, color, Math.min(1, 0.4 + progress * 2));
   paint.streak("spark", tail, head, 2.2 * Math.sqrt(scale), shade, opacity * (1 - progress ** 3));
 }
 
@@ -63,9 +63,8 @@ function drawFireball(particle: Particle): void {
   const size = scale * random(40, 70) * (0.35 + 6 * slowed(age, 9) + 0.4 * progress);
   const turn = random(0, 7) + random(-1, 1) * age;
   const burnt = progress / 0.55;
-  if (burnt < 0.2) shade.lerpColors(WHITE, color, 0.4 + burnt * 3);
-  else shade.lerpColors(color, EMBER, (burnt - 0.2) / 0.8);
-  paint.sprite("fire", position, size, shade.multiplyScalar(1.3), opacity * 1.3 * (1 - burnt ** 2), turn);
+  const shade = burnt < 0.2 ? mixed(WHITE, color, 0.4 + burnt * 3) : mixed(color, EMBER, (burnt - 0.2) / 0.8);
+  paint.sprite("fire", position, size, brightened(shade, 1.3), opacity * 1.3 * (1 - burnt ** 2), turn);
   paint.sprite("smoke", position, size, SOOT, opacity * Math.min(progress * 3 - 0.5, 1.5 * (1 - progress)), turn);
 }
 

@@ -1,9 +1,8 @@
-import { MathUtils, type Vector3 } from "three";
-import { begunEffects } from "../effects/first-person.ts";
-import type { Shown } from "../effects/look.ts";
+import { begunEffects, type Shown } from "../effects/look.ts";
 import { flight } from "../effects/temp-models.ts";
 import { diceFor } from "../paint/random.ts";
 import type { Space } from "../paint/space.ts";
+import { clamp, type Point, type Vector } from "../paint/vector.ts";
 
 /** A sound that has begun, whether or not it is over. */
 export interface StartedSound {
@@ -11,7 +10,7 @@ export interface StartedSound {
   readonly sound: string;
   readonly age: number;
   /** Null is heard everywhere. */
-  readonly position: Vector3 | null;
+  readonly position: Vector | null;
   readonly volume: number;
   readonly pitch: number;
   readonly attenuation: number;
@@ -45,13 +44,13 @@ export function soundsOf(shown: readonly Shown[], now: number, space: Space): St
 }
 
 /** How loud a sound is for a listener, and how far to their right, from -1 to 1. */
-export function mixFor(started: StartedSound, ear: Vector3, right: Vector3): { gain: number; pan: number } {
+export function mixFor(started: StartedSound, ear: Point, right: Point): { gain: number; pan: number } {
   if (!started.position) return { gain: started.volume, pan: 0 };
   const offset = started.position.clone().sub(ear);
   const distance = offset.length();
   return {
     gain: started.volume * Math.max(0, 1 - (distance * started.attenuation) / 1000),
     // A sound at the listener's own body has no side.
-    pan: MathUtils.clamp(offset.dot(right) / Math.max(distance, 64), -0.9, 0.9),
+    pan: clamp(offset.dot(right) / Math.max(distance, 64), -0.9, 0.9),
   };
 }

@@ -1,9 +1,10 @@
-import { Color, Euler, Vector3 } from "three";
 import type { PlayedEffect } from "../../../runtime/effects/records.ts";
 import { own } from "../../../runtime/values/types.ts";
 import type { MODEL_NAMES } from "../../../runtime/world/assets.ts";
+import { rgb, type Rgb } from "../paint/color.ts";
 import type { Random } from "../paint/random.ts";
 import type { Space } from "../paint/space.ts";
+import { Vector } from "../paint/vector.ts";
 import { anyDirection, GRAVITY, type Look, strength } from "./look.ts";
 
 const MOST_PIECES = 48;
@@ -11,21 +12,21 @@ const BOUNCES = 4;
 /** The share of its speed that a piece keeps at each bounce. */
 const RESTITUTION = 0.42;
 
-const MODELS: Record<(typeof MODEL_NAMES)[number], { size: Vector3; color: Color; variety: number }> = {
-  shell: { size: new Vector3(2.2, 0.9, 0.9), color: new Color("#f0c04a"), variety: 0 },
-  shotgunShell: { size: new Vector3(3.2, 1.3, 1.3), color: new Color("#d33a2c"), variety: 0 },
-  debris: { size: new Vector3(6, 5, 3.5), color: new Color("#8b8a88"), variety: 0.5 },
-  splinter: { size: new Vector3(14, 2.5, 1), color: new Color("#b07d45"), variety: 0.5 },
-  shard: { size: new Vector3(7, 4, 0.4), color: new Color("#b5e6f5"), variety: 0.5 },
-  grenade: { size: new Vector3(7, 4.5, 4.5), color: new Color("#5f7a45"), variety: 0 },
+const MODELS: Record<(typeof MODEL_NAMES)[number], { size: Vector; color: Rgb; variety: number }> = {
+  shell: { size: new Vector(2.2, 0.9, 0.9), color: rgb("#f0c04a"), variety: 0 },
+  shotgunShell: { size: new Vector(3.2, 1.3, 1.3), color: rgb("#d33a2c"), variety: 0 },
+  debris: { size: new Vector(6, 5, 3.5), color: rgb("#8b8a88"), variety: 0.5 },
+  splinter: { size: new Vector(14, 2.5, 1), color: rgb("#b07d45"), variety: 0.5 },
+  shard: { size: new Vector(7, 4, 0.4), color: rgb("#b5e6f5"), variety: 0.5 },
+  grenade: { size: new Vector(7, 4.5, 4.5), color: rgb("#5f7a45"), variety: 0 },
 };
 
 export interface Flight {
-  readonly position: Vector3;
+  readonly position: Vector;
   /** The seconds that it has spent moving. */
   readonly moving: number;
   /** When and where it has struck the ground so far. */
-  readonly bounces: readonly { age: number; position: Vector3 }[];
+  readonly bounces: readonly { age: number; position: Vector }[];
 }
 
 /** Follows one piece from its throw to an age, a whole arc at a time. */
@@ -42,7 +43,8 @@ export function flight(effect: PlayedEffect<"tempModel">, space: Space, random: 
     position.addScaledVector(velocity, seconds).z -= (GRAVITY * seconds ** 2) / 2;
     moving += seconds;
     if (seconds < arc) break;
-    velocity.setZ(landingSpeed).multiplyScalar(RESTITUTION);
+    velocity.z = landingSpeed;
+    velocity.multiplyScalar(RESTITUTION);
     bounces.push({ age: moving, position: position.clone() });
   }
   return { position, moving, bounces };
@@ -56,7 +58,7 @@ export const tempModel: Look<PlayedEffect<"tempModel">> = (effect, { paint, spac
     const random = dice(piece);
     const { position, moving, bounces } = flight(effect, space, random, age);
     const tumble = bounces.length < BOUNCES ? moving : 0;
-    const rotation = new Euler(random(-14, 14) * tumble, random(-14, 14) * tumble, random(0, 7) + 6 * moving);
+    const rotation = new Vector(random(-14, 14) * tumble, random(-14, 14) * tumble, random(0, 7) + 6 * moving);
     paint.box(position, size.clone().multiplyScalar(shrink * random(1 - variety, 1 + variety)), rotation, color);
   }
 };

@@ -1,10 +1,19 @@
-import { Color, type Euler, Group, MathUtils, Matrix4, Vector3 } from "three";
+import {
+  Color,
+  DataTexture,
+  Euler,
+  Group,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  MathUtils,
+  Matrix4,
+  Vector3,
+} from "three";
+import { brightened, type Rgb } from "../shared/paint/color.ts";
+import { MOST_BOXES, MOST_DECALS, MOST_SPRITES, type Paint } from "../shared/paint/paint.ts";
+import { ATLAS_SIDE, type Shape, shapeAtlas } from "../shared/paint/shapes.ts";
+import type { Point } from "../shared/paint/vector.ts";
 import { Quads } from "./quads.ts";
-import { createShapeAtlas, type Shape } from "./shapes.ts";
-
-export const MOST_SPRITES = 4096;
-const MOST_DECALS = 512;
-const MOST_BOXES = 256;
 
 export interface PaintedLight {
   readonly position: Vector3;
@@ -16,18 +25,24 @@ export interface PaintedLight {
 const across = new Vector3();
 const up = new Vector3();
 const centre = new Vector3();
+const facing = new Vector3();
 const lastEdge = new Vector3();
-const shade = new Color();
+const turned = new Euler();
 const basis = new Matrix4();
 const axes = [new Vector3(), new Vector3(), new Vector3()] as const;
 
-/**
- * What an effect draws with. Everything is drawn afresh for each frame and each camera. Its space has Z up, and a player
- * is 72 units tall. What is drawn first lies on top. It keeps none of the vectors and colours that it is given.
- */
-export class Painter {
+function createShapeAtlas(): DataTexture {
+  const atlas = new DataTexture(new Uint8Array(shapeAtlas().buffer), ATLAS_SIDE, ATLAS_SIDE);
+  atlas.magFilter = LinearFilter;
+  atlas.minFilter = LinearMipmapLinearFilter;
+  atlas.generateMipmaps = true;
+  atlas.needsUpdate = true;
+  return atlas;
+}
+
+/** Paints with three.js's meshes. */
+export class Painter implements Paint {
   readonly object = new Group();
-  /** Where the camera is. */
   readonly eye = new Vector3();
   /** The lights of the frame. */
   readonly lights: PaintedLight[] = [];
@@ -60,29 +75,26 @@ export class Painter {
     for (const pool of this.pools) pool.flush();
   }
 
-  /** A shape that faces the camera, turned by that many radians. */
-  sprite(shape: Shape, position: Vector3, size: number, color: Color, opacity = 1, turn = 0): void {
+  sprite(shape: Shape, position: Point, size: number, color: Rgb, opacity = 1, turn = 0): void {
     const cos = (Math.cos(turn) * size) / 2;
     const sin = (Math.sin(turn) * size) / 2;
     across.copy(this.cameraRight).multiplyScalar(cos).addScaledVector(this.cameraUp, sin);
     up.copy(this.cameraUp).multiplyScalar(cos).addScaledVector(this.cameraRight, -sin);
     // Drawn a little nearer than it is, so that the surface it sits on does not slice it.
-    const distance = position.distanceTo(this.eye);
+    const distance = this.eye.distanceTo(position);
     const nearer = 1 - Math.min(size / 3, 20, distance / 2) / (distance || 1);
-    centre.lerpVectors(this.eye, position, nearer);
+    centre.copy(this.eye).lerp(position, nearer);
     this.sprites.addAround(centre, across.multiplyScalar(nearer), up.multiplyScalar(nearer), shape, color, opacity);
   }
 
-  /** A shape stretched between two points, with its flat side to the camera. */
-  streak(shape: Shape, from: Vector3, to: Vector3, width: number, color: Color, opacity = 1): void {
+  streak(shape: Shape, from: Point, to: Point, width: number, color: Rgb, opacity = 1): void {
     across.subVectors(to, from);
     this.edgeAt(from, across, width, lastEdge);
     this.edgeAt(to, across, width, up);
     this.sprites.add(from, lastEdge, to, up, shape, color, opacity);
   }
 
-  /** An unbroken band of light through the points. */
-  ribbon(points: readonly Vector3[], width: number, color: Color, opacity = 1): void {
+  ribbon(points: readonly Point[], width: number, color: Rgb, opacity = 1): void {
     points.forEach((point, i) => {
       const previous = points[i - 1];
       lastEdge.copy(up);
@@ -91,36 +103,42 @@ export class Painter {
     });
   }
 
-  /** A shape that lies on a surface. */
-  decal(shape: Shape, position: Vector3, normal: Vector3, size: number, color: Color, opacity = 1, turn = 0): void {
+  decal(shape: Shape, position: Point, normal: Point, size: number, color: Rgb, opacity = 1, turn = 0): void {
+    facing.copy(normal);
     const isLevel = Math.abs(normal.z) > 0.9;
     across
       .set(isLevel ? 1 : 0, 0, isLevel ? 0 : 1)
       .cross(normal)
-      .applyAxisAngle(normal, turn)
+      .applyAxisAngle(facing, turn)
       .setLength(size / 2);
     up.crossVectors(normal, across);
-    this.decals.addAround(centre.copy(position).addScaledVector(normal, 0.1), across, up, shape, color, opacity);
+    this.decals.addAround(centre.copy(position).addScaledVector(facing, 0.1), across, up, shape, color, opacity);
   }
 
-  /** A solid box, shaded as if lit from above. */
-  box(position: Vector3, size: Vector3, rotation: Euler, color: Color): void {
-    basis.makeRotationFromEuler(rotation).extractBasis(...axes);
+  box(position: Point, size: Point, rotation: Point, color: Rgb): void {
+    const { x, y, z } = rotation;
+    basis.makeRotationFromEuler(rotation instanceof Euler ? rotation : turned.set(x, y, z)).extractBasis(...axes);
+    const halves = [size.x / 2, size.y / 2, size.z / 2];
     for (let face = 0; face < 6; face++) {
       const [out, first, second] = [face % 3, (face + 1) % 3, (face + 2) % 3];
       const side = face < 3 ? 1 : -1;
       const normal = axes[out]!;
-      centre.copy(position).addScaledVector(normal, (side * size.getComponent(out)) / 2);
-      across.copy(axes[first]!).multiplyScalar(size.getComponent(first) / 2);
-      up.copy(axes[second]!).multiplyScalar(size.getComponent(second) / 2);
-      shade.copy(color).multiplyScalar(0.6 + side * (0.38 * normal.z + 0.18 * normal.x));
+      centre.copy(position).addScaledVector(normal, side * halves[out]!);
+      across.copy(axes[first]!).multiplyScalar(halves[first]!);
+      up.copy(axes[second]!).multiplyScalar(halves[second]!);
+      // As if lit from above.
+      const shade = brightened(color, 0.6 + side * (0.38 * normal.z + 0.18 * normal.x));
       this.solids.addAround(centre, across, up, "solid", shade, 1);
     }
   }
 
-  light(position: Vector3, radius: number, color: Color, brightness = 1): void {
+  light(position: Point, radius: number, color: Rgb, brightness = 1): void {
     if (radius > 0 && brightness > 0)
-      this.lights.push({ position: position.clone(), radius, color: color.clone().multiplyScalar(brightness) });
+      this.lights.push({
+        position: new Vector3().copy(position),
+        radius,
+        color: new Color(color.r, color.g, color.b).multiplyScalar(brightness),
+      });
   }
 
   /** The lights that matter most from where the camera is, for a renderer that can afford only so many. */
@@ -136,7 +154,7 @@ export class Painter {
   }
 
   /** Half of a line's width, across the camera's view of it. It neither vanishes far off nor fills the view close up. */
-  private edgeAt(point: Vector3, along: Vector3, width: number, edge: Vector3): void {
+  private edgeAt(point: Point, along: Vector3, width: number, edge: Vector3): void {
     const distance = edge.subVectors(point, this.eye).length();
     edge.cross(along).setLength(MathUtils.clamp(width, distance * 0.006, distance * 0.14) / 2);
   }

@@ -1,20 +1,10 @@
 /** The effects that move the viewer's own camera and weapon. */
 import { type Camera, MathUtils } from "three";
-import type { EffectName, PlayedEffect } from "../../../runtime/effects/records.ts";
-import type { ShakeSample } from "../../../runtime/messages/screen/shakes.ts";
-import type { Space } from "../paint/space.ts";
-import type { Shown } from "./look.ts";
+import type { ShakeSample } from "../../runtime/messages/screen/shakes.ts";
+import { begunEffects, type Shown } from "../shared/effects/look.ts";
+import type { Space } from "./space.ts";
 
 const KICK_SECONDS = 0.4;
-
-/** The effects of one kind that have begun, oldest first. */
-export function begunEffects<Name extends EffectName>(
-  shown: readonly Shown[],
-  name: Name,
-  now: number,
-): { serial: number; effect: PlayedEffect<Name> }[] {
-  return shown.filter(({ effect }) => effect.name === name && effect.at <= now) as never;
-}
 
 /** Adds shake, and the kicks that have not yet worn off, to a camera. */
 export function joltCamera(

@@ -1,8 +1,9 @@
 import type { PlayedEffect } from "../../../runtime/effects/records.ts";
 import { own } from "../../../runtime/values/types.ts";
 import type { SPRITE_NAMES } from "../../../runtime/world/assets.ts";
+import { readColor, WHITE } from "../paint/color.ts";
 import type { Shape } from "../paint/shapes.ts";
-import { type Look, readColor, strength, WHITE } from "./look.ts";
+import { type Look, strength } from "./look.ts";
 
 const MUZZLE_FLASH_SECONDS = 0.09;
 

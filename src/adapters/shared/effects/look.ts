@@ -1,8 +1,9 @@
-import { Color, Vector3 } from "three";
-import type { EffectHeader } from "../../../runtime/effects/records.ts";
-import type { Painter } from "../paint/painter.ts";
+import type { EffectHeader, EffectName, PlayedEffect } from "../../../runtime/effects/records.ts";
+import type { Screen } from "../../../runtime/messages/screen/screen.ts";
+import type { Paint } from "../paint/paint.ts";
 import type { Random } from "../paint/random.ts";
 import type { Space } from "../paint/space.ts";
+import { Vector } from "../paint/vector.ts";
 
 /** An effect that a client is showing. Its serial seeds whatever is random about it. */
 export interface Shown {
@@ -10,8 +11,15 @@ export interface Shown {
   readonly effect: EffectHeader;
 }
 
+/** What a stage reads of a Cuewire client. */
+export interface Viewer {
+  readonly now: number;
+  readonly showing: { readonly effects: readonly Shown[] };
+  readonly screen: Screen;
+}
+
 export interface Moment {
-  readonly paint: Painter;
+  readonly paint: Paint;
   readonly space: Space;
   /** Seconds since the effect began. */
   readonly age: number;
@@ -23,15 +31,18 @@ export interface Moment {
  * Draws one effect at one moment, and keeps nothing, so that any moment can be shown in any order. It goes on being
  * called after the effect is over, and must then draw nothing.
  */
-export type Look<Effect = never> = (effect: Effect, moment: Moment) => void;
+export type Look<Effect = never, Given = Moment> = (effect: Effect, moment: Given) => void;
 
-export const WHITE = new Color(1, 1, 1);
 /** Units a second, each second. */
 export const GRAVITY = 800;
 
-/** Splits `#rrggbbaa`. */
-export function readColor(color: string): { color: Color; opacity: number } {
-  return { color: new Color(parseInt(color.slice(1, 7), 16)), opacity: parseInt(color.slice(7, 9) || "ff", 16) / 255 };
+/** The effects of one kind that have begun, oldest first. */
+export function begunEffects<Name extends EffectName>(
+  shown: readonly Shown[],
+  name: Name,
+  now: number,
+): { serial: number; effect: PlayedEffect<Name> }[] {
+  return shown.filter(({ effect }) => effect.name === name && effect.at <= now) as never;
 }
 
 /** 1 for the first part of a life, then falling to 0 at its end. Always 1 for an effect that lasts. */
@@ -40,9 +51,9 @@ export function strength({ life, lasting }: { life: number; lasting?: boolean },
 }
 
 /** A unit vector, evenly spread over all directions. */
-export function anyDirection(random: Random): Vector3 {
+export function anyDirection(random: Random): Vector {
   const z = random(-1, 1);
   const turn = random(0, 2 * Math.PI);
   const level = Math.sqrt(1 - z * z);
-  return new Vector3(level * Math.cos(turn), level * Math.sin(turn), z);
+  return new Vector(level * Math.cos(turn), level * Math.sin(turn), z);
 }

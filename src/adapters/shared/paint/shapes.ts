@@ -1,5 +1,5 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils } from "three";
 import { clouds, noise } from "./random.ts";
+import { clamp } from "./vector.ts";
 
 interface ShapeRecipe {
   /** How far it hides what is behind it: 0 only adds light, 1 is paint. */
@@ -10,10 +10,16 @@ interface ShapeRecipe {
 
 const CELL = 64;
 const CELLS_A_SIDE = 4;
+/** In pixels. */
+export const ATLAS_SIDE = CELL * CELLS_A_SIDE;
+
+function smoothstep(value: number, low: number, high: number): number {
+  const share = clamp((value - low) / (high - low), 0, 1);
+  return share * share * (3 - 2 * share);
+}
 
 /** 1 inside the edge, falling to 0 across the softness. */
-const within = (r: number, edge: number, softness: number): number =>
-  1 - MathUtils.smoothstep(r, edge - softness, edge);
+const within = (r: number, edge: number, softness: number): number => 1 - smoothstep(r, edge - softness, edge);
 const lumps = (x: number, y: number, across: number): number => clouds((x + 1) / 2, (y + 1) / 2, across);
 const spikes = (x: number, y: number, count: number): number => noise(Math.atan2(y, x) / Math.PI / 2 + 0.5, 0, count);
 const falloff = (r: number, power: number): number => Math.max(0, 1 - r) ** power;
@@ -39,7 +45,7 @@ const RECIPES = {
   drop: { cover: 1, pixel: (_x, _y, r) => within(r, 0.9, 0.3) },
   hole: {
     cover: 1,
-    pixel: (x, y, r) => [within(r + 0.4 * spikes(x, y, 11), 1.05, 0.5), MathUtils.smoothstep(r, 0.3, 0.8)],
+    pixel: (x, y, r) => [within(r + 0.4 * spikes(x, y, 11), 1.05, 0.5), smoothstep(r, 0.3, 0.8)],
   },
   scorch: { cover: 1, pixel: (x, y, r) => within(r + 0.25 * spikes(x, y, 29) + 0.25 * lumps(x, y, 5), 1.15, 0.75) },
   splat: {
@@ -58,8 +64,8 @@ export type Shape = keyof typeof RECIPES;
 
 interface ShapeCell {
   readonly cover: number;
-  /** Its texture coordinates: left, bottom, right, top. */
-  readonly area: readonly [number, number, number, number];
+  /** Its pixels in the atlas. */
+  readonly rect: readonly [x: number, y: number, width: number, height: number];
 }
 
 const cornerOf = (index: number): [number, number] => [
@@ -70,12 +76,11 @@ const cornerOf = (index: number): [number, number] => [
 function cellOf(name: string, index: number): ShapeCell {
   const [x, y] = cornerOf(index);
   // A shape that fills its cell from side to side is read from the middle, away from its neighbours.
-  const insetX = name === "band" || name === "solid" ? CELL / 2 : 1;
-  const insetY = name === "solid" ? CELL / 2 : 1;
-  const side = CELL * CELLS_A_SIDE;
+  const insetX = name === "band" || name === "solid" ? CELL / 2 - 1 : 1;
+  const insetY = name === "solid" ? CELL / 2 - 1 : 1;
   return {
     cover: RECIPES[name as Shape].cover,
-    area: [(x + insetX) / side, (y + insetY) / side, (x + CELL - insetX) / side, (y + CELL - insetY) / side],
+    rect: [x + insetX, y + insetY, CELL - 2 * insetX, CELL - 2 * insetY],
   };
 }
 
@@ -83,28 +88,22 @@ export const SHAPES = Object.fromEntries(
   Object.keys(RECIPES).map((name, index) => [name, cellOf(name, index)]),
 ) as Record<Shape, ShapeCell>;
 
-/** One texture of every shape: brightness in red, opacity in alpha. */
-export function createShapeAtlas(): DataTexture {
-  const side = CELL * CELLS_A_SIDE;
-  const pixels = new Uint8ClampedArray(side * side * 4);
+/** One picture of every shape, in shades of grey, as the bytes of red, green, blue and opacity. */
+export function shapeAtlas(): Uint8ClampedArray<ArrayBuffer> {
+  const pixels = new Uint8ClampedArray(ATLAS_SIDE ** 2 * 4);
   Object.values<ShapeRecipe>(RECIPES).forEach((recipe, index) => {
-    const [left, bottom] = cornerOf(index);
+    const [left, top] = cornerOf(index);
     for (let row = 0; row < CELL; row++) {
       for (let column = 0; column < CELL; column++) {
         const x = ((column + 0.5) / CELL) * 2 - 1;
         const y = ((row + 0.5) / CELL) * 2 - 1;
         const value = recipe.pixel(x, y, Math.hypot(x, y));
         const isMargin = Math.max(Math.abs(x), Math.abs(y)) > 0.95;
-        const at = ((bottom + row) * side + left + column) * 4;
-        pixels[at] = 255 * (typeof value === "number" ? 1 : value[1]);
+        const at = ((top + row) * ATLAS_SIDE + left + column) * 4;
+        pixels.fill(255 * (typeof value === "number" ? 1 : value[1]), at, at + 3);
         pixels[at + 3] = isMargin ? 0 : 255 * (typeof value === "number" ? value : value[0]);
       }
     }
   });
-  const atlas = new DataTexture(new Uint8Array(pixels.buffer), side, side);
-  atlas.magFilter = LinearFilter;
-  atlas.minFilter = LinearMipmapLinearFilter;
-  atlas.generateMipmaps = true;
-  atlas.needsUpdate = true;
-  return atlas;
+  return pixels;
 }

@@ -1,7 +1,7 @@
-import { type Camera, Matrix4, Vector3 } from "three";
 import { own } from "../../../runtime/values/types.ts";
 import type { Shown } from "../effects/look.ts";
-import { Space, type WorldOptions } from "../paint/space.ts";
+import type { Space } from "../paint/space.ts";
+import type { Point } from "../paint/vector.ts";
 import { recipeFor } from "./recipes.ts";
 import { type StartedSound, soundsOf, mixFor } from "./started-sounds.ts";
 import { SAMPLE_RATE, synthesise } from "./synth.ts";
@@ -13,7 +13,7 @@ const LATEST_START_SECONDS = 0.3;
 const GLIDE_SECONDS = 0.02;
 const GESTURES = ["pointerdown", "keydown"];
 
-export interface SoundOptions extends WorldOptions {
+export interface SoundOptions {
   /** The game's recordings, by name. Any other sound is synthesised. */
   readonly sounds?: Readonly<Record<string, AudioBuffer>>;
 }
@@ -25,26 +25,24 @@ interface Voice {
 }
 
 /** Plays the sounds of a client's effects. Browsers allow no sound before the first click or key. */
-export class SoundPlayer {
+export class SoundMixer<Within extends Space = Space> {
   /** From 0 to 1. */
   volume = 0.5;
   private audio: { context: AudioContext; output: AudioNode } | undefined;
-  private readonly space: Space;
   private readonly synthesised = new Map<string, AudioBuffer>();
   private readonly voices = new Map<string, Voice>();
   /** The sounds of the last update, which are not started again. Undefined after a silence. */
   private known: Set<string> | undefined;
 
-  constructor(private readonly options: SoundOptions = {}) {
-    this.space = new Space(options);
+  constructor(
+    protected readonly space: Within,
+    private readonly options: SoundOptions,
+  ) {
     for (const gesture of GESTURES) addEventListener(gesture, this.wake, true);
   }
 
-  /** Starts, moves, retunes and stops sounds, as heard from the camera. */
-  update(shown: readonly Shown[], now: number, listener: Camera): void {
-    const head = new Matrix4().multiplyMatrices(this.space.fromGame, listener.matrixWorld);
-    const ear = new Vector3().setFromMatrixPosition(head);
-    const right = new Vector3().setFromMatrixColumn(head, 0).normalize();
+  /** Starts, moves, retunes and stops sounds. The listener's place, and the way to their right, are in the effects' space. */
+  protected mix(shown: readonly Shown[], now: number, ear: Point, right: Point): void {
     const allStarted = soundsOf(shown, now, this.space);
     const ids = new Set(allStarted.map(({ id }) => id));
     for (const id of this.voices.keys()) if (!ids.has(id)) this.stop(id);

@@ -1,6 +1,5 @@
 import {
   BufferGeometry,
-  type Color,
   DoubleSide,
   DynamicDrawUsage,
   InterleavedBuffer,
@@ -11,7 +10,10 @@ import {
   type Texture,
   Vector3,
 } from "three";
-import { type Shape, SHAPES } from "./shapes.ts";
+import type { Rgb } from "../shared/paint/color.ts";
+import { FAINTEST } from "../shared/paint/paint.ts";
+import { ATLAS_SIDE, type Shape, SHAPES } from "../shared/paint/shapes.ts";
+import type { Point } from "../shared/paint/vector.ts";
 
 /** Position, texture coordinates and cover, colour and opacity. */
 const FLOATS_A_CORNER = 10;
@@ -85,17 +87,9 @@ export class Quads {
   }
 
   /** A quad from the middle of one side to the middle of the other. Each `edge` reaches from there to a corner. */
-  add(
-    from: Vector3,
-    fromEdge: Vector3,
-    to: Vector3,
-    toEdge: Vector3,
-    shape: Shape,
-    color: Color,
-    opacity: number,
-  ): void {
-    if (this.count === this.capacity || !(opacity > 0.004)) return;
-    const { area, cover } = SHAPES[shape];
+  add(from: Point, fromEdge: Point, to: Point, toEdge: Point, shape: Shape, color: Rgb, opacity: number): void {
+    if (this.count === this.capacity || !(opacity > FAINTEST)) return;
+    const { rect, cover } = SHAPES[shape];
     const floats = this.corners.array;
     let at = (this.capacity - ++this.count) * FLOATS_A_QUAD;
     for (let corner = 0; corner < 4; corner++) {
@@ -106,8 +100,8 @@ export class Quads {
       floats[at++] = middle.x + side * edge.x;
       floats[at++] = middle.y + side * edge.y;
       floats[at++] = middle.z + side * edge.z;
-      floats[at++] = isFirst ? area[0] : area[2];
-      floats[at++] = side < 0 ? area[1] : area[3];
+      floats[at++] = (rect[0] + (isFirst ? 0 : rect[2])) / ATLAS_SIDE;
+      floats[at++] = (rect[1] + (side < 0 ? 0 : rect[3])) / ATLAS_SIDE;
       floats[at++] = cover;
       floats[at++] = color.r;
       floats[at++] = color.g;
@@ -117,7 +111,7 @@ export class Quads {
   }
 
   /** `across` and `up` reach from the centre to the middles of two sides. */
-  addAround(centre: Vector3, across: Vector3, up: Vector3, shape: Shape, color: Color, opacity: number): void {
+  addAround(centre: Point, across: Point, up: Point, shape: Shape, color: Rgb, opacity: number): void {
     this.add(left.subVectors(centre, across), up, right.addVectors(centre, across), up, shape, color, opacity);
   }
 

@@ -1,6 +1,7 @@
-import { type Color, Vector3 } from "three";
 import type { PlayedEffect } from "../../../runtime/effects/records.ts";
-import { anyDirection, type Look, type Moment, readColor, strength, WHITE } from "./look.ts";
+import { readColor, type Rgb, WHITE } from "../paint/color.ts";
+import { clamp, Vector } from "../paint/vector.ts";
+import { anyDirection, type Look, type Moment, strength } from "./look.ts";
 
 const SEGMENTS = 24;
 const NOISE_CHANGES_A_SECOND = 20;
@@ -9,11 +10,11 @@ const TRACER_LENGTH = 140;
 const OWN_SHOT_DISTANCE = 40;
 
 /** Seen end on, a shot from the viewer's eye would be a dot, so it is drawn from their weapon. */
-function startOfShot(start: Vector3, viewer: string, { paint, space }: Moment): Vector3 {
+function startOfShot(start: Vector, viewer: string, { paint, space }: Moment): Vector {
   return (start.distanceTo(paint.eye) < OWN_SHOT_DISTANCE ? space.muzzle(viewer) : undefined) ?? start;
 }
 
-function drawGlowing(moment: Moment, points: readonly Vector3[], width: number, color: Color, opacity: number): void {
+function drawGlowing(moment: Moment, points: readonly Vector[], width: number, color: Rgb, opacity: number): void {
   moment.paint.ribbon(points, width * 0.8, WHITE, opacity * 0.6);
   moment.paint.ribbon(points, width * 3.5, color, opacity);
 }
@@ -24,7 +25,7 @@ export const beam: Look<PlayedEffect<"beam">> = (effect, moment) => {
   if (fade === 0) return;
   const { color, opacity } = readColor(effect.color);
   const random = dice(Math.floor(age * NOISE_CHANGES_A_SECOND));
-  const crackled = (point: Vector3, share: number): Vector3 =>
+  const crackled = (point: Vector, share: number): Vector =>
     point.addScaledVector(anyDirection(random), effect.noise * share);
   const origin = space.place(effect);
 
@@ -32,7 +33,10 @@ export const beam: Look<PlayedEffect<"beam">> = (effect, moment) => {
     const grown = age >= effect.life ? 1 : 1 - (1 - age / effect.life) ** 2;
     const points = Array.from({ length: SEGMENTS * 2 }, (_, i) => {
       const turn = (i / SEGMENTS) * Math.PI;
-      return crackled(new Vector3(Math.cos(turn), Math.sin(turn)).multiplyScalar(effect.radius * grown).add(origin), 1);
+      const [across, along] = [Math.cos(turn), Math.sin(turn)];
+      // Lying flat, it would be only a line from the side.
+      const spoke = space.axes === "side" ? new Vector(across, 0, along) : new Vector(across, along);
+      return crackled(spoke.multiplyScalar(effect.radius * grown).add(origin), 1);
     });
     drawGlowing(moment, [...points, points[0]!], effect.width, color, opacity * fade);
     return;
@@ -55,7 +59,7 @@ export const tracer: Look<PlayedEffect<"tracer">> = (effect, moment) => {
   const flown = moment.age * effect.speed;
   if (length === 0 || flown >= length + TRACER_LENGTH / 2) return;
   const start = startOfShot(from, effect.client, moment);
-  const at = (distance: number): Vector3 => start.clone().lerp(end, Math.max(0, Math.min(1, distance / length)));
+  const at = (distance: number): Vector => start.clone().lerp(end, clamp(distance / length, 0, 1));
   const { color, opacity } = readColor(effect.color);
   const [tail, head] = [at(flown - TRACER_LENGTH / 2), at(flown + TRACER_LENGTH / 2)];
   moment.paint.streak("spark", tail, head, 1.5, WHITE, opacity);
