@@ -71,6 +71,7 @@ function clientDocument(document: CuewireDocument, data: readonly DataType[]): C
     messages,
     tagUids: document.tagUids,
     scene: { ...physicalScene(scene), space: statedSpace(document), zones: scene?.zones },
+    levels: document.levels?.map((level) => ({ name: level.name, scene: physicalScene(level.scene), graphs: [] })),
     graphs: document.graphs.filter(onClient).map(bare),
   };
 }

@@ -3,6 +3,7 @@ import type { ArgumentValues } from "../../runtime/messages/arguments.ts";
 import { FADE, FADE_UNITS_PER_SECOND } from "../../runtime/messages/format/fields.ts";
 import { FADE_KEY } from "../../runtime/messages/outbox.ts";
 import {
+  changedFields,
   defineSender,
   knownSettings,
   LEAST_SEEN_SECONDS,
@@ -142,6 +143,10 @@ export const fade = defineSender({
     } as const;
     if (color) rememberColor(node.memory, [now.key], color);
     return revised(node, call, { ...now, values });
+  },
+  stopFields(node, call) {
+    const { color: _held, ...values } = clearing("", node.fields.stopSeconds, node.fields.modulate);
+    return changedFields(node, call, values);
   },
   on: {
     in(node, values) {

@@ -1,5 +1,5 @@
 import { RUMBLE } from "../../runtime/messages/format/fields.ts";
-import { defineSender, linkLiterals, RECIPIENTS, revised, send } from "../shared/define-sender.ts";
+import { changedFields, defineSender, linkLiterals, RECIPIENTS, revised, send } from "../shared/define-sender.ts";
 import { audienceOf, toSuffix } from "../shared/recipients.ts";
 
 const fields = {
@@ -22,6 +22,8 @@ const fields = {
   ...RECIPIENTS,
 } as const;
 
+const STOP = { data: 0, flags: RUMBLE.STOP };
+
 export const rumble = defineSender({
   type: "rumble",
   title: "Rumble",
@@ -40,6 +42,7 @@ export const rumble = defineSender({
     const values = { index: preset, ...(strength !== null && { data: percent(strength) }) };
     return revised(node, call, { name: "Rumble", lasts: loop, key: keyOf(preset), values });
   },
+  stopFields: (node, call) => changedFields(node, call, STOP),
   on: {
     in(node, values) {
       const { loop, preset } = node.fields;
@@ -52,8 +55,7 @@ export const rumble = defineSender({
     },
     stop(node, values) {
       const { preset } = node.fields;
-      const stop = { index: preset, data: 0, flags: RUMBLE.STOP };
-      send(node, "Rumble", stop, audienceOf(node, values), { key: keyOf(preset), stops: true });
+      send(node, "Rumble", { index: preset, ...STOP }, audienceOf(node, values), { key: keyOf(preset), stops: true });
     },
   },
 });

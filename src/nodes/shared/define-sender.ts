@@ -38,12 +38,13 @@ export type Settings<Fields extends FieldSpecs> = LiteralValues<Fields> & Omit<A
 export function defineSender<const Fields extends FieldSpecs, Memory = undefined>(
   definition: Omit<NodeDefinition<Fields, Memory>, "kind" | "services"> & {
     revise?(node: NodeContext<Fields, Memory>, call: Call): Call;
+    stopFields?(node: NodeContext<Fields, Memory>, call: Call): Call["fields"];
   },
 ): NodeType {
   return withRole("send", defineNode({ ...definition, kind: "effect", services: [PLAYBACK, MESSAGES] }));
 }
 
-type Sender = Pick<NodeContext, "engine" | "position" | "who" | "linked"> & {
+type Sender = Pick<NodeContext, "engine" | "position" | "who" | "self" | "linked"> & {
   readonly fields: { readonly to: Recipients; readonly reliable: boolean };
 };
 
@@ -67,7 +68,7 @@ export function send(
   audience: Audience,
   { key = null, stops = false }: { key?: string | null; stops?: boolean } = {},
 ): void {
-  const { engine, who } = node;
+  const { engine, who, self } = node;
   const outbox = engine.service(MESSAGES);
   const call: Call = {
     type: "message",
@@ -77,8 +78,14 @@ export function send(
     fields: toFields(formatOf(engine, name), values),
     node: node.position,
     setup: key === null ? undefined : lastingSetup(node),
+    ...(key !== null && self?.exists && { owner: self }),
   };
   outbox.send(outbox.prepare({ call, who, audience, reliable: node.fields.reliable || key !== null }));
+}
+
+/** The fields of a lasting message, with these arguments in place of its own. */
+export function changedFields({ engine }: Sender, call: Call, values: ArgumentValues): Call["fields"] {
+  return withChanges(call, toFields(formatOf(engine, call.name), values)).fields;
 }
 
 /**

@@ -24,7 +24,13 @@ export class ClientPlayback extends Playback<DelayedCue> implements OwnPlayback 
     this.cuePlayer.own = this;
     const { lasting } = this;
     onRosterChange(engine, (entity) => {
-      if (!entity.exists) for (const key of lasting.keysOwnedBy([entity.id])) lasting.end(key, THIS_CLIENT);
+      for (const key of entity.exists ? [] : lasting.keysOwnedBy([entity.id])) {
+        const call = lasting.callsFor(key, this.cuePlayer.id)[0]!;
+        if (call.owner !== entity) continue;
+        // The client stops an entity's effects itself, whoever played them.
+        if (call.script) lasting.end(key, THIS_CLIENT);
+        else this.send(this.stopFor(call), { audience: {}, reliable: true });
+      }
     });
   }
 

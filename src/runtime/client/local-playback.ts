@@ -35,6 +35,7 @@ export class LocalPlayback extends Dispatcher<DelayedCue, Destination<DelayedCue
     super(engine);
     const { seed = 0, snapshot, onClientTrace }: LocalOptions = engine.options;
     const firstPlayer = (): Entity | null => engine.world.tagged(PLAYER)[0] ?? null;
+    const serverLevel = (): string | null | undefined => engine.levels?.name;
     // A snapshot has yet to set the clock, and may be from before the graph had any effects.
     const micros = snapshot?.now ?? 0;
     const onOutput = (output: Output): void => {
@@ -45,7 +46,7 @@ export class LocalPlayback extends Dispatcher<DelayedCue, Destination<DelayedCue
     const cuePlayer: CuePlayer = (this.cuePlayer = new CuePlayer(
       LOCAL,
       micros,
-      { ...engine.options, seed: `${seed}/${LOCAL}`, onOutput, onTrace: onClientTrace?.(LOCAL) },
+      { ...engine.options, seed: `${seed}/${LOCAL}`, onOutput, onTrace: onClientTrace?.(LOCAL), serverLevel },
       {
         refresh: () => this.lockstep.copyPlaces(cuePlayer),
         playerId: () => firstPlayer()?.id,

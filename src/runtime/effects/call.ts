@@ -20,7 +20,7 @@ export interface Call {
   readonly script?: EventScript;
   /** For a lasting call: how its node was set up, by which the node can tell what an edit has changed. */
   readonly setup?: Json;
-  /** For a lasting effect: the entity whose removal ends it. */
+  /** For a lasting call: the entity whose removal ends it. */
   readonly owner?: Entity;
   /** For a lasting call: the ids that stay left out, even if they leave and join again. */
   readonly excluded?: readonly string[];

@@ -4,7 +4,7 @@ import type { Entity } from "../values/entity.ts";
 import { onRosterChange } from "../world/changes.ts";
 import { Alarm } from "./alarm.ts";
 import { type AudienceTest, audienceTest, type Recipient } from "./audience.ts";
-import { type Call, scriptCall } from "./call.ts";
+import type { Call } from "./call.ts";
 import { type Format1Call, migrateCall } from "./format-1.ts";
 import { type ClientSet, isIn } from "./lasting.ts";
 import { Playback, type Revision, type Route, type SavedCall } from "./playback.ts";
@@ -97,13 +97,11 @@ export abstract class Dispatcher<Packed, Client extends Destination<Packed>> ext
     return { nextId: this.nextId, lasting: this.saveLasting() };
   }
 
-  /** Stops the effects of a level's nodes and entities. */
+  /** Stops the lasting calls of a level's nodes and entities. */
   putAway(belongs: (node: number, entity: Entity | undefined) => boolean): SavedCall[] {
     const { lasting, engine } = this;
     const calls = lasting.keys().flatMap((key) => lasting.callsUnder(key));
-    const ended = calls.filter(
-      ([{ node, owner, script }]) => script?.effect && belongs(engine.nodes[node]!.index, owner),
-    );
+    const ended = calls.filter(([{ node, owner }]) => belongs(engine.nodes[node]!.index, owner));
     for (const [call, clients] of ended) this.stopEffect(call, clients);
     return ended.map((entry) => this.saveCall(...entry));
   }
@@ -159,9 +157,10 @@ export abstract class Dispatcher<Packed, Client extends Destination<Packed>> ext
     removed.clear();
   }
 
-  private stopEffect({ node, script, action, fields, owner }: Call, clients: ClientSet): void {
-    const stop = scriptCall(node, script!, "stop", { key: fields.key!, ...(owner && { entity: owner.id }) });
-    if (action === "play") this.sendLasting(stop, this.pack(stop), clients);
+  private stopEffect(call: Call, clients: ClientSet): void {
+    if (call.action !== "play") return;
+    const stop = this.stopFor(call);
+    this.sendLasting(stop, this.pack(stop), clients);
   }
 
   private finishInstant(): void {

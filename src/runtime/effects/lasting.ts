@@ -19,7 +19,8 @@ interface KeyState {
   readonly key: string;
   /** Counts up in the order that keys came on. */
   readonly serial: number;
-  readonly ownerId: string | undefined;
+  /** That of the latest play. */
+  ownerId: string | undefined;
   /** What every client has, present or to come, unless it is named. */
   usual: readonly Call[];
   readonly named: Map<string, readonly Call[]>;
@@ -76,6 +77,9 @@ export class LastingCalls {
         fail(`At most ${PLAYBACK_LIMITS.lasting} lasting effects can be on at once. Is one never stopped?`);
       byKey.set(key, (state = { key, serial: this.nextSerial++, ownerId: owner?.id, usual: [], named: new Map() }));
       this.byOwner.add(state.ownerId, state);
+    } else if (action === "play" && owner && owner.id !== state.ownerId) {
+      this.byOwner.delete(state.ownerId, state);
+      this.byOwner.add((state.ownerId = owner.id), state);
     }
     const after = ([play]: readonly Call[]): Call[] =>
       action === "play" ? [call] : action === "retune" && play ? [play, call] : [];

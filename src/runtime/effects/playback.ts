@@ -5,7 +5,7 @@ import { dropNotice, type Service } from "../engine/options.ts";
 import { nodePath, nodeUid, NONE } from "../engine/program.ts";
 import { same } from "../values/types.ts";
 import { type Audience, audienceTest, type Recipient } from "./audience.ts";
-import type { Call } from "./call.ts";
+import { type Call, scriptCall } from "./call.ts";
 import { type EventScript, eventTable, type Precached } from "./event-table.ts";
 import { type ClientSet, LastingCalls } from "./lasting.ts";
 
@@ -20,6 +20,8 @@ export interface Route {
 export interface LastingLogic {
   /** A saved call, as the node would make it now. Throws the reason if it cannot carry on. */
   revise?(node: ActiveNode, call: Call): Call;
+  /** For a lasting message: the fields of the message that ends it, as the node's `stop` would. */
+  stopFields?(node: ActiveNode, call: Call): Call["fields"];
 }
 
 export interface SavedCall extends Omit<Call, "node" | "script"> {
@@ -80,6 +82,14 @@ export abstract class Playback<Packed = unknown> implements Service {
 
   holds(): string[] {
     return [...new Set(this.saveLasting().map(describeCall))];
+  }
+
+  /** The call that ends a lasting one, when its level or its entity goes. */
+  protected stopFor(call: Call): Call {
+    const { node, script, fields, owner } = call;
+    if (script) return scriptCall(node, script, "stop", { key: fields.key!, ...(owner && { entity: owner.id }) });
+    const sender = this.engine.nodes[node]!;
+    return { ...call, action: "stop", fields: (sender.type as LastingLogic).stopFields!(sender, call) };
   }
 
   protected pathOf(node: number): string | undefined {

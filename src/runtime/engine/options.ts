@@ -91,6 +91,8 @@ export interface ServiceHooks {
   /** Ends what belongs to a level that is being left. What it returns, if the level is remembered, goes to `bringBack`. */
   putAway?(belongs: (node: number, entity: Entity | undefined) => boolean): unknown;
   bringBack?(saved: unknown): void;
+  /** A level, or none, has been loaded. Its props exist, and nothing of it has run yet. */
+  levelEntered?(): void;
   /** Another engine has taken over this game, as in a hot reload. */
   retire?(): void;
   /** Called after each tick, and after each input that was not made inside one. */

@@ -245,6 +245,7 @@ export class Levels implements LevelHooks {
       if (leftAt === NONE) level.entities = new Set(world.createProps(level.propRows));
       this.insertAll(level, [...level.entities]);
     }
+    for (const service of engine.services.values()) service.levelEntered?.();
     engine.output({ at: scheduler.now / MICROS, kind: "level", name: this.name });
     const entities = [...(level?.entities ?? [])];
     let announced = 0;

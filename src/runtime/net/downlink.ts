@@ -58,6 +58,7 @@ export interface DownlinkState {
   /** The version of the graphs that were downloaded, or are being. */
   graphsHash: number | null;
   entityList: number;
+  level?: string | null;
 }
 
 /** Turns a server's packets into cues, fetching the scripts that the client lacks. */
@@ -73,6 +74,11 @@ export class Downlink {
     this.state = { ...saved, held: [...saved.held] };
     this.own = eventTable(host.program);
     this.ownGraphs = graphsHash(host.program);
+  }
+
+  /** The level that the server has loaded, as far as the client has heard. */
+  get level(): string | null {
+    return this.state.level ?? null;
   }
 
   /** Throws, having changed nothing, if any part of the packet is malformed. */
@@ -123,8 +129,12 @@ export class Downlink {
     return reset;
   }
 
-  private takeNotice({ scripts = [], graphs, refused }: Notice): DelayedCue[] {
+  private takeNotice({ scripts = [], graphs, refused, level }: Notice): DelayedCue[] {
     const { host, state } = this;
+    if (typeof level === "string" || level === null) {
+      state.level = level;
+      return [];
+    }
     if (typeof refused === "string") {
       host.warn(`The server refused a packet: ${refused}.`);
       return [];

@@ -101,6 +101,7 @@ export class NetworkPlayback extends Dispatcher<EncodedCall, Connection> {
     const events = table.map(({ name, effect, hash }) => ({ name: effect ? "" : name, hash }));
     const allowsDownload = this.options.allowDownload ?? true;
     connection.send([encodeHello({ id, allowsDownload, graphsHash: graphsHash(engine.whole), events })], true);
+    if (engine.levels?.name) this.tellLevel(connection);
     if (engine.scheduler.now === 0) {
       if (!connection.player) this.unplaced.add(id);
       this.sendOpening(connection, this.opening);
@@ -114,6 +115,10 @@ export class NetworkPlayback extends Dispatcher<EncodedCall, Connection> {
     this.destinations.delete(id);
     this.unplaced.delete(id);
     this.forgetIfGone(id);
+  }
+
+  levelEntered(): void {
+    for (const connection of this.destinations.values()) this.tellLevel(connection);
   }
 
   pack(call: Call): EncodedCall {
@@ -227,6 +232,11 @@ export class NetworkPlayback extends Dispatcher<EncodedCall, Connection> {
   protected override stopEffectsOfRemoved(): void {
     for (const id of this.removed) this.forgetIfGone(id);
     super.stopEffectsOfRemoved();
+  }
+
+  /** Its graphs trace against that level's walls. */
+  private tellLevel(connection: Connection): void {
+    if (graphsHash(this.engine.whole) !== 0) connection.notify({ level: this.engine.levels!.name });
   }
 
   private forgetIfGone(id: string): void {

@@ -113,13 +113,15 @@ export function decodeHello(body: ByteReader): Hello {
   return hello;
 }
 
-/** What a server tells one client, as JSON. The answer to a fetch and a refusal each have a packet of their own. */
+/** What a server tells one client, as JSON. The answer to a fetch, a refusal and a level each have a packet of their own. */
 export interface Notice {
   /** Scripts that the client has asked for, and may now have. */
   scripts?: [index: number, script: EventScript][];
   graphs?: object;
   /** Why a packet of its own was refused. */
   refused?: string;
+  /** The level that is now loaded. */
+  level?: string | null;
 }
 
 export function encodeNotice(notice: Notice): Uint8Array {

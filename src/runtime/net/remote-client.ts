@@ -38,7 +38,8 @@ export class RemoteClient extends Client {
   constructor(program: Pick<Program, "client">, options: ClientOptions = {}) {
     super();
     const { id = "local", now = 0, snapshot, compile, transport, refresh } = options;
-    const cuePlayer = new CuePlayer(id, toMicros(now), options, {
+    const graphOptions: GraphOptions = { ...options, serverLevel: () => this.downlink.level };
+    const cuePlayer = new CuePlayer(id, toMicros(now), graphOptions, {
       raise: (event, args) => send(options, ["raise", event, args]),
       refresh,
     });

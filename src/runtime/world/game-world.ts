@@ -9,6 +9,8 @@ export type Hull = "point" | "standing" | "ducking" | "large";
 export interface WorldOptions extends EngineOptions {
   /** The game's own answers to traces, sight and earshot. */
   world?: GameWorld;
+  /** @internal For a client, which runs no levels: the one that its server has loaded. */
+  serverLevel?: () => string | null | undefined;
 }
 
 export function gameWorld({ options }: Engine): GameWorld | undefined {

@@ -4,7 +4,7 @@ import type { Entity } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { DUCKING, HULLS, isDucking, PLAYER } from "./body.ts";
 import { onRosterChange } from "./changes.ts";
-import type { Hull, Trace, TraceOptions } from "./game-world.ts";
+import type { Hull, Trace, TraceOptions, WorldOptions } from "./game-world.ts";
 import { enters, overlaps, type Solid, sooner, traceTo } from "./geometry.ts";
 import { FLAT_DEPTH, halfIn, type Space, spaceOf, Z_UP } from "./space.ts";
 import { WallIndex } from "./wall-index.ts";
@@ -225,7 +225,7 @@ const worlds = /* @__PURE__ */ new WeakMap<Engine, SceneWorld>();
 
 export function sceneWorld(engine: Engine): SceneWorld {
   let world = worlds.get(engine);
-  const level = engine.levels?.name;
+  const level = engine.levels?.name ?? (engine.options as WorldOptions).serverLevel?.();
   if (!world) onRosterChange(engine, () => worlds.get(engine)!.rosterChanged());
   if (!world || world.level !== level) worlds.set(engine, (world = new SceneWorld(engine, level)));
   return world;
