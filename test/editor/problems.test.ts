@@ -25,6 +25,12 @@ const held = (fields = {}, cancels = [["pit.exit", "hold.cancel"]], event = "rou
     [["pit.enter", "hold.in"], ...cancels],
     { events: [{ name: event }], scene: { zones: [{ name: "pit", center: [0, 0, 0], radius: 99 }] } },
   );
+const used = (fields = {}, tag = "lever") => ({
+  cuewire: 2,
+  events: [{ name: fields.event ?? "use" }],
+  scene: { props: [{ id: "one", tags: [tag] }] },
+  graphs: [{ name: "main", for: tag, nodes: [node("used", "on", { event: "use", ...fields })] }],
+});
 const loop = (id, more) => node(id, "sound", { sound: "hum", loop: true, ...more });
 
 const brief = (document) => check(document).map(({ code, node: id, path }) => `${code} ${id ?? path}`);
@@ -92,6 +98,12 @@ describe("advice", () => {
       ["go.out", "hold.cancel"],
     ]);
     for (const fine of [held({}, []), abortedForAll, noted, behaviour]) expect(brief(fine)).toEqual([]);
+  });
+
+  test("warns of a use key that sets off every copy when it is aimed at nothing", () => {
+    expect(brief(used())).toEqual(["heard-by-all used"]);
+    for (const fine of [used({ for: "lever" }), used({ all: true }), used({ event: "alarm" }), used({}, "player")])
+      expect(brief(fine)).toEqual([]);
   });
 
   test("knows that a lasting effect can be stopped through its key", () => {
@@ -163,6 +175,7 @@ test.each([
       ],
     }),
   ],
+  ["Hear it only as its target", used()],
   ["Give players a body", plate(0, 8)],
   ["Remove the key", fileOf([], [], { imports: [] })],
   ["Remove the key", fileOf([], [], { scene: { props: [{ id: "a" }, { id: "b", weight: 2 }] } })],

@@ -2,6 +2,7 @@ import type { Diagnostic } from "../../document/diagnostics.ts";
 import type { Analysis } from "../check/analyze.ts";
 import { Reporter } from "../check/reporter.ts";
 import { deadKeys } from "./dead-keys.ts";
+import { findHeardByAll } from "./heard-by-all.ts";
 import { findLowZones } from "./low-zones.ts";
 import { findNeverStarted, reachedPorts } from "./never-started.ts";
 import { findNeverStopped } from "./never-stopped.ts";
@@ -19,6 +20,7 @@ export function problemsIn(analysis: Analysis): Diagnostic[] {
     findLowZones(side, analysis.document, reporter);
   }
   findSharedWaits(analysis.server, analysis.document, reporter);
+  findHeardByAll(analysis.server, analysis.document, reporter);
   findUnhandledEvents(analysis, reporter);
   return [...analysis.diagnostics, ...reporter.diagnostics, ...unknownNames(analysis), ...deadKeys(analysis.document)];
 }

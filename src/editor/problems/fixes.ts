@@ -149,6 +149,8 @@ function offerWiring({ problem, node, graph, document, library }: Case, offer: O
   }
   if (code === "shared-wait" && node)
     offer("Keep one for each player", (draft) => setField(draft, node.id, "per", WHO));
+  if (code === "heard-by-all" && node)
+    offer("Hear it only as its target", (draft) => setField(draft, node.id, "for", graph.for));
   if (code === "never-stopped" && node) {
     offer("Stop it after 5 s", (draft) => {
       const delay = addNode(draft.graph, { type: "delay", fields: { seconds: 5 } }, freePlaceNear(draft, COLUMN));
