@@ -1,8 +1,8 @@
+import { groupBy } from "../../document/group-by.ts";
 /** Says how two versions of a document differ, for the history. It goes by the file's structure, and runs no check. */
 import { keysOf } from "../../document/keys.ts";
 import { type CuewireDocument, isExpression, type ZoneDocument } from "../../document/schema.ts";
 import { shapeText } from "../../document/zone-shape.ts";
-import { groupBy } from "../ui/group-by.ts";
 
 type Thing = Readonly<Record<string, unknown>>;
 

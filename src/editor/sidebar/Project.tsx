@@ -1,7 +1,8 @@
 import { Plus, Tag } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
-import { type Declaration, DECLARATION_KINDS, type DeclarationKind, listedIn } from "../../document/name-ids.ts";
+import { groupBy } from "../../document/group-by.ts";
 import "./sidebar.css";
+import { type Declaration, DECLARATION_KINDS, type DeclarationKind, listedIn } from "../../document/name-ids.ts";
 import type {
   ActionDocument,
   EnumDocument,
@@ -21,7 +22,6 @@ import { showDialog } from "../stores/layout.ts";
 import { useView } from "../stores/view.ts";
 import { openTable } from "../tables/open-table.ts";
 import { IconButton } from "../ui/Button.tsx";
-import { groupBy } from "../ui/group-by.ts";
 import { VirtualList } from "../ui/VirtualList.tsx";
 
 /** The heading of a kind, one of its declarations, or a tag. */

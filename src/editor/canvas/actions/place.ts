@@ -1,8 +1,8 @@
+import { groupBy } from "../../../document/group-by.ts";
 import type { GraphDocument } from "../../../document/schema.ts";
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
 import type { GraphScope } from "../../../refactor/edits/scope.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
-import { groupBy } from "../../ui/group-by.ts";
 import {
   centreOf,
   encloses,

@@ -2,7 +2,7 @@ import "./entry-list.css";
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { type ComponentProps, type ReactElement, type ReactNode, useState } from "react";
-import { groupBy } from "../../ui/group-by.ts";
+import { groupBy } from "../../../document/group-by.ts";
 
 /** A file can declare thousands of names. Those past this are found by searching. */
 const MOST_IN_A_GROUP = 40;

@@ -1,5 +1,5 @@
 /** Lays out boxes from left to right, one connected piece at a time. It knows nothing of documents or of the DOM. */
-import { groupBy } from "../../ui/group-by.ts";
+import { groupBy } from "../../../document/group-by.ts";
 import { between, boundsOf, plus, type Point, roundedUp, shifted } from "./rect.ts";
 
 export interface Box {

@@ -1,5 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { groupBy } from "../../ui/group-by.ts";
+import { groupBy } from "../../../document/group-by.ts";
 import type { Grid, Link } from "./arrange.ts";
 import { treeGrid } from "./tree-grid.ts";
 

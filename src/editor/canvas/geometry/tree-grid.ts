@@ -1,4 +1,4 @@
-import { groupBy } from "../../ui/group-by.ts";
+import { groupBy } from "../../../document/group-by.ts";
 import type { Grid } from "./arrange.ts";
 import type { Point } from "./rect.ts";
 

@@ -1,5 +1,5 @@
 /** Lays the folded states that share a parent round a ring, so that a small machine fits on one screen. */
-import { groupBy } from "../../ui/group-by.ts";
+import { groupBy } from "../../../document/group-by.ts";
 import type { Box, Link } from "../geometry/arrange.ts";
 import { type Point, roundedUp } from "../geometry/rect.ts";
 import { FOLDED_WIDTH, HEADER_HEIGHT } from "../model/card-layout.ts";

@@ -1,8 +1,8 @@
+import { groupBy } from "../../../document/group-by.ts";
 /** Moves things in a graph's draft. Each function takes the diagram as it was before they moved. */
 import type { GraphDocument } from "../../../document/schema.ts";
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";
-import { groupBy } from "../../ui/group-by.ts";
 import { centreOf, plus, type Point, type Rect, shifted } from "../geometry/rect.ts";
 import type { Card, Diagram } from "../model/diagram.ts";
 import { isOpenState } from "../model/frames.ts";

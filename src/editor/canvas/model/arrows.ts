@@ -1,5 +1,5 @@
 /** The labelled arrows of a folded state machine. */
-import { groupBy } from "../../ui/group-by.ts";
+import { groupBy } from "../../../document/group-by.ts";
 import { apart, between, boundsOf, centreOf, grown, holds, plus, type Point, type Rect } from "../geometry/rect.ts";
 import type { Card } from "./diagram.ts";
 import { isState } from "./frames.ts";

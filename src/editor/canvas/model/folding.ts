@@ -1,5 +1,5 @@
 /** What a graph shows when some of its states are folded. */
-import { groupBy } from "../../ui/group-by.ts";
+import { groupBy } from "../../../document/group-by.ts";
 import { type Arrow, arrowsOf } from "./arrows.ts";
 import type { Card } from "./diagram.ts";
 import { isState, membersByState } from "./frames.ts";

@@ -1,5 +1,5 @@
+import { groupBy } from "../../../document/group-by.ts";
 import type { CommentDocument, GraphDocument } from "../../../document/schema.ts";
-import { groupBy } from "../../ui/group-by.ts";
 import { between, boundsOf, grown, type Point, type Rect } from "../geometry/rect.ts";
 import { CARD_WIDTH } from "./card-layout.ts";
 import type { Card } from "./diagram.ts";

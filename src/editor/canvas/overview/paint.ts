@@ -1,5 +1,5 @@
 /** Draws a graph on a 2D canvas, for the far view and the minimap. */
-import { groupBy } from "../../ui/group-by.ts";
+import { groupBy } from "../../../document/group-by.ts";
 import { overlaps, type Rect } from "../geometry/rect.ts";
 import { type Arrow, arrowPath, shapeOfArrow } from "../model/arrows.ts";
 import { HEADER_HEIGHT } from "../model/card-layout.ts";

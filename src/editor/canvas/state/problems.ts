@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../../document/diagnostics.ts";
+import { groupBy } from "../../../document/group-by.ts";
 import { errorsFirst } from "../../editing/reveal.ts";
-import { groupBy } from "../../ui/group-by.ts";
 import type { Diagram } from "../model/diagram.ts";
 
 const indexes = new WeakMap<readonly Diagnostic[], Map<string, Diagnostic[]>>();

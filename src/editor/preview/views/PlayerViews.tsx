@@ -3,13 +3,13 @@ import { type ReactElement, useEffect, useId, useMemo, useRef, useState, useSync
 import { create } from "zustand";
 import "./views.css";
 import { persist } from "zustand/middleware";
+import { groupBy } from "../../../document/group-by.ts";
 import { keysOf } from "../../../document/keys.ts";
 import type { EventDocument, KeyBinding } from "../../../document/schema.ts";
 import { playerTitle } from "../../session/player-colours.ts";
 import { currentMoment, onMoment, usePreview } from "../../session/session.ts";
 import { useDocument } from "../../stores/document.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { groupBy } from "../../ui/group-by.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { useHighlights } from "../room/highlights.ts";
 import { PlayerView } from "./PlayerView.tsx";
