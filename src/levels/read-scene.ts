@@ -87,17 +87,20 @@ function entityVariablesOf(document: CuewireDocument): ReadonlyMap<string, Value
 
 function drawingOf(level: Level, file: string, { objects }: Layout): Drawing {
   if (level.kind === "model") return { kind: "model", file, scene: level.scene, files: [file, ...level.files] };
-  const pictures = level.tiles.map(({ picture }) => picture);
-  const layers = level.layers.map(({ name, isVisible, opacity, tint, offset, cellSize, cells, sprites }) => ({
-    name,
-    isVisible,
-    opacity,
-    tint,
-    offset,
-    cellSize,
-    cells,
-    sprites: sprites.map((sprite) => ({ ...sprite, prop: sprite.prop && objects.get(sprite.prop)!.prop?.id })),
-  }));
+  const pictures = level.tiles.map(({ picture, className }) => (className ? { ...picture, className } : picture));
+  const layers = level.layers.map(
+    ({ name, isVisible, opacity, tint, offset, cellSize, cellOutline, cells, sprites }) => ({
+      name,
+      isVisible,
+      opacity,
+      tint,
+      offset,
+      cellSize,
+      ...(cellOutline.length === 6 && { isHexagonal: true }),
+      cells,
+      sprites: sprites.map((sprite) => ({ ...sprite, prop: sprite.prop && objects.get(sprite.prop)!.prop?.id })),
+    }),
+  );
   const files = [...new Set(pictures.flatMap((picture) => picture.file ?? []))];
   return { kind: "tiles", size: level.size, background: level.background, pictures, layers, files };
 }

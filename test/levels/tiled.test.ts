@@ -216,7 +216,8 @@ describe("objects", () => {
       size: [8, 6, 0],
       values: { position: [4, 13, 0], a: 1, b: 2, c: 3, d: 4 },
     });
-    expect(drawing.files).toEqual(["kit/art/bat.png"]);
+    // The second has a tile with a class, which may draw an entity that is spawned.
+    expect(drawing.files).toEqual(["kit/art/bat.png", "maps/tiles.png"]);
     expect(files).toEqual(["game.tiled-project", "kit/art/bats.tsj", "kit/bat.tx", "maps/a.tmj"]);
   });
 

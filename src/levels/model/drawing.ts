@@ -26,6 +26,8 @@ export interface Picture {
   /** The colour in the file that is see-through. */
   readonly transparent?: string;
   readonly opacity?: number;
+  /** Its tile's class. It draws the entities that have each word of this as a tag. */
+  readonly className?: string;
   readonly animation?: readonly (readonly [picture: number, seconds: number])[];
 }
 
@@ -51,23 +53,23 @@ export interface DrawnLayer {
   /** For `cells`. Sprites are already where they belong. */
   readonly offset: Point;
   readonly cellSize: Point;
+  readonly isHexagonal?: boolean;
   /** For each cell that is filled: the left and top of the box round it, the index of its picture, and its flips. */
   readonly cells: Float32Array;
   readonly sprites: readonly Sprite[];
 }
 
+export interface TileDrawing {
+  readonly kind: "tiles";
+  /** The level's own size. An infinite map reaches beyond it. */
+  readonly size: Point;
+  readonly background?: string;
+  readonly pictures: readonly Picture[];
+  /** From the back to the front. */
+  readonly layers: readonly DrawnLayer[];
+}
+
 export type Drawing = {
   /** Every file that drawing it may ask for. */
   readonly files: readonly string[];
-} & (
-  | {
-      readonly kind: "tiles";
-      /** The level's own size. An infinite map reaches beyond it. */
-      readonly size: Point;
-      readonly background?: string;
-      readonly pictures: readonly Picture[];
-      /** From the back to the front. */
-      readonly layers: readonly DrawnLayer[];
-    }
-  | { readonly kind: "model"; readonly file: string; readonly scene: number }
-);
+} & (TileDrawing | { readonly kind: "model"; readonly file: string; readonly scene: number });

@@ -23,16 +23,10 @@ export async function readTiledMap(json: unknown, path: string, files: Files, cl
   const grid = gridOf(map);
   const tilesets = new Tilesets(files, grid, properties, budget);
   const folder = folderOf(path);
-  const reader = new LayerReader(
-    map,
-    folder,
-    grid,
-    await tilesets.rangesOf(map.tilesets, folder),
-    tilesets,
-    properties,
-    budget,
-  );
+  const ranges = await tilesets.rangesOf(map.tilesets, folder);
+  const reader = new LayerReader(map, folder, grid, ranges, tilesets, properties, budget);
   await reader.readLayers(map.layers, { groups: [], offset: [0, 0], isVisible: true, opacity: 1 });
+  tilesets.addClassed(ranges);
   return {
     kind: "tiles",
     properties: properties.read(map.class, map.properties),

@@ -67,6 +67,12 @@ export class Tilesets {
     return this.templates.get(path)!;
   }
 
+  /** Adds the tiles that have a class, which a game may give to an entity although the map has not used them. */
+  addClassed(ranges: GidRanges): void {
+    for (const [, tileset] of ranges)
+      for (const [id, tile] of tileset.tiles) if (tile.class || tile.type) this.indexOf(tileset, id);
+  }
+
   /** A picture that is no tileset's. Returns its index. */
   addPicture(picture: Picture): number {
     this.budget.spend("tiles");

@@ -5,8 +5,24 @@ const MOST_TINTS = 512;
 /** Colours that differ only in the other bits share one tinted picture. */
 const TINT_BITS = 0xf0f0f0;
 
-function contextOfSize(width: number, height: number): CanvasRenderingContext2D {
+export function contextOfSize(width: number, height: number): CanvasRenderingContext2D {
   return Object.assign(document.createElement("canvas"), { width, height }).getContext("2d")!;
+}
+
+/** A part of a picture, multiplied by a CSS colour. */
+export function tintedCopy(
+  picture: CanvasImageSource,
+  [x, y, width, height]: readonly [number, number, number, number],
+  color: string,
+): HTMLCanvasElement {
+  const context = contextOfSize(width, height);
+  context.fillStyle = color;
+  context.fillRect(0, 0, width, height);
+  for (const operation of ["multiply", "destination-in"] as const) {
+    context.globalCompositeOperation = operation;
+    context.drawImage(picture, -x, -y);
+  }
+  return context.canvas;
 }
 
 /** A new picture of every shape, to make a texture from. `SHAPES` says where each is. */
@@ -39,16 +55,13 @@ export class CanvasMarks {
     const key = shape + color;
     const ready = this.tinted.get(key);
     if (ready) return ready;
-    const [x, y, width, height] = SHAPES[shape].rect;
-    const context = contextOfSize(width, height);
-    context.fillStyle = `#${(color | (color >> 4)).toString(16).padStart(6, "0")}`;
-    context.fillRect(0, 0, width, height);
-    for (const operation of ["multiply", "destination-in"] as const) {
-      context.globalCompositeOperation = operation;
-      context.drawImage(this.atlas, -x, -y);
-    }
+    const picture = tintedCopy(
+      this.atlas,
+      SHAPES[shape].rect,
+      `#${(color | (color >> 4)).toString(16).padStart(6, "0")}`,
+    );
     if (this.tinted.size >= MOST_TINTS) this.tinted.clear();
-    this.tinted.set(key, context.canvas);
-    return context.canvas;
+    this.tinted.set(key, picture);
+    return picture;
   }
 }
