@@ -45,7 +45,7 @@ async function bundle(type) {
 
 test("a built graph of five common nodes, runtime included, stays small, and an effect adds only what it uses", async () => {
   const [log, sound, fade] = [await bundle("log"), await bundle("sound"), await bundle("fade")];
-  expect(log.bytes).toBeLessThan(19_300);
+  expect(log.bytes).toBeLessThan(19_500);
   expect(sound.bytes - log.bytes).toBeLessThanOrEqual(6700);
   expect(fade.bytes - log.bytes).toBeLessThanOrEqual(11_500);
   const unused =

@@ -4,7 +4,9 @@ import { compile } from "../../src/index.ts";
 import { Interrupt } from "../../src/runtime/engine/fault.ts";
 import { TaskQueue } from "../../src/runtime/engine/task-queue.ts";
 import { runScenario } from "../../src/sandbox/scenario.ts";
+import { filesIn } from "./graphs.ts";
 import { randomGraph } from "./random-graph.ts";
+import { seededInts } from "./seeded.ts";
 
 /** CUEWIRE_RUNS=5000 makes a long search of it. */
 const RUNS = Number(process.env.CUEWIRE_RUNS ?? 120);
@@ -39,6 +41,37 @@ test.each([
     seen += expected.length;
   }
   expect(seen).toBeGreaterThan(RUNS * 30);
+});
+
+test.each(Object.entries(filesIn("examples")))(
+  "polling changes nothing in %s, as players come and go",
+  (_name, document) => {
+    const boxes = (document.scene?.zones ?? []).filter(({ min }) => min);
+    const places = [[0, 0, 36], ...boxes.map(({ min, max }) => min.map((least, axis) => (least + max[axis]) / 2))];
+    for (let seed = 0; seed < RUNS / 10; seed++) {
+      const below = seededInts(`crowd ${seed}`);
+      const inputs: object[] = [..."ABC"].map((add) => ({ at: 0, add, tags: ["player"] }));
+      // On whole seconds, so that several players' waits end at one instant.
+      for (let at = 0; at < 10; at += below(3))
+        inputs.push({ at, set: { position: places[below(places.length)] }, of: "ABC"[below(3)] });
+      const crowded = { ...document, scenarios: [{ name: "crowd", until: 20, inputs }] };
+      expect(outputsOf(crowded, { poll: true }), `seed ${seed}`).toEqual(outputsOf(crowded));
+    }
+  },
+);
+
+test("players whose cooldowns end at one instant are served in the order they were added, polled or not", () => {
+  const { "resupply-cabinet": cabinet } = filesIn("examples");
+  const arrive = (at, of) => ({ at, set: { position: [200, 0, 36] }, of });
+  const players = [..."AB"].map((add) => ({ at: 0, add, tags: ["player"] }));
+  const document = {
+    ...cabinet,
+    scenarios: [{ name: "two", until: 7.5, inputs: [...players, arrive(1, "B"), arrive(4, "A")] }],
+  };
+  for (const poll of [false, true]) {
+    const uses = outputsOf(document, { poll }).flatMap((output) => /use by (\w)/.exec(output)?.[1] ?? []);
+    expect(uses.join("")).toBe("BBAAB");
+  }
 });
 
 test("the queue gives tasks in order of time, priority and place, whatever is removed", () => {

@@ -1,7 +1,7 @@
 import type { NodeContext } from "../../definition/context.ts";
 import { secondsText } from "../../definition/explain.ts";
 import { defineNode, type FieldSpecs } from "../../definition/node.ts";
-import type { Key } from "../../runtime/engine/run.ts";
+import type { Key, Run } from "../../runtime/engine/run.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { DURATION, per, perSuffix } from "../shared/fields.ts";
@@ -119,7 +119,7 @@ export const gate = defineNode({
   // A cooldown is memory rather than a wait.
   outlastsState: true,
   // The end of a cooldown comes before all else at its instant, so that everything then sees `ready`.
-  priority: Number.MAX_VALUE,
+  priority: Infinity,
   on: {
     in(node, { limit, cooldown }) {
       const { memory } = node;
@@ -149,6 +149,10 @@ export const gate = defineNode({
     bringBack(node, micros: number) {
       for (const key of node.slots.keys()) node.memoryAt(key).readyAt += micros;
     },
-    cooled: (node) => node.run!.end(),
+    // All that end at one instant are ready from then on, so conditions must hear of them together.
+    cooled({ run, engine: { scheduler } }) {
+      run!.end();
+      while (scheduler.firstDue?.priority === Infinity) (scheduler.firstDue as Run).end();
+    },
   },
 });

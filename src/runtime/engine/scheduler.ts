@@ -70,6 +70,11 @@ export class Scheduler {
     return this.ready.length > 0 ? this.now : this.queue.tasks.length > 0 ? this.queue.firstTime : Infinity;
   }
 
+  /** The first of the waits, if it is due now. */
+  get firstDue(): Task | undefined {
+    return this.queue.firstTime === this.now ? (this.queue.tasks[0] as Task | undefined) : undefined;
+  }
+
   /** Whether any task waits for the beginning of the next tick. */
   get hasDeferred(): boolean {
     return this.batches.has(NEXT_TICK);

@@ -46,10 +46,15 @@ export function fromHost(type: ValueType, value: unknown, find?: Find): Value | 
       const memberType = type === "vec3" ? "float" : itemType(type);
       if (!memberType) return find?.(value, type);
       if (!isList(value) || (type === "vec3" && value.length !== 3)) return undefined;
-      const members = value.map((member) => fromHost(memberType, member, find));
-      return members.includes(undefined) ? undefined : (members as Value[]);
+      return listFromHost(memberType, value, find);
     }
   }
+}
+
+/** Apart, because a function that makes a closure makes garbage on every call. */
+function listFromHost(type: ValueType, list: readonly unknown[], find?: Find): Value[] | undefined {
+  const members = list.map((member) => fromHost(type, member, find));
+  return members.includes(undefined) ? undefined : (members as Value[]);
 }
 
 /** The same, for a value that was in a running graph, perhaps under another type. */
