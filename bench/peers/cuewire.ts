@@ -40,7 +40,7 @@ export function toDocument({ variables, nodes: planned }: Plan): object {
     }
   });
   return {
-    cuewire: 1,
+    cuewire: 2,
     variables: variables.map((name) => ({ name, type: "float" })),
     events: planned.filter(({ op }) => op === "event").map(({ id }) => ({ name: id, args: { x: "float" } })),
     graphs: [{ name: "main", nodes, wires }],

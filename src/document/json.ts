@@ -17,7 +17,6 @@ const SYNTAX_CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidCharacter: "This text holds a control character, such as a tab.",
 };
 
-const HUGE_NUMBER = /[^.\d]\d{16}|\de\+?\d{3}/i;
 const CONFLICT_MARKER = /^(<{7}|={7}|>{7})( |$)/m;
 
 /** Reads strict JSON, or throws a CompileError with the line and the cause. A repeated key is an error. */
@@ -27,7 +26,7 @@ export function readJson(source: string): unknown {
     try {
       const json: unknown = JSON.parse(text);
       // JSON.parse drops a repeated key in silence, but then the text has more keys than the result.
-      if (countKeys(json, FILE_LIMITS.nesting) === countKeysInText(text) && !HUGE_NUMBER.test(text)) return json;
+      if (countKeys(json, FILE_LIMITS.nesting) === countKeysInText(text)) return json;
     } catch {
       // The slower reading below says where and why.
     }
@@ -36,8 +35,9 @@ export function readJson(source: string): unknown {
   return JSON.parse(text);
 }
 
-/** NaN if it nests too deeply. */
+/** NaN if it nests too deeply, or holds a number so large that it may not be the one that was written. */
 function countKeys(json: unknown, depthLeft: number): number {
+  if (typeof json === "number") return Math.abs(json) < 1e15 ? 0 : NaN;
   if (typeof json !== "object" || json === null) return 0;
   if (depthLeft === 0) return NaN;
   let count = 0;

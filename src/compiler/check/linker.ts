@@ -3,7 +3,7 @@ import type { InputSpec, OutputSpec } from "../../definition/ports.ts";
 import { type Shape, shapeOf } from "../../definition/shape.ts";
 import { DocumentNodeView } from "../../definition/view.ts";
 import type { Declarations } from "../../document/declarations.ts";
-import { CompileError, FieldError } from "../../document/diagnostics.ts";
+import { CompileError, FieldError, type Place } from "../../document/diagnostics.ts";
 import { FILE_LIMITS } from "../../document/limits.ts";
 import { identifierProblem } from "../../document/names.ts";
 import type { GraphDocument, LevelDocument, NodeDocument } from "../../document/schema.ts";
@@ -119,27 +119,27 @@ export class Linker {
   ): FlowNode | undefined {
     const { reporter } = this;
     const { id } = document;
-    const place = { ...placeOfScope(scope), node: id };
+    const place = (): Place => ({ ...placeOfScope(scope), node: id });
     const problem = scope.nodes.has(id) || scope.broken.has(id) ? "is used twice in this graph" : identifierProblem(id);
     const type = this.library.get(document.type);
     const node = this.createNode(document, scope, type ?? UNKNOWN_TYPE, wired);
     scope.listed.push(node);
-    if (problem) reporter.badName(place, id, `The node id "${id}" ${problem}.`);
+    if (problem) reporter.badName(place(), id, `The node id "${id}" ${problem}.`);
     else if (!type) {
       const advice = "If it is your game's own node, pass its definition with --nodes, or the nodes option.";
       const spelling = misspelt({ kind: "nodeType", name: document.type }, this.library.keys(), advice);
       const error = nameError("unknown-node", `There is no node type "${document.type}".`, spelling);
-      reporter.caught(place, error, { path: [...pathOf(node), "type"] });
+      reporter.caught(place(), error, { path: [...pathOf(node), "type"] });
     } else if ((type.role === "subgraphInput" || type.role === "subgraphOutput") && !scope.graph.subgraph) {
       reporter.error(
-        place,
+        place(),
         "not-a-subgraph",
         `${type.title} works only in a subgraph.`,
         'Give the graph "subgraph": true, or remove the node.',
       );
     } else if (type.isSingle && scope.declarations.hasSelf) {
       const fix = "Put it in a plain graph, and send an event from there.";
-      reporter.error(place, "not-in-behaviour", `${type.title} cannot be in a behaviour.`, fix);
+      reporter.error(place(), "not-in-behaviour", `${type.title} cannot be in a behaviour.`, fix);
     } else if (checkNode(node, reporter)) {
       this.register(node);
       return node;
