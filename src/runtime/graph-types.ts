@@ -1,6 +1,6 @@
+/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
 import type { Client } from "./client/client.ts";
 import type { LocalOptions } from "./client/local-playback.ts";
-/** What a built graph's declarations tell the type checker. Nothing here exists at run time. */
 import type { ActionCall, ActionContext } from "./engine/options.ts";
 import type { Program } from "./engine/program.ts";
 import type { EmitOptions, EntityOptions, Runtime } from "./engine/runtime.ts";

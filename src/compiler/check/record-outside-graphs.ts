@@ -1,3 +1,4 @@
+/** Records the names in a file's declarations, scene and scenarios. */
 import { Declarations } from "../../document/declarations.ts";
 import {
   BUILT_IN,
@@ -8,7 +9,6 @@ import {
   type Path,
   valueAt,
 } from "../../document/name-ids.ts";
-/** Records the names in a file's declarations, scene and scenarios. */
 import { isPerEntity, nameOf, sideOf } from "../../document/name-index.ts";
 import type { ActionDocument, Expectation, ScenarioInput } from "../../document/schema.ts";
 import { holdsEntities, isList, own } from "../../runtime/values/types.ts";

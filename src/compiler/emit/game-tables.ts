@@ -1,6 +1,6 @@
+/** The rows of behaviours, stand-ins and levels. */
 import { NONE } from "../../runtime/engine/program.ts";
 import type { BehaviourRow } from "../../runtime/game/behaviour.ts";
-/** The rows of behaviours, stand-ins and levels. */
 import type { LevelRow } from "../../runtime/game/level.ts";
 import type { StandInRow } from "../../runtime/game/stand-ins.ts";
 import { same } from "../../runtime/values/types.ts";

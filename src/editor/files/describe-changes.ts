@@ -1,5 +1,5 @@
-import { groupBy } from "../../document/group-by.ts";
 /** Says how two versions of a document differ, for the history. It goes by the file's structure, and runs no check. */
+import { groupBy } from "../../document/group-by.ts";
 import { keysOf } from "../../document/keys.ts";
 import { type CuewireDocument, isExpression, type ZoneDocument } from "../../document/schema.ts";
 import { shapeText } from "../../document/zone-shape.ts";

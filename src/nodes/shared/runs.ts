@@ -1,10 +1,10 @@
+/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
 import type { NodeContext, ReadoutContext } from "../../definition/context.ts";
 import type { Explain, Hold } from "../../definition/explain.ts";
 import type { FieldSpecs, NodeView, ReadoutSpec } from "../../definition/node.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Run, Slot } from "../../runtime/engine/run.ts";
 import { TaskQueue } from "../../runtime/engine/task-queue.ts";
-/** What the waiting nodes have in common: the `again` rules, cancelling, and the readouts. */
 import { pauseRun, resumeRun } from "../../runtime/game/pausing.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import type { Value } from "../../runtime/values/types.ts";

@@ -1,9 +1,9 @@
+/** What a rename must write down, so that saves and dice still know the thing. */
 import type { Analysis } from "../../compiler/check/analyze.ts";
 import { localUidOf } from "../../compiler/check/identities.ts";
 import type { Reference } from "../../compiler/check/references.ts";
 import { identityIn, rowIdentity, type Uids } from "../../document/identity.ts";
 import { type Declaration, type Path, valueAt } from "../../document/name-ids.ts";
-/** What a rename must write down, so that saves and dice still know the thing. */
 import { NAMED_KINDS, type NamedKind } from "../../document/name-index.ts";
 import type { RowDocument } from "../../document/schema.ts";
 import { own } from "../../runtime/values/types.ts";

@@ -1,9 +1,9 @@
+/** What generated code calls. A `node` argument is the node to blame for a fault. */
 import type { Entity } from "../values/entity.ts";
 import { type Argument, fromHost, mustBe, toArgument, toHost } from "../values/host.ts";
 import { toText } from "../values/text.ts";
 import { MICROS } from "../values/time.ts";
 import { own, type Value, type ValueType, type Vec3 } from "../values/types.ts";
-/** What generated code calls. A `node` argument is the node to blame for a fault. */
 import { ActiveNode } from "./active-node.ts";
 import type { Engine } from "./engine.ts";
 import { fail, Fault, Interrupt, messageOf } from "./fault.ts";

@@ -1,9 +1,9 @@
-import { isList, type Json, type ValueType, type Vec3 } from "../values/types.ts";
-import { hashOf, scramble } from "./random.ts";
 /**
  * A saved game. Everything in it is known by its identity, so it can be restored into an edited graph. Times are
  * microseconds. Format 2 only adds optional keys to format 1, whose names serve as identities.
  */
+import { isList, type Json, type ValueType, type Vec3 } from "../values/types.ts";
+import { hashOf, scramble } from "./random.ts";
 import type { Pause } from "./scheduler.ts";
 
 export const SNAPSHOT_VERSION = 2;

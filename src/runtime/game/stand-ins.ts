@@ -1,10 +1,10 @@
+/** Subgraphs and expressions that play the game's part in the preview and in scenarios. No built game has them. */
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Instance } from "../engine/instance.ts";
 import type { HostArgs, ServiceType } from "../engine/options.ts";
 import { createEntry, sharedList } from "../engine/program.ts";
 import type { Run } from "../engine/run.ts";
-/** Subgraphs and expressions that play the game's part in the preview and in scenarios. No built game has them. */
 import { Runtime } from "../engine/runtime.ts";
 import { EMPTY_SIGNAL, extend, signalFor } from "../engine/signal.ts";
 import { asWritten } from "../values/data.ts";

@@ -1,3 +1,4 @@
+/** Edits to where things are. Each takes the graph's draft and the diagram as it was before the edit. */
 import { groupBy } from "../../../document/group-by.ts";
 import type { GraphDocument } from "../../../document/schema.ts";
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
@@ -15,7 +16,6 @@ import {
   roundedUp,
   snapped,
 } from "../geometry/rect.ts";
-/** Edits to where things are. Each takes the graph's draft and the diagram as it was before the edit. */
 import { shiftSelection } from "../layout/shift.ts";
 import type { Diagram } from "../model/diagram.ts";
 import { withContents } from "../model/selection.ts";

@@ -1,8 +1,8 @@
+/** The keys that mean something only while the canvas has the focus. The rest are commands. */
 import type { KeyboardEvent } from "react";
 import { selectNodes } from "../../stores/view.ts";
 import { editPlaces } from "../actions/place.ts";
 import { centreOf, GRID, type Point } from "../geometry/rect.ts";
-/** The keys that mean something only while the canvas has the focus. The rest are commands. */
 import { shiftSelection } from "../layout/shift.ts";
 import { cardsOf, selectionBounds, withContents } from "../model/selection.ts";
 import { bringIntoView, panBy, visibleRect } from "../state/camera.ts";

@@ -1,5 +1,5 @@
-import { groupBy } from "../../../document/group-by.ts";
 /** Moves things in a graph's draft. Each function takes the diagram as it was before they moved. */
+import { groupBy } from "../../../document/group-by.ts";
 import type { GraphDocument } from "../../../document/schema.ts";
 import { placeAt, setState } from "../../../refactor/edits/nodes.ts";
 import { routeWire } from "../../../refactor/edits/wires.ts";
