@@ -10,7 +10,7 @@ import { NONE } from "../../runtime/engine/program.ts";
 import type { Behaviour } from "../../runtime/game/behaviour.ts";
 import { Dropdown } from "../fields/Dropdown.tsx";
 import { pickEntity, shownEntity } from "../session/picking.ts";
-import { usePreview, usePanelUpdates } from "../session/session.ts";
+import { isReplaying, usePanelUpdates, usePreview } from "../session/session.ts";
 import { useDocument } from "../stores/document.ts";
 import { useView } from "../stores/view.ts";
 
@@ -58,7 +58,7 @@ export function CopyPicker(): ReactElement | null {
       >
         <Crosshair size={13} aria-hidden />
         <span className="grow clip">
-          {own.length === 0 ? all : isRunning ? shown!.id : `${shown!.id} (not running)`}
+          {own.length === 0 ? all : isRunning || isReplaying() ? shown!.id : `${shown!.id} (not running)`}
         </span>
         <ChevronDown size={12} className="soft" aria-hidden />
       </Popover.Trigger>

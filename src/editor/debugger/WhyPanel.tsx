@@ -12,7 +12,7 @@ import type { Obstacle } from "../../debug/why/obstacles.ts";
 import { explain } from "../../debug/why/why.ts";
 import { pickEntity, shownEntity } from "../session/picking.ts";
 import { selectedKeys } from "../session/selection.ts";
-import { usePreview, useReplay } from "../session/session.ts";
+import { isReplaying, usePreview, useReplay } from "../session/session.ts";
 import { useView } from "../stores/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
@@ -57,6 +57,7 @@ export function WhyPanel(): ReactElement {
   const [key, other] = selectedKeys();
   if (key === undefined || other !== undefined)
     return <Empty icon={CircleHelp}>Select a node to see what fired it, or what stopped it.</Empty>;
+  if (isReplaying()) return <Empty icon={Hourglass}>Replaying…</Empty>;
   const explanation =
     replay &&
     explain(replay.journal, key, { player: about ?? focus, alone: about !== undefined, picked: shownEntity() });

@@ -79,6 +79,11 @@ export function useReplay(): Replay | null {
   return usePreview((state) => state.replay);
 }
 
+/** The replay is part of the way to its goal, so what it holds is not of the moment that is shown. */
+export function isReplaying(): boolean {
+  return usePreview.getState().goal !== null;
+}
+
 /** Applies an input at this moment, and records it. In the past, the later inputs are set aside. */
 export function sendInput(input: LiveInput, isLettingGo = false): void {
   const { replay, goal } = usePreview.getState();
