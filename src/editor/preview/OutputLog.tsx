@@ -43,9 +43,9 @@ export function OutputLog(): ReactElement {
   return (
     <div className="preview-output">
       <h2 className="heading hstack">
-        <span className="grow">Output</span>
+        <span>Output</span>
         {total > rows.length && (
-          <span>
+          <span className="grow clip">
             last {rows.length} of {total}
           </span>
         )}
