@@ -34,13 +34,13 @@ function gameOf(count: number, ...graph: Parameters<typeof programOf>) {
   let next = 0;
   return {
     frame: (): void => runtime.tick(TICK),
-    walk(): void {
+    walk(this: void): void {
       crowd.walk();
       for (const { id, position } of crowd.walkers) runtime.set("position", position, id);
       runtime.tick(TICK);
     },
     /** A hundredth of them go and come back. */
-    churn(): void {
+    churn(this: void): void {
       for (let i = 0; i < count / 100; i++) {
         runtime.remove(crowd.walkers[(next = (next + 37) % count)]!.id);
         add(next);

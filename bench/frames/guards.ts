@@ -89,7 +89,9 @@ async function byXState(count: number): Promise<Guards> {
   ]);
   const machine = createMachine({ initial: "patrol", states: Object.fromEntries(states) });
   const clock = gameClock();
-  const actors: (ReturnType<typeof createActor> | undefined)[] = Array.from({ length: count });
+  const actors: ({ send(event: { type: string }): void; stop(): unknown } | undefined)[] = Array.from({
+    length: count,
+  });
   const makeNoise = noises(count, (i) => actors[i]!.send({ type: "noise" }));
   return {
     add: (i) => void (actors[i] = createActor(machine, { clock }).start()),

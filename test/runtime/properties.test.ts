@@ -50,7 +50,7 @@ test.each(Object.entries(filesIn("examples")))(
     const places = [[0, 0, 36], ...boxes.map(({ min, max }) => min.map((least, axis) => (least + max[axis]) / 2))];
     for (let seed = 0; seed < RUNS / 10; seed++) {
       const below = seededInts(`crowd ${seed}`);
-      const inputs: object[] = [..."ABC"].map((add) => ({ at: 0, add, tags: ["player"] }));
+      const inputs: object[] = ["A", "B", "C"].map((add) => ({ at: 0, add, tags: ["player"] }));
       // On whole seconds, so that several players' waits end at one instant.
       for (let at = 0; at < 10; at += below(3))
         inputs.push({ at, set: { position: places[below(places.length)] }, of: "ABC"[below(3)] });
@@ -63,7 +63,7 @@ test.each(Object.entries(filesIn("examples")))(
 test("players whose cooldowns end at one instant are served in the order they were added, polled or not", () => {
   const { "resupply-cabinet": cabinet } = filesIn("examples");
   const arrive = (at, of) => ({ at, set: { position: [200, 0, 36] }, of });
-  const players = [..."AB"].map((add) => ({ at: 0, add, tags: ["player"] }));
+  const players = ["A", "B"].map((add) => ({ at: 0, add, tags: ["player"] }));
   const document = {
     ...cabinet,
     scenarios: [{ name: "two", until: 7.5, inputs: [...players, arrive(1, "B"), arrive(4, "A")] }],
