@@ -67,6 +67,10 @@ export function partPaths({ folder, main }: ProjectLocation): string[] {
   if (isFolder(join(folder, main)))
     refuse(main, `This folder is not a project, for it has no ${PROJECT_FILE}.`, "Name a graph file, or add that one.");
   if (main !== PROJECT_FILE || !existsSync(join(folder, main))) return [main];
+  return partsBelow(folder);
+}
+
+export function partsBelow(folder: string): string[] {
   const below = (prefix: string): string[] => {
     try {
       const entries = readdirSync(join(folder, prefix), { withFileTypes: true });

@@ -66,7 +66,11 @@ function withNodes<Files, Options extends { nodes?: readonly NodeType[] }>(
   return async (files, options) => action(files, { ...options, nodes: await loadCustomNodes(options.nodes) });
 }
 
-command("edit [file]", "serve the editor on this machine alone, and save to the file", "edit door.cuewire.json")
+command(
+  "edit [path]",
+  "serve the editor on this machine alone, and save to the file or project",
+  "edit door.cuewire.json",
+)
   .option("--port <n>", "the port to listen on; 0 takes any that is free", port)
   .option("--no-open", "print the address without opening a browser")
   .action(async (file: string | undefined, options: { open: boolean }) =>

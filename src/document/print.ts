@@ -16,6 +16,18 @@ export function reprintDocument(document: CuewireDocument, old: string): string 
   return old[old.indexOf("\n") - 1] === "\r" ? text.replaceAll("\n", "\r\n") : text;
 }
 
+/** Whether two documents have the same canonical text. It skips whatever they share. */
+export function printsTheSame(a: unknown, b: unknown, schema: unknown = documentSchema): boolean {
+  if (a === b || typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
+  if (isList(a) !== isList(b)) return false;
+  const [ours, theirs] = [orderedEntries(a, schema), orderedEntries(b, schema)];
+  const isSame = ([key, value]: [string, unknown], i: number): boolean =>
+    key === theirs[i]![0] &&
+    (value === theirs[i]![1] ||
+      printsTheSame(value, theirs[i]![1], schemaWithin(schema, isList(a) ? undefined : key) ?? null));
+  return ours.length === theirs.length && ours.every(isSame);
+}
+
 /** The schema of a list's members or an object's key, where there is one. */
 export function schemaWithin(schema: unknown, key?: string): unknown {
   if (schema instanceof z.ZodOptional) return schemaWithin(schema.unwrap(), key);

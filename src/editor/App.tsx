@@ -3,7 +3,7 @@ import "./shell/shell.css";
 import { Tooltip } from "radix-ui";
 import type { ReactElement } from "react";
 import { Dialogs } from "./dialogs/Dialogs.tsx";
-import { exportDocument } from "./files/export.ts";
+import { exportSource } from "./files/export.ts";
 import { Toolbar } from "./shell/Toolbar.tsx";
 import { Workspace } from "./shell/Workspace.tsx";
 import { Button } from "./ui/Button.tsx";
@@ -14,7 +14,7 @@ export function App(): ReactElement {
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <div className="app">
-        <ErrorBoundary name="The editor" actions={<Button onClick={exportDocument}>Export the file</Button>}>
+        <ErrorBoundary name="The editor" actions={<Button onClick={exportSource}>Export the file</Button>}>
           <Toolbar />
           <Workspace />
         </ErrorBoundary>

@@ -3,6 +3,7 @@ import { type Files, inFile, readNamedFile } from "../document/files.ts";
 import { isRecord } from "../runtime/values/types.ts";
 import { jsonInGlb } from "./gltf/glb.ts";
 import { readModel } from "./gltf/read-model.ts";
+import { splitFrom } from "./kinds.ts";
 import { levelsOf, readLdtkLevel } from "./ldtk/read-level.ts";
 import { type LdtkProject, project } from "./ldtk/schema.ts";
 import type { Level } from "./model/level.ts";
@@ -15,12 +16,6 @@ type Parsed = { format: "ldtk"; project: LdtkProject } | { format: "tiled" | "gl
 
 /** The levels of one world share the work of parsing it. */
 const worlds = new WeakMap<Uint8Array, Promise<Parsed>>();
-
-/** A file's path, and the level or glTF scene that is named after its "#". */
-export function splitFrom(from: string): [file: string, part?: string] {
-  const match = /^(.*?\.(?:ldtk|json|gltf|glb))#(.+)$/is.exec(from);
-  return match ? [match[1]!, match[2]] : [from];
-}
 
 /** Throws a CompileError that names the cause, and the file if it is inside one. `classes` is a Tiled project. */
 export async function readLevel(from: string, files: Files, classes?: string): Promise<Level> {

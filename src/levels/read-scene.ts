@@ -6,10 +6,11 @@ import type { CuewireDocument, SceneDocument, SpaceName } from "../document/sche
 import { SPACES, statedSpace } from "../document/space.ts";
 import { NONE } from "../runtime/engine/program.ts";
 import type { ValueType } from "../runtime/values/types.ts";
+import { splitFrom } from "./kinds.ts";
 import type { Drawing } from "./model/drawing.ts";
 import type { Level } from "./model/level.ts";
 import { refuse } from "./model/limits.ts";
-import { readLevel, splitFrom } from "./read-level.ts";
+import { readLevel } from "./read-level.ts";
 import { tidy } from "./scene/geometry.ts";
 import { type Layout, layOut } from "./scene/layout.ts";
 import { type UndeclaredProperty, ValueReader } from "./scene/values.ts";

@@ -33,7 +33,11 @@ export function isPartPath(path: string): boolean {
 
 /** The project's own file, and then the rest by path, the same on every system. */
 export function inPathOrder(paths: Iterable<string>): string[] {
-  return [...paths].sort().sort((a, b) => Number(b === PROJECT_FILE) - Number(a === PROJECT_FILE));
+  return [...paths].sort(comparePaths);
+}
+
+export function comparePaths(a: string, b: string): number {
+  return Number(b === PROJECT_FILE) - Number(a === PROJECT_FILE) || Number(a > b) - Number(a < b);
 }
 
 /** These describe a file and not the game. The first part's stand for the project. */
@@ -100,17 +104,33 @@ function join(shares: Shares, path: Path): unknown {
  * `FILE`, or one that cannot be a part, goes to the first part, or in the scene to the first that has a scene.
  */
 export function changedParts(edited: CuewireDocument, parts: readonly Part[]): Part[] {
+  return splitIntoParts(edited, parts).flatMap(({ isChanged, ...part }) => (isChanged ? part : []));
+}
+
+/** The same with the parts that stay as they are. */
+export function splitIntoParts(edited: CuewireDocument, parts: readonly Part[]): (Part & { isChanged: boolean })[] {
   const before = sharesOf(parts);
   const after = split(edited, before, parts[0]!.path, true);
-  return inPathOrder(after.keys()).flatMap((path) => {
-    if (isSameJson(after.get(path), before.get(path))) return [];
+  return inPathOrder(after.keys()).map((path) => {
+    const isChanged = !isSameJson(after.get(path), before.get(path));
     const folder = folderOf(path);
     const spellings = new Map<string, string>();
     for (const part of parts.filter((each) => each.path === path))
       for (const [, named] of pathsIn(part.document)) spellings.set(pathIn(folder, named), named);
     const document = { cuewire: FORMAT_VERSION, graphs: [], ...(after.get(path) as object) } as CuewireDocument;
-    return { path, document: withPaths(document, (named) => spellings.get(named) ?? pathFrom(folder, named)) };
+    return {
+      path,
+      isChanged,
+      document: withPaths(document, (named) => spellings.get(named) ?? pathFrom(folder, named)),
+    };
   });
+}
+
+/** Whether nothing would be lost if the part's file were removed. */
+export function isEmptyPart({ path, document }: Part): boolean {
+  const isEmpty = (value: unknown): boolean =>
+    isList(value) ? value.length === 0 : isRecord(value) && Object.values(value).every(isEmpty);
+  return path !== PROJECT_FILE && isEmpty({ ...document, cuewire: [], $schema: [] });
 }
 
 /** Each part's share of a value. What no part had `before` goes `home`. */

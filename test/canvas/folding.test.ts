@@ -12,7 +12,7 @@ import { shapeOfArrow } from "../../src/editor/canvas/model/arrows.ts";
 import { buildDiagram } from "../../src/editor/canvas/model/diagram.ts";
 import { withContents } from "../../src/editor/canvas/model/selection.ts";
 import { currentDiagram } from "../../src/editor/canvas/state/stores.ts";
-import { changesBetween, isCosmetic } from "../../src/editor/checking/changes.ts";
+import { changesBetween, isCosmetic } from "../../src/editor/stores/changes.ts";
 import { undo } from "../../src/editor/stores/document.ts";
 import { selectNodes } from "../../src/editor/stores/view.ts";
 import { file, nodeNow, now, open, scopeOf } from "./editing.ts";

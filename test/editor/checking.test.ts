@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { applyPatches, produce } from "immer";
 import { describe, expect, test } from "vitest";
 import { TEXT_METHODS } from "../../src/compiler/expression/methods.ts";
-import { changesBetween, isCosmetic } from "../../src/editor/checking/changes.ts";
 import { Checker } from "../../src/editor/checking/checker.ts";
 import { expressionFor, literalFor, readNumber } from "../../src/editor/editing/literals.ts";
+import { changesBetween, isCosmetic } from "../../src/editor/stores/changes.ts";
 import { parseDocument } from "../../src/index.ts";
 
 const alarm = parseDocument(readFileSync("test/cases/basic/alarm.cuewire.json", "utf8"));

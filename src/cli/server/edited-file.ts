@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { readGraphText } from "../../build/graph-file.ts";
@@ -6,30 +5,33 @@ import { CompileError, formatCause } from "../../document/diagnostics.ts";
 import { parseDocument } from "../../document/parse.ts";
 import { reprintDocument } from "../../document/print.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import { type Part, PROJECT_FILE } from "../../project/parts.ts";
 import { Failure } from "../shared/failure.ts";
 import { writeWhole } from "../shared/write-file.ts";
-
-function hashOf(data: string | Buffer): string {
-  return createHash("sha256").update(data).digest("hex").slice(0, 32);
-}
+import { hashOf, StatCache } from "./stamp.ts";
 
 /** The one file that `cuewire edit` reads and writes. One that is absent or empty is a new file. */
 export class EditedFile {
   readonly name: string;
   readonly id: string;
+  readonly folder: string;
   private readonly path: string;
+  private readonly documents = new StatCache((path) => parseDocument(readGraphText(path)));
+  private lastParts: Part[] = [];
 
   constructor(private readonly given: string) {
     this.path = resolve(given);
+    this.folder = dirname(this.path);
     this.name = basename(this.path);
     this.id = `disk ${hashOf(this.path)}`;
   }
 
   /** Throws a Failure for a file that the editor could not open, and so must not write over. */
   checkUsable(): void {
-    if (!existsSync(dirname(this.path))) throw new Failure(`${this.given}: There is no such folder.`);
+    if (!existsSync(this.folder)) throw new Failure(`${this.given}: There is no such folder.`);
     const stats = statSync(this.path, { throwIfNoEntry: false });
-    if (stats && !stats.isFile()) throw new Failure(`${this.given}: This is not a file.`);
+    if (stats && !stats.isFile())
+      throw new Failure(`${this.given}: This is not a file, nor a folder with a ${PROJECT_FILE} in it.`);
     try {
       if (stats && stats.size > 0) parseDocument(readGraphText(this.path));
     } catch (thrown) {
@@ -43,6 +45,16 @@ export class EditedFile {
   read(): { contents: Buffer; revision: string } {
     const contents = existsSync(this.path) ? readFileSync(this.path) : Buffer.alloc(0);
     return { contents, revision: `"${hashOf(contents)}"` };
+  }
+
+  /** The file as a project of one part. If it cannot be read now, as it last could be. */
+  parts(): Part[] {
+    try {
+      this.lastParts = [{ path: this.name, document: this.documents.get(this.path) }];
+    } catch (thrown) {
+      if (!(thrown instanceof CompileError)) throw thrown;
+    }
+    return this.lastParts;
   }
 
   /** Returns the new revision, or undefined, having written nothing, if the file is no longer at `revision`. */

@@ -1,26 +1,18 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
 import sirv from "sirv";
 import { CompileError } from "../../document/diagnostics.ts";
-import { FILE_LIMITS, MOST_FILE_BYTES } from "../../document/limits.ts";
-import { parseDocument } from "../../document/parse.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { Failure } from "../shared/failure.ts";
-import type { EditedFile } from "./edited-file.ts";
-import { bundleNodes } from "./nodes-bundle.ts";
+import { type Answer, refuseLongBody, routesFor, type Served } from "./api.ts";
 
-export interface EditServerOptions {
+export interface EditServerOptions extends Served {
   /** The folder of the built editor. */
   readonly editor: string;
-  readonly file?: EditedFile;
-  readonly nodes?: string;
   readonly port?: number;
 }
-
-type Answer = [status: number, body?: string | Buffer, headers?: Record<string, string>];
 
 const LOOPBACK = "127.0.0.1";
 /** A browser keeps recent files for each port, so the same one is used whenever it is free. */
@@ -29,24 +21,34 @@ const WRONG_TOKEN = "Open the whole address that cuewire edit printed. It change
 
 /** Listens on loopback. A file or nodes are given only to a page that has the token in `url`. */
 export async function startEditServer(options: EditServerOptions): Promise<{ server: Server; url: string }> {
+  const { handle, search } = createEditHandler(options);
+  const server = createServer(handle);
+  await listen(server, options.port);
+  return { server, url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${search}` };
+}
+
+/** Serves the editor, at the root or as a middleware under any path. The page's address must end in a slash and `search`. */
+export function createEditHandler(options: EditServerOptions): { handle: RequestListener; search: string } {
   const token = options.file || options.nodes !== undefined ? randomBytes(16).toString("hex") : undefined;
   const serveEditor = sirv(options.editor, { dev: true, etag: true });
+  const routes = routesFor(options);
 
-  const handle = async (request: IncomingMessage, response: ServerResponse): Promise<Answer | void> => {
+  const answerTo = async (request: IncomingMessage, response: ServerResponse): Promise<Answer | void> => {
     if (!isFromOwnPage(request)) return [403, "cuewire edit answers only its own page."];
     const { pathname, searchParams } = new URL(request.url!, `http://${LOOPBACK}`);
     const isApi = pathname.startsWith("/api/");
     // Without its token the page would open, but quietly save nothing to the file.
     const needsToken = isApi || (token !== undefined && /^\/(index(\.html)?)?$/.test(pathname));
     if (needsToken && !isToken(searchParams.get("token") ?? "", token)) return [403, WRONG_TOKEN];
-    if (isApi) return answerApi(request, `${request.method} ${pathname}`, options);
+    const route = routes[`${request.method} ${pathname}`];
+    if (isApi) return route ? (refuseLongBody(request) ?? route(request)) : [404, "There is no such address."];
     serveEditor(request, response);
   };
-  const server = createServer((request, response) => {
+  const handle: RequestListener = (request, response) => {
     response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
     response.setHeader("Referrer-Policy", "same-origin");
     response.setHeader("X-Content-Type-Options", "nosniff");
-    void handle(request, response)
+    void answerTo(request, response)
       .catch((thrown: unknown): Answer => [
         thrown instanceof CompileError ? 400 : 500,
         `${messageOf(thrown).replace(/\.$/, "")}.`,
@@ -62,11 +64,8 @@ export async function startEditServer(options: EditServerOptions): Promise<{ ser
             })
             .end(answer[1]),
       );
-  });
-
-  await listen(server, options.port);
-  const { port } = server.address() as AddressInfo;
-  return { server, url: `http://${LOOPBACK}:${port}/${token === undefined ? "" : `?token=${token}`}` };
+  };
+  return { handle, search: token === undefined ? "" : `?token=${token}` };
 }
 
 async function listen(server: Server, port: number | undefined): Promise<void> {
@@ -87,26 +86,4 @@ function isFromOwnPage({ headers: { host = "", origin } }: IncomingMessage): boo
 function isToken(given: string, token: string | undefined): boolean {
   const bytes = Buffer.from(given);
   return bytes.length === token?.length && timingSafeEqual(bytes, Buffer.from(token));
-}
-
-async function answerApi(request: IncomingMessage, route: string, { file, nodes }: EditServerOptions): Promise<Answer> {
-  const { headers } = request;
-  if (route === "GET /api/served") {
-    const served = { file: file && { name: file.name, id: file.id }, hasNodes: nodes !== undefined };
-    return [200, JSON.stringify(served), { "Content-Type": "application/json" }];
-  }
-  if (route === "GET /api/nodes.js" && nodes !== undefined)
-    return [200, bundleNodes(nodes), { "Content-Type": "text/javascript; charset=utf-8" }];
-  if (route === "GET /api/file" && file) {
-    const { contents, revision } = file.read();
-    return headers["if-none-match"] === revision ? [304] : [200, contents, { ETag: revision }];
-  }
-  if (route === "PUT /api/file" && file) {
-    // UTF-8 takes at most three bytes for each UTF-16 unit. Parsing applies the limit itself.
-    if (!(Number(headers["content-length"]) <= MOST_FILE_BYTES))
-      return [413, `A file can be at most ${FILE_LIMITS.characters} characters long.`];
-    const revision = file.write(parseDocument(await text(request)), headers["if-match"]);
-    return revision === undefined ? [412, "The file has changed on disk."] : [200, "", { ETag: revision }];
-  }
-  return [404, "There is no such address."];
 }

@@ -1,17 +1,23 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
+import { dirname } from "node:path";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { Failure } from "./failure.ts";
 
 /**
  * Either every text lands whole, or the old files are left as they were and this throws a Failure that says why. The
- * libraries for this make one `write` call, and miss that a nearly full disk took only part of it.
+ * libraries for this make one `write` call, and miss that a nearly full disk took only part of it. A file whose
+ * text is null is removed.
  */
-export function writeWhole(...files: (readonly [path: string, text: string])[]): void {
+export function writeWhole(...files: (readonly [path: string, text: string | null])[]): void {
   const moves: { path: string; temporary: string; target: string }[] = [];
+  const removed = files.flatMap(([path, text]) => (text === null ? path : []));
   let current = "";
   try {
+    for (const path of removed)
+      for (const needed of [(current = path), dirname(path)]) fs.accessSync(needed, fs.constants.W_OK);
     for (const [path, text] of files) {
+      if (text === null) continue;
       const old = fs.statSync((current = path), { throwIfNoEntry: false });
       const target = old ? fs.realpathSync(path) : path;
       const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
@@ -26,6 +32,7 @@ export function writeWhole(...files: (readonly [path: string, text: string])[]):
       current = path;
       fs.renameSync(temporary, target);
     }
+    for (const path of removed) fs.rmSync((current = path));
   } catch (thrown) {
     for (const { temporary } of moves) fs.rmSync(temporary, { force: true });
     const cause = CAUSES[(thrown as NodeJS.ErrnoException).code ?? ""] ?? messageOf(thrown);

@@ -5,10 +5,10 @@ import { pathText, valueAt } from "../../document/name-ids.ts";
 import { Resolver } from "../../project/resolve.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { isSameJson } from "../../runtime/values/types.ts";
+import { changesBetween, withinGraph } from "../stores/changes.ts";
 import { useDocument } from "../stores/document.ts";
 import { useNamedFiles } from "../stores/named-files.ts";
 import { type Fill, fillFor, NOTHING_READ, useFills } from "../stores/resolved.ts";
-import { changesBetween, withinGraph } from "./changes.ts";
 
 let resolver = new Resolver(useNamedFiles.getState().files);
 let isStale = false;

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { saveNow, useSaving } from "../files/autosave.ts";
 import { StoredHistory } from "../files/history.ts";
+import { forgetKeptFiles } from "../files/kept-files.ts";
 import { openStored } from "../files/open.ts";
 import { forgetFile, recentFiles, type StoredFile } from "../files/storage.ts";
 import { closeDialog } from "../stores/layout.ts";
@@ -28,8 +29,9 @@ export function RecentFiles(): ReactElement {
   };
   const forget = ({ id, name }: StoredFile): void => {
     if (confirm(`Delete "${name}" and its history from this browser? This cannot be undone.`))
-      Promise.all([forgetFile(id), new StoredHistory(id).clear()]).then(reload, (thrown: unknown) =>
-        notify(messageOf(thrown), { tone: "error" }),
+      Promise.all([forgetFile(id), forgetKeptFiles(id), new StoredHistory(id).clear()]).then(
+        reload,
+        (thrown: unknown) => notify(messageOf(thrown), { tone: "error" }),
       );
   };
   return (

@@ -4,6 +4,7 @@ import { settleDrafts } from "../checking/rename.ts";
 import { useDocument } from "../stores/document.ts";
 import { useDrafts } from "../stores/drafts.ts";
 import { type Inspected, useInspected } from "../stores/inspected.ts";
+import { noteNamedFilesChanged, useNamedFiles } from "../stores/named-files.ts";
 import { selectNodes, showGraph, showLevel, useView } from "../stores/view.ts";
 import { setAddress } from "./address.ts";
 import { type Found, OpenFile, type Status } from "./open-file.ts";
@@ -72,6 +73,7 @@ export async function switchTo(found: Found, view?: SavedView): Promise<OpenFile
   if (old?.isAtRisk && !confirm("The open file's latest changes are not saved. Leave it all the same?"))
     return undefined;
   old?.close();
+  useNamedFiles.setState({ files: found.backend.named });
   const file = new OpenFile(found);
   useSaving.setState({ file, status: file.status });
   useDrafts.setState(view?.drafts ?? {}, true);
@@ -83,6 +85,17 @@ export async function switchTo(found: Found, view?: SavedView): Promise<OpenFile
     useInspected.setState({ inspected: view.inspected as Inspected | null });
   }
   return file;
+}
+
+let isLooking = false;
+
+/** Takes up the level files and spreadsheets that have been saved again. If it cannot, they stay as they were. */
+export async function lookAtNamedFiles(): Promise<void> {
+  const { file } = useSaving.getState();
+  if (!file || isLooking) return;
+  isLooking = true;
+  if (await file.backend.named.refresh().catch(() => false)) noteNamedFilesChanged();
+  isLooking = false;
 }
 
 export function startAutosave(): void {
@@ -100,6 +113,7 @@ export function startAutosave(): void {
   setInterval(() => {
     const isWanted = !document.hidden || useSaving.getState().file?.hasEdits;
     if (isWanted && underWay === 0 && timer === undefined) void saveNow();
+    if (!document.hidden) void lookAtNamedFiles();
   }, LOOK_EVERY_MS);
   document.addEventListener("visibilitychange", () => void saveNow());
   window.addEventListener("beforeunload", (event) => {

@@ -1,5 +1,5 @@
 import type { CuewireDocument } from "../../document/schema.ts";
-import type { FileBackend, Held } from "./backend.ts";
+import type { FileBackend, FileStore, Held } from "./backend.ts";
 import { readDocument, whyUnreadable } from "./read.ts";
 import { request, type ServedFile } from "./server.ts";
 
@@ -9,7 +9,10 @@ export class DiskBackend implements FileBackend {
   readonly id: string;
   readonly name: string;
 
-  constructor({ id, name }: ServedFile) {
+  constructor(
+    { id, name }: ServedFile,
+    readonly named: FileStore,
+  ) {
     this.id = id;
     this.name = name;
   }

@@ -1,4 +1,4 @@
-import { printDocument } from "../../document/print.ts";
+import { printsTheSame } from "../../document/print.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { loadVersion, replaceDocument, useDocument } from "../stores/document.ts";
@@ -52,13 +52,14 @@ export class OpenFile {
     this.recorder = new Recorder(history);
     this.held = held;
     this.blank = blank;
+    const { isProject } = backend;
     if (work && !(work.isSaved && held.kind === "document" && held.revision !== work.revision)) {
-      replaceDocument(work.document, work);
+      replaceDocument(work.document, { ...work, isProject });
       this.recorder.know(work.document, work.version);
       this.agreed = { revision: work.revision, document: work.isSaved ? work.document : undefined };
     } else {
       const document = held.kind === "document" ? held.document : blank;
-      replaceDocument(document);
+      replaceDocument(document, { isProject });
       this.recorder.note(document, { label: "Opened", isRead: true });
       this.agreed = { revision: held.kind === "unreadable" ? "unread" : held.revision, document };
     }
@@ -163,7 +164,7 @@ export class OpenFile {
     this.held = held;
     if (held.revision === this.agreed.revision || held.kind !== "document") return;
     const { document } = this.page;
-    if (printDocument(held.document) === printDocument(document)) {
+    if (printsTheSame(held.document, document)) {
       this.agreed = { revision: held.revision, document };
       return;
     }

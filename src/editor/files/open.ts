@@ -12,8 +12,10 @@ import { DiskBackend } from "./disk-backend.ts";
 import { EXAMPLE_NAMES, loadExample } from "./examples.ts";
 import { StoredHistory } from "./history.ts";
 import type { Found, OpenFile } from "./open-file.ts";
+import { ProjectBackend } from "./project-backend.ts";
 import { readDocument, whyUnreadable } from "./read.ts";
 import { wasCancelled } from "./save.ts";
+import { ServedFiles } from "./served-files.ts";
 import { askWhatIsServed, type Served, type ServedFile, serverUrl } from "./server.ts";
 import { readSavedView, recentFiles } from "./storage.ts";
 
@@ -87,7 +89,7 @@ export function chooseFile(): void {
 
 export function openServedFile(file: ServedFile): Promise<OpenFile | undefined> {
   return open(file.name, async () => {
-    const backend = new DiskBackend(file);
+    const backend = new (file.isProject ? ProjectBackend : DiskBackend)(file, new ServedFiles(saveNow));
     const blank = { ...emptyDocument(), name: file.name.split(".")[0] };
     return { backend, held: (await backend.read())!, blank, address: {} };
   });

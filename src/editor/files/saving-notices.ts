@@ -3,7 +3,7 @@ import { useDocument } from "../stores/document.ts";
 import { showDialog } from "../stores/layout.ts";
 import { dismiss, type NoticeOptions, notify } from "../stores/notices.ts";
 import { saveNow, useSaving } from "./autosave.ts";
-import { download, exportDocument, fileNameFor, fileOf } from "./export.ts";
+import { download, exportSource, fileNameFor, fileOf } from "./export.ts";
 import { CHANGED, type OpenFile } from "./open-file.ts";
 
 interface Trouble extends Pick<NoticeOptions, "actions"> {
@@ -13,7 +13,7 @@ interface Trouble extends Pick<NoticeOptions, "actions"> {
 const TROUBLE = "saving";
 const FOLLOWED = "followed the file";
 const HISTORY = { label: "History", stays: true, run: () => showDialog("history") };
-const EXPORT = { label: "Export now", stays: true, run: exportDocument };
+const EXPORT = { label: "Export now", stays: true, run: exportSource };
 
 const nameOf = ({ backend }: OpenFile): string => backend.name ?? "This file";
 const whereOf = ({ backend }: OpenFile): string => (backend.place === "disk" ? "on disk" : "in another tab");

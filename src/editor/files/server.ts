@@ -4,6 +4,7 @@ export interface ServedFile {
   readonly name: string;
   /** It differs between files of one name. */
   readonly id: string;
+  readonly isProject: boolean;
 }
 
 /** What `cuewire edit` was started with. */
@@ -35,4 +36,10 @@ export async function request(route: string, init: RequestInit = {}): Promise<Re
 /** Undefined for a page that `cuewire edit` gave no file and no nodes. */
 export async function askWhatIsServed(): Promise<Served | undefined> {
   return parameter("token") === null ? undefined : ((await (await request("served")).json()) as Served);
+}
+
+/** An answer that has some JSON, and files by name. */
+export async function formOf<Index>(response: Response): Promise<{ index: Index; files: (name: string) => Blob }> {
+  const form = await response.formData();
+  return { index: JSON.parse(form.get("index") as string) as Index, files: (name) => form.get(name) as Blob };
 }

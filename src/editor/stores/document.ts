@@ -2,7 +2,9 @@ import { applyPatches, enablePatches, type Patch, produceWithPatches, setAutoFre
 import { create } from "zustand";
 import { newUid } from "../../document/identity.ts";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
+import { withHomes } from "../../project/homes.ts";
 import { PLAYER, PLAYER_SIZE } from "../../runtime/world/body.ts";
+import { changesBetween, withinGraph } from "./changes.ts";
 import { unreadablePlace } from "./guard.ts";
 import { notify } from "./notices.ts";
 
@@ -30,6 +32,8 @@ interface DocumentState extends UndoSteps {
   readonly document: CuewireDocument;
   /** Changes whenever another file is opened, as opposed to this one being edited. */
   readonly opening: number;
+  /** It is joined from the parts of a project, and each member of its lists says which. */
+  readonly isProject: boolean;
 }
 
 export function emptyDocument(): CuewireDocument {
@@ -44,6 +48,7 @@ export function emptyDocument(): CuewireDocument {
 export const useDocument = create<DocumentState>(() => ({
   document: emptyDocument(),
   opening: 0,
+  isProject: false,
   past: [],
   future: [],
 }));
@@ -53,10 +58,13 @@ export const useDocument = create<DocumentState>(() => ({
  * a file that cannot be opened is refused with a notice.
  */
 export function edit(label: string, change: (draft: CuewireDocument) => void, gesture?: string): void {
-  const { document } = useDocument.getState();
-  const [next, patches, inverse] = produceWithPatches(document, (draft: CuewireDocument) => {
+  const { document, isProject } = useDocument.getState();
+  const [edited, ...steps] = produceWithPatches(document, (draft: CuewireDocument) => {
     change(draft);
   });
+  if (edited === document) return;
+  const next = isProject ? withHomes(edited, document) : edited;
+  const [patches, inverse] = next !== edited || steps[0].some(shiftsGraphs) ? bothWays(document, next) : steps;
   if (patches.length === 0) return;
   const unreadable = unreadablePlace(next, patches);
   if (unreadable !== undefined)
@@ -67,10 +75,19 @@ export function edit(label: string, change: (draft: CuewireDocument) => void, ge
   commit(next, { label, gesture, patches, inverse });
 }
 
+/** Immer takes one graph or level going from a list as a change to all those after it. */
+function shiftsGraphs({ path }: Patch): boolean {
+  return withinGraph(path)?.length === 0 || (path[0] === "levels" && path.length === 2);
+}
+
+function bothWays(before: CuewireDocument, after: CuewireDocument): [patches: Patch[], inverse: Patch[]] {
+  return [changesBetween(before, after), changesBetween(after, before)];
+}
+
 /** Shows another version of the same file, as one undo step. */
 export function loadVersion(label: string, version: CuewireDocument): void {
-  const whole = (value: CuewireDocument): Patch[] => [{ op: "replace", path: [], value }];
-  commit(version, { label, patches: whole(version), inverse: whole(useDocument.getState().document) });
+  const [patches, inverse] = bothWays(useDocument.getState().document, version);
+  commit(version, { label, patches, inverse });
 }
 
 function commit(document: CuewireDocument, entry: UndoEntry): void {
@@ -109,6 +126,9 @@ export function redo(): void {
 }
 
 /** Shows another file. */
-export function replaceDocument(document: CuewireDocument, { past = [], future = [] }: Partial<UndoSteps> = {}): void {
-  useDocument.setState(({ opening }) => ({ document, opening: opening + 1, past, future }));
+export function replaceDocument(
+  document: CuewireDocument,
+  { past = [], future = [], isProject = false }: Partial<Pick<DocumentState, "past" | "future" | "isProject">> = {},
+): void {
+  useDocument.setState(({ opening }) => ({ document, opening: opening + 1, isProject, past, future }));
 }

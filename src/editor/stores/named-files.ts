@@ -25,3 +25,7 @@ export function readPicture(path: string): Promise<Uint8Array | undefined> {
     .files.read(path)
     .catch(() => undefined);
 }
+
+export function noteNamedFilesChanged(): void {
+  useNamedFiles.setState(({ changes }) => ({ changes: changes + 1 }));
+}

@@ -1,0 +1,106 @@
+import { inFile } from "../../document/files.ts";
+import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
+import { isEmptyPart, joinParts, type Part, PROJECT_FILE, splitIntoParts } from "../../project/parts.ts";
+import type { FileBackend, FileStore, Held } from "./backend.ts";
+import { readDocument, whyUnreadable } from "./read.ts";
+import { formOf, request, type ServedFile } from "./server.ts";
+
+type Manifest = readonly (readonly [path: string, hash: string])[];
+
+interface KnownPart {
+  readonly hash: string;
+  /** Undefined if it is not one. */
+  readonly document?: CuewireDocument;
+}
+
+const BLANK_PART: CuewireDocument = { cuewire: FORMAT_VERSION, graphs: [] };
+
+/** The project of `cuewire edit`. It reads the parts that have changed, and writes those that an edit has. */
+export class ProjectBackend implements FileBackend {
+  readonly place = "disk";
+  readonly isProject = true;
+  readonly id: string;
+  readonly name: string;
+  /** As last read or written, by path. */
+  private parts = new Map<string, KnownPart>();
+
+  constructor(
+    { id, name }: ServedFile,
+    readonly named: FileStore,
+  ) {
+    this.id = id;
+    this.name = name;
+  }
+
+  async read(known = '"none"'): Promise<Held | undefined> {
+    const documents = new Map(
+      [...this.parts.values()].flatMap(({ hash, document }) => (document ? [[hash, document]] : [])),
+    );
+    const response = await askForParts(known, [...documents.keys()]);
+    if (!response.ok) return undefined;
+    const revision = response.headers.get("ETag")!;
+    const { index, files } = await formOf<Manifest>(response);
+    const causes = index.some(([path]) => path === PROJECT_FILE) ? [] : [`Its ${PROJECT_FILE} has been deleted.`];
+    const parts = await Promise.all(
+      index.map(async ([path, hash]) => {
+        const document = await Promise.resolve(documents.get(hash) ?? readDocument(files(hash))).catch(
+          (thrown: unknown) => {
+            const cause = whyUnreadable(inFile(path, thrown));
+            return void causes.push(cause.startsWith(path) ? cause : `${path}: ${cause}`);
+          },
+        );
+        return [path, { hash, document }] as const;
+      }),
+    );
+    let document: CuewireDocument | undefined;
+    try {
+      if (causes.length === 0) document = joinParts(parts.map(([path, part]) => ({ path, document: part.document! })));
+    } catch (thrown) {
+      causes.push(whyUnreadable(thrown));
+    }
+    const held: Held = document
+      ? { kind: "document", revision, document }
+      : index.length === 0
+        ? { kind: "nothing", revision }
+        : { kind: "unreadable", revision, cause: causes[0]!, contents: await wholeText() };
+    this.parts = new Map(parts);
+    return held;
+  }
+
+  async write(edited: CuewireDocument, { revision }: Held): Promise<string | undefined> {
+    const paths = new Set([PROJECT_FILE, ...this.parts.keys()]);
+    const before = Array.from(paths, (path): Part => ({
+      path,
+      document: this.parts.get(path)?.document ?? BLANK_PART,
+    }));
+    const after = splitIntoParts(edited, before);
+    const changes = after.flatMap(({ path, document, isChanged }) =>
+      isChanged || !this.parts.get(path)?.document ? [[path, isEmptyPart({ path, document }) ? null : document]] : [],
+    );
+    const response = await request("parts", {
+      method: "PUT",
+      headers: { "If-Match": revision },
+      body: JSON.stringify(changes),
+    });
+    if (!response.ok) return undefined;
+    // These share with the page's document, so the next comparison is quick.
+    const documents = new Map(after.map(({ path, document }) => [path, document]));
+    const hashes = new Map((await response.json()) as Manifest);
+    this.parts = new Map(
+      after.flatMap(({ path }) =>
+        hashes.has(path) ? [[path, { hash: hashes.get(path)!, document: documents.get(path) }]] : [],
+      ),
+    );
+    return response.headers.get("ETag")!;
+  }
+}
+
+function askForParts(revision: string, hashes: readonly string[]): Promise<Response> {
+  return request("parts", { method: "POST", headers: { "If-None-Match": revision }, body: JSON.stringify(hashes) });
+}
+
+/** Every part, each under its path. While one is unreadable, what the others hold is in no history either. */
+async function wholeText(): Promise<Blob> {
+  const { index, files } = await formOf<Manifest>(await askForParts('"none"', []));
+  return new Blob(index.flatMap(([path, hash]) => [`==> ${path} <==\n`, files(hash), "\n"]));
+}
