@@ -5,6 +5,7 @@ export { every } from "./sources/every.ts";
 export { when } from "./sources/when.ts";
 export { on } from "./sources/on.ts";
 export { watch } from "./sources/watch.ts";
+export { onChange } from "./sources/on-change.ts";
 export { zone } from "./sources/zone.ts";
 export { branch } from "./conditions/branch.ts";
 export { switchNode } from "./conditions/switch.ts";
