@@ -1,4 +1,5 @@
-/** The keys that raise events in the preview. */
+/** The keys that raise events in the preview, and in a 2D game that lets Cuewire walk its player. */
+import { sharedList, type Tables } from "../runtime/engine/program.ts";
 import type { CuewireDocument, KeyBinding } from "./schema.ts";
 
 /** Those that walking, ducking and looking leave free. Letters go by their place on an English keyboard. */
@@ -20,6 +21,11 @@ export const USUAL_KEYS: readonly KeyBinding[] = [
 
 export function keysOf({ keys }: Pick<CuewireDocument, "keys">): readonly KeyBinding[] {
   return keys ?? USUAL_KEYS;
+}
+
+/** The same, from a program's server side. */
+export function keysIn(tables: Tables): readonly KeyBinding[] {
+  return keysOf({ keys: sharedList<KeyBinding[]>(tables, "keys")[0] });
 }
 
 export function eventsRaisedBy(keys: readonly KeyBinding[]): string[] {

@@ -3,6 +3,7 @@ import { addVector, dot, forward, magnitude, normalize } from "../runtime/engine
 import { NONE } from "../runtime/engine/program.ts";
 import type { Entity } from "../runtime/values/entity.ts";
 import { eyeOf } from "../runtime/world/body.ts";
+import { inFlatReach } from "../runtime/world/flat.ts";
 import { sceneWorld } from "../runtime/world/scene.ts";
 import { toYUp } from "../runtime/world/space.ts";
 
@@ -13,6 +14,7 @@ const LEAST_AIM = Math.SQRT1_2;
 /** What a player's use key acts on: the thing under the crosshair, or else the one in reach that is nearest to it. */
 export function inReach(engine: Engine, player: Entity): string | null {
   const world = sceneWorld(engine);
+  if (world.space.isFlat) return inFlatReach(engine, player);
   const eye = eyeOf(engine, player);
   const reach = REACH / world.space.units;
   const facing = forward(engine.world.anglesOf(player));

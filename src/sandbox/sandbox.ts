@@ -1,4 +1,4 @@
-import { aimedEvents, USUAL_KEYS } from "../document/keys.ts";
+import { aimedEvents, keysIn } from "../document/keys.ts";
 import type { ScenarioInput } from "../document/schema.ts";
 import type { Client } from "../runtime/client/client.ts";
 import type { EntityState } from "../runtime/client/cues.ts";
@@ -9,7 +9,7 @@ import { type Lockstep, quietUntil } from "../runtime/client/lockstep.ts";
 import { PLAYBACK, withServices } from "../runtime/client/service.ts";
 import { hostZero } from "../runtime/engine/data.ts";
 import type { HostArgs, Output } from "../runtime/engine/options.ts";
-import { type Program, sharedList, type Signature } from "../runtime/engine/program.ts";
+import { type Program, type Signature } from "../runtime/engine/program.ts";
 import { Runtime } from "../runtime/engine/runtime.ts";
 import type { Snapshot } from "../runtime/engine/snapshot-format.ts";
 import { ActionCalls, actionOf, type ActionRun } from "../runtime/game/action-calls.ts";
@@ -249,7 +249,7 @@ export class Sandbox {
     const [onClient, onServer] = [takes(client.runtime), takes(server)];
     if (onClient) client.emit(button, args);
     this.players?.lockstep.settle();
-    const [aimed = aimedEvents(USUAL_KEYS)] = sharedList<string[]>(server.engine.tables, "aimedEvents");
+    const aimed = aimedEvents(keysIn(server.engine.tables));
     if (onServer && this.clients.has(id))
       server.emit(button, args, {
         who: id,

@@ -199,3 +199,33 @@ test("being put away changes nothing in a random level but when things happen", 
   }
   expect(compared).toBeGreaterThan(1000);
 });
+
+describe("where players arrive", () => {
+  const scene = {
+    spawns: [{ position: [10, 0, 0] }, { position: [20, 0, 0] }],
+    props: [{ id: "stairs", values: { position: [0, 50, 0] } }],
+    zones: [{ name: "pit", center: [0, 0, 0], radius: 1 }],
+  };
+  const nodes = {
+    s: ["start"],
+    t: say("${players().map(p => p.position)}"),
+    z: ["zone", { zone: "pit" }],
+    f: say("fell"),
+  };
+  const going = (at) =>
+    file(
+      { levels: [level("cave", { scene }, nodes, "s > t", "z.enter > f")] },
+      graph({ later: ["after"], go: ["level", { level: "cave", at }] }, "later > go"),
+    );
+  const visit = (at) => texts(play(going(at), 2, [player("A"), player("B")])).slice(1);
+
+  test("at the spawn points or the named prop, before any zone finds them where they were", () => {
+    expect(visit("")).toEqual(["[(10, 0, 0), (20, 0, 0)]"]);
+    expect(visit("stairs")).toEqual(["[(0, 50, 0), (0, 50, 0)]"]);
+  });
+
+  test("a prop that the level lacks is an error, or if it is computed, a fault", () => {
+    expect(errorsIn(going("stair"))).toMatchObject([{ code: "unknown-arrival", fix: 'Did you mean "stairs"?' }]);
+    expect(visit({ expr: "`stair${now}`" })).toEqual([expect.stringMatching(/^fault/), "[(10, 0, 0), (20, 0, 0)]"]);
+  });
+});

@@ -1,5 +1,4 @@
 import type { DataType } from "../../document/data-types.ts";
-import { aimedEvents } from "../../document/keys.ts";
 import { sideOf } from "../../document/name-index.ts";
 import type { CuewireDocument, GraphDocument, SceneDocument } from "../../document/schema.ts";
 import { spaceIn, statedSpace } from "../../document/space.ts";
@@ -95,7 +94,7 @@ export function sharedTables(client: CheckedSide, table: readonly EventScript[])
     server: nonEmpty({
       openEvents: events.filter((event) => event.open && sideOf(event) === "server").map(({ name }) => name),
       clientGraphs: graphs.map((text) => JSON.parse(text) as Json),
-      aimedEvents: document.keys ? [aimedEvents(document.keys)] : [],
+      keys: document.keys ? [copyJson(document.keys)] : [],
       data: dataRows(data.all, declarations),
       messages,
       space,

@@ -120,7 +120,7 @@ export interface LevelHooks {
   /** The name of the level that is loaded. */
   readonly name: string | null;
   /** Makes a level, or none, the loaded one once the present item ends. Throws for a name that is not a level's. */
-  request(name: string | null): void;
+  request(name: string | null, arrival?: string): void;
   /** Whether it has been put away with a level. */
   isAway(node: ActiveNode, instance: Instance): boolean;
   /** Call with an entity that a node has spawned. */

@@ -160,6 +160,7 @@ export class ActionCalls {
       open.state = "cancelled";
       for (const callback of open.onCancel) callback();
     }
+    this.open.clear();
   }
 
   private endingOf({ slot }: ActionRun, exit: string | undefined, given: HostArgs | undefined): Ending {

@@ -6,13 +6,15 @@ import { unknownName } from "../engine/host-input.ts";
 import type { Instance } from "../engine/instance.ts";
 import { offerOpening } from "../engine/opening.ts";
 import { dropNotice, type LevelHooks, type ServiceType } from "../engine/options.ts";
-import { ENTITY_ADDED, NONE, rosterChannel, sharedList } from "../engine/program.ts";
+import { ENTITY_ADDED, NONE, POSITION, rosterChannel, sharedList } from "../engine/program.ts";
 import type { Restorer } from "../engine/restore.ts";
 import { EMPTY_SIGNAL } from "../engine/signal.ts";
 import { PLAINLY } from "../engine/states.ts";
 import type { Entity } from "../values/entity.ts";
 import { fromHost } from "../values/host.ts";
 import { MICROS } from "../values/time.ts";
+import { PLAYER } from "../world/body.ts";
+import type { Scene } from "../world/scene.ts";
 import { copiesOn } from "./behaviour.ts";
 import type { Behaviours } from "./behaviours.ts";
 import { Level, type LevelRow } from "./level.ts";
@@ -22,6 +24,12 @@ type Saved = {
   loaded: string | null;
   levels: [uid: string, name: string, leftAt: number, entities: Set<Entity>, kept: Level["kept"]][];
 };
+
+/** A level's own spawn points. The game's do not count. */
+function spawnsOf({ whole }: Engine, level: string | null): NonNullable<Scene["spawns"]> {
+  const scenes = sharedList<[string, Scene]>(whole.client.tables, "levelScenes");
+  return scenes.find(([name]) => name === level)?.[1].spawns ?? [];
+}
 
 /** Loads one level at a time. Each part of a change runs its chains to their end before the next part begins. */
 export class Levels implements LevelHooks {
@@ -33,6 +41,8 @@ export class Levels implements LevelHooks {
   private loaded: Level | null = null;
   /** Undefined if no change has been asked for. */
   private wanted: Level | null | undefined;
+  /** The id of the prop at which players are to arrive there, if any. */
+  private arrival = "";
 
   constructor(private readonly engine: Engine) {
     const { tables, world, root } = engine;
@@ -64,7 +74,7 @@ export class Levels implements LevelHooks {
     return this.loaded?.row.name ?? null;
   }
 
-  request(name: string | null): void {
+  request(name: string | null, arrival = ""): void {
     const level = name === null ? null : this.all.find(({ row }) => row.name === name);
     if (level === undefined)
       throw unknownName(
@@ -74,6 +84,7 @@ export class Levels implements LevelHooks {
       );
     if (this.wanted === undefined) this.engine.afterChain.unshift(() => this.change());
     this.wanted = level;
+    this.arrival = arrival;
   }
 
   isAway({ index }: ActiveNode, { self }: Instance): boolean {
@@ -247,6 +258,7 @@ export class Levels implements LevelHooks {
     }
     for (const service of engine.services.values()) service.levelEntered?.();
     engine.output({ at: scheduler.now / MICROS, kind: "level", name: this.name });
+    if (level) this.placePlayers();
     const entities = [...(level?.entities ?? [])];
     let announced = 0;
     const announceOne = (): void => {
@@ -260,6 +272,19 @@ export class Levels implements LevelHooks {
       if (this.behaviours?.all.some(({ row }) => row.level !== undefined) || leftAt !== NONE)
         this.behaviours?.followTags();
     });
+  }
+
+  /** Before anything of the level has run, so that no zone finds them where they stood in the last one. */
+  private placePlayers(): void {
+    const { engine, arrival } = this;
+    const { world } = engine;
+    const prop = arrival ? world.entities.get(arrival) : undefined;
+    if (arrival && !prop)
+      engine.fault(NONE, `The level "${this.name}" has no "${arrival}" for the players to arrive at.`);
+    const places = prop ? [{ position: world.positionOf(prop) }] : spawnsOf(engine, this.name);
+    const players =
+      places.length > 0 ? world.tagged(PLAYER).filter((player) => !this.loaded!.entities.has(player)) : [];
+    for (const [i, player] of players.entries()) world.write(player, POSITION, places[i % places.length]!.position);
   }
 
   private bringLevelBack(level: Level, micros: number): void {
