@@ -42,9 +42,9 @@ test.each([
 
 test("a live input can stop at a source, and another input finishes its chain first", () => {
   const replay = replayOf(alarm(), [], 1);
-  replay.record({ emit: "noise", args: { loudness: 1 } }, at("heard"));
+  replay.send({ emit: "noise", args: { loudness: 1 } }, at("heard"));
   expect(replay.halt?.node?.document.id).toBe("heard");
-  replay.record({ set: { alarms: 7 } });
+  replay.send({ set: { alarms: 7 } });
   replay.advance(5 * SECOND);
   expect(logOf(replay)).toEqual(["3 alarm 8"]);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Replay } from "../../src/debug/replay/replay.ts";
+import { PreviewReplay } from "../../src/debug/replay/preview-replay.ts";
 import { toScenario, withExpectations } from "../../src/debug/replay/to-scenario.ts";
 import { MOST_REMEMBERED } from "../../src/debug/trace/copy-histories.ts";
 import { callText, crowdStatusOf, listPending } from "../../src/debug/why/pending.ts";
@@ -107,7 +107,7 @@ describe("Why, in a behaviour", () => {
       const [{ inputs }] = document.scenarios;
       const traced = tracedOf(document);
       const [sought, fresh] = [{ checkpointSpacing: 50 }, {}].map(
-        (spacing) => new Replay(traced, inputs, { seed, ...spacing }),
+        (spacing) => new PreviewReplay(traced, inputs, { seed, ...spacing }),
       );
       for (const seconds of [12, 4, 9]) sought.seek(seconds * SECOND);
       fresh.seek(9 * SECOND);
@@ -231,7 +231,7 @@ describe("pending calls", () => {
     const { sandbox } = replay;
     const addresses = sandbox.pendingCalls().map((run) => sandbox.addressOf(run));
     expect(addresses).toEqual([{ of: "A" }, { of: "B" }, { of: "A", index: 1 }]);
-    replay.record({ finish: "ask", exit: "yes", values: { mood: 7 }, ...addresses[2] });
+    replay.send({ finish: "ask", exit: "yes", values: { mood: 7 }, ...addresses[2] });
     expect(logOf(replay).at(-1)).toBe("4 A 7 3");
     expect(answerOf(replay).chain).toContain("question was told after 1 s that ask ended by yes");
     const scenario = withExpectations(replay.traced.program, toScenario(replay, "answered"));
@@ -243,7 +243,7 @@ describe("pending calls", () => {
       ...document,
       graphs: [...document.graphs, { ...graph({ beat: ["every", { seconds: 0.02 }] }), name: "beat" }],
     };
-    const replay = new Replay(tracedOf(busy), [player("A"), noise(1)], MANY_CHECKPOINTS);
+    const replay = new PreviewReplay(tracedOf(busy), [player("A"), noise(1)], MANY_CHECKPOINTS);
     replay.seek(5 * SECOND);
     const before = answerOf(replay, "main/question");
     for (const seconds of [40, 30]) replay.seek(seconds * SECOND);

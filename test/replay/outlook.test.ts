@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Replay } from "../../src/debug/replay/replay.ts";
+import { PreviewReplay } from "../../src/debug/replay/preview-replay.ts";
 import { pickOf } from "../../src/debug/trace/copies.ts";
 import { explain } from "../../src/debug/why/why.ts";
 import { Interrupt } from "../../src/runtime/engine/fault.ts";
@@ -95,7 +95,7 @@ function checkClaims(name, document, { inputs: all = [], seed }, seconds, counts
   const options = { seed, local: isSinglePlayer(traced.program, inputs) };
   const future = futureOf(traced.program, inputs, options, micros);
   if (!future) return;
-  const replay = new Replay(traced, inputs, options);
+  const replay = new PreviewReplay(traced, inputs, options);
   replay.seek(micros);
   const isBusy = future.happenings.some((list) => list.length > 0);
   const { engine } = replay.sandbox.server;

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MARK } from "../../src/debug/replay/marks.ts";
-import { Replay } from "../../src/debug/replay/replay.ts";
+import { PreviewReplay } from "../../src/debug/replay/preview-replay.ts";
 import { toScenario, withExpectations } from "../../src/debug/replay/to-scenario.ts";
 import { isShown } from "../../src/debug/trace/journal.ts";
 import { listPending, statusOf } from "../../src/debug/why/pending.ts";
@@ -52,9 +52,9 @@ describe("rewinding", () => {
   test("an input in the past starts a new future, unless it is refused", () => {
     const replay = replayOf(busy(alarm()), [noise(1, 1), noise(100, 1)], 200);
     replay.seek(50 * SECOND);
-    expect(replay.record({ emit: "nonsense" })).toMatch(/no event "nonsense"/);
+    expect(replay.send({ emit: "nonsense" })).toMatch(/no event "nonsense"/);
     expect([replay.end, replay.inputs.length]).toEqual([200 * SECOND, 3]);
-    expect(replay.record({ set: { alarms: 10 } })).toBeUndefined();
+    expect(replay.send({ set: { alarms: 10 } })).toBeUndefined();
     expect(replay.end).toBe(50 * SECOND);
     replay.seek(200 * SECOND);
     expect([logOf(replay), replay.sandbox.server.get("alarms")]).toEqual([["3 alarm 1"], 10]);
@@ -64,7 +64,7 @@ describe("rewinding", () => {
     const replay = replayOf(busy(alarm()), [noise(100, 1)], 200);
     expect(replay.marks.next(60 * SECOND, 1, MARK.input)! / SECOND).toBeCloseTo(100, 0);
     replay.seek(50 * SECOND);
-    replay.record({ set: { alarms: 1 } });
+    replay.send({ set: { alarms: 1 } });
     replay.seek(200 * SECOND);
     expect([logOf(replay), replay.marks.next(60 * SECOND, 1, MARK.input | MARK.firing)]).toEqual([[], undefined]);
   });
@@ -80,7 +80,7 @@ describe("rewinding", () => {
   test("every future that was set aside comes back whole, at the moment that it was left", () => {
     const below = seededInts("futures");
     const traced = tracedOf(busy(alarm()));
-    const replay = new Replay(traced, [player("A")], MANY_CHECKPOINTS);
+    const replay = new PreviewReplay(traced, [player("A")], MANY_CHECKPOINTS);
     const stateOf = (other) => [logOf(other), other.sandbox.snapshot().server.variables, other.micros];
     let switches = 0;
     for (let i = 0; i < 80; i++) {
@@ -92,10 +92,10 @@ describe("rewinding", () => {
         switches++;
       } else {
         replay.seek(below(replay.end + 60 * SECOND));
-        replay.record(below(2) ? { emit: "noise", args: { loudness: 1 } } : { set: { alarms: below(3) } });
+        replay.send(below(2) ? { emit: "noise", args: { loudness: 1 } } : { set: { alarms: below(3) } });
       }
       replay.seek(replay.end + 3 * SECOND);
-      const fresh = new Replay(traced, replay.inputs);
+      const fresh = new PreviewReplay(traced, replay.inputs);
       fresh.seek(replay.micros);
       expect(stateOf(replay)).toEqual(stateOf(fresh));
     }
@@ -119,7 +119,7 @@ describe("rewinding", () => {
       const document = randomGraph(seed, { framed: true, asBehaviour: seed % 3 === 2 });
       const [scenario] = document.scenarios;
       const traced = tracedOf(document);
-      const replay = new Replay(traced, scenario.inputs, { ...MANY_CHECKPOINTS, seed: scenario.seed });
+      const replay = new PreviewReplay(traced, scenario.inputs, { ...MANY_CHECKPOINTS, seed: scenario.seed });
       const end = scenario.until * SECOND;
       let slices = 0;
       if (!replay.seek(end, () => ++slices > 400) || replay.halt) continue;
@@ -156,7 +156,7 @@ test.each(GRAPH_FILES.map((path) => [basename(path), path]))("%s replays as its 
   for (const scenario of document.scenarios ?? []) {
     const { inputs = [], seed } = scenario;
     const until = tickAfter(scenario.until * SECOND);
-    const replay = new Replay(traced, inputs, {
+    const replay = new PreviewReplay(traced, inputs, {
       ...MANY_CHECKPOINTS,
       seed,
       local: isSinglePlayer(traced.program, inputs),
@@ -180,7 +180,7 @@ test("an edit replays the inputs, and skips those that no longer fit until it is
   replay.load(tracedOf(renamed));
   replay.seek(10 * SECOND);
   expect(logOf(replay)).toEqual(["6 alarm 1"]);
-  expect([...replay.skipped]).toEqual([[2, expect.stringMatching(/no variable "alarms"/)]]);
+  expect([...replay.skipped]).toMatchObject([[2, { why: expect.stringMatching(/no variable "alarms"/) }]]);
   expect(() => toScenario(replay, "")).toThrow(/“The game set alarms to 1” at 2 s no longer fits/);
   replay.load(tracedOf(alarm()));
   replay.seek(10 * SECOND);
@@ -189,7 +189,7 @@ test("an edit replays the inputs, and skips those that no longer fit until it is
 
 test("a saved recording passes as a test, and fails once the graph is changed", () => {
   const replay = replayOf(alarm(), [], 1.01);
-  replay.record({ emit: "noise", args: { loudness: 1 } });
+  replay.send({ emit: "noise", args: { loudness: 1 } });
   replay.advance(5 * SECOND);
   const scenario = withExpectations(compile(alarm()), toScenario(replay, "saved"));
   expect(scenario).toMatchObject({ until: 5, expect: [{ at: 3, kind: "log", text: "alarm 1" }] });
@@ -203,7 +203,7 @@ test("a recording that is saved at a breakpoint holds the input that led there, 
     graph({ heard: ["on", { event: "go" }], tell: say("gone") }, "heard > tell"),
   );
   const replay = replayOf(document, [], 1);
-  replay.record({ emit: "go" }, { breakpoints: new Map([["main/tell", ""]]) });
+  replay.send({ emit: "go" }, { breakpoints: new Map([["main/tell", ""]]) });
   expect(logOf(replay)).toEqual([]);
   expect(withExpectations(compile(document), toScenario(replay, "")).expect).toMatchObject([{ at: 1, text: "gone" }]);
 });
@@ -259,7 +259,7 @@ describe("a graph that never lets up", () => {
   test("stops in a tick that has too much to do, and can be rewound from it", () => {
     const replay = replayOf(loop(0.001), [], 1);
     expect(replay.halt?.reason).toBe("overload");
-    expect(replay.record({ add: "crate" })).toMatch(/stuck/);
+    expect(replay.send({ add: "crate" })).toMatch(/stuck/);
     expect(() => toScenario(replay, "")).toThrow(/stuck/);
     replay.seek(0);
     expect(replay.halt).toBeNull();

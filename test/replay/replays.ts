@@ -1,4 +1,4 @@
-import { Replay } from "../../src/debug/replay/replay.ts";
+import { PreviewReplay } from "../../src/debug/replay/preview-replay.ts";
 import { briefText } from "../../src/debug/trace/observed-values.ts";
 import { TracedProgram } from "../../src/debug/trace/traced-program.ts";
 import { explain } from "../../src/debug/why/why.ts";
@@ -15,7 +15,7 @@ export const tracedOf = (document, nodes = []) =>
 
 /** A replay that has been played up to a time, with the player A in it. */
 export function replayOf(document, inputs, seconds) {
-  const replay = new Replay(tracedOf(document), [player("A"), ...inputs], MANY_CHECKPOINTS);
+  const replay = new PreviewReplay(tracedOf(document), [player("A"), ...inputs], MANY_CHECKPOINTS);
   replay.seek(seconds * SECOND);
   return replay;
 }

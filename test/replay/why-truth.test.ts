@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Replay } from "../../src/debug/replay/replay.ts";
+import { PreviewReplay } from "../../src/debug/replay/preview-replay.ts";
 import { briefText } from "../../src/debug/trace/observed-values.ts";
 import { roundedText } from "../../src/definition/explain.ts";
 import { defineNode } from "../../src/index.ts";
@@ -20,7 +20,7 @@ describe("in Flashbang", () => {
   const { flashbang } = filesIn("examples");
   const thrown = (seconds) => {
     const joins = ["A", "B"].map((add) => ({ at: 0, add, tags: ["player"] }));
-    const replay = new Replay(tracedOf(flashbang), [...joins, { at: 1, press: "fire", of: "A" }]);
+    const replay = new PreviewReplay(tracedOf(flashbang), [...joins, { at: 1, press: "fire", of: "A" }]);
     replay.seek(seconds * SECOND);
     return replay;
   };
@@ -246,7 +246,7 @@ describe("a game's own node", () => {
     const traced = tracedOf(through({ coil: ["charger"] }, "heard > coil > tell"), [
       defineNode({ ...charger, explain }),
     ]);
-    const replay = new Replay(traced, [noise(1, 1, null), noise(3, 1, null), noise(9, 1, null)]);
+    const replay = new PreviewReplay(traced, [noise(1, 1, null), noise(3, 1, null), noise(9, 1, null)]);
     return [2, 4, 10].map((seconds) => (replay.seek(seconds * SECOND), answerOf(replay)));
   };
 

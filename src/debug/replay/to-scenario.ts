@@ -9,7 +9,7 @@ import { copyJson } from "../../runtime/values/types.ts";
 import { runScenario } from "../../sandbox/scenario.ts";
 import { microsOf } from "../../sandbox/ticks.ts";
 import { inputText } from "../why/words.ts";
-import type { Replay } from "./replay.ts";
+import type { PreviewReplay } from "./preview-replay.ts";
 
 export const MOST_EXPECTATIONS = 20_000;
 
@@ -17,15 +17,15 @@ export const MOST_EXPECTATIONS = 20_000;
  * The recording up to this moment, with nothing expected of it yet. A tick or an input that is halted counts whole.
  * Throws if the test would not be what was played.
  */
-export function toScenario(replay: Replay, name: string): Scenario {
-  const { seed } = replay.options;
+export function toScenario(replay: PreviewReplay, name: string): Scenario {
+  const { seed } = replay.source.settings;
   const inputs = replay.inputs.slice(0, replay.reached.inputs);
   if (replay.halt?.reason === "overload") throw new Error("The graph is stuck in this tick. Mend it or rewind first.");
-  for (const [index, refusal] of replay.skipped) {
+  for (const [index, { why }] of replay.skipped) {
     const input = inputs[index];
     if (!input) continue;
     const which = `“${inputText(input)}” at ${secondsText(microsOf(input))}`;
-    throw new Error(`The input ${which} no longer fits. ${refusal} Undo the edit, or restart and play it again.`);
+    throw new Error(`The input ${which} no longer fits. ${why} Undo the edit, or restart and play it again.`);
   }
   return { name, until: replay.micros / MICROS, ...(seed !== undefined && { seed }), inputs };
 }

@@ -1,10 +1,11 @@
-import "./debugger.css";
 import { type ReactElement, useState } from "react";
+import "./debugger.css";
+import type { LiveInput } from "../../debug/replay/replay.ts";
 import { hostZero } from "../../runtime/engine/data.ts";
 import type { HostArgs } from "../../runtime/engine/options.ts";
 import { actionOf, type ActionRun } from "../../runtime/game/action-calls.ts";
 import { own } from "../../runtime/values/types.ts";
-import { type LiveInput, sendInput, usePreview } from "../session/session.ts";
+import { asPreview, sendInput, usePreview } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { ValueInput } from "./ValueInput.tsx";
 
@@ -20,7 +21,7 @@ export function CallEndings({ run }: { run: ActionRun }): ReactElement {
     names.map((result, i) => [result, own(given, result) ?? hostZero(node.engine.tables, types[i]!)]),
   );
   const end = (ending: LiveInput): void => {
-    const { sandbox } = usePreview.getState().replay!;
+    const { sandbox } = asPreview(usePreview.getState().replay)!;
     // The panel is drawn less often than the game ticks, so the call may be over.
     if (sandbox.pendingCalls().includes(run)) sendInput({ ...ending, ...sandbox.addressOf(run) });
   };

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Replay } from "../../debug/replay/replay.ts";
+import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
 import { roundedText } from "../../definition/explain.ts";
 import { readNumber } from "../editing/literals.ts";
 import { sendInput, usePanelUpdates } from "../session/session.ts";
@@ -27,7 +27,7 @@ const SETTINGS = [
 ] as const;
 
 /** One player's latency, jitter and loss. A number with no unit is milliseconds, or a percentage. */
-export function LinkSettings({ replay, id }: { replay: Replay; id: string }): ReactElement {
+export function LinkSettings({ replay, id }: { replay: PreviewReplay; id: string }): ReactElement {
   usePanelUpdates(() => JSON.stringify(replay.sandbox.networkOf(id)));
   const link = replay.sandbox.networkOf(id);
   const commit = ({ key, label, read, most, wanted }: (typeof SETTINGS)[number], text: string): void => {

@@ -4,7 +4,7 @@ import { memo, type ReactElement, useState } from "react";
 import { type Call, deliveriesOf, type Delivery } from "../../debug/trace/calls.ts";
 import { roundedText } from "../../definition/explain.ts";
 import { toMicros } from "../../runtime/values/time.ts";
-import { usePreview, useReplay } from "../session/session.ts";
+import { asPreview, usePreview, useReplay } from "../session/session.ts";
 import { LinkSettings } from "./LinkSettings.tsx";
 import { NodeLink } from "./NodeLink.tsx";
 import { TimeLink } from "./TimeLink.tsx";
@@ -94,16 +94,17 @@ const CallRow = memo(function CallRow({ call }: { call: Call }): ReactElement {
 /** Each player's connection, and every playback call and message, newest first. */
 export function NetworkPanel(): ReactElement {
   const replay = useReplay();
+  const preview = asPreview(replay);
   const players = usePreview((state) => state.players);
   const calls = replay?.journal.calls.items(replay.journal.calls.total - MOST_ROWS).reverse() ?? [];
   return (
     <div className="network">
       <div className="network-links">
-        {replay &&
+        {preview &&
           players.map((id) => (
             <div key={id} className="hstack">
               <span className="badge">{id}</span>
-              <LinkSettings replay={replay} id={id} />
+              <LinkSettings replay={preview} id={id} />
             </div>
           ))}
       </div>

@@ -1,7 +1,7 @@
 import { Hourglass } from "lucide-react";
 import type { CSSProperties, ReactElement } from "react";
 import { callText, countdownText, listPending, type Pending } from "../../debug/why/pending.ts";
-import { useReplay } from "../session/session.ts";
+import { asPreview, useReplay } from "../session/session.ts";
 import { useLive } from "../stores/live.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { CallEndings } from "./CallEndings.tsx";
@@ -41,7 +41,7 @@ export function PendingPanel(): ReactElement {
             {item.call ? (
               <td className="pending-call">
                 <span className="soft">{callText(item.call)}</span>
-                <CallEndings run={item.call} />
+                {asPreview(replay) && <CallEndings run={item.call} />}
               </td>
             ) : (
               <td className="soft">{item.node.type.summary(item.node.view)}</td>

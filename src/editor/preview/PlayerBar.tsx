@@ -1,15 +1,15 @@
 import { LogOut, Plus, Wifi } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { CSSProperties, ReactElement } from "react";
-import type { Replay } from "../../debug/replay/replay.ts";
+import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
 import { LinkSettings } from "../debugger/LinkSettings.tsx";
 import { playerColor } from "../session/player-colours.ts";
 import { addPlayer, freePlayerId, hasPerfectLink } from "../session/players.ts";
-import { focusPlayer, sendInput, usePanelUpdates, usePreview } from "../session/session.ts";
+import { asPreview, focusPlayer, sendInput, usePanelUpdates, usePreview } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
 
-function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElement {
+function PlayerChip({ replay, id }: { replay: PreviewReplay; id: string }): ReactElement {
   const inFocus = usePreview(({ focus }) => focus === id);
   const isPerfect = usePanelUpdates(() => hasPerfectLink(replay, id));
   return (
@@ -50,13 +50,15 @@ function PlayerChip({ replay, id }: { replay: Replay; id: string }): ReactElemen
 }
 
 export function PlayerBar(): ReactElement {
-  const replay = usePreview((state) => state.replay);
+  const replay = usePreview((state) => asPreview(state.replay));
   const isFull = usePanelUpdates(() => freePlayerId(replay) === undefined);
   const players = usePreview((state) => state.players);
   return (
     <div className="preview-group preview-players">
       {replay && players.map((id) => <PlayerChip key={id} replay={replay} id={id} />)}
-      {replay?.options.local && <span className="soft clip">This test has no players. Restart to add some.</span>}
+      {replay?.source.settings.local && (
+        <span className="soft clip">This test has no players. Restart to add some.</span>
+      )}
       <Button variant="quiet" icon={Plus} disabled={isFull} onClick={addPlayer}>
         <span className="preview-wordy">Add player</span>
       </Button>

@@ -1,15 +1,14 @@
 import type { ReactElement } from "react";
-import type { Replay } from "../../debug/replay/replay.ts";
+import type { Replay, Skipped } from "../../debug/replay/replay.ts";
 import { inputText } from "../../debug/why/words.ts";
-import { microsOf } from "../../sandbox/ticks.ts";
 import { TimeLink } from "../debugger/TimeLink.tsx";
 
 const MOST_LISTED = 5;
 
 /** The recorded inputs that the edited file no longer takes. They are kept, so undoing the edit brings them back. */
-export function SkippedInputs({ replay: { skipped, inputs } }: { replay: Replay }): ReactElement | null {
+export function SkippedInputs({ replay: { skipped } }: { replay: Replay }): ReactElement | null {
   if (skipped.size === 0) return null;
-  const listed: [index: number, why: string][] = [];
+  const listed: [index: number, input: Skipped][] = [];
   for (const entry of skipped) if (listed.push(entry) === MOST_LISTED) break;
   return (
     <details className="skipped-inputs">
@@ -17,9 +16,9 @@ export function SkippedInputs({ replay: { skipped, inputs } }: { replay: Replay 
         {skipped.size === 1 ? "1 input no longer fits, and was" : `${skipped.size} inputs no longer fit, and were`}{" "}
         skipped
       </summary>
-      {listed.map(([index, why]) => (
+      {listed.map(([index, { micros, input, why }]) => (
         <p key={index}>
-          <TimeLink micros={microsOf(inputs[index]!)} /> {inputText(inputs[index]!)}. {why}
+          <TimeLink micros={micros} /> {input && `${inputText(input)}.`} {why}
         </p>
       ))}
     </details>

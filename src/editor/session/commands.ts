@@ -1,12 +1,12 @@
-import type { Future } from "../../debug/replay/replay.ts";
+import type { Future } from "../../debug/replay/preview-replay.ts";
 import { showDock } from "../stores/layout.ts";
 import { toggleBreakpoint, useLive } from "../stores/live.ts";
 import type { Command } from "../ui/command.ts";
 import { addPlayer } from "./players.ts";
 import { selectedKeys } from "./selection.ts";
-import { usePreview } from "./session.ts";
+import { asPreview, usePreview } from "./session.ts";
 import { saveAsTest } from "./test-results.ts";
-import { switchFuture, restart, backATick, forwardATick, advanceToNext, togglePlaying } from "./transport.ts";
+import { advanceToNext, backATick, forwardATick, restart, switchFuture, togglePlaying } from "./transport.ts";
 
 export const KEYS = {
   play: "F8",
@@ -20,7 +20,7 @@ export const KEYS = {
 } as const;
 
 const hasSelection = (): boolean => selectedKeys().length > 0;
-const otherFuture = (): Future | undefined => usePreview.getState().replay?.futures[0];
+const otherFuture = (): Future | undefined => asPreview(usePreview.getState().replay)?.futures[0];
 
 export const previewCommands: readonly Command[] = (
   [
@@ -35,7 +35,7 @@ export const previewCommands: readonly Command[] = (
     { title: "Back a tick", keys: [KEYS.tickBack], run: backATick },
     { title: "Forward an item", keys: [KEYS.item], run: () => advanceToNext("item") },
     { title: "Forward to the next node", keys: [KEYS.node], run: () => advanceToNext("node") },
-    { title: "Add a player", run: addPlayer },
+    { title: "Add a player", enabled: () => asPreview(usePreview.getState().replay) !== null, run: addPlayer },
     {
       title: "Toggle breakpoint",
       keys: [KEYS.breakpoint],

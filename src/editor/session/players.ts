@@ -1,11 +1,12 @@
-import type { Replay } from "../../debug/replay/replay.ts";
+import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
+import type { LiveInput } from "../../debug/replay/replay.ts";
 import type { CuewireDocument, ScenarioInput } from "../../document/schema.ts";
 import type { Vec3 } from "../../runtime/values/types.ts";
 import { playerHalfIn } from "../../runtime/world/scene.ts";
 import { isClearOf, nextSpawn } from "../../sandbox/sandbox.ts";
 import { whenThere } from "./clock.ts";
 import { placeWithoutSpawn } from "./player-colours.ts";
-import { type LiveInput, sendInput, usePreview } from "./session.ts";
+import { asPreview, sendInput, usePreview } from "./session.ts";
 
 export const PLAYER_IDS = ["A", "B", "C", "D"] as const;
 
@@ -41,25 +42,26 @@ function isNear(place: Vec3, { min, max }: { min: Vec3; max: Vec3 }, distance: n
 }
 
 /** The id that the next player would get, if there is room for one. */
-export function freePlayerId(replay: Replay | null): string | undefined {
-  if (!replay || replay.options.local || replay.sandbox.clients.size >= PLAYER_IDS.length) return undefined;
+export function freePlayerId(replay: PreviewReplay | null): string | undefined {
+  if (!replay || replay.source.settings.local || replay.sandbox.clients.size >= PLAYER_IDS.length) return undefined;
   return PLAYER_IDS.find((id) => !replay.sandbox.server.engine.world.entities.has(id));
 }
 
 export function addPlayer(): void {
-  whenThere((replay) => {
+  whenThere((shown) => {
+    const replay = asPreview(shown);
     const id = freePlayerId(replay);
-    if (id !== undefined) sendInput(joining(replay.traced.document, id, replay.sandbox.playerPositions())[0]);
+    if (replay && id !== undefined) sendInput(joining(replay.traced.document, id, replay.sandbox.playerPositions())[0]);
   });
 }
 
-export function hasPerfectLink({ sandbox }: Replay, id: string): boolean {
+export function hasPerfectLink({ sandbox }: PreviewReplay, id: string): boolean {
   const { latency, jitter, loss } = sandbox.networkOf(id);
   return latency === 0 && jitter === 0 && loss === 0;
 }
 
 /** The inputs that give a new recording this one's answers, players and network. */
-export function setUpOf(replay: Replay): ScenarioInput[] {
+export function setUpOf(replay: PreviewReplay): ScenarioInput[] {
   const present = usePreview.getState().players;
   const inputs: LiveInput[] = Object.entries(replay.sandbox.answers).map(([name, value]) => ({
     answer: { [name]: value },

@@ -1,8 +1,9 @@
 import { create } from "zustand";
 import type { Halt } from "../../debug/replay/breakpoints.ts";
-import type { Replay } from "../../debug/replay/replay.ts";
+import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
+import type { LiveInput, Replay } from "../../debug/replay/replay.ts";
 import { isMovement } from "../../debug/why/words.ts";
-import type { ScenarioInput, SceneDocument } from "../../document/schema.ts";
+import type { SceneDocument } from "../../document/schema.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
@@ -22,8 +23,6 @@ export interface Moment {
   /** Effects and messages: in `play`, those since the last moment shown, and otherwise those of the last few seconds. */
   readonly outputs: readonly Output[];
 }
-
-export type LiveInput = Omit<ScenarioInput, "at">;
 
 interface PreviewState {
   /** Null until the file has compiled once. It changes in place: `useMoment` says when to look again. */
@@ -79,6 +78,11 @@ export function useReplay(): Replay | null {
   return usePreview((state) => state.replay);
 }
 
+/** Null unless it is the preview, whose game the designer plays. */
+export function asPreview(replay: Replay | null): PreviewReplay | null {
+  return replay instanceof PreviewReplay ? replay : null;
+}
+
 /** The replay is part of the way to its goal, so what it holds is not of the moment that is shown. */
 export function isReplaying(): boolean {
   return usePreview.getState().goal !== null;
@@ -90,7 +94,7 @@ export function sendInput(input: LiveInput, isLettingGo = false): void {
   if (!replay) return;
   // Letting go of the button that led to a breakpoint must not run on past it.
   if (goal !== null || (replay.halt && isLettingGo)) return void heldInputs.push(input);
-  const refusal = replay.record(input, currentStops());
+  const refusal = replay.send(input, currentStops());
   if (refusal !== undefined) notify(refusal, { tone: "warning", id: "input" });
   if (replay.halt) usePreview.setState({ playing: false });
   inputUnshown = true;
@@ -127,9 +131,9 @@ export function setReplay(replay: Replay | null, goal: number | null): void {
 export function show(asked: Moment["kind"]): void {
   const { replay, playing, ...before } = usePreview.getState();
   if (!replay) return;
-  const { sandbox, journal, halt } = replay;
+  const { sandbox, journal, halt } = asPreview(replay)!;
   const kind = asked === "play" && sandbox !== currentMoment()?.sandbox ? "seek" : asked;
-  const seconds = sandbox.micros / MICROS;
+  const seconds = replay.now / MICROS;
   const outputs =
     kind === "play"
       ? journal.shown.items(shownOutputs)
@@ -137,7 +141,7 @@ export function show(asked: Moment["kind"]): void {
   shownOutputs = journal.shown.total;
   inputUnshown = false;
 
-  const present = replay.options.local ? [] : [...sandbox.clients.keys()].sort();
+  const present = asPreview(replay)?.source.settings.local ? [] : [...sandbox.clients.keys()].sort();
   const players = present.join() === before.players.join() ? before.players : present;
   const focus = players.find((id) => id === before.focus) ?? players[0] ?? null;
   if (players !== before.players || focus !== before.focus || halt !== before.halt || before.goal !== null)

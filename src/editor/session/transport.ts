@@ -1,17 +1,18 @@
-import { type Future, Replay } from "../../debug/replay/replay.ts";
-import type { ReplayOptions } from "../../debug/replay/traced-sandbox.ts";
+import { type Future, PreviewReplay } from "../../debug/replay/preview-replay.ts";
+import type { PreviewSettings } from "../../debug/replay/preview-source.ts";
+import { Replay } from "../../debug/replay/replay.ts";
 import { TracedProgram } from "../../debug/trace/traced-program.ts";
 import type { Scenario, ScenarioInput } from "../../document/schema.ts";
 import { toMicros } from "../../runtime/values/time.ts";
 import { isSinglePlayer } from "../../sandbox/scenario.ts";
-import { tickAfter, tickAt, tickTime } from "../../sandbox/ticks.ts";
+import { tickAfter } from "../../sandbox/ticks.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 import { goTo, pendingTarget, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
-import { dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
+import { asPreview, dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
 
@@ -43,31 +44,36 @@ export function setSpeed(speed: number): void {
 /** The time that is shown, or is about to be. */
 export function playhead(): number {
   const { replay, goal } = usePreview.getState();
-  return goal === null ? (replay?.micros ?? 0) : tickAfter(goal - 1);
+  return (goal === null ? replay?.micros : replay?.source.tickAfter(goal - 1)) ?? 0;
 }
 
-/** Pauses at the tick nearest to a time. It may go as far as `beyond` past the end of the recording. */
+/** Pauses at the tick nearest to a time. The preview may go as far as `beyond` past its end. */
 export function seek(micros: number, beyond = 0): void {
   const { replay } = usePreview.getState();
   if (!replay) return;
   dropHeldInputs();
   usePreview.setState({ playing: false });
-  goTo(Math.max(0, Math.min(replay.end + beyond, tickTime(tickAt(micros + tickTime(1) / 2)))));
+  const { source, start, end } = replay;
+  const [before, after] = [source.tickBy(micros), source.tickAfter(micros)];
+  const nearest = micros - before < after - micros ? before : after;
+  goTo(Math.max(start, Math.min(asPreview(replay) ? end + beyond : end, nearest)));
 }
 
 /** Pauses at the first tick that shows what happened at a time. */
 export function seekToShow(micros: number): void {
-  seek(tickAfter(micros - 1));
+  const { replay } = usePreview.getState();
+  if (replay) seek(replay.source.tickAfter(micros - 1));
 }
 
 export function backATick(): void {
-  seek(tickTime(tickAt(playhead() - 1)));
+  const { replay } = usePreview.getState();
+  if (replay) seek(replay.source.tickBy(playhead() - 1));
 }
 
 export function forwardATick(): void {
   usePreview.setState({ playing: false });
   whenThere((replay) => {
-    replay.advance(replay.halt ? replay.micros : tickAfter(replay.micros), currentStops());
+    replay.advance(replay.halt ? replay.micros : replay.source.tickAfter(replay.micros), currentStops());
   });
 }
 
@@ -80,8 +86,8 @@ export function advanceToNext(next: "item" | "node"): void {
   });
 }
 
-function begin(traced: TracedProgram, inputs: readonly ScenarioInput[], options?: ReplayOptions): Replay {
-  const replay = new Replay(traced, inputs, options);
+function begin(traced: TracedProgram, inputs: readonly ScenarioInput[], settings?: PreviewSettings): PreviewReplay {
+  const replay = new PreviewReplay(traced, inputs, settings);
   setReplay(replay, 0);
   return replay;
 }
@@ -93,7 +99,7 @@ function playInto(micros: number, kind: Moment["kind"]): void {
 
 /** Starts again from time 0, with the players, network and answers of this moment. */
 export function restart(): void {
-  const { replay } = usePreview.getState();
+  const replay = asPreview(usePreview.getState().replay);
   if (!replay) return;
   // Stopped in the very first tick, the players have yet to join.
   if (replay.halt) whenThere(() => void replay.advance(replay.micros));
@@ -111,14 +117,14 @@ export function openScenario({ inputs = [], seed, until }: Scenario, seconds: nu
     inputs.filter(({ at }) => at <= until),
     { seed, local: isSinglePlayer(traced.program, inputs) },
   );
-  replay.end = tickAfter(toMicros(until) - 1);
+  replay.source.end = tickAfter(toMicros(until) - 1);
   usePreview.setState({ playing: false });
   goTo(Math.min(replay.end, tickAfter(toMicros(seconds) - 1)), "restart");
 }
 
 /** Swaps the recording for one that was set aside, paused at the moment that it was left. */
 export function switchFuture(future: Future): void {
-  const { replay } = usePreview.getState();
+  const replay = asPreview(usePreview.getState().replay);
   if (!replay) return;
   dropHeldInputs();
   replay.switchTo(future);

@@ -1,6 +1,6 @@
 import { ChevronDown, GitFork, Undo2, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import type { Future } from "../../../debug/replay/replay.ts";
+import type { Future } from "../../../debug/replay/preview-replay.ts";
 import { secondsText } from "../../../definition/explain.ts";
 import { switchFuture } from "../../session/transport.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";

@@ -3,8 +3,7 @@ import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
 import { MARK } from "../../../debug/replay/marks.ts";
 import type { Replay } from "../../../debug/replay/replay.ts";
 import { MICROS } from "../../../runtime/values/time.ts";
-import { tickTime } from "../../../sandbox/ticks.ts";
-import { usePreview, useReplay } from "../../session/session.ts";
+import { asPreview, usePreview, useReplay } from "../../session/session.ts";
 import { playhead, seek, seekToShow } from "../../session/transport.ts";
 import { clockText } from "./clock-text.ts";
 import { Clock } from "./Clock.tsx";
@@ -12,10 +11,10 @@ import { FuturesBar } from "./FuturesBar.tsx";
 import { lanePath, LANES, spanOf, WIDTH } from "./lanes.ts";
 
 const JUMPS = new Map([
-  ["ArrowLeft", -tickTime(1)],
-  ["ArrowDown", -tickTime(1)],
-  ["ArrowRight", tickTime(1)],
-  ["ArrowUp", tickTime(1)],
+  ["ArrowLeft", -MICROS],
+  ["ArrowDown", -MICROS],
+  ["ArrowRight", MICROS],
+  ["ArrowUp", MICROS],
   ["PageDown", -10 * MICROS],
   ["PageUp", 10 * MICROS],
   ["Home", -Infinity],
@@ -23,7 +22,7 @@ const JUMPS = new Map([
 ]);
 
 /** Arrows go by a tick, with Shift by a second, and with Ctrl or ⌘ to the next mark. */
-function onKeyDown(event: KeyboardEvent, { marks, end }: Replay): void {
+function onKeyDown(event: KeyboardEvent, { marks, start, end, source }: Replay): void {
   const jump = JUMPS.get(event.key);
   if (jump === undefined) return;
   event.preventDefault();
@@ -31,24 +30,28 @@ function onKeyDown(event: KeyboardEvent, { marks, end }: Replay): void {
   const mark =
     isArrow && (event.ctrlKey || event.metaKey) ? marks.next(playhead(), jump > 0 ? 1 : -1, ~MARK.wait) : undefined;
   if (mark !== undefined) seekToShow(mark);
-  else seek(Math.max(0, Math.min(end, playhead() + (isArrow && event.shiftKey ? Math.sign(jump) * MICROS : jump))));
+  else if (isArrow && !event.shiftKey) seek(jump > 0 ? source.tickAfter(playhead()) : source.tickBy(playhead() - 1));
+  else seek(Math.max(start, Math.min(end, playhead() + jump)));
 }
 
 const toSeconds = (micros: number): number => Number((micros / MICROS).toFixed(3));
 
 export function Timeline(): ReactElement {
   const replay = useReplay();
+  const preview = asPreview(replay);
   const goal = usePreview((state) => state.goal);
-  const now = goal === null ? (replay?.sandbox.micros ?? 0) : playhead();
+  const now = goal === null ? (replay?.now ?? 0) : playhead();
   const end = Math.max(now, replay?.end ?? 0);
-  const span = spanOf(end);
+  const start = replay?.start ?? 0;
+  // Only a length that is growing needs room to grow into.
+  const span = replay?.takesInput === false ? Math.max(end - start, 1) : spanOf(end - start);
   const drag = ({ currentTarget, clientX, pointerId }: PointerEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
-    if (currentTarget.hasPointerCapture(pointerId)) seek(((clientX - left) / width) * span);
+    if (currentTarget.hasPointerCapture(pointerId)) seek(start + ((clientX - left) / width) * span);
   };
   return (
     <>
-      {replay && <FuturesBar futures={replay.futures} />}
+      {preview && <FuturesBar futures={preview.futures} />}
       <div className="timeline">
         <div className="timeline-clock">
           <Clock now={now} end={end} />
@@ -66,7 +69,7 @@ export function Timeline(): ReactElement {
           tabIndex={0}
           className="timeline-track"
           aria-label="Timeline"
-          aria-valuemin={0}
+          aria-valuemin={toSeconds(start)}
           aria-valuemax={toSeconds(end)}
           aria-valuenow={toSeconds(now)}
           aria-valuetext={`${toSeconds(now)} seconds`}
@@ -79,19 +82,19 @@ export function Timeline(): ReactElement {
           onPointerMove={drag}
         >
           <svg viewBox={`0 0 ${WIDTH} 40`} preserveAspectRatio="none" aria-hidden>
-            <rect className="timeline-recorded" width={(end / span) * WIDTH} height={40} />
+            <rect className="timeline-recorded" width={((end - start) / span) * WIDTH} height={40} />
             {replay &&
               LANES.map(({ name, marks }) => (
                 <path key={name} data-lane={name} d={lanePath(replay.marks, marks, span)} />
               ))}
             <rect
               className="timeline-future"
-              x={(now / span) * WIDTH}
+              x={((now - start) / span) * WIDTH}
               width={((end - now) / span) * WIDTH}
               height={40}
             />
           </svg>
-          <span className="timeline-head" style={{ left: `${(now / span) * 100}%` }} />
+          <span className="timeline-head" style={{ left: `${((now - start) / span) * 100}%` }} />
           <span className="timeline-busy">Replaying…</span>
         </div>
       </div>

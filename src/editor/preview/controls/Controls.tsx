@@ -58,7 +58,7 @@ export function Controls(): ReactElement | null {
   const [filter, setFilter] = useState("");
   if (!replay) return null;
 
-  const { world, tables } = replay.sandbox.server.engine;
+  const { world, tables } = replay.game.server.engine;
   const exists = (id: string | null): boolean => id === null || world.entities.has(id);
   const who = choice?.focus === focus && exists(choice.who) ? choice.who : focus;
   const isAimed = ({ tag, event }: CallbackRow): boolean => tag !== "" && event > ENTITY_REMOVED;
@@ -66,7 +66,7 @@ export function Controls(): ReactElement | null {
   const hasTargets = tables.callbacks.some(isAimed) || replay.traced.server.linked("hears").some(isInBehaviour);
   const target = hasTargets && exists(chosenTarget) ? chosenTarget : null;
   const pressed = pressedEvents(replay.traced);
-  const events = firable(replay.traced, pressed);
+  const events = replay.takesInput ? firable(replay.traced, pressed) : [];
   const values = liveValues(
     replay,
     [...new Set([...players, who, picked])].filter((id) => typeof id === "string"),

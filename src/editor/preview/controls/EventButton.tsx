@@ -1,11 +1,12 @@
 import { Zap } from "lucide-react";
 import { memo, type ReactElement, useState } from "react";
+import type { LiveInput } from "../../../debug/replay/replay.ts";
 import type { DataTypes } from "../../../document/data-types.ts";
 import type { EventDocument } from "../../../document/schema.ts";
 import { type HostValue, isNumeric, type ValueType } from "../../../runtime/values/types.ts";
 import { ValueInput } from "../../debugger/ValueInput.tsx";
 import { useDataTypes } from "../../fields/use-data-types.ts";
-import { type LiveInput, sendInput, usePreview } from "../../session/session.ts";
+import { sendInput, usePreview } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 

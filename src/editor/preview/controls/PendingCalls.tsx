@@ -4,6 +4,7 @@ import { isLeftOut } from "../../../debug/trace/copies.ts";
 import { callText } from "../../../debug/why/pending.ts";
 import type { ActionRun } from "../../../runtime/game/action-calls.ts";
 import { CallEndings } from "../../debugger/CallEndings.tsx";
+import { asPreview } from "../../session/session.ts";
 import { showDock } from "../../stores/layout.ts";
 import { useLive } from "../../stores/live.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -11,11 +12,10 @@ import { Button } from "../../ui/Button.tsx";
 const MOST_SHOWN = 3;
 
 /** The calls that no stand-in will end, so that the designer must. */
-export function unansweredCalls({ sandbox }: Replay): ActionRun[] {
+export function unansweredCalls(replay: Replay): ActionRun[] {
   const { picked } = useLive.getState();
-  return sandbox
-    .pendingCalls()
-    .filter(({ data, slot }) => data.standIn === undefined && !isLeftOut(picked, slot.instance));
+  const calls = asPreview(replay)?.sandbox.pendingCalls() ?? [];
+  return calls.filter(({ data, slot }) => data.standIn === undefined && !isLeftOut(picked, slot.instance));
 }
 
 export function PendingCalls({ calls }: { calls: readonly ActionRun[] }): ReactElement | null {

@@ -5,7 +5,7 @@ import { NONE } from "../../../runtime/engine/program.ts";
 import { copiesOn } from "../../../runtime/game/behaviour.ts";
 import { toHost } from "../../../runtime/values/host.ts";
 import type { HostValue, ValueType } from "../../../runtime/values/types.ts";
-import { sendInput } from "../../session/session.ts";
+import { asPreview, sendInput } from "../../session/session.ts";
 
 export interface LiveValue {
   readonly label: string;
@@ -15,8 +15,8 @@ export interface LiveValue {
 }
 
 /** A variable that a behaviour declares, or a subgraph that it uses, matters only to the entities that run it. */
-function mattersTo({ traced, sandbox }: Replay, name: string, id: string): boolean {
-  const entity = sandbox.server.engine.world.entities.get(id);
+function mattersTo({ traced, game }: Replay, name: string, id: string): boolean {
+  const entity = game.server.engine.world.entities.get(id);
   if (!entity) return false;
   const declares = ({ variables = [] }: Pick<GraphDocument, "variables">): boolean =>
     variables.some((each) => each.name === name);
@@ -29,7 +29,7 @@ function mattersTo({ traced, sandbox }: Replay, name: string, id: string): boole
 
 /** The server's variables, those of each of some entities, the answers to queries, and one client's variables. */
 export function liveValues(replay: Replay, entities: readonly string[], player: string | null): LiveValue[] {
-  const { server } = replay.sandbox;
+  const { server } = replay.game;
   const { variables } = server.engine.tables;
   const values: LiveValue[] = [];
   for (const { name, type, slot, const: isConstant } of variables.slice(BUILT_IN_VARIABLES.length)) {
@@ -38,20 +38,22 @@ export function liveValues(replay: Replay, entities: readonly string[], player: 
         label: of === undefined ? name : `${of}.${name}`,
         type,
         read: () => server.get(name, of),
-        write: isConstant
-          ? undefined
-          : (value) => sendInput({ set: { [name]: value }, ...(of !== undefined && { of }) }),
+        write:
+          isConstant || !replay.takesInput
+            ? undefined
+            : (value) => sendInput({ set: { [name]: value }, ...(of !== undefined && { of }) }),
       });
   }
   // A stand-in's answer depends on the arguments, so there is no one value to show.
+  const sandbox = asPreview(replay)?.sandbox;
   const asked = replay.traced.document.queries?.filter(
-    ({ name, standIn }) => standIn === undefined || name in replay.sandbox.answers,
+    ({ name, standIn }) => sandbox && (standIn === undefined || name in sandbox.answers),
   );
   for (const { name, returns } of asked ?? [])
     values.push({
       label: `${name}()`,
       type: returns,
-      read: () => replay.sandbox.answerTo({ name, returns }),
+      read: () => sandbox!.answerTo({ name, returns }),
       write: (value) => sendInput({ answer: { [name]: value } }),
     });
   const [, client] = replay.journal.sides(player);

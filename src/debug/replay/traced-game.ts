@@ -1,20 +1,15 @@
 import type { Engine } from "../../runtime/engine/engine.ts";
-import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
+import { Interrupt } from "../../runtime/engine/fault.ts";
 import type { Output, TraceListener } from "../../runtime/engine/options.ts";
-import { Sandbox, type SandboxOptions, type SandboxSnapshot } from "../../sandbox/sandbox.ts";
-import { perform, type TickOrInput } from "../../sandbox/ticks.ts";
+import type { TickOrInput } from "../../sandbox/ticks.ts";
 import { isShown, Journal, type SavedJournal } from "../trace/journal.ts";
 import type { TracedProgram } from "../trace/traced-program.ts";
 import type { BreakpointChecker } from "./breakpoints.ts";
 import { MARK } from "./marks.ts";
+import type { GameListeners, Source, SourcePlayer } from "./source.ts";
 
-export interface ReplayOptions extends Pick<SandboxOptions, "seed" | "local"> {
-  /** The least work between two checkpoints, in ticks, inputs, arrivals and firings. */
-  readonly checkpointSpacing?: number;
-}
-
-export interface SavedTracedSandbox {
-  readonly sandbox: SandboxSnapshot;
+export interface SavedTracedGame {
+  readonly player: unknown;
   readonly journal: SavedJournal;
 }
 
@@ -24,26 +19,23 @@ const MOST_RECORDED = 100_000;
 const WORK_OF_OUTPUT = 4;
 const WORK_OF_TRAFFIC = 40;
 
-/** One sandbox with a journal listening to it. It only goes forward. */
-export class TracedSandbox {
-  readonly sandbox: Sandbox;
+/** One game with a journal listening to it. It only goes forward. */
+export class TracedGame {
+  readonly player: SourcePlayer;
   readonly journal: Journal;
   /** What the last tick or input held, as the timeline's lanes. */
   lanes = 0;
-  private waiting = false;
+  waiting = false;
 
   constructor(
     traced: TracedProgram,
-    { seed, local }: ReplayOptions,
+    source: Source,
     private readonly breakpoints: BreakpointChecker,
     followed: string | undefined,
-    saved?: SavedTracedSandbox,
+    saved?: SavedTracedGame,
   ) {
     const journal = (this.journal = new Journal(traced, followed, saved?.journal));
-    this.sandbox = new Sandbox(traced.program, {
-      seed,
-      local,
-      snapshot: saved?.sandbox,
+    const listeners: GameListeners = {
       onTrace: this.listener(null),
       onClientTrace: (player) => {
         // This is a new client, even if another has had its name.
@@ -55,8 +47,9 @@ export class TracedSandbox {
         breakpoints.spend(WORK_OF_TRAFFIC);
         journal.traffic(report);
       },
-    });
-    for (const player of [null, ...this.sandbox.clients.keys()])
+    };
+    this.player = source.open(traced.program, listeners, saved?.player);
+    for (const player of [null, ...this.player.game.clients.keys()])
       journal.watch(player, this.engineOf(player)!, saved?.journal.recorders.get(player));
     this.waiting = this.isWaiting();
   }
@@ -64,27 +57,26 @@ export class TracedSandbox {
   /** Returns why an input was refused. */
   play(next: TickOrInput): string | undefined {
     const { journal } = this;
-    this.lanes = this.waiting ? MARK.wait : 0;
+    this.lanes = 0;
     journal.begin(next.micros, next.input);
     let refusal: string | undefined;
     try {
-      perform(this.sandbox, next);
+      refusal = this.player.perform(next);
     } catch (thrown) {
       if (thrown instanceof Interrupt) return undefined;
-      if (!next.input) throw thrown;
-      refusal = messageOf(thrown);
+      throw thrown;
     }
     journal.end();
     if (next.input || this.breakpoints.work > 0) this.settle();
     return refusal;
   }
 
-  save(): SavedTracedSandbox {
-    return { sandbox: this.sandbox.snapshot(), journal: this.journal.save() };
+  save(): SavedTracedGame {
+    return { player: this.player.save(), journal: this.journal.save() };
   }
 
   private engineOf(player: string | null): Engine | undefined {
-    const { server, clients } = this.sandbox;
+    const { server, clients } = this.player.game;
     return (player === null ? server : clients.get(player)?.runtime)?.engine;
   }
 
@@ -93,8 +85,8 @@ export class TracedSandbox {
     return (kind, node, name, signal, detail) => {
       let recorder = journal.recorders.get(player);
       if (!recorder) {
-        // An engine can trace while it is being made or joined, before the sandbox lists it.
-        const engine = this.sandbox && this.engineOf(player);
+        // An engine can trace while it is being made or joined, before the game lists it.
+        const engine = this.player && this.engineOf(player);
         if (!engine) return;
         recorder = journal.watch(player, engine);
       }
@@ -116,7 +108,7 @@ export class TracedSandbox {
   private settle(): void {
     const { recorders } = this.journal;
     for (const player of recorders.keys()) if (!this.engineOf(player)) recorders.delete(player);
-    for (const player of this.sandbox.clients.keys())
+    for (const player of this.player.game.clients.keys())
       if (!recorders.has(player)) this.journal.watch(player, this.engineOf(player)!);
     this.waiting = this.isWaiting();
     if (this.waiting) this.lanes |= MARK.wait;

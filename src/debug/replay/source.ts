@@ -1,0 +1,41 @@
+/** What the debugger needs from whatever it shows: the preview, a recording or a live game. */
+import type { Client } from "../../runtime/client/client.ts";
+import type { Program } from "../../runtime/engine/program.ts";
+import type { Runtime } from "../../runtime/engine/runtime.ts";
+import type { SandboxOptions } from "../../sandbox/sandbox.ts";
+import type { Position, TickOrInput } from "../../sandbox/ticks.ts";
+
+export interface Game {
+  readonly server: Runtime;
+  /** Those that run in this process. */
+  readonly clients: ReadonlyMap<string, Client>;
+}
+
+export type GameListeners = Pick<SandboxOptions, "onOutput" | "onTrace" | "onClientTrace" | "onTraffic">;
+
+/** A beginning, and the ticks and inputs that follow it. Played with the same program, they always give the same game. */
+export interface Source<Saved = unknown> {
+  readonly start: Position;
+  /** How far it goes, in microseconds. It may grow. */
+  readonly end: number;
+  /** Starts a game at the beginning, or where one that had the same program was saved. */
+  open(program: Program, listeners: GameListeners, saved?: Saved): SourcePlayer<Saved>;
+  /** When the last tick by a time ends. */
+  tickBy(micros: number): number;
+  /** When the first tick after a time ends. */
+  tickAfter(micros: number): number;
+}
+
+/** Takes one game forward through a source. */
+export interface SourcePlayer<Saved = unknown> {
+  readonly game: Game;
+  /**
+   * What follows the position that the game has reached, if anything does yet. Up to the time `leapLimit`, it may give
+   * several ticks in which nothing can happen as one.
+   */
+  after(position: Position, leapLimit?: number): TickOrInput | undefined;
+  /** Returns why the program refused an input. An Interrupt from a listener passes through, and ends the player's use. */
+  perform(next: TickOrInput): string | undefined;
+  /** Shares nothing that changes with the game. */
+  save(): Saved;
+}
