@@ -1,8 +1,6 @@
 import { aimedEvents, keysIn } from "../document/keys.ts";
 import type { ScenarioInput } from "../document/schema.ts";
 import type { Client } from "../runtime/client/client.ts";
-import type { EntityState } from "../runtime/client/cues.ts";
-import { entityStates } from "../runtime/client/entity-view.ts";
 import { localClient } from "../runtime/client/local-client.ts";
 import { LOCAL, type LocalPlayback } from "../runtime/client/local-playback.ts";
 import { type Lockstep, quietUntil } from "../runtime/client/lockstep.ts";
@@ -20,12 +18,13 @@ import { Server } from "../runtime/net/server.ts";
 import { trafficObserver } from "../runtime/net/traffic.ts";
 import { MICROS } from "../runtime/values/time.ts";
 import { type HostValue, own, type Vec3 } from "../runtime/values/types.ts";
-import { HULLS, PLAYER } from "../runtime/world/body.ts";
-import { playerHalfIn, type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
+import { PLAYER } from "../runtime/world/body.ts";
+import { type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
 import type { LinkSettings } from "./channel.ts";
 import type { PlayerHulls } from "./movement.ts";
 import { Players, type PlayersSnapshot } from "./players.ts";
 import { inReach } from "./reach.ts";
+import { nextSpawn } from "./spawns.ts";
 
 export interface SandboxOptions extends Pick<
   RuntimeOptions,
@@ -43,26 +42,6 @@ export interface SandboxSnapshot {
   answers: HostArgs;
   /** Null in a single-player game, whose client is in the server's snapshot. */
   players: PlayersSnapshot | null;
-}
-
-export interface ShownEntity extends EntityState {
-  /** For a player, and for one that was added with a size. The scene has the others'. */
-  size?: Vec3;
-}
-
-/** Whether a player could stand here without being inside any of these others. */
-export function isClearOf(players: readonly Vec3[], place: Vec3, hull: Vec3 = HULLS.standing): boolean {
-  return players.every((other) => hull.some((half, axis) => Math.abs(other[axis]! - place[axis]!) >= 2 * half));
-}
-
-/** Players take the spawn points in turn, passing over any that a player stands on, unless all are taken. */
-export function nextSpawn<Spawn extends { position: Vec3 }>(
-  spawns: readonly Spawn[],
-  players: readonly Vec3[],
-  hull?: Vec3,
-): Spawn | undefined {
-  const inTurn = spawns.map((_, i) => spawns[(players.length + i) % spawns.length]!);
-  return inTurn.find(({ position }) => isClearOf(players, position, hull)) ?? inTurn[0];
 }
 
 /** The headless host. What it does follows from the program, the seed, and the inputs and ticks that it is given. */
@@ -153,15 +132,6 @@ export class Sandbox {
     return own(this.answers, name) ?? this.askStandIn(name, args) ?? hostZero(this.program.server.tables, returns!);
   }
 
-  entities(): ShownEntity[] {
-    const { engine } = this.server;
-    return entityStates(engine).map((state) => {
-      const entity = engine.world.entities.get(state.id)!;
-      if (!entity.size && !entity.tags.includes(PLAYER)) return state;
-      return { ...state, size: this.world.halfSize(entity).map((half) => half * 2) as unknown as Vec3 };
-    });
-  }
-
   hullsOf(player: string): PlayerHulls {
     const entity = this.server.input.entity(player);
     return { standing: this.world.halfSize(entity, false), ducking: this.world.halfSize(entity, true) };
@@ -228,11 +198,8 @@ export class Sandbox {
   }
 
   private add(id: string, { tags, values, size }: ScenarioInput): void {
-    const { spawns = [] } = this.world.scene;
     const isUnplaced = tags?.includes(PLAYER) && values?.position === undefined;
-    const spawn = isUnplaced
-      ? nextSpawn(spawns, this.playerPositions(), playerHalfIn(this.world.scene, this.world.space))
-      : undefined;
+    const spawn = isUnplaced ? nextSpawn(this.world.scene, this.world.space, this.playerPositions()) : undefined;
     const place = spawn && { position: spawn.position, angles: spawn.angles ?? [0, 0, 0] };
     this.server.add(id, { tags, values: { ...place, ...values }, size });
   }

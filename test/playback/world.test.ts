@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { entitiesAt } from "../../src/editor/preview/scene/entities.ts";
 import { compile, createRuntime } from "../../src/index.ts";
 import { HULLS } from "../../src/runtime/world/body.ts";
 import { entry, overlaps, sweep } from "../../src/runtime/world/geometry.ts";
@@ -198,7 +199,7 @@ test("a player's box is the body that the file or the game gives, for traces, wa
     size: [60, 60, 120],
     values: { position: [0, 500, 30] },
   });
-  expect(sandbox.entities().map(({ size }) => size)).toEqual([
+  expect(entitiesAt({ game: sandbox }).map(({ size }) => size)).toEqual([
     [20, 20, 40],
     [60, 60, 60],
   ]);

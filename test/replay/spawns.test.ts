@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { compile } from "../../src/index.ts";
-import { isClearOf, Sandbox } from "../../src/sandbox/sandbox.ts";
+import { Sandbox } from "../../src/sandbox/sandbox.ts";
+import { isClearOf } from "../../src/sandbox/spawns.ts";
 import { file, filesIn, graph } from "../runtime/graphs.ts";
 
 function sandboxOf(document) {

@@ -42,7 +42,7 @@ function parse(text: string, type: ValueType): HostValue {
 
 /** The ids of the first entities, players before others. */
 function entityChoices(chosen: HostValue): string[] {
-  const world = currentMoment()?.sandbox.server.engine.world;
+  const world = currentMoment()?.game.server.engine.world;
   const ids = new Set(world?.tagged("player").map(({ id }) => id));
   for (const id of world?.entities.keys() ?? []) if (ids.add(id).size >= MOST_MEMBERS) break;
   return [...(typeof chosen === "string" ? ids.add(chosen) : ids)];
@@ -83,7 +83,7 @@ export function ValueInput({ label, type, value, onCommit }: ValueInputProps): R
   const commit = (): void => {
     if (draft === undefined) return;
     const typed = parse(draft, type);
-    if (fromHost(type, typed, currentMoment()?.sandbox.server.engine.world.find) === undefined)
+    if (fromHost(type, typed, currentMoment()?.game.server.engine.world.find) === undefined)
       notify(`${label} ${mustBe(type, typed)}.`, { tone: "warning", id: "input" });
     else onCommit?.(typed);
     setDraft(undefined);

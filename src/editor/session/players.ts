@@ -1,44 +1,29 @@
 import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
 import type { LiveInput } from "../../debug/replay/replay.ts";
+import { joinedScene } from "../../document/joined-scene.ts";
 import type { CuewireDocument, ScenarioInput } from "../../document/schema.ts";
+import { spaceIn } from "../../document/space.ts";
 import type { Vec3 } from "../../runtime/values/types.ts";
-import { playerHalfIn } from "../../runtime/world/scene.ts";
-import { isClearOf, nextSpawn } from "../../sandbox/sandbox.ts";
+import { freeSpawn } from "../../sandbox/spawns.ts";
 import { whenThere } from "./clock.ts";
-import { placeWithoutSpawn } from "./player-colours.ts";
 import { asPreview, sendInput, usePreview } from "./session.ts";
 
 export const PLAYER_IDS = ["A", "B", "C", "D"] as const;
 
-const ELBOW_ROOM = 24;
-
-const SIDES = [
-  [0, 1],
-  [0, -1],
-  [-1, 0],
-  [1, 0],
-] as const;
-
-/** The input that adds a player where none of the others stands, and that place. */
-export function joining({ scene }: CuewireDocument, id: string, others: readonly Vec3[]): [LiveInput, Vec3] {
+/** The input that adds a player where none of the others stands in a level, and that place. */
+export function joining(
+  document: CuewireDocument,
+  id: string,
+  others: readonly Vec3[],
+  level: string | null = null,
+): [LiveInput, Vec3] {
   const joins = { add: id, tags: ["player"] };
-  const half = playerHalfIn(scene ?? {});
-  const spawn = nextSpawn(scene?.spawns ?? [], others, half);
-  // The sandbox gives out the free spawn points itself.
-  if (spawn && isClearOf(others, spawn.position, half)) return [joins, spawn.position];
-  const { position: first, angles = [0, 0, 0] } = spawn ?? placeWithoutSpawn(id);
-  const [x, y, z] = [first[0], first[1], spawn ? first[2] : half[2]];
-  const room = 2 * Math.max(half[0], half[1]) + ELBOW_ROOM;
-  const beside = SIDES.map(([east, north]): Vec3 => [x + east * room, y + north * room, z]).filter(
-    (place) => !scene?.walls?.some((wall) => isNear(place, wall, room / 2)),
-  );
-  const wanted: Vec3 = [x, y, z];
-  const position = [wanted, ...beside].find((place) => isClearOf(others, place, half)) ?? wanted;
-  return [{ ...joins, values: { position, angles } }, position];
-}
-
-function isNear(place: Vec3, { min, max }: { min: Vec3; max: Vec3 }, distance: number): boolean {
-  return place.every((part, axis) => part > min[axis]! - distance && part < max[axis]! + distance);
+  const scene = joinedScene(document, level);
+  const spawn = freeSpawn(scene, spaceIn(document), others);
+  const { position, angles = [0, 0, 0] } = spawn;
+  // The sandbox gives out spawn points itself, among them those of a level that a graph may have entered by then.
+  const isGiven = scene.spawns?.some((each) => each === spawn) || (level === null && document.levels?.length);
+  return [isGiven ? joins : { ...joins, values: { position, angles } }, position];
 }
 
 /** The id that the next player would get, if there is room for one. */
@@ -51,7 +36,9 @@ export function addPlayer(): void {
   whenThere((shown) => {
     const replay = asPreview(shown);
     const id = freePlayerId(replay);
-    if (replay && id !== undefined) sendInput(joining(replay.traced.document, id, replay.sandbox.playerPositions())[0]);
+    if (!replay || id === undefined) return;
+    const { traced, sandbox } = replay;
+    sendInput(joining(traced.document, id, sandbox.playerPositions(), sandbox.server.level)[0]);
   });
 }
 

@@ -3,11 +3,10 @@ import type { Halt } from "../../debug/replay/breakpoints.ts";
 import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
 import type { LiveInput, Replay } from "../../debug/replay/replay.ts";
 import { isMovement } from "../../debug/why/words.ts";
-import type { SceneDocument } from "../../document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
-import { useAnalysis } from "../stores/analysis.ts";
 import { useLayout } from "../stores/layout.ts";
 import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
@@ -15,7 +14,9 @@ import { notify } from "../stores/notices.ts";
 /** The moment that the preview shows. */
 export interface Moment {
   /** To be read, never run. A seek replaces it with another. */
-  readonly sandbox: Sandbox;
+  readonly game: Pick<Sandbox, "server" | "clients">;
+  /** The resolved document that it runs. */
+  readonly document: CuewireDocument;
   /** Game time. */
   readonly seconds: number;
   /** How this moment follows from the last one shown. Only `play` carries on from it. */
@@ -132,7 +133,7 @@ export function show(asked: Moment["kind"]): void {
   const { replay, playing, ...before } = usePreview.getState();
   if (!replay) return;
   const { sandbox, journal, halt } = asPreview(replay)!;
-  const kind = asked === "play" && sandbox !== currentMoment()?.sandbox ? "seek" : asked;
+  const kind = asked === "play" && sandbox !== currentMoment()?.game ? "seek" : asked;
   const seconds = replay.now / MICROS;
   const outputs =
     kind === "play"
@@ -146,14 +147,8 @@ export function show(asked: Moment["kind"]): void {
   const focus = players.find((id) => id === before.focus) ?? players[0] ?? null;
   if (players !== before.players || focus !== before.focus || halt !== before.halt || before.goal !== null)
     usePreview.setState({ players, focus, halt, goal: null });
-  useMoment.setState({ moment: { sandbox, seconds, kind, outputs } });
+  const { document } = replay.traced;
+  useMoment.setState({ moment: { game: sandbox, document, seconds, kind, outputs } });
   if (kind !== "play" || !playing || performance.now() - panelsShownAt >= PANEL_INTERVAL_MS) refreshPanels();
   for (const input of heldInputs.splice(0)) sendInput(input);
-}
-
-export const NO_SCENE: SceneDocument = {};
-
-/** The scene that the preview was compiled from. The program's own copy leaves out what is only for show. */
-export function runningScene(): SceneDocument {
-  return useAnalysis.getState().lastGood?.document.scene ?? NO_SCENE;
 }

@@ -12,7 +12,7 @@ export interface Solid {
 const AXES = [0, 1, 2] as const;
 
 /** Whether a box with these half sizes overlaps the solid. Touching is not overlapping. */
-export function overlaps({ min, max }: Solid, centre: Vec3, half: Vec3): boolean {
+export function overlaps({ min, max }: Pick<Solid, "min" | "max">, centre: Vec3, half: Vec3): boolean {
   for (let axis = 0; axis < 3; axis++)
     if (!(centre[axis]! > min[axis]! - half[axis]! && centre[axis]! < max[axis]! + half[axis]!)) return false;
   return true;

@@ -8,7 +8,6 @@ import {
 import type { SceneDocument } from "../../../document/schema.ts";
 import { same } from "../../../runtime/values/types.ts";
 import { PLAYER, PLAYER_SIZE } from "../../../runtime/world/body.ts";
-import type { ShownEntity } from "../../../sandbox/sandbox.ts";
 import { pickEntity, useShownEntity } from "../../session/picking.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { currentMoment, focusPlayer, onMoment, sendInput } from "../../session/session.ts";
@@ -16,6 +15,7 @@ import { appearanceOf } from "../room/appearance.ts";
 import { boxAround, type Point } from "../room/boxes.ts";
 import { type Highlights, isHighlighted } from "../room/highlights.ts";
 import { positionOf } from "../room/layout.ts";
+import { entitiesAt, type ShownEntity } from "../scene/entities.ts";
 import { type MapCamera, rectOf, toPixels, toPlan } from "./camera.ts";
 import { startDrag } from "./drag.ts";
 import { nudgeOf } from "./items.ts";
@@ -119,8 +119,8 @@ export function LiveLayer({
   camera: MapCamera;
   highlights: Highlights;
 }): ReactElement {
-  const sandbox = useSyncExternalStore(onMoment, currentMoment)?.sandbox;
-  const entities = sandbox?.entities() ?? [];
+  const moment = useSyncExternalStore(onMoment, currentMoment);
+  const entities = moment ? entitiesAt(moment) : [];
   const pickedId = useShownEntity()?.id;
   const picked = entities.find(({ id }) => id === pickedId);
   const pick = (press: PointerEvent, id: string): void => {
@@ -143,7 +143,7 @@ export function LiveLayer({
             {...rectOf(camera, boxAround(entity.position, size))}
             rx={3}
             fill={color}
-            data-pickable={sandbox!.server.engine.world.entities.get(entity.id)?.copy ? entity.id : undefined}
+            data-pickable={entity.runsBehaviour ? entity.id : undefined}
             onPointerDown={(press) => pick(press, entity.id)}
             data-named={isHighlighted(entity, highlights) || undefined}
           />

@@ -17,8 +17,8 @@ import {
   useState,
   type WheelEvent,
 } from "react";
+import type { SceneDocument } from "../../../document/schema.ts";
 import { sceneItemOf } from "../../editing/reveal.ts";
-import { NO_SCENE } from "../../session/session.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
 import "./map.css";
@@ -35,6 +35,8 @@ import { addItem, drawnBox, entryOf, GRID, type Item, itemsOf, type Kind, snap }
 import { LinkHelp, LinkLayer, LinkTargets } from "./LinkLayer.tsx";
 import { LiveLayer } from "./LiveLayer.tsx";
 import { SceneItem } from "./SceneItem.tsx";
+
+const NO_SCENE: SceneDocument = {};
 
 const TOOLS: readonly { kind: Kind | null; label: string; icon: LucideIcon; help?: string }[] = [
   { kind: null, label: "Select and move", icon: MousePointer2 },

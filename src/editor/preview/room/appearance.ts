@@ -2,8 +2,8 @@ import type { SceneDocument } from "../../../document/schema.ts";
 import { own, type Vec3 } from "../../../runtime/values/types.ts";
 import { PLAYER, PLAYER_SIZE } from "../../../runtime/world/body.ts";
 import { bodyOf } from "../../../runtime/world/scene.ts";
-import type { ShownEntity } from "../../../sandbox/sandbox.ts";
 import { playerColor } from "../../session/player-colours.ts";
+import type { ShownEntity } from "../scene/entities.ts";
 import { colorOr, materialColor } from "./layout.ts";
 
 export interface Appearance {

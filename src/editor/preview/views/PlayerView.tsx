@@ -27,7 +27,7 @@ export function PlayerView({ player, title, tile, describedBy }: PlayerViewProps
   useEffect(() => {
     const hud = new Hud(view.current!, { keys: keyNames(keys) });
     const show = (moment: Moment | null): void => {
-      const screen = moment?.sandbox.clients.get(player)?.screen;
+      const screen = moment?.game.clients.get(player)?.screen;
       if (!screen) return;
       const sample = sampleScreen(screen, moment.seconds);
       hud.show(sample);

@@ -37,7 +37,7 @@ const useSound = create(persist(() => ({ muted: false }), { name: "cuewire.sound
 /** Those in the game, or else the one client of a test that has no players. */
 function useViewers(): readonly string[] {
   const players = usePreview((state) => state.players);
-  const isLocal = useSyncExternalStore(onMoment, () => currentMoment()?.sandbox.clients.has("local") ?? false);
+  const isLocal = useSyncExternalStore(onMoment, () => currentMoment()?.game.clients.has("local") ?? false);
   return useMemo(
     () => (isLocal && players.length === 0 ? ["local"] : players.slice(0, MOST_VIEWS)),
     [players, isLocal],

@@ -3,10 +3,12 @@ import { keysOf } from "../../../document/keys.ts";
 import type { KeyBinding } from "../../../document/schema.ts";
 import { same, type Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING } from "../../../runtime/world/body.ts";
+import { sceneWorld } from "../../../runtime/world/scene.ts";
 import { movePlayer } from "../../../sandbox/movement.ts";
-import { type Moment, onMoment, runningScene, sendInput, usePreview } from "../../session/session.ts";
+import { type Moment, onMoment, sendInput, usePreview } from "../../session/session.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { hallOf, wallsAround } from "../room/layout.ts";
+import { entitiesAt } from "../scene/entities.ts";
 
 /** By position on the keyboard, so that they suit any layout. */
 const MOVES = {
@@ -80,24 +82,31 @@ export function takeControl(view: HTMLElement, player: string): () => void {
     for (const event of pressed.keys()) if (!before.has(event)) sendInput({ press: event, of: player });
   }
 
-  function move({ sandbox, seconds, kind }: Moment): void {
+  function move(moment: Moment): void {
+    const { game, seconds, kind } = moment;
     const step = Math.min(seconds - lastSeconds, LONGEST_STEP_SECONDS);
     lastSeconds = seconds;
     if (document.activeElement !== view || kind !== "play" || step <= 0 || !usePreview.getState().playing) return;
-    const body = sandbox.entities().find(({ id }) => id === player);
+    const body = entitiesAt(moment).find(({ id }) => id === player);
     if (!body) return;
     const pitch = body.angles[0] + mouse.y * DEGREES_A_PIXEL + axis("lookDown", "lookUp") * DEGREES_A_SECOND * step;
     const yaw = body.angles[1] - mouse.x * DEGREES_A_PIXEL + axis("turnLeft", "turnRight") * DEGREES_A_SECOND * step;
     mouse = { x: 0, y: 0 };
     const angles = rounded([Math.max(-89, Math.min(89, pitch)), yaw % 360, body.angles[2]]);
     const ducking = body.tags.includes(DUCKING);
-    const hall = wallsAround(hallOf(runningScene())).map((wall) => ({ ...wall, material: "", entity: null }));
+    const hall = wallsAround(hallOf(moment.document.scene ?? {})).map((wall) => ({
+      ...wall,
+      material: "",
+      entity: null,
+    }));
+    const world = sceneWorld(game.server.engine);
+    const entity = game.server.input.entity(player);
     const next = movePlayer(
       { position: body.position, angles, ducking },
       { forward: axis("forward", "back"), right: axis("right", "left"), duck: isHeld("duck") },
       step,
-      [...sandbox.world.solids(player), ...hall],
-      sandbox.hullsOf(player),
+      [...world.solids(player), ...hall],
+      { standing: world.halfSize(entity, false), ducking: world.halfSize(entity, true) },
     );
     const position = rounded(next.position);
     if (next.ducking !== ducking) sendInput({ [next.ducking ? "tag" : "untag"]: DUCKING, of: player });

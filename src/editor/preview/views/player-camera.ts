@@ -4,9 +4,10 @@ import { joltCamera } from "../../../adapters/three/first-person.ts";
 import { Space } from "../../../adapters/three/space.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";
 import { sampleScreen } from "../../../runtime/messages/screen/sample.ts";
-import { PLAYER } from "../../../runtime/world/body.ts";
-import { eyeOf, placeWithoutSpawn } from "../../session/player-colours.ts";
-import { type Moment, runningScene } from "../../session/session.ts";
+import { DUCKING, viewHeight } from "../../../runtime/world/body.ts";
+import { Z_UP } from "../../../runtime/world/space.ts";
+import { freeSpawn } from "../../../sandbox/spawns.ts";
+import type { Moment } from "../../session/session.ts";
 import type { Tile } from "./tiles.ts";
 
 const ACROSS_DEGREES = 92;
@@ -31,13 +32,12 @@ export class PlayerCamera {
   }
 
   /** A client with no body, as in a test without players, looks from the first spawn point. */
-  follow({ sandbox, seconds }: Moment, entities: readonly EntityState[]): void {
-    const standIn = { id: "", tags: [PLAYER], ...placeWithoutSpawn(this.player) };
-    const body = entities.find(({ id }) => id === this.player) ?? { ...standIn, ...runningScene().spawns?.[0] };
-    const [pitch, yaw] = body.angles;
-    this.camera.position.set(...eyeOf(body));
+  follow({ game, document, seconds }: Moment, entities: readonly EntityState[]): void {
+    const body = entities.find(({ id }) => id === this.player);
+    const { position, angles: [pitch, yaw] = [0, 0] } = body ?? freeSpawn(document.scene ?? {}, Z_UP, []);
+    this.camera.position.set(...position).z += viewHeight(body?.tags.includes(DUCKING) ?? false);
     this.camera.rotation.set(MathUtils.degToRad(90 - pitch), 0, MathUtils.degToRad(yaw - 90), "ZXY");
-    const client = sandbox.clients.get(this.player);
+    const client = game.clients.get(this.player);
     this.shown = client?.showing.effects ?? [];
     if (client) joltCamera(this.camera, SPACE, this.shown, sampleScreen(client.screen, seconds).shake, seconds);
   }

@@ -3,7 +3,8 @@ import type { EntityState } from "../../../runtime/client/cues.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { HULLS } from "../../../runtime/world/body.ts";
 import { sweep } from "../../../runtime/world/geometry.ts";
-import { currentMoment, type Moment, runningScene } from "../../session/session.ts";
+import { sceneWorld } from "../../../runtime/world/scene.ts";
+import { currentMoment, type Moment } from "../../session/session.ts";
 import type { Highlights } from "../room/highlights.ts";
 import { Room } from "../room/room.ts";
 import type { PlayerCamera } from "./player-camera.ts";
@@ -13,7 +14,7 @@ const FEWEST_PIXELS = 70_000;
 const MOST_PIXELS = 2_500_000;
 
 function groundUnder([x, y, z]: Vec3): number {
-  const { world } = currentMoment()!.sandbox;
+  const world = sceneWorld(currentMoment()!.game.server.engine);
   const scenery = world.solids().filter(({ material }) => material !== "flesh");
   return sweep(scenery, [x, y, Math.max(z, 0)], [x, y, -1], HULLS.point).point[2];
 }
@@ -60,7 +61,7 @@ export class ViewRenderer {
       webgl.setSize(pixels(width), pixels(height), false);
     webgl.setClearColor("#0b0d13");
     webgl.clear();
-    room.set(runningScene(), entities, highlights);
+    room.set(moment.document.scene ?? {}, entities, highlights);
     for (const { player, tile, camera, shown } of cameras) {
       webgl.setViewport(
         pixels(tile.left),

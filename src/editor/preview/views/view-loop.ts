@@ -3,6 +3,7 @@ import { SoundPlayer } from "../../../adapters/three/sound-player.ts";
 import type { EntityState } from "../../../runtime/client/cues.ts";
 import { currentMoment, type Moment, onMoment, usePreview } from "../../session/session.ts";
 import { type Highlights, NO_HIGHLIGHTS } from "../room/highlights.ts";
+import { entitiesAt } from "../scene/entities.ts";
 import { PlayerCamera } from "./player-camera.ts";
 import { ViewRenderer } from "./renderer.ts";
 import { DrawThrottle } from "./throttle.ts";
@@ -85,7 +86,7 @@ export class ViewLoop {
   }
 
   private moveCameras(moment: Moment): void {
-    this.entities = moment.sandbox.entities();
+    this.entities = entitiesAt(moment);
     for (const camera of this.cameras) camera.follow(moment, this.entities);
   }
 
