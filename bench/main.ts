@@ -7,6 +7,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   guards: async () => (await import("./frames/measure.ts")).measureGuards(),
   saves: async () => (await import("./frames/measure.ts")).measureSaves(),
   growth: async () => (await import("./frames/growth.ts")).measureGrowth(),
+  recording: async () => (await import("./frames/recording.ts")).measureRecording(),
   day: async () => (await import("./long-run.ts")).runForADay(),
   examples: async () => (await import("./examples.ts")).measureExamples(),
   rooms: async () => (await import("./rooms/measure.ts")).measureRooms(),

@@ -53,4 +53,6 @@ export class Crowd {
 export interface Game {
   frame(): void;
   count(): number;
+  /** Cuewire alone can. */
+  record?(): unknown;
 }

@@ -1,4 +1,5 @@
 /** Each game as a graph, and as a programmer would write it. All count how often something becomes true. */
+import { record } from "../../dist/debug/index.js";
 import { compile, createRuntime } from "../../dist/index.js";
 import { BODY, type Crowd, type Game, PLAYERS, TICK, type Walker, ZONE_WIDTH } from "./crowd.ts";
 
@@ -51,6 +52,7 @@ function played(crowd: Crowd, runtime: ReturnType<typeof runtimeFor>): Game {
       runtime.tick(TICK);
     },
     count: () => runtime.get("count") as number,
+    record: () => record(runtime),
   };
 }
 

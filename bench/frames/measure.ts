@@ -4,11 +4,11 @@ import { Crowd } from "./crowd.ts";
 import { GAMES, runtimeFor, zoneGraph } from "./games.ts";
 import type { FrameTrial } from "./trial.ts";
 
-function trial(name: string, contender: string, size: number): FrameTrial {
-  return inOwnProcess(new URL("trial.ts", import.meta.url), [name, contender, String(size)], 600)!;
+export function trial(name: string, contender: string, size: number, ...flags: string[]): FrameTrial {
+  return inOwnProcess(new URL("trial.ts", import.meta.url), [name, contender, String(size), ...flags], 600)!;
 }
 
-const ratio = (a: number, b: number): string => String(Number((a / b).toPrecision(2)));
+export const ratio = (a: number, b: number): string => String(Number((a / b).toPrecision(2)));
 
 /** A peer works in 32-bit numbers or by another clock, so its count may differ by a hundredth. Hand-written code must agree. */
 function checkEqual(name: string, contender: string, ours: FrameTrial, theirs: FrameTrial): void {

@@ -1,4 +1,3 @@
-/** The services behind the message nodes, and sending and hooking UserMessages from a game's own code. */
 import { PLAYBACK } from "./client/service.ts";
 import { EventType, RaisedEvent } from "./engine/events.ts";
 import { unknownName } from "./engine/host-input.ts";
@@ -13,6 +12,8 @@ import { MessageHooks } from "./messages/hooks.ts";
 import { Outbox } from "./messages/outbox.ts";
 import { MessageReceiver } from "./messages/receiver.ts";
 import { HOOK_MODES, type HookMode } from "./messages/roles.ts";
+/** The services behind the message nodes, and sending and hooking UserMessages from a game's own code. */
+import type { Value } from "./values/types.ts";
 
 export const MESSAGES: ServiceType<Outbox> = {
   name: "messages",
@@ -58,9 +59,12 @@ function checkName({ engine }: Runtime, name: string): void {
   if (!names.includes(name)) throw unknownName("message", name, names);
 }
 
+/** The index of an event that stands for a call of `sendMessage`. Its arguments are that call's. */
+export const SEND_MESSAGE = Infinity;
+
 /** Does some work as one item: at once, or in its turn if the graph is running. */
-function runAsItem(runtime: Runtime, name: string, work: () => void): void {
-  const type = new EventType(Infinity, { name, names: [], types: [] });
+function runAsItem(runtime: Runtime, name: string, args: unknown[], work: () => void): void {
+  const type = new EventType(SEND_MESSAGE, { name, names: [], types: [] });
   type.addHandlers([
     {
       node: NONE,
@@ -73,7 +77,7 @@ function runAsItem(runtime: Runtime, name: string, work: () => void): void {
       layerShape: null,
     },
   ]);
-  runtime.raise(new RaisedEvent(type, [], null, null));
+  runtime.raise(new RaisedEvent(type, args as Value[], null, null));
 }
 
 /** Sends a standard or declared message, given the values on the wire. Throws inside a hook. */
@@ -93,7 +97,8 @@ export function sendMessage<Name extends string>(
     audience: to ? { only: to.map((id) => runtime.input.entity(id)) } : {},
     reliable,
   });
-  runAsItem(runtime, name, () => (skipHooks ? outbox.transmit(message) : outbox.send(message)));
+  const args = [name, fields, { to, reliable, skipHooks }];
+  runAsItem(runtime, name, args, () => (skipHooks ? outbox.transmit(message) : outbox.send(message)));
 }
 
 /**

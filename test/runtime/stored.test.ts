@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compile, createRuntime } from "../../src/index.ts";
 
 /** Each holds a graph file, a snapshot of it in play, and what that game went on to put out, as a release stored them. */
-test.each(readdirSync("test/stored").filter((name) => !name.includes("autosave")))(
+test.each(readdirSync("test/stored").filter((name) => !/autosave|recording/.test(name)))(
   "%s opens whole, and carries on as it did",
   (name) => {
     const { document, snapshot, seconds, outputs } = JSON.parse(readFileSync(`test/stored/${name}`, "utf8"));

@@ -330,6 +330,7 @@ export class Restorer {
       const watcher = run.watch(watch.field, found(fromHost("text", watch.step)) as string, whole(watch.place, 0));
       watcher.faulting = watch.faulting;
       watcher.last = this.decode(watch.last) as Value;
+      if (watch.isTimed) watcher.group.settle(watcher, true);
     }
     slot.node.type.restored?.(run);
   }

@@ -45,8 +45,8 @@ export class Runtime {
   readonly codeTriggers = new Set<{ description: string }>();
   readonly engine: Engine;
   readonly input: HostInput;
-  /** The instances that the first tick must open, or null once it has. */
-  private unopened: readonly Instance[] | null;
+  /** @internal The instances that the first tick must open, or null once it has. */
+  unopened: readonly Instance[] | null;
   private busy = false;
   private readonly whenIdleCalls: (() => void)[] = [];
 
@@ -83,7 +83,7 @@ export class Runtime {
     const { engine } = this;
     const { scheduler } = engine;
     this.busy = true;
-    if (this.unopened) this.open(this.unopened);
+    if (this.unopened) this.open();
     engine.world.showMoves();
     engine.settle();
     let end = scheduler.beginTick(seconds);
@@ -259,7 +259,10 @@ export class Runtime {
     );
   }
 
-  private open(instances: readonly Instance[]): void {
+  /** @internal Does what the first tick would do before anything else. */
+  open(): void {
+    const instances = this.unopened;
+    if (!instances) return;
     this.unopened = null;
     for (const message of this.dropped) this.engine.output({ at: this.now, kind: "warning", message });
     open(this.engine, instances);

@@ -128,13 +128,17 @@ export class Scheduler {
 
   /** Starts a tick, and returns the time at which it ends. */
   beginTick(seconds: number): number {
-    const exact = this.carry + seconds * MICROS;
-    const whole = Math.max(0, Math.round(exact));
-    this.carry = exact - whole;
+    const whole = this.lengthOfTick(seconds);
+    this.carry = this.carry + seconds * MICROS - whole;
     this.tickStart = this.now;
     this.resetTurns();
     if (this.batches.size > 0) this.open(NEXT_TICK);
     return this.now + whole;
+  }
+
+  /** The whole microseconds that the next tick would take. */
+  lengthOfTick(seconds: number): number {
+    return Math.max(0, Math.round(this.carry + seconds * MICROS));
   }
 
   /** Takes the next task that is due by `end`, and moves time to it. */

@@ -47,7 +47,8 @@ export interface SavedRun {
   instant: boolean;
   step: string;
   pause?: Pause;
-  watch?: { field: string; step: string; place: number; faulting: boolean; last: Encoded };
+  /** With `isTimed`, its next check is at the end of a tick. */
+  watch?: { field: string; step: string; place: number; faulting: boolean; last: Encoded; isTimed?: boolean };
 }
 
 export interface SavedNode {

@@ -153,6 +153,14 @@ export class WatchGroup implements Check, ChangeListener {
     if (this.areAllStale || stale.tasks.length > 0) engine.watchers!.schedule(this);
   }
 
+  /** Takes a watcher's `last` as up to date. */
+  settle(watcher: Watcher, isTimed: boolean): void {
+    if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
+    if (!(watcher.isTimed = isTimed) || watcher.isInTimedList) return;
+    watcher.isInTimedList = true;
+    if (this.timed.push(watcher) === 1) this.engine.watchers!.timedGroups.push(this);
+  }
+
   /** Lets them all take their new values unheard. */
   silence(): void {
     for (const watcher of this.tidy()) this.refresh(watcher);
@@ -197,13 +205,9 @@ export class WatchGroup implements Check, ChangeListener {
   /** Whether the value differs from the last one. */
   private refresh(watcher: Watcher): boolean {
     const { engine } = this;
-    if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
     engine.copy = watcher.instance;
     const value = engine.check(watcher, this.reader, watcher.run.signal);
-    if ((watcher.isTimed = engine.readContinuous) && !watcher.isInTimedList) {
-      watcher.isInTimedList = true;
-      if (this.timed.push(watcher) === 1) engine.watchers!.timedGroups.push(this);
-    }
+    this.settle(watcher, engine.readContinuous);
     if (value === watcher.last || value === undefined || same(value, watcher.last)) return false;
     watcher.last = value;
     return true;

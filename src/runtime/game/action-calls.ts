@@ -40,6 +40,10 @@ const END = /* @__PURE__ */ createEntry((_engine, _entry, _signal, [run, ending]
   run.resume("ended", ending),
 );
 
+function failure(reason: unknown): Ending {
+  return { output: "failed", values: { reason: reason === undefined ? "" : messageOf(reason) } };
+}
+
 export function actionOf({ engine, linked }: ActiveNode): Signature {
   return engine.tables.actions[linked as number]!;
 }
@@ -101,7 +105,7 @@ export class ActionCalls {
       if (!resumed) this.standIns?.playFor(run);
     } catch (thrown) {
       this.engine.report(thrown, node.index);
-      call.fail(messageOf(thrown));
+      ifPending(() => this.end(run, failure(thrown)));
     }
   }
 
@@ -110,8 +114,16 @@ export class ActionCalls {
     this.end(run, this.endingOf(run, exit, given));
   }
 
-  fail(run: ActionRun, reason: unknown): void {
-    this.end(run, { output: "failed", values: { reason: reason === undefined ? "" : messageOf(reason) } });
+  /** An input. With `isFault`, the reason is also reported as a fault. */
+  fail(run: ActionRun, reason: unknown, isFault = false): void {
+    this.engine.runtime.batch(() => {
+      if (isFault) this.report(run, reason);
+      this.end(run, failure(reason));
+    });
+  }
+
+  isPending(run: Run): boolean {
+    return this.open.has(run);
   }
 
   /** Tells the game that the graph no longer waits for a call, if it was given one that has not ended. */
@@ -131,14 +143,25 @@ export class ActionCalls {
       const { node, instance } = run.slot;
       const self = instance.self && { self: instance.self.id };
       engine.output({ at: engine.scheduler.now / MICROS, kind: "cancel", name: actionOf(node).name, ...self });
-      for (const callback of onCancel) {
-        try {
-          callback();
-        } catch (thrown) {
-          engine.report(thrown, node.index);
-        }
+      try {
+        this.tellCancelled(run, onCancel);
+      } catch (thrown) {
+        this.report(run, thrown);
       }
     }
+  }
+
+  /** Calls every callback, and then throws the first thing that one threw. */
+  tellCancelled(_run: ActionRun, callbacks: readonly (() => void)[]): void {
+    const errors: unknown[] = [];
+    for (const callback of callbacks) {
+      try {
+        callback();
+      } catch (thrown) {
+        errors.push(thrown);
+      }
+    }
+    if (errors.length > 0) throw errors[0];
   }
 
   afterRestore(restorer: Restorer): void {
@@ -163,6 +186,15 @@ export class ActionCalls {
     this.open.clear();
   }
 
+  /** Outside a step of the run's own, another copy of its behaviour may be the one that ran last. */
+  private report({ slot }: ActionRun, thrown: unknown): void {
+    const { engine } = this;
+    const { copy } = engine;
+    engine.copy = slot.instance;
+    engine.report(thrown, slot.node.index);
+    engine.copy = copy;
+  }
+
   private endingOf({ slot }: ActionRun, exit: string | undefined, given: HostArgs | undefined): Ending {
     const { name, waits } = actionOf(slot.node);
     const { exits, names } = waits!;
@@ -177,20 +209,16 @@ export class ActionCalls {
   /** A promise gives nothing, an exit, the values, or `{ exit, values }`. An action with neither choice nor values may give anything. */
   private resolve(run: ActionRun, result: unknown): void {
     const { exits, names } = actionOf(run.slot.node).waits!;
-    let ending: Ending;
+    if (exits.length === 1 && names.length === 0) return this.finish(run, undefined, undefined);
+    const isRecord = typeof result === "object" && result !== null && !isList(result);
+    const { exit, values, ...rest } = (isRecord ? result : { exit: result ?? undefined }) as Record<string, unknown>;
+    const given = (names.includes("values") ? { values, ...rest } : (values ?? rest)) as HostArgs;
     try {
-      const isRecord = typeof result === "object" && result !== null && !isList(result);
-      const { exit, values, ...rest } = (isRecord ? result : { exit: result ?? undefined }) as Record<string, unknown>;
-      const given = names.includes("values") ? { values, ...rest } : (values ?? rest);
-      const isPlain = exits.length === 1 && names.length === 0;
-      ending = this.endingOf(run, isPlain ? undefined : (exit as string), isPlain ? undefined : (given as HostArgs));
+      this.endingOf(run, exit as string, given);
     } catch (thrown) {
-      return this.engine.runtime.batch(() => {
-        this.engine.report(thrown, run.slot.node.index);
-        this.fail(run, thrown);
-      });
+      return this.fail(run, thrown, true);
     }
-    this.end(run, ending);
+    this.finish(run, exit as string, given);
   }
 
   private end(run: ActionRun, ending: Ending): void {

@@ -15,8 +15,10 @@ import { Uplink } from "./uplink.ts";
 
 /** A runtime that players connect to. */
 export class Server extends Runtime {
-  private readonly playback: NetworkPlayback;
-  private readonly limit: RateLimit;
+  /** @internal */
+  readonly playback: NetworkPlayback;
+  /** @internal */
+  readonly limit: RateLimit;
   private readonly uplink: Uplink;
   private entityLists = 0;
 

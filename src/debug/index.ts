@@ -1,0 +1,1 @@
+export { record, type Recorder, type RecordOptions } from "./recording/recorder.ts";
