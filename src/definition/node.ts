@@ -152,8 +152,8 @@ export interface NodeDefinition<Fields extends FieldSpecs = FieldSpecs, Memory =
   link?(node: NodeView, context: LinkContext): Json;
   /** @internal The playback event that it plays. `node.linked` is then a `Precached`, with these `settings`. */
   precache?(node: NodeView, context: PrecacheContext): Omit<EventScript, "hash"> & { settings?: Json };
-  /** Called for each of its runs when a snapshot is loaded. */
-  restored?(run: Run): void;
+  /** Called for each of its runs when a snapshot is loaded. To have the run dropped and listed, it returns the reason. */
+  restored?(run: Run): string | void;
   /** Called just before any of its runs ends, however that comes about. */
   ending?(run: Run): void;
   /** @internal Called just before what it keeps under a key is dropped. */

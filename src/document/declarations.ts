@@ -396,9 +396,13 @@ function subgraphsWithSelf(document: CuewireDocument): Set<string> {
   ]);
 }
 
-export function signaturesOf(callables: ReadonlyMap<string, Callable>): Signature[] {
+export function signaturesOf(
+  callables: ReadonlyMap<string, Callable>,
+  identityOf = (name: string): string => name,
+): Signature[] {
   return Array.from(callables.values(), ({ name, args, returns, waits, declaration: { uids } }) => ({
     name,
+    ...uidUnless(name, identityOf(name)),
     names: [...args.keys()],
     ...(uids && { uids: Array.from(args.keys(), (arg) => identityIn(uids, arg)) }),
     types: [...args.values()],

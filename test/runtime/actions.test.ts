@@ -46,6 +46,7 @@ test.each([
   [["maybe"], /no exit of "ask" called "maybe".*yes, no/],
   [["yes", { took: "long" }], /"took" must be/],
   [["yes", { tok: 1 }], /"tok"/],
+  [[{ took: 1 }], /exit of "ask", which comes before its values/],
 ])("finish(%j) throws, and the call can still be ended", (args, message) => {
   const { runtime, calls, after } = withCalls(asking());
   runtime.emit("go");

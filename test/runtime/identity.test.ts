@@ -168,6 +168,80 @@ describe("a save from before an edit", () => {
     }
   });
 
+  describe.each([
+    ["do", "action"],
+    ["send", "event"],
+  ])("with the arguments that a %s holds", (type, kind) => {
+    const version = (name, args, values, waits = true) => {
+      const rows = Object.fromEntries(Object.entries(values).map(([id, value]) => [id, { value }]));
+      const fields = type === "do" ? { action: name } : { event: name, delay: 5 };
+      const tell = say(
+        Object.keys(args)
+          .map((arg) => `\${${arg}}`)
+          .join(" "),
+      );
+      return file(
+        {
+          events: { [name]: args },
+          actions: [
+            { name, args, waits },
+            { name: "other", waits: true },
+          ],
+        },
+        graph({ s: ["start"], n: [type, fields, rows], heard: ["on", { event: name }], tell }, "s > n", "heard > tell"),
+      );
+    };
+    const before = version("walk", { far: "int" }, { far: 3 });
+    function load(after) {
+      const got = [];
+      const keep = (args) => void got.push(Object.values(args).join(" "));
+      const { runtime, outputs } = begin(after, {
+        snapshot: saved(before, () => {}),
+        actions: { walk: keep, run: keep },
+      });
+      runtime.tick(9);
+      got.push(...outputs.flatMap(({ text }) => text ?? []));
+      return { got, dropped: runtime.dropped, foreseen: saveLosses(analyze(before, library), analyze(after, library)) };
+    }
+
+    test.each([
+      ["a rename", rename(before, kind, "walk", "run"), "3"],
+      ["a wider type", version("walk", { far: "float" }, { far: 0.5 }), "3"],
+      ["a new one that it does not give", version("walk", { speed: "int", far: "int" }, { far: 3 }), "0 3"],
+    ])("carries on after %s", (_edit, after, got) => {
+      expect(load(after)).toEqual({ got: [got], dropped: [], foreseen: [] });
+    });
+
+    test.each([
+      ['"run"', version("run", { far: "int" }, { far: 3 })],
+      ['"far"', version("walk", { far: "text" }, { far: "very" })],
+      ['"speed"', version("walk", { far: "int", speed: "int" }, { far: 3, speed: 80 })],
+      ...(type === "do" ? [["no longer waits", version("walk", { far: "int" }, { far: 3 }, false)]] : []),
+    ])("makes up no value, and says %s", (cause, after) => {
+      const notice = [expect.stringMatching(`main/n.*${cause}`)];
+      expect(load(after)).toEqual({ got: [], dropped: notice, foreseen: notice });
+    });
+  });
+
+  test("enters a state that has been made initial, unless it has been active before", () => {
+    const version = (initial) =>
+      file(
+        { events: { go: {} } },
+        graph(
+          { a: ["state", { initial }], go: ["on", { event: "go" }], tell: say("in") },
+          "go > a.enter",
+          "go > a.leave",
+          "a.entered > tell",
+        ),
+      );
+    const linesAfter = (play) => {
+      const { runtime, lines } = begin(version(true), { snapshot: saved(version(false), play) });
+      runtime.tick(1);
+      return lines;
+    };
+    expect([linesAfter(() => {}), linesAfter((runtime) => runtime.emit("go"))]).toEqual([["0 in"], []]);
+  });
+
   test("lists a wait whose signal lacks a value that is now read after it", () => {
     const nodes = { s: ["start"], w: ["delay", { seconds: 5 }] };
     const before = file({}, graph({ ...nodes, tell: say("x") }, "s > w > tell"));

@@ -151,7 +151,7 @@ test.each([
   expect(lines).toEqual(expected);
 });
 
-test("a delayed event whose argument has changed type is a fault, not a wrong value", () => {
+test("a delayed event whose argument has changed type is listed, and not raised", () => {
   const sending = (type, value) =>
     file(
       { events: { e: { v: type } } },
@@ -166,7 +166,9 @@ test("a delayed event whose argument has changed type is a fault, not a wrong va
         "heard > tell",
       ),
     );
-  expect(resume(sending("int", 1), savedAt(1, sending("text", "abc")), 9).lines).toEqual(["3 fault n"]);
+  expect(resume(sending("int", 1), savedAt(1, sending("text", "abc")), 9).lines).toEqual([
+    expect.stringMatching(/^1 warning .*"main\/n".*lacks the argument "v"/),
+  ]);
 });
 
 test("a prop that is new appears, and one that was removed in play stays gone", () => {

@@ -19,8 +19,8 @@ export function declaredTables(declarations: Declarations): Pick<Tables, Declare
   const tags = new Set(Object.entries(tagUids).flat());
   return {
     variables: declarations.variableRows,
-    events: signaturesOf(declarations.events),
-    actions: signaturesOf(declarations.actions),
+    events: signaturesOf(declarations.events, (name) => declarations.identityOf("event", name)),
+    actions: signaturesOf(declarations.actions, (name) => declarations.identityOf("action", name)),
     queries: signaturesOf(declarations.queries),
     zones: zones.map(({ item, level }) =>
       copyJson({ name: item.name, ...inLevel(level), ...zoneShapeOf(item, declarations.space)! }),

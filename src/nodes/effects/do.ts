@@ -1,9 +1,10 @@
 import { defineNode, type DynamicShape, type NodeView } from "../../definition/node.ts";
 import type { ActiveNode } from "../../runtime/engine/active-node.ts";
+import { holdArguments, misfitOf } from "../../runtime/engine/held-arguments.ts";
 import { callAction } from "../../runtime/engine/operations.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { durationMicros } from "../../runtime/engine/scheduler.ts";
-import type { ActionCalls, ActionRun, Ending } from "../../runtime/game/action-calls.ts";
+import { type ActionCalls, actionOf, type ActionRun, type Ending } from "../../runtime/game/action-calls.ts";
 import { ARGUMENT_ROWS, DURATION } from "../shared/fields.ts";
 import {
   CANCELLED,
@@ -79,11 +80,10 @@ export const doNode = defineNode({
       const { rows, timeout } = values as typeof values & { timeout?: number };
       const { engine, who, self } = node;
       const active = engine.nodes[node.position] as ActiveNode;
-      const calls = callsOf(node);
       if (timeout !== undefined)
-        return startRun(node, { timeout: durationMicros(timeout), args: calls!.keep(active, rows) }, begin);
+        return startRun(node, { timeout: durationMicros(timeout), ...holdArguments(actionOf(active), rows) }, begin);
       callAction(active, rows, { who: who?.id ?? null, ...(self && { self: self.id }) });
-      calls?.standIns?.play(active, rows, who);
+      callsOf(node)?.standIns?.play(active, rows, who);
       node.fire("out");
     },
     cancel: (node) => cancelRuns(node),
@@ -99,6 +99,10 @@ export const doNode = defineNode({
     bringBack(node) {
       for (const run of node.allRuns()) if (run.began !== NONE) run.resume("callAgain", null);
     },
+  },
+  restored({ slot: { node }, data }) {
+    const action = actionOf(node);
+    return action.waits ? misfitOf(node, action, data as ActionRun["data"]) : `"${action.name}" no longer waits`;
   },
   ending(run) {
     const calls = callsOf(run.slot.node);

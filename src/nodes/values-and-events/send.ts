@@ -1,10 +1,9 @@
 import type { NodeContext } from "../../definition/context.ts";
 import { defineNode } from "../../definition/node.ts";
 import { handleImmediately, RaisedEvent } from "../../runtime/engine/events.ts";
+import { type HeldArguments, heldArguments, holdArguments, misfitOf } from "../../runtime/engine/held-arguments.ts";
 import { ENTITY_REMOVED } from "../../runtime/engine/program.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
-import { fromRunning } from "../../runtime/values/host.ts";
-import type { Value } from "../../runtime/values/types.ts";
 import { ARGUMENT_ROWS, DURATION, event, priority } from "../shared/fields.ts";
 
 type Sender = Pick<NodeContext, "engine" | "linked">;
@@ -13,9 +12,7 @@ function eventType({ engine, linked }: Sender): RaisedEvent["type"] {
   return engine.events[linked as number]!;
 }
 
-/** The arguments go by identity, so that a saved game outlives a change to the event. */
-interface DelayedEvent {
-  args: Map<string, Value>;
+interface DelayedEvent extends HeldArguments {
   target: Entity | null;
 }
 
@@ -70,25 +67,19 @@ export const send = defineNode({
   on: {
     in(node, { delay, target, rows }) {
       const type = eventType(node);
-      if (delay !== 0) {
-        node.wait(delay, "deliver", {
-          args: new Map((type.signature.uids ?? type.signature.names).map((name, i) => [name, rows[i] as Value])),
-          target,
-        } satisfies DelayedEvent);
-      } else if (node.fields.immediate) handleImmediately(node.engine, new RaisedEvent(type, rows, node.who, target));
+      if (delay !== 0)
+        node.wait(delay, "deliver", { ...holdArguments(type.signature, rows), target } satisfies DelayedEvent);
+      else if (node.fields.immediate) handleImmediately(node.engine, new RaisedEvent(type, rows, node.who, target));
       else node.engine.queue(new RaisedEvent(type, rows, node.who, target));
       node.fire("out");
     },
   },
   steps: {
-    deliver(node, { args, target }: DelayedEvent) {
+    deliver(node, held: DelayedEvent) {
       const type = eventType(node);
-      const { names, uids = names, types } = type.signature;
-      const argument = (name: string, i: number): Value => {
-        const value = args.has(uids[i]!) ? fromRunning(types[i]!, args.get(uids[i]!)) : node.engine.zeroOf(types[i]!);
-        return value === undefined ? node.fail(`The type of "${name}" has changed since this event was sent.`) : value;
-      };
-      handleImmediately(node.engine, new RaisedEvent(type, names.map(argument), node.who, target));
+      const args = heldArguments(node.engine, type.signature, held);
+      handleImmediately(node.engine, new RaisedEvent(type, args, node.who, held.target));
     },
   },
+  restored: ({ slot: { node }, data }) => misfitOf(node, eventType(node).signature, data as DelayedEvent),
 });

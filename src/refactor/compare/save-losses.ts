@@ -1,10 +1,13 @@
-/** What any game saved with one version of a file could lose or repeat when it is loaded into another. */
 import type { Analysis } from "../../compiler/check/analyze.ts";
 import type { CheckedSide } from "../../compiler/check/check-side.ts";
 import { type FlowNode, isOff, type Port } from "../../compiler/check/flow.ts";
 import { portIdentity, uidOf, valueIdentity } from "../../compiler/check/identities.ts";
 import { suppliedNames } from "../../compiler/check/side-check.ts";
+/** What any game saved with one version of a file could lose or repeat when it is loaded into another. */
+import { awaitedAction, declarationNamedBy, takesArguments } from "../../compiler/check/targets.ts";
 import { emitProgram } from "../../compiler/compile.ts";
+import { identityIn } from "../../document/identity.ts";
+import type { CallableDocument } from "../../document/schema.ts";
 import { NONE, rowUid, sharedList, type Tables } from "../../runtime/engine/program.ts";
 import { layerUid } from "../../runtime/engine/restore.ts";
 import type { NeededValue, NeedsRow } from "../../runtime/engine/waiting-values.ts";
@@ -36,8 +39,7 @@ function* variableLosses(old: Version, now: Version): Iterable<string> {
     if (isConstant) continue;
     const row = rows.get(uid);
     const was = old.side.check.declarations.typeIdentity(type);
-    const fits =
-      row && [was, was.replace(/^int\b/, "float")].includes(now.side.check.declarations.typeIdentity(row.type));
+    const fits = row && widens(was, now.side.check.declarations.typeIdentity(row.type));
     if (!row) yield `The variable "${name}" is gone, and its value with it.`;
     else if (row.const) yield `The variable "${name}" is now a constant, so it goes back to its starting value.`;
     else if (!fits || (row.slot === NONE) !== (slot === NONE))
@@ -110,6 +112,8 @@ function changeTo(node: FlowNode, next: FlowNode, old: Tables, now: Tables): str
   if (row.key !== nextRow.key || row.keyedByEntity !== nextRow.keyedByEntity) return "its key has changed";
   if (node.type.kind === "source" && !node.type.memory && row.settings !== nextRow.settings)
     return "it has been edited";
+  const called = changeToCall(node, next);
+  if (called) return called;
   if (node.type.lasts?.(node.view)) {
     if (!next.type.lasts!(next.view)) return "it no longer lasts";
     if (node.view.name("to") !== next.view.name("to")) return "it now goes to other players";
@@ -121,6 +125,44 @@ function changeTo(node: FlowNode, next: FlowNode, old: Tables, now: Tables): str
   }
   const gone = row.rows.find((each) => !nextRow.rows.some((other) => rowUid(other) === rowUid(each)));
   return gone && `its row "${gone.id as string}" is gone`;
+}
+
+/** For a node that holds the arguments of an event or an action. */
+function changeToCall(node: FlowNode, next: FlowNode): string | undefined {
+  const [was, now] = [callOf(node), callOf(next)];
+  if (!was || !now) return undefined;
+  if (was.uid !== now.uid) return `it now names "${now.name}"`;
+  if (awaitedAction(node) && !awaitedAction(next)) return `"${now.name}" no longer waits`;
+  const lacking = now.args.find(
+    ({ name, uid, type }) =>
+      next.view.rows.some(({ id }) => id === name) &&
+      !was.args.some((old) => old.uid === uid && widens(old.type, type)),
+  );
+  return lacking && `its argument "${lacking.name}" is new or has another type`;
+}
+
+function callOf(
+  node: FlowNode,
+): { name: string; uid: string; args: Record<"name" | "uid" | "type", string>[] } | undefined {
+  const { declarations } = node.view;
+  const called =
+    node.type.restored && takesArguments(node) && (declarationNamedBy(node) as CallableDocument | undefined);
+  if (!called) return undefined;
+  const { name, uids, args = {} } = called;
+  return {
+    name,
+    uid: declarations.identityOf(declarations.placeOf(called)!.kind, name),
+    args: Object.entries(args).map(([arg, type]) => ({
+      name: arg,
+      uid: identityIn(uids, arg),
+      type: declarations.typeIdentity(type),
+    })),
+  };
+}
+
+/** Whether every value of one type is a value of another. Both are identities. */
+function widens(was: string, now: string): boolean {
+  return [was, was.replace(/^int\b/, "float")].includes(now);
 }
 
 /** Their ids, by their identities. */

@@ -29,7 +29,7 @@ export interface NodeLogic {
   readonly steps?: Readonly<Record<string, (node: never, data: never) => void>>;
   readonly readouts?: Readonly<Record<string, { read(node: never): Value }>>;
   memory?(fields: never): unknown;
-  restored?(run: Run): void;
+  restored?(run: Run): string | void;
   ending?(run: Run): void;
   forgotten?(slot: Slot): void;
   followsEntities?(fields: never): boolean;

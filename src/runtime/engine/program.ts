@@ -32,6 +32,7 @@ export interface VariableRow {
 /** The name and arguments of an event, an action or a query. */
 export interface Signature {
   name: string;
+  uid?: string;
   names: string[];
   uids?: string[];
   types: ValueType[];

@@ -310,8 +310,11 @@ export class Restorer {
     }
     const isStopped = !isListening && !isIdle && slots.length > 0 && !type.outlastsState;
     if (isStopped && runs.length > 0 && !isSource) this.drop("the waits of", path, "its state is not active");
-    if (settings === NONE || (!isState && (isEdited || why || isStopped || (isListening && isIdle))))
-      this.reopen(node, instance);
+    // A state that has never been active may have been made initial.
+    const startsAgain = isState
+      ? isEdited && !saved.open && !this.isFormat1
+      : isEdited || why || isStopped || (isListening && isIdle);
+    if (settings === NONE || startsAgain) this.reopen(node, instance);
     for (const uid of slots.length > 0 ? rows : [])
       if (!row.rows.some((each) => rowUid(each) === uid))
         this.drop(`the progress of the row "${uid}" of`, path, "the row is gone");
@@ -332,6 +335,9 @@ export class Restorer {
       watcher.last = this.decode(watch.last) as Value;
       if (watch.isTimed) watcher.group.settle(watcher, true);
     }
-    slot.node.type.restored?.(run);
+    const why = slot.node.type.restored?.(run);
+    if (typeof why !== "string") return;
+    run.end();
+    this.drop("a wait of", nodeUid(this.engine.tables, slot.node.index), why);
   }
 }

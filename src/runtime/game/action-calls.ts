@@ -1,6 +1,7 @@
 import type { ActiveNode } from "../engine/active-node.ts";
 import type { Engine } from "../engine/engine.ts";
 import { messageOf } from "../engine/fault.ts";
+import { type HeldArguments, heldArguments } from "../engine/held-arguments.ts";
 import { checkType, HostInput, unknownName } from "../engine/host-input.ts";
 import { callAction } from "../engine/operations.ts";
 import type { ActionCall, HostArgs, ServiceType } from "../engine/options.ts";
@@ -8,15 +9,13 @@ import { createEntry, NONE, type Signature } from "../engine/program.ts";
 import type { Restorer } from "../engine/restore.ts";
 import type { Run } from "../engine/run.ts";
 import { EMPTY_SIGNAL } from "../engine/signal.ts";
-import { fromRunning } from "../values/host.ts";
 import { MICROS } from "../values/time.ts";
 import { isList, type Value } from "../values/types.ts";
 import type { StandIns } from "./stand-ins.ts";
 
-/** What a run of Do Action holds. `timeout` is microseconds, and the arguments go by their identities. */
-export interface PendingAction {
+/** What a run of Do Action holds. `timeout` is microseconds. */
+export interface PendingAction extends HeldArguments {
   timeout: number;
-  args: Map<string, Value>;
   /** The serial of the copy that plays the game's part. */
   standIn?: number;
 }
@@ -49,9 +48,8 @@ export function actionOf({ engine, linked }: ActiveNode): Signature {
 }
 
 /** A pending call's arguments, in the order that its action now has them. */
-export function argumentsOf({ slot, data }: ActionRun): Value[] {
-  const { names, uids = names, types } = actionOf(slot.node);
-  return types.map((type, i) => fromRunning(type, data.args.get(uids[i]!)) ?? slot.node.engine.zeroOf(type));
+export function argumentsOf({ slot: { node }, data }: ActionRun): Value[] {
+  return heldArguments(node.engine, actionOf(node), data);
 }
 
 /** Makes the calls of actions that take time, takes their endings, and tells the game of those that are dropped. */
@@ -72,12 +70,6 @@ export class ActionCalls {
   /** The runs whose calls have been made and have not ended, oldest first. */
   pending(): ActionRun[] {
     return [...this.open.keys(), ...this.toResume].sort((a, b) => a.place - b.place) as ActionRun[];
-  }
-
-  /** What a run holds of its arguments. */
-  keep(node: ActiveNode, args: readonly Value[]): PendingAction["args"] {
-    const { names, uids = names } = actionOf(node);
-    return new Map(uids.map((uid, i) => [uid, args[i] as Value]));
   }
 
   /** From a step of the run's node. */
@@ -101,7 +93,7 @@ export class ActionCalls {
     try {
       const result = callAction(node, argumentsOf(run), call, !resumed) as PromiseLike<unknown> | undefined;
       const settle = (value: unknown): void => ifPending(() => this.resolve(run, value));
-      if (typeof result?.then === "function") result.then(settle, (thrown) => call.fail(messageOf(thrown)));
+      if (typeof result?.then === "function") result.then(settle, (thrown) => call.fail(thrown as string));
       if (!resumed) this.standIns?.playFor(run);
     } catch (thrown) {
       this.engine.report(thrown, node.index);
@@ -198,6 +190,7 @@ export class ActionCalls {
   private endingOf({ slot }: ActionRun, exit: string | undefined, given: HostArgs | undefined): Ending {
     const { name, waits } = actionOf(slot.node);
     const { exits, names } = waits!;
+    if (exit !== undefined) checkType(exit, "string", `The exit of "${name}", which comes before its values,`);
     if (exit !== undefined && !exits.includes(exit)) throw unknownName(`exit of "${name}" called`, exit, exits);
     const values = this.input.args({ ...waits!, name }, given);
     return {
