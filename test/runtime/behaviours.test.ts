@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../src/index.ts";
 import { begin, errorsIn, file, graph, play, player, say, throughJson, x } from "./graphs.ts";
+import { seededInts } from "./seeded.ts";
 
 const behaviour = (tag, variables, nodes, ...wires) => ({ ...graph(nodes, ...wires), name: tag, for: tag, variables });
 const add = (id, tags, at = 0, values = {}) => ({ at, add: id, tags, values });
@@ -105,6 +106,12 @@ describe("who hears an event", () => {
     [{ who: "a", target: "arm" }, "b.one b.two a.every b.every b.w"],
     [{ target: "hero" }, "a.every b.every"],
   ])("%j", (more, expected) => expect(heard(more)).toBe(expected));
+
+  test("the others do not hear what one of their kind sent before it was removed", () => {
+    const nodes = { quit: on("quit"), later: ["send", { event: "ping", delay: 0.5 }], gone: ["remove"] };
+    const leaving = file({ events: { ping: {}, quit: {} } }, ears("unit"), graph(nodes, "quit > later > gone"));
+    expect(play(leaving, 2, [...cast, { at: 1, emit: "quit", who: "a" }])).toEqual(["1 removed a", "1.5 b.every"]);
+  });
 
   test("a copy can consume it before its parent's hears", () => {
     const greedy = behaviour("unit", [], { o: on("ping"), t: say("${self}"), eat: ["consume"] }, "o > t > eat");
@@ -220,6 +227,82 @@ describe("a Zone with no zone", () => {
     expect(play(document, 4, inputs)).toEqual(["1 +A", "2 -A", "3 +A", "3 -A"]);
   });
 
+  test.each([
+    ["it travels through one who stands", [{ move: [90, 0], of: "saw" }], true],
+    [
+      "both travel, and cross",
+      [
+        { move: [90, 0], of: "saw" },
+        { move: [0, 0], of: "A" },
+      ],
+      true,
+    ],
+    [
+      "it barely moves as one goes through",
+      [
+        { move: [0, 1], of: "saw" },
+        { move: [-50, 0], of: "A" },
+      ],
+      true,
+    ],
+    [
+      "it follows where one has been",
+      [
+        { move: [90, 0], of: "saw" },
+        { move: [140, 0], of: "A" },
+      ],
+      false,
+    ],
+    ["it jumps", [{ set: { position: [90, 0] }, of: "saw" }], false],
+    [
+      "the other jumps",
+      [
+        { move: [90, 0], of: "saw" },
+        { set: { position: [0, 0] }, of: "A" },
+      ],
+      false,
+    ],
+  ])("and in one tick %s", (_case, moves, touches) => {
+    const { runtime, lines } = begin(document);
+    runtime.add("A", { tags: ["player"], values: hero.values });
+    for (const { move, set, of } of moves)
+      if (move) runtime.move(of, move);
+      else runtime.set(set, of);
+    runtime.tick(0);
+    expect(lines).toEqual(touches ? ["0 +A", "0 -A"] : []);
+  });
+
+  test("and in a crowd, each holds just those that it overlaps", () => {
+    const below = seededInts("bodies");
+    const nodes = { z: ["zone", { for: "ball" }], i: say("+${self} ${who}"), o: say("-${self} ${who}") };
+    const balls = file({}, behaviour("ball", [], nodes, "z.enter > i", "z.exit > o"));
+    let game = begin(balls);
+    const touching = new Set();
+    for (let frame = 0; frame < 300; frame++) {
+      const { runtime, lines } = game;
+      for (let i = below(6); i > 0; i--) {
+        const [id, position] = [`e${below(25)}`, [below(90), below(90), 0]];
+        if (!runtime.entities().includes(id))
+          runtime.add(id, { tags: ["ball"], values: { position }, size: [12, 12, 12] });
+        else if (below(2) === 0) runtime.move(id, position);
+        else runtime.set("position", position, id);
+      }
+      if (frame % 7 === 3) game = begin(balls, { snapshot: throughJson(runtime.snapshot()) });
+      game.runtime.tick(0.1);
+      for (const text of texts([...lines.splice(0), ...game.lines.splice(0)])) {
+        expect(touching.has(text.slice(1)), text).toBe(text[0] === "-");
+        touching[text[0] === "+" ? "add" : "delete"](text.slice(1));
+      }
+      const places = runtime.entities().map((id) => [id, runtime.get("position", id)] as [string, number[]]);
+      const overlapping = places.flatMap(([a, at]) =>
+        places.flatMap(([b, other]) =>
+          a !== b && at.every((value, i) => Math.abs(value - other[i]) <= 12) ? `${a} ${b}` : [],
+        ),
+      );
+      expect(touching, `frame ${frame}`).toEqual(new Set(overlapping));
+    }
+  });
+
   test("and a Move carries it past one who stands still, at exact times", () => {
     expect(play(document, 12, [hero, { at: 1, emit: "go" }])).toEqual(["5.5 +A", "6.5 -A"]);
   });
@@ -292,7 +375,9 @@ test("a behaviour that spawns its own kind without end is stopped, with one faul
     file({}, behaviour("germ", [], { s: ["start"], split: ["spawn", { tags: ["germ"] }] }, "s > split")),
   );
   runtime.add("first", { tags: ["germ"] });
-  expect(outputs.filter(({ kind }) => kind === "fault")).toMatchObject([{ message: expect.stringContaining("steps") }]);
+  expect(outputs.filter(({ kind }) => kind === "fault")).toMatchObject([
+    { message: expect.stringMatching(/steps.*Going round: s, split\.$/), node: "s" },
+  ]);
 });
 
 test.each([

@@ -408,10 +408,10 @@ export class Engine {
   private watchForRunaway(node: number): void {
     const suspects = (this.suspects ??= new Set()).add(node);
     if (this.steps <= RUN_LIMITS.stepsPerItem) return;
-    suspects.delete(NONE);
     for (const loop of this.tables.loops)
       if (loop.some((member) => suspects.has(member))) for (const member of loop) suspects.add(member);
-    const nodes = [...suspects].sort((a, b) => a - b);
+    // The state round a whole behaviour has no id, for no file holds it.
+    const nodes = [...suspects].filter((suspect) => this.tables.nodeIds[suspect]).sort((a, b) => a - b);
     const names = nodes.slice(0, SUSPECTS_NAMED).map((suspect) => this.tables.nodeIds[suspect]);
     if (nodes.length > SUSPECTS_NAMED) names.push("…");
     this.dropItem();

@@ -20,8 +20,8 @@ export const JUMPED = 4;
 export interface EntityFollower {
   /** It has been added, removed or tagged. Steps that this pushes run in the order pushed. */
   entityChanged(entity: Entity): void;
-  /** The game has moved it, and `place` still has where it was seen before. */
-  beforeMoveIsSeen?(entity: Entity): void;
+  /** The game has moved or turned the first `count` of these, and `place` still has where each was seen before. */
+  beforeMovesAreSeen?(entities: readonly Entity[], count: number): void;
 }
 
 const NO_ENTITIES: readonly Entity[] = [];
@@ -277,8 +277,7 @@ export class World {
     if (count === 0) return;
     this.unseenCount = this.unseenKinds = 0;
     this.version++;
-    for (const follower of this.followers)
-      for (let i = 0; follower.beforeMoveIsSeen && i < count; i++) follower.beforeMoveIsSeen(unseen[i]!);
+    for (const follower of this.followers) follower.beforeMovesAreSeen?.(unseen, count);
     for (let i = 0; i < count; i++) {
       const { place } = unseen[i]!;
       showPart(place, AT);

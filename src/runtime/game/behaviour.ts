@@ -125,8 +125,9 @@ export class Behaviour extends Template implements HearingBehaviour {
     return end - 1;
   }
 
+  /** One of its own kind counts as running it even before its copy has started, or after it has been removed. */
   private isForEveryCopy({ type, target, who }: RaisedEvent): boolean {
-    return type.index > ENTITY_REMOVED && !target && !this.copyOn(who);
+    return type.index > ENTITY_REMOVED && !target && !this.copyOn(who) && !who?.tags.includes(this.row.tag!);
   }
 }
 

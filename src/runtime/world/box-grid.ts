@@ -7,6 +7,10 @@ export interface Boxed {
   foundBy: number;
 }
 
+export function touch(a: Box, b: Box): boolean {
+  return a[0]! <= b[3]! && a[3]! >= b[0]! && a[1]! <= b[4]! && a[4]! >= b[1]! && a[2]! <= b[5]! && a[5]! >= b[2]!;
+}
+
 /** A box that covers more cells than this is looked at in every search instead. */
 const MOST_CELLS = 256;
 
@@ -67,9 +71,7 @@ export class BoxGrid<Item extends Boxed> {
   private consider(items: readonly Item[], box: Box): void {
     for (let i = 0; i < items.length; i++) {
       const item = items[i]!;
-      const own = item.box;
-      if (own[0]! > box[3]! || own[3]! < box[0]! || own[1]! > box[4]! || own[4]! < box[1]!) continue;
-      if (own[2]! > box[5]! || own[5]! < box[2]! || item.foundBy === this.searches) continue;
+      if (!touch(item.box, box) || item.foundBy === this.searches) continue;
       item.foundBy = this.searches;
       this.found[this.count++] = item;
     }

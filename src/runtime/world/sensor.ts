@@ -1,7 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
 import { NONE } from "../engine/program.ts";
 import type { Slot } from "../engine/run.ts";
-import { type Entity, SEEN } from "../values/entity.ts";
+import { AT, type Entity, SEEN } from "../values/entity.ts";
 import type { Vec3 } from "../values/types.ts";
 import { halfSizeOf } from "./body.ts";
 import type { Boxed } from "./box-grid.ts";
@@ -34,6 +34,16 @@ export function boxAlong(engine: Engine, entity: Entity, box: number[]): void {
   for (let axis = 0; axis < 3; axis++) {
     box[axis] = Math.min(from[axis]!, to[axis]!) - half[axis]!;
     box[3 + axis] = Math.max(from[axis]!, to[axis]!) + half[axis]!;
+  }
+}
+
+/** Fills in the box that holds an entity's body all the way between two of its places, `AT` or `SEEN`. It makes no garbage. */
+export function boxBetween({ place }: Entity, half: Vec3, from: number, to: number, box: number[]): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const start = place[from + axis]!;
+    const end = place[to + axis]!;
+    box[axis] = (start < end ? start : end) - half[axis]!;
+    box[3 + axis] = (start < end ? end : start) + half[axis]!;
   }
 }
 
@@ -80,19 +90,20 @@ export class Sensor implements Boxed {
     );
   }
 
-  /** For a body at `place[at]`, when neither is on a timed move. */
+  /** For a body at `place[at]`, which is `AT` or `SEEN`, when neither is on a timed move. */
   overlaps(place: readonly number[], at: number, half: Vec3): boolean {
     const own = this.owner?.place;
     if (!own) return this.volume.overlaps(place, at, half);
-    for (let axis = 0; axis < 3; axis++) relative[axis] = place[at + axis]! - own[SEEN + axis]!;
+    for (let axis = 0; axis < 3; axis++) relative[axis] = place[at + axis]! - own[at + axis]!;
     return this.volume.overlaps(relative, 0, half);
   }
 
-  /** How far along its way from where it was seen an entity first touched it, if it did. */
+  /** How far along its way from where it was seen an entity first touched it, if it did. Its owner may have travelled too. */
   partPassed({ place }: Entity, half: Vec3): number | undefined {
-    const own = positionAt(this.owner, 0);
-    const from = (at: number): Vec3 => [place[at]! - own[0], place[at + 1]! - own[1], place[at + 2]! - own[2]];
-    return spansAlong(this.volume, from(SEEN), from(0), half)[0]?.[0];
+    const own = this.owner?.place;
+    const from = (at: number): Vec3 =>
+      ORIGIN.map((_, axis) => place[at + axis]! - (own?.[at + axis] ?? 0)) as unknown as Vec3;
+    return spansAlong(this.volume, from(SEEN), from(AT), half)[0]?.[0];
   }
 
   /** From when until when an entity is inside, while it or the owner is on a timed move. Even the thinnest zone holds it for a microsecond. */

@@ -13,8 +13,8 @@ import { AT, type Entity, NOTHING, SEEN } from "../values/entity.ts";
 import { MultiMap } from "../values/multi-map.ts";
 import type { Vec3 } from "../values/types.ts";
 import { halfSizeOf } from "./body.ts";
-import { BoxGrid } from "./box-grid.ts";
-import { boxAlong, Sensor } from "./sensor.ts";
+import { BoxGrid, touch } from "./box-grid.ts";
+import { boxAlong, boxBetween, Sensor } from "./sensor.ts";
 import { volumeOf } from "./volumes.ts";
 
 /** An entity may have come into a sensor or gone out of it. `part` is how far along its way it passed through. */
@@ -50,9 +50,11 @@ export class Zones implements Service, EntityFollower {
   /** The sensors that are entities' bodies, and those of them that must be fitted again. */
   private readonly owned = new MultiMap<Entity, Sensor>();
   private readonly unfitted = new Set<Sensor>();
-  /** To be looked at in the next check: entities, and everything with a tag. */
+  /** The tags that are counted by the sensors which the game has just moved. */
+  private readonly sweptTags = new Set<string>();
+  /** To be looked at in the next check: entities, and those with a tag that touch a box. */
   private readonly changed = new Set<Entity>();
-  private readonly changedTags = new Set<string>();
+  private readonly changedTags = new Map<string, number[]>();
   private readonly exits: Crossing[] = [];
   private readonly passes: Crossing[] = [];
   /** The next to fire is last. */
@@ -89,11 +91,8 @@ export class Zones implements Service, EntityFollower {
     this.sensors.set(slot, sensor);
     if (sensor.owner) this.owned.add(sensor.owner, sensor);
     this.grid.add(sensor);
-    this.changedTags.add(sensor.tag);
-    for (const entity of sensor.occupants) {
-      this.record(sensor, entity, true);
-      this.changed.add(entity);
-    }
+    this.noteFitted(sensor);
+    for (const entity of sensor.occupants) this.record(sensor, entity, true);
     this.watchers.schedule(this.exitCheck);
   }
 
@@ -131,11 +130,31 @@ export class Zones implements Service, EntityFollower {
     this.noteMoved(entity);
   }
 
-  beforeMoveIsSeen(entity: Entity): void {
-    if (!(entity.unseen & MOVED)) return;
-    if (entity.copy) this.noteOwnerMoved(entity);
-    if (entity.motion) this.note(entity);
-    else this.lookAt(entity, (entity.unseen & JUMPED) === 0);
+  beforeMovesAreSeen(entities: readonly Entity[], count: number): void {
+    const { sweptTags } = this;
+    for (let i = 0; this.engine.behaviours && i < count; i++)
+      if (entities[i]!.copy && entities[i]!.unseen & MOVED) this.sweep(entities[i]!);
+    for (let i = 0; i < count; i++) if (entities[i]!.unseen & MOVED) this.lookAt(entities[i]!);
+    if (sweptTags.size === 0) return;
+    for (const tag of sweptTags)
+      for (const entity of this.withTag(tag)) if (!(entity.unseen & MOVED)) this.lookAt(entity);
+    sweptTags.clear();
+  }
+
+  /** Stretches the sensors of an entity that the game has moved along the way that it came. */
+  private sweep(owner: Entity): void {
+    if (owner.motion) return this.noteOwnerMoved(owner);
+    for (const sensor of this.owned.get(owner)) {
+      this.grid.remove(sensor);
+      boxBetween(owner, halfSizeOf(this.engine, owner), owner.unseen & JUMPED ? AT : SEEN, AT, sensor.box);
+      this.grid.add(sensor);
+      this.sweptTags.add(sensor.tag);
+    }
+  }
+
+  private withTag(tag: string): Iterable<Entity> {
+    const { world } = this.engine;
+    return tag === "" ? world.entities.values() : world.members(tag);
   }
 
   private noteMoved(entity: Entity): false {
@@ -150,28 +169,32 @@ export class Zones implements Service, EntityFollower {
     }
   }
 
+  private noteFitted({ tag, box, occupants }: Sensor): void {
+    const others = this.changedTags.get(tag) ?? box;
+    this.changedTags.set(
+      tag,
+      box.map((edge, i) => (i < 3 ? Math.min : Math.max)(edge, others[i]!)),
+    );
+    for (const entity of occupants) this.changed.add(entity);
+  }
+
   private note(entity: Entity): false {
     this.changed.add(entity);
     this.watchers.schedule(this.exitCheck);
     return false;
   }
 
-  /** Notes the crossings of an entity that the game has just moved. If it `travelled`, it came from where it was seen. */
-  private lookAt(entity: Entity, travelled: boolean): void {
+  /** Notes the crossings of an entity, when the game has just moved it or some sensors. */
+  private lookAt(entity: Entity): void {
+    const { box, grid, engine } = this;
     const { place } = entity;
-    const { box, grid } = this;
-    const half = halfSizeOf(this.engine, entity);
-    box[0] = place[0]! - half[0];
-    box[1] = place[1]! - half[1];
-    box[2] = place[2]! - half[2];
-    box[3] = place[0]! + half[0];
-    box[4] = place[1]! + half[1];
-    box[5] = place[2]! + half[2];
-    for (let axis = 0; travelled && axis < 3; axis++) {
-      const from = place[SEEN + axis]!;
-      if (from < place[axis]!) box[axis] = from - half[axis]!;
-      else box[3 + axis] = from + half[axis]!;
+    if (entity.motion) {
+      this.note(entity);
+      if (entity.unseen & MOVED) return;
+      engine.world.placeOf(entity);
     }
+    const half = halfSizeOf(engine, entity);
+    boxBetween(entity, half, entity.unseen & JUMPED ? AT : SEEN, AT, box);
     const count = grid.find(box);
     const inside = sensorsRound(entity);
     for (let i = 0; i < inside.length; i++) {
@@ -184,7 +207,8 @@ export class Zones implements Service, EntityFollower {
       if (inside.includes(sensor) || !sensor.counts(entity)) continue;
       if (sensor.owner?.motion) this.note(entity);
       else if (sensor.overlaps(place, AT, half)) this.add(this.enters, { sensor, entity });
-      else if (travelled && !sensor.owner?.unseen) this.notePass(sensor, entity, half);
+      else if (((entity.unseen | (sensor.owner?.unseen ?? 0)) & (MOVED | JUMPED)) === MOVED)
+        this.notePass(sensor, entity, half);
     }
   }
 
@@ -228,17 +252,21 @@ export class Zones implements Service, EntityFollower {
   }
 
   private lookAtChanged(): void {
-    const { engine, changed, upcoming, upcomingOf } = this;
-    const { world, scheduler } = engine;
+    const { box, engine, changed, upcoming, upcomingOf } = this;
+    const { scheduler } = engine;
     for (const sensor of this.unfitted) {
       this.grid.remove(sensor);
       sensor.fit();
       this.grid.add(sensor);
-      this.changedTags.add(sensor.tag);
+      this.noteFitted(sensor);
     }
     this.unfitted.clear();
-    for (const tag of this.changedTags)
-      for (const entity of tag === "" ? world.entities.values() : world.members(tag)) changed.add(entity);
+    for (const [tag, within] of this.changedTags) {
+      for (const entity of this.withTag(tag)) {
+        boxBetween(entity, halfSizeOf(engine, entity), SEEN, SEEN, box);
+        if (entity.motion || touch(box, within)) changed.add(entity);
+      }
+    }
     this.changedTags.clear();
     for (const entity of changed) {
       const booked = upcomingOf.get(entity);
