@@ -18,6 +18,7 @@ import type { NodeType } from "../../definition/node.ts";
 import { CompileError, formatDiagnostic, isError } from "../../document/diagnostics.ts";
 import { PROJECT_FILE } from "../../project/parts.ts";
 import { Resolver } from "../../project/resolve.ts";
+import { ART_QUERY, ART_TYPES, artModule } from "./art.ts";
 
 export interface CuewirePluginOptions {
   /** A module that exports the game's own nodes, relative to Vite's root. */
@@ -31,7 +32,8 @@ const CLIENT_QUERY = "?client";
 
 interface ImportedGraph {
   readonly file: string;
-  readonly clientOnly: boolean;
+  /** What follows its name in the import, if anything. */
+  readonly query: string;
   /** Kept from one load to the next, so that only the levels that have changed are parsed again. */
   resolver?: { folder: string; resolver: Resolver };
   /** Its parts and the files that they name, as of its last load. */
@@ -54,7 +56,8 @@ function dependsOn({ file, sources }: ImportedGraph, changed: string): boolean {
 
 /**
  * Makes `import program from "./NAME.cuewire.json"` give a built program, which is hot reloaded. A project's
- * `cuewire.json` gives the whole project. With `?client` after the name, it gives only the client side.
+ * `cuewire.json` gives the whole project. With `?client` after the name, it gives only the client side,
+ * and with `?art`, the tiles and sprites of its 2D levels.
  */
 export default function cuewire({ nodes: nodesOption, types = true }: CuewirePluginOptions = {}): Plugin {
   /** By module id. The id does not end in .json, which keeps Vite's own JSON plug-in away. */
@@ -94,19 +97,21 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
     },
 
     async resolveId(source, importer) {
-      const clientOnly = source.endsWith(CLIENT_QUERY);
-      const path = clientOnly ? source.slice(0, -CLIENT_QUERY.length) : source;
+      const query = [CLIENT_QUERY, ART_QUERY].find((each) => source.endsWith(each)) ?? "";
+      const path = source.slice(0, source.length - query.length);
       const resolved = GRAPH_FILE.test(path) ? await this.resolve(path, importer) : null;
       if (!resolved) return null;
-      const id = `\0cuewire:${resolved.id}${clientOnly ? ".client" : ""}.js`;
-      if (!graphFiles.has(id)) graphFiles.set(id, { file: resolved.id, clientOnly, sources: new Set() });
+      const id = `\0cuewire:${resolved.id}${query.replace("?", ".")}.js`;
+      if (!graphFiles.has(id)) graphFiles.set(id, { file: resolved.id, query, sources: new Set() });
       return id;
     },
 
     async load(id) {
       const graph = graphFiles.get(id);
       if (!graph) return null;
-      const { file, clientOnly, sources } = graph;
+      const { file, query, sources } = graph;
+      const clientOnly = query === CLIENT_QUERY;
+      const writesTypes = types && !file.includes("/node_modules/");
       const location = locateProject(file);
       const { folder } = location;
       if (graph.resolver?.folder !== folder) graph.resolver = { folder, resolver: new Resolver(filesFrom(folder)) };
@@ -124,6 +129,14 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
         if (location.main === PROJECT_FILE) server?.watcher.add(folder);
         const project = await openProject(location, graph.resolver.resolver);
         watch(project.resolved.files);
+        if (query === ART_QUERY) {
+          // This throws while a level cannot be read, so the game keeps the art that it has.
+          withBundle(project, () => ({ warnings: [] }));
+          const art = artModule(project.resolved, folder, this.environment.config.publicDir);
+          watch(art.pictures);
+          if (writesTypes) writeIfChanged(file.replace(/\.json$/, ".art.d.ts"), ART_TYPES);
+          return art.module;
+        }
         const options = {
           nodes: await (nodes ??= loadCustomNodes(nodesFile, importNodes)),
           nodesImport: nodesFile,
@@ -132,7 +145,7 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
         };
         const built = withBundle(project, (bundle) => buildGraph(bundle, options));
         for (const warning of fromHere(location, built.warnings)) this.warn(formatDiagnostic(warning));
-        if (types && !file.includes("/node_modules/")) writeTypes(file, built.types, clientOnly);
+        if (writesTypes) writeTypes(file, built.types, clientOnly);
         return built.module;
       } catch (thrown) {
         if (thrown instanceof CompileError) throw overlayError(location, thrown);

@@ -31,6 +31,15 @@ function withoutColor(image: HTMLImageElement, color: string): HTMLCanvasElement
   return context.canvas;
 }
 
+const loadedImages = /* @__PURE__ */ new WeakMap<object, Map<string, HTMLImageElement>>();
+
+/** Painters with the same `urlOf` share what they load, so that the next level is not blank while its files arrive. */
+function loadImage(urlOf: object, src: string): HTMLImageElement {
+  const images = loadedImages.get(urlOf) ?? loadedImages.set(urlOf, new Map()).get(urlOf)!;
+  if (!images.has(src)) images.set(src, Object.assign(new Image(), { crossOrigin: "anonymous", src }));
+  return images.get(src)!;
+}
+
 /** Paints a level's pictures on a 2D canvas. It loads each file when it is first needed. */
 export class TilePainter {
   /** Goes up whenever a file has loaded or failed to, after which what was painted is out of date. */
@@ -91,13 +100,16 @@ export class TilePainter {
     const src = this.urlOf(file);
     this.images.set(file, src === undefined ? null : undefined);
     if (src === undefined) return null;
-    const image = Object.assign(new Image(), { crossOrigin: "anonymous", src });
-    image.onload = image.onerror = (): void => {
-      this.images.set(file, image.width > 0 ? image : null);
+    const image = loadImage(this.urlOf, src);
+    const take = (): unknown => this.images.set(file, image.width > 0 ? image : null);
+    const arrive = (): void => {
+      take();
       this.version++;
       this.onLoad?.();
     };
-    return undefined;
+    if (image.complete) take();
+    else for (const event of ["load", "error"]) image.addEventListener(event, arrive);
+    return this.images.get(file);
   }
 }
 

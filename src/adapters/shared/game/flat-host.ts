@@ -1,0 +1,226 @@
+import { localClient } from "../../../runtime/client/local-client.ts";
+import { messageOf } from "../../../runtime/engine/fault.ts";
+import type { Program } from "../../../runtime/engine/program.ts";
+import type { EntityOptions, Runtime } from "../../../runtime/engine/runtime.ts";
+import type { Snapshot } from "../../../runtime/engine/snapshot-format.ts";
+import type { LocalOptionsOf, RuntimeOf } from "../../../runtime/graph-types.ts";
+import { createRuntime } from "../../../runtime/start.ts";
+import type { Vec3 } from "../../../runtime/values/types.ts";
+import { PLAYER } from "../../../runtime/world/body.ts";
+import { sceneWorld } from "../../../runtime/world/scene.ts";
+import type { FlatPoint } from "../flat/flat-effects.ts";
+import { type FlatPicture, FlatStage, type FlatStageOptions } from "../flat/flat-stage.ts";
+import type { Rect } from "../flat/tile-painter.ts";
+import { clamp } from "../paint/vector.ts";
+import { Controls } from "./controls.ts";
+import { EntityObjects, type ObjectMakers } from "./entity-objects.ts";
+import { type FlatEngine, type FlatObject, Images } from "./images.ts";
+import { type EffectMakers, OwnEffects } from "./own-effects.ts";
+import { type Art, Picture } from "./picture.ts";
+
+export interface HostOptions<Made extends FlatObject = FlatObject> extends Omit<
+  FlatStageOptions,
+  "container" | "positionOf"
+> {
+  /** The levels' tiles and sprites, from `cuewire.json?art`. Without it, the game draws its levels itself. */
+  readonly art?: Art;
+  /** The level that a new game begins in. */
+  readonly level?: string;
+  /** Adds a player, who walks this many pixels a second with the arrows or WASD and has the file's `keys`. */
+  readonly walkSpeed?: number;
+  /** The key in `localStorage` that `save` writes. A game that finds a save there carries on from it. */
+  readonly saveAs?: string;
+  readonly objects?: ObjectMakers<Made>;
+  readonly effects?: EffectMakers;
+  /** Called before the first picture of each level. */
+  readonly onLevel?: (name: string | null) => void;
+}
+
+const NOTHING_SHOWN: FlatPicture = { under: [], over: [], shake: { x: 0, y: 0 } };
+
+function keptWithin(value: number, least: number, room: number): number {
+  return room < 0 ? least + room / 2 : clamp(value, least, least + room);
+}
+
+/** A save that cannot be loaded must neither stop the game for good nor be written over. */
+function resume(program: Program, options: object, key: string | undefined): Runtime | undefined {
+  const saved = key === undefined ? null : localStorage.getItem(key);
+  if (saved === null) return undefined;
+  try {
+    return createRuntime(program, { ...options, snapshot: JSON.parse(saved) as Snapshot });
+  } catch (thrown) {
+    // If it is the options that are wrong, this throws too, and the save stays where it is.
+    createRuntime(program, options);
+    localStorage.setItem(`${key}.unreadable`, saved);
+    localStorage.removeItem(key!);
+    console.error(`The save "${key}" cannot be loaded, and is kept as "${key}.unreadable". ${messageOf(thrown)}`);
+    return undefined;
+  }
+}
+
+/** Runs a program in a 2D game with any engine: its entities, levels, effects, HUD and saves. */
+export class FlatHost<Loaded extends Program = Program, Made extends FlatObject = FlatObject> {
+  readonly runtime: RuntimeOf<Loaded>;
+  /** An element that covers the canvas. It holds the HUD, and can hold the game's own. */
+  readonly overlay = document.createElement("div");
+  readonly stage: FlatStage;
+  /** While it is, `tick` does nothing and no key is heard. */
+  isPaused = false;
+  private readonly plain: Runtime;
+  private readonly images: Images;
+  private readonly picture: Picture;
+  private readonly objects: EntityObjects;
+  private readonly effects: OwnEffects;
+  private readonly controls: Controls | undefined;
+  private isNew: boolean;
+  private toldLevel: string | null | undefined;
+
+  /** Nothing of the graphs runs before the first `tick` or input, so their actions can use the host. */
+  constructor(
+    private readonly engine: FlatEngine,
+    private readonly canvas: HTMLCanvasElement,
+    program: Loaded,
+    private readonly options: HostOptions<Made> & LocalOptionsOf<Loaded>,
+  ) {
+    const { art, walkSpeed, saveAs, objects = {}, effects = {}, snapshot } = options;
+    if (walkSpeed !== undefined && !(walkSpeed >= 0 && walkSpeed < Infinity))
+      throw new RangeError(`The option "walkSpeed" must be a number of pixels a second, not ${walkSpeed}.`);
+    const resumed = snapshot ? undefined : resume(program, options, saveAs);
+    const runtime = (this.plain = resumed ?? createRuntime<Program>(program, options as object));
+    this.runtime = runtime as RuntimeOf<Loaded>;
+    this.isNew = !resumed && !snapshot;
+    const positionOf = (id: string): Vec3 | undefined => {
+      const { world } = runtime.engine;
+      return world.entities.has(id) ? world.positionOf(world.entities.get(id)!) : undefined;
+    };
+    Object.assign(this.overlay.style, { position: "absolute", pointerEvents: "none", overflow: "hidden" });
+    canvas.after(this.overlay);
+    this.stage = new FlatStage({ keys: { "+use": "E" }, ...options, container: this.overlay, positionOf });
+    this.images = new Images(engine);
+    this.picture = new Picture(art, () => runtime.level);
+    this.objects = new EntityObjects(runtime, engine, objects, (entity) => this.picture.canDraw(entity));
+    this.effects = new OwnEffects(effects, positionOf);
+    this.controls = walkSpeed === undefined ? undefined : new Controls(runtime, canvas, () => this.isPaused);
+  }
+
+  /** The level's background colour, as `#rrggbb`. */
+  get background(): string | undefined {
+    return this.picture.level?.art.drawing.background?.slice(0, 7);
+  }
+
+  /** A view of this size round the first player. It stays inside the level, or if that is smaller, has it in the middle. */
+  viewOfPlayer(width: number, height: number): Rect {
+    const { world } = this.plain.engine;
+    const [player] = world.tagged(PLAYER);
+    const [x, y] = player ? world.positionOf(player) : [0, 0];
+    const bounds = this.picture.level?.bounds;
+    return {
+      x: bounds ? keptWithin(x - width / 2, bounds.x, bounds.width - width) : x - width / 2,
+      y: bounds ? keptWithin(y - height / 2, bounds.y, bounds.height - height) : y - height / 2,
+      width,
+      height,
+    };
+  }
+
+  /** The boxes of the walls and of the solid props, as they are now. */
+  solids(): (Rect & { entity: string | null })[] {
+    const { engine } = this.plain;
+    const players = engine.world.tagged(PLAYER).map(({ id }) => id);
+    return sceneWorld(engine)
+      .solids()
+      .filter(({ entity }) => !players.includes(entity!))
+      .map(({ min: [x, y], max, entity }) => ({ x, y, width: max[0] - x, height: max[1] - y, entity }));
+  }
+
+  /** The object of an entity, if it has one. Move it, turn it or destroy it, and the entity follows. */
+  objectOf(id: string | null): Made | undefined {
+    return id === null ? undefined : (this.objects.objectOf(id) as Made | undefined);
+  }
+
+  /** Adds an entity where the object is. If it exists, as in a saved game, the object goes to it instead. */
+  attach(id: string, object: Made, options: EntityOptions = {}): void {
+    const { plain } = this;
+    const place = { position: [object.x, object.y], angles: [0, (object.rotation * 180) / Math.PI, 0] };
+    if (!plain.engine.world.entities.has(id)) plain.add(id, { ...options, values: { ...place, ...options.values } });
+    const entity = plain.engine.world.entities.get(id);
+    if (entity) this.objects.attach(entity, object);
+    else object.destroy();
+  }
+
+  /** Saves the game as soon as no chain is running, so an action can call it. */
+  save(): void {
+    const key = this.saveKey;
+    this.plain.whenIdle(() => localStorage.setItem(key, JSON.stringify(this.plain.snapshot())));
+  }
+
+  eraseSave(): void {
+    localStorage.removeItem(this.saveKey);
+  }
+
+  /** Advances the game. Call it after the game has moved its own objects. */
+  tick(seconds: number): void {
+    const { plain, options } = this;
+    if (this.isPaused) return;
+    if (this.isNew) this.begin();
+    this.objects.push();
+    this.controls?.walk(options.walkSpeed! * seconds);
+    plain.tick(seconds);
+    this.objects.pull();
+    if (plain.level !== this.toldLevel) options.onLevel?.((this.toldLevel = plain.level));
+  }
+
+  /** Brings the images, sounds and HUD up to date for the part of the level in view. Returns how far it is shaken. */
+  draw(view: Rect): FlatPoint {
+    const { plain, canvas, images, picture } = this;
+    const [left, top, width, height] = [canvas.offsetLeft, canvas.offsetTop, canvas.offsetWidth, canvas.offsetHeight];
+    Object.assign(this.overlay.style, {
+      left: `${left}px`,
+      top: `${top}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
+    this.objects.dropStale();
+    for (const [id, pair] of this.objects.pairs)
+      if (pair.isDrawn && !this.engine.isDestroyed(pair.object))
+        images.show(pair.object, picture.lookOf(plain.engine.world.entities.get(id)!, pair));
+    const shown = this.showEffects({ x: view.x + view.width / 2, y: view.y + view.height / 2 });
+    images.finish(picture.backdrop(view, plain.now, shown));
+    return shown.shake;
+  }
+
+  /** Cancels the pending actions, and takes away all that it made or was given. */
+  dispose(): void {
+    this.isPaused = true;
+    for (const service of this.plain.engine.services.values()) service.retire?.();
+    this.controls?.dispose();
+    this.effects.update([], 0);
+    this.objects.dispose();
+    this.images.dispose();
+    this.stage.dispose();
+    this.overlay.remove();
+  }
+
+  private get saveKey(): string {
+    const { saveAs } = this.options;
+    if (saveAs === undefined) throw new Error('To save, give the option "saveAs" a name for the saved game.');
+    return saveAs;
+  }
+
+  private begin(): void {
+    const { plain, controls } = this;
+    const { level } = this.options;
+    this.isNew = false;
+    if (level === undefined) plain.tick(0);
+    else plain.enterLevel(level);
+    if (!controls || controls.player) return;
+    const position = sceneWorld(plain.engine).scene.spawns?.[0]?.position ?? [0, 0, 0];
+    plain.add(PLAYER, { tags: [PLAYER], values: { position } });
+  }
+
+  private showEffects(ear: FlatPoint): FlatPicture {
+    const client = localClient(this.plain);
+    if (!client) return NOTHING_SHOWN;
+    const { now, screen, showing } = client;
+    return this.stage.update({ now, screen, showing: { effects: this.effects.update(showing.effects, now) } }, ear);
+  }
+}

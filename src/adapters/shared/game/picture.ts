@@ -1,0 +1,91 @@
+import { CELL_LENGTH, type TileDrawing } from "../../../levels/model/drawing.ts";
+import type { Entity } from "../../../runtime/values/entity.ts";
+import { PLAYER } from "../../../runtime/world/body.ts";
+import { shapeCanvas, tintedCopy } from "../flat/canvas.ts";
+import { LevelArt, type Painted } from "../flat/level-art.ts";
+import type { Mark, Marks } from "../flat/marks.ts";
+import type { Rect } from "../flat/tile-painter.ts";
+import { type Shape, SHAPES } from "../paint/shapes.ts";
+import type { Pair } from "./entity-objects.ts";
+import type { Look, PlacedLook } from "./images.ts";
+
+/** What `import art from "./cuewire.json?art"` gives. It changes in place when a level is saved. */
+export interface Art {
+  /** By the level's name. The game's own scene is under "". */
+  readonly drawings: ReadonlyMap<string, TileDrawing>;
+  /** By the name that a drawing has for a picture's file. */
+  readonly urls: ReadonlyMap<string, string>;
+}
+
+/** Over the ground and under the entities, and then over everything. */
+const [DECAL_DEPTH, EFFECT_DEPTH] = [-0.1, 1000];
+/** Orders entities by their y, and marks by their turn, with no change to the whole number of a depth. */
+const DEPTH_STEP = 1e-6;
+/** A player whom the level has no picture for is a dot. */
+const DOT = { width: 14, height: 14, color: 0xffd166, isSmooth: true };
+
+/** The map's own rectangle, with the cells that an infinite one has beyond it. */
+function boundsOf({ size, layers }: TileDrawing): Rect {
+  let [left, top, right, bottom] = [0, 0, ...size];
+  for (const { cells, offset, cellSize } of layers) {
+    for (let at = 0; at < cells.length; at += CELL_LENGTH) {
+      const [x, y] = [cells[at]! + offset[0], cells[at + 1]! + offset[1]];
+      [left, top] = [Math.min(left, x), Math.min(top, y)];
+      [right, bottom] = [Math.max(right, x + cellSize[0]), Math.max(bottom, y + cellSize[1])];
+    }
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** Says how a level, its entities and the effects in it look. */
+export class Picture {
+  private loaded: { art: LevelArt; bounds: Rect } | undefined;
+  private readonly atlas = shapeCanvas();
+  private readonly shapes = new Map<Shape, Painted>();
+  private readonly urlOf = (file: string): string | undefined => this.art!.urls.get(file);
+
+  constructor(
+    private readonly art: Art | undefined,
+    private readonly levelName: () => string | null,
+  ) {}
+
+  get level(): { art: LevelArt; bounds: Rect } | undefined {
+    const { art } = this;
+    const drawing = art?.drawings.get(this.levelName() ?? "") ?? art?.drawings.get("");
+    if (drawing !== this.loaded?.art.drawing)
+      this.loaded = drawing && { art: new LevelArt(drawing, this.urlOf), bounds: boundsOf(drawing) };
+    return this.loaded;
+  }
+
+  canDraw({ id, tags }: Entity): boolean {
+    return tags.includes(PLAYER) || this.level?.art.figureOf(id, tags) !== undefined;
+  }
+
+  lookOf({ id, tags }: Entity, { y, direction, isMoving }: Pair): Look {
+    const figure = this.level?.art.figureOf(id, [...tags, direction, ...(isMoving ? ["moving"] : [])]);
+    const look = figure ?? { ...DOT, painted: this.shape("drop"), opacity: Number(tags.includes(PLAYER)), depth: 0 };
+    return { ...look, depth: look.depth + (y + look.height / 2) * DEPTH_STEP };
+  }
+
+  /** The scenery that is in view, and the effects. */
+  backdrop(view: Rect, now: number, { under, over }: Marks): PlacedLook[] {
+    const panels = (this.level?.art.update(view, now) ?? []).map((painted): PlacedLook => {
+      const { x, y, canvas, depth } = painted;
+      return { painted, x: x + canvas.width / 2, y: y + canvas.height / 2, depth };
+    });
+    const placed = (marks: readonly Mark[], depth: number): PlacedLook[] =>
+      marks.map((mark, i) => ({
+        ...mark,
+        painted: this.shape(mark.shape),
+        isSmooth: true,
+        depth: depth + i * DEPTH_STEP,
+      }));
+    return [...panels, ...placed(under, DECAL_DEPTH), ...placed(over, EFFECT_DEPTH)];
+  }
+
+  private shape(shape: Shape): Painted {
+    if (!this.shapes.has(shape))
+      this.shapes.set(shape, { canvas: tintedCopy(this.atlas, SHAPES[shape].rect, "#fff"), version: 0 });
+    return this.shapes.get(shape)!;
+  }
+}
