@@ -1,6 +1,7 @@
 /** Ways to point at the things in a file that have names, and at the places where those names are spelt. */
 import type { Side } from "../runtime/engine/program.ts";
 import type { ValueType } from "../runtime/values/types.ts";
+import type { Place } from "./diagnostics.ts";
 import type { CuewireDocument, GraphDocument, LevelDocument, PropDocument } from "./schema.ts";
 
 export type Path = readonly (string | number)[];
@@ -88,6 +89,27 @@ export function parsePath(text: string): Path {
 /** The game's graphs, and then each level's. */
 export function graphsOf({ graphs, levels }: CuewireDocument): GraphDocument[] {
   return levels ? [...graphs, ...levels.flatMap((level) => level.graphs ?? [])] : graphs;
+}
+
+/** The level that has this graph, if one does. */
+export function levelOf({ levels }: CuewireDocument, graph: GraphDocument | undefined): LevelDocument | undefined {
+  return graph && levels?.find(({ graphs }) => graphs?.includes(graph));
+}
+
+/** `graph`, or `level/graph`, for two levels can each have a graph of one name. */
+export function fullGraphName({ level, graph = "" }: Pick<Place, "level" | "graph">): string {
+  return level === undefined ? graph : `${level}/${graph}`;
+}
+
+export function fullNameOf(document: CuewireDocument, graph: GraphDocument | undefined): string {
+  return fullGraphName({ level: levelOf(document, graph)?.name, graph: graph?.name });
+}
+
+/** The index of the graph with this full name, or -1. */
+export function graphNamed(document: CuewireDocument, fullName: string): number {
+  return listedIn(document, "graph").findIndex(
+    ({ item, level }) => fullGraphName({ level: level?.name, graph: item.name }) === fullName,
+  );
 }
 
 /** Where the file declares something. */

@@ -69,7 +69,7 @@ async function touchedBy(change) {
   const after = inodes();
   return [...new Set([...before.keys(), ...after.keys()])]
     .filter((path) => before.get(path) !== after.get(path))
-    .sort();
+    .sort((a, b) => Number(a > b) - Number(a < b));
 }
 
 beforeEach(async () => {

@@ -3,7 +3,7 @@ import type { FieldSpec, InputSpec, OutputSpec } from "../../definition/ports.ts
 import type { Shape } from "../../definition/shape.ts";
 import { Declarations } from "../../document/declarations.ts";
 import type { Place } from "../../document/diagnostics.ts";
-import type { Path } from "../../document/name-ids.ts";
+import { fullGraphName, type Path } from "../../document/name-ids.ts";
 import type { GraphDocument, LevelDocument, NodeDocument } from "../../document/schema.ts";
 import type { IndexedWire } from "../../document/wires.ts";
 import { NONE } from "../../runtime/engine/program.ts";
@@ -109,6 +109,11 @@ export function noteType(node: FlowNode, field: string, type: ValueType): void {
 
 export function placeOfScope({ graph, declarations: { level } }: Scope): Place {
   return level ? { level: level.name, graph: graph.name } : { graph: graph.name };
+}
+
+/** `graph/id` or `level/graph/id`: the node as the designer sees it, which all uses of a subgraph share. */
+export function keyOf({ scope, document }: FlowNode): string {
+  return `${fullGraphName(placeOfScope(scope))}/${document.id}`;
 }
 
 export function placeOf(node: FlowNode): Place {

@@ -1,11 +1,10 @@
-import { type FlowNode, isWhole } from "../../compiler/check/flow.ts";
+import { type FlowNode, isWhole, keyOf } from "../../compiler/check/flow.ts";
 import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
 import type { Signal } from "../../runtime/engine/signal.ts";
 import { isLeftOut, type Picked, pickOf } from "../trace/copies.ts";
 import { type ObservedValue, signalValues } from "../trace/observed-values.ts";
 import { compileProbe, type Probe } from "../trace/probe.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
-import { keyOf } from "../trace/traced-program.ts";
 
 /** Where to stop. */
 export interface Stops {

@@ -1,9 +1,10 @@
-import { type FlowNode, isWhole, type Scope } from "../../compiler/check/flow.ts";
+import { type FlowNode, isWhole, keyOf, placeOfScope, type Scope } from "../../compiler/check/flow.ts";
 import { behaviourStatesAmong, linkFlow } from "../../compiler/check/link.ts";
 import { Reporter } from "../../compiler/check/reporter.ts";
 import type { Firing } from "../../definition/explain.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import { Declarations } from "../../document/declarations.ts";
+import { fullGraphName } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { NONE, type Program, type Side } from "../../runtime/engine/program.ts";
 import { linksOf, type NodeLinks, tagFieldOf } from "./node-links.ts";
@@ -42,7 +43,7 @@ export class Wiring {
     this.byPath = new Map(this.nodes.map((node) => [pathOf(node), node]));
     const scopes = new Set<Scope>();
     for (const node of this.nodes) {
-      if (!scopes.has(node.scope)) addTo(this.firstNodes, node.scope.graph.name, node);
+      if (!scopes.has(node.scope)) addTo(this.firstNodes, fullGraphName(placeOfScope(node.scope)), node);
       scopes.add(node.scope);
       if (node.indexInGraph === NONE) continue;
       addTo(this.uses, keyOf(node), node);
@@ -107,11 +108,6 @@ export class TracedProgram {
 /** `graph/id`, or `graph/use/id` inside a subgraph. */
 export function pathOf({ scope, document }: FlowNode): string {
   return `${scope.path}/${document.id}`;
-}
-
-/** `graph/id`: the node as the designer sees it, which all uses of a subgraph share. */
-export function keyOf({ scope, document }: FlowNode): string {
-  return `${scope.graph.name}/${document.id}`;
 }
 
 /** The State that a node is in, leaving out the one that stands for a whole behaviour or level. */

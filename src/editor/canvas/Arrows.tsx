@@ -10,7 +10,7 @@ import { useCanvas, useGesture } from "./state/stores.ts";
 /** The transitions of folded states. */
 export function Arrows(): ReactElement | null {
   const arrows = useNearby((nearby) => nearby.arrows);
-  const graph = useCanvas(({ diagram }) => diagram.graph.name);
+  const graph = useCanvas(({ diagram }) => diagram.name);
   if (arrows.length === 0) return null;
   return (
     <ViewportPortal>

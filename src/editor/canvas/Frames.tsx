@@ -26,7 +26,7 @@ const FrameBox = memo(function FrameBox({ frame }: { frame: Frame }): ReactEleme
   const shift = useGesture(({ move }) => (move && isChosen(frame, move) ? move.shift : undefined));
   const sized = useGesture(({ resize }) => (resize?.id === id && resize.kind === kind ? resize : frame));
   const receiving = useGesture(({ intoState }) => kind === "state" && intoState === id);
-  const graph = useCanvas(({ diagram }) => diagram.graph.name);
+  const graph = useCanvas(({ diagram }) => diagram.name);
   const isActive = useLive(({ nodes }) => kind === "state" && nodes.get(`${graph}/${id}`)?.isActive);
   const { x, y, width, height } = shifted(sized, shift ?? [0, 0]);
   return (

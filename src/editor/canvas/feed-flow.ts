@@ -60,7 +60,7 @@ function flowEdge(wire: Wire, graph: string): FlowEdge {
  */
 export function feedFlow({ optionsStore }: ReturnType<typeof useReactFlowStoreApi>): () => void {
   const feedNodes = (): void => {
-    const graph = currentDiagram().graph.name;
+    const graph = currentDiagram().name;
     const { move } = useGesture.getState();
     const nodes = useNearby.getState().cards.map((card) => {
       const node = flowNode(card, graph);
@@ -71,9 +71,7 @@ export function feedFlow({ optionsStore }: ReturnType<typeof useReactFlowStoreAp
   };
   const feed = (): void => {
     feedNodes();
-    optionsStore
-      .getState()
-      .setEdges(useNearby.getState().wires.map((wire) => flowEdge(wire, currentDiagram().graph.name)));
+    optionsStore.getState().setEdges(useNearby.getState().wires.map((wire) => flowEdge(wire, currentDiagram().name)));
   };
   feed();
   const subscriptions = [

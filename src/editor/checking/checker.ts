@@ -2,6 +2,7 @@ import { applyPatches, enablePatches, type Patch, setAutoFreeze } from "immer";
 import { problemsIn } from "../../compiler/advice/advise.ts";
 import { sharedNodes } from "../../compiler/advice/shared-waits.ts";
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
+import { keyOf } from "../../compiler/check/flow.ts";
 import { resolveType } from "../../compiler/check/origins.ts";
 import type { Reference } from "../../compiler/check/references.ts";
 import { emitProgram, type EmittedProgram } from "../../compiler/compile.ts";
@@ -43,9 +44,7 @@ export class Checker {
     this.analysis = this.references = undefined;
     try {
       const analysis = (this.analysis = analyze(this.document, this.library, { trace: true }));
-      const shared = new Set(
-        sharedNodes(analysis.server, this.document).map(({ node }) => `${node.scope.graph.name}/${node.document.id}`),
-      );
+      const shared = new Set(sharedNodes(analysis.server, this.document).map(({ node }) => keyOf(node)));
       return { diagnostics: problemsIn(analysis), valueTypes: inferredTypes(analysis), shared };
     } catch (thrown) {
       if (thrown instanceof CompileError)
@@ -100,7 +99,7 @@ function inferredTypes({ server, client }: Analysis): Map<string, ValueType> {
   for (const node of [...server.nodes, ...client.nodes]) {
     for (const [port, added] of node.shape.values) {
       const type = typeof added === "object" && resolveType(node, added);
-      if (type) types.set(`${node.scope.graph.name}/${node.document.id}.${port}`, type);
+      if (type) types.set(`${keyOf(node)}.${port}`, type);
     }
   }
   return types;

@@ -2,6 +2,7 @@ import type { NodeKind, NodeLibrary, NodeType, NodeView } from "../../definition
 import { type Shape, shapeOf } from "../../definition/shape.ts";
 import { DocumentNodeView } from "../../definition/view.ts";
 import { Declarations } from "../../document/declarations.ts";
+import { listedIn } from "../../document/name-ids.ts";
 import { sideOf } from "../../document/name-index.ts";
 import type { CuewireDocument, GraphDocument } from "../../document/schema.ts";
 import { indexWires } from "../../document/wires.ts";
@@ -30,12 +31,14 @@ interface Step {
 /** Every trigger in the file as "when … if … then …", a line for each step. */
 export function outlineOf(document: CuewireDocument, library: NodeLibrary): OutlineLine[] {
   const declarations = { server: new Declarations(document, "server"), client: new Declarations(document, "client") };
-  return document.graphs.flatMap((graph, index) => [
+  return listedIn(document, "graph").flatMap(({ item: graph, level }, index) => [
     {
       graph: index,
       depth: 0,
       word: "",
-      text: graph.for === undefined ? graph.name : `${graph.name}, for each ${graph.for}`,
+      text: [level && `${level.name} › `, graph.name, graph.for !== undefined && `, for each ${graph.for}`]
+        .filter(Boolean)
+        .join(""),
     },
     ...linesOf(stepsOf(graph, library, declarations[sideOf(graph)].inGraph(graph)), index),
   ]);

@@ -1,5 +1,7 @@
-import { type NameId, nameIds } from "../../document/name-ids.ts";
+import { fullNameOf, graphAt, graphsOf, type NameId, nameIds } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import { refuseRenamingElsewhere } from "../../project/rename.ts";
+import { EditRefused } from "../../refactor/edits/scope.ts";
 import { applyRenaming, type Renaming } from "../../refactor/names/rename.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { type Draft, setDraft, useDrafts } from "../stores/drafts.ts";
@@ -46,7 +48,7 @@ async function rename(id: NameId, draft: Draft): Promise<void> {
   if (name === draft.from) return setDraft(id, undefined);
   const asked = { ...draft, isPending: true };
   setDraft(id, asked);
-  const plan = await findRenaming(id, draft.from, name);
+  const plan = await findRenaming(id, draft.from, name).then(unlessElsewhere);
   // More typing calls it off, and so does opening another file.
   if (useDrafts.getState()[id] !== asked) return;
   if (typeof plan === "string") return setDraft(id, { ...draft, refusal: plan });
@@ -57,14 +59,24 @@ async function rename(id: NameId, draft: Draft): Promise<void> {
     useInspected.setState({ inspected: { kind: "tag", name } });
 }
 
+function unlessElsewhere(plan: Renaming | string): Renaming | string {
+  try {
+    if (typeof plan !== "string") refuseRenamingElsewhere(useDocument.getState().document, plan);
+    return plan;
+  } catch (thrown) {
+    if (thrown instanceof EditRefused) return thrown.message;
+    throw thrown;
+  }
+}
+
 /** It is one undo step, and the selection and the breakpoints follow. */
 function applyPlan(renaming: Renaming, name: string): void {
   const { document } = useDocument.getState();
   const { graph, nodes: selected } = useView.getState();
   edit(`Rename to ${name}`, (draft) => applyRenaming(draft, renaming));
   const renamed = useDocument.getState().document;
-  const stillSelected = (document.graphs[graph]?.nodes ?? []).flatMap((node, i) =>
-    selected.has(node.id) ? [renamed.graphs[graph]!.nodes![i]!.id] : [],
+  const stillSelected = (graphAt(document, graph)?.nodes ?? []).flatMap((node, i) =>
+    selected.has(node.id) ? [graphAt(renamed, graph)!.nodes![i]!.id] : [],
   );
   if (stillSelected.some((node) => !selected.has(node))) selectNodes(stillSelected);
   moveBreakpoints(document, renamed);
@@ -73,8 +85,11 @@ function applyPlan(renaming: Renaming, name: string): void {
 function moveBreakpoints(before: CuewireDocument, after: CuewireDocument): void {
   const { breakpoints } = useLive.getState();
   if (breakpoints.size === 0) return;
-  const [oldKeys, newKeys] = [before, after].map(({ graphs }) =>
-    graphs.flatMap(({ name, nodes = [] }) => nodes.map(({ id }) => `${name}/${id}`)),
+  const [oldKeys, newKeys] = [before, after].map((document) =>
+    graphsOf(document).flatMap((graph) => {
+      const name = fullNameOf(document, graph);
+      return (graph.nodes ?? []).map(({ id }) => `${name}/${id}`);
+    }),
   ) as [string[], string[]];
   useLive.setState({
     breakpoints: new Map(

@@ -1,7 +1,7 @@
 import type { Reference } from "../../compiler/check/references.ts";
 import type { FieldPlace } from "../../compiler/complete.ts";
 import type { NodeLibrary, NodeType } from "../../definition/node.ts";
-import { graphAt, type NameId, nameIds, type Path } from "../../document/name-ids.ts";
+import { fullNameOf, graphAt, type NameId, nameIds, type Path } from "../../document/name-ids.ts";
 import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { describePath } from "../../refactor/names/rename.ts";
@@ -67,7 +67,8 @@ function namedBy(
 function usageAt(document: CuewireDocument, library: NodeLibrary, path: Path): Usage {
   const [root, graph, part, index, , field] = path as [string, number, string, number, string, string];
   if (root !== "graphs") return { verb: "uses", label: describePath(document, path) };
-  const { name: graphName, nodes = [], wires = [] } = graphAt(document, graph)!;
+  const { nodes = [], wires = [] } = graphAt(document, graph)!;
+  const graphName = fullNameOf(document, graphAt(document, graph));
   const wiredTo = part === "wires" ? splitPort(wires[index]![1])[0] : undefined;
   const node = wiredTo === undefined ? nodes[index] : nodes.find(({ id }) => id === wiredTo);
   if (!node) return { verb: "uses", label: describePath(document, path) };

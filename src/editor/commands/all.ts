@@ -22,12 +22,13 @@ import {
   toggleMaximised,
 } from "../stores/layout.ts";
 import { toggleTheme } from "../stores/theme.ts";
-import { showGraph, useView } from "../stores/view.ts";
+import { graphsInSight, showGraph, useView } from "../stores/view.ts";
 import type { Command } from "../ui/command.ts";
 
 function stepGraph(step: number): void {
-  const { length } = useDocument.getState().document.graphs;
-  if (length > 0) showGraph((useView.getState().graph + step + length) % length);
+  const { graph, level } = useView.getState();
+  const tabs = graphsInSight(useDocument.getState().document, level).map(({ index }) => index);
+  if (tabs.length > 0) showGraph(tabs.at((tabs.indexOf(graph) + step) % tabs.length)!);
 }
 
 function renameInspected(): void {

@@ -1,12 +1,12 @@
-import "./compiled.css";
 import { TriangleAlert } from "lucide-react";
+import "./compiled.css";
 import { type ReactElement, useMemo, useState } from "react";
 import type { CompiledProgram } from "../../compiler/compile.ts";
 import { isError } from "../../document/diagnostics.ts";
 import { goToNode } from "../editing/reveal.ts";
 import { Highlighted } from "../fields/expression/highlight.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
-import { useDocument } from "../stores/document.ts";
+import { findGraph } from "../stores/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
@@ -68,12 +68,7 @@ function Table({ listing: { title, columns, rows, none } }: { listing: Listing }
             <button
               type="button"
               className="list-row compiled-row code"
-              onClick={() =>
-                goToNode(
-                  useDocument.getState().document.graphs.findIndex(({ name }) => name === graph),
-                  node,
-                )
-              }
+              onClick={() => goToNode(findGraph(graph!), node)}
             >
               {cells(texts)}
             </button>

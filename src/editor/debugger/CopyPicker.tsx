@@ -1,10 +1,11 @@
-import "./debugger.css";
 import { Command } from "cmdk";
+import "./debugger.css";
 import { ChevronDown, Crosshair } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactElement, useState } from "react";
 import { behaviourOf, narrows } from "../../debug/trace/copies.ts";
 import type { Journal } from "../../debug/trace/journal.ts";
+import { fullNameOf, graphAt } from "../../document/name-ids.ts";
 import type { Instance } from "../../runtime/engine/instance.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import type { Behaviour } from "../../runtime/game/behaviour.ts";
@@ -37,7 +38,7 @@ export function CopyPicker(): ReactElement | null {
   const replay = usePreview((state) => state.replay);
   const focus = usePreview((state) => state.focus);
   const index = useView((view) => view.graph);
-  const graph = useDocument(({ document }) => document.graphs[index]?.name);
+  const graph = useDocument(({ document }) => fullNameOf(document, graphAt(document, index)));
   const [open, setOpen] = useState(false);
   const behaviours = replay && graph !== undefined ? behavioursRunning(replay.journal, graph, focus) : [];
   if (behaviours.length === 0) return null;

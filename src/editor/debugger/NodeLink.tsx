@@ -1,6 +1,7 @@
-import "./debugger.css";
 import type { CSSProperties, ReactElement } from "react";
-import type { FlowNode } from "../../compiler/check/flow.ts";
+import "./debugger.css";
+import { type FlowNode, placeOfScope } from "../../compiler/check/flow.ts";
+import { fullGraphName } from "../../document/name-ids.ts";
 import { pickEntity } from "../session/picking.ts";
 import { reveal } from "../session/selection.ts";
 
@@ -38,5 +39,5 @@ export function FlowNodeLink({
   node: FlowNode;
   self?: string;
 }): ReactElement {
-  return <NodeLink graph={scope.graph.name} id={document.id} kind={type.kind} self={self} />;
+  return <NodeLink graph={fullGraphName(placeOfScope(scope))} id={document.id} kind={type.kind} self={self} />;
 }

@@ -1,11 +1,11 @@
-import type { FlowNode } from "../../compiler/check/flow.ts";
+import { type FlowNode, keyOf, placeOfScope } from "../../compiler/check/flow.ts";
 import { behaviourOf, inCopy, narrows, type Picked, pickedCopy, usesFor } from "../../debug/trace/copies.ts";
 import type { NodeHistory } from "../../debug/trace/history.ts";
 import { brief, briefText } from "../../debug/trace/observed-values.ts";
 import type { TraceRecorder } from "../../debug/trace/trace-recorder.ts";
-import { keyOf } from "../../debug/trace/traced-program.ts";
 import { CROWDED, crowdStatusOf, hasKeys, statusOf } from "../../debug/why/pending.ts";
 import { lastUsed } from "../../debug/why/why.ts";
+import { fullGraphName } from "../../document/name-ids.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { useNearby } from "../canvas/state/nearby.ts";
 import { pickEntity, rememberPicked, shownEntity } from "../session/picking.ts";
@@ -14,7 +14,7 @@ import { usePanelUpdates, usePreview } from "../session/session.ts";
 import { useDocument } from "../stores/document.ts";
 import { useMapSelection } from "../stores/inspected.ts";
 import { type LiveNode, useLive } from "../stores/live.ts";
-import { useView } from "../stores/view.ts";
+import { shownGraphName } from "../stores/view.ts";
 
 /** How long a wire stays lit, at normal speed. */
 const LIT_SECONDS = 0.4;
@@ -86,7 +86,7 @@ function liveNodeOf(recorder: TraceRecorder, all: readonly FlowNode[], litSince:
 function refreshNodes(): void {
   const { replay, focus, playing, speed, halt } = usePreview.getState();
   const before = useLive.getState().nodes;
-  const graph = useDocument.getState().document.graphs[useView.getState().graph]?.name;
+  const graph = shownGraphName();
   const nodes = new Map<string, LiveNode>();
   const litFor = halt ? 0 : LIT_SECONDS * MICROS * (playing ? speed : 1);
   // Only the cards near the view, and the wires that cross it, can show anything.
@@ -127,7 +127,7 @@ export function showLive(): () => void {
       useLive.setState({ stoppedAt: halt?.node ? keyOf(halt.node) : null });
       // Stopping again after an edit must not take the designer away from what they are editing.
       if (!halt?.node || before.goal !== null) return;
-      reveal(halt.node.scope.graph.name, halt.node.document.id);
+      reveal(fullGraphName(placeOfScope(halt.node.scope)), halt.node.document.id);
     }),
   ];
   return () => stops.forEach((stop) => stop());

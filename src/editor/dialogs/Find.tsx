@@ -1,7 +1,7 @@
 import { StickyNote } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { showValue } from "../../definition/view.ts";
-import { DECLARATION_KINDS, declarationsIn } from "../../document/name-ids.ts";
+import { DECLARATION_KINDS, fullGraphName, listedIn } from "../../document/name-ids.ts";
 import type { CommentDocument, NodeDocument } from "../../document/schema.ts";
 import { bringIntoView } from "../canvas/state/camera.ts";
 import { focusCanvas } from "../canvas/state/focus.ts";
@@ -10,6 +10,7 @@ import { goToNode } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";
+import { resolvedDocument } from "../stores/resolved.ts";
 import { selectNodes, showGraph } from "../stores/view.ts";
 import { NodeIcon } from "../ui/NodeIcon.tsx";
 import { type Choice, Chooser } from "./Chooser.tsx";
@@ -46,49 +47,55 @@ function goToComment(graph: number, { id, at: [x, y], size: [width, height] = [2
 }
 
 function everythingInFile(): Choice[] {
-  const { document } = useDocument.getState();
+  const document = resolvedDocument();
   const { library } = useAnalysis.getState();
   const declared = DECLARATION_KINDS.flatMap((kind) => {
     const { icon: Icon, colour } = KINDS[kind];
-    return declarationsIn(document, kind).map(({ name, help = "" }, index) =>
+    return listedIn(document, kind).map(({ item: { name, help = "" }, level }, index) =>
       choice(
         () => <Icon size={15} color={colour} aria-hidden />,
         name,
         help,
-        kind,
+        level ? `${kind} in ${level.name}` : kind,
         () => inspect({ kind, index }),
       ),
     );
   });
-  const drawn = document.graphs.flatMap(({ name, nodes = [], comments = [] }, graph) => [
-    ...nodes.map((node) => {
-      const type = library.get(node.type);
-      return choice(
-        () => <NodeIcon type={type} />,
-        node.id,
-        `${type?.title ?? node.type}: ${contentsOf(node)}`,
-        name,
-        () => goToFound(graph, node.id),
-      );
-    }),
-    ...comments.map((comment) =>
-      choice(
-        () => <StickyNote size={15} className="soft" aria-hidden />,
-        "comment",
-        comment.text,
-        name,
-        () => goToComment(graph, comment),
-      ),
-    ),
-  ]);
+  const drawn = listedIn(document, "graph").flatMap(
+    ({ item: { name: own, nodes = [], comments = [] }, level }, graph) => {
+      const name = fullGraphName({ level: level?.name, graph: own });
+      return [
+        ...nodes.map((node) => {
+          const type = library.get(node.type);
+          return choice(
+            () => <NodeIcon type={type} />,
+            node.id,
+            `${type?.title ?? node.type}: ${contentsOf(node)}`,
+            name,
+            () => goToFound(graph, node.id),
+          );
+        }),
+        ...comments.map((comment) =>
+          choice(
+            () => <StickyNote size={15} className="soft" aria-hidden />,
+            "comment",
+            comment.text,
+            name,
+            () => goToComment(graph, comment),
+          ),
+        ),
+      ];
+    },
+  );
   return [...declared, ...drawn];
 }
 
 export function Find(): ReactElement {
+  const isProject = useDocument((state) => state.isProject);
   const [choices] = useState(everythingInFile);
   return (
     <Chooser
-      title="Find in file"
+      title={isProject ? "Find in project" : "Find in file"}
       placeholder="A node, a name, or any text in a field, note or comment"
       choices={choices}
     />

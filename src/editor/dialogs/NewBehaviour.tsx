@@ -10,6 +10,7 @@ import { nameOptions } from "../fields/name-options.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";
 import { closeDialog } from "../stores/layout.ts";
+import { findGraph } from "../stores/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 
@@ -47,7 +48,7 @@ export function NewBehaviour(): ReactElement {
       if (isNew && wantsProp) addTaggedProp(draft, tag);
     });
     closeDialog();
-    inspect({ kind: "graph", index: document.graphs.length });
+    inspect({ kind: "graph", index: findGraph(name) });
   };
   const suggested = known.filter((name) => name.toLowerCase().includes(tag.toLowerCase())).slice(0, MOST_SUGGESTED);
   return (

@@ -1,8 +1,8 @@
 import {
   CircleHelp,
   Gamepad2,
-  type LucideIcon,
   ListChecks,
+  type LucideIcon,
   Mail,
   Map as MapIcon,
   SquareDashed,
@@ -12,7 +12,7 @@ import {
   Workflow,
   Zap,
 } from "lucide-react";
-import { type DeclarationKind, declarationsIn } from "../../document/name-ids.ts";
+import { type DeclarationKind, listedIn } from "../../document/name-ids.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
 import type { Side } from "../../runtime/engine/program.ts";
@@ -65,15 +65,19 @@ export const BEHAVIOUR = kind(
   "It runs once for each entity with its tag, which is `self`. Each copy has its own states and waits.",
 );
 
-/** Declares something under a free name, and opens it in the inspector to be named. */
-export function addDeclaration(what: Declarable, side?: Side): void {
+/** Declares something under a free name, and opens it in the inspector to be named. `level` is an index. */
+export function addDeclaration(what: Declarable, side?: Side, level?: number | null): void {
   const kind = what === "subgraph" ? "graph" : what;
-  const existing = declarationsIn(useDocument.getState().document, kind);
+  const { document } = useDocument.getState();
+  const home = document.levels?.[level ?? -1];
+  // Another level can use the same name.
+  const rivals = listedIn(document, kind).filter((each) => !home || (each.level ?? home) === home);
   // "enum" is a keyword.
-  const name = new FreshNames(existing.map((declaration) => declaration.name)).take(what === "enum" ? "Choice" : what);
-  edit(`Add ${what}`, (draft) => declare(draft, what, name, { side }));
-  // Those of levels and of graphs are listed after the game's own.
-  const index = declarationsIn(useDocument.getState().document, kind).findIndex((each) => each.name === name);
+  const name = new FreshNames(rivals.map(({ item }) => item.name)).take(what === "enum" ? "Choice" : what);
+  edit(`Add ${what}`, (draft) => declare(draft, what, name, { side, level: draft.levels?.[level ?? -1] }));
+  const index = listedIn(useDocument.getState().document, kind).findIndex(
+    (each) => each.item.name === name && each.level?.name === home?.name,
+  );
   inspect({ kind, index, fresh: true });
 }
 

@@ -1,10 +1,13 @@
 import { newUid } from "../../document/identity.ts";
-import type { CuewireDocument, GraphDocument } from "../../document/schema.ts";
+import { levelOf } from "../../document/name-ids.ts";
+import type { CuewireDocument, GraphDocument, LevelDocument } from "../../document/schema.ts";
 import { spaceIn } from "../../document/space.ts";
+import { FreshNames } from "../../refactor/edits/scope.ts";
 import type { Side } from "../../runtime/engine/program.ts";
 import type { ValueType, Vec3 } from "../../runtime/values/types.ts";
 import { HULLS } from "../../runtime/world/body.ts";
 import { halfIn } from "../../runtime/world/space.ts";
+import { resolvedDocument } from "../stores/resolved.ts";
 
 export const DECLARABLE = [
   "graph",
@@ -29,6 +32,8 @@ export interface DeclareOptions {
   readonly per?: "entity";
   /** The draft of a behaviour or a subgraph, whose own the variable is to be. */
   readonly within?: GraphDocument;
+  /** The draft of a level, whose own the graph, variable or zone is to be. */
+  readonly level?: LevelDocument;
   /** For a graph that is to be a behaviour. */
   readonly tag?: string;
 }
@@ -42,30 +47,59 @@ export function ownerKindOf(graph: GraphDocument | undefined): "behaviour" | "su
   return graph?.subgraph ? "subgraph" : graph?.for === undefined ? undefined : "behaviour";
 }
 
+/** What a declaration can belong to. */
+export type Home = "behaviour" | "subgraph" | "level" | "game";
+
+export const HOME_WORDS: Record<Home, string> = {
+  behaviour: "in this behaviour",
+  subgraph: "in this subgraph",
+  level: "in this level",
+  game: "for the whole game",
+};
+
+/** Where something that a graph names could be declared, the nearest first. */
+export function homesFor(kind: Declarable, document: CuewireDocument, graph: GraphDocument | undefined): Home[] {
+  const owner = kind === "variable" ? ownerKindOf(graph) : undefined;
+  const isInLevel = ["variable", "zone", "subgraph"].includes(kind) && levelOf(document, graph);
+  return [...(owner ? [owner] : []), ...(isInLevel ? (["level"] as const) : []), "game"];
+}
+
+export function placeFor(home: Home, draft: CuewireDocument, graph: GraphDocument | undefined): DeclareOptions {
+  return home === "game" ? {} : home === "level" ? { level: levelOf(draft, graph) } : { within: graph };
+}
+
 /** Adds a declaration that is ready to use to a draft. */
 export function declare(
   draft: CuewireDocument,
   kind: Declarable,
   name: string,
-  { side, type = "float", per, within, tag }: DeclareOptions = {},
+  { side, type = "float", per, within, level, tag }: DeclareOptions = {},
 ): void {
   const uid = newUid();
   const named = { name, uid, ...(side === "client" && { side }) };
+  const owner = level ?? draft;
   switch (kind) {
     case "graph":
-      return void draft.graphs.push({ ...named, ...(tag !== undefined && { for: tag }), nodes: [], wires: [] });
-    case "level":
-      return void (draft.levels ??= []).push({ name });
+      return void (owner.graphs ??= []).push({
+        ...named,
+        ...(tag !== undefined && { for: tag }),
+        nodes: [],
+        wires: [],
+      });
+    case "level": {
+      const first = new FreshNames(draft.graphs.map((graph) => graph.name)).take("rules");
+      return void (draft.levels ??= []).push({ name, uid, graphs: [{ name: first, uid: newUid() }] });
+    }
     case "subgraph": {
       const nodes = [
         { id: "enter", type: "input", at: [0, 0] as [number, number], uid: newUid() },
         { id: "done", type: "output", at: [560, 0] as [number, number], uid: newUid() },
       ];
-      return void draft.graphs.push({ ...named, subgraph: true, nodes, wires: [["enter.out", "done.in"]] });
+      return void (owner.graphs ??= []).push({ ...named, subgraph: true, nodes, wires: [["enter.out", "done.in"]] });
     }
     case "variable":
       if (within) return void (within.variables ??= []).push({ name, uid, type });
-      return void (draft.variables ??= []).push({ ...named, type, ...(per && { per }) });
+      return void (owner.variables ??= []).push({ ...named, type, ...(per && { per }) });
     case "event":
       return void (draft.events ??= []).push(named);
     case "action":
@@ -74,8 +108,16 @@ export function declare(
       return void (draft.queries ??= []).push({ ...named, returns: type });
     case "message":
       return void (draft.messages ??= []).push({ name, uid });
-    case "zone":
-      return void ((draft.scene ??= {}).zones ??= []).push({ name, uid, min: [-64, -64, 0], max: [64, 64, 128] });
+    case "zone": {
+      // A cube that is four players wide, and stands on the ground.
+      const [half, { up }] = [2 * usualPlayerSize(resolvedDocument())[0], spaceIn(resolvedDocument())];
+      const corner = (way: number): [number, number, number] => [
+        half * way,
+        half * (way + Number(up === 1)),
+        half * (way + Number(up === 2)),
+      ];
+      return void ((owner.scene ??= {}).zones ??= []).push({ name, uid, min: corner(-1), max: corner(1) });
+    }
     case "enum":
       return void (draft.enums ??= []).push({ name, uid, values: ["value1"], uids: { value1: newUid() } });
     case "table":

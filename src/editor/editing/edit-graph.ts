@@ -1,5 +1,6 @@
 import type { FieldPlace } from "../../compiler/complete.ts";
 import { newUid } from "../../document/identity.ts";
+import { graphAt } from "../../document/name-ids.ts";
 import type { FieldValue } from "../../document/schema.ts";
 import * as fields from "../../refactor/edits/fields.ts";
 import { setRowField } from "../../refactor/edits/rows.ts";
@@ -14,7 +15,7 @@ export function editGraph(label: string, change: (scope: GraphScope) => void, ge
   edit(
     label,
     (document) => {
-      const shown = document.graphs[useView.getState().graph];
+      const shown = graphAt(document, useView.getState().graph);
       const graph = shown ?? { name: "main", uid: newUid() };
       change({ document, graph, library });
       if (!shown && (graph.nodes?.length || graph.comments?.length)) document.graphs.unshift(graph);
@@ -32,7 +33,7 @@ export function setField(
   edit(
     `Set ${row ?? field}`,
     (document) => {
-      const scope = { document, graph: document.graphs[graph]!, library: useAnalysis.getState().library };
+      const scope = { document, graph: graphAt(document, graph)!, library: useAnalysis.getState().library };
       if (row === undefined) fields.setField(scope, node, field, value);
       else setRowField(scope, node, row, field, value);
     },

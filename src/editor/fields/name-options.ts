@@ -1,3 +1,4 @@
+import { graphAt, levelOf } from "../../document/name-ids.ts";
 import { sideOf } from "../../document/name-index.ts";
 import { valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
@@ -5,9 +6,19 @@ import { declarationsOf } from "../../refactor/edits/scope.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { own, SCALAR_TYPES, type ValueType } from "../../runtime/values/types.ts";
 import { BUILT_IN_ASSETS } from "../../runtime/world/assets.ts";
-import { declare, declareOpenEvent, type DeclareOptions, isDeclarable, ownerKindOf } from "../editing/declare.ts";
+import {
+  declare,
+  declareOpenEvent,
+  type DeclareOptions,
+  type Home,
+  HOME_WORDS,
+  homesFor,
+  isDeclarable,
+  placeFor,
+} from "../editing/declare.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
+import { resolvedDocument } from "../stores/resolved.ts";
 
 export interface NameOption {
   readonly name: string;
@@ -19,10 +30,10 @@ export interface NameOption {
 
 /** What a field that refers to this kind of thing can name, in a graph with this index. */
 export function nameOptions(kind: string, graph: number): NameOption[] {
-  const { document } = useDocument.getState();
+  const document = resolvedDocument();
   if (kind === "openEvent") return (document.events ?? []).filter((event) => event.open).map(({ name }) => ({ name }));
-  const declared = declarationsOf({ document, graph: document.graphs[graph] ?? { name: "" } }).named(kind);
-  if (!declared) return Array.from(namesInUse(document, kind), (name) => ({ name }));
+  const declared = declarationsOf({ document, graph: graphAt(document, graph) ?? { name: "" } }).named(kind);
+  if (!declared) return Array.from(namesInUse(document, kind, graph), (name) => ({ name }));
   return Array.from(declared, ([name, declaration]) => {
     const { type, slot, args } = declaration as {
       type?: ValueType;
@@ -37,17 +48,21 @@ export function nameOptions(kind: string, graph: number): NameOption[] {
 }
 
 /** Sounds, tags and the like need no declaration: the choices are the built-in ones and those that the file uses. */
-function namesInUse(document: CuewireDocument, kind: string): Set<string> {
+function namesInUse(document: CuewireDocument, kind: string, graph: number): Set<string> {
   const { library } = useAnalysis.getState();
+  // A level's graphs never see another level's things.
+  const level = levelOf(document, graphAt(document, graph));
+  const owners = [document, ...(level ? [level] : (document.levels ?? []))];
+  const graphs = owners.flatMap((owner) => owner.graphs ?? []);
   const sceneTags = [
     "player",
-    ...document.graphs.flatMap((graph) => graph.for || []),
-    ...(document.scene?.props ?? []).flatMap(({ tags = [] }) => tags),
-    ...(document.scene?.kinds ?? []).map(({ tag }) => tag),
+    ...graphs.flatMap((each) => each.for || []),
+    ...owners.flatMap(({ scene }) => scene?.props ?? []).flatMap(({ tags = [] }) => tags),
+    ...owners.flatMap(({ scene }) => scene?.kinds ?? []).map(({ tag }) => tag),
   ];
   const names = new Set<string>(kind === "tag" ? sceneTags : own(BUILT_IN_ASSETS, kind));
   if (kind === "playback") for (const { name, side } of document.events ?? []) if (side === "client") names.add(name);
-  for (const { nodes = [] } of document.graphs)
+  for (const { nodes = [] } of graphs)
     for (const { type, fields = {} } of nodes)
       for (const [field, value] of Object.entries(fields))
         for (const name of own(library.get(type)?.fields, field)?.refers === kind ? [value].flat() : [])
@@ -60,22 +75,23 @@ export function waysToCreate(kind: string, name: string, graph: number): NameOpt
   if (kind === "openEvent")
     return [{ name, detail: "open event", verb: "Create", create: (draft) => declareOpenEvent(draft, name) }];
   if (!isDeclarable(kind)) return [{ name, verb: "Use" }];
-  const shown = useDocument.getState().document.graphs[graph];
+  const { document } = useDocument.getState();
+  const shown = graphAt(document, graph);
   const side = sideOf(shown ?? {});
-  const option = (detail: string, options?: DeclareOptions, isOwn = false): NameOption => ({
+  const option = (detail: string, options?: DeclareOptions, home: Home = "game"): NameOption => ({
     name,
     detail,
     verb: "Create",
     create: (draft) =>
-      declare(draft, kind, name, { side, ...options, within: isOwn ? draft.graphs[graph] : undefined }),
+      declare(draft, kind, name, { side, ...options, ...placeFor(home, draft, graphAt(draft, graph)) }),
   });
-  if (kind !== "variable") return [option(kind)];
+  const homes = homesFor(kind, document, shown);
+  const detailOf = (what: string, home: Home): string => (homes.length > 1 ? `${what}, ${HOME_WORDS[home]}` : what);
+  if (kind !== "variable") return homes.map((home) => option(detailOf(kind, home), {}, home));
   if (valueNameProblem(name)) return [];
   const types = ["float", ...SCALAR_TYPES.filter((type) => type !== "float")] as const;
-  const owner = ownerKindOf(shown);
   return [
-    ...(owner ? types.map((type) => option(`${type}, in this ${owner}`, { type }, true)) : []),
-    ...types.map((type) => option(owner ? `${type}, for the whole game` : type, { type })),
+    ...homes.flatMap((home) => types.map((type) => option(detailOf(type, home), { type }, home))),
     option("float per entity", { per: "entity" }),
   ];
 }

@@ -14,7 +14,7 @@ import { NameInput } from "../fields/NameInput.tsx";
 import { Property, setOrDelete, setting, typingGesture } from "../fields/Property.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, useDocument } from "../stores/document.ts";
-import { showGraph } from "../stores/view.ts";
+import { findGraph, showGraph } from "../stores/view.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Arguments, withKey } from "./Arguments.tsx";
 import { Section } from "./Section.tsx";
@@ -76,7 +76,7 @@ export function ActionStandIn({ index }: { index: number }): ReactElement {
     );
   const make = (): void => {
     edit("Make a stand-in", (draft) => makeStandIn(draft, draft.actions![index]!));
-    showGraph(graphs.length);
+    showGraph(findGraph(useDocument.getState().document.actions![index]!.standIn ?? ""));
   };
   return (
     <Section title="Stand-in">

@@ -4,6 +4,7 @@ import {
   type Declaration,
   type DeclarationKind,
   declarationsIn,
+  graphsOf,
   listedIn,
   listHolding,
   nameIds,
@@ -13,7 +14,8 @@ import {
 import type { HostValue } from "../../runtime/values/types.ts";
 import { BEHAVIOUR, KINDS, usesNetwork } from "../editing/declaration-kinds.ts";
 import { ownerKindOf } from "../editing/declare.ts";
-import { declarationOf, showOnMap } from "../editing/reveal.ts";
+import { declarationOf } from "../editing/problem-places.ts";
+import { showOnMap } from "../editing/reveal.ts";
 import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
 import { Property, setOrDelete, TextProperty } from "../fields/Property.tsx";
@@ -24,6 +26,8 @@ import { edit, useDocument } from "../stores/document.ts";
 import { type InspectedDeclaration, useInspected } from "../stores/inspected.ts";
 import { chooseLayout } from "../stores/layout.ts";
 import { dismiss, notify } from "../stores/notices.ts";
+import { useResolved } from "../stores/resolved.ts";
+import { showLevel } from "../stores/view.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { ActionEndings, ActionStandIn, QueryStandIn } from "./ActionSections.tsx";
 import { Arguments } from "./Arguments.tsx";
@@ -62,7 +66,12 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
     | AnyDeclaration
     | undefined;
   const owner = useDocument(({ document }) => listedIn(document, kind)[index]?.graph);
-  const isOnlyGraph = useDocument(({ document }) => kind === "graph" && document.graphs.length === 1);
+  const level = useDocument(({ document }) => listedIn(document, kind)[index]?.level);
+  const isOnlyGraph = useDocument(({ document }) => kind === "graph" && graphsOf(document).length === 1);
+  // The zones of earlier levels' files come between.
+  const checkedIndex = useResolved((document) =>
+    kind === "zone" ? listedIn(document, kind).findIndex(({ item }) => item === declaration) : index,
+  );
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   const hasSides = useDocument(({ document }) => usesNetwork(document));
   const data = useDataTypes();
@@ -73,7 +82,7 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
     title,
     help,
   } = kind === "graph" && ownerKindOf(declaration) === "behaviour" ? BEHAVIOUR : KINDS[kind];
-  const id = nameIds.declaration(kind, index);
+  const id = nameIds.declaration(kind, checkedIndex);
   const change = (label: string, write: (draft: AnyDeclaration) => void, gesture?: string): void =>
     edit(label, (draft) => write(declarationsIn(draft, kind)[index] as AnyDeclaration), gesture);
   const remove = (): void => {
@@ -84,7 +93,9 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
   };
   const shapeOnMap = (): void => {
     chooseLayout("Play");
-    showOnMap({ kind: "zones", index });
+    const { document } = useDocument.getState();
+    showLevel(level ? document.levels!.indexOf(level) : null);
+    showOnMap({ kind: "zones", index: listHolding(document, kind, index)[1] });
   };
   const problems = diagnostics.filter((problem) => {
     const place = declarationOf(problem);
@@ -92,14 +103,24 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
   });
   return (
     <>
-      <Header icon={<Icon size={16} color={colour} aria-hidden />} title={title} help={owner ? ownedHelp(owner) : help}>
+      <Header
+        icon={<Icon size={16} color={colour} aria-hidden />}
+        title={title}
+        help={
+          owner
+            ? ownedHelp(owner)
+            : level
+              ? `It belongs to the level ${level.name}, and ${kind === "graph" ? "runs" : "exists"} only while that is loaded.`
+              : help
+        }
+      >
         {!isOnlyGraph && <IconButton icon={Trash2} label={`Delete ${kind}`} onClick={remove} />}
       </Header>
       <Property label="name">
         <NameInput id={id} name={declaration.name} label={`${title} name`} takesFocus={fresh} />
       </Property>
       {settingsOf(kind, { item: declaration, graph: owner }, data)
-        .filter(({ label }) => hasSides || label !== "side")
+        .filter(({ label }) => (hasSides && !level) || label !== "side")
         .map((each) => (
           <Property key={each.label} label={each.label} help={each.help}>
             <FieldEditor

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { NODE_KINDS, type NodeKind } from "../../definition/node.ts";
+import { graphsOf } from "../../document/name-ids.ts";
 import { DEFAULT_GAME, type Game, GAMES, PROFILES } from "../../runtime/messages/format/profiles.ts";
 import { GROUP_TITLES, namesMessage } from "../canvas/catalogue/catalogue.ts";
 import { usesNetwork } from "../editing/declaration-kinds.ts";
@@ -22,7 +23,7 @@ export function FileSettings(): ReactElement {
   const usesMessages =
     document.messageProfile !== undefined ||
     usesNetwork(document) ||
-    document.graphs.some(({ nodes }) => nodes?.some(({ type }) => namesMessage(library.get(type))));
+    graphsOf(document).some(({ nodes }) => nodes?.some(({ type }) => namesMessage(library.get(type))));
   const write = (key: "name" | "description") => (text: string | undefined, gesture: string) =>
     edit(`Edit the file's ${key}`, (draft) => setOrDelete(draft, key, text), gesture);
   const setProfile = (game: Game): void =>

@@ -1,6 +1,6 @@
 import { Plus, Settings2, X } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { declarationsIn, nameIds } from "../../document/name-ids.ts";
+import { declarationsIn, graphAt, nameIds } from "../../document/name-ids.ts";
 import type { GraphDocument } from "../../document/schema.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
 import type { HostValue } from "../../runtime/values/types.ts";
@@ -27,19 +27,19 @@ export function GraphVariables({ index }: { index: number }): ReactElement | nul
   const document = useDocument((state) => state.document);
   const data = useDataTypes();
   const [added, setAdded] = useState<string>();
-  const graph = document.graphs[index];
+  const graph = graphAt(document, index);
   const variables = graph?.variables ?? [];
   if (!graph || (!ownerKindOf(graph) && variables.length === 0)) return null;
   const all = declarationsIn(document, "variable");
   const add = (): void => {
     const name = new FreshNames(all.map((variable) => variable.name)).take("setting");
-    edit("Add variable", (draft) => declare(draft, "variable", name, { within: draft.graphs[index] }));
+    edit("Add variable", (draft) => declare(draft, "variable", name, { within: graphAt(draft, index) }));
     setAdded(name);
   };
   const remove = (at: number): void =>
     edit("Delete variable", (draft) => {
-      draft.graphs[index]!.variables!.splice(at, 1);
-      if (variables.length === 1) delete draft.graphs[index]!.variables;
+      graphAt(draft, index)!.variables!.splice(at, 1);
+      if (variables.length === 1) delete graphAt(draft, index)!.variables;
     });
   return (
     <Section title="Variables" action={<IconButton icon={Plus} label="Add variable" onClick={add} />}>
@@ -58,7 +58,7 @@ export function GraphVariables({ index }: { index: number }): ReactElement | nul
             onChange={(next, gesture) =>
               edit(
                 `Set ${each.label}`,
-                (draft) => each.write(draft.graphs[index]!.variables![at] as AnyDeclaration, next),
+                (draft) => each.write(graphAt(draft, index)!.variables![at] as AnyDeclaration, next),
                 gesture,
               )
             }

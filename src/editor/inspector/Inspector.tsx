@@ -1,7 +1,7 @@
 import { BellOff, Layers, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import "./inspector.css";
-import { declarationsIn } from "../../document/name-ids.ts";
+import { declarationsIn, graphAt } from "../../document/name-ids.ts";
 import { collapseSelection, deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
 import { useDocument } from "../stores/document.ts";
 import { useInspected } from "../stores/inspected.ts";
@@ -21,7 +21,7 @@ export function Inspector(): ReactElement {
   const opening = useDocument((state) => state.opening);
   const [only] = selected.size === 1 ? selected : [];
   const index = useDocument(({ document }) =>
-    only === undefined ? -1 : (document.graphs[graph]?.nodes?.findIndex(({ id }) => id === only) ?? -1),
+    only === undefined ? -1 : (graphAt(document, graph)?.nodes?.findIndex(({ id }) => id === only) ?? -1),
   );
   const exists = useDocument(
     ({ document }) =>

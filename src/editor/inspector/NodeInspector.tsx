@@ -2,7 +2,7 @@ import { BellOff, ExternalLink, Trash2 } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import type { NodeType } from "../../definition/node.ts";
 import { isOffered, type Shape } from "../../definition/shape.ts";
-import { nameIds } from "../../document/name-ids.ts";
+import { fullGraphName, fullNameOf, graphAt, nameIds } from "../../document/name-ids.ts";
 import type { NodeDocument } from "../../document/schema.ts";
 import { indexWires } from "../../document/wires.ts";
 import { declarationsOf, portsOf } from "../../refactor/edits/scope.ts";
@@ -14,8 +14,9 @@ import { NodeField } from "../fields/NodeField.tsx";
 import { Help, Property, setOrDelete, TextProperty } from "../fields/Property.tsx";
 import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
-import { edit, useDocument } from "../stores/document.ts";
+import { edit } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";
+import { useResolved } from "../stores/resolved.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { NodeIcon } from "../ui/NodeIcon.tsx";
 import { NodeRows } from "./NodeRows.tsx";
@@ -25,10 +26,10 @@ import { Usages } from "./Usages.tsx";
 const FOLLOWED = ["event", "openEvent", "playback", "message", "variable", "action", "subgraph", "zone"];
 
 export function NodeInspector({ graph, index }: { graph: number; index: number }): ReactElement | null {
-  const document = useDocument((state) => state.document);
+  const document = useResolved((whole) => whole);
   const library = useAnalysis((analysis) => analysis.library);
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
-  const shown = document.graphs[graph];
+  const shown = useResolved((whole) => graphAt(whole, graph));
   const node = shown?.nodes?.[index];
   const wires = shown?.wires;
   const nodeId = node?.id ?? "";
@@ -47,8 +48,9 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
   const hasInput = ({ field, row }: { field?: string; row?: string }): boolean =>
     field !== undefined &&
     (row === undefined ? fields.some(([name]) => name === field) : own(type?.rows?.fields, field) !== undefined);
+  const graphName = fullNameOf(document, shown);
   const problems = diagnostics.filter(
-    (problem) => problem.node === node.id && problem.graph === shown.name && !hasInput(problem),
+    (problem) => problem.node === node.id && fullGraphName(problem) === graphName && !hasInput(problem),
   );
   const inputs = (advanced: boolean): ReactElement[] =>
     fields
@@ -111,7 +113,7 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
         value={node.note}
         placeholder="Why it is here"
         onChange={(note, gesture) =>
-          edit("Edit note", (draft) => setOrDelete(draft.graphs[graph]!.nodes![index]!, "note", note), gesture)
+          edit("Edit note", (draft) => setOrDelete(graphAt(draft, graph)!.nodes![index]!, "note", note), gesture)
         }
       />
       {named && <Named graph={graph} node={node} field={named[0]} refers={named[1].refers!} />}
@@ -132,9 +134,9 @@ function Named({
   field: string;
   refers: string;
 }): ReactElement {
-  const document = useDocument((state) => state.document);
+  const document = useResolved((whole) => whole);
   const name = node.fields![field] as string;
-  const declarations = declarationsOf({ document, graph: document.graphs[graph]! });
+  const declarations = declarationsOf({ document, graph: graphAt(document, graph)! });
   const declaration = declarations.find(refers, name);
   const found = declaration && declarations.placeOf(declaration);
   const open = found && (

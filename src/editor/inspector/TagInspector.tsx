@@ -8,6 +8,7 @@ import { FieldEditor } from "../fields/FieldEditor.tsx";
 import { NameInput } from "../fields/NameInput.tsx";
 import { Property, setting } from "../fields/Property.tsx";
 import { edit, useDocument } from "../stores/document.ts";
+import { resolvedDocument } from "../stores/resolved.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Header } from "./Section.tsx";
 import { Usages } from "./Usages.tsx";
@@ -67,7 +68,7 @@ export function TagInspector({ name }: { name: string }): ReactElement {
         {size ? (
           <FieldEditor spec={setting("vec3")} label="body" value={size} onChange={resize} />
         ) : (
-          <Button onClick={() => resize(usualPlayerSize(useDocument.getState().document))}>Give it a body</Button>
+          <Button onClick={() => resize(usualPlayerSize(resolvedDocument()))}>Give it a body</Button>
         )}
       </Property>
       <Usages title="Uses" target={id} />

@@ -1,11 +1,14 @@
 import { CircleCheck } from "lucide-react";
-import "./problems.css";
 import { type ReactElement, useEffect, useMemo, useRef } from "react";
 import { type Diagnostic, isError } from "../../document/diagnostics.ts";
 import { declarationsIn } from "../../document/name-ids.ts";
-import { declarationOf, errorsFirst, revealProblem, sceneItemOf, useCurrentProblem } from "../editing/reveal.ts";
+import "./problems.css";
+import type { CuewireDocument } from "../../document/schema.ts";
+import { declarationOf, errorsFirst, fileOfProblem, levelIndexOf, sceneItemOf } from "../editing/problem-places.ts";
+import { revealProblem, useCurrentProblem } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
+import { sceneOf, useResolved } from "../stores/resolved.ts";
 import { Empty } from "../ui/Empty.tsx";
 import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
@@ -39,16 +42,24 @@ export function Problems(): ReactElement {
   );
 }
 
+/** Such as "cellar › main › door › seconds", or "variable gold › type". */
+function placeText(problem: Diagnostic, document: CuewireDocument): string {
+  const { graph, node, row, field, path } = problem;
+  const level = levelIndexOf(problem);
+  const [found, item] = [declarationOf(problem), sceneItemOf(problem)];
+  const prop = item?.kind === "props" && sceneOf(document, level)?.props?.[item.index]?.id;
+  const name =
+    found && found.kind !== "level" && declarationsIn(useDocument.getState().document, found.kind)[found.index]?.name;
+  const owner = prop ? `prop ${prop}` : name && `${found.kind} ${name}`;
+  const inLevel = path?.replace(/^levels\[\d+\]\.?/, "");
+  const inside = (owner ? inLevel?.replace(/^.*?\]/, () => owner) : inLevel)?.replace(/\./g, " › ");
+  return [document.levels?.[level ?? -1]?.name, graph, node, row ?? field, inside].filter(Boolean).join(" › ");
+}
+
 function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
-  const { severity, message, fix = "", graph, node, row, field, path } = problem;
-  const declared = useDocument(({ document }) => {
-    const found = declarationOf(problem);
-    const name = found && declarationsIn(document, found.kind)[found.index]?.name;
-    const item = sceneItemOf(problem);
-    const prop = item?.kind === "props" && document.scene?.props?.[item.index]?.id;
-    const owner = prop ? `prop ${prop}` : name && `${found.kind} ${name}`;
-    return owner && path!.replace(/^.*?\]/, () => owner).replace(/\./g, " › ");
-  });
+  const { severity, message, fix = "" } = problem;
+  const place = useResolved((document) => placeText(problem, document));
+  const file = useDocument(() => fileOfProblem(problem));
   const element = useRef<HTMLDivElement>(null);
   const isCurrent = useCurrentProblem((current) => current.problem === problem);
   const focusing = useCurrentProblem((current) => isCurrent && current.focusing);
@@ -58,7 +69,6 @@ function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
     (row.querySelector<HTMLElement>(".fix:enabled") ?? row.querySelector("button")!).focus({ preventScroll: true });
     useCurrentProblem.setState({ focusing: false });
   }, [focusing]);
-  const place = [graph, node, row ?? field, declared || path].filter((part) => part !== undefined).join(" › ");
   return (
     <div ref={element} className="problem">
       <button
@@ -74,7 +84,15 @@ function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
         </span>
       </button>
       <div className="hstack problem-foot">
-        <span className="grow soft clip">{place}</span>
+        <span className="grow soft clip" title={file}>
+          <span>{place}</span>
+          {file !== undefined && (
+            <span className="code problem-file">
+              {file}
+              {problem.line !== undefined && `:${problem.line}`}
+            </span>
+          )}
+        </span>
         <FixButtons problem={problem} />
       </div>
     </div>

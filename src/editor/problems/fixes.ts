@@ -2,7 +2,16 @@ import { naturalType } from "../../compiler/check/literals.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
 import { newUid } from "../../document/identity.ts";
-import { type Declaration, parsePath, valueAt } from "../../document/name-ids.ts";
+import {
+  type Declaration,
+  fullGraphName,
+  fullNameOf,
+  graphAt,
+  graphNamed,
+  graphsOf,
+  parsePath,
+  valueAt,
+} from "../../document/name-ids.ts";
 import { sideOf } from "../../document/name-index.ts";
 import { camelCase, valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument, GraphDocument, NodeDocument } from "../../document/schema.ts";
@@ -18,18 +27,26 @@ import { PLAYER } from "../../runtime/world/body.ts";
 import {
   declare,
   declareOpenEvent,
+  HOME_WORDS,
+  homesFor,
   isDeclarable,
-  ownerKindOf,
+  placeFor,
   setKindSize,
   setSupplied,
   usualPlayerSize,
 } from "../editing/declare.ts";
 import { entityNamed } from "../editing/literals.ts";
 
+/** A node, with its graph's full name. */
+interface Added {
+  readonly graph: string;
+  readonly node: string;
+}
+
 export interface Fix {
   readonly title: string;
   /** Changes a draft. Returns the node that is worth looking at next, if it added one. */
-  apply(draft: CuewireDocument): { graph: number; node: string } | void;
+  apply(draft: CuewireDocument): Added | void;
 }
 
 /** A problem with what it is about. */
@@ -45,9 +62,9 @@ const WIRE_MISTAKES = ["dangling-wire", "repeated-wire", "wire-kind", "unknown-p
 
 /** The one-click repairs for a problem, the likeliest first. `document` must be the version that was checked. */
 export function fixesFor(problem: Diagnostic, document: CuewireDocument, library: NodeLibrary): Fix[] {
-  const at = document.graphs.findIndex(({ name }) => name === problem.graph);
+  const at = graphNamed(document, fullGraphName(problem));
   const caseIn = (version: CuewireDocument): Case => {
-    const graph = version.graphs[at] ?? { name: "" };
+    const graph = graphAt(version, at) ?? { name: "" };
     return { document: version, graph, library, problem, node: findNode(graph, problem.node ?? "") };
   };
   const fixes: Fix[] = [];
@@ -72,15 +89,15 @@ function offerSpelling({ problem, document }: Case, offer: Offer): void {
   });
 }
 
-function offerDeclaration({ problem: { code, subject }, node, graph }: Case, offer: Offer): void {
+function offerDeclaration({ problem: { code, subject }, node, graph, document }: Case, offer: Offer): void {
   if (!subject) return;
   const { kind, name, side, isUndeclared, perEntity } = subject;
   if (code === "closed-event" && name !== "")
     return offer("Open it to players", (draft) => declareOpenEvent(draft.document, name));
   if (code === "unknown-tag" || code === "unknown-entity") {
     const list = kind === "tag" ? "tags" : "ids";
-    return offer("The game supplies it", ({ document }) =>
-      setSupplied(document, list, [...(document.supplied?.[list] ?? []), name]),
+    return offer("The game supplies it", (draft) =>
+      setSupplied(draft.document, list, [...(document.supplied?.[list] ?? []), name]),
     );
   }
   if (!isUndeclared || !isDeclarable(kind) || (kind === "variable" && valueNameProblem(name))) return;
@@ -91,19 +108,16 @@ function offerDeclaration({ problem: { code, subject }, node, graph }: Case, off
     per: perEntity ? "entity" : undefined,
     type: subject.type ?? (given === "int" ? "float" : given),
   } as const;
-  const owner = kind === "variable" && !(perEntity && graph.subgraph) ? ownerKindOf(graph) : undefined;
-  if (owner)
-    offer(`Create variable "${name}" in this ${owner}`, (draft) =>
-      declare(draft.document, kind, name, { ...traits, within: draft.graph }),
+  const homes = homesFor(kind, document, graph).filter((home) => !perEntity || home === "behaviour" || home === "game");
+  for (const home of homes)
+    offer(`Create ${kind} "${name}"${homes.length > 1 ? ` ${HOME_WORDS[home]}` : ""}`, (draft) =>
+      declare(draft.document, kind, name, { ...traits, ...placeFor(home, draft.document, draft.graph) }),
     );
-  offer(`Create ${kind} "${name}"${owner ? " for the whole game" : ""}`, (draft) =>
-    declare(draft.document, kind, name, traits),
-  );
 }
 
-function offerTidying({ problem: { code, subject, path = "" } }: Case, offer: Offer): void {
+function offerTidying({ problem: { code, subject, path = "" }, document: checked }: Case, offer: Offer): void {
   if (code === "low-zone")
-    offer("Give players a body", ({ document }) => setKindSize(document, PLAYER, usualPlayerSize(document)));
+    offer("Give players a body", ({ document }) => setKindSize(document, PLAYER, usualPlayerSize(checked)));
   if (code === "dead-key")
     offer("Unbind the key", ({ document }) => void document.keys!.splice(subject!.at!.path[1] as number, 1));
   if (code === "unknown-key") offer("Remove the key", ({ document }) => removeAt(document, subject!.at!.path));
@@ -171,15 +185,16 @@ function freePlaceNear({ graph: { nodes = [] }, node }: Case, across: number): P
 }
 
 /** Adds it below everything else: in the problem's own graph if that is on this side, and in a new one if none is. */
-function addSource({ document, graph: own }: Case, side: Side, source: NewNode): { graph: number; node: string } {
+function addSource({ document, graph: own }: Case, side: Side, source: NewNode): Added {
   const { graphs } = document;
   const suits = (graph: GraphDocument): boolean => sideOf(graph) === side && !graph.subgraph;
-  if (!graphs.some(suits))
-    declare(document, "graph", new FreshNames(graphs.map(({ name }) => name)).take(side), { side });
-  const graph = graphs.includes(own) && suits(own) ? graphs.indexOf(own) : graphs.findIndex(suits);
-  const bottom = (graphs[graph]!.nodes ?? []).reduce(
+  const isOwnFit = graphsOf(document).includes(own) && suits(own);
+  if (!isOwnFit && !graphs.some(suits))
+    declare(document, "graph", new FreshNames(graphsOf(document).map(({ name }) => name)).take(side), { side });
+  const graph = isOwnFit ? own : graphs.find(suits)!;
+  const bottom = (graph.nodes ?? []).reduce(
     (lowest, { at, size }) => Math.max(lowest, (at?.[1] ?? 0) + (size?.[1] ?? 0)),
     -LINE,
   );
-  return { graph, node: addNode(graphs[graph]!, source, [0, bottom + LINE]) };
+  return { graph: fullNameOf(document, graph), node: addNode(graph, source, [0, bottom + LINE]) };
 }

@@ -1,72 +1,32 @@
-import { Plus, Tag } from "lucide-react";
-import { type ReactElement, useMemo, useState } from "react";
-import { groupBy } from "../../document/group-by.ts";
-import "./sidebar.css";
-import { type Declaration, DECLARATION_KINDS, type DeclarationKind, listedIn } from "../../document/name-ids.ts";
-import type {
-  ActionDocument,
-  EnumDocument,
-  GraphDocument,
-  QueryDocument,
-  TableDocument,
-  VariableDocument,
-} from "../../document/schema.ts";
+import { Box, ChevronDown, ChevronRight, type LucideIcon, Plus, Tag } from "lucide-react";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
+import { graphAt } from "../../document/name-ids.ts";
+import { fileOf } from "../../project/parts.ts";
 import { findTags } from "../checking/pipeline.ts";
 import type { TagUses } from "../checking/usages.ts";
 import { useAnswer } from "../checking/use-answer.ts";
+import "./sidebar.css";
 import { addDeclaration, BEHAVIOUR, KINDS } from "../editing/declaration-kinds.ts";
-import { ownerKindOf } from "../editing/declare.ts";
+import { worstByLevel } from "../editing/problem-places.ts";
+import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { inspect, useInspected } from "../stores/inspected.ts";
 import { showDialog } from "../stores/layout.ts";
 import { useView } from "../stores/view.ts";
 import { openTable } from "../tables/open-table.ts";
 import { IconButton } from "../ui/Button.tsx";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { ToneIcon } from "../ui/ToneIcon.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
+import { detailOf, type Group, groupOf, type Listing, rowsOf } from "./project-rows.ts";
 
-/** The heading of a kind, one of its declarations, or a tag. */
-type Row = { readonly heading: Group } | Listing | TagUses;
-
-type Group = DeclarationKind | "behaviour" | "tag";
-
-interface Listing {
-  readonly kind: DeclarationKind;
-  readonly index: number;
-  readonly declaration: Declaration;
-  /** For a variable that is listed under its behaviour or subgraph. */
-  readonly graph?: GraphDocument;
-}
-
-const GROUPS = DECLARATION_KINDS.flatMap((kind) => (kind === "graph" ? ([kind, "behaviour"] as const) : [kind]));
-
-function groupOf({ kind, declaration, graph }: Listing): Group | undefined {
-  if (graph) return undefined;
-  return kind === "graph" && ownerKindOf(declaration as GraphDocument) === "behaviour" ? "behaviour" : kind;
-}
-
-/** Everything that the file declares, and its tags. Choosing one opens it in the inspector. */
+/** Everything that the game declares, and its tags. Choosing one opens it in the inspector. */
 export function Project(): ReactElement {
   const document = useDocument((state) => state.document);
+  const level = useView((view) => view.level);
   const tags = useAnswer(findTags);
   const [filter, setFilter] = useState("");
-  const rows = useMemo((): Row[] => {
-    const matches = (name: string): boolean => name.toLowerCase().includes(filter.toLowerCase());
-    const all = DECLARATION_KINDS.flatMap((kind) =>
-      listedIn(document, kind).map(({ item, graph }, index): Listing => ({ kind, index, declaration: item, graph })),
-    );
-    const [byGroup, byGraph] = [groupBy(all, groupOf), groupBy(all, ({ graph }) => graph)];
-    const declared = GROUPS.flatMap((group): Row[] => {
-      const shown = (byGroup.get(group) ?? []).flatMap((listing) => {
-        const own = (byGraph.get(listing.declaration as GraphDocument) ?? []).filter(({ declaration }) =>
-          matches(declaration.name),
-        );
-        return own.length > 0 || matches(listing.declaration.name) ? [listing, ...own] : [];
-      });
-      return filter && shown.length === 0 ? [] : [{ heading: group }, ...shown];
-    });
-    const shownTags = tags?.filter(({ name }) => matches(name)) ?? [];
-    return shownTags.length > 0 ? [...declared, { heading: "tag" }, ...shownTags] : declared;
-  }, [document, tags, filter]);
+  const rows = useMemo(() => rowsOf(document, tags ?? [], level, filter), [document, tags, level, filter]);
   return (
     <div className="project">
       <input
@@ -81,8 +41,17 @@ export function Project(): ReactElement {
         label="Project"
         items={rows}
         rowHeight={26}
+        keptInView={rows.findIndex((row) => "kind" in row && row.kind === "level" && row.index === level)}
         render={(row) =>
-          "heading" in row ? <Heading kind={row.heading} /> : "kind" in row ? <Item {...row} /> : <TagItem {...row} />
+          "heading" in row ? (
+            <Heading kind={row.heading} />
+          ) : !("kind" in row) ? (
+            <TagItem {...row} />
+          ) : row.kind === "level" ? (
+            <LevelItem {...row} />
+          ) : (
+            <Item {...row} />
+          )
         }
       />
     </div>
@@ -95,7 +64,7 @@ function Heading({ kind }: { kind: Group }): ReactElement {
       ? showDialog(what)
       : addDeclaration(
           what,
-          what === "graph" ? undefined : useDocument.getState().document.graphs[useView.getState().graph]?.side,
+          what === "graph" ? undefined : graphAt(useDocument.getState().document, useView.getState().graph)?.side,
         );
   return (
     <div className="hstack project-heading">
@@ -123,57 +92,52 @@ function TagItem({ name, count }: TagUses): ReactElement {
   );
 }
 
-function Item(listing: Listing): ReactElement {
-  const { kind, index, declaration, graph } = listing;
+function LevelItem(listing: Listing): ReactElement {
+  const { index, item } = listing;
+  const isOpen = useView((view) => view.level === index);
+  const tone = useAnalysis(({ diagnostics }) => worstByLevel(diagnostics).get(index));
+  return (
+    <div className={`hstack project-level ${isOpen ? "open" : ""}`}>
+      <Item {...listing} icon={isOpen ? ChevronDown : ChevronRight}>
+        {tone && <ToneIcon tone={tone} />}
+      </Item>
+      {isOpen && (
+        <Menu trigger={<IconButton icon={Plus} label={`Add to ${item.name}`} />}>
+          {(["graph", "subgraph", "variable", "zone"] as const).map((what) => (
+            <MenuItem
+              key={what}
+              icon={what === "subgraph" ? Box : KINDS[what].icon}
+              onSelect={() => addDeclaration(what, undefined, index)}
+            >
+              {what === "subgraph" ? "Subgraph" : KINDS[what].title}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+    </div>
+  );
+}
+
+function Item(listing: Listing & { icon?: LucideIcon; children?: ReactNode }): ReactElement {
+  const { kind, index, item, graph, level, children } = listing;
   const isInspected = useInspected(({ inspected }) => inspected?.kind === kind && inspected.index === index);
-  const { icon: Icon, colour } = groupOf(listing) === "behaviour" ? BEHAVIOUR : KINDS[kind];
+  const isShown = useView((view) => kind === "graph" && view.graph === index);
+  const { icon, colour } = groupOf(listing) === "behaviour" ? BEHAVIOUR : KINDS[kind];
+  const Icon = listing.icon ?? icon;
   return (
     <button
       type="button"
-      className={graph ? "list-row project-owned" : "list-row"}
+      className={isShown ? "list-row project-shown" : "list-row"}
+      style={{ paddingLeft: 10 + 16 * [graph, level].filter(Boolean).length }}
       aria-current={isInspected}
-      title={declaration.help}
+      title={[item.help, fileOf(item)].filter(Boolean).join("\n") || undefined}
       onClick={() => inspect({ kind, index })}
       onDoubleClick={() => kind === "table" && openTable(index)}
     >
       <Icon size={14} color={colour} aria-hidden />
-      <span className="clip project-name">{declaration.name}</span>{" "}
-      <span className="grow clip soft project-detail">{detailOf(declaration)}</span>
+      <span className="clip project-name">{item.name}</span>{" "}
+      <span className="grow clip soft project-detail">{detailOf(item)}</span>
+      {children}
     </button>
   );
-}
-
-function detailOf(declaration: Declaration): string {
-  const {
-    type,
-    per,
-    const: isConstant,
-    returns,
-    subgraph,
-    for: tag,
-    waits,
-    values,
-    columns,
-  } = declaration as Partial<
-    Pick<VariableDocument, "type" | "per" | "const"> &
-      Pick<EnumDocument, "values"> &
-      Pick<TableDocument, "columns"> &
-      Pick<QueryDocument, "returns"> &
-      Pick<ActionDocument, "waits"> &
-      Pick<GraphDocument, "subgraph" | "for">
-  >;
-  const args = Object.keys(declaration.args ?? {}).join(", ");
-  return [
-    declaration.side === "client" && "client",
-    subgraph && "subgraph",
-    tag !== undefined && `each ${tag}`,
-    type,
-    per && "each",
-    isConstant && "constant",
-    (values ?? (columns && Object.keys(columns)))?.slice(0, 8).join(", "),
-    args && `(${args})`,
-    waits ? "waits" : typeof returns === "string" && returns,
-  ]
-    .filter(Boolean)
-    .join(" ");
 }

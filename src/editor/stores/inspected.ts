@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { DeclarationKind } from "../../document/name-ids.ts";
+import { type DeclarationKind, listedIn } from "../../document/name-ids.ts";
 import { useDocument } from "./document.ts";
 import { showPane } from "./layout.ts";
 import { indexAfter, selectNodes, showGraph, showLevel, useView } from "./view.ts";
@@ -34,6 +34,9 @@ export const useInspected = create<{ inspected: Inspected | null }>(() => ({ ins
 export function inspect(inspected: Inspected): void {
   if (inspected.kind === "graph") showGraph(inspected.index);
   if (inspected.kind === "level") showLevel(inspected.index);
+  const { document } = useDocument.getState();
+  const level = inspected.kind !== "tag" && listedIn(document, inspected.kind)[inspected.index]?.level;
+  if (level) showLevel(document.levels!.indexOf(level));
   selectNodes([]);
   showPane("Inspector");
   useInspected.setState({ inspected });

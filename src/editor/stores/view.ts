@@ -1,6 +1,14 @@
 import { create } from "zustand";
-import { type Listed, listedIn } from "../../document/name-ids.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
+import {
+  fullGraphName,
+  fullNameOf,
+  graphAt,
+  graphNamed,
+  graphsOf,
+  type Listed,
+  listedIn,
+} from "../../document/name-ids.ts";
+import type { CuewireDocument, GraphDocument } from "../../document/schema.ts";
 import { useDocument } from "./document.ts";
 
 /** What the designer is looking at. None of it is saved in the file or undone. */
@@ -64,6 +72,30 @@ export function showLevel(level: number | null): void {
   goTo(graphs[graph] && (!owner || owner === wanted) ? graph : (first.find((i) => i >= 0) ?? graphs.length), level);
 }
 
+/** The full name of the graph on the canvas. */
+export function shownGraphName(): string {
+  const { document } = useDocument.getState();
+  return fullNameOf(document, graphAt(document, useView.getState().graph));
+}
+
+/** The index of a graph, or -1. A running game gives no level with a graph's name, so it is taken to be this one. */
+export function findGraph(name: string): number {
+  const { document } = useDocument.getState();
+  const level = document.levels?.[useView.getState().level ?? -1]?.name;
+  const found = [fullGraphName({ level, graph: name }), name].map((each) => graphNamed(document, each));
+  return found.find((index) => index >= 0) ?? graphsOf(document).findIndex((graph) => graph.name === name);
+}
+
+/** The graphs that have tabs: the level's, and then the game's own. */
+export function graphsInSight(
+  document: CuewireDocument,
+  level: number | null,
+): (Listed<GraphDocument> & { index: number })[] {
+  const all = listedIn(document, "graph").map((listed, index) => ({ ...listed, index }));
+  const own = document.levels?.[level ?? -1];
+  return [...all.filter((each) => own && each.level === own), ...all.filter((each) => !each.level)];
+}
+
 export function selectNodes(ids: Iterable<string>, comments: Iterable<string> = []): void {
   useView.setState({ nodes: new Set(ids), comments: new Set(comments), wire: null });
 }
@@ -92,7 +124,7 @@ export function indexAfter(
 
 useDocument.subscribe(({ document, opening }, before) => {
   const first = document.levels?.length ? 0 : null;
-  if (opening !== before.opening) return goTo(0, first);
+  if (opening !== before.opening) return goTo(graphsInSight(document, first)[0]?.index ?? 0, first);
   const view = useView.getState();
   const level = view.level === null ? null : (indexAfter("level", view.level, before.document, document) ?? first);
   const graph = indexAfter("graph", view.graph, before.document, document);

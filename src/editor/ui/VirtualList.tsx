@@ -6,6 +6,8 @@ interface VirtualListProps<Item> {
   readonly rowHeight: number;
   /** The index of a row to scroll to, or -1. */
   readonly current?: number;
+  /** The same, but the list scrolls only if the row is out of view. */
+  readonly keptInView?: number;
   readonly render: (item: Item, index: number) => ReactNode;
 }
 
@@ -17,6 +19,7 @@ export function VirtualList<Item>({
   items,
   rowHeight,
   current = -1,
+  keptInView = -1,
   render,
 }: VirtualListProps<Item>): ReactElement {
   const [topRow, setTopRow] = useState(0);
@@ -24,6 +27,12 @@ export function VirtualList<Item>({
   useEffect(() => {
     if (current >= 0) list.current!.scrollTop = current * rowHeight;
   }, [current, rowHeight]);
+  useEffect(() => {
+    const { scrollTop, clientHeight } = list.current!;
+    const top = keptInView * rowHeight;
+    if (top >= 0 && (top < scrollTop || top + rowHeight > scrollTop + clientHeight))
+      list.current!.scrollTop = top - clientHeight / 3;
+  }, [keptInView, rowHeight]);
   const count = Math.ceil(screen.height / rowHeight) + 2 * SPARE_ROWS;
   const first = Math.max(0, Math.min(topRow - SPARE_ROWS, items.length - count));
   return (

@@ -4,6 +4,7 @@ import {
   DECLARATION_KINDS,
   DECLARATION_PATHS,
   type DeclarationKind,
+  levelOf,
   type Listed,
   listedIn,
   type NameId,
@@ -30,7 +31,8 @@ export function copyFragment(
   ids: ReadonlySet<string>,
   commentIds: ReadonlySet<string>,
 ): CuewireDocument {
-  const { document, graph } = scope;
+  const { graph } = scope;
+  const document = asSeenFrom(scope);
   const nodes = graph.nodes?.filter(({ id }) => ids.has(id)) ?? [];
   const wires = graph.wires?.filter(([from, to]) => ids.has(splitPort(from)[0]) && ids.has(splitPort(to)[0]));
   const comments = graph.comments?.filter(({ id }) => commentIds.has(id));
@@ -80,13 +82,27 @@ export function copyFragment(
   };
 }
 
+/** The file with no levels. The graphs and variables of the one that the graph is in count as the game's. */
+function asSeenFrom({ document, graph }: GraphScope): CuewireDocument {
+  const level = levelOf(document, graph);
+  return {
+    ...document,
+    graphs: [...document.graphs, ...(level?.graphs ?? [])],
+    variables: [
+      ...(document.variables ?? []),
+      ...(document.levels ?? []).flatMap((each) => each.variables?.filter(({ per }) => per || each === level) ?? []),
+    ],
+    levels: undefined,
+  };
+}
+
 /** The game's variables, and as per-entity ones, those of other behaviours. A subgraph's go with the subgraph. */
 function sharedVariables(
   needed: readonly Listed<VariableDocument>[],
   own: readonly VariableDocument[],
 ): VariableDocument[] {
-  const shared = needed.flatMap(({ item, graph, level }) => {
-    if (!graph) return level ? [] : item;
+  const shared = needed.flatMap(({ item, graph }) => {
+    if (!graph) return item;
     if (graph.subgraph || own.some(({ name }) => name === item.name)) return [];
     return { ...item, per: "entity" as const, side: graph.side };
   });

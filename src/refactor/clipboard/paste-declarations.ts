@@ -1,7 +1,7 @@
 /** Brings what pasted nodes need into a file, and keeps what the file already has. */
 import { type DataType, DataTypes } from "../../document/data-types.ts";
 import { newUid } from "../../document/identity.ts";
-import { type Listed, listedIn } from "../../document/name-ids.ts";
+import { graphsOf, levelOf, type Listed, listedIn } from "../../document/name-ids.ts";
 /** Brings what pasted nodes need into a file, and keeps what the file already has. */
 import { sideOf } from "../../document/name-index.ts";
 import type {
@@ -13,6 +13,7 @@ import type {
   NodeDocument,
   QueryDocument,
   VariableDocument,
+  ZoneDocument,
 } from "../../document/schema.ts";
 import { shapeText } from "../../document/zone-shape.ts";
 import { NONE, type Side } from "../../runtime/engine/program.ts";
@@ -138,8 +139,9 @@ export function addGraphVariables(scope: GraphScope, fragment: CuewireDocument, 
   }
 }
 
+/** In a level, a variable that is missing becomes the level's own. What a level file or a spreadsheet gives is left to it. */
 export function addDeclarations(
-  document: CuewireDocument,
+  { document, graph }: GraphScope,
   fragment: CuewireDocument,
   toSide: (item: Declaration) => Side,
   { declared, clashes }: Pasted,
@@ -148,28 +150,38 @@ export function addDeclarations(
   for (const type of there.all) {
     const { kind, name, declaration } = type;
     const rival = here.get(name);
-    if (rival) clashes.push(...dataClash(rival, type));
+    if (rival) clashes.push(...(rival.table?.from === undefined ? dataClash(rival, type) : []));
     else {
       ((document[`${kind}s`] ??= []) as object[]).push({ ...declaration, uid: newUid() });
       declared.push(`${kind} ${name}`);
     }
   }
+  const level = levelOf(document, graph);
+  const ofLevels = (document.levels ?? []).flatMap((each) =>
+    (each.variables ?? []).filter(({ per }) => per || !level || each === level),
+  );
   for (const list of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
     const keyOf = (item: Declaration): string => `${sideOf(item)} ${item.name}`;
     const present = new Map<string, Declaration>(document[list]?.map((item) => [keyOf(item), item]));
-    for (const item of list === "variables" ? behavioursVariables(document) : []) present.set(keyOf(item), item);
+    for (const item of list === "variables" ? [...ofLevels, ...behavioursVariables(document)] : [])
+      present.set(keyOf(item), item);
     for (const item of (fragment[list] ?? []) as Declaration[]) {
       if (list !== "messages") moveToSide(item, toSide(item));
       const key = keyOf(item);
       const rival = present.get(key);
       if (!rival) {
-        ((document[list] ??= []) as Declaration[]).push({ ...item, uid: newUid() });
+        const isLevels = level && list === "variables" && !(item as VariableDocument).per && sideOf(item) === "server";
+        ((isLevels ? (level.variables ??= []) : (document[list] ??= [])) as Declaration[]).push({
+          ...item,
+          uid: newUid(),
+        });
         present.set(key, item);
         declared.push(`${LISTS[list]} ${item.name}`);
       } else clashes.push(...clashOf(LISTS[list], item.name, traitsOf(list, rival, here), traitsOf(list, item, there)));
     }
   }
-  const zones = new Map(document.scene?.zones?.map((zone) => [zone.name, zone]));
+  if (document.scene?.from !== undefined) return;
+  const zones = new Map(listedIn(document, "zone").map(({ item }) => [item.name, item as ZoneDocument]));
   for (const zone of fragment.scene?.zones ?? []) {
     const rival = zones.get(zone.name);
     if (rival) {
@@ -179,7 +191,7 @@ export function addDeclarations(
     ((document.scene ??= {}).zones ??= []).push({ ...zone, uid: newUid() });
     declared.push(`zone ${zone.name}`);
   }
-  const props = new Set(document.scene?.props?.map(({ id }) => id));
+  const props = new Set(listedIn(document, "prop").map(({ item }) => item.id));
   for (const prop of fragment.scene?.props ?? []) {
     if (props.has(prop.id)) continue;
     ((document.scene ??= {}).props ??= []).push({ ...prop, uid: newUid() });
@@ -189,7 +201,7 @@ export function addDeclarations(
 
 /** A subgraph that the file already has is shared. One that differs from the file's of that name gets another name. */
 export function addSubgraphs(
-  { document, library }: GraphScope,
+  { document, graph: target, library }: GraphScope,
   fragment: CuewireDocument,
   toSide: (item: GraphDocument) => Side,
   { declared }: Pasted,
@@ -206,12 +218,21 @@ export function addSubgraphs(
       graph.nodes?.map(meaningOf),
       graph.wires?.map(([from, to]) => [from, to]),
     ]);
-  const present = new Map(document.graphs.map((graph) => [graph.name, graph]));
+  const level = levelOf(document, target);
+  const present = new Map([...document.graphs, ...(level?.graphs ?? [])].map((graph) => [graph.name, graph]));
+  // The game cannot use a level's subgraph, nor have one of the same name.
+  const ofLevels = level
+    ? []
+    : graphsOf(document)
+        .slice(document.graphs.length)
+        .map(({ name }) => name);
   for (const graph of incoming) moveToSide(graph, toSide(graph));
 
   const differing = new Set(
     incoming
-      .filter((graph) => present.has(graph.name) && content(present.get(graph.name)!) !== content(graph))
+      .filter((graph) =>
+        present.has(graph.name) ? content(present.get(graph.name)!) !== content(graph) : ofLevels.includes(graph.name),
+      )
       .map(({ name }) => name),
   );
   // One that uses a subgraph that differs, differs too.
@@ -220,7 +241,7 @@ export function addSubgraphs(
       if (present.has(graph.name) && usesIn(graph).some(({ fields }) => fields!.graph === name))
         differing.add(graph.name);
 
-  const names = new FreshNames([...present.keys(), ...incoming.map(({ name }) => name)]);
+  const names = new FreshNames([...present.keys(), ...ofLevels, ...incoming.map(({ name }) => name)]);
   const renames = new Map(Array.from(differing, (name) => [name, names.take(name)]));
   for (const { fields } of fragment.graphs.flatMap(usesIn))
     fields!.graph = renames.get(fields!.graph as string) ?? fields!.graph!;
@@ -228,7 +249,8 @@ export function addSubgraphs(
   for (const graph of incoming) {
     graph.name = renames.get(graph.name) ?? graph.name;
     if (present.has(graph.name)) continue;
-    document.graphs.push({ ...graph, uid: newUid() });
+    const isStandIn = fragment.actions?.some(({ standIn }) => standIn === graph.name);
+    (isStandIn ? document : (level ?? document)).graphs!.push({ ...graph, uid: newUid() });
     declared.push(`subgraph ${graph.name}`);
   }
 }

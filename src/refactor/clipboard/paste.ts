@@ -39,7 +39,7 @@ export function pasteFragment(
   pasted.clashes.push(...leftOut(fragment), ...selfClashes(scope, analysis), ...strayReads(scope, fragment, reads));
   addSubgraphs(scope, fragment, toSide, pasted);
   addGraphVariables(scope, fragment, pasted);
-  addDeclarations(scope.document, fragment, toSide, pasted);
+  addDeclarations(scope, fragment, toSide, pasted);
 
   const ids = freshIds(
     graph.nodes ?? [],

@@ -2,6 +2,7 @@ import { analyze } from "../../compiler/check/analyze.ts";
 import type { Scope } from "../../compiler/check/flow.ts";
 import { localUidOf } from "../../compiler/check/identities.ts";
 import { newUid } from "../../document/identity.ts";
+import { graphsOf, listHolding, valueAt, withValueAt } from "../../document/name-ids.ts";
 import { sideOf } from "../../document/name-index.ts";
 import type { GraphDocument, NodeDocument, RowDocument } from "../../document/schema.ts";
 import { setState } from "../edits/nodes.ts";
@@ -45,7 +46,7 @@ export function collapse(
   if (inside.size === 0) refuseCollapse("A formula goes along with the node that reads it, so select that too.");
   const names = new FreshNames([
     ...reads.keys(),
-    ...document.graphs.map(({ name }) => name),
+    ...graphsOf(document).map(({ name }) => name),
     ...scope.suppliers.keys(),
     "graph",
   ]);
@@ -104,8 +105,9 @@ export function collapse(
     nodes: [...inputs, ...within.nodes, ...outputs],
     wires: [...boundary.innerWires, ...within.wires],
   };
-  const graphs = [...document.graphs.map((other) => (other === graph ? { ...graph, ...outer } : other)), inner];
-  refuseNewErrors(analysis.diagnostics, analyze({ ...document, graphs }, library).diagnostics);
+  const [list, at] = listHolding(document, "graph", scope.graphIndex);
+  const graphs = [...(valueAt(document, list) as GraphDocument[]).with(at, { ...graph, ...outer }), inner];
+  refuseNewErrors(analysis.diagnostics, analyze(withValueAt(document, list, graphs), library).diagnostics);
   return { id, outer, inner };
 }
 

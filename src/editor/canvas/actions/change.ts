@@ -1,3 +1,4 @@
+import { levelOf } from "../../../document/name-ids.ts";
 import { collapse } from "../../../refactor/collapse/collapse.ts";
 import { deleteComments } from "../../../refactor/edits/comments.ts";
 import { dissolveNodes } from "../../../refactor/edits/dissolve.ts";
@@ -63,7 +64,7 @@ export function collapseSelection(): void {
     });
     editGraph("Collapse into a subgraph", ({ document, graph }) => {
       Object.assign(graph, outer);
-      document.graphs.push(inner);
+      (levelOf(document, graph) ?? document).graphs!.push(inner);
     });
     goToCard(id);
     notify(`Made the subgraph "${inner.name}". Double-click its node to open it.`, { tone: "success" });

@@ -2,6 +2,7 @@ import { CompileError, formatDiagnostic } from "../../../document/diagnostics.ts
 import { parseDocument } from "../../../document/parse.ts";
 import { printDocument } from "../../../document/print.ts";
 import type { CuewireDocument } from "../../../document/schema.ts";
+import { withoutFiles } from "../../../project/parts.ts";
 import { copyFragment } from "../../../refactor/clipboard/copy.ts";
 import type { Pasted } from "../../../refactor/clipboard/paste-declarations.ts";
 import { pasteFragment } from "../../../refactor/clipboard/paste.ts";
@@ -25,7 +26,7 @@ const KEEPS_ITS_OWN_CLIPBOARD = 'input, textarea, [contenteditable="true"], [rol
 export function selectedFragment(): CuewireDocument | undefined {
   const diagram = currentDiagram();
   const { nodes, comments } = withContents(diagram, currentSelection());
-  return nodes.size + comments.size > 0 ? copyFragment(diagram, nodes, comments) : undefined;
+  return nodes.size + comments.size > 0 ? withoutFiles(copyFragment(diagram, nodes, comments)) : undefined;
 }
 
 function removeCut(): void {

@@ -1,10 +1,12 @@
-/** Keeps the graph from changing where the designer cannot see it. */
+import { graphsOf } from "../../../document/name-ids.ts";
 import { splitPort } from "../../../document/names.ts";
 import type { GraphDocument } from "../../../document/schema.ts";
 import { useDocument } from "../../stores/document.ts";
 import { uncover, useLayout } from "../../stores/layout.ts";
 import { notify } from "../../stores/notices.ts";
-import { showGraph, useView } from "../../stores/view.ts";
+/** Keeps the graph from changing where the designer cannot see it. */
+import { sceneOf } from "../../stores/resolved.ts";
+import { indexAfter, showGraph, useView } from "../../stores/view.ts";
 import { centreOf, grown, overlaps, type Rect } from "../geometry/rect.ts";
 import { CARD_WIDTH, HEADER_HEIGHT } from "../model/card-layout.ts";
 import type { Diagram } from "../model/diagram.ts";
@@ -44,14 +46,16 @@ export function showingChange(change: () => void): void {
   change();
   const after = useDocument.getState().document;
   // An edit of the map can reach the graphs, as when a zone is renamed. It leaves a maximised map in view.
-  if (after.scene !== before.scene && useLayout.getState().maximised === "preview") return;
+  const { graph: shown, level } = useView.getState();
+  if (sceneOf(after, level) !== sceneOf(before, level) && useLayout.getState().maximised === "preview") return;
 
-  const index = [useView.getState().graph, ...after.graphs.keys()].find((i) => before.graphs[i] !== after.graphs[i]);
+  const [old, now] = [graphsOf(before), graphsOf(after)];
+  const kept = new Set(old);
+  const index = [shown, ...now.keys()].find((i) => now[i] && !kept.has(now[i]));
+  if (index !== undefined || now.length < old.length) uncover("canvas");
   if (index === undefined) return;
-  uncover("canvas");
-  if (index >= after.graphs.length) return;
   showGraph(index);
-  showAny(changedRects(before.graphs[index] ?? { name: "" }, currentDiagram()));
+  showAny(changedRects(old[indexAfter("graph", index, after, before) ?? index] ?? { name: "" }, currentDiagram()));
 }
 
 /** Where the cards and comments are, or were, that differ from an earlier version. A wire counts as its two cards. */

@@ -19,7 +19,7 @@ export function LooseWire({ toX, toY }: ConnectionLineComponentProps): ReactElem
   const { end, refusal } = wireTargetAt(diagram, loose.anchors, pointer) ?? {};
   const tip = end && !refusal ? pointOf(end) : pointer;
   const anchor = loose.anchors[0]!;
-  const look = refusal ? "refused" : typeClass(dataType(diagram.graph.name, anchor));
+  const look = refusal ? "refused" : typeClass(dataType(diagram.name, anchor));
   return (
     <g className={`wire loose ${anchor.port.kind} ${look}`}>
       {loose.anchors.map((fixed, index) => (

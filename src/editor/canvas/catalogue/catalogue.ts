@@ -1,7 +1,7 @@
 /** Everything that can be added to a graph: each node, its presets, and ready-made nodes for what the file declares. */
 import { NODE_KINDS, type NodeKind, type NodeType, type Preset } from "../../../definition/node.ts";
 import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations } from "../../../document/declarations.ts";
-import { declarationsIn } from "../../../document/name-ids.ts";
+import { declarationsIn, graphsOf } from "../../../document/name-ids.ts";
 import { camelCase, valueNameProblem } from "../../../document/names.ts";
 import type { FieldValue, NodeDocument } from "../../../document/schema.ts";
 import type { NewNode } from "../../../refactor/edits/nodes.ts";
@@ -110,8 +110,10 @@ const FIRST_NAMES = {
 
 /** A name for the first declaration of its kind, which neither side uses. */
 function freshDeclaration({ document }: Declarations, kind: string): string {
-  const { events = [], actions = [], graphs } = document;
-  const taken = [...declarationsIn(document, "variable"), ...events, ...actions, ...graphs].map(({ name }) => name);
+  const { events = [], actions = [] } = document;
+  const taken = [...declarationsIn(document, "variable"), ...events, ...actions, ...graphsOf(document)].map(
+    ({ name }) => name,
+  );
   return new FreshNames(taken).take(
     own(FIRST_NAMES, kind) ?? `my${kind.replace(/^./, (first) => first.toUpperCase())}`,
   );

@@ -2,7 +2,7 @@
 import type { MouseEvent, PointerEvent } from "react";
 import { routeWire } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
-import { selectNodes, selectWire, showGraph, useView } from "../../stores/view.ts";
+import { findGraph, selectNodes, selectWire, showGraph, useView } from "../../stores/view.ts";
 import { changeTurn } from "../actions/change.ts";
 import { toggleFolded } from "../actions/fold.ts";
 import { between, type Point } from "../geometry/rect.ts";
@@ -140,8 +140,8 @@ export function onDoubleClick(event: MouseEvent): void {
 }
 
 export function openSubgraph({ node, layout }: Card): void {
-  const { document, declarations } = currentDiagram();
+  const { declarations } = currentDiagram();
   const name = node.fields?.graph;
   const graph = layout.type?.role === "subgraph" && typeof name === "string" && declarations.subgraphs.get(name);
-  if (graph) showGraph(document.graphs.findIndex((other) => other.name === graph.name));
+  if (graph) showGraph(findGraph(graph.name));
 }

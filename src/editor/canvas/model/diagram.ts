@@ -1,5 +1,6 @@
-/** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
 import type { Declarations } from "../../../document/declarations.ts";
+/** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
+import { fullNameOf, graphsOf } from "../../../document/name-ids.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
 import { indexWires } from "../../../document/wires.ts";
 import { declarationsOf, type GraphScope } from "../../../refactor/edits/scope.ts";
@@ -19,6 +20,8 @@ export interface Card extends Rect {
 }
 
 export interface Diagram extends GraphScope, Shown {
+  /** The graph's full name. */
+  readonly name: string;
   readonly declarations: Declarations;
   /** With those that are hidden in folded states. */
   readonly allCards: ReadonlyMap<string, Card>;
@@ -88,6 +91,7 @@ export function buildDiagram(
     document,
     graph,
     library,
+    name: fullNameOf(document, graph),
     declarations,
     ...shown,
     allCards: cards,
@@ -99,8 +103,8 @@ export function buildDiagram(
   };
 }
 
-/** The graphs are compared apart. An edit to the rest of these need not lay every card out again. */
-const DECLARES_NOTHING = new Set(["graphs", "name", "description", "keys", "scenarios"]);
+/** The graphs and levels are compared apart. An edit to the rest of these need not lay every card out again. */
+const DECLARES_NOTHING = new Set(["graphs", "levels", "name", "description", "keys", "scenarios"]);
 
 function declaresTheSame(before: GraphScope, after: GraphScope): boolean {
   const parts = ({ document, graph, library }: GraphScope): unknown[] => [
@@ -112,7 +116,8 @@ function declaresTheSame(before: GraphScope, after: GraphScope): boolean {
     ...Object.keys(document).flatMap((key) =>
       DECLARES_NOTHING.has(key) ? [] : [document[key as keyof CuewireDocument]],
     ),
-    ...document.graphs.filter((other) => other !== graph),
+    ...(document.levels ?? []).flatMap(({ name, scene, variables }) => [name, scene, variables]),
+    ...graphsOf(document).filter((other) => other !== graph),
   ];
   const [a, b] = [parts(before), parts(after)];
   return a.length === b.length && a.every((part, index) => part === b[index]);

@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { isError } from "../../../document/diagnostics.ts";
+import { fullGraphName } from "../../../document/name-ids.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useTheme } from "../../stores/theme.ts";
 import { useView } from "../../stores/view.ts";
@@ -61,7 +62,7 @@ export function FarView(): ReactElement {
   useLayoutEffect(() => {
     const painter = new Painter(marks.current!, painted.area, painted.zoom);
     const chosen = cardsOf(diagram, movedNodes ?? nodes);
-    const faulty = diagnostics.filter((problem) => problem.graph === diagram.graph.name && isError(problem));
+    const faulty = diagnostics.filter((problem) => fullGraphName(problem) === diagram.name && isError(problem));
     if (movedNodes) painter.cards(chosen);
     else
       painter.outlines(

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../../../document/diagnostics.ts";
 import { groupBy } from "../../../document/group-by.ts";
-import { errorsFirst } from "../../editing/reveal.ts";
+import { fullGraphName } from "../../../document/name-ids.ts";
+import { errorsFirst } from "../../editing/problem-places.ts";
 import type { Diagram } from "../model/diagram.ts";
 
 const indexes = new WeakMap<readonly Diagnostic[], Map<string, Diagnostic[]>>();
@@ -10,7 +11,7 @@ export function problemsByNode(diagnostics: readonly Diagnostic[]): ReadonlyMap<
   let index = indexes.get(diagnostics);
   if (!index) {
     const onNodes = diagnostics.filter(({ node }) => node !== undefined);
-    indexes.set(diagnostics, (index = groupBy(errorsFirst(onNodes), ({ graph, node }) => `${graph}/${node}`)));
+    indexes.set(diagnostics, (index = groupBy(errorsFirst(onNodes), (each) => `${fullGraphName(each)}/${each.node}`)));
   }
   return index;
 }
@@ -24,7 +25,9 @@ export function problemsOfFolded(
   foldedInto: Diagram["foldedInto"],
 ): ReadonlyMap<string, readonly Diagnostic[]> {
   if (foldedIndexes.get(foldedInto)?.diagnostics !== diagnostics) {
-    const own = errorsFirst(diagnostics.filter((problem) => problem.graph === graph && problem.node !== undefined));
+    const own = errorsFirst(
+      diagnostics.filter((problem) => fullGraphName(problem) === graph && problem.node !== undefined),
+    );
     const index = groupBy(own, ({ node }) => `${graph}/${foldedInto.get(node!)?.id ?? node}`);
     foldedIndexes.set(foldedInto, { diagnostics, index });
   }

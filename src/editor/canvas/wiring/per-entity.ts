@@ -1,9 +1,10 @@
 import { current, type Draft } from "immer";
 import { sharedNodes } from "../../../compiler/advice/shared-waits.ts";
-import type { Port } from "../../../compiler/check/flow.ts";
+import { keyOf, type Port } from "../../../compiler/check/flow.ts";
 import { linkFlow } from "../../../compiler/check/link.ts";
 import { Reporter } from "../../../compiler/check/reporter.ts";
 import { Declarations } from "../../../document/declarations.ts";
+import { fullNameOf } from "../../../document/name-ids.ts";
 import type { CuewireDocument } from "../../../document/schema.ts";
 import { WHO } from "../../../nodes/shared/fields.ts";
 import { setField } from "../../../refactor/edits/fields.ts";
@@ -30,9 +31,8 @@ export function keepForEachIfMeant(scope: GraphScope, { card, port }: WireEnd): 
   if (graph.side === "client" || !ends.every((end) => graph.wires?.some(([, to]) => to === end))) return;
   const document = current(scope.document as Draft<CuewireDocument>);
   const flow = linkFlow(new Declarations(document, "server"), scope.library, new Reporter());
-  const wait = sharedNodes(flow, document).find(
-    ({ node, hazard }) => hazard === "cancel" && node.document.id === card.id && node.scope.graph.name === graph.name,
-  )?.node;
+  const key = `${fullNameOf(scope.document, graph)}/${card.id}`;
+  const wait = sharedNodes(flow, document).find(({ node, hazard }) => hazard === "cancel" && keyOf(node) === key)?.node;
   if (!wait || wait.document.note) return;
   const [starts, stops] = [sourcesOf(wait.inputs.get("in")!), sourcesOf(wait.inputs.get("cancel")!)];
   const isComing = (source: Port): boolean => source === [...source.node.outputs.values()][0];

@@ -39,7 +39,7 @@ export function refusal(diagram: Diagram, a: WireEnd, b: WireEnd): string | unde
     return "A node cannot use a value that it gives itself.";
   if (feeds(diagram, to.card, from.card))
     return `"${from.card.id}" needs "${to.card.id}", so this would make a circle. Break it with a variable.`;
-  const [gives, takes] = [dataType(diagram.graph.name, from), to.port.type];
+  const [gives, takes] = [dataType(diagram.name, from), to.port.type];
   const isKnown = (type: unknown): type is ValueType =>
     isValueType(type) || (typeof type === "string" && diagram.declarations.data.of(type) !== undefined);
   if (!isKnown(gives)) return undefined;
@@ -64,11 +64,11 @@ export function fittingEnds(diagram: Diagram, anchor: WireEnd, card: Card): Wire
   const { node, layout, wiring } = card;
   const { ports } =
     layout.extras.length > 0 ? layOutCard(node, layout.type, diagram.declarations, wiring, true) : layout;
-  const wanted = dataType(diagram.graph.name, anchor);
+  const wanted = dataType(diagram.name, anchor);
   const rank = (end: WireEnd): number => {
     const { name, wired, kind } = end.port;
     if (kind === "signal") return name === "in" ? -1 : Number(wired && end.port.side === "input");
-    const type = dataType(diagram.graph.name, end);
+    const type = dataType(diagram.name, end);
     const conversion = type === wanted ? 0 : type === "text" ? 2 : 1;
     return conversion + (layout.extras.includes(name) ? 3 : 0) + (wired && end.port.side === "input" ? 6 : 0);
   };

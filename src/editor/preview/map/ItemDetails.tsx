@@ -1,7 +1,7 @@
 import { Trash2, X } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
 import { nameIds } from "../../../document/name-ids.ts";
-import { sceneItemOf } from "../../editing/reveal.ts";
+import { sceneItemOf } from "../../editing/problem-places.ts";
 import { FieldEditor } from "../../fields/FieldEditor.tsx";
 import { NameInput } from "../../fields/NameInput.tsx";
 import { setting } from "../../fields/Property.tsx";

@@ -18,7 +18,7 @@ import {
   type WheelEvent,
 } from "react";
 import type { SceneDocument } from "../../../document/schema.ts";
-import { sceneItemOf } from "../../editing/reveal.ts";
+import { sceneItemOf } from "../../editing/problem-places.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
 import "./map.css";
