@@ -103,6 +103,19 @@ stepped(
   command("test <paths...>", "run every scenario and show the first difference", "test *.cuewire.json --fps 144"),
 ).action(withNodes(testFiles));
 
+command(
+  "replay <recording> <path>",
+  "play a game's recording with this file or project, print the outputs, and fail if they are not the game's",
+  "replay bug.cuerec . --why door/open --at 43",
+)
+  .option("--why <graph/id>", "in place of the outputs, say why this node fired or did not")
+  .option("--of <entity>", "whose copy of a behaviour --why is about")
+  .option("--at <seconds>", "the game time to stop at (default: the recording's end)", numberFrom(0, Number.MAX_VALUE))
+  .option("--json", "print one JSON record a line")
+  .action(async (file: string, path: string, options: { nodes?: string }) =>
+    (await import("./replay.ts")).replayFile(file, path, { ...options, nodes: await loadCustomNodes(options.nodes) }),
+  );
+
 command("build <path>", "write a module that needs no eval, and its types", "build door.cuewire.json -o src/door.js")
   .requiredOption("-o, --out <file>", "the module to write, ending in .js or .mjs")
   .option("--client", "write only the client side, with nothing of the server's, to send to players")

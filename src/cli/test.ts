@@ -1,5 +1,6 @@
 import { compile, type CompileOptions } from "../api/compile.ts";
 import { openProject, pathTo, withBundle } from "../build/project-files.ts";
+import { playScenario } from "../debug/replay/recorded-scenario.ts";
 import type { Scenario } from "../document/schema.ts";
 import { fileOf } from "../project/parts.ts";
 import type { Program } from "../runtime/engine/program.ts";
@@ -40,7 +41,7 @@ export async function testFiles(paths: readonly string[], options: CompileOption
 
 function whyItFails(program: Program, scenario: Scenario, stepping: Stepping): string[] | undefined {
   try {
-    const difference = testScenario(program, scenario, stepping);
+    const difference = testScenario(program, scenario, stepping, playScenario);
     const show = (record: object | undefined): string => (record ? JSON.stringify(record) : "no more outputs");
     return (
       difference && [

@@ -301,6 +301,8 @@ const scenario = z.looseObject({
   until: seconds,
   seed: z.union([z.number(), z.string()]).optional(),
   inputs: z.array(scenarioInput).optional(),
+  /** In place of `seed` and `inputs`: a stretch of a real game, as the base64 of a `.cuerec` file. */
+  recording: z.string().optional(),
   /** Outputs of every kind count, not only those of the kinds that `expect` names. */
   exact: z.boolean().optional(),
   /** The kinds that do not count even then. */

@@ -30,6 +30,7 @@ export function testScenario(
   program: Program,
   scenario: Scenario,
   options: Omit<ScenarioOptions, "onOutput"> = {},
+  run: (program: Program, scenario: Scenario, options: ScenarioOptions) => void = runScenario,
 ): Difference | undefined {
   const { expect = [] } = scenario;
   const kinds = new Set(["log", "fault", ...expect.map(({ kind }) => kind)]);
@@ -41,6 +42,6 @@ export function testScenario(
     if (expected && matches(expected, actual)) index++;
     else difference = { index, expected, actual };
   };
-  runScenario(program, scenario, { ...options, onOutput });
+  run(program, scenario, { ...options, onOutput });
   return difference ?? (index < expect.length ? { index, expected: expect[index] } : undefined);
 }

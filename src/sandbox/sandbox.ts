@@ -6,6 +6,7 @@ import { LOCAL, type LocalPlayback } from "../runtime/client/local-playback.ts";
 import { type Lockstep, quietUntil } from "../runtime/client/lockstep.ts";
 import { PLAYBACK, withServices } from "../runtime/client/service.ts";
 import { hostZero } from "../runtime/engine/data.ts";
+import type { Engine } from "../runtime/engine/engine.ts";
 import type { HostArgs, Output } from "../runtime/engine/options.ts";
 import { type Program, type Signature } from "../runtime/engine/program.ts";
 import { Runtime } from "../runtime/engine/runtime.ts";
@@ -44,6 +45,13 @@ export interface SandboxSnapshot {
   players: PlayersSnapshot | null;
 }
 
+/** Nothing travels in a single-player game, but a designer still wants to see what each call would cost. */
+export function observeLocalTraffic(engine: Engine, onTraffic: RuntimeOptions["onTraffic"]): void {
+  const playback = engine.service(PLAYBACK) as LocalPlayback;
+  if (onTraffic)
+    playback.observer = trafficObserver(engine, onTraffic, (call) => encode(engine, playback.table, call).item);
+}
+
 /** The headless host. What it does follows from the program, the seed, and the inputs and ticks that it is given. */
 export class Sandbox {
   readonly server: Runtime;
@@ -71,17 +79,10 @@ export class Sandbox {
       ({ clients: this.clients, lockstep: this.lockstep } = this.players);
     } else {
       const { engine } = (this.server = new Runtime(program, withServices(program.server, PLAYBACK), settings));
-      const playback = engine.service(PLAYBACK) as LocalPlayback;
-      // Nothing travels, but a designer still wants to see what each call would cost.
-      if (options.onTraffic)
-        playback.observer = trafficObserver(
-          engine,
-          options.onTraffic,
-          (call) => encode(engine, playback.table, call).item,
-        );
+      observeLocalTraffic(engine, options.onTraffic);
       this.players = null;
       this.clients = new Map([[LOCAL, localClient(this.server)!]]);
-      this.lockstep = playback.lockstep;
+      this.lockstep = (engine.service(PLAYBACK) as LocalPlayback).lockstep;
     }
   }
 

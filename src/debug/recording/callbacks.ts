@@ -16,6 +16,8 @@ export const ROOM_FOR_PACKET = "server.admit";
 
 /** Each is given the game's own function as `call`. */
 export interface Interceptor {
+  /** It plays the game's part, so a recorder listens to it, and not in its place. */
+  readonly isGame?: boolean;
   /** `name` is a query's, or one of the world's with "world." before it. */
   answer(name: string, args: unknown, call: () => unknown): unknown;
   /** For code that may give inputs. */
@@ -80,6 +82,7 @@ export function intercept(game: Runtime, interceptor: Interceptor, replacements:
     // A client's outputs go through its server's.
     if (runtime === game)
       options.onOutput = inPlaceOf(onOutput, (output) => interceptor.output(output, () => onOutput(output)));
+    if (interceptor.isGame) for (const option of Object.values(options)) originals.delete(option as object);
     Object.assign(engine, { options: given });
     replacements.property(engine, "options", options);
     const calls = engine.actionCalls as ActionCalls | undefined;

@@ -50,6 +50,12 @@ export function damaged(thrown: unknown): Error {
   return new Error(`This recording is damaged: ${messageOf(thrown).replace(/\.$/, "")}.`);
 }
 
+/** Call before reading a file into memory. */
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_RECORDING_BYTES)
+    throw new Error(`This recording holds more than ${MOST_RECORDING_BYTES / 2 ** 20} MB, which is the limit.`);
+}
+
 /** The blocks that are there whole, still packed. Throws the cause if the file is not a recording that can be read. */
 export function unpackFile(file: Uint8Array): { blocks: Uint8Array[]; isTruncated: boolean } {
   if (packBytes(file.subarray(0, SIGNATURE.length)) !== SIGNATURE) throw new Error("This is not a Cuewire recording.");
@@ -76,8 +82,7 @@ function inflate(deflated: Uint8Array): Uint8Array {
     } catch (thrown) {
       throw damaged(thrown);
     }
-    if (Math.max(content.length, at) > MOST_RECORDING_BYTES)
-      throw new Error(`This recording holds more than ${MOST_RECORDING_BYTES / 2 ** 20} MB, which is the limit.`);
+    checkFileSize(Math.max(content.length, at));
   }
   return content.bytes.subarray(0, content.length);
 }

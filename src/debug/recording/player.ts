@@ -2,7 +2,7 @@ import { localClient } from "../../runtime/client/local-client.ts";
 import { Alarm } from "../../runtime/effects/alarm.ts";
 import { hostZero } from "../../runtime/engine/data.ts";
 import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
-import type { Output } from "../../runtime/engine/options.ts";
+import type { Output, TraceListener } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
 import type { Runtime } from "../../runtime/engine/runtime.ts";
 import type { ActionCalls } from "../../runtime/game/action-calls.ts";
@@ -57,6 +57,7 @@ function answerBy(answers: readonly Answer[], step: number, nth: number): Answer
 
 /** Plays the game's part from a recording, to any program. It only goes forward. */
 export class Player implements Interceptor {
+  readonly isGame = true;
   /** Replaced at a hot reload. */
   runtime!: Runtime;
   /** The number of the next step. */
@@ -69,6 +70,9 @@ export class Player implements Interceptor {
   private outputs: Output[] = [];
   private refusals: string[] = [];
   private unasked: Question[] = [];
+  /** The debugger is reading the graph, between steps or from a trace. Its questions are not the graph's. */
+  private isLooking = true;
+  private reloadedAt = -1;
   private readonly replyCounts = new KeyCounts();
   private readonly questionCounts = new KeyCounts();
 
@@ -96,18 +100,27 @@ export class Player implements Interceptor {
 
   play(): Played {
     const step = this.nextStep() ?? refuse("The recording has ended.");
-    if (this.isReload) this.load(this.recording.stateOf(this.segment));
+    this.reload();
     this.playing = step;
+    this.isLooking = false;
     this.replyCounts.reset();
     this.questionCounts.reset();
     const asides = step.asides && this.bookAsides(step);
     this.make(step.input);
     asides?.();
     this.playing = undefined;
+    this.isLooking = true;
     this.step++;
     const { outputs, refusals, unasked } = this;
     [this.outputs, this.refusals, this.unasked] = [[], [], []];
     return { refusals, unasked, ...differences(step.outputs ?? [], outputs) };
+  }
+
+  /** Takes up the game's own state now, if `peek` has said that the next step follows a hot reload. */
+  reload(): void {
+    if (!this.isReload) return;
+    this.load(this.recording.stateOf(this.segment));
+    this.reloadedAt = this.step;
   }
 
   /** Call between steps. */
@@ -119,11 +132,13 @@ export class Player implements Interceptor {
     const key = keyOf([name, args]);
     const answers = this.reader.answers.get(key);
     if (!answers) {
+      if (this.isLooking) refuse("The game was not asked this.");
       if (this.playing) this.unasked.push({ name, args });
       return this.guess(name, args as Vec3[]);
     }
+    const counts = this.questionCounts;
     const { value, threw } = this.playing
-      ? answerBy(answers, this.step, this.questionCounts.next(key))
+      ? answerBy(answers, this.step, this.isLooking ? (counts.get(key) ?? 0) - 1 : counts.next(key))
       : answerBy(answers, this.step - 1, Infinity);
     return threw ? refuse(value as string) : value;
   }
@@ -146,18 +161,35 @@ export class Player implements Interceptor {
   }
 
   private get isReload(): boolean {
-    return this.step === this.segment.state.firstStep && this.recording.isReloadAt(this.step);
+    const { step } = this;
+    return step === this.segment.state.firstStep && step !== this.reloadedAt && this.recording.isReloadAt(step);
+  }
+
+  private looking(listener: TraceListener): TraceListener {
+    return (kind, node, name, signal, detail) => {
+      this.isLooking = true;
+      listener(kind, node, name, signal, detail);
+      this.isLooking = false;
+    };
   }
 
   private load(state: GameState): void {
     const replacements = new Replacements();
+    const { onTrace, onClientTrace } = this.listeners;
+    const listeners: Listeners = {
+      ...this.listeners,
+      onTrace: onTrace && this.looking(onTrace),
+      onClientTrace: onClientTrace && ((id) => this.looking(onClientTrace(id))),
+    };
+    this.isLooking = false;
     try {
-      const runtime = (this.runtime = runtimeFrom(this.program, state, this.listeners));
+      const runtime = (this.runtime = runtimeFrom(this.program, state, listeners));
       intercept(runtime, this, replacements);
       this.pending = runtimesOf(runtime).map(
         ({ engine: { actionCalls } }) => actionCalls && new PendingCalls(actionCalls as ActionCalls, replacements),
       );
       resume(runtime, state);
+      this.isLooking = true;
     } catch (thrown) {
       throw thrown instanceof Interrupt ? thrown : damaged(thrown);
     }

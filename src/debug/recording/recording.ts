@@ -76,8 +76,19 @@ export class Recording {
 
   /** The latest of the game's own states by a time, or else its first. */
   savedBy(micros: number): SavedPlayer {
-    const segment = this.segments.findLast(({ state }) => state.micros <= micros) ?? this.segments[0]!;
+    const segment = this.segmentBy(micros);
     return { step: segment.state.firstStep, state: this.stateOf(segment) };
+  }
+
+  /** The last segment that begins by a time, or else the first. */
+  segmentBy(micros: number): Segment {
+    return this.segments.findLast(({ state }) => state.micros <= micros) ?? this.segments[0]!;
+  }
+
+  /** About how many bytes the steps between two times take. */
+  bytesBetween(from: number, to: number): number {
+    const blocks = this.segments.flatMap((segment) => segment.blocks);
+    return blocks.reduce((sum, { micros, bytes }) => sum + (micros > from && micros <= to ? bytes.length : 0), 0);
   }
 
   /** The segment that holds a step, or that will. */

@@ -5,7 +5,7 @@ import { microsOf, type Position, START } from "../../sandbox/ticks.ts";
 import type { TracedProgram } from "../trace/traced-program.ts";
 import type { Stops } from "./breakpoints.ts";
 import { MARK } from "./marks.ts";
-import { type PreviewSettings, PreviewSource } from "./preview-source.ts";
+import { type PreviewSettings, PreviewSource, withText } from "./preview-source.ts";
 import { type AdvanceOptions, type Bookmark, type LiveInput, Replay, type ReplayOptions } from "./replay.ts";
 
 export const MOST_FUTURES = 20;
@@ -75,11 +75,12 @@ export class PreviewReplay extends Replay<PreviewSource> {
     this.advance(micros);
     if (this.halt) return "The graph is stuck in this tick. Mend it or restart first.";
     const { position } = this;
-    const next = { micros, inputs: position.inputs + 1, input: { at: micros / MICROS, ...input } };
+    const timed = { at: micros / MICROS, ...input };
+    const next = withText({ micros, inputs: position.inputs + 1, input: timed });
     const refusal = this.play(next, stops, null);
     if (refusal !== undefined) return refusal;
-    if (position.inputs === inputs.length) inputs.push(next.input);
-    else this.replaceInputs([...inputs.slice(0, position.inputs), next.input], { inputs, end, bookmark });
+    if (position.inputs === inputs.length) inputs.push(timed);
+    else this.replaceInputs([...inputs.slice(0, position.inputs), timed], { inputs, end, bookmark });
     this.forgetAfter(position);
     source.end = micros;
     this.finish(next);

@@ -14,9 +14,14 @@ import {
   type TickOrInput,
   tickTime,
 } from "../../sandbox/ticks.ts";
-import type { GameListeners, Source, SourcePlayer } from "./source.ts";
+import { inputText } from "../why/words.ts";
+import type { GameListeners, Next, Source, SourcePlayer } from "./source.ts";
 
 export type PreviewSettings = Pick<SandboxOptions, "seed" | "local">;
+
+export function withText(next: TickOrInput): TickOrInput & Next {
+  return next.input ? { ...next, text: inputText(next.input) } : next;
+}
 
 const SHORTEST_LEAP = tickTime(2);
 
@@ -26,6 +31,8 @@ const SHORTEST_LEAP = tickTime(2);
  */
 export class PreviewSource implements Source<SandboxSnapshot> {
   readonly start = START;
+  readonly beginsMidGame = false;
+  readonly hasRemoteClients = false;
   inputs: ScenarioInput[];
   end: number;
 
@@ -41,8 +48,8 @@ export class PreviewSource implements Source<SandboxSnapshot> {
     const game = new Sandbox(program, { ...this.settings, ...listeners, snapshot });
     return {
       game,
-      after: (position, leapLimit) => this.after(game, position, leapLimit),
-      perform: (next) => this.perform(game, next),
+      after: (position, leapLimit) => withText(this.after(game, position, leapLimit)),
+      perform: (next) => this.perform(game, next as TickOrInput),
       save: () => game.snapshot(),
     };
   }

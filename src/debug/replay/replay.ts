@@ -1,13 +1,13 @@
 import type { ScenarioInput } from "../../document/schema.ts";
 import { copiesOn } from "../../runtime/game/behaviour.ts";
 import { MICROS } from "../../runtime/values/time.ts";
-import { isAfter, type Position, type TickOrInput } from "../../sandbox/ticks.ts";
+import { isAfter, type Position } from "../../sandbox/ticks.ts";
 import type { Journal } from "../trace/journal.ts";
 import { pathOf, type TracedProgram } from "../trace/traced-program.ts";
 import { BreakpointChecker, type Halt, type Stops } from "./breakpoints.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { MARK, Marks } from "./marks.ts";
-import type { Game, Source } from "./source.ts";
+import type { Game, Next, Source } from "./source.ts";
 import { type SavedTracedGame, TracedGame } from "./traced-game.ts";
 
 export interface ReplayOptions {
@@ -31,7 +31,7 @@ export interface Bookmark {
 export type LiveInput = Omit<ScenarioInput, "at">;
 
 /** An input that the program refused. */
-export interface Skipped extends TickOrInput {
+export interface Skipped extends Next {
   readonly why: string;
 }
 
@@ -41,9 +41,11 @@ export interface Findings {
   readonly marks: Marks;
   /** By the number of inputs before each. */
   readonly skipped: Map<number, Skipped>;
-  checkpoints: Checkpoints<SavedTracedGame>;
+  readonly checkpoints: Checkpoints<SavedTracedGame>;
   /** The entity whose copies the checkpoints remember, however many others there are. */
-  followed: string | undefined;
+  readonly followed: string | undefined;
+  /** How far the checkpoints reach. */
+  furthest: Position;
 }
 
 /** How far `advanceToNext` looks. */
@@ -66,7 +68,7 @@ export class Replay<Played extends Source = Source> {
   constructor(
     traced: TracedProgram,
     readonly source: Played,
-    private readonly options: ReplayOptions = {},
+    protected readonly options: ReplayOptions = {},
     findings?: Findings,
   ) {
     this.findings = findings ?? this.noFindings(traced);
@@ -162,7 +164,8 @@ export class Replay<Played extends Source = Source> {
     );
     if (isRemembered) return undefined;
     const { bookmark } = this;
-    this.findings = { ...this.findings, followed: id, checkpoints: new Checkpoints(this.options.checkpointSpacing) };
+    const { marks, skipped } = this.findings;
+    this.findings = { ...this.noFindings(this.traced, id), marks, skipped };
     this.restore(this.source.start);
     return bookmark;
   }
@@ -205,29 +208,38 @@ export class Replay<Played extends Source = Source> {
   }
 
   /** Returns why an input was refused. Call `finish` next, if it is to count. */
-  protected play(next: TickOrInput, stops: Stops | undefined, resumed: Halt | null): string | undefined {
+  protected play(next: Next, stops: Stops | undefined, resumed: Halt | null): string | undefined {
     if (this.running.waiting) this.marks.add(next.micros, MARK.wait, this.position.micros);
     this.breakpoints.begin(stops, resumed);
     this.begun = next;
     return this.running.play(next);
   }
 
-  protected finish(played: TickOrInput): void {
+  protected finish(played: Next): void {
     const { running, checkpoints } = this;
-    if (running.lanes !== 0) this.marks.add(played.micros, running.lanes);
+    const lanes = running.lanes | (played.text === undefined ? 0 : MARK.input);
+    if (lanes !== 0) this.marks.add(played.micros, lanes);
     if (this.halt) return;
     this.position = played;
-    this.work += 1 + this.breakpoints.work;
+    this.work += 1 + (played.work ?? 0) + this.breakpoints.work;
+    if (isAfter(played, this.findings.furthest)) this.findings.furthest = played;
     if (checkpoints.isDue(this.work, () => running.journal.size))
       checkpoints.add({ ...played, work: this.work, size: running.journal.size, state: running.save() });
   }
 
   private noFindings(traced: TracedProgram, followed?: string): Findings {
     const checkpoints = new Checkpoints<SavedTracedGame>(this.options.checkpointSpacing);
-    return { traced, marks: new Marks(this.start), skipped: new Map(), checkpoints, followed };
+    return {
+      traced,
+      marks: new Marks(this.start),
+      skipped: new Map(),
+      checkpoints,
+      followed,
+      furthest: this.source.start,
+    };
   }
 
-  private next(leapLimit?: number): TickOrInput | undefined {
+  private next(leapLimit?: number): Next | undefined {
     return this.running.player.after(this.position, leapLimit);
   }
 
@@ -255,7 +267,7 @@ export class Replay<Played extends Source = Source> {
     this.playRecorded(this.next()!, { again: { ...halt, node } }, null);
   }
 
-  private playRecorded(next: TickOrInput, stops: Stops, resumed: Halt | null): void {
+  private playRecorded(next: Next, stops: Stops, resumed: Halt | null): void {
     const why = this.play(next, stops, resumed);
     if (why !== undefined) this.findings.skipped.set(this.position.inputs, { ...next, why });
     this.finish(next);

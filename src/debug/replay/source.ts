@@ -3,7 +3,8 @@ import type { Client } from "../../runtime/client/client.ts";
 import type { Program } from "../../runtime/engine/program.ts";
 import type { Runtime } from "../../runtime/engine/runtime.ts";
 import type { SandboxOptions } from "../../sandbox/sandbox.ts";
-import type { Position, TickOrInput } from "../../sandbox/ticks.ts";
+import type { Position } from "../../sandbox/ticks.ts";
+import type { Coverage } from "../trace/journal.ts";
 
 export interface Game {
   readonly server: Runtime;
@@ -13,8 +14,18 @@ export interface Game {
 
 export type GameListeners = Pick<SandboxOptions, "onOutput" | "onTrace" | "onClientTrace" | "onTraffic">;
 
+/** A tick or an input, and the position that it leads to. */
+export interface Next extends Position {
+  /** For an input: what it is, in a designer's words. */
+  readonly text?: string;
+  /** The work that it takes and no trace shows, in units of one arrival or firing. */
+  readonly work?: number;
+  /** The player's `reload` must be called first. */
+  readonly isReload?: boolean;
+}
+
 /** A beginning, and the ticks and inputs that follow it. Played with the same program, they always give the same game. */
-export interface Source<Saved = unknown> {
+export interface Source<Saved = unknown> extends Coverage {
   readonly start: Position;
   /** How far it goes, in microseconds. It may grow. */
   readonly end: number;
@@ -33,9 +44,11 @@ export interface SourcePlayer<Saved = unknown> {
    * What follows the position that the game has reached, if anything does yet. Up to the time `leapLimit`, it may give
    * several ticks in which nothing can happen as one.
    */
-  after(position: Position, leapLimit?: number): TickOrInput | undefined;
+  after(position: Position, leapLimit?: number): Next | undefined;
   /** Returns why the program refused an input. An Interrupt from a listener passes through, and ends the player's use. */
-  perform(next: TickOrInput): string | undefined;
+  perform(next: Next): string | undefined;
+  /** Replaces `game` with the one that the source goes on from after a hot reload. */
+  reload?(): void;
   /** Shares nothing that changes with the game. */
   save(): Saved;
 }

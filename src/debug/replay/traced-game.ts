@@ -1,12 +1,11 @@
 import type { Engine } from "../../runtime/engine/engine.ts";
 import { Interrupt } from "../../runtime/engine/fault.ts";
 import type { Output, TraceListener } from "../../runtime/engine/options.ts";
-import type { TickOrInput } from "../../sandbox/ticks.ts";
 import { isShown, Journal, type SavedJournal } from "../trace/journal.ts";
 import type { TracedProgram } from "../trace/traced-program.ts";
 import type { BreakpointChecker } from "./breakpoints.ts";
 import { MARK } from "./marks.ts";
-import type { GameListeners, Source, SourcePlayer } from "./source.ts";
+import type { GameListeners, Next, Source, SourcePlayer } from "./source.ts";
 
 export interface SavedTracedGame {
   readonly player: unknown;
@@ -34,7 +33,7 @@ export class TracedGame {
     followed: string | undefined,
     saved?: SavedTracedGame,
   ) {
-    const journal = (this.journal = new Journal(traced, followed, saved?.journal));
+    const journal = (this.journal = new Journal(traced, source, followed, saved?.journal));
     const listeners: GameListeners = {
       onTrace: this.listener(null),
       onClientTrace: (player) => {
@@ -49,16 +48,19 @@ export class TracedGame {
       },
     };
     this.player = source.open(traced.program, listeners, saved?.player);
-    for (const player of [null, ...this.player.game.clients.keys()])
-      journal.watch(player, this.engineOf(player)!, saved?.journal.recorders.get(player));
-    this.waiting = this.isWaiting();
+    this.watchAll(saved?.journal);
   }
 
   /** Returns why an input was refused. */
-  play(next: TickOrInput): string | undefined {
+  play(next: Next): string | undefined {
     const { journal } = this;
     this.lanes = 0;
-    journal.begin(next.micros, next.input);
+    if (next.isReload) {
+      const saved = journal.save();
+      this.player.reload!();
+      this.watchAll(saved);
+    }
+    journal.begin(next.micros, next.text);
     let refusal: string | undefined;
     try {
       refusal = this.player.perform(next);
@@ -67,12 +69,18 @@ export class TracedGame {
       throw thrown;
     }
     journal.end();
-    if (next.input || this.breakpoints.work > 0) this.settle();
+    if (next.text !== undefined || this.breakpoints.work > 0) this.settle();
     return refusal;
   }
 
   save(): SavedTracedGame {
     return { player: this.player.save(), journal: this.journal.save() };
+  }
+
+  private watchAll(saved: SavedJournal | undefined): void {
+    for (const player of [null, ...this.player.game.clients.keys()])
+      this.journal.watch(player, this.engineOf(player)!, saved?.recorders.get(player));
+    this.waiting = this.isWaiting();
   }
 
   private engineOf(player: string | null): Engine | undefined {

@@ -10,19 +10,20 @@ export interface Call {
   readonly entry: TraceEntry | null;
   /** The serial of the copy that made it, or 0 outside a behaviour. */
   readonly copy: number;
-  /** The latest for each client, with its lost packets so far and whether its player had left by then. */
-  readonly fates: readonly (TrafficFate & { readonly drops: number; readonly hasLeft: boolean })[];
+  /** The latest for each client, with its lost packets so far and whether its player had left by then. Null if they cannot be known. */
+  readonly fates: readonly (TrafficFate & { readonly drops: number; readonly hasLeft: boolean })[] | null;
 }
 
 export function withFate(call: Call, fate: TrafficFate, hasLeft: boolean): Call {
-  const before = call.fates.find(({ client }) => client === fate.client);
+  const fates = call.fates ?? [];
+  const before = fates.find(({ client }) => client === fate.client);
   const drops = (before?.drops ?? 0) + Number(fate.fate === "dropped");
-  return { ...call, fates: [...call.fates.filter((other) => other !== before), { ...fate, drops, hasLeft }] };
+  return { ...call, fates: [...fates.filter((other) => other !== before), { ...fate, drops, hasLeft }] };
 }
 
 export interface Delivery {
   readonly client: string;
-  readonly state: "skipped" | "in flight" | "resending" | "delivered" | "lost" | "cut off" | "replaced";
+  readonly state: "skipped" | "sent" | "in flight" | "resending" | "delivered" | "lost" | "cut off" | "replaced";
   /** The same in a few more words. */
   readonly words: string;
 }
@@ -31,6 +32,7 @@ export interface Delivery {
 export function deliveriesOf({ sent, fates }: Call): Delivery[] {
   return sent.recipients.map(({ client, fate: routed, why }): Delivery => {
     if (routed === "skipped") return { client, state: "skipped", words: `not sent: ${why ?? "not in the audience"}` };
+    if (!fates) return { client, state: "sent", words: "sent" };
     const latest = fates.find((fate) => fate.client === client);
     if (!latest) return { client, state: "in flight", words: "on its way" };
     const drops = `${latest.drops} lost ${latest.drops === 1 ? "packet" : "packets"}`;

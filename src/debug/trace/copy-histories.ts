@@ -20,9 +20,12 @@ export class CopyHistories {
     engine: Engine,
     /** The id of an entity whose copies are remembered however many others there are. */
     private readonly followed: string | undefined,
-    saved: SavedCopyHistories = new Map(),
+    saved?: SavedCopyHistories,
   ) {
-    for (const [first, bySerial] of saved) {
+    // A recording may begin with copies running.
+    for (const template of new Set(saved ? [] : engine.nodes.map(({ template }) => template)))
+      if (template !== engine.root.template) for (const copy of template.instances()) this.begin(copy);
+    for (const [first, bySerial] of saved ?? []) {
       const template = engine.templateOf(first);
       for (const copy of template.instances())
         if (bySerial.has(copy.serial)) this.rememberedOf(template).set(copy, new History(bySerial.get(copy.serial)));

@@ -1,5 +1,4 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
-import type { ScenarioInput } from "../../document/schema.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import type { TrafficCall, TrafficFate } from "../../runtime/net/traffic.ts";
@@ -7,13 +6,21 @@ import { PLAYER } from "../../runtime/world/body.ts";
 import { type Call, withFate } from "./calls.ts";
 import { Tail } from "./tail.ts";
 import { TraceEntry } from "./trace-entry.ts";
-import { type SharedTrace, type SavedTraceRecorder, TraceRecorder } from "./trace-recorder.ts";
+import { type SavedTraceRecorder, type SharedTrace, TraceRecorder } from "./trace-recorder.ts";
 import type { TracedProgram } from "./traced-program.ts";
 
 export const MOST_LOGGED = 500;
 export const MOST_CALLS = 200;
 const MOST_SHOWN = 400;
 const LONGEST_LINE = 2000;
+
+/** What a journal cannot see. */
+export interface Coverage {
+  /** The game had been running before the journal's first moment. */
+  readonly beginsMidGame: boolean;
+  /** Its clients are elsewhere, so what becomes of a call is not known. */
+  readonly hasRemoteClients: boolean;
+}
 
 export interface SavedJournal {
   readonly order: number;
@@ -46,6 +53,7 @@ export class Journal implements SharedTrace {
 
   constructor(
     readonly traced: TracedProgram,
+    readonly coverage: Coverage,
     readonly followed: string | undefined,
     saved?: SavedJournal,
   ) {
@@ -58,6 +66,10 @@ export class Journal implements SharedTrace {
 
   get server(): TraceRecorder {
     return this.recorders.get(null)!;
+  }
+
+  get beginsMidGame(): boolean {
+    return this.coverage.beginsMidGame;
   }
 
   /** About how many objects a save of it and its engines holds. */
@@ -97,12 +109,11 @@ export class Journal implements SharedTrace {
     };
   }
 
-  /** Call before each tick and each input. */
-  begin(micros: number, input: ScenarioInput | undefined): void {
+  /** Call before each tick, and before each input with its words. */
+  begin(micros: number, input: string | undefined): void {
     for (const recorder of this.recorders.values()) recorder.endItem();
     this.isMidway = true;
-    this.input = input ? new TraceEntry("input", null, "", null, micros, ++this.order, null) : null;
-    if (this.input) this.input.input = input;
+    this.input = input === undefined ? null : new TraceEntry("input", null, input, null, micros, ++this.order, null);
   }
 
   end(): void {
@@ -143,7 +154,7 @@ export class Journal implements SharedTrace {
       sent,
       entry: (isKnown && server.historyOf(sender)?.entered) || null,
       copy: copy?.serial ?? 0,
-      fates: [],
+      fates: this.coverage.hasRemoteClients ? null : [],
     };
     this.calls.add(call);
     if (sender && !sent.late) server.historyAround(sender).toWrite(sender).call = call;

@@ -1,5 +1,4 @@
 import type { FlowNode } from "../../compiler/check/flow.ts";
-import type { ScenarioInput } from "../../document/schema.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
 import { PLAYER } from "../../runtime/world/body.ts";
 import type { ObservedValue } from "./observed-values.ts";
@@ -10,7 +9,8 @@ import type { ObservedValue } from "./observed-values.ts";
  * - `arrive`: the port, and `held` if a wait began or `inactive` if the node's state was not active;
  * - `fire`: the port, and the node's own words if they depend on its memory;
  * - `stop`: `filter`, `state` or `removed`. `fault`: its message;
- * - `input`, `resume` and `gap`: nothing. A gap stands for the forgotten middle of a very long chain.
+ * - `input`: its words;
+ * - `resume` and `gap`: nothing. A gap stands for the forgotten middle of a very long chain.
  */
 export type TraceEntryKind = "input" | "event" | "arrive" | "fire" | "resume" | "stop" | "fault" | "gap";
 
@@ -34,7 +34,6 @@ export interface EventAddress {
 export class TraceEntry {
   observed: ObservedValue[] | undefined = undefined;
   note = "";
-  input: ScenarioInput | undefined = undefined;
   /** For a firing: how many of its wires have had the signal. */
   delivered = 0;
   /** The id of the signal's entity, and the same again if that is a player. */

@@ -29,6 +29,7 @@ export interface SharedTrace {
   input: TraceEntry | null;
   /** The id of an entity whose copies must be remembered. */
   readonly followed: string | undefined;
+  readonly beginsMidGame: boolean;
   /** What made the last call of this name to reach a player. */
   delivered(player: string, name: string): TraceEntry | undefined;
 }
@@ -82,8 +83,14 @@ export class TraceRecorder {
     this.waiters = engine.nodes.filter(({ type, index }) => type.kind === "waiting" || wiring.links[index]!.raises);
     for (const run of saved ? this.runs() : []) {
       const entry = saved!.holds.get(run.place);
-      if (entry) this.holds.set(run, entry);
+      // After a hot reload, the game's run in this place may not be the one that was replayed.
+      if (entry?.node?.index === run.slot.node.index) this.holds.set(run, entry);
     }
+  }
+
+  /** Nothing is known of what happened before its first moment. */
+  get beginsMidGame(): boolean {
+    return this.shared.beginsMidGame;
   }
 
   save(): SavedTraceRecorder {

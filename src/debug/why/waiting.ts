@@ -13,7 +13,7 @@ import { playerOf } from "../trace/trace-entry.ts";
 import type { TraceRecorder } from "../trace/trace-recorder.ts";
 import { keyText, timeLeft } from "./pending.ts";
 import type { Waypoint } from "./upstream.ts";
-import { dueText, inactiveText, type Sentence } from "./words.ts";
+import { dueText, inactiveText, type Sentence, soFar } from "./words.ts";
 
 const MOST_NAMED = 4;
 /** Of one node's runs, only the first so many are asked about. */
@@ -141,7 +141,7 @@ function listeningText({ recorder, node, player }: Waypoint, event: string, name
   const forOthers = event ? recorder.history.lastEvent(event) : recorder.historyOf(node)?.latest;
   const come = forOthers === last ? "come" : `come for ${player}`;
   if (last) return `is waiting for ${name}, which has not ${come} since ${secondsText(last.micros)}`;
-  return `is waiting for ${name}, which has ${forOthers ? `come for others, but not for ${player}` : "not come yet"}`;
+  return `is waiting for ${name}, which has ${forOthers ? `come for others, but not for ${player}` : `not come${soFar(recorder, " yet")}`}`;
 }
 
 /** Why an output that can fire by itself is not firing. */
@@ -159,7 +159,7 @@ export function idleSentence(place: Waypoint): Sentence | undefined {
   if (left !== undefined)
     return own ? { ...own, text: `${own.text}, and looks again ${dueText(left)}` } : says(`is due ${dueText(left)}`);
   const { hears, hearsCall } = recorder.linksOf(node);
-  if (own || !(hears || hearsCall)) return own ?? (last ? undefined : says("has not fired yet"));
+  if (own || !(hears || hearsCall)) return own ?? (last ? undefined : says(`has not fired${soFar(recorder, " yet")}`));
   return says(listeningText(place, hears, hears || hearsCall));
 }
 

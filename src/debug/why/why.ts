@@ -13,7 +13,7 @@ import { absenceText } from "./hearing.ts";
 import { findObstacles, type Obstacle } from "./obstacles.ts";
 import { type Outlook, outlookOf } from "./outlook.ts";
 import { mainInputs, upstreamOf } from "./upstream.ts";
-import { chainSentences, dueText, type Sentence } from "./words.ts";
+import { chainSentences, dueText, type Sentence, soFar } from "./words.ts";
 
 /** A node's last firing, with the chain that led there and what came of it. */
 export interface LastFiring {
@@ -69,17 +69,23 @@ function outlookText(outlook: Outlook): string {
   return `A signal is due ${dueText(outlook.left)}${unless && `, unless ${unless} stops it`}.`;
 }
 
+function neverText({ recorder, node }: Subject): string {
+  if (node.type.role !== "state") return `has not fired${soFar(recorder)}.`;
+  return recorder.beginsMidGame && recorder.activeNodeOf(node)?.open
+    ? "has been active since before the recording began."
+    : `has not been entered${soFar(recorder)}.`;
+}
+
 function headlineText(
+  subject: Subject,
   fired: LastFiring | undefined,
   [newest]: readonly Obstacle[],
   outlook: Outlook,
-  isState: boolean,
 ): string {
+  const isState = subject.node.type.role === "state";
   const past = fired
     ? `${isState ? "was last entered" : "last ran"} at ${secondsText(fired.micros)}${fired.who ? ` for ${fired.who}` : ""}.`
-    : isState
-      ? "has not been entered."
-      : "has not fired.";
+    : neverText(subject);
   const stop =
     newest?.kind === "stopped" &&
     `${fired ? "Since then, a" : "A"} signal was stopped at ${secondsText(newest.micros!)}.`;
@@ -107,7 +113,7 @@ function explainNode(journal: Journal, subject: Subject, player: string | null):
   const obstacles = findObstacles(journal, places, latest?.order ?? 0);
   const outlook = outlookOf(journal, places);
   const mentions = outlook.kind === "due" ? outlook.unless : [];
-  const headline = { node, text: headlineText(fired, obstacles, outlook, isState), mentions };
+  const headline = { node, text: headlineText(subject, fired, obstacles, outlook), mentions };
   return { headline, player: recorder.player, fired, obstacles, outlook };
 }
 

@@ -26,6 +26,11 @@ export function dueText(micros: number): string {
   return micros <= 0 ? "at the next tick" : `in ${secondsText(micros)}`;
 }
 
+/** The end of "has not fired", which a recording can say only of its own stretch. */
+export function soFar({ beginsMidGame }: { readonly beginsMidGame: boolean }, otherwise = ""): string {
+  return beginsMidGame ? " since the recording began" : otherwise;
+}
+
 /** "its state patrol", or for the state that stands for a whole level, "its level cellar". */
 export function stateText(state: FlowNode): string {
   return `its ${kindOfState(state)} ${isWhole(state) ? state.scope.graph.name : state.document.id}`;
@@ -116,7 +121,7 @@ function stopText({ node, name, who, cause, note }: TraceEntry): string {
 
 function entryText(entry: TraceEntry): string {
   const { kind, node, name, who } = entry;
-  if (kind === "input") return inputText(entry.input!);
+  if (kind === "input") return name;
   if (kind === "event") return `${name} was raised${who ? ` for ${who}` : ""}`;
   if (kind === "gap") return "… and so on, many times round …";
   if (kind === "fault") return `faulted: ${name}`;

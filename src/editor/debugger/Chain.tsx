@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import { briefText, type ObservedValue } from "../../debug/trace/observed-values.ts";
+import type { ObservedValue } from "../../debug/trace/observed-values.ts";
+import { distinctValues } from "../../debug/why/plain-text.ts";
 import type { Sentence } from "../../debug/why/words.ts";
 import { FlowNodeLink } from "./NodeLink.tsx";
 import { TimeLink } from "./TimeLink.tsx";
@@ -7,13 +8,11 @@ import { TimeLink } from "./TimeLink.tsx";
 const MOST_VALUES = 12;
 
 export function ObservedValues({ values = [] }: { values?: readonly ObservedValue[] }): ReactElement {
-  const distinct = [
-    ...new Map(values.map(([label, value]) => [`${label} ${briefText(value)}`, [label, briefText(value)]])),
-  ];
+  const distinct = distinctValues(values);
   return (
     <>
-      {distinct.slice(0, MOST_VALUES).map(([key, [label, text]]) => (
-        <span key={key}>
+      {distinct.slice(0, MOST_VALUES).map(([label, text]) => (
+        <span key={`${label} ${text}`}>
           {" "}
           <code className="observed">
             {label} = <b>{text}</b>

@@ -15,6 +15,7 @@ const MOST_BYTES = 256;
 const FATES: Record<Delivery["state"], string> = {
   delivered: "arrived",
   skipped: "not sent",
+  sent: "sent",
   lost: "lost",
   "cut off": "had left",
   replaced: "replaced",

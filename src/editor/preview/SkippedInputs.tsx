@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import type { Replay, Skipped } from "../../debug/replay/replay.ts";
-import { inputText } from "../../debug/why/words.ts";
 import { TimeLink } from "../debugger/TimeLink.tsx";
 
 const MOST_LISTED = 5;
@@ -16,9 +15,9 @@ export function SkippedInputs({ replay: { skipped } }: { replay: Replay }): Reac
         {skipped.size === 1 ? "1 input no longer fits, and was" : `${skipped.size} inputs no longer fit, and were`}{" "}
         skipped
       </summary>
-      {listed.map(([index, { micros, input, why }]) => (
+      {listed.map(([index, { micros, text, why }]) => (
         <p key={index}>
-          <TimeLink micros={micros} /> {input && `${inputText(input)}.`} {why}
+          <TimeLink micros={micros} /> {text && `${text}.`} {why}
         </p>
       ))}
     </details>

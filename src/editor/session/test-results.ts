@@ -9,7 +9,7 @@ import { edit, useDocument } from "../stores/document.ts";
 import { showDock } from "../stores/layout.ts";
 import { notify } from "../stores/notices.ts";
 import { whenThere } from "./clock.ts";
-import { asPreview, usePreview } from "./session.ts";
+import { usePreview } from "./session.ts";
 import type { Runner } from "./worker.ts";
 
 export type Result =
@@ -93,7 +93,7 @@ export function saveAsTest(): void {
     (replay) =>
       void record(
         "Save as test",
-        () => toScenario(asPreview(replay)!, ""),
+        () => toScenario(replay, ""),
         (scenarios, recorded) => {
           let number = 1;
           while (scenarios.some(({ name }) => name === `Test ${number}`)) number++;

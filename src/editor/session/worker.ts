@@ -1,6 +1,7 @@
 import { expose } from "comlink";
 import { analyze } from "../../compiler/check/analyze.ts";
 import { emitProgram, loadProgram } from "../../compiler/compile.ts";
+import { playScenario } from "../../debug/replay/recorded-scenario.ts";
 import { withExpectations } from "../../debug/replay/to-scenario.ts";
 import type { CuewireDocument, Scenario } from "../../document/schema.ts";
 import { standardLibrary } from "../../nodes/library.ts";
@@ -16,7 +17,7 @@ const runner = {
     const library = nodesUrl === null ? standardLibrary : await importLibrary(nodesUrl);
     program = loadProgram(emitProgram(analyze(document, library)), library);
   },
-  test: (scenario: Scenario): Difference | undefined => testScenario(program, scenario),
+  test: (scenario: Scenario): Difference | undefined => testScenario(program, scenario, {}, playScenario),
   record: (scenario: Scenario): Scenario => withExpectations(program, scenario),
 };
 
