@@ -17,7 +17,11 @@ const SYNTAX_CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidCharacter: "This text holds a control character, such as a tab.",
 };
 
-const CONFLICT_MARKER = /^(<{7}|={7}|>{7})( |$)/m;
+const CONFLICT_MARKER = /^(<{7,}|={7,}|>{7,})( |$)/m;
+
+export function hasConflictMarkers(text: string): boolean {
+  return CONFLICT_MARKER.test(text);
+}
 
 /** Reads strict JSON, or throws a CompileError with the line and the cause. A repeated key is an error. */
 export function readJson(source: string): unknown {
@@ -112,7 +116,7 @@ function explain(
       conflict.index,
       "merge-conflict",
       "The file has a git conflict marker.",
-      "Finish the merge, keeping one side.",
+      'Run "cuewire merge", or open it in the editor: both keep the work of both sides.',
     ];
   if (text.trim() === "") return [0, "syntax", "The file is empty."];
   if (text.includes("\0")) return [0, "syntax", "The file is not UTF-8 text.", "Save it as UTF-8."];

@@ -44,3 +44,14 @@ export function camelCase(title: string): string {
     .replace(/^\S+/, (first) => first.toLowerCase())
     .replace(/ (.)/gu, (_, first: string) => first.toUpperCase());
 }
+
+/** Each text within a value, and each word of those: all that could be a name. */
+export function wordsIn(value: unknown, words = new Set<string>()): Set<string> {
+  if (typeof value === "string") for (const word of [value, ...value.split(/[^\p{ID_Continue}$]+/u)]) words.add(word);
+  else if (typeof value === "object" && value !== null) for (const inner of Object.values(value)) wordsIn(inner, words);
+  return words;
+}
+
+export function spellsName(value: unknown, name: string): boolean {
+  return wordsIn(value).has(name);
+}

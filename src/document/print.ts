@@ -3,7 +3,7 @@ import { isList } from "../runtime/values/types.ts";
 import { type CuewireDocument, documentSchema } from "./schema.ts";
 
 /** The keys of the document, or of a level, whose members are spread over several lines. */
-const SPREAD = new Set(["tables", "graphs", "levels", "scenarios", "scene"]);
+const SPREAD = new Set(["tables", "graphs", "levels", "scenarios", "scene", "conflicts"]);
 
 /** Canonical text: known keys in a fixed order, and one node, wire or input a line, so that diffs read well. */
 export function printDocument(document: CuewireDocument): string {

@@ -310,6 +310,34 @@ const scenario = z.looseObject({
   expect: z.array(expectation).optional(),
 });
 
+/** One step of settling a conflict. Its `path` is the key of a list and an identity in it, from the file down. */
+const edit = z.looseObject({
+  path: z.array(z.string()),
+  /** Sets what these lead to within the thing, or with no `value`, unsets it. */
+  keys: z.array(z.string()).min(1).optional(),
+  value: z.unknown().optional(),
+  name: z.string().optional(),
+  remove: z.boolean().optional(),
+  add: z.record(z.string(), z.unknown()).optional(),
+  after: z.string().optional(),
+  /** Here the path leads to a list. */
+  order: z.array(z.string()).optional(),
+});
+
+/** What one side changed, and what choosing it does to the file. With no `edits` it cannot be chosen. */
+const conflictSide = z.looseObject({ changes: z.array(z.string()), edits: z.array(edit).optional() });
+
+/** Something that a merge could not decide. */
+const conflict = z.looseObject({
+  text: z.string(),
+  level: z.string().optional(),
+  graph: z.string().optional(),
+  node: z.string().optional(),
+  mine: conflictSide,
+  theirs: conflictSide,
+  both: conflictSide.optional(),
+});
+
 export const documentSchema = z.looseObject({
   $schema: z.string().optional(),
   cuewire: z.literal([1, FORMAT_VERSION]),
@@ -334,6 +362,7 @@ export const documentSchema = z.looseObject({
   graphs: z.array(graph),
   levels: z.array(level).optional(),
   scenarios: z.array(scenario).optional(),
+  conflicts: z.array(conflict).optional(),
 });
 
 export type CuewireDocument = z.infer<typeof documentSchema>;
@@ -360,6 +389,8 @@ export type CommentDocument = z.infer<typeof comment>;
 export type KeyBinding = z.infer<typeof keyBinding>;
 export type Scenario = z.infer<typeof scenario>;
 export type ScenarioInput = z.infer<typeof scenarioInput>;
+export type Conflict = z.infer<typeof conflict>;
+export type Edit = z.infer<typeof edit>;
 export type Expectation = z.infer<typeof expectation>;
 
 /** What a file may put in a field. A data wire into the field wins over either. */

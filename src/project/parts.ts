@@ -41,7 +41,7 @@ export function comparePaths(a: string, b: string): number {
 }
 
 /** These describe a file and not the game. The first part's stand for the project. */
-function isFilesOwn(key: string): boolean {
+export function isFilesOwn(key: string): boolean {
   return ["$schema", "cuewire", "name", "description"].includes(key) || key.startsWith("x-");
 }
 

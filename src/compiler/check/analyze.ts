@@ -1,4 +1,5 @@
 import type { NodeLibrary } from "../../definition/node.ts";
+import { conflictErrors } from "../../document/conflicts.ts";
 import { Declarations } from "../../document/declarations.ts";
 import type { Diagnostic } from "../../document/diagnostics.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
@@ -36,6 +37,7 @@ export function analyze(document: CuewireDocument, library: NodeLibrary, options
   const references = options.references ? new ReferenceList() : undefined;
   const declarations = new Declarations(document, "server");
   for (const warning of findStrayKeys(document)) reporter.add(warning);
+  for (const error of conflictErrors(document)) reporter.add(error);
   checkDeclarations(document, declarations, reporter);
   const [server, client] = [declarations, declarations.other].map((side) =>
     checkSide(new SideCheck(side, reporter, options.trace, references), library),

@@ -8,7 +8,7 @@ import {
 } from "../../document/diagnostics.ts";
 import type { NameLocation } from "../../document/name-ids.ts";
 
-const MOST_KEPT = 1000;
+export const MOST_KEPT = 1000;
 
 /** Collects diagnostics. The same one from another use of a subgraph, or another reader of a formula, is kept once. */
 export class Reporter {

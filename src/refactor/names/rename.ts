@@ -1,9 +1,10 @@
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
 import type { Reference } from "../../compiler/check/references.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
+import { groupBy } from "../../document/group-by.ts";
 import { eventsRaisedBy, USUAL_KEYS } from "../../document/keys.ts";
 import { BUILT_IN, type NameId, nameIds, type Path, valueAt } from "../../document/name-ids.ts";
-import { splitPort } from "../../document/names.ts";
+import { spellsName, splitPort } from "../../document/names.ts";
 import type { CuewireDocument, KeyBinding } from "../../document/schema.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
@@ -62,6 +63,7 @@ export function planRenameIn(
   const renamed = referencesTiedTo(id, before.references);
   if (from !== undefined && !renamed.some((reference) => reference.name === from))
     throw new EditRefused(`"${from}" has changed or gone meanwhile.`);
+  refuseWhileInConflict(document, renamed[0]?.name ?? name);
   for (const reference of renamed) {
     const place = (): string => describePath(document, reference.path);
     if (reference.targets.includes(BUILT_IN))
@@ -96,6 +98,20 @@ export function planRenameIn(
   return renaming;
 }
 
+/** What a conflict holds in store is not checked, so a rename could not reach it. */
+export function refuseWhileInConflict({ conflicts = [] }: CuewireDocument, name: string): void {
+  const stored = conflicts.flatMap(({ mine, theirs, both }) =>
+    [mine, theirs, both].flatMap((side) => side?.edits ?? []),
+  );
+  const spelt = stored.map(({ path, value, add, order, name: wanted }) => [
+    value,
+    add,
+    wanted === undefined && path.includes("wires") && [path, order],
+  ]);
+  if (spellsName(spelt, name))
+    throw new EditRefused(`A conflict that is still to be settled uses "${name}". Settle that first.`);
+}
+
 function badNames({ diagnostics }: Analysis, name: string): { key: string; message: string }[] {
   return diagnostics
     .filter(({ code, subject }) => code === "bad-name" && (subject?.name ?? name) === name)
@@ -107,12 +123,20 @@ function badNames({ diagnostics }: Analysis, name: string): { key: string; messa
 }
 
 function referencesTiedTo(id: NameId, references: readonly Reference[]): Reference[] {
-  const ties = references.filter(({ targets }) => targets.length > 1);
-  const ids = new Set([id]);
-  for (const tied of ids)
-    for (const { targets } of ties)
-      if (targets.includes(tied)) for (const other of targets) if (other !== BUILT_IN) ids.add(other);
+  const ids = withTies(new Map([[id, true]]), references);
   return references.filter(({ targets }) => targets.some((target) => ids.has(target)));
+}
+
+/** Adds whatever one use can mean along with one of these, and gives it that one's value. */
+export function withTies<Value>(ids: Map<NameId, Value>, references: readonly Reference[]): Map<NameId, Value> {
+  const ties = groupBy(
+    references.flatMap(({ targets }) => (targets.length > 1 ? targets.map((id) => ({ id, targets })) : [])),
+    ({ id }) => id,
+  );
+  for (const [id, value] of ids)
+    for (const { targets } of ties.get(id) ?? [])
+      for (const other of targets) if (other !== BUILT_IN && !ids.has(other)) ids.set(other, value);
+  return ids;
 }
 
 /** A name that meant nothing is free to gain a meaning: that is a mistake being put right. */

@@ -1,0 +1,178 @@
+/** Turns clashes into the conflicts that a file lists, each with the edits that settle it either way. */
+import { groupBy } from "../../document/group-by.ts";
+import { splitPort } from "../../document/names.ts";
+import { type Conflict, type Edit, FILE } from "../../document/schema.ts";
+import { changeText } from "../compare/diff.ts";
+import { Narrator, placeOf, titleOf, whereOf } from "../compare/sentences.ts";
+import { freshNamer } from "../versions/agree-names.ts";
+import { isSameData, readKeys, withKey, withKeys } from "../versions/data.ts";
+import { type Difference, subjectOf } from "../versions/differences.ts";
+import { editsFor } from "../versions/edits.ts";
+import { NODE, WIRE } from "../versions/kinds.ts";
+import { isAboutPlace } from "../versions/related.ts";
+import { type Thing, thingOf } from "../versions/things.ts";
+import type { Clash } from "./combine.ts";
+import { BASE, MINE, otherSide, RESULT, type SideNumber, type Sides, THEIRS } from "./sides.ts";
+import { NODE_SPACING } from "./spread.ts";
+
+const MOST_CHANGES = 8;
+
+/** Clashes that share a difference become one, which is told as the first of them. */
+function joined(clashes: readonly Clash[]): Clash[] {
+  const owners = clashes.map((_, i) => i);
+  const ownerOf = (i: number): number => {
+    while (owners[i] !== i) i = owners[i] = owners[owners[i]!]!;
+    return i;
+  };
+  const firsts = new Map<Difference, number>();
+  for (const [i, { differences }] of clashes.entries()) {
+    for (const difference of differences) {
+      const [a, b] = [ownerOf(firsts.get(difference) ?? i), ownerOf(i)];
+      owners[Math.max(a, b)] = Math.min(a, b);
+      firsts.set(difference, i);
+    }
+  }
+  return Array.from(groupBy(clashes.keys(), ownerOf).values(), (group) => ({
+    ...clashes[group[0]!]!,
+    differences: [...new Set(group.flatMap((i) => clashes[i]!.differences))],
+  }));
+}
+
+export function conflictsFor(clashes: readonly Clash[], sides: Sides): Conflict[] {
+  const narrator = new Narrator(sides.library);
+  const whole = joined(clashes).map((clash) => ({
+    ...clash,
+    differences: sides.between.withDependents(clash.differences),
+  }));
+  return joined(whole).map((clash): Conflict => {
+    const { differences } = clash;
+    const subject = thingOf(clash.subject);
+    const side = (number: SideNumber): Conflict["mine"] => ({
+      changes: changesBehind(clash, number, sides, narrator),
+      ...(differences.length > 0 && { edits: editsFor(differences, RESULT, number) }),
+    });
+    const both = keepingBoth(clash, sides);
+    const file = fileHolding(subject);
+    const shownOn =
+      subject.kind === WIRE
+        ? sides.ends.get((clash.subject[MINE] ?? clash.subject[THEIRS])!)?.[0]?.match[RESULT]
+        : undefined;
+    return {
+      text: headline(clash, subject),
+      ...placeOf(shownOn ?? subject),
+      mine: side(MINE),
+      theirs: side(THEIRS),
+      ...(both && { both }),
+      ...(file !== undefined && { [FILE]: file }),
+    };
+  });
+}
+
+function fileHolding({ data, parent }: Thing): unknown {
+  return data[FILE] ?? (parent && fileHolding(parent));
+}
+
+function headline({ cause, problem }: Clash, subject: Thing): string {
+  const title = titleOf(subject);
+  switch (cause) {
+    case "value":
+      return `Both sides changed ${title}.`;
+    case "name":
+      return `Both sides renamed ${titleOf(subject, subject.match[BASE]?.givenName)}.`;
+    case "place":
+      return `The two sides do not agree on where ${title} belongs.`;
+    case "order":
+      return `Both sides changed the order of the ${subject.kind.noun}s.`;
+    case "removal":
+      return `One side removed ${title}, and the other changed it or uses it.`;
+    default:
+      return `Each side works alone, but not with the other. ${problem!}`;
+  }
+}
+
+/** What one side did that is at stake. */
+function changesBehind(
+  { differences, subject }: Clash,
+  side: SideNumber,
+  { changes, ends }: Sides,
+  narrator: Narrator,
+): string[] {
+  const here = whereOf(thingOf(subject));
+  const tell = (difference: Difference, before: number): string => {
+    const where = whereOf(subjectOf(difference));
+    return changeText({ where: where === here ? "" : where, text: narrator.tell(difference, before, side) });
+  };
+  const isAlike = (a: Difference, b: Difference): boolean =>
+    a.what === b.what && (a.what !== "value" || (b.what === "value" && isSameData(a.keys, b.keys)));
+  const told = new Set<Difference>();
+  const unknown: string[] = [];
+  for (const difference of differences) {
+    const { match } = difference;
+    if (!isAboutPlace(difference) && !match[BASE])
+      unknown.push(tell(difference, otherSide(side)).replace(/, was .*$/s, ""));
+    else if (!isAboutPlace(difference))
+      for (const change of changes[side].about(match)) isAlike(change, difference) && told.add(change);
+    else
+      (match[side] ?? match[BASE])?.walk((thing) =>
+        changes[side].about(thing.match).forEach((change) => told.add(change)),
+      );
+  }
+  const goesWithNode = ({ match }: Difference): boolean =>
+    !match[side] && ends.get(match[BASE]!)?.some((node) => node && !node.match[side]) === true;
+  const texts = [
+    ...unknown,
+    ...[...told]
+      .filter((change) => change.aspect !== "layout" && !goesWithNode(change))
+      .map((change) => tell(change, BASE)),
+  ];
+  if (texts.length > MOST_CHANGES)
+    return [...texts.slice(0, MOST_CHANGES - 1), `and ${texts.length - MOST_CHANGES + 1} more`];
+  return texts.length > 0 ? texts : ["no change here"];
+}
+
+function keepingBoth({ cause, subject, differences }: Clash, { library }: Sides): Conflict["both"] {
+  if (cause === "check") return { changes: ["keeps all of it, for you to mend"], edits: [] };
+  const values = differences.filter((difference) => difference.what === "value");
+  if (cause !== "value" || values.length < differences.length) return undefined;
+  const thing = subject[RESULT]!;
+  const pairs = values.map(({ keys, aspect }) => ({
+    keys: [...keys],
+    aspect,
+    mine: readKeys(subject[MINE]!.data, keys),
+    theirs: readKeys(subject[THEIRS]!.data, keys),
+  }));
+  if (
+    pairs.every(
+      ({ aspect, keys, mine, theirs }) =>
+        aspect === "words" &&
+        /^(text|note|help|hint|description)$/.test(keys.join()) &&
+        typeof mine === "string" &&
+        typeof theirs === "string",
+    )
+  ) {
+    const edits = pairs.map(({ keys, mine, theirs }) => ({
+      path: thing.path,
+      keys,
+      value: `${mine as string}\n${theirs as string}`,
+    }));
+    return { changes: ["keeps both texts, mine first"], edits };
+  }
+  if (!thing.kind.copies || (thing.kind === NODE && library.get(thing.data.type as string)?.role)) return undefined;
+  const name = freshNamer(thing.siblings.map((each) => each.name))(thing.name);
+  let copy = pairs.reduce((data, { keys, theirs }) => withKeys(data, keys, theirs), thing.toData());
+  copy = withKey(withKey(copy, thing.kind.nameKey!, name), "uid", undefined);
+  const edits: Edit[] = [];
+  if (thing.kind === NODE) {
+    const at = thing.data.at as [number, number] | undefined;
+    copy = withKey(copy, "at", at && [at[0], at[1] + NODE_SPACING.y]);
+    for (const { data, path, step } of thing.parent!.listOf(WIRE)) {
+      const [id, input] = splitPort(data.to as string);
+      const add = { from: data.from, to: `${name}.${input}` };
+      if (id === thing.name) edits.push({ path: path.with(-1, `${add.from as string} ${add.to}`), add, after: step });
+    }
+  }
+  return {
+    changes: [`keeps mine, and adds theirs as ${name}${edits.length > 0 ? ", with the same wires into it" : ""}`],
+    edits: [{ path: thing.path.with(-1, name), add: copy, after: thing.step }, ...edits],
+  };
+}
