@@ -91,17 +91,12 @@ function refuse(file: string, message: string, fix?: string): never {
   throw new CompileError([{ severity: "error", code: "unreadable", file, message, ...(fix && { fix }) }]);
 }
 
-/** Throws a CompileError, which names each part that is not a document. Trouble with a `from` is in `resolved`. */
-export async function openProject(
-  location: ProjectLocation,
-  resolver = new Resolver(filesFrom(location.folder)),
-): Promise<OpenedProject> {
-  const texts = new Map<string, string>();
+/** Throws a CompileError, which names each part that is not a document. */
+export function parseParts(paths: readonly string[], read: (path: string) => string): Part[] {
   const problems: Diagnostic[] = [];
-  const parts = partPaths(location).flatMap((path): Part[] => {
+  const parts = paths.flatMap((path): Part[] => {
     try {
-      texts.set(path, readGraphText(pathTo(location, path)));
-      return [{ path, document: parseDocument(texts.get(path)!) }];
+      return [{ path, document: parseDocument(read(path)) }];
     } catch (thrown) {
       if (!(thrown instanceof CompileError)) throw thrown;
       problems.push(...(inFile(path, thrown) as CompileError).diagnostics);
@@ -109,6 +104,18 @@ export async function openProject(
     }
   });
   if (problems.length > 0) throw new CompileError(problems);
+  return parts;
+}
+
+/** Throws as `parseParts` does. Trouble with a `from` is in `resolved`. */
+export async function openProject(
+  location: ProjectLocation,
+  resolver = new Resolver(filesFrom(location.folder)),
+): Promise<OpenedProject> {
+  const texts = new Map<string, string>();
+  const parts = parseParts(partPaths(location), (path) =>
+    texts.set(path, readGraphText(pathTo(location, path))).get(path)!,
+  );
   const document = joinParts(parts);
   const resolved = await resolver.resolve(document);
   return { parts, texts, document, resolved, bundle: withoutFiles(resolved.document) };

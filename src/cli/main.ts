@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
 import { graphFileSchema } from "../build/json-schema.ts";
 import { VERSION } from "../build/link-names.ts";
@@ -12,7 +12,9 @@ import { DEFAULT_FPS } from "../sandbox/ticks.ts";
 import { buildFile } from "./build.ts";
 import { bundleProject } from "./bundle.ts";
 import { checkFiles } from "./check.ts";
+import type { DiffOptions } from "./diff.ts";
 import { formatFiles } from "./fmt.ts";
+import type { MergeOptions } from "./merge.ts";
 import { renameInProject } from "./rename.ts";
 import { DEFAULT_SECONDS, runFile } from "./run.ts";
 import { Failure } from "./shared/failure.ts";
@@ -132,6 +134,42 @@ command(
 command("fmt <paths...>", "rewrite files as canonical text, one node, wire or input a line", "fmt *.cuewire.json")
   .option("--check", "change nothing, and fail if a file is not canonical")
   .action(formatFiles);
+
+command(
+  "diff <versions...>",
+  "say what changed from OLD to NEW, and what plays differently. OLD may be a branch or a commit",
+  "diff main door.cuewire.json",
+)
+  .usage("[options] OLD NEW")
+  .option("--no-run", "do not play the scenarios")
+  .option("--json", "print one JSON object")
+  .addOption(new Option("--git").hideHelp())
+  .action(
+    withNodes(async (versions: string[], options: DiffOptions) => (await import("./diff.ts")).diff(versions, options)),
+  );
+
+command(
+  "merge [files...]",
+  "merge BASE OURS THEIRS into OURS, or one file's conflict markers, or with no files, finish the merge that git is in",
+  "merge base.json door.cuewire.json theirs.json",
+)
+  .addOption(new Option("--path <file>").hideHelp())
+  .addOption(new Option("--hook <name>").hideHelp())
+  .action(
+    withNodes(async (files: string[], options: MergeOptions) => (await import("./merge.ts")).merge(files, options)),
+  );
+
+command(
+  "settle <path> <choice> [numbers...]",
+  "settle a merge's conflicts, or those with these numbers, as mine, theirs or both",
+  "settle door.cuewire.json theirs 2",
+).action(async (path: string, choice: string, numbers: string[], { nodes }: { nodes?: string }) =>
+  (await import("./settle.ts")).settle(path, choice, numbers, { nodes: await loadCustomNodes(nodes) }),
+);
+
+command("init [folder]", "make a project, and set git up to diff and merge graph files by meaning", "init")
+  .option("--git-only", "make no project")
+  .action(async (folder: string | undefined, options: object) => (await import("./init.ts")).init(folder, options));
 
 command("schema", "print the JSON Schema of graph files", "schema --nodes nodes.ts > cuewire.schema.json").action(
   async ({ nodes }: { nodes?: string }) =>

@@ -6,8 +6,7 @@ import type { Fill, Version } from "../refactor/merge/breakage.ts";
 import { mergeDocuments } from "../refactor/merge/merge.ts";
 import { EMPTY_DOCUMENT, type Versions } from "../refactor/merge/sides.ts";
 import { isSameData } from "../refactor/versions/data.ts";
-import { isList, isRecord } from "../runtime/values/types.ts";
-import { changedParts, inPathOrder, isFilesOwn, joinParts, type Part, withoutFiles } from "./parts.ts";
+import { changedParts, inPathOrder, isEmptyPart, isFilesOwn, joinParts, type Part, withoutFiles } from "./parts.ts";
 import { Resolver } from "./resolve.ts";
 
 export interface MergedProject {
@@ -25,16 +24,19 @@ export function pathsAmong(...versions: (readonly Part[])[]): string[] {
   return inPathOrder(new Set(versions.flat().map(({ path }) => path)));
 }
 
-/** `files` has the levels and spreadsheets of each version. Throws a CompileError if a version's parts do not join. */
+/**
+ * `files` has the levels and spreadsheets of each version. Without it, the result is not checked. Throws a CompileError
+ * if a version's parts do not join.
+ */
 export async function mergeProjects(
   { base, mine, theirs }: Versions<readonly Part[]>,
-  files: Readonly<Record<Version, Files>>,
+  files: Readonly<Record<Version, Files>> | undefined,
   library: NodeLibrary,
 ): Promise<MergedProject> {
   const joined = (parts: readonly Part[]): CuewireDocument => (parts.length > 0 ? joinParts(parts) : EMPTY_DOCUMENT);
   const fill: Fill = async (document, version) => {
-    const resolved = await new Resolver(files[version]).resolve(document);
-    return resolved.isComplete ? withoutFiles(resolved.document) : undefined;
+    const resolved = files && (await new Resolver(files[version]).resolve(document));
+    return resolved?.isComplete ? withoutFiles(resolved.document) : undefined;
   };
   const { document, notes } = await mergeDocuments(
     { base: base && joined(base), mine: joined(mine), theirs: joined(theirs) },
@@ -64,7 +66,7 @@ export async function mergeProjects(
   const changed = changedParts(whole, before);
   const parts = pathsAmong(before, changed)
     .map((path) => ({ path, document: documentAt(changed, path) ?? documentAt(before, path)! }))
-    .filter((part) => !removed.has(part.path) || holdsAnything(part.document));
+    .filter((part) => !removed.has(part.path) || holdsAnything(part));
   return { parts, notes };
 }
 
@@ -79,8 +81,8 @@ function ownConflict(path: string, key: string, mine: CuewireDocument, theirs: C
   };
 }
 
-function holdsAnything(document: CuewireDocument): boolean {
-  const hasMembers = (value: unknown): boolean =>
-    isList(value) ? value.length > 0 : isRecord(value) && Object.values(value).some(hasMembers);
-  return Object.entries(document).some(([key, value]) => !isFilesOwn(key) && hasMembers(value));
+/** Besides what only describes the file. */
+function holdsAnything({ path, document }: Part): boolean {
+  const rest = Object.fromEntries(Object.entries(document).filter(([key]) => !isFilesOwn(key)));
+  return !isEmptyPart({ path, document: rest as CuewireDocument });
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { parseDocument } from "../../src/document/parse.ts";
 import { printDocument } from "../../src/document/print.ts";
 import { standardLibrary as library } from "../../src/nodes/library.ts";
-import { diffDocuments } from "../../src/refactor/compare/diff.ts";
+import { compareDocuments } from "../../src/refactor/compare/diff.ts";
 import { mergeDocuments } from "../../src/refactor/merge/merge.ts";
 import { settleConflicts } from "../../src/refactor/merge/settle.ts";
 import { applyEdits } from "../../src/refactor/versions/edits.ts";
@@ -87,10 +87,10 @@ test("reverting the changes of a diff one by one, in any order, leads back", { t
   for (const [seed, base] of seeds) {
     const below = seededInts(`revert ${seed}`);
     let document = edited(base, "a", seed);
-    let changes = diffDocuments(base, document, library);
+    let changes = compareDocuments(base, document, library).changes;
     for (let left = changes.length * 3 + 30; changes.length > 0 && left > 0; left--) {
       document = applyEdits(document, changes[below(changes.length)].undo(), library);
-      changes = diffDocuments(base, document, library);
+      changes = compareDocuments(base, document, library).changes;
     }
     expect.soft(factsOf(document), `seed ${seed}`).toEqual(factsOf(base));
   }

@@ -18,7 +18,7 @@ export function printOutputs(json: boolean | undefined, run: (onOutput: (output:
   try {
     run((output) => {
       outputs++;
-      unwritten += `${json ? JSON.stringify(output) : describe(output)}\n`;
+      unwritten += `${json ? JSON.stringify(output) : describeOutput(output)}\n`;
       if (process.stdout.isTTY || unwritten.length > CHARACTERS_PER_WRITE) flush();
     });
   } finally {
@@ -27,7 +27,7 @@ export function printOutputs(json: boolean | undefined, run: (onOutput: (output:
   return outputs;
 }
 
-function describe({ at, kind, ...details }: Output): string {
+export function describeOutput({ at, kind, ...details }: Output): string {
   const pairs = (): string[] => Object.entries(details).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
   const label = paint(kind === "fault" ? "red" : "cyan", plain(kind).padEnd(8));
   return `${numberText(at).padStart(9)} s  ${label} ${plain(kind === "log" ? String(details.text) : (changeText({ kind, ...details }) ?? pairs().join(" ")))}`;

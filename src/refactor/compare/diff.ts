@@ -30,8 +30,14 @@ export interface Change {
 const [OLD, NEW] = [0, 1];
 const ASPECTS: readonly Aspect[] = ["meaning", "words", "layout"];
 
-/** Changes of meaning come first, then those of words, then layout. Within each, a graph's are together. */
-export function diffDocuments(before: CuewireDocument, after: CuewireDocument, library: NodeLibrary): Change[] {
+export interface Comparison {
+  /** Changes of meaning come first, then those of words, then layout. Within each, a graph's are together. */
+  readonly changes: Change[];
+  /** The old version, with the names that things have in the new. */
+  readonly renamed: () => CuewireDocument;
+}
+
+export function compareDocuments(before: CuewireDocument, after: CuewireDocument, library: NodeLibrary): Comparison {
   const roots = [readThings(before, library), readThings(after, library)];
   matchIdentities(roots);
   agreeNames(roots, library, (match) => ({ name: thingOf(match).name, rank: match[NEW] ? 0 : 1 }));
@@ -58,9 +64,10 @@ export function diffDocuments(before: CuewireDocument, after: CuewireDocument, l
     };
   });
   const wheres = new Map([...new Set(["", ...changes.map(({ where }) => where)])].map((where, i) => [where, i]));
-  return changes.sort(
+  changes.sort(
     (a, b) => ASPECTS.indexOf(a.aspect) - ASPECTS.indexOf(b.aspect) || wheres.get(a.where)! - wheres.get(b.where)!,
   );
+  return { changes, renamed: () => roots[OLD]!.toData() as CuewireDocument };
 }
 
 /** Leaves out what follows from another change, and a use that reads the same although what it names has been replaced. */

@@ -110,9 +110,9 @@ function changesBehind(
     const { match } = difference;
     if (!isAboutPlace(difference) && !match[BASE])
       unknown.push(tell(difference, otherSide(side)).replace(/, was .*$/s, ""));
-    else if (!isAboutPlace(difference))
-      for (const change of changes[side].about(match)) isAlike(change, difference) && told.add(change);
-    else
+    else if (!isAboutPlace(difference)) {
+      for (const change of changes[side].about(match)) if (isAlike(change, difference)) told.add(change);
+    } else
       (match[side] ?? match[BASE])?.walk((thing) =>
         changes[side].about(thing.match).forEach((change) => told.add(change)),
       );

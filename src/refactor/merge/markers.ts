@@ -5,9 +5,9 @@ import { hasConflictMarkers } from "../../document/json.ts";
 import { parseDocument } from "../../document/parse.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { type Merged, mergeDocuments } from "./merge.ts";
-import type { Versions } from "./sides.ts";
+import { EMPTY_DOCUMENT, type Versions } from "./sides.ts";
 
-export const MARKER = /^(<{7,}|\|{7,}|={7,}|>{7,})(?: (.*?))?\r?$/;
+const MARKER = /^(<{7,}|\|{7,}|={7,}|>{7,})(?: (.*?))?\r?$/;
 
 /** Git puts your own work second when it rebases or cherry-picks a commit, or takes a stash back. */
 const OWN_WORK = /^(Stashed changes|[0-9a-f]{7,}(\.\.\.| \())/;
@@ -51,19 +51,43 @@ function refuse(line: number): never {
   throw new CompileError([{ severity: "error", code: "merge-conflict", line, column: 1, message, fix }]);
 }
 
+/** Whether nobody has typed into a marked file, so that git's own copies of the sides hold all that it does. */
+export function isAsGitLeftIt(text: string, { base = "", mine, theirs }: Versions<string>): boolean {
+  const linesOf = (whole: string): string[] => whole.split(/\r?\n/);
+  const [known, had] = [new Set([base, mine, theirs].flatMap(linesOf)), new Set(linesOf(text))];
+  const inTheirs = new Set(linesOf(theirs));
+  return (
+    [...had].every((line) => known.has(line) || MARKER.test(line)) &&
+    linesOf(mine).every((line) => had.has(line) || !inTheirs.has(line))
+  );
+}
+
+export interface MarkedOptions {
+  /** Git's own copies of the three versions, which say more than its markers do. */
+  readonly stages?: Versions<string>;
+  /** A part does not check without the rest of its project. */
+  readonly isPart?: boolean;
+}
+
 /** Undefined for a text with no markers. Throws a CompileError if a side is not a document. */
-export async function mergeMarked(text: string, library: NodeLibrary): Promise<Merged | undefined> {
+export async function mergeMarked(
+  text: string,
+  library: NodeLibrary,
+  { stages, isPart }: MarkedOptions = {},
+): Promise<Merged | undefined> {
   if (!hasConflictMarkers(text)) return undefined;
-  const texts = splitAtMarkers(text);
+  const texts = stages && isAsGitLeftIt(text, stages) ? stages : splitAtMarkers(text);
+  const baseText = texts.base ?? stages?.base;
   let base: CuewireDocument | undefined;
   try {
-    if (texts.base !== undefined) base = parseDocument(texts.base);
+    if (baseText !== undefined) base = baseText === "" ? EMPTY_DOCUMENT : parseDocument(baseText);
   } catch (thrown) {
     if (!(thrown instanceof CompileError)) throw thrown;
   }
   const merged = await mergeDocuments(
     { base, mine: parseDocument(texts.mine), theirs: parseDocument(texts.theirs) },
     library,
+    (document) => Promise.resolve(isPart ? undefined : document),
   );
   const note =
     "Git's markers do not say what the file was before, so all that either side has is kept, even if the other removed it";

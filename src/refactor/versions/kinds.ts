@@ -77,7 +77,7 @@ function names(noun: string, list: string, uidsKey: string, form: "list" | "type
     spelledIn: list,
     orderedAmong: inOrder,
     read: (holder) =>
-      Object.entries(holder[list] ?? {}).map(([key, value]) => {
+      Object.entries((holder[list] ?? {}) as Data).map(([key, value]) => {
         const member = form === "list" ? { name: value as string } : { name: key, type: value };
         const uid = identityIn(holder[uidsKey] as Uids | undefined, member.name);
         return uid === member.name ? member : { ...member, uid };
@@ -97,7 +97,7 @@ function implicit(noun: string, list: string, spelledIn?: string): Kind {
     nameKey: "name",
     isImplicit: true,
     spelledIn,
-    read: (holder) => Object.entries(holder[list] ?? {}).map(([name, uid]) => ({ name, uid })),
+    read: (holder) => Object.entries((holder[list] ?? {}) as Data).map(([name, uid]) => ({ name, uid })),
     write: (holder, members) => withKey(holder, list, uidRecord(members)),
   });
 }
