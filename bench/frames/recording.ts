@@ -2,11 +2,15 @@
 import { record } from "../../dist/debug/index.js";
 import { Player } from "../../dist/debug/recording/player.js";
 import { readRecording } from "../../dist/debug/recording/recording.js";
+import { printDocument } from "../../dist/index.js";
 import { seededInts } from "../../test/runtime/seeded.ts";
 import { bytesInUse, cpuMicros, formatCount, formatMicros, printTable, sized } from "../measure.ts";
 import { Crowd, TICK, type Walker } from "./crowd.ts";
 import { GAMES, runtimeFor, zoneGraph } from "./games.ts";
 import { ratio, trial } from "./measure.ts";
+
+/** One move in so many is printed, to find the size of them all as a scenario. */
+const SAMPLED = 7;
 
 const below = seededInts("recording");
 const unevenTick = (): number => (150 + below(40)) / 10_000;
@@ -47,7 +51,7 @@ function sizeRow(title: string, entities: number): string[] {
   const crowd = new Crowd(entities);
   const runtime = runtimeFor(...zoneGraph(crowd));
   const recorder = record(runtime);
-  let scenarioBytes = 0;
+  const inputs: object[] = [];
   let moves = 0;
   while (runtime.now < sized(entities > 10 ? 20 : 120, 1)) {
     const seconds = tick();
@@ -55,8 +59,8 @@ function sizeRow(title: string, entities: number): string[] {
       turnBy(walker, turn(seconds));
       goStraight(walker, seconds);
       runtime.set("position", walker.position, walker.id);
-      scenarioBytes +=
-        JSON.stringify({ at: runtime.now, set: { position: walker.position }, of: walker.id }).length + 1;
+      if (moves % SAMPLED === 0)
+        inputs.push({ at: runtime.now, set: { position: [...walker.position] }, of: walker.id });
       moves++;
     }
     runtime.tick(seconds);
@@ -67,6 +71,8 @@ function sizeRow(title: string, entities: number): string[] {
   const player = new Player(readRecording(file), runtime.engine.whole);
   while (player.peek()) player.play();
   if (player.runtime.get("count") !== runtime.get("count")) throw new Error(`The replay of "${title}" differs.`);
+  const scenarioBytes =
+    printDocument({ cuewire: 2, scenarios: [{ name: "", until: 0, inputs }] } as never).length * SAMPLED;
   const times = [saved - began, cpuMicros() - saved].map(formatMicros);
   return [title, formatCount(entities), ratio(file.length, moves), ratio(scenarioBytes, file.length), ...times];
 }

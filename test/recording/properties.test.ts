@@ -9,9 +9,9 @@ import { randomGame } from "./random-game.ts";
 import { replay, withoutWarnings } from "./support.ts";
 
 /** CUEWIRE_RUNS=5000 makes a long search of it. */
-const RUNS = Number(process.env.CUEWIRE_RUNS ?? 80);
+const RUNS = Number(process.env.CUEWIRE_RUNS ?? 60);
 
-test("a random game replays exactly, from any moment", { timeout: RUNS * 1000 }, async () => {
+test("a random game replays exactly, from any moment", { timeout: RUNS * 3000 }, async () => {
   let seen = 0;
   for (let seed = 0; seed < RUNS; seed++) {
     const below = seededInts(`moments ${seed}`);

@@ -5,6 +5,7 @@ import { record } from "../../src/debug/index.ts";
 import { packFile, unpackBlock, unpackFile } from "../../src/debug/recording/file.ts";
 import { Recording, readRecording } from "../../src/debug/recording/recording.ts";
 import { compile, createRuntime, createServer, script } from "../../src/index.ts";
+import { Runtime } from "../../src/runtime/engine/runtime.ts";
 import { hotProgram } from "../../src/runtime/hot.ts";
 import { begin, file, graph, say, x } from "../runtime/graphs.ts";
 import { seededInts } from "../runtime/seeded.ts";
@@ -133,7 +134,9 @@ test("a stopped recorder leaves the runtime as it found it, and can still be sav
   const { runtime, recorder } = playDoor();
   recorder.stop();
   runtime.tick(5);
-  expect(Object.keys(runtime)).toEqual(Object.keys(begin(door()).runtime));
+  expect(
+    Object.entries(runtime).filter(([name, value]) => value instanceof Function && value !== Runtime.prototype[name]),
+  ).toEqual([]);
   expect(readRecording(await recorder.save()).end).toBe(3e6);
 });
 

@@ -1,3 +1,4 @@
+import { Client } from "../../runtime/client/client.ts";
 import { localClient } from "../../runtime/client/local-client.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import type { RaisedEvent } from "../../runtime/engine/events.ts";
@@ -45,6 +46,7 @@ export class Listener implements Interceptor {
   private readonly replacements = new Replacements();
   private writer: StepWriter | undefined;
   private engine: Engine;
+  private client: Client | undefined;
   /** The game's code is running, and was called by the game itself or from a place that the player can find again. */
   private isInGame = true;
   /** The reply that the game's code is making, until its first input is written. */
@@ -130,6 +132,7 @@ export class Listener implements Interceptor {
   private beginSegment(joiner?: BlockSink): void {
     const { runtime, writer, sinks } = this;
     const state = stateOf(runtime);
+    const client = localClient(runtime);
     const isReload = runtime.engine !== this.engine;
     writer?.closeBlock(this.micros);
     if (joiner) sinks.add(joiner);
@@ -137,6 +140,8 @@ export class Listener implements Interceptor {
     this.writer = new StepWriter(state, writer?.step ?? 0, isReload, (block) =>
       sinks.forEach((sink) => sink.add(block)),
     );
+    if (writer && !isReload && client === this.client) return;
+    this.client = client;
     this.replacements.restore();
     this.replaceMethods();
     intercept(runtime, this, this.replacements);
@@ -209,7 +214,7 @@ export class Listener implements Interceptor {
   }
 
   private replaceMethods(): void {
-    const { runtime, replacements } = this;
+    const { runtime, client, replacements } = this;
     const recordAll = (
       owner: object,
       names: readonly string[],
@@ -227,7 +232,6 @@ export class Listener implements Interceptor {
     recordAll(runtime, RUNTIME_METHODS, "");
     this.replaceFrequentMethods(set!, move!);
     if (runtime instanceof Server) recordAll(runtime, SERVER_METHODS, "");
-    const client = localClient(runtime);
     if (client) recordAll(client, CLIENT_METHODS, "client.");
     if (client) recordAll(client.runtime, RUNTIME_METHODS, "client.runtime.", () => !this.isInGame);
     for (const { engine } of runtimesOf(runtime))

@@ -45,9 +45,10 @@ export class Replacements {
   }
 
   property(owner: object, name: string, value: unknown): void {
-    const before = Object.getOwnPropertyDescriptor(owner, name);
+    const before: unknown = Reflect.get(owner, name);
     Reflect.set(owner, name, value);
-    this.undo.push(() => (before ? Object.defineProperty(owner, name, before) : Reflect.deleteProperty(owner, name)));
+    // Deleting a property would make its object slow from then on.
+    this.undo.push(() => Reflect.set(owner, name, before));
   }
 
   restore(): void {

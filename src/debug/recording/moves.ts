@@ -31,24 +31,22 @@ const words = new Int32Array(numbers.buffer);
 
 /** The position or the angles of one entity. */
 class Track {
-  x = 0.5;
-  y = 0.5;
-  z = 0;
-  stepX = 0.5;
-  stepY = 0.5;
-  stepZ = 0;
   next: Track = this;
 
   constructor(
     readonly id: string,
     public how: How,
+    /** Where its numbers are in the guesser's `known`. */
+    readonly at: number,
   ) {}
 }
 
 class Guesser {
-  protected last = new Track("", MOVE);
+  protected last = new Track("", MOVE, 0);
   private readonly positions = new Map<string, Track>();
   private readonly angles = new Map<string, Track>();
+  /** For each track, its last three numbers and then their last steps. */
+  private known = new Float64Array(6);
   private stretch = 1;
   private lastStretch = 0;
   private compared = 0;
@@ -60,29 +58,38 @@ class Guesser {
 
   protected trackOf(id: string, how: How): Track {
     const tracks = how === TURN ? this.angles : this.positions;
-    return tracks.get(id) ?? tracks.set(id, new Track(id, how)).get(id)!;
+    const found = tracks.get(id);
+    if (found) return found;
+    const track = new Track(id, how, 6 * (1 + this.angles.size + this.positions.size));
+    if (track.at === this.known.length) {
+      const { known } = this;
+      (this.known = new Float64Array(2 * known.length)).set(known);
+    }
+    tracks.set(id, track);
+    return track;
   }
 
-  protected guess(track: Track): void {
-    const { stretch } = this;
-    numbers[3] = track.x + track.stepX * stretch;
-    numbers[4] = track.y + track.stepY * stretch;
-    numbers[5] = track.z + track.stepZ * stretch;
+  protected guess({ at }: Track): void {
+    const { known, stretch } = this;
+    numbers[3] = known[at]! + known[at + 3]! * stretch;
+    numbers[4] = known[at + 1]! + known[at + 4]! * stretch;
+    numbers[5] = known[at + 2]! + known[at + 5]! * stretch;
   }
 
   protected learn(track: Track, how: How): void {
-    const x = numbers[0]!;
-    const y = numbers[1]!;
-    const z = numbers[2]!;
-    if (this.compared < MOVES_COMPARED) this.compare((x - track.x + (y - track.y)) / (track.stepX + track.stepY));
-    track.stepX = x - track.x;
-    track.stepY = y - track.y;
-    track.stepZ = z - track.z;
-    track.x = x;
-    track.y = y;
-    track.z = z;
+    const { known, last } = this;
+    const { at } = track;
+    if (this.compared < MOVES_COMPARED)
+      this.compare((numbers[0]! - known[at]! + (numbers[1]! - known[at + 1]!)) / (known[at + 3]! + known[at + 4]!));
+    known[at + 3] = numbers[0]! - known[at]!;
+    known[at + 4] = numbers[1]! - known[at + 1]!;
+    known[at + 5] = numbers[2]! - known[at + 2]!;
+    known[at] = numbers[0]!;
+    known[at + 1] = numbers[1]!;
+    known[at + 2] = numbers[2]!;
     track.how = how;
-    this.last = this.last.next = track;
+    if (last.next !== track) last.next = track;
+    this.last = track;
   }
 
   /** When ticks are uneven, everything that keeps its speed stretches its step alike. */
@@ -94,38 +101,39 @@ class Guesser {
   }
 }
 
-/** The bytes that a number takes, given the two halves of its difference from the guess. */
-function bytesOf(low: number, high: number): number {
+/** Writes how the number at this word differs from its guess, and returns how many of those bytes count. */
+function writeDifference(view: DataView, at: number, word: number): number {
+  const low = words[word]! ^ words[word + 6]!;
+  const high = words[word + 1]! ^ words[word + 7]!;
+  if ((low | high) === 0) return 0;
+  view.setInt32(at, low, true);
+  view.setInt32(at + 4, high, true);
   return high === 0 ? 4 - (Math.clz32(low) >> 3) : 8 - (Math.clz32(high) >> 3);
 }
 
 export class MoveWriter extends Guesser {
   write(out: BytesOut, id: string, how: How, to: readonly number[]): void {
     const expected = this.last.next;
-    const isNamed = expected.id !== id || (expected.how === TURN) !== (how === TURN);
-    const track = isNamed ? this.trackOf(id, how) : expected;
+    const isUsual = expected.id === id && expected.how === how;
+    const track = isUsual ? expected : this.trackOf(id, how);
     numbers[0] = to[0]!;
     numbers[1] = to[1]!;
     numbers[2] = to.length > 2 ? to[2]! : 0;
     this.guess(track);
     out.reserve(LONGEST_MOVE);
     const { bytes, view, length: first } = out;
-    const hasMore = isNamed || how !== track.how || words[4] !== words[10] || words[5] !== words[11];
-    let at = first + (hasMore ? 2 : 1);
-    let sizes = 0;
-    for (let i = 0; i < (hasMore ? 6 : 4); i += 2) {
-      const low = words[i]! ^ words[i + 6]!;
-      const high = words[i + 1]! ^ words[i + 7]!;
-      const size = bytesOf(low, high);
-      view.setInt32(at, low, true);
-      view.setInt32(at + 4, high, true);
-      at += size;
-      if (i < 4) sizes = sizes * 9 + size;
-      else bytes[first + 1] = size + how * 16 + (isNamed ? IS_NAMED : 0);
+    const hasMore = !isUsual || words[4] !== words[10] || words[5] !== words[11];
+    const at = first + (hasMore ? 2 : 1);
+    const xSize = writeDifference(view, at, 0);
+    const ySize = writeDifference(view, at + xSize, 2);
+    bytes[first] = xSize * 9 + ySize + (hasMore ? HAS_MORE : 0);
+    out.length = at + xSize + ySize;
+    if (hasMore) {
+      const zSize = writeDifference(view, out.length, 4);
+      bytes[first + 1] = zSize + how * 16 + (track === expected ? 0 : IS_NAMED);
+      out.length += zSize;
+      if (track !== expected) out.text(id);
     }
-    bytes[first] = hasMore ? sizes + HAS_MORE : sizes;
-    out.length = at;
-    if (isNamed) out.text(id);
     this.learn(track, how);
   }
 }

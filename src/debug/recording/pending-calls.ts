@@ -8,17 +8,21 @@ export function nameAndOwner({ slot, signal }: ActionRun): [name: string, of: st
   return [actionOf(slot.node).name, (slot.instance.self ?? signal.who)?.id ?? null];
 }
 
+const LEAST_BETWEEN_TIDYINGS = 1000;
+
 /** Finds the calls that the game has yet to end, in a time that does not grow with the crowd. */
 export class PendingCalls {
   /** May hold calls that have ended. */
   private readonly alike = new Map<string, ActionRun[]>();
+  private addsUntilTidy = 0;
 
   constructor(
     readonly calls: ActionCalls,
     replacements: Replacements,
   ) {
-    for (const run of calls.pending()) this.add(run);
+    this.tidy();
     replacements.method(calls, "call", (call) => (run: ActionRun, resumed: boolean) => {
+      if (this.addsUntilTidy-- === 0) this.tidy();
       this.add(run);
       call(run, resumed);
     });
@@ -31,6 +35,13 @@ export class PendingCalls {
 
   find([name, of, index]: CallAddress): ActionRun | undefined {
     return this.oldestFirst([name, of])[index];
+  }
+
+  private tidy(): void {
+    const pending = this.calls.pending();
+    this.alike.clear();
+    for (const run of pending) this.add(run);
+    this.addsUntilTidy = pending.length + LEAST_BETWEEN_TIDYINGS;
   }
 
   private add(run: ActionRun): void {

@@ -23,7 +23,7 @@ const SEGMENT_SHARE = 1 / 20;
 const STEPS_FOR_EACH_STATE = 16;
 const LONGEST_SEGMENT = 60 * MICROS;
 /** About what a block takes beyond its bytes. */
-const BLOCK_OVERHEAD = 256;
+const BLOCK_OVERHEAD = 384;
 
 const listeners = new WeakMap<Runtime, Listener>();
 
