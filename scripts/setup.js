@@ -1,5 +1,5 @@
 // Installs what is missing, and does nothing when all is there. It needs only Node, since it runs first.
-// Usage: node scripts/setup.js [packages] [browser] [bench] [hosts]
+// Usage: node scripts/setup.js [packages] [browser] [bench] [hosts] [colyseus]
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -46,6 +46,10 @@ const STEPS = {
 
   bench: () => installPackages(join(root, "bench")),
 
+  colyseus() {
+    for (const version of ["0.17", "0.18"]) installPackages(join(root, `test/hosts/colyseus-${version}`));
+  },
+
   async browser() {
     const { chromium } = await import("@playwright/test");
     if (existsSync(findBrowser() ?? chromium.executablePath())) return;
@@ -62,5 +66,7 @@ const STEPS = {
 };
 
 const [major, minor] = process.versions.node.split(".").map(Number);
-if (major < 20 || (major === 20 && minor < 19)) stop(`Cuewire needs Node 20.19 or later, not ${process.version}.`);
+// These are the versions that Vite runs on.
+if (!(major === 20 ? minor >= 19 : major === 22 ? minor >= 12 : major > 22))
+  stop(`Cuewire needs Node 20.19 or a later 20, or 22.12 or later, not ${process.version}.`);
 for (const step of process.argv.slice(2)) await STEPS[step]();

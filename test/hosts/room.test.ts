@@ -4,12 +4,33 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import { Client } from "colyseus.js";
 import { afterAll, expect, test } from "vitest";
 import { CuewireRoom, filterByMatch } from "../../src/adapters/colyseus/index.ts";
-import { compile } from "../../src/index.ts";
+import { compile, createClient } from "../../src/index.ts";
 import { freePort } from "../cli/programs.ts";
+import { file, graph, x } from "../runtime/graphs.ts";
+
+const program = compile({
+  ...file(
+    { variables: { score: 0 } },
+    graph(
+      {
+        say: ["on", { event: "say" }],
+        count: ["set", { variable: "score", value: x("words.length") }],
+        hint: ["hint", { text: x("`${score}`"), to: "everyone" }],
+      },
+      "say > count > hint",
+    ),
+  ),
+  events: [{ name: "say", args: { words: "text" }, open: true }],
+});
 
 class ScoreRoom extends CuewireRoom {
-  protected readonly program = compile({ cuewire: 2, variables: [{ name: "score", type: "int" }], graphs: [] });
+  protected readonly program = program;
   protected override rejoinSeconds = 3;
+}
+
+class RoomForTwo extends ScoreRoom {
+  override maxClients = 2;
+  protected override rejoinSeconds = 60;
 }
 
 const port = await freePort();
@@ -23,9 +44,37 @@ const secret = "a".repeat(16);
 
 async function join(name: string, options: object) {
   const room = await colyseus.joinOrCreate(name, options);
-  room.onMessage("cuewire", () => {});
-  return room;
+  return connect(room);
 }
+
+/** Gives a room a Cuewire client, and the hints that it has shown. */
+function connect(room) {
+  const hints = [];
+  const client = createClient(program, {
+    transport: { send: (bytes) => room.sendBytes("cuewire", bytes) },
+    onOutput: ({ fields }) => fields?.text && hints.push(fields.text),
+  });
+  room.onMessage("cuewire", (bytes) => {
+    client.receive(bytes);
+    client.tick(0);
+  });
+  // Newer clients reconnect by themselves. The tests say when.
+  if (room.reconnection) room.reconnection.enabled = false;
+  return Object.assign(room, { client, hints });
+}
+
+const secretOf = (name: string) => ({ secret: name.padEnd(16, "-") });
+const playersIn = (room) => roomOf(room).server.entities("player");
+
+/** Resolves once the server has noticed, and has listed the room as open to the player's return. */
+async function cutOff(room) {
+  const { length } = roomOf(room).clients;
+  await room.leave(false);
+  await expect.poll(() => roomOf(room).clients.length).toBe(length - 1);
+  await expect.poll(async () => (await listingOf(room)).locked).toBe(false);
+}
+
+const listingOf = async ({ roomId }) => (await matchMaker.query({ roomId }))[0];
 
 test("a room with no match waits for its only player, and closes when they do not come", async () => {
   filterByMatch(server.define("waiting", ScoreRoom));
@@ -66,4 +115,112 @@ test("with Colyseus's own filter, the room refuses a client that lacks its name"
   server.define("plain", ScoreRoom).filterBy(["match"]);
   await join("plain", { match: "private-xyz" });
   await expect(join("plain", {})).rejects.toThrow('"match" is not the one');
+});
+
+test("a raise of any legal size arrives, and one that is too long costs nobody their connection", async () => {
+  filterByMatch(server.define("long", ScoreRoom));
+  const room = await join("long", {});
+  for (const length of [3, 5000, 8100, 20_000, 4]) room.client.raise("say", { words: "x".repeat(length) });
+  await expect.poll(() => room.hints).toEqual(["3", "5000", "8100", "4"]);
+});
+
+test("a dropped connection keeps its player and the match, and a chosen leave does not", async () => {
+  filterByMatch(server.define("leaving", ScoreRoom));
+  const match = "leaving";
+  const [ann, bob] = [await join("leaving", { match, ...secretOf("ann") }), await join("leaving", { match })];
+  roomOf(ann).server.set("score", 7);
+  await bob.leave();
+  await expect.poll(() => playersIn(ann)).toEqual([ann.client.id]);
+  await cutOff(ann);
+  const { now } = roomOf(ann).server;
+  await expect.poll(() => roomOf(ann)).toBeUndefined();
+  const back = await join("leaving", { match, ...secretOf("ann") });
+  expect([playersIn(back), roomOf(back).server.get("score")]).toEqual([[ann.client.id], 7]);
+  expect(roomOf(back).server.now).toBeLessThan(now + 2.5);
+  await back.leave();
+  await expect.poll(() => roomOf(back)).toBeUndefined();
+  expect(roomOf(await join("leaving", { match })).server.get("score")).toBe(0);
+});
+
+test.each([
+  ["full", { match: "full" }, 2],
+  ["full", {}, 2],
+  ["locked", { match: "locked" }, 1],
+  ["locked", {}, 1],
+])("a %s room with the options %j holds the seat of a player who was cut off", async (how, options, count) => {
+  const name = `${how}${options.match}`;
+  filterByMatch(server.define(name, RoomForTwo));
+  const ann = await join(name, { ...options, ...secretOf("ann") });
+  if (how === "full") await join(name, { ...options, ...secretOf("bob") });
+  else await roomOf(ann).lock();
+  const players = playersIn(ann);
+  await cutOff(ann);
+
+  const stranger = { ...options, ...secretOf("eve") };
+  await expect(colyseus.joinById(ann.roomId, stranger)).rejects.toThrow("full or locked");
+  if (options.match) await expect(join(name, stranger)).rejects.toThrow("full or locked");
+  else expect((await join(name, stranger)).roomId).not.toBe(ann.roomId);
+  expect(roomOf(ann).locked).toBe(true);
+
+  const again = { ...options, ...secretOf("ann") };
+  const back = options.match ? await join(name, again) : connect(await colyseus.joinById(ann.roomId, again));
+  expect([back.roomId, playersIn(back), players.length]).toEqual([ann.roomId, players, count]);
+  await expect.poll(() => listingOf(back)).toMatchObject({ locked: true, private: false, clients: count });
+  if (how === "locked") return;
+  await back.leave();
+  await expect.poll(() => listingOf(back)).toMatchObject({ locked: false, clients: 1 });
+});
+
+test("a seat is free again when its player has been given up", async () => {
+  filterByMatch(server.define("brief", RoomForTwo));
+  const [ann, bob] = [await join("brief", secretOf("ann")), await join("brief", secretOf("bob"))];
+  Object.assign(roomOf(ann), { rejoinSeconds: 1 });
+  await ann.leave(false);
+  await expect.poll(() => playersIn(bob).length).toBe(1);
+  await expect.poll(() => listingOf(bob)).toMatchObject({ locked: false, private: false, clients: 1 });
+  expect((await join("brief", secretOf("eve"))).roomId).toBe(bob.roomId);
+});
+
+class OwnReconnection extends ScoreRoom {
+  override async onLeave(client) {
+    await this.allowReconnection(client, 60).catch(() => super.onLeave(client, true));
+  }
+}
+
+test.each([ScoreRoom, OwnReconnection])("a player who reconnects by Colyseus's own means plays on", async (Room) => {
+  filterByMatch(server.define(Room.name, Room));
+  const first = await join(Room.name, {});
+  await expect.poll(() => first.client.id).toBe(first.sessionId);
+  await cutOff(first);
+  const back = connect(await colyseus.reconnect(first.reconnectionToken));
+  await setTimeout(3300);
+  back.client.raise("say", { words: "hello" });
+  await expect.poll(() => back.hints).toEqual(["5"]);
+  expect(playersIn(back)).toEqual([first.sessionId]);
+});
+
+test("a client that reconnects by itself plays on", async ({ skip }) => {
+  filterByMatch(server.define("unasked", RoomForTwo));
+  const room = await join("unasked", {});
+  if (!room.reconnection) skip("The client of this Colyseus does not.");
+  Object.assign(room.reconnection, { enabled: true, minUptime: 0 });
+  await expect.poll(() => room.client.id).toBe(room.sessionId);
+  const reconnected = new Promise((resolve) => room.onReconnect(resolve));
+  roomOf(room).clients[0].ref.terminate();
+  await reconnected;
+  room.client.raise("say", { words: "hello" });
+  await expect.poll(() => room.hints).toEqual(["5"]);
+});
+
+test("the graph runs beside the game's own simulation interval", async () => {
+  let steps = 0;
+  class Simulating extends ScoreRoom {
+    override async onCreate(options) {
+      await super.onCreate(options);
+      this.setSimulationInterval(() => steps++);
+    }
+  }
+  filterByMatch(server.define("simulating", Simulating));
+  const room = await join("simulating", {});
+  await expect.poll(() => roomOf(room).server.now > 0.3 && steps > 3).toBe(true);
 });

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Client, type Delayed, logger, Room } from "@colyseus/core";
+import { type Client, logger, type Room } from "@colyseus/core";
 import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
@@ -9,34 +9,47 @@ import { Server } from "../../runtime/net/server.ts";
 import { PLAYER } from "../../runtime/world/body.ts";
 import { MatchStore } from "./match-store.ts";
 import { Outbox } from "./outbox.ts";
+import { SeatedRoom } from "./seated-room.ts";
 
 /** The type of the Colyseus messages that carry Cuewire's bytes, both ways. */
 const CHANNEL = "cuewire";
 /** The WebSocket close code for a client whose player has joined again. It should not reconnect. */
 const NORMAL_CLOSE = 1000;
+const CHOSE_TO_LEAVE = 4000;
 const SHORTEST_SECRET = 16;
+
+type Reconnection = ReturnType<Room["allowReconnection"]>;
+
+type Listen = (type: string, callback: (client: Client, bytes: unknown) => void) => void;
+
+interface Absence {
+  /** The game time at which the player is given up. */
+  until: number;
+  reconnection: Reconnection | undefined;
+}
 
 /**
  * A Colyseus room that runs one graph, with an entity tagged `player` for each client. One that is created with the
  * option `match` is saved under that name, and resumes in whichever process next creates it. A subclass that overrides
  * one of Colyseus's own hooks must call `super`.
  */
-export abstract class CuewireRoom<Loaded extends Program = Program> extends Room {
+export abstract class CuewireRoom<Loaded extends Program = Program> extends SeatedRoom {
   protected abstract readonly program: Loaded;
   protected ticksPerSecond = 20;
   /** The most game time that a crash can lose. */
   protected saveEverySeconds = 1;
-  /** How long the entity of a player who was cut off waits for them. */
+  /** How long the entity and the seat of a player who was cut off wait for them. */
   protected rejoinSeconds = 30;
 
   private running!: Server;
   private matchName: unknown;
-  /** `autoDispose` is off only until the awaited players are back or given up. */
-  private isHeldOpen = false;
   /** Undefined for a room with no match, and once it has been handed over. */
   private store: MatchStore | undefined;
+  private ticker: NodeJS.Timeout | undefined;
+  private nextSave = 0;
   private readonly present = new Map<string, { client: Client; outbox: Outbox }>();
-  private readonly awaited = new Map<string, Delayed>();
+  private readonly awaited = new Map<string, Absence>();
+  private readonly reconnections = new WeakMap<Client, Reconnection>();
 
   /** The room's runtime, from the end of `onCreate`. */
   get server(): ServerOf<Loaded> {
@@ -71,47 +84,65 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
     });
     this.matchName = match;
     this.store = store;
-    for (const player of saved?.players ?? []) this.awaitReturn(player);
+    for (const player of saved?.players ?? []) this.awaitReturn(player, this.rejoinSeconds);
 
-    this.onMessage(CHANNEL, (client, bytes: unknown) => {
+    // From 0.17 on, Colyseus gives bytes only to `onMessageBytes`.
+    const listen = ("onMessageBytes" in this ? this.onMessageBytes : Reflect.get(this, "onMessage")) as Listen;
+    listen.call(this, CHANNEL, (client, bytes) => {
       const player = this.playerAt(client);
       if (player !== undefined && bytes instanceof Uint8Array) this.running.receive(player, bytes);
     });
-    this.setSimulationInterval((milliseconds) => {
-      // Colyseus reads the wall clock, which can be set either way.
-      const seconds = Math.min(Math.max(0, milliseconds / 1000), RUN_LIMITS.secondsPerTick);
-      this.running.tick(seconds);
-      this.onTick?.(seconds);
-      this.flush();
+    // Colyseus has one simulation interval for each room, which is left to the game.
+    let last = performance.now();
+    this.ticker = setInterval(() => {
+      const before = last;
+      last = performance.now();
+      this.tick(Math.min((last - before) / 1000, RUN_LIMITS.secondsPerTick));
     }, 1000 / this.ticksPerSecond);
-    if (store) this.clock.setInterval(() => void this.save(), this.saveEverySeconds * 1000);
   }
 
   override onJoin(client: Client, options: object = {}): void {
     if ((options as { match?: unknown }).match !== this.matchName)
       throw new Error(`The option "match" is not the one that this room was created with.`);
     const player = this.playerOf(client, options);
-    const replaced = this.present.get(player);
-    const outbox = new Outbox((packet) => client.sendBytes(CHANNEL, packet));
-    this.present.set(player, { client, outbox });
-    replaced?.client.leave(NORMAL_CLOSE);
-    this.stopAwaiting(player);
-    this.running.connect(player, outbox);
-    if (!this.hasEntity(player)) this.running.add(player, { tags: [PLAYER] });
+    const hasSeat = this.present.has(player) || this.awaited.has(player);
+    if (!hasSeat && !this.takesStrangers) throw new Error("The room is full or locked.");
+    this.seat(player, client);
   }
 
-  override onLeave(client: Client, consented?: boolean): void {
+  /** Colyseus 0.16 says whether the client chose to leave. Later versions give the close code. */
+  override onLeave(client: Client, how?: boolean | number): void {
     const player = this.playerAt(client);
     if (player === undefined) return;
-    this.present.delete(player);
-    this.running.disconnect(player);
-    if (consented) this.removePlayer(player);
-    else this.awaitReturn(player);
+    if (how !== true && how !== CHOSE_TO_LEAVE) return void this.allowReconnection(client, this.rejoinSeconds);
+    this.unseat(player);
+    this.removePlayer(player);
+  }
+
+  /** The player waits for as long as the client may reconnect, and can also come back by joining again. */
+  override allowReconnection(client: Client, seconds: number | "manual"): Reconnection {
+    const known = this.reconnections.get(client);
+    if (known) return known;
+    const reconnection = super.allowReconnection(client, seconds);
+    const player = this.playerAt(client);
+    if (player === undefined) return reconnection;
+    this.reconnections.set(client, reconnection);
+    this.unseat(player);
+    const awaited = this.awaitReturn(player, seconds === "manual" ? Infinity : seconds, reconnection);
+    const settled = reconnection.then((returned: Client) => {
+      awaited.reconnection = undefined;
+      this.seat(player, returned);
+    }) as Promise<void>;
+    settled.catch(() => {
+      awaited.reconnection = undefined;
+      awaited.until = Math.min(awaited.until, this.running.now + (this.isStill ? this.rejoinSeconds : 0));
+    });
+    return reconnection;
   }
 
   /** Saves the match as it stands, players and all, for another process to resume. */
   override onBeforeShutdown(): void {
-    this.setSimulationInterval(undefined);
+    clearInterval(this.ticker);
     this.flush();
     const saving = this.save();
     this.store = undefined;
@@ -120,6 +151,8 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
 
   /** A match is over when its last player chooses to leave. */
   override async onDispose(): Promise<void> {
+    clearInterval(this.ticker);
+    this.stopListing();
     await (this.awaited.size > 0 ? this.save() : this.store?.forget());
   }
 
@@ -129,29 +162,67 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Room
     return undefined;
   }
 
+  protected get seats(): { present: number; held: number } {
+    return { present: this.present.size, held: this.awaited.size };
+  }
+
+  protected get isOneOfMany(): boolean {
+    return this.matchName === undefined;
+  }
+
   private flush(): void {
     for (const { outbox } of this.present.values()) outbox.flush();
   }
 
-  private awaitReturn(player: string): void {
-    this.awaited.set(
-      player,
-      this.clock.setTimeout(() => this.removePlayer(player), this.rejoinSeconds * 1000),
-    );
-    // A match waits in its store. Any other game lives only in this room.
-    if (this.matchName === undefined && this.autoDispose) {
-      this.isHeldOpen = true;
-      this.autoDispose = false;
+  /** A match that all its players have been cut off from waits for them as it is, here and then in its store. */
+  private get isStill(): boolean {
+    return this.matchName !== undefined && this.present.size === 0 && this.awaited.size > 0;
+  }
+
+  private tick(seconds: number): void {
+    if (this.store && (this.nextSave -= seconds) <= 0) {
+      this.nextSave = this.saveEverySeconds;
+      void this.save();
+    }
+    if (this.isStill) return;
+    try {
+      this.running.tick(seconds);
+      for (const [player, { until }] of this.awaited) if (until <= this.running.now) this.removePlayer(player);
+      this.onTick?.(seconds);
+      this.flush();
+    } catch (thrown) {
+      if (!this.onUncaughtException) throw thrown;
+      this.onUncaughtException(thrown as never, "setSimulationInterval" as never);
     }
   }
 
+  private seat(player: string, client: Client): void {
+    const replaced = this.present.get(player);
+    const outbox = new Outbox((packet) => client.sendBytes(CHANNEL, packet));
+    this.present.set(player, { client, outbox });
+    replaced?.client.leave(NORMAL_CLOSE);
+    this.stopAwaiting(player);
+    this.running.connect(player, outbox);
+    if (!this.hasEntity(player)) this.running.add(player, { tags: [PLAYER] });
+  }
+
+  private unseat(player: string): void {
+    this.present.delete(player);
+    this.running.disconnect(player);
+  }
+
+  private awaitReturn(player: string, seconds: number, reconnection?: Reconnection): Absence {
+    const awaited = { until: this.running.now + seconds, reconnection };
+    this.awaited.set(player, awaited);
+    this.updateListingSoon();
+    return awaited;
+  }
+
   private stopAwaiting(player: string): void {
-    this.awaited.get(player)?.clear();
+    // Colyseus refuses some reconnections at once, with a plain promise.
+    this.awaited.get(player)?.reconnection?.reject?.(false);
     this.awaited.delete(player);
-    if (this.isHeldOpen && this.awaited.size === 0) {
-      this.isHeldOpen = false;
-      this.autoDispose = true;
-    }
+    this.updateListingSoon();
   }
 
   /** The graph may have removed the entity already. */

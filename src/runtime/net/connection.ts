@@ -34,12 +34,15 @@ export interface SavedConnection {
   unsent: (Omit<Outgoing<EncodedCall>, "packed"> & Omit<EncodedCall, "item"> & { item: string })[];
   lacking?: Set<number>;
   allowed?: Map<number, boolean>;
+  parts?: string;
 }
 
 /** The server's end of one client. */
 export class Connection implements Destination<EncodedCall> {
   readonly queue = new SendQueue<EncodedCall>();
   allowance: Allowance = { spent: 0, micros: 0, warned: false, fetched: false };
+  /** The parts of a request that have come so far, with a character for each byte. */
+  parts = "";
   /** The indices of the scripts that it has asked for. */
   private lacking = new Set<number>();
   /** The scripts that it may have, because it has been sent their calls. True once one of those was a play. */
@@ -105,13 +108,13 @@ export class Connection implements Destination<EncodedCall> {
   }
 
   save(): SavedConnection {
-    const { allowance, queue, lacking, allowed } = this;
+    const { allowance, queue, lacking, allowed, parts } = this;
     const unsent = queue.unsent.map(({ packed, ...call }) => ({ ...call, ...packed, item: packBytes(packed.item) }));
-    return { allowance, unsent, lacking, allowed };
+    return { allowance, unsent, lacking, allowed, parts };
   }
 
-  load({ allowance, unsent, lacking = this.lacking, allowed = this.allowed }: SavedConnection): void {
-    Object.assign(this, { allowance, lacking, allowed });
+  load({ allowance, unsent, lacking = this.lacking, allowed = this.allowed, parts = "" }: SavedConnection): void {
+    Object.assign(this, { allowance, lacking, allowed, parts });
     for (const { item, index, plays, ...call } of unsent)
       this.queue.add({ ...call, packed: { item: unpackBytes(item), index, plays } });
   }

@@ -20,7 +20,12 @@ export const NETWORK_LIMITS = {
   /** Calls are bundled up to this many bytes, which fits one datagram. A larger call goes alone. */
   packetBytes: 1200,
   bytesFromClient: 8192,
+  /** A longer request goes in parts, since some transports close a connection that sends over 4,096 bytes at once. */
+  bytesInPart: 4000,
 } as const;
+
+/** Begins each part of a request but the last. JSON never holds this byte. */
+export const MORE_FOLLOWS = 1;
 
 export const PAYLOAD = 0;
 export const HELLO = 1;

@@ -8,7 +8,7 @@ import { toMicros } from "../values/time.ts";
 import { asBytes } from "./bytes.ts";
 import type { Transport } from "./connection.ts";
 import { Downlink, type DownlinkState, rejection } from "./downlink.ts";
-import { encodeRequest, type Request } from "./packet.ts";
+import { encodeRequest, MORE_FOLLOWS, NETWORK_LIMITS, type Request } from "./packet.ts";
 
 export interface ClientOptions extends GraphOptions {
   /** Its name until the server tells it the id of its player. */
@@ -26,7 +26,11 @@ export interface ClientOptions extends GraphOptions {
 
 function send({ transport }: ClientOptions, request: Request): void {
   if (!transport) throw new Error("This client has no transport to the server.");
-  transport.send(encodeRequest(request), true);
+  const { bytesInPart } = NETWORK_LIMITS;
+  let bytes = encodeRequest(request);
+  for (; bytes.length > bytesInPart; bytes = bytes.slice(bytesInPart))
+    transport.send(Uint8Array.of(MORE_FOLLOWS, ...bytes.subarray(0, bytesInPart)), true);
+  transport.send(bytes, true);
 }
 
 /** A client that takes the server's bytes. */

@@ -6,17 +6,19 @@ import { sharedList } from "../engine/program.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { decodeUtf8 } from "../messages/format/utf8.ts";
 import { isList } from "../values/types.ts";
-import { asBytes, packBytes, refuse } from "./bytes.ts";
+import { asBytes, packBytes, refuse, unpackBytes } from "./bytes.ts";
 import type { Connection } from "./connection.ts";
-import { NETWORK_LIMITS } from "./packet.ts";
+import { MORE_FOLLOWS, NETWORK_LIMITS } from "./packet.ts";
 import type { RateLimit } from "./rate-limit.ts";
 
 const FETCH_START = '["fetch"';
 const TOO_FAST = "it is sending too fast";
 
-function isFetch(data: Received): boolean {
+/** Whether this is the whole of a fetch, or its last part. */
+function isFetch(parts: string, data: Received): boolean {
   const isBytes = ArrayBuffer.isView(data) || data instanceof ArrayBuffer;
-  return isBytes && packBytes(asBytes(data).subarray(0, FETCH_START.length)) === FETCH_START;
+  const start = isBytes ? asBytes(data).subarray(0, FETCH_START.length) : undefined;
+  return start !== undefined && start[0] !== MORE_FOLLOWS && (parts + packBytes(start)).startsWith(FETCH_START);
 }
 
 /** Checks all that clients send. */
@@ -32,8 +34,9 @@ export class Uplink {
    * bad, except a client's one fetch, without which it could show nothing.
    */
   receive(connection: Connection, data: Received): RaisedEvent | string | undefined {
-    const { allowance } = connection;
-    const isFirstFetch = !allowance.fetched && isFetch(data);
+    const { allowance, parts } = connection;
+    connection.parts = "";
+    const isFirstFetch = !allowance.fetched && isFetch(parts, data);
     allowance.fetched ||= isFirstFetch;
     if (!isFirstFetch && !this.limit.admit(allowance, this.server.engine.scheduler.now)) {
       if (allowance.warned) return TOO_FAST;
@@ -41,7 +44,11 @@ export class Uplink {
       return this.report(connection, TOO_FAST);
     }
     try {
-      return this.read(connection, asBytes(data), isFirstFetch);
+      const bytes = asBytes(data).subarray(0, NETWORK_LIMITS.bytesFromClient + 1);
+      if (bytes[0] !== MORE_FOLLOWS)
+        return this.read(connection, parts ? unpackBytes(parts + packBytes(bytes)) : bytes, isFirstFetch);
+      connection.parts = (parts + packBytes(bytes.subarray(1))).slice(0, NETWORK_LIMITS.bytesFromClient);
+      return undefined;
     } catch (thrown) {
       if (thrown instanceof Interrupt) throw thrown;
       return this.report(connection, refusalOf(thrown));
