@@ -67,6 +67,11 @@ test("a designer makes an enum and a table, pastes and types its rows, and every
     'Nothing was pasted. Row "row3": The enum Foe has no value "oger". Did you mean "ogre"?',
   );
   await expect(column(2)).toHaveText(["4", "7"]);
+  await cell(0, 2).click();
+  await paste(page, "8\t2,5\r\n9\t3\r\n");
+  await expect(column(3)).toHaveText(["2.5", "3"]);
+  await keyboard.press("ControlOrMeta+Z");
+  await expect(column(2)).toHaveText(["4", "7"]);
 
   await dialog.getByRole("button", { name: "Row", exact: true }).click();
   await expect(dialog.getByRole("textbox", { name: "id" })).toBeFocused();

@@ -125,6 +125,8 @@ export function TableGrid({ index, table }: { index: number; table: TableDocumen
     const handled = (): void => (event.preventGridDefault(), event.preventDefault());
     if (mode === "ACTIVE") {
       if (altKey && (key === "ArrowUp" || key === "ArrowDown")) return (handled(), moveRow(key === "ArrowUp" ? -1 : 1));
+      // The grid would open the cell for Ctrl+V, and a whole block would be pasted into that one.
+      if ((event.ctrlKey || event.metaKey) && key.length === 1) return event.preventGridDefault();
       if (key === "Enter") event.preventDefault();
       if (key !== "Delete" && key !== "Backspace") return;
       handled();
