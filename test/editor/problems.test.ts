@@ -46,6 +46,26 @@ describe("advice", () => {
     expect(brief(fileOf(nodes, wires))).toEqual(["never-started a", "never-started c"]);
   });
 
+  test("names one state of a machine that has no way in, the outermost first", () => {
+    const after = (id, state) => ({ ...node(id, "after", { seconds: 1 }), state });
+    const machine = (fields = {}, ...ways) =>
+      fileOf(
+        [
+          { ...node("ajar", "state", { initial: true }), state: "open" },
+          node("shut", "state", fields),
+          node("open", "state"),
+          after("opens", "shut"),
+          after("shuts", "ajar"),
+          node("go", "start"),
+        ],
+        [["opens.out", "open.enter"], ["shuts.out", "shut.enter"], ...ways],
+      );
+    expect(brief(machine())).toEqual(["never-entered shut"]);
+    expect(brief(machine({}, ["go.out", "shut.leave"]))).toEqual(["never-entered shut"]);
+    expect(brief(machine({ initial: true }))).toEqual([]);
+    expect(brief(machine({}, ["go.out", "ajar.resume"]))).toEqual([]);
+  });
+
   test("counts a meter that fills by itself as a start", () => {
     expect(brief(fileOf([node("m", "meter", { rate: 1 }), log("a")], [["m.full", "a.in"]]))).toEqual([]);
   });
@@ -185,6 +205,8 @@ test.each([
   ["Give the copy a new uid", fileOf([], [], { scene: { props: [twin({ id: "a" }), twin({ id: "b" })] } })],
   ["Give the copy a new uid", { cuewire: 2, graphs: [twin({ name: "a" }), twin({ name: "b", side: "client" })] }],
   ["Give the copy a new uid", fileOf([], [], { tagUids: { a: "same", b: "same" } })],
+  ["Make it initial", fileOf([node("idle", "state")])],
+  ['Change to "idle"', fileOf([node("idle", "state", { initial: true }), { ...node("go", "start"), state: "idel" }])],
 ])("%s leaves no problem (%#)", (title, document) => {
   const fixes = check(document).flatMap((problem) => fixesFor(problem, document, standardLibrary));
   expect(fixes.map((fix) => fix.title)).toContain(title);

@@ -89,7 +89,7 @@ export function filesIn(folder) {
   );
 }
 
-const ADVICE = ["never-started", "never-stopped", "unhandled-event"];
+const ADVICE = ["never-started", "never-entered", "never-stopped", "unhandled-event"];
 
 /** What `check` finds, less its advice to finish wiring up a graph that a test has left bare. */
 export const mistakesIn = (document, options?) => check(document, options).filter(({ code }) => !ADVICE.includes(code));

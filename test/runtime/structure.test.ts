@@ -121,6 +121,12 @@ describe("states", () => {
     expect(play(file({ events }, graph(nodes, "s > raise", "heard > tell")), 1)).toEqual(["0 heard"]);
   });
 
+  test("a misspelt state is an error with the likely spelling", () => {
+    expect(errorsIn(file({}, graph({ chase: ["state"], s: within("chsae", ["start"]) })))).toMatchObject([
+      { code: "unknown-state", node: "s", fix: 'Did you mean "chase"?' },
+    ]);
+  });
+
   test("a state cannot be inside itself", () => {
     expect(errorsIn(file({}, graph({ a: within("b", ["state"]), b: within("a", ["state"]) })))).toMatchObject([
       { code: "unknown-state", node: "b" },

@@ -4,6 +4,7 @@ import { Reporter } from "../check/reporter.ts";
 import { deadKeys } from "./dead-keys.ts";
 import { findHeardByAll } from "./heard-by-all.ts";
 import { findLowZones } from "./low-zones.ts";
+import { findNeverEntered } from "./never-entered.ts";
 import { findNeverStarted, reachedPorts } from "./never-started.ts";
 import { findNeverStopped } from "./never-stopped.ts";
 import { findSharedWaits } from "./shared-waits.ts";
@@ -17,6 +18,7 @@ export function problemsIn(analysis: Analysis): Diagnostic[] {
     const reached = reachedPorts(side);
     findNeverStopped(side, reached, reporter);
     findNeverStarted(side, reached, reporter);
+    findNeverEntered(side, reporter);
     findLowZones(side, analysis.document, reporter);
   }
   findSharedWaits(analysis.server, analysis.document, reporter);

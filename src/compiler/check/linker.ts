@@ -231,6 +231,17 @@ export class Linker {
     }
   }
 
+  private reportUnknownState(node: FlowNode, name: string): void {
+    const states = node.scope.listed.flatMap(({ type, document }) => (type.role === "state" ? document.id : []));
+    const spelling = misspelt({ kind: "node", name }, states, "Move it out of the state.");
+    const error = nameError(
+      "unknown-state",
+      `It is in the state "${name}", but this graph has no such state.`,
+      spelling,
+    );
+    this.reporter.caught(placeOf(node), error, { path: [...pathOf(node), "state"] });
+  }
+
   private linkStates(scope: Scope): void {
     for (const node of scope.nodes.values()) {
       const { state: id } = node.document;
@@ -238,13 +249,7 @@ export class Linker {
       const state = scope.nodes.get(id);
       let outer = state;
       while (outer && outer !== node) outer = outer.state;
-      if (state?.type.role !== "state")
-        this.reporter.error(
-          placeOf(node),
-          "unknown-state",
-          `It is in the state "${id}", but this graph has no such state.`,
-          "Move it out of the state.",
-        );
+      if (state?.type.role !== "state") this.reportUnknownState(node, id);
       else if (outer)
         this.reporter.error(
           placeOf(node),

@@ -161,6 +161,7 @@ function offerWiring({ problem, node, graph, document, library }: Case, offer: O
       connect(draft.graph, `${start}.out`, `${node.id}.${input}`, "signal");
     });
   }
+  if (code === "never-entered" && node) offer("Make it initial", (draft) => setField(draft, node.id, "initial", true));
   if (code === "shared-wait" && node)
     offer("Keep one for each player", (draft) => setField(draft, node.id, "per", WHO));
   if (code === "heard-by-all" && node)

@@ -62,7 +62,7 @@ const ADD_TO: Job<Settable> = {
   title: "Add To",
   verb: "Add to",
   help: "Adds an amount to a number. To take some away, make the + a -.",
-  keywords: ["plus", "points", "count up", "give"],
+  keywords: ["plus", "points", "count up", "give", "increment", "increase", "subtract"],
   fields: (variable) => setting(variable, " + 1"),
 };
 
