@@ -61,16 +61,16 @@ test("a designer makes an enum and a table, pastes and types its rows, and every
   await keyboard.press("Tab");
   await keyboard.type("1,25\n");
   await expect(column(3)).toHaveText(["0.5", "1.25"]);
+  await cell(0, 2).click();
+  await paste(page, "8\t2,5\r\n9\t3\r\n");
+  await expect(column(3)).toHaveText(["2.5", "3"]);
+  await keyboard.press("ControlOrMeta+Z");
+  await expect(column(2)).toHaveText(["4", "7"]);
   await cell(1, 1).click();
   await paste(page, "bat\t5\noger\t6");
   await expect(status).toHaveText(
     'Nothing was pasted. Row "row3": The enum Foe has no value "oger". Did you mean "ogre"?',
   );
-  await expect(column(2)).toHaveText(["4", "7"]);
-  await cell(0, 2).click();
-  await paste(page, "8\t2,5\r\n9\t3\r\n");
-  await expect(column(3)).toHaveText(["2.5", "3"]);
-  await keyboard.press("ControlOrMeta+Z");
   await expect(column(2)).toHaveText(["4", "7"]);
 
   await dialog.getByRole("button", { name: "Row", exact: true }).click();
