@@ -64,6 +64,27 @@ describe("a copy", () => {
     ]);
   });
 
+  test("is not started again by a chain that goes on after it has stopped", () => {
+    const nodes = {
+      begin: ["start"],
+      hello: say("${self} starts"),
+      go: on("go"),
+      drop: ["tag", { tag: "imp", present: false, of: x('entity("b")') }],
+      angry: ["state"],
+      beat: ["every", { seconds: 1 }, undefined, { state: "angry" }],
+      tell: say("${self} growls"),
+    };
+    const imp = behaviour("imp", [], nodes, "begin > hello", "go > drop > angry.enter", "beat > tell");
+    for (const target of ["b", undefined]) {
+      const inputs = [add("a", ["imp"]), add("b", ["imp"]), { at: 1, emit: "go", target }];
+      expect(play(file({ events: { go: {} } }, imp), 2.5, inputs)).toEqual([
+        "0 a starts",
+        "0 b starts",
+        ...(target ? [] : ["2 a growls"]),
+      ]);
+    }
+  });
+
   test("leaves nothing behind", () => {
     const { runtime } = begin(document);
     const size = () => JSON.stringify({ ...runtime.snapshot(), checksum: 0 }).length;

@@ -90,6 +90,8 @@ export class States implements Service {
       path = [outermost, ...path];
       outermost = outer;
     }
+    // The state round a whole behaviour or level has no id. A chain that outlasts its copy must not start that again.
+    if (engine.tables.nodeIds[outermost.index] === "") return;
     const rival = this.activeBeside(outermost, instance);
     const moved = rival && this.enteredByEarlierHandler(rival, instance);
     if (moved) return engine.trace?.("stop", state.index, "moved", signal, moved.index);
