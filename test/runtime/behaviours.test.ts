@@ -85,6 +85,30 @@ describe("a copy", () => {
     }
   });
 
+  test("keeps no Meter that a chain sets running after it has stopped", () => {
+    const nodes = {
+      go: on("go"),
+      drop: ["tag", { tag: "imp", present: false }],
+      rage: ["meter", { max: 2, rate: 1 }],
+      tell: say("full"),
+    };
+    const imp = behaviour("imp", [], nodes, "go > drop > rage.add", "rage.full > tell");
+    expect(play(file({ events: { go: {} } }, imp), 5, [add("a", ["imp"]), { at: 1, emit: "go" }])).toEqual([]);
+  });
+
+  test.each([
+    [["zone"], "enter"],
+    [["watch", { each: "player", if: x("distance(self, who) < 5") }], "rose"],
+  ])("that removes itself for one player, on %j, does not fire for a second", (source, output) => {
+    const nodes = { near: source, tell: say("${who} takes it"), gone: ["remove"] };
+    const { runtime, lines } = begin(file({}, behaviour("coin", [], nodes, `near.${output} > tell > gone`)));
+    runtime.add("coin", { tags: ["coin"], size: [4, 4, 4] });
+    for (const id of ["A", "B"]) runtime.add(id, { tags: ["player"], values: { position: [9, 0, 0] } });
+    for (const id of ["A", "B"]) runtime.move(id, [1, 0, 0]);
+    runtime.tick(1);
+    expect(lines).toEqual(["0 A takes it", "0 removed coin"]);
+  });
+
   test("leaves nothing behind", () => {
     const { runtime } = begin(document);
     const size = () => JSON.stringify({ ...runtime.snapshot(), checksum: 0 }).length;

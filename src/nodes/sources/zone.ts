@@ -89,6 +89,8 @@ export const zone = defineNode({
       const { engine, memory } = node;
       const entity = node.who!;
       if (isIn === memory.has(entity) || !node.listening) return;
+      // A pick-up that has removed itself for one player is not there for the next.
+      if (isIn && node.self?.exists === false) return;
       if (isIn) memory.add(entity);
       else memory.delete(entity);
       engine.service(ZONES).noteCrossed(node.slotAt(null)!, entity, isIn);

@@ -145,6 +145,8 @@ export class WatchGroup implements Check, ChangeListener {
       else break;
       this.current = watcher;
       if (watcher.isRemoved || !this.refresh(watcher)) continue;
+      // A copy whose entity has been removed only waits to hear of that.
+      if (watcher.instance.self?.exists === false) continue;
       watcher.run.resume(watcher.step, watcher.last);
       engine.watchers!.runChain();
     }

@@ -75,8 +75,12 @@ export class Behaviours implements BehaviourHooks, EntityFollower {
 
   entityChanged(entity: Entity): void {
     if (entity === this.heardOf || !entity.exists || !entity.announced) return;
-    for (const copy of entity.copy ? copiesOn(entity) : [])
-      if (copy.template.row.tag !== undefined && !this.runsOn(copy.template, entity)) this.stop(copy);
+    for (const copy of entity.copy ? copiesOn(entity) : []) {
+      if (copy.template.row.tag === undefined || this.runsOn(copy.template, entity)) continue;
+      this.stop(copy);
+      // Its own chain may go on, and set a Meter running.
+      this.engine.afterChain.push(() => this.empty(copy));
+    }
     for (const behaviour of this.behavioursOf(entity))
       if (!behaviour.copyOn(entity) && this.runsOn(behaviour, entity)) this.startCopy(behaviour, entity);
   }
@@ -99,11 +103,16 @@ export class Behaviours implements BehaviourHooks, EntityFollower {
 
   /** Silently drops all that it holds. */
   stop(copy: Copy): void {
-    const { template, slots, states, conditionals } = copy;
+    const { template } = copy;
     if (!copy.previous && template.first !== copy) return;
     this.copyCount--;
     template.remove(copy);
     copy.unopened = null;
+    this.empty(copy);
+  }
+
+  private empty(copy: Copy): void {
+    const { template, slots, states, conditionals } = copy;
     for (const conditional of conditionals) conditional?.disarm();
     for (const node of template.nodes) {
       const kept = slots.length > 0 ? slots[node.slotIndex] : undefined;
