@@ -1,4 +1,4 @@
-/** What a preview needs to draw a level. It is plain data, in the scene's coordinates, and never reaches a built game. */
+/** What it takes to draw a level. It is plain data, in the scene's coordinates, and is no part of a built program. */
 import type { Point } from "./shapes.ts";
 
 /** The bits of a tile's or a sprite's flips. The diagonal one swaps x and y, and comes first. */
