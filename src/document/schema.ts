@@ -179,6 +179,8 @@ const scene = z.looseObject({
   kinds: z.array(kind).optional(),
   /** For the preview alone. */
   lights: z.array(light).optional(),
+  /** How the preview shows a 2D scene. From the side, players fall and jump. */
+  view: z.enum(["top", "side"]).optional(),
 });
 
 /** Seconds one way, the most seconds added at random, and the share of packets lost. */

@@ -87,7 +87,12 @@ function entityVariablesOf(document: CuewireDocument): ReadonlyMap<string, Value
 }
 
 function drawingOf(level: Level, file: string, { objects }: Layout): Drawing {
-  if (level.kind === "model") return { kind: "model", file, scene: level.scene, files: [file, ...level.files] };
+  if (level.kind === "model") {
+    const placed = [...objects.values()];
+    const props = new Map(placed.flatMap(({ object, prop }) => (prop ? [[object.node!, prop.id] as const] : [])));
+    const zones = placed.flatMap(({ object, isZone }) => (isZone ? object.node! : []));
+    return { kind: "model", file, scene: level.scene, props, zones, files: [file, ...level.files] };
+  }
   const pictures = level.tiles.map(({ picture, className }) => (className ? { ...picture, className } : picture));
   const layers = level.layers.map(
     ({ name, isVisible, opacity, tint, offset, cellSize, cellOutline, cells, sprites }) => ({
@@ -97,6 +102,7 @@ function drawingOf(level: Level, file: string, { objects }: Layout): Drawing {
       tint,
       offset,
       cellSize,
+      cellOutline,
       ...(cellOutline.length === 6 && { isHexagonal: true }),
       cells,
       sprites: sprites.map((sprite) => ({ ...sprite, prop: sprite.prop && objects.get(sprite.prop)!.prop?.id })),

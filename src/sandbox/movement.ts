@@ -1,7 +1,10 @@
+/** Walking in a 3D scene. It is worked out in Half-Life's units, with z up. */
 import { forward, magnitude, right } from "../runtime/engine/operations.ts";
 import type { Vec3 } from "../runtime/values/types.ts";
 import { HULLS } from "../runtime/world/body.ts";
 import { overlaps, type Solid, sweep } from "../runtime/world/geometry.ts";
+import type { SceneWorld } from "../runtime/world/scene.ts";
+import { FLAT_DEPTH, type Space, toYUp } from "../runtime/world/space.ts";
 
 export interface Stance {
   position: Vec3;
@@ -25,7 +28,9 @@ export interface Controls {
 const WALK_SPEED = 270;
 const DUCKED_SPEED = 90;
 const FALL_SPEED = 500;
-const STEP_HEIGHT = 18;
+export const STEP_HEIGHT = 18;
+/** No walk or fall is faster. */
+export const MOST_SPEED = WALK_SPEED + FALL_SPEED;
 
 function raised([x, y, z]: Vec3, height: number): Vec3 {
   return [x, y, z + height];
@@ -58,8 +63,10 @@ function changeStance(
 /** Stands a player on a lift that has risen into their legs, and on the ground however deep in it they are. */
 function standOn(solids: readonly Solid[], position: Vec3, half: Vec3): Vec3 {
   const legs: Vec3 = [half[0] - 0.01, half[1] - 0.01, half[2]];
-  const under = solids.filter((solid) => solid.max[2] < position[2] && overlaps(solid, position, legs));
-  const feet = Math.max(0, position[2] - half[2], ...under.map(({ max }) => max[2]));
+  const under = solids.filter(
+    (solid) => (solid.max[2] < position[2] || solid.min[2] === -Infinity) && overlaps(solid, position, legs),
+  );
+  const feet = Math.max(position[2] - half[2], ...under.map(({ max }) => max[2]));
   return feet > position[2] - half[2] ? [position[0], position[1], feet + half[2]] : position;
 }
 
@@ -88,4 +95,45 @@ export function movePlayer(
     position: vertically(progress(stepped) > progress(level) ? stepped : level, -FALL_SPEED * seconds),
     ducking,
   };
+}
+
+/** The same, with every length and position in a game's own space. */
+export function movePlayerIn(
+  { up, units }: Space,
+  player: Stance & { angles: Vec3 },
+  controls: Controls,
+  seconds: number,
+  solids: readonly Solid[],
+  hulls: PlayerHulls,
+): Stance {
+  const scaled = (vector: Vec3, by: number): Vec3 => [vector[0] * by, vector[1] * by, vector[2] * by];
+  const usual = (vector: Vec3): Vec3 => scaled(up === 1 ? toYUp(toYUp(vector)) : vector, units);
+  const { position, ducking } = movePlayer(
+    { ...player, position: usual(player.position) },
+    controls,
+    seconds,
+    solids.map((solid) => ({ ...solid, min: usual(solid.min), max: usual(solid.max) })),
+    { standing: usual(hulls.standing), ducking: usual(hulls.ducking) },
+  );
+  return { position: scaled(up === 1 ? toYUp(position) : position, 1 / units), ducking };
+}
+
+/** What a player could meet within this distance of a point, along each axis. */
+export function solidsNear(world: SceneWorld, player: string, point: Vec3, reach: number): Solid[] {
+  const half: Vec3 = [reach, reach, world.space.isFlat ? FLAT_DEPTH : reach];
+  return world.solids(player).filter((solid) => overlaps(solid, point, half));
+}
+
+/**
+ * A position to an eighth of one of Half-Life's units or finer, so that recorded inputs stay short. The steps are exact
+ * in binary. A part stays as it is where rounding it would enter a solid.
+ */
+export function roundedPlace({ units }: Space, place: Vec3, half: Vec3, solids: readonly Solid[]): Vec3 {
+  const steps = 8 * 2 ** Math.ceil(Math.log2(units));
+  const body = half.map((length) => length - 1e-9) as unknown as Vec3;
+  const clear = solids.filter((solid) => !overlaps(solid, place, body));
+  return place.reduce((point: Vec3, part, axis) => {
+    const next = point.with(axis, Math.round(part * steps) / steps + 0) as unknown as Vec3;
+    return clear.some((solid) => overlaps(solid, next, body)) ? point : next;
+  }, place);
 }

@@ -22,6 +22,10 @@ const ROUND_THE_ORIGIN = [
   [96, -144],
   [-96, 168],
 ] as const;
+/** How far from a level file's first thing a player stands, in the same units. */
+const STAND_BACK = 200;
+/** In pixels. A 2D level begins at the origin. */
+const FLAT_START: Vec3 = [48, 48, 0];
 
 /** Whether a player could stand here without being inside any of these others. */
 export function isClearOf(players: readonly Vec3[], place: Vec3, hull: Vec3 = HULLS.standing): boolean {
@@ -52,13 +56,17 @@ function guessedSpawn(scene: SceneDocument, space: Space, turn: number): Spawn {
   const { props = [], walls = [], ground = 0, readFrom } = scene;
   const standing = (point: Vec3): Vec3 =>
     point.with(up, isFlat ? 0 : ground + playerHalfIn(scene, space)[up]) as unknown as Vec3;
+  const inSpace = (x: number, y: number): Vec3 =>
+    up === 1 ? toYUp([x / units, y / units, 0]) : [x / units, y / units, 0];
   const [thing, wall] = [props.find(({ tags }) => tags?.length) ?? props[0], walls[walls.length >> 1]];
   const hint = readFrom !== undefined && ((thing && placeOf(thing)) ?? wall?.min);
-  if (hint) return { position: standing(hint) };
+  if (isFlat) return { position: standing(hint || FLAT_START) };
+  // A yaw of 0 faces it from here.
+  const back = inSpace(STAND_BACK, 0);
+  if (hint) return { position: standing([hint[0] - back[0], hint[1], hint[2] - back[2]]), angles: [0, 0, 0] };
   const [x, y] = ROUND_THE_ORIGIN[turn % ROUND_THE_ORIGIN.length]!;
-  const point: Vec3 = [x / units, y / units, 0];
   const towardsOrigin = Math.round((Math.atan2(y, x) * 180) / Math.PI + 180) % 360;
-  return { position: standing(up === 1 ? toYUp(point) : point), angles: [0, towardsOrigin, 0] };
+  return { position: standing(inSpace(x, y)), angles: [0, towardsOrigin, 0] };
 }
 
 /** Steps across a plane, nearest first. Of those as near, the ones along the second axis come first. */

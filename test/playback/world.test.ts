@@ -199,7 +199,7 @@ test("a player's box is the body that the file or the game gives, for traces, wa
     size: [60, 60, 120],
     values: { position: [0, 500, 30] },
   });
-  expect(entitiesAt({ game: sandbox }).map(({ size }) => size)).toEqual([
+  expect(entitiesAt({ game: sandbox, seconds: 0 }).map(({ size }) => size)).toEqual([
     [20, 20, 40],
     [60, 60, 60],
   ]);

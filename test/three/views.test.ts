@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hallOf, lampsOf } from "../../src/editor/preview/room/layout.ts";
 import { bakeLightmap } from "../../src/editor/preview/room/lightmap.ts";
+import { hallOf, lampsOf } from "../../src/editor/preview/scene/layout.ts";
 import { DrawThrottle } from "../../src/editor/preview/views/throttle.ts";
 import { splitIntoTiles } from "../../src/editor/preview/views/tiles.ts";
 

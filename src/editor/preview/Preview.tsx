@@ -13,10 +13,12 @@ import { Empty } from "../ui/Empty.tsx";
 import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { MaximiseButton } from "../ui/MaximiseButton.tsx";
 import { Controls } from "./controls/Controls.tsx";
+import { LevelPicker } from "./LevelPicker.tsx";
 import { ItemDetails } from "./map/ItemDetails.tsx";
 import { MapView } from "./map/MapView.tsx";
 import { OutputLog } from "./OutputLog.tsx";
 import { PlayerBar } from "./PlayerBar.tsx";
+import { followLevels } from "./scene/levels.ts";
 import { TransportBar } from "./TransportBar.tsx";
 import { PlayerViews } from "./views/PlayerViews.tsx";
 import { ViewSwitch } from "./ViewSwitch.tsx";
@@ -27,11 +29,13 @@ export function Preview(): ReactElement {
   const checking = useAnalysis((analysis) => analysis.checking);
   useEffect(startClock, []);
   useEffect(followProgram, []);
+  useEffect(followLevels, []);
   useEffect(showLive, []);
   return (
     <section aria-label="Preview" className="preview">
       <div className="preview-bar">
         <TransportBar />
+        <LevelPicker />
         <PlayerBar />
         <ViewSwitch />
         <MaximiseButton pane="preview" />

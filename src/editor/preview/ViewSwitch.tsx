@@ -4,7 +4,7 @@ import { useLayout } from "../stores/layout.ts";
 import { IconButton } from "../ui/Button.tsx";
 
 const CHOICES = [
-  { id: "views", icon: Eye, label: "First-person views" },
+  { id: "views", icon: Eye, label: "Players' views" },
   { id: "map", icon: MapIcon, label: "Map" },
   { id: "both", icon: Columns2, label: "Both, side by side" },
 ] as const;

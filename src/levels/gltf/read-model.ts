@@ -1,4 +1,4 @@
-import { folderOf, pathIn } from "../../document/files.ts";
+import { folderOf } from "../../document/files.ts";
 import { notAmong } from "../../document/spelling.ts";
 import { isList, isRecord } from "../../runtime/values/types.ts";
 import type { LevelObject, LevelValue, ModelLevel, Properties } from "../model/level.ts";
@@ -7,6 +7,7 @@ import { type Basis, basisIn, basisOfBox, type Box, boxRound, type DeepShape, un
 import { shaped } from "../model/text.ts";
 import { isOn, wordsOf } from "../model/words.ts";
 import { type Gltf, gltf as schema } from "./schema.ts";
+import { pathOfUri } from "./uri.ts";
 import { basisOf, memberOf, type Volume, Volumes } from "./volumes.ts";
 
 const ZONE_WORDS = new Set(["zone", "trigger", "sensor", "volume"]);
@@ -46,20 +47,8 @@ export function readModel(json: unknown, path: string, wanted: string | undefine
     const names = gltf.scenes.map(({ name }) => name).filter(Boolean);
     refuse(`There is no scene "${wanted}".`, notAmong({ kind: "scene", name: wanted! }, names).fix);
   }
-  const uris = [...gltf.buffers, ...gltf.images].flatMap(({ uri }) =>
-    uri && !/^[a-z][\w+.-]+:/i.test(uri) ? uri : [],
-  );
-  const files = uris.map((uri) => pathIn(folderOf(path), decoded(uri)));
+  const files = [...gltf.buffers, ...gltf.images].flatMap(({ uri }) => pathOfUri(folderOf(path), uri) ?? []);
   return { kind: "model", objects: objectsOf(gltf, placeNodes(gltf, scene)), scene, files };
-}
-
-function decoded(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    // Some exporters leave a "%" as it is.
-    return uri;
-  }
 }
 
 /** Parents first. */
@@ -148,6 +137,7 @@ function objectsOf(gltf: Gltf, all: readonly Placed[]): LevelObject[] {
       className: stated ?? name.replace(/\.\d+$/, ""),
       properties,
       parent: parent && `node ${parent.index}`,
+      node: index,
       isGroup: isGroup && !body,
       origin: placed.world.centre,
       shape: body && !collider ? { kind: "box", ...basisOfBox(unionOf(body)) } : shapeOf(placed, volume),

@@ -53,6 +53,8 @@ export interface DrawnLayer {
   /** For `cells`. Sprites are already where they belong. */
   readonly offset: Point;
   readonly cellSize: Point;
+  /** The outline of a cell, from the top left of the box round it. */
+  readonly cellOutline: readonly Point[];
   readonly isHexagonal?: boolean;
   /** For each cell that is filled: the left and top of the box round it, the index of its picture, and its flips. */
   readonly cells: Float32Array;
@@ -69,7 +71,17 @@ export interface TileDrawing {
   readonly layers: readonly DrawnLayer[];
 }
 
+export interface ModelDrawing {
+  readonly kind: "model";
+  readonly file: string;
+  readonly scene: number;
+  /** The id of the prop that a node is, by the node's index. */
+  readonly props: ReadonlyMap<number, string>;
+  /** The nodes whose meshes only give a zone its shape. */
+  readonly zones: readonly number[];
+}
+
 export type Drawing = {
   /** Every file that drawing it may ask for. */
   readonly files: readonly string[];
-} & (TileDrawing | { readonly kind: "model"; readonly file: string; readonly scene: number });
+} & (TileDrawing | ModelDrawing);

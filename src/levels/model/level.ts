@@ -38,8 +38,6 @@ export interface Labelled {
 export interface Layer extends Labelled, DrawnLayer {
   /** The groups that it is in, outermost first. */
   readonly groups: readonly Labelled[];
-  /** The outline of a cell, from the top left of the box round it. */
-  readonly cellOutline: readonly Point[];
 }
 
 export interface Tile extends Labelled {
@@ -63,6 +61,8 @@ export interface LevelObject extends Labelled {
   /** It has no shape of its own, and is there to hold others. */
   readonly isGroup?: boolean;
   readonly shape: Shape;
+  /** The index of a glTF node. */
+  readonly node?: number;
   /** Where a glTF node is, which need not be the middle of its mesh. */
   readonly origin?: Vec3;
   /** What it is when the scene does not say. */

@@ -22,6 +22,7 @@ export interface Wishes extends StatedChoices {
 export interface PlacedObject {
   readonly object: LevelObject;
   readonly position: Vec3;
+  readonly isZone: boolean;
   /** Absent if it is not one. Its values are only its place. */
   readonly prop?: PropDocument;
 }
@@ -90,7 +91,7 @@ export function layOut(level: Level, wishes: Wishes): Layout {
       ...(isExact && shapeKeyOf(shape, position, space)),
       ...uid,
     };
-    objects.set(object.key, { object, position, prop: isProp ? prop : undefined });
+    objects.set(object.key, { object, position, isZone, prop: isProp ? prop : undefined });
   }
 
   const { layers = [], tiles = [] } = level.kind === "tiles" ? level : {};

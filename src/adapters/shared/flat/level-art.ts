@@ -41,9 +41,6 @@ interface Repainted extends Painted {
   update(now: number): void;
 }
 
-/** The most squares of a band that are kept although they are out of view. */
-const MOST_SPARE_PANELS = 32;
-
 /** Turns a 2D level into canvases, so that any engine can show it: squares of scenery, and a picture for each entity. */
 export class LevelArt {
   private readonly tiles: TilePainter;
@@ -53,11 +50,15 @@ export class LevelArt {
   private readonly classes: { picture: number; tags: string[] }[];
   private readonly figures = new Map<string, Repainted>();
 
-  /** `onLoad` is called when a file has arrived, for a view that is drawn only on a change. */
+  /**
+   * `onLoad` is called when a file has arrived, for a view that is drawn only on a change. `mostSpare` squares of each
+   * band are kept although they are out of view.
+   */
   constructor(
     readonly drawing: TileDrawing,
     urlOf: (file: string) => string | undefined,
     onLoad?: () => void,
+    private readonly mostSpare = 32,
   ) {
     const { pictures, layers } = drawing;
     this.tiles = new TilePainter(pictures, urlOf, onLoad);
@@ -99,7 +100,7 @@ export class LevelArt {
         panel?.update(now);
         return panel ?? [];
       });
-      for (const key of panels.keys()) if (panels.size > squares.length + MOST_SPARE_PANELS) panels.delete(key);
+      for (const key of panels.keys()) if (panels.size > squares.length + this.mostSpare) panels.delete(key);
       return inView;
     });
   }

@@ -1,17 +1,17 @@
 import { Trash2, X } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
-import { nameIds } from "../../../document/name-ids.ts";
-import { sceneItemOf } from "../../editing/problem-places.ts";
+import { listedIn, nameIds } from "../../../document/name-ids.ts";
 import { FieldEditor } from "../../fields/FieldEditor.tsx";
 import { NameInput } from "../../fields/NameInput.tsx";
 import { setting } from "../../fields/Property.tsx";
 import { ProblemNote } from "../../problems/ProblemNote.tsx";
 import { useAnalysis } from "../../stores/analysis.ts";
-import { edit, useDocument } from "../../stores/document.ts";
+import { useDocument } from "../../stores/document.ts";
 import { selectOnMap, useMapSelection } from "../../stores/inspected.ts";
 import { IconButton } from "../../ui/Button.tsx";
-import { shapeNameOf } from "../room/zone-form.ts";
+import { shapeNameOf } from "../scene/zone-form.ts";
 import { detailsOf } from "./details.ts";
+import { editedScene, editScene, itemWith, useMappedScene } from "./edited-scene.ts";
 import { entryOf, type Item, removeItem, titleOf } from "./items.ts";
 import { PropValues } from "./PropValues.tsx";
 
@@ -22,15 +22,23 @@ export function removeSelected(item: Item): void {
   document.querySelector<SVGElement>(".map-sheet > svg")!.focus();
 }
 
+/** Among those of every scene. */
+function indexInFile(kind: "zone" | "prop", entry: object): number {
+  const { document } = useDocument.getState();
+  return (kind === "zone" ? listedIn(document, kind) : listedIn(document, kind)).findIndex(
+    ({ item }) => item === entry,
+  );
+}
+
 /** The settings of what is selected on the map. */
 export function ItemDetails(): ReactElement | null {
-  const scene = useDocument(({ document }) => document.scene);
+  const scene = editedScene(useMappedScene());
   const item = useMapSelection((selection) => selection.item);
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
-  if (!scene || !item || !entryOf(scene, item)) return null;
+  if (!item || !entryOf(scene, item)) return null;
   const title = titleOf(scene, item);
   const problems = diagnostics.filter((problem) => {
-    const place = sceneItemOf(problem);
+    const place = itemWith(problem);
     return place?.kind === item.kind && place.index === item.index;
   });
   return (
@@ -38,12 +46,16 @@ export function ItemDetails(): ReactElement | null {
       <header className="hstack">
         {item.kind === "zones" ? (
           <NameInput
-            id={nameIds.declaration("zone", item.index)}
+            id={nameIds.declaration("zone", indexInFile("zone", scene.zones![item.index]!))}
             name={scene.zones![item.index]!.name}
             label="Zone name"
           />
         ) : item.kind === "props" ? (
-          <NameInput id={nameIds.prop(item.index)} name={scene.props![item.index]!.id} label="Prop name" />
+          <NameInput
+            id={nameIds.prop(indexInFile("prop", scene.props![item.index]!))}
+            name={scene.props![item.index]!.id}
+            label="Prop name"
+          />
         ) : (
           <b className="grow clip">{title}</b>
         )}
@@ -64,11 +76,7 @@ export function ItemDetails(): ReactElement | null {
             spec={{ ...setting(detail.spec.type), ...detail.spec }}
             value={detail.read(scene, item)}
             onChange={(value, gesture) =>
-              edit(
-                `Set ${detail.label.toLowerCase()}`,
-                (document) => detail.write(document.scene!, item, value),
-                gesture,
-              )
+              editScene(`Set ${detail.label.toLowerCase()}`, (draft) => detail.write(draft, item, value), gesture)
             }
           />
           {detail.label === "Tags" && <PropValues index={item.index} />}

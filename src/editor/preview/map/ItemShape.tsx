@@ -1,14 +1,13 @@
 import type { CSSProperties, ReactElement } from "react";
 import type { SceneDocument } from "../../../document/schema.ts";
-import { appearanceOf } from "../room/appearance.ts";
-import { centreOf } from "../room/boxes.ts";
-import { colorOr, LAMP_COLOR, materialColor, zoneColor } from "../room/layout.ts";
-import { footprintOf, shapeNameOf } from "../room/zone-form.ts";
-import { type MapCamera, rectOf, toPixels } from "./camera.ts";
+import { appearanceOf, ROUND_LOOKS } from "../scene/appearance.ts";
+import { centreOf } from "../scene/boxes.ts";
+import { bearingOf, type PlanCamera, rectOf, toPixels } from "../scene/camera.ts";
+import { colorOr, LAMP_COLOR, materialColor, zoneColor } from "../scene/layout.ts";
+import { footprintOf, shapeNameOf } from "../scene/zone-form.ts";
 import { boxOf, type Item } from "./items.ts";
 import { Marker } from "./Marker.tsx";
 
-const ROUND_LOOKS = ["barrel", "lamp", "orb", "pad", "figure"];
 /** With up to this many props, their names are shown at any zoom. */
 const FEW_PROPS = 5;
 
@@ -17,7 +16,7 @@ const tint = (color: string): CSSProperties => ({ "--tint": color }) as CSSPrope
 interface ItemShapeProps {
   readonly scene: SceneDocument;
   readonly item: Item;
-  readonly camera: MapCamera;
+  readonly camera: PlanCamera;
 }
 
 /** How one thing in the scene looks from above. */
@@ -32,13 +31,13 @@ export function ItemShape({ scene, item, camera }: ItemShapeProps): ReactElement
       return (
         <rect
           {...rect}
-          data-overhead={box.min[2] >= 72 || undefined}
+          data-overhead={box.min[2] - (scene.ground ?? 0) >= 72 / camera.space.units || undefined}
           style={tint(materialColor(scene.walls![index]!.material))}
         />
       );
     case "zones": {
       const zone = scene.zones![index]!;
-      const outline = footprintOf(zone).map((point) => toPixels(camera, point));
+      const outline = footprintOf(camera.space, zone).map((point) => toPixels(camera, point));
       // The name sits on the highest corner, and the leftmost of those.
       const [left, top] = outline.reduce((best, next) => ((next[1] - best[1] || next[0] - best[0]) < 0 ? next : best));
       return (
@@ -52,8 +51,8 @@ export function ItemShape({ scene, item, camera }: ItemShapeProps): ReactElement
     }
     case "props": {
       const prop = scene.props![index]!;
-      const isCrowded = camera.zoom < 0.6 && scene.props!.length > FEW_PROPS;
-      const { look, color } = appearanceOf({ props: [prop], kinds: scene.kinds }, { tags: [], ...prop });
+      const isCrowded = camera.zoom < 0.6 * camera.space.units && scene.props!.length > FEW_PROPS;
+      const { look, color } = appearanceOf(scene, prop);
       return (
         <g style={tint(color)}>
           <circle className="map-grip" cx={x} cy={y} r={6} />
@@ -66,7 +65,11 @@ export function ItemShape({ scene, item, camera }: ItemShapeProps): ReactElement
     }
     case "spawns":
       return (
-        <Marker at={[x, y]} radius={Math.max(rect.width / 2, 7) + 4} yaw={scene.spawns![index]!.angles?.[1] ?? 0} />
+        <Marker
+          at={[x, y]}
+          radius={Math.max(rect.width / 2, 7) + 4}
+          bearing={bearingOf(camera, scene.spawns![index]!.angles?.[1] ?? 0)}
+        />
       );
     case "lights":
       return <circle cx={x} cy={y} r={3.5} style={tint(colorOr(scene.lights![index]!.color, LAMP_COLOR))} />;

@@ -2,14 +2,15 @@ import { type KeyboardEvent, type PointerEvent, type ReactElement, useEffect, us
 import type { SceneDocument } from "../../../document/schema.ts";
 import { useDocument } from "../../stores/document.ts";
 import { useMapSelection } from "../../stores/inspected.ts";
-import { centreOf, type Point } from "../room/boxes.ts";
-import { type MapCamera, rectOf, toPixels } from "./camera.ts";
+import { centreOf, type Point } from "../scene/boxes.ts";
+import { type PlanCamera, rectOf, toPixels } from "../scene/camera.ts";
 import { boxOf } from "./items.ts";
 import { linksIn, linkTo, stopLinking, useLinking } from "./links.ts";
 
 interface LayerProps {
+  /** All that the map shows. What can be edited comes first. */
   readonly scene: SceneDocument;
-  readonly camera: MapCamera;
+  readonly camera: PlanCamera;
 }
 
 /** With more links than this, only the selected prop's are drawn. */
@@ -22,7 +23,7 @@ const TARGET_MARGIN = 5;
 export function LinkLayer({ scene, camera }: LayerProps): ReactElement {
   const document = useDocument((state) => state.document);
   const selected = useMapSelection(({ item }) => (item?.kind === "props" ? item.index : undefined));
-  const links = useMemo(() => linksIn(document), [document]);
+  const links = useMemo(() => linksIn(document, scene), [document, scene]);
   const pixelOf = (index: number): Point => toPixels(camera, centreOf(boxOf(scene, { kind: "props", index })));
   return (
     <g>
@@ -65,6 +66,7 @@ export function LinkTargets({ scene, camera }: LayerProps): ReactElement | null 
   if (!link || !scene.props?.[link.prop]) return null;
   const props = scene.props
     .map(({ id }, index) => ({ id, ...rectOf(camera, boxOf(scene, { kind: "props", index })) }))
+    .filter(({ x, y, width, height }) => x < camera.width && y < camera.height && x + width > 0 && y + height > 0)
     .sort((a, b) => b.width * b.height - a.width * a.height);
   const miss = (press: PointerEvent): void => {
     if (press.button === 0) press.stopPropagation();

@@ -12,31 +12,30 @@ import {
   type KeyboardEvent,
   type PointerEvent,
   type ReactElement,
-  useId,
+  useMemo,
   useRef,
   useState,
   type WheelEvent,
 } from "react";
-import type { SceneDocument } from "../../../document/schema.ts";
-import { sceneItemOf } from "../../editing/problem-places.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
 import "./map.css";
 import { selectOnMap, useMapSelection } from "../../stores/inspected.ts";
+import { useView } from "../../stores/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSize } from "../../ui/use-size.ts";
-import type { Box, Point } from "../room/boxes.ts";
-import { isHighlighted, useHighlights } from "../room/highlights.ts";
-import { extentOf, hallOf } from "../room/layout.ts";
-import { fitCamera, type MapCamera, pinned, rectOf, toPixels, toPlan } from "./camera.ts";
+import type { Box, Point } from "../scene/boxes.ts";
+import { fitCamera, pinned, type PlanCamera, rectOf, toPlan } from "../scene/camera.ts";
+import { isHighlighted, useHighlights } from "../scene/highlights.ts";
+import { Backdrop } from "./Backdrop.tsx";
 import { pixelOf, startDrag } from "./drag.ts";
+import { editedScene, itemWith, useMappedScene } from "./edited-scene.ts";
 import { removeSelected } from "./ItemDetails.tsx";
-import { addItem, drawnBox, entryOf, GRID, type Item, itemsOf, type Kind, snap } from "./items.ts";
+import { addItem, drawnBox, entryOf, type Item, itemsOf, type Kind, snap } from "./items.ts";
 import { LinkHelp, LinkLayer, LinkTargets } from "./LinkLayer.tsx";
 import { LiveLayer } from "./LiveLayer.tsx";
+import { Elsewhere, PointedAt } from "./MapNote.tsx";
 import { SceneItem } from "./SceneItem.tsx";
-
-const NO_SCENE: SceneDocument = {};
 
 const TOOLS: readonly { kind: Kind | null; label: string; icon: LucideIcon; help?: string }[] = [
   { kind: null, label: "Select and move", icon: MousePointer2 },
@@ -47,39 +46,29 @@ const TOOLS: readonly { kind: Kind | null; label: string; icon: LucideIcon; help
   { kind: "lights", label: "Place a light", icon: Lightbulb, help: "Click to hang a light." },
 ];
 
-function Floor({ hall, camera }: { hall: Box; camera: MapCamera }): ReactElement {
-  const id = useId();
-  const [x, y] = toPixels(camera, [0, 0]);
-  const square = GRID * camera.zoom * 4 ** Math.max(0, Math.ceil(Math.log2(9 / (GRID * camera.zoom)) / 2));
-  return (
-    <>
-      <pattern id={id} x={x} y={y} width={square} height={square} patternUnits="userSpaceOnUse">
-        <path className="map-grid" d={`M0 ${square} V0 H${square}`} />
-      </pattern>
-      <rect className="map-floor" {...rectOf(camera, hall)} />
-      <rect fill={`url(#${id})`} {...rectOf(camera, hall)} />
-    </>
-  );
-}
-
 const keyOf = (item: Item | undefined): string => `${item?.kind} ${item?.index}`;
 
 function SceneMap(): ReactElement {
-  const scene = useDocument(({ document }) => document.scene ?? NO_SCENE);
+  const shown = useMappedScene();
+  const { space, extent } = shown;
+  const scene = editedScene(shown);
   const highlights = useHighlights();
   const sheet = useRef<HTMLDivElement>(null);
   const size = useSize(sheet);
   /** What the map was fitted to. It does not follow edits, which would move things under the pointer. */
-  const [fitted, setFitted] = useState(() => extentOf(scene));
-  const [moved, setMoved] = useState<MapCamera | null>(null);
+  const [fitted, setFitted] = useState(extent);
+  const [moved, setMoved] = useState<PlanCamera | null>(null);
   const [tool, setTool] = useState<Kind | null>(null);
   const [drawing, setDrawing] = useState<Box | null>(null);
   const [handleLayer, setHandleLayer] = useState<SVGElement | null>(null);
   const chosen = useMapSelection(({ item }) => item);
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
-  const troubled = new Set(diagnostics.map((problem) => keyOf(sceneItemOf(problem))));
+  const troubled = new Set(diagnostics.map((problem) => keyOf(itemWith(problem))));
   const selected = chosen && entryOf(scene, chosen) ? chosen : null;
-  const camera = moved ? { ...moved, ...size } : fitCamera(fitted, size);
+  const camera = useMemo(
+    () => (moved ? { ...moved, ...size } : fitCamera(space, fitted, size)),
+    [moved, size, space, fitted],
+  );
 
   const add = (kind: Kind, box: Box): void => {
     selectOnMap(addItem(kind, box));
@@ -117,7 +106,7 @@ function SceneMap(): ReactElement {
     event.preventDefault();
   };
   const fit = (): void => {
-    setFitted(extentOf(scene));
+    setFitted(extent);
     setMoved(null);
   };
   const namesItem = ({ kind, index }: Item): boolean =>
@@ -128,12 +117,13 @@ function SceneMap(): ReactElement {
   return (
     <section className="map" aria-label="Map">
       <div className="map-tools" role="group" aria-label="Map tools">
-        {TOOLS.map(({ kind, label, icon }) => (
+        {TOOLS.filter(({ kind }) => kind !== "lights" || !space.isFlat).map(({ kind, label, icon }) => (
           <IconButton key={label} icon={icon} label={label} pressed={tool === kind} onClick={() => setTool(kind)} />
         ))}
         <IconButton icon={Scan} label="Fit the map" onClick={fit} />
       </div>
       <div className="map-sheet" ref={sheet}>
+        <Backdrop shown={shown} camera={camera} highlights={highlights} />
         <svg
           role="group"
           aria-label="Floor plan"
@@ -143,7 +133,6 @@ function SceneMap(): ReactElement {
           onWheel={onWheel}
           onKeyDown={onKeyDown}
         >
-          <Floor hall={hallOf(scene)} camera={camera} />
           {itemsOf(scene).map((item) => (
             <SceneItem
               key={keyOf(item)}
@@ -156,12 +145,14 @@ function SceneMap(): ReactElement {
               highlighted={namesItem(item)}
             />
           ))}
-          <LinkLayer scene={scene} camera={camera} />
-          <LiveLayer scene={scene} camera={camera} highlights={highlights} />
+          <LinkLayer scene={shown.scene} camera={camera} />
+          <LiveLayer shown={shown} camera={camera} highlights={highlights} />
           <g ref={setHandleLayer} />
-          <LinkTargets scene={scene} camera={camera} />
+          <LinkTargets scene={shown.scene} camera={camera} />
           {drawing && <rect className="map-drawing" {...rectOf(camera, drawing)} />}
         </svg>
+        <Elsewhere />
+        {!tool && shown.scene.readFrom !== undefined && <PointedAt shown={shown} camera={camera} sheet={sheet} />}
         <LinkHelp />
         {tool && <p className="map-help">{TOOLS.find(({ kind }) => kind === tool)!.help}</p>}
       </div>
@@ -171,5 +162,8 @@ function SceneMap(): ReactElement {
 
 /** The scene from above, to be edited, with the players and entities of the moment on it. */
 export function MapView(): ReactElement {
-  return <SceneMap key={useDocument(({ opening }) => opening)} />;
+  const [opening, level] = [useDocument((state) => state.opening), useView((view) => view.level)];
+  const { readFrom, space } = useMappedScene().scene;
+  // Each of these is another place, to which the map is fitted afresh.
+  return <SceneMap key={JSON.stringify([opening, level, readFrom, space])} />;
 }

@@ -1,6 +1,7 @@
 import { Crosshair, RotateCcw, X } from "lucide-react";
 import { Fragment, type ReactElement, useMemo } from "react";
 import { Declarations } from "../../../document/declarations.ts";
+import { graphsOf } from "../../../document/name-ids.ts";
 import type { GraphDocument, VariableDocument } from "../../../document/schema.ts";
 import { settingsFor } from "../../../refactor/edits/settings.ts";
 import { type HostValue, holdsEntities, own } from "../../../runtime/values/types.ts";
@@ -11,6 +12,7 @@ import { useDocument } from "../../stores/document.ts";
 import { uncover } from "../../stores/layout.ts";
 import { showGraph } from "../../stores/view.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
+import { editedScene, useMappedScene } from "./edited-scene.ts";
 import { setPropValue, toggleLinking, useLinking } from "./links.ts";
 
 /** What the map itself sets. */
@@ -20,9 +22,9 @@ const PLACING = ["position", "angles", "parent"];
 export function PropValues({ index }: { index: number }): ReactElement {
   const document = useDocument((state) => state.document);
   const declarations = useMemo(() => new Declarations(document, "server"), [document]);
-  const { tags = [], values = {} } = document.scene!.props![index]!;
+  const { tags = [], values = {} } = editedScene(useMappedScene()).props![index]!;
   const settings = settingsFor(declarations, tags);
-  const behaviours = document.graphs.filter((graph) => !graph.subgraph && tags.includes(graph.for!));
+  const behaviours = graphsOf(document).filter((graph) => !graph.subgraph && tags.includes(graph.for!));
   const rowsOf = (fits: (graph: GraphDocument | undefined) => boolean): ReactElement[] =>
     settings
       .filter(({ graph }) => fits(graph))
@@ -39,7 +41,7 @@ export function PropValues({ index }: { index: number }): ReactElement {
   );
   const open = (graph: GraphDocument): void => {
     uncover("canvas");
-    showGraph(document.graphs.indexOf(graph));
+    showGraph(graphsOf(document).indexOf(graph));
   };
   return (
     <>
@@ -73,7 +75,7 @@ function PropValue({
   variable: VariableDocument;
   usual: HostValue;
 }): ReactElement {
-  const given = useDocument(({ document }) => own(document.scene?.props?.[prop]?.values, name));
+  const given = own(editedScene(useMappedScene()).props?.[prop]?.values, name);
   const isLinking = useLinking(({ link }) => link?.name === name);
   return (
     <>

@@ -4,8 +4,9 @@ import { createPortal } from "react-dom";
 import type { SceneDocument } from "../../../document/schema.ts";
 import { selectOnMap } from "../../stores/inspected.ts";
 import { notify } from "../../stores/notices.ts";
-import type { Point } from "../room/boxes.ts";
-import { type MapCamera, toPixels } from "./camera.ts";
+import type { Point } from "../scene/boxes.ts";
+import { type PlanCamera, toPixels, wayBetween } from "../scene/camera.ts";
+import { northOf } from "../scene/plan.ts";
 import { startDrag } from "./drag.ts";
 import { type Handle, handlesOf } from "./handles.ts";
 import {
@@ -25,7 +26,7 @@ import { ItemShape } from "./ItemShape.tsx";
 interface SceneItemProps {
   readonly scene: SceneDocument;
   readonly item: Item;
-  readonly camera: MapCamera;
+  readonly camera: PlanCamera;
   readonly selected: boolean;
   /** A selected node names it. */
   readonly highlighted: boolean;
@@ -56,8 +57,7 @@ export function SceneItem({
   const drag = (press: PointerEvent<SVGElement>, { verb, drag: changeFor }: Movable, clickActs = false): void => {
     if (press.button !== 0) return;
     startDrag(press, (start) => {
-      const changeAt = ([x, y]: Point): Change =>
-        changeFor([(x - start[0]) / camera.zoom, (start[1] - y) / camera.zoom]);
+      const changeAt = (pixel: Point): Change => changeFor(wayBetween(camera, start, pixel));
       return {
         move: (pixel) => setDragged(produce(scene, changeAt(pixel))),
         end(pixel) {
@@ -81,7 +81,8 @@ export function SceneItem({
   };
 
   const drawHandle = (handle: Handle): ReactElement => {
-    const { kind, label, verb, at, nudge: [east, north] = [0, 0] } = handle;
+    const { kind, label, verb, at, nudge = [0, 0] } = handle;
+    const [east, north] = [nudge[0], nudge[1] * northOf(camera.space)];
     const [x, y] = toPixels(camera, at);
     const remove = (): void =>
       handle.remove

@@ -4,12 +4,13 @@ import type { FieldValue, SceneDocument, ZoneDocument } from "../../../document/
 import { SHAPE_NAMES, type ShapeName } from "../../../document/zone-shape.ts";
 import { MATERIAL_NAMES, PROP_LOOKS } from "../../../runtime/world/assets.ts";
 import { tidy } from "../../editing/literals.ts";
-import { appearanceOf } from "../room/appearance.ts";
-import { type Box, byAxis, centreOf, sizeOf } from "../room/boxes.ts";
-import { LAMP_COLOR, LAMP_RADIUS } from "../room/layout.ts";
-import { shapeNameOf } from "../room/zone-form.ts";
+import { appearanceOf } from "../scene/appearance.ts";
+import { type Box, byAxis, centreOf, sizeOf } from "../scene/boxes.ts";
+import { LAMP_COLOR, LAMP_RADIUS } from "../scene/layout.ts";
+import { shapeNameOf } from "../scene/zone-form.ts";
+import { mapSpace } from "./edited-scene.ts";
 import { setAngle } from "./handles.ts";
-import { boxOf, entryOf, type Item, rulesOf, setZoneShape, shifted } from "./items.ts";
+import { boxOf, entryOf, grid, type Item, rulesOf, setZoneShape, shifted } from "./items.ts";
 
 export interface Detail {
   readonly label: string;
@@ -68,13 +69,16 @@ const base = measure(
   ({ min }) => min[2],
   ({ min, max }, z) => ({ min: [min[0], min[1], z], max: [max[0], max[1], z + max[2] - min[2]] }),
 );
+/** The shortest that a length can be. */
+const least = (): number => grid() / 16;
+
 const extent = (label: string, axis: 0 | 1 | 2): Detail =>
   measure(
     label,
     true,
     (box) => sizeOf(box)[axis],
     (box, length) => {
-      const grown = Math.max(1, length) - sizeOf(box)[axis];
+      const grown = Math.max(least(), length) - sizeOf(box)[axis];
       // It grows upwards from its base, and sideways from its middle.
       const below = axis === 2 ? 0 : grown / 2;
       return {
@@ -86,7 +90,7 @@ const extent = (label: string, axis: 0 | 1 | 2): Detail =>
 const boxed = [x, y, extent("Width", 0), extent("Depth", 1), extent("Height", 2), base];
 const material = keyed("Material", "material", { type: "text", choices: MATERIAL_NAMES, default: "concrete" });
 
-const seen = (scene: SceneDocument, { index }: Item) => appearanceOf(scene, { tags: [], ...scene.props![index]! });
+const seen = (scene: SceneDocument, { index }: Item) => appearanceOf(scene, scene.props![index]);
 
 const facing: Detail = {
   label: "Facing",
@@ -127,17 +131,17 @@ const ZONE_DETAILS: Record<ShapeName, readonly Detail[]> = {
     shape,
     ofZone(
       "Radius",
-      { type: "float", min: 1 },
+      { type: "float", min: 0 },
       ({ radius = 0 }) => radius,
-      (zone, radius) => (zone.radius = Math.max(1, radius)),
+      (zone, radius) => (zone.radius = Math.max(least(), radius)),
     ),
     x,
     y,
     ofZone(
       "Z",
       { type: "float" },
-      ({ center }) => center![2],
-      ({ center }, z) => (center![2] = z),
+      ({ center }) => center![mapSpace().up],
+      ({ center }, z) => (center![mapSpace().up] = z),
     ),
   ],
   prism: [
@@ -165,10 +169,19 @@ const DETAILS: Record<Exclude<Item["kind"], "zones">, readonly Detail[]> = {
     y,
     base,
     keyed("Colour", "color", { type: "color", default: LAMP_COLOR }),
-    keyed("Reach", "radius", { type: "float", min: 1, default: LAMP_RADIUS }),
+    keyed("Reach", "radius", { type: "float", min: 1 }, () => LAMP_RADIUS / mapSpace().units),
   ],
 };
 
+/** What a setting is called where y is up, and in 2D, which has none that is about height. */
+const Y_UP_LABELS: Record<string, string> = { Y: "Z", Z: "Y" };
+const FLAT_LABELS: Record<string, string> = { Depth: "Height" };
+const HEIGHTS = ["Height", "Base", "Z", "Bottom", "Top", "Pitch", "Roll"];
+
 export function detailsOf(scene: SceneDocument, { kind, index }: Item): readonly Detail[] {
-  return kind === "zones" ? ZONE_DETAILS[shapeNameOf(scene.zones![index]!)] : DETAILS[kind];
+  const { up, isFlat } = mapSpace();
+  const labels = isFlat ? FLAT_LABELS : up === 1 ? Y_UP_LABELS : {};
+  return (kind === "zones" ? ZONE_DETAILS[shapeNameOf(scene.zones![index]!)] : DETAILS[kind])
+    .filter(({ label }) => !isFlat || !HEIGHTS.includes(label))
+    .map((detail) => ({ ...detail, label: labels[detail.label] ?? detail.label }));
 }

@@ -1,5 +1,5 @@
 import type { PointerEvent as ReactPointerEvent } from "react";
-import type { Point } from "../room/boxes.ts";
+import type { Point } from "../scene/boxes.ts";
 
 /** Points are in pixels from the map's top left. */
 export interface Drag {
@@ -19,7 +19,11 @@ export function pixelOf(map: Element, { clientX, clientY }: { clientX: number; c
 /** Follows a press until it is let go. `begin` is given where it started. */
 export function startDrag(press: ReactPointerEvent<SVGElement>, begin: (start: Point) => Drag): void {
   press.stopPropagation();
-  const map = press.currentTarget.ownerSVGElement ?? press.currentTarget;
+  followDrag(press.currentTarget.ownerSVGElement ?? press.currentTarget, press, begin);
+}
+
+/** The same, in pixels from any element's top left. */
+export function followDrag(map: Element, press: Parameters<typeof pixelOf>[1], begin: (start: Point) => Drag): void {
   const start = pixelOf(map, press);
   const drag = begin(start);
   const listening = new AbortController();

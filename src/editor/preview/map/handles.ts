@@ -1,9 +1,11 @@
 /** The points by which the selected thing on the map is resized, turned or redrawn. */
 import type { SceneDocument, ZoneDocument } from "../../../document/schema.ts";
 import { round } from "../../../runtime/engine/operations.ts";
-import { type Box, boxAround, centreOf, type Point, sizeOf } from "../room/boxes.ts";
-import { isUpright, shapeNameOf } from "../room/zone-form.ts";
-import { boxOf, type Change, GRID, type Item, reshaping, rulesOf, snap, stretched } from "./items.ts";
+import { type Box, boxAround, centreOf, type Point, sizeOf } from "../scene/boxes.ts";
+import { onPlan, turnOf } from "../scene/plan.ts";
+import { isUpright, shapeNameOf } from "../scene/zone-form.ts";
+import { mapSpace } from "./edited-scene.ts";
+import { boxOf, type Change, grid, type Item, reshaping, rulesOf, snap, stretched } from "./items.ts";
 
 export interface Handle {
   readonly kind: "corner" | "turn" | "radius" | "point" | "new-point";
@@ -11,7 +13,7 @@ export interface Handle {
   /** What an undo calls its change. */
   readonly verb: string;
   readonly at: Point;
-  /** How many pixels it is drawn away from `at`, to the east and the north. */
+  /** How many pixels it is drawn away from `at`, along the plan's axes. */
   readonly nudge?: Point;
   /** What dragging it this far does. */
   drag(by: Point): Change;
@@ -38,7 +40,7 @@ export function handlesOf(scene: SceneDocument, item: Item): Handle[] {
   switch (shapeNameOf(zone)) {
     case "box":
       return [
-        ...(isUpright(zone) ? cornerHandles(item, box, zone.angles?.[1] ?? 0) : []),
+        ...(isUpright(zone) ? cornerHandles(item, box, turnOf(mapSpace(), zone.angles?.[1] ?? 0)) : []),
         turnHandle(zone, box, changing),
       ];
     case "sphere":
@@ -53,7 +55,7 @@ type Changing = (change: (zone: ZoneDocument) => unknown) => Change;
 /** The opposite corner stays where it is, however the box is turned. */
 function cornerHandles(item: Item, box: Box, yaw: number): Handle[] {
   const centre = centreOf(box);
-  const onPlan = (own: readonly number[]): Point => plus(centre, turned(minus(own, centre), yaw));
+  const placed = (own: readonly number[]): Point => plus(centre, turned(minus(own, centre), yaw));
   const cornerAt = (corner: number): Point => [
     (corner & 1 ? box.max : box.min)[0],
     (corner & 2 ? box.max : box.min)[1],
@@ -62,12 +64,12 @@ function cornerHandles(item: Item, box: Box, yaw: number): Handle[] {
     kind: "corner",
     label: `Corner ${corner + 1}`,
     verb: "Resize",
-    at: onPlan(cornerAt(corner)),
+    at: placed(cornerAt(corner)),
     // Just outside, so that a thin wall can still be taken by its middle.
     nudge: turned([corner & 1 ? 2.5 : -2.5, corner & 2 ? 2.5 : -2.5], yaw),
     drag(by) {
       const own = stretched(box, cornerAt(3 - corner), plus(cornerAt(corner), snapped(turned(by, -yaw))));
-      const [x, y] = onPlan(centreOf(own));
+      const [x, y] = placed(centreOf(own));
       return reshaping(item, yaw === 0 ? own : boxAround([round(x, 2), round(y, 2), centre[2]], sizeOf(own)), true);
     },
   }));
@@ -81,7 +83,7 @@ export function setAngle(zone: ZoneDocument, axis: number, degrees: number): voi
 }
 
 function turnHandle({ angles }: ZoneDocument, box: Box, changing: Changing): Handle {
-  const yaw = angles?.[1] ?? 0;
+  const yaw = turnOf(mapSpace(), angles?.[1] ?? 0);
   const arm = turned([sizeOf(box)[0] / 2, 0], yaw);
   return {
     kind: "turn",
@@ -92,7 +94,7 @@ function turnHandle({ angles }: ZoneDocument, box: Box, changing: Changing): Han
     drag(by) {
       const [x, y] = plus(arm, by);
       const steps = Math.round((Math.atan2(y, x) * 180) / Math.PI / TURN_STEP_DEGREES);
-      return changing((zone) => setAngle(zone, 1, steps * TURN_STEP_DEGREES + 0));
+      return changing((zone) => setAngle(zone, 1, turnOf(mapSpace(), steps * TURN_STEP_DEGREES) + 0));
     },
   };
 }
@@ -102,8 +104,8 @@ function radiusHandle({ center, radius = 0 }: ZoneDocument, changing: Changing):
     kind: "radius",
     label: "Radius",
     verb: "Resize",
-    at: plus(center!, [radius, 0]),
-    drag: ([x, y]) => changing((zone) => (zone.radius = Math.max(GRID, snap(Math.hypot(radius + x, y))))),
+    at: plus(onPlan(mapSpace(), center!), [radius, 0]),
+    drag: ([x, y]) => changing((zone) => (zone.radius = Math.max(grid(), snap(Math.hypot(radius + x, y))))),
   };
 }
 

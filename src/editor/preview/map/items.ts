@@ -6,12 +6,13 @@ import { FreshNames } from "../../../refactor/edits/scope.ts";
 import { round } from "../../../runtime/engine/operations.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { PLAYER_SIZE } from "../../../runtime/world/body.ts";
-import { edit } from "../../stores/document.ts";
 import type { SceneItemPlace } from "../../stores/inspected.ts";
-import { appearanceOf } from "../room/appearance.ts";
-import { type Box, boxAround, byAxis, centreOf, type Point, sizeOf } from "../room/boxes.ts";
-import { hallOf, positionOf } from "../room/layout.ts";
-import { circle, footprintOf, shapeNameOf, unturnedBox, zoneBox } from "../room/zone-form.ts";
+import { appearanceOf } from "../scene/appearance.ts";
+import { type Box, boxAround, byAxis, centreOf, type Point, sizeOf } from "../scene/boxes.ts";
+import { positionOf, sizeIn } from "../scene/layout.ts";
+import { boxOnPlan, gridOf, northOf, onPlan } from "../scene/plan.ts";
+import { circle, footprintOf, shapeNameOf, unturnedBox, zoneBox } from "../scene/zone-form.ts";
+import { editScene, mappedScene, mapSpace } from "./edited-scene.ts";
 
 export type Kind = SceneItemPlace["kind"];
 
@@ -21,58 +22,65 @@ export type Entry<K extends Kind> = NonNullable<SceneDocument[K]>[number];
 
 interface KindRules<K extends Kind> {
   readonly noun: string;
-  /** The size of one that is placed with a click. */
+  /** The size of one that is placed with a click, in Half-Life's units. */
   readonly size: Vec3;
   readonly resizable: boolean;
   nameOf?(entry: Entry<K>): string;
   boxOf(entry: Entry<K>, scene: SceneDocument): Box;
   reshape(entry: Entry<K>, box: Box, resized: boolean): void;
+  /** `scene` is all that the map shows, whose names are taken. */
   create(box: Box, scene: SceneDocument): Entry<K>;
 }
 
-export const GRID = 16;
+/** What edits snap to. */
+export const grid = (): number => gridOf(mapSpace());
 const LIGHT_SIZE: Vec3 = [24, 24, 0];
 
 /** A part that is no number becomes 0, so that moving a damaged item mends it. */
 const copy = (vector: Vec3): [number, number, number] => byAxis((i) => Number(vector[i]) || 0);
 const corners = ({ min, max }: Box) => ({ min: copy(min), max: copy(max) });
+/** A box on the plan, as the file has one. */
+const inGame = (box: Box): ReturnType<typeof corners> => corners(boxOnPlan(mapSpace(), box));
+const centreInGame = (box: Box): [number, number, number] => copy(centreOf(inGame(box)));
 const boxed = {
   resizable: true,
-  boxOf: corners,
-  reshape: (entry: Box, box: Box) => void Object.assign(entry, corners(box)),
+  boxOf: inGame,
+  reshape: (entry: Box, box: Box) => void Object.assign(entry, inGame(box)),
 };
 const pointed = (size: Vec3) => ({
   size,
   resizable: false,
-  boxOf: ({ position }: { position: Vec3 }) => boxAround(position, size),
-  reshape: (entry: { position: Vec3 }, box: Box) => void (entry.position = centreOf(box)),
+  boxOf: ({ position }: { position: Vec3 }) => boxAround(onPlan(mapSpace(), position), sizeIn(mapSpace(), size)),
+  reshape: (entry: { position: Vec3 }, box: Box) => void (entry.position = centreInGame(box)),
 });
 
 /** A box takes these corners. A sphere or a prism only moves with them. */
 function fitZone(zone: ZoneDocument, box: Box): void {
-  if (shapeNameOf(zone) === "box") return void Object.assign(zone, corners(box));
-  const old = unturnedBox(zone);
-  const moved = (value: number, i: 0 | 1 | 2): number => round(value + box.min[i] - old.min[i], 3);
-  if (shapeNameOf(zone) === "sphere") zone.center = byAxis((i) => moved(zone.center![i], i));
-  else zone.points = zone.points!.map(([x, y]) => [moved(x, 0), moved(y, 1)]);
+  if (shapeNameOf(zone) === "box") return void Object.assign(zone, inGame(box));
+  const old = unturnedBox(mapSpace(), zone);
+  const way = byAxis((i) => box.min[i] - old.min[i]);
+  if (shapeNameOf(zone) === "sphere")
+    zone.center = byAxis((i) => round(zone.center![i] + onPlan(mapSpace(), way)[i], 3));
+  else zone.points = zone.points!.map(([x, y]) => [round(x + way[0], 3), round(y + way[1], 3)]);
 }
 
 /** Gives a zone another shape, over about the same ground. */
 export function setZoneShape(zone: ZoneDocument, shape: ShapeName): void {
-  const rounded = ({ min, max }: Box): Box => ({
-    min: byAxis((i) => round(min[i], 0)),
-    max: byAxis((i) => round(max[i], 0)),
-  });
-  const box = rounded(zoneBox(zone));
-  const outline = shapeNameOf(zone) === "sphere" ? circle(zone.center!, zone.radius ?? GRID, 8) : footprintOf(zone);
+  const space = mapSpace();
+  const rounded = (length: number): number => round(length, grid() < 1 ? 2 : 0);
+  const { min, max } = zoneBox(space, zone);
+  const box: Box = { min: byAxis((i) => rounded(min[i])), max: byAxis((i) => rounded(max[i])) };
+  const isSphere = shapeNameOf(zone) === "sphere";
+  const outline = isSphere ? circle(onPlan(space, zone.center!), zone.radius ?? grid(), 8) : footprintOf(space, zone);
   for (const key of SHAPE_KEYS) delete zone[key];
   const [width, depth] = sizeOf(box);
+  const heights = !space.isFlat && { bottom: box.min[2], top: box.max[2] };
   Object.assign(
     zone,
     {
-      box: corners(box),
-      sphere: { center: centreOf(box), radius: Math.max(GRID, Math.min(width, depth) / 2) },
-      prism: { points: outline.map(([x, y]) => [round(x, 0), round(y, 0)]), bottom: box.min[2], top: box.max[2] },
+      box: inGame(space.isFlat ? { min: [box.min[0], box.min[1], 0], max: [box.max[0], box.max[1], 0] } : box),
+      sphere: { center: centreInGame(box), radius: Math.max(grid(), Math.min(width, depth) / 2) },
+      prism: { points: outline.map(([x, y]) => [rounded(x), rounded(y)]), ...heights },
     }[shape],
   );
 }
@@ -80,7 +88,7 @@ export function setZoneShape(zone: ZoneDocument, shape: ShapeName): void {
 const KINDS: { [K in Kind]: KindRules<K> } = {
   zones: {
     resizable: true,
-    boxOf: unturnedBox,
+    boxOf: (zone) => unturnedBox(mapSpace(), zone),
     reshape: fitZone,
     noun: "Zone",
     size: [128, 128, 128],
@@ -88,42 +96,42 @@ const KINDS: { [K in Kind]: KindRules<K> } = {
     create: (box, { zones = [] }) => ({
       name: new FreshNames(zones.map(({ name }) => name)).take("zone"),
       uid: newUid(),
-      ...corners(box),
+      ...inGame(box),
     }),
   },
   walls: {
     ...boxed,
     noun: "Wall",
-    size: [GRID, 128, 176],
-    create: (box, { walls }) => ({ ...corners(box), material: walls?.at(-1)?.material ?? "concrete" }),
+    size: [16, 128, 176],
+    create: (box, { walls }) => ({ ...inGame(box), material: walls?.at(-1)?.material ?? "concrete" }),
   },
   props: {
     noun: "Prop",
     size: [48, 48, 48],
     resizable: true,
     nameOf: ({ id }) => id,
-    boxOf: (prop, { kinds }) =>
-      boxAround(positionOf(prop), appearanceOf({ props: [prop], kinds }, { tags: [], ...prop }).size),
+    boxOf: (prop, scene) => boxOnPlan(mapSpace(), boxAround(positionOf(prop), appearanceOf(scene, prop).size)),
     reshape(prop, box, resized) {
-      (prop.values ??= {}).position = centreOf(box);
-      if (resized) prop.size = copy(sizeOf(box));
+      (prop.values ??= {}).position = centreInGame(box);
+      if (resized) prop.size = copy(sizeOf(inGame(box)));
     },
     create: (box, { props = [] }) => ({
       id: new FreshNames(props.map(({ id }) => id)).take("crate"),
       uid: newUid(),
-      values: { position: centreOf(box) },
-      size: copy(sizeOf(box)),
+      values: { position: centreInGame(box) },
+      size: copy(sizeOf(inGame(box))),
       look: "crate",
       material: "wood",
     }),
   },
-  spawns: { ...pointed(PLAYER_SIZE), noun: "Spawn point", create: (box) => ({ position: copy(centreOf(box)) }) },
+  spawns: { ...pointed(PLAYER_SIZE), noun: "Spawn point", create: (box) => ({ position: centreInGame(box) }) },
   lights: {
     ...pointed(LIGHT_SIZE),
     noun: "Light",
-    create: ({ min, max }, scene) => ({
-      position: copy(centreOf({ min, max })).with(2, hallOf(scene).max[2] - 16) as never,
-    }),
+    create(box) {
+      const { space, hall } = mappedScene();
+      return { position: centreInGame(box).with(space.up, hall.max[2] - 16 / space.units) as never };
+    },
   },
 };
 
@@ -150,7 +158,7 @@ export function titleOf(scene: SceneDocument, item: Item): string {
   return `${rules.noun} ${rules.nameOf?.(entryOf(scene, item)!) ?? item.index + 1}`;
 }
 
-export const snap = (value: number): number => Math.round(value / GRID) * GRID + 0;
+export const snap = (value: number): number => Math.round(value / grid()) * grid() + 0;
 
 export function shifted({ min, max }: Box, [x, y]: Point): Box {
   return { min: [min[0] + x, min[1] + y, min[2]], max: [max[0] + x, max[1] + y, max[2]] };
@@ -159,22 +167,23 @@ export function shifted({ min, max }: Box, [x, y]: Point): Box {
 /** The box between two corners on the plan, as high as another and at least one square wide. */
 export function stretched(heights: Box, from: Point, to: Point): Box {
   const min = byAxis((i) => (i === 2 ? heights.min[i] : Math.min(from[i], to[i])));
-  return { min, max: byAxis((i) => (i === 2 ? heights.max[i] : Math.max(from[i], to[i], min[i] + GRID))) };
+  return { min, max: byAxis((i) => (i === 2 ? heights.max[i] : Math.max(from[i], to[i], min[i] + grid()))) };
 }
 
 /** The box of a new item: dragged out between two points, or of the usual size where there was only a click. */
 export function drawnBox(kind: Kind, from: Point, to: Point): Box {
-  const { size, resizable } = rulesOf(kind);
-  const usual = boxAround([...to, size[2] / 2], size);
+  const { resizable } = rulesOf(kind);
+  const { space, scene } = mappedScene();
+  const size = sizeIn(space, rulesOf(kind).size);
+  const usual = boxAround([...to, (scene.ground ?? 0) + size[2] / 2], size);
   return resizable && (from[0] !== to[0] || from[1] !== to[1]) ? stretched(usual, from, to) : usual;
 }
 
 export function addItem(kind: Kind, box: Box): Item {
   const { noun, ...rules } = rulesOf(kind);
   let index = 0;
-  edit(`Add ${noun.toLowerCase()}`, (document) => {
-    const scene = (document.scene ??= {});
-    const entry = rules.create(box, scene);
+  const entry = rules.create(box, mappedScene().scene);
+  editScene(`Add ${noun.toLowerCase()}`, (scene) => {
     index = ((scene[kind] ??= []) as Entry<Kind>[]).push(entry) - 1;
   });
   return { kind, index };
@@ -188,19 +197,22 @@ export function reshaping(item: Item, box: Box, resized: boolean): Change {
 }
 
 export function changeItem({ kind }: Item, verb: string, change: Change): void {
-  edit(`${verb} ${rulesOf(kind).noun.toLowerCase()}`, ({ scene }) => change(scene!));
+  editScene(`${verb} ${rulesOf(kind).noun.toLowerCase()}`, change);
 }
 
 export function removeItem({ kind, index }: Item): void {
-  edit(`Delete ${rulesOf(kind).noun.toLowerCase()}`, ({ scene }) => void scene![kind]!.splice(index, 1));
+  editScene(`Delete ${rulesOf(kind).noun.toLowerCase()}`, (scene) => void scene[kind]!.splice(index, 1));
 }
 
 const NUDGES = new Map<string, Point>([
-  ["ArrowLeft", [-GRID, 0]],
-  ["ArrowRight", [GRID, 0]],
-  ["ArrowUp", [0, GRID]],
-  ["ArrowDown", [0, -GRID]],
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, 1]],
+  ["ArrowDown", [0, -1]],
 ]);
 
 /** How far an arrow key moves something. */
-export const nudgeOf = (key: string): Point | undefined => NUDGES.get(key);
+export function nudgeOf(key: string): Point | undefined {
+  const way = NUDGES.get(key);
+  return way && [way[0] * grid(), way[1] * grid() * northOf(mapSpace()) + 0];
+}

@@ -1,11 +1,11 @@
 /** A prop's settings that name other props. */
 import { create } from "zustand";
 import { Declarations } from "../../../document/declarations.ts";
-import type { CuewireDocument } from "../../../document/schema.ts";
+import type { CuewireDocument, SceneDocument } from "../../../document/schema.ts";
 import { type HostValue, holdsEntities, isList, own } from "../../../runtime/values/types.ts";
 import { setOrDelete } from "../../fields/Property.tsx";
-import { edit, useDocument } from "../../stores/document.ts";
 import { useMapSelection } from "../../stores/inspected.ts";
+import { editedScene, editScene } from "./edited-scene.ts";
 
 /** From one prop to another, by their indices. */
 export interface Link {
@@ -34,13 +34,13 @@ export function toggleLinking(link: Linking): void {
 }
 
 export function setPropValue(prop: number, name: string, value: HostValue | undefined, gesture?: string): void {
-  edit(`Set ${name}`, (draft) => setOrDelete((draft.scene!.props![prop]!.values ??= {}), name, value), gesture);
+  editScene(`Set ${name}`, (scene) => setOrDelete((scene.props![prop]!.values ??= {}), name, value), gesture);
 }
 
 /** A list gains the prop, or loses it if it has it, and goes on being picked for. */
 export function linkTo(id: string): void {
   const { prop, name, isList: takesSeveral } = useLinking.getState().link!;
-  const old = own(useDocument.getState().document.scene?.props?.[prop]?.values, name);
+  const old = own(editedScene().props?.[prop]?.values, name);
   const members = isList(old) ? old : [];
   if (takesSeveral)
     return setPropValue(prop, name, members.includes(id) ? members.filter((each) => each !== id) : [...members, id]);
@@ -48,8 +48,7 @@ export function linkTo(id: string): void {
   stopLinking();
 }
 
-export function linksIn(document: CuewireDocument): Link[] {
-  const props = document.scene?.props ?? [];
+export function linksIn(document: CuewireDocument, { props = [] }: SceneDocument): Link[] {
   const { variables } = new Declarations(document, "server");
   const indices = new Map<unknown, number>(props.map(({ id }, index) => [id, index]));
   return props.flatMap(({ values = {} }, from) =>

@@ -1,7 +1,6 @@
 import { type BufferGeometry, Mesh } from "three";
-import type { SceneDocument } from "../../../document/schema.ts";
-import { type Box, centreOf, sizeOf } from "./boxes.ts";
-import { type Lamp, materialColor, wallsAround } from "./layout.ts";
+import { type Box, centreOf, sizeOf } from "../scene/boxes.ts";
+import { type Lamp, materialColor, wallsAround } from "../scene/layout.ts";
 import { block, darker, GLOWING, merged } from "./parts.ts";
 import type { Surfaces } from "./surfaces.ts";
 
@@ -72,29 +71,35 @@ function lampParts({ position: [x, y, z], color }: Lamp, ceiling: number): Buffe
   ];
 }
 
-/** Everything that never moves, as one mesh for each material, ordered so that few pixels are drawn twice. */
-export function buildArchitecture(scene: SceneDocument, hall: Box, lamps: readonly Lamp[], surfaces: Surfaces): Mesh[] {
+/**
+ * Everything that never moves, as one mesh for each material, ordered so that few pixels are drawn twice. In the open
+ * air there is no hall.
+ */
+export function buildArchitecture(
+  walls: readonly (Box & { readonly material: string })[],
+  hall: (Box & { readonly floor: string }) | undefined,
+  lamps: readonly Lamp[],
+  surfaces: Surfaces,
+): Mesh[] {
   const parts = new Map<string, BufferGeometry[]>();
   const add = (material: string, more: BufferGeometry[]): void => {
     if (!parts.has(material)) parts.set(material, []);
     parts.get(material)!.push(...more);
   };
-  for (const lamp of lamps) add("plain", lampParts(lamp, hall.max[2]));
-  for (const { material = "concrete", ...wall } of scene.walls ?? []) add(material, wallParts(wall, material));
-  for (const wall of wallsAround(hall)) add("concrete", wallParts(wall, "concrete"));
-  add("metal", ribParts(hall));
-  add("ceiling", roofParts(hall));
-
-  const [x, y] = centreOf(hall);
-  const [width, depth] = sizeOf(hall);
-  const { floor = "concrete" } = scene;
-  const ground = block([x, y, -1], [width + OUTSKIRTS, depth + OUTSKIRTS, 2], darker(materialColor(floor), 0.72));
-  add(floor === "concrete" ? "floor" : floor, [ground]);
+  for (const lamp of lamps) add("plain", lampParts(lamp, hall?.max[2] ?? 0));
+  for (const wall of walls) add(wall.material, wallParts(wall, wall.material));
+  if (hall) {
+    for (const wall of wallsAround(hall)) add("concrete", wallParts(wall, "concrete"));
+    add("metal", ribParts(hall));
+    add("ceiling", roofParts(hall));
+    const [[x, y], [width, depth], { floor }] = [centreOf(hall), sizeOf(hall), hall];
+    const ground = block([x, y, -1], [width + OUTSKIRTS, depth + OUTSKIRTS, 2], darker(materialColor(floor), 0.72));
+    add(floor === "concrete" ? "floor" : floor, [ground]);
+  }
 
   return Array.from(parts, ([material, geometries], order) => {
     const mesh = new Mesh(merged(geometries), surfaces.of(material));
     mesh.renderOrder = mesh.material.transparent ? 0 : order + 1;
-    mesh.matrixAutoUpdate = false;
     return mesh;
   });
 }

@@ -1,11 +1,11 @@
 import { type BufferGeometry, Color, Group, MathUtils, Mesh, Vector3 } from "three";
 import type { Painter } from "../../../adapters/three/painter.ts";
-import type { SceneDocument } from "../../../document/schema.ts";
-import type { EntityState } from "../../../runtime/client/cues.ts";
-import type { Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING, PLAYER } from "../../../runtime/world/body.ts";
-import { type Appearance, appearanceOf } from "./appearance.ts";
+import { type Appearance, appearanceOf } from "../scene/appearance.ts";
+import type { ShownEntity } from "../scene/entities.ts";
+import type { ShownScene } from "../scene/shown-scene.ts";
 import { buildModel, buildWeapon, WEAPON_LENGTH } from "./models.ts";
+import { inRoom, sizeInRoom, yawInRoom } from "./room-space.ts";
 import type { Surfaces } from "./surfaces.ts";
 
 const MOST_DRAWN = 256;
@@ -19,6 +19,7 @@ const SHINING = new Map([
 ]);
 
 interface EntityModel {
+  /** Its size is in the room's space. */
   readonly appearance: Appearance;
   readonly tags: string;
   readonly body: Mesh;
@@ -33,7 +34,8 @@ export class EntityModels {
 
   constructor(private readonly surfaces: Surfaces) {}
 
-  place(scene: SceneDocument, entities: readonly EntityState[]): void {
+  place(shown: ShownScene, entities: readonly ShownEntity[], isArmed: boolean): void {
+    const { space } = shown;
     const drawn = new Map(entities.slice(0, MOST_DRAWN).map((entity) => [entity.id, entity]));
     for (const entity of entities) if (entity.tags.includes(PLAYER)) drawn.set(entity.id, entity);
     for (const [id, { body, tags }] of this.byId) {
@@ -42,27 +44,28 @@ export class EntityModels {
       this.byId.delete(id);
     }
     for (const entity of drawn.values()) {
-      const { body, weapon } = this.byId.get(entity.id) ?? this.create(scene, entity);
-      const [pitch, yaw, roll] = entity.angles.map(MathUtils.degToRad) as [number, number, number];
-      body.position.set(...entity.position);
-      if (weapon) weapon.rotation.y = pitch;
+      const { body, weapon } = this.byId.get(entity.id) ?? this.create(shown, entity);
+      const angles = entity.angles.with(1, yawInRoom(space, entity.angles[1]));
+      const [pitch, yaw, roll] = angles.map(MathUtils.degToRad) as [number, number, number];
+      body.position.set(...inRoom(space, entity.position));
+      if (weapon) [weapon.rotation.y, weapon.visible] = [pitch, isArmed];
       body.rotation.set(weapon ? 0 : roll, weapon ? 0 : pitch, yaw, "ZYX");
     }
   }
 
-  muzzleOf(id: string): Vec3 | undefined {
+  muzzleOf(id: string): Vector3 | undefined {
     const weapon = this.byId.get(id)?.weapon;
-    return weapon?.localToWorld(new Vector3(WEAPON_LENGTH, 0, 0)).toArray();
+    return weapon?.localToWorld(new Vector3(WEAPON_LENGTH, 0, 0));
   }
 
   /** Adds the shadow under each one that stands on the ground, and a halo round each that shines. */
-  paint(paint: Painter): void {
+  paint(paint: Painter, ground: number): void {
     for (const { body, appearance } of this.byId.values()) {
       const { look, size, color } = appearance;
-      const height = body.position.z - size[2] / 2;
+      const height = body.position.z - size[2] / 2 - ground;
       const width = Math.min(size[0], size[1]);
       if (look !== "door" && height > -4)
-        paint.decal("smoke", body.position.clone().setZ(0), UP, width * 2.3, BLACK, 0.6 - height / 100);
+        paint.decal("smoke", body.position.clone().setZ(ground), UP, width * 2.3, BLACK, 0.6 - height / 100);
       const shinesAt = SHINING.get(look);
       if (shinesAt !== undefined)
         paint.sprite(
@@ -92,8 +95,9 @@ export class EntityModels {
     return this.geometries.get(key)!;
   }
 
-  private create(scene: SceneDocument, entity: EntityState): EntityModel {
-    const appearance = appearanceOf(scene, entity);
+  private create({ scene, space, props }: ShownScene, entity: ShownEntity): EntityModel {
+    const inGame = appearanceOf(scene, props.get(entity.id), entity);
+    const appearance = { ...inGame, size: sizeInRoom(space, inGame.size) };
     const { look, size, color, material } = appearance;
     const geometry = this.shared(JSON.stringify([look, size, color]), () => buildModel(look, size, color));
     const body = new Mesh(geometry, this.surfaces.of(["box", "crate", "door"].includes(look) ? material : "plain"));

@@ -1,9 +1,10 @@
 import { Color, DataTexture, LinearFilter, MathUtils } from "three";
-import { type Box, sizeOf } from "./boxes.ts";
-import type { Lamp } from "./layout.ts";
+import { type Box, sizeOf } from "../scene/boxes.ts";
+import type { Lamp } from "../scene/layout.ts";
 
 const SIDE = 160;
 const AMBIENT = [0.29, 0.31, 0.39] as const;
+const DAYLIGHT = [0.95, 0.95, 0.98] as const;
 /** How far from a wall the floor is darkened. */
 const CORNER_REACH = 40;
 /** Shadows are kept as the distance that light gets in each of this many directions from a lamp. */
@@ -31,9 +32,9 @@ function reachOf({ position: [x, y], radius }: Lamp, walls: readonly Box[]): Flo
 }
 
 /** The light at each point of the hall's floor plan, at half strength, with the shade near walls in alpha. */
-export function bakeLightmap(hall: Box, lamps: readonly Lamp[], walls: readonly Box[]): DataTexture {
+export function bakeLightmap(hall: Box, lamps: readonly Lamp[], walls: readonly Box[], isDay = false): DataTexture {
   const [width, depth] = sizeOf(hall);
-  const texels = Float32Array.from({ length: SIDE * SIDE * 4 }, (_, i) => AMBIENT[i % 4] ?? 1);
+  const texels = Float32Array.from({ length: SIDE * SIDE * 4 }, (_, i) => (isDay ? DAYLIGHT : AMBIENT)[i % 4] ?? 1);
   const within = (box: Box, margin: number, visit: (at: number, x: number, y: number) => void): void => {
     const cell = (value: number, axis: 0 | 1): number =>
       MathUtils.clamp(Math.floor(((value - hall.min[axis]) / (axis === 0 ? width : depth)) * SIDE), 0, SIDE - 1);

@@ -1,6 +1,6 @@
-import { ShaderMaterial, type Texture, Vector3, Vector4 } from "three";
+import { ShaderMaterial, type Texture, Vector2, Vector3, Vector4 } from "three";
 import type { PaintedLight } from "../../../adapters/three/painter.ts";
-import { type Box, sizeOf } from "./boxes.ts";
+import { type Box, sizeOf } from "../scene/boxes.ts";
 import { createPattern, patternOf } from "./textures.ts";
 
 export const MOST_LIGHTS = 4;
@@ -30,7 +30,7 @@ const vertexShader = /* glsl */ `
 const fragmentShader = /* glsl */ `
   uniform sampler2D pattern;
   uniform sampler2D lightmap;
-  uniform float ceiling;
+  uniform vec2 heights;
   uniform float opacity;
   uniform int lightCount;
   uniform vec4 lightPlaces[${MOST_LIGHTS}];
@@ -42,7 +42,7 @@ const fragmentShader = /* glsl */ `
   varying float vDepth;
   void main() {
     vec4 baked = texture2D(lightmap, vUvs.zw);
-    float clear = min(min(vPosition.z + 10.0, ceiling - vPosition.z) / 56.0, 1.0);
+    float clear = min(min(vPosition.z - heights.x + 10.0, heights.y - vPosition.z) / 56.0, 1.0);
     float corner = mix(0.62 + 0.38 * clear * (2.0 - clear), baked.a, max(vNormal.z, 0.0));
     vec3 light = baked.rgb * (2.0 * corner);
     for (int i = 0; i < lightCount; i++) {
@@ -61,7 +61,7 @@ export class Surfaces {
   private readonly shared = {
     lightmap: { value: null as Texture | null },
     plan: { value: new Vector4() },
-    ceiling: { value: 0 },
+    heights: { value: new Vector2() },
     lightCount: { value: 0 },
     lightPlaces: { value: Array.from({ length: MOST_LIGHTS }, () => new Vector4()) },
     lightColors: { value: Array.from({ length: MOST_LIGHTS }, () => new Vector3()) },
@@ -87,12 +87,12 @@ export class Surfaces {
   }
 
   /** Takes over the lightmap, and frees the last one. */
-  setRoom(hall: Box, lightmap: Texture): void {
+  setRoom(hall: Box, lightmap: Texture, ground: number, isOpenAir: boolean): void {
     const [width, depth, height] = sizeOf(hall);
     this.shared.lightmap.value?.dispose();
     this.shared.lightmap.value = lightmap;
     this.shared.plan.value.set(hall.min[0], hall.min[1], width, depth);
-    this.shared.ceiling.value = height;
+    this.shared.heights.value.set(ground, isOpenAir ? 1e9 : ground + height);
   }
 
   setLights(lights: readonly PaintedLight[]): void {

@@ -1,5 +1,5 @@
 import { type PerspectiveCamera, Group, MathUtils, Mesh, Vector3 } from "three";
-import { own, type Vec3 } from "../../../runtime/values/types.ts";
+import { own } from "../../../runtime/values/types.ts";
 import type { VIEW_ANIMATIONS } from "../../../runtime/world/assets.ts";
 import { WEAPON_LENGTH } from "./models.ts";
 
@@ -52,7 +52,7 @@ export class ViewModel {
     this.weapon.rotation.set(roll - Math.PI / 2, MathUtils.degToRad(96), tilt + 0.1, "YZX");
   }
 
-  get muzzle(): Vec3 {
-    return this.weapon.localToWorld(new Vector3(WEAPON_LENGTH, 0, 0)).toArray();
+  get muzzle(): Vector3 {
+    return this.weapon.localToWorld(new Vector3(WEAPON_LENGTH, 0, 0));
   }
 }

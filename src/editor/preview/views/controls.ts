@@ -1,30 +1,34 @@
 /** Turns the keyboard and mouse, while a view has the focus, into inputs for that player. */
 import { keysOf } from "../../../document/keys.ts";
-import type { KeyBinding } from "../../../document/schema.ts";
-import { same, type Vec3 } from "../../../runtime/values/types.ts";
-import { DUCKING } from "../../../runtime/world/body.ts";
-import { sceneWorld } from "../../../runtime/world/scene.ts";
-import { movePlayer } from "../../../sandbox/movement.ts";
-import { type Moment, onMoment, sendInput, usePreview } from "../../session/session.ts";
-import { useAnalysis } from "../../stores/analysis.ts";
-import { hallOf, wallsAround } from "../room/layout.ts";
-import { entitiesAt } from "../scene/entities.ts";
+import type { CuewireDocument, KeyBinding } from "../../../document/schema.ts";
+import { currentMoment, type Moment, onMoment, sendInput, usePreview } from "../../session/session.ts";
 
-/** By position on the keyboard, so that they suit any layout. */
-const MOVES = {
-  forward: ["KeyW", "ArrowUp"],
-  back: ["KeyS", "ArrowDown"],
-  left: ["KeyA"],
-  right: ["KeyD"],
-  turnLeft: ["ArrowLeft"],
-  turnRight: ["ArrowRight"],
-  lookUp: ["PageUp"],
-  lookDown: ["PageDown"],
-  duck: ["KeyC"],
-};
+/** How one player is moved, in 2D or in 3D. */
+export interface Walker {
+  /** The codes of the keys that it uses. They go by position on the keyboard, so that they suit any layout. */
+  readonly codes: readonly string[];
+  /** Whether a press of a mouse button is one of the file's keys, and not the walker's own. */
+  press(event: MouseEvent): boolean;
+  /** Moves the player on from a moment, for this many seconds. */
+  step(moment: Moment, seconds: number, held: ReadonlySet<string>): void;
+}
+
+/** Makes the walker for a view. Its listeners must end with the signal. */
+export type WalkerMaker = (view: HTMLElement, player: string, signal: AbortSignal) => Walker;
+
+/** 1, -1 or 0, by which of two sets of keys is held. */
+export function axisOf(held: ReadonlySet<string>, more: readonly string[], less: readonly string[] = []): number {
+  return +more.some((code) => held.has(code)) - +less.some((code) => held.has(code));
+}
+
+/** A key whose event the file does not declare does nothing. */
+export function liveKeys(document: Pick<CuewireDocument, "keys" | "events">): KeyBinding[] {
+  const { events = [] } = document;
+  return keysOf(document).filter(({ event, release }) => events.some(({ name }) => name === event || name === release));
+}
 
 /** The file's keys, as the running version has them. */
-const boundKeys = (): readonly KeyBinding[] => keysOf(useAnalysis.getState().lastGood?.document ?? {});
+const boundKeys = (): readonly KeyBinding[] => liveKeys(currentMoment()?.document ?? {});
 
 /** What a key hint shows for each of Source's commands. */
 export function keyNames(keys: readonly KeyBinding[]): Record<string, string> {
@@ -45,13 +49,8 @@ const MOUSE_BUTTONS = ["Click", "MiddleClick", "RightClick"];
 /** What a file calls the key that has this code. */
 const keyNamed = (code: string): string => code.replace(/^(Key|Digit)|(?<=^Shift).*/, "");
 
-const DEGREES_A_PIXEL = 0.14;
-const DEGREES_A_SECOND = 130;
 /** Limits how far a player moves in one tick, so that they can be steered at high playback speeds. */
 const LONGEST_STEP_SECONDS = 0.25;
-
-/** Recorded inputs stay short, and an eighth is exact in binary, so rounding cannot push a player into a wall. */
-const rounded = (vector: Vec3): Vec3 => vector.map((part) => Math.round(part * 8) / 8) as unknown as Vec3;
 
 /** Keys that the page keeps even in play: moving the focus, saving, and the function keys. */
 function isLeftAlone({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
@@ -59,14 +58,12 @@ function isLeftAlone({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
 }
 
 /** Returns a function that removes the listeners. */
-export function takeControl(view: HTMLElement, player: string): () => void {
+export function takeControl(view: HTMLElement, player: string, makeWalker: WalkerMaker): () => void {
+  const listening = new AbortController();
+  const walker = makeWalker(view, player, listening.signal);
   const held = new Set<string>();
-  const isHeld = (action: keyof typeof MOVES): boolean => MOVES[action].some((code) => held.has(code));
-  const axis = (more: keyof typeof MOVES, less: keyof typeof MOVES): number => +isHeld(more) - +isHeld(less);
-  const hasMouse = (): boolean => document.pointerLockElement === view;
   let pressed = new Map<string, KeyBinding>();
-  let mouse = { x: 0, y: 0 };
-  let lastSeconds = 0;
+  let lastSeconds = currentMoment()?.seconds ?? 0;
 
   function setHeld(code: string, down: boolean): void {
     const before = pressed;
@@ -86,35 +83,11 @@ export function takeControl(view: HTMLElement, player: string): () => void {
     const { game, seconds, kind } = moment;
     const step = Math.min(seconds - lastSeconds, LONGEST_STEP_SECONDS);
     lastSeconds = seconds;
-    if (document.activeElement !== view || kind !== "play" || step <= 0 || !usePreview.getState().playing) return;
-    const body = entitiesAt(moment).find(({ id }) => id === player);
-    if (!body) return;
-    const pitch = body.angles[0] + mouse.y * DEGREES_A_PIXEL + axis("lookDown", "lookUp") * DEGREES_A_SECOND * step;
-    const yaw = body.angles[1] - mouse.x * DEGREES_A_PIXEL + axis("turnLeft", "turnRight") * DEGREES_A_SECOND * step;
-    mouse = { x: 0, y: 0 };
-    const angles = rounded([Math.max(-89, Math.min(89, pitch)), yaw % 360, body.angles[2]]);
-    const ducking = body.tags.includes(DUCKING);
-    const hall = wallsAround(hallOf(moment.document.scene ?? {})).map((wall) => ({
-      ...wall,
-      material: "",
-      entity: null,
-    }));
-    const world = sceneWorld(game.server.engine);
-    const entity = game.server.input.entity(player);
-    const next = movePlayer(
-      { position: body.position, angles, ducking },
-      { forward: axis("forward", "back"), right: axis("right", "left"), duck: isHeld("duck") },
-      step,
-      [...world.solids(player), ...hall],
-      { standing: world.halfSize(entity, false), ducking: world.halfSize(entity, true) },
-    );
-    const position = rounded(next.position);
-    if (next.ducking !== ducking) sendInput({ [next.ducking ? "tag" : "untag"]: DUCKING, of: player });
-    if (!same(angles, rounded(body.angles))) sendInput({ set: { angles }, of: player });
-    if (!same(position, rounded(body.position))) sendInput({ move: [...position], of: player });
+    const { playing, replay } = usePreview.getState();
+    const isPlayed = document.activeElement === view && kind === "play" && playing && replay?.takesInput;
+    if (isPlayed && step > 0 && game.server.engine.world.entities.has(player)) walker.step(moment, step, held);
   }
 
-  const listening = new AbortController();
   const on = <Name extends keyof HTMLElementEventMap>(
     name: Name,
     listener: (event: HTMLElementEventMap[Name]) => void,
@@ -125,23 +98,17 @@ export function takeControl(view: HTMLElement, player: string): () => void {
     event.stopPropagation();
     if (event.key === "Escape") view.blur();
     const isBound = boundKeys().some(({ key }) => key === keyNamed(event.code));
-    if (!isBound && !Object.values(MOVES).flat().includes(event.code)) return;
+    if (!isBound && event.code !== "Space" && !walker.codes.includes(event.code)) return;
     event.preventDefault();
     setHeld(event.code, true);
   });
   on("keyup", ({ code }) => setHeld(code, false));
-  // A browser may refuse, as it does just after Escape. The keyboard still works, and the next click asks again.
-  on("click", () => void (hasMouse() || Promise.resolve(view.requestPointerLock()).catch(() => {})));
-  on("mousedown", ({ button }) => hasMouse() && setHeld(MOUSE_BUTTONS[button] ?? "", true));
-  on("mouseup", ({ button }) => setHeld(MOUSE_BUTTONS[button] ?? "", false));
-  on("mousemove", ({ movementX, movementY }) => {
-    if (hasMouse() && usePreview.getState().playing) mouse = { x: mouse.x + movementX, y: mouse.y + movementY };
+  on("mousedown", (event) => walker.press(event) && setHeld(MOUSE_BUTTONS[event.button] ?? "", true));
+  addEventListener("mouseup", ({ button }) => setHeld(MOUSE_BUTTONS[button] ?? "", false), {
+    signal: listening.signal,
   });
-  on("blur", () => {
-    for (const code of held) setHeld(code, false);
-    if (hasMouse()) document.exitPointerLock();
-  });
-  document.addEventListener("pointerlockchange", () => hasMouse() || view.blur(), { signal: listening.signal });
+  on("contextmenu", (event) => boundKeys().some(({ key }) => key === "RightClick") && event.preventDefault());
+  on("blur", () => held.forEach((code) => setHeld(code, false)));
 
   const stopMoving = onMoment(move);
   return () => {

@@ -25,6 +25,14 @@ function inColumns(columns: number, count: number, width: number, height: number
   });
 }
 
+/** The width and height that some tiles fill. */
+export function sizeOfTiles(tiles: readonly Tile[]): [width: number, height: number] {
+  return [
+    Math.max(...tiles.map(({ left, width }) => left + width)),
+    Math.max(...tiles.map(({ top, height }) => top + height)),
+  ];
+}
+
 /** Splits a pane into that many views, each as near to a screen's shape as it can be. */
 export function splitIntoTiles(count: number, width: number, height: number): Tile[] {
   const oddness = (tiles: Tile[]): number =>

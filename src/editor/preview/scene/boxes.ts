@@ -25,3 +25,12 @@ export function boundsOf(points: readonly Vec3[]): Box {
     max: byAxis((i) => points.reduce((most, point) => Math.max(most, point[i]), -Infinity)),
   };
 }
+
+/** Whether two boxes meet when seen from above. */
+export function meetOnPlan(a: Box, b: Box): boolean {
+  return a.min[0] <= b.max[0] && a.max[0] >= b.min[0] && a.min[1] <= b.max[1] && a.max[1] >= b.min[1];
+}
+
+export function areaOf({ min, max }: Box): number {
+  return (max[0] - min[0]) * (max[1] - min[1]);
+}

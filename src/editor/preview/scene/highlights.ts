@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import type { NodeLibrary } from "../../../definition/node.ts";
+import { graphAt } from "../../../document/name-ids.ts";
 import { isExpression, type NodeDocument } from "../../../document/schema.ts";
 import { own } from "../../../runtime/values/types.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
@@ -48,7 +49,7 @@ export function highlightsOf(nodes: readonly NodeDocument[], library: NodeLibrar
 
 export function useHighlights(): Highlights {
   const { graph, nodes: selected } = useView();
-  const nodes = useDocument(({ document }) => (selected.size > 0 ? document.graphs[graph]?.nodes : undefined));
+  const nodes = useDocument(({ document }) => (selected.size > 0 ? graphAt(document, graph)?.nodes : undefined));
   const library = useAnalysis((analysis) => analysis.library);
   return useMemo(
     () => highlightsOf(nodes?.filter(({ id }) => selected.has(id)) ?? [], library),

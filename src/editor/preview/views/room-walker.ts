@@ -1,0 +1,76 @@
+/** Walking in first person: the mouse looks, once a click has locked it to the view. */
+import { same, type Vec3 } from "../../../runtime/values/types.ts";
+import { DUCKING } from "../../../runtime/world/body.ts";
+import { sceneWorld } from "../../../runtime/world/scene.ts";
+import { MOST_SPEED, movePlayerIn, roundedPlace, solidsNear, STEP_HEIGHT } from "../../../sandbox/movement.ts";
+import { sendInput, usePreview } from "../../session/session.ts";
+import { isOpenAir, wallsAround } from "../scene/layout.ts";
+import { boxOnPlan } from "../scene/plan.ts";
+import { sceneAt } from "../scene/shown-scene.ts";
+import { axisOf, type WalkerMaker } from "./controls.ts";
+
+const KEYS = {
+  forward: ["KeyW", "ArrowUp"],
+  back: ["KeyS", "ArrowDown"],
+  left: ["KeyA"],
+  right: ["KeyD"],
+  turnLeft: ["ArrowLeft"],
+  turnRight: ["ArrowRight"],
+  lookUp: ["PageUp"],
+  lookDown: ["PageDown"],
+  duck: ["KeyC"],
+};
+
+const DEGREES_A_PIXEL = 0.14;
+const DEGREES_A_SECOND = 130;
+
+/** So that recorded inputs stay short. */
+const rounded = (angles: Vec3): Vec3 => angles.map((part) => Math.round(part * 8) / 8) as unknown as Vec3;
+
+export const roomWalker: WalkerMaker = (view, player, signal) => {
+  const hasMouse = (): boolean => document.pointerLockElement === view;
+  let mouse = { x: 0, y: 0 };
+  // A browser may refuse, as it does just after Escape. The keyboard still works, and the next click asks again.
+  const lock = ({ target }: Event): void =>
+    void (target !== view || hasMouse() || Promise.resolve(view.requestPointerLock()).catch(() => {}));
+  const look = ({ movementX, movementY }: MouseEvent): void => {
+    if (hasMouse() && usePreview.getState().playing) mouse = { x: mouse.x + movementX, y: mouse.y + movementY };
+  };
+  view.addEventListener("click", lock, { signal });
+  view.addEventListener("mousemove", look, { signal });
+  view.addEventListener("blur", () => hasMouse() && document.exitPointerLock(), { signal });
+  document.addEventListener("pointerlockchange", () => hasMouse() || view.blur(), { signal });
+
+  return {
+    codes: Object.values(KEYS).flat(),
+    press: hasMouse,
+    step(moment, seconds, held) {
+      const { engine, input } = moment.game.server;
+      const [world, entity, { scene, space, hall }] = [sceneWorld(engine), input.entity(player), sceneAt(moment)];
+      const [from, facing] = [engine.world.positionOf(entity), engine.world.anglesOf(entity)];
+      const turn = DEGREES_A_SECOND * seconds;
+      const pitch = facing[0] + mouse.y * DEGREES_A_PIXEL + axisOf(held, KEYS.lookDown, KEYS.lookUp) * turn;
+      const yaw = facing[1] - mouse.x * DEGREES_A_PIXEL + axisOf(held, KEYS.turnLeft, KEYS.turnRight) * turn;
+      mouse = { x: 0, y: 0 };
+      const angles = rounded([Math.max(-89, Math.min(89, pitch)), yaw % 360, facing[2]]);
+      const ducking = entity.tags.includes(DUCKING);
+      const hulls = { standing: world.halfSize(entity, false), ducking: world.halfSize(entity, true) };
+      const hallWalls = (isOpenAir(scene) ? [] : wallsAround(hall, 16 / space.units)).map((wall) => {
+        return { ...boxOnPlan(space, wall), material: "", entity: null };
+      });
+      const reach = (MOST_SPEED * seconds + STEP_HEIGHT) / space.units + 2 * Math.max(...hulls.standing);
+      const solids = [...solidsNear(world, player, from, reach), ...hallWalls];
+      const controls = {
+        forward: axisOf(held, KEYS.forward, KEYS.back),
+        right: axisOf(held, KEYS.right, KEYS.left),
+        duck: axisOf(held, KEYS.duck) > 0,
+      };
+      const next = movePlayerIn(space, { position: from, angles, ducking }, controls, seconds, solids, hulls);
+      const half = next.ducking ? hulls.ducking : hulls.standing;
+      const position = roundedPlace(space, next.position, half, solids);
+      if (next.ducking !== ducking) sendInput({ [next.ducking ? "tag" : "untag"]: DUCKING, of: player });
+      if (!same(angles, rounded(facing))) sendInput({ set: { angles }, of: player });
+      if (!same(position, roundedPlace(space, from, half, solids))) sendInput({ move: [...position], of: player });
+    },
+  };
+};
