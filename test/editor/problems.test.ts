@@ -31,6 +31,11 @@ const used = (fields = {}, tag = "lever") => ({
   scene: { props: [{ id: "one", tags: [tag] }] },
   graphs: [{ name: "main", for: tag, nodes: [node("used", "on", { event: "use", ...fields })] }],
 });
+const linking = (type, opens) =>
+  fileOf([], [], {
+    variables: [{ name: "opens", type, per: "entity" }],
+    scene: { props: [{ id: "door" }, { id: "lever", values: { opens } }] },
+  });
 const loop = (id, more) => node(id, "sound", { sound: "hum", loop: true, ...more });
 
 const brief = (document) => check(document).map(({ code, node: id, path }) => `${code} ${id ?? path}`);
@@ -63,6 +68,9 @@ describe("advice", () => {
     expect(brief(machine())).toEqual(["never-entered shut"]);
     expect(brief(machine({}, ["go.out", "shut.leave"]))).toEqual(["never-entered shut"]);
     expect(brief(machine({ initial: true }))).toEqual([]);
+    expect(brief(fileOf([node("idle", "state"), log("a")], [["idle.entered", "a.in"]]))).toEqual([
+      "never-entered idle",
+    ]);
     expect(brief(machine({}, ["go.out", "ajar.resume"]))).toEqual([]);
   });
 
@@ -205,6 +213,10 @@ test.each([
   ["Give the copy a new uid", fileOf([], [], { scene: { props: [twin({ id: "a" }), twin({ id: "b" })] } })],
   ["Give the copy a new uid", { cuewire: 2, graphs: [twin({ name: "a" }), twin({ name: "b", side: "client" })] }],
   ["Give the copy a new uid", fileOf([], [], { tagUids: { a: "same", b: "same" } })],
+  ["Remove the link", linking("entity", "gone")],
+  ["Remove the link", linking("entity[]", ["gone", "door"])],
+  ['Change to "door"', linking("entity", "dor")],
+  ['Change to "door"', linking("entity[]", ["lever", "dor"])],
   ["Make it initial", fileOf([node("idle", "state")])],
   ['Change to "idle"', fileOf([node("idle", "state", { initial: true }), { ...node("go", "start"), state: "idel" }])],
 ])("%s leaves no problem (%#)", (title, document) => {

@@ -23,7 +23,9 @@ export function reachedPorts({ ports }: Flow): Set<Port> {
 
 /** Reports only the first node of each chain that nothing leads to, since wiring that one mends the rest. */
 export function findNeverStarted({ nodes }: Flow, reached: ReadonlySet<Port>, reporter: Reporter): void {
-  const covered = new Set(reached);
+  // A state that nothing enters has a warning of its own, which stands for what follows it.
+  const entered = nodes.flatMap(({ type, outputs }) => (type.role === "state" ? outputs.get("entered")! : []));
+  const covered = spread(entered, new Set(reached));
   const portsOf = ({ inputs, outputs }: FlowNode): Port[] => [...inputs.values(), ...outputs.values()];
   const isIdle = (node: FlowNode): boolean =>
     node.inputs.size > 0 && !isWhole(node) && !portsOf(node).some((port) => covered.has(port));

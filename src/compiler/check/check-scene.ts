@@ -2,12 +2,18 @@ import type { Declarations } from "../../document/declarations.ts";
 import { FieldError } from "../../document/diagnostics.ts";
 import { parsePath } from "../../document/name-ids.ts";
 import type { SceneDocument } from "../../document/schema.ts";
+import { misspelt, nameError } from "../../document/spelling.ts";
 import { readZoneShape } from "../../document/zone-shape.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { withZ } from "../../runtime/values/host.ts";
-import { own } from "../../runtime/values/types.ts";
+import { holdsEntities, isList, own } from "../../runtime/values/types.ts";
 import { naturalType } from "./literals.ts";
 import type { Reporter } from "./reporter.ts";
+
+function brokenLink(what: string, name: string, ids: Iterable<string>): FieldError {
+  const spelling = misspelt({ kind: "entity", name }, ids, "Link it to another, or remove the link.");
+  return nameError("unknown-prop", `${what} links to "${name}", but there is no such prop.`, spelling);
+}
 
 /** `at` is the scene's path in the file, and `server` what its props can see. */
 export function checkScene(scene: SceneDocument = {}, at: string, server: Declarations, reporter: Reporter): void {
@@ -49,8 +55,16 @@ export function checkScene(scene: SceneDocument = {}, at: string, server: Declar
       } else if (variable.slot === NONE)
         reporter.error(place, "not-per-entity", `The variable "${name}" is not kept for each entity.`);
       else if (server.data.read(variable.type, name === "position" ? withZ(value) : value, byId) === undefined) {
-        const error = server.data.valueError(variable.type, value, `The ${name} of "${prop.id}"`);
-        reporter.caught(place, error, { path: [...path, "values", name] });
+        const what = `The ${name} of "${prop.id}"`;
+        const links = holdsEntities(variable.type) ? [value].flat() : [];
+        const broken = links.findIndex((id) => typeof id === "string" && !byId.has(id));
+        const error =
+          broken < 0
+            ? server.data.valueError(variable.type, value, what)
+            : brokenLink(what, links[broken] as string, byId.keys());
+        reporter.caught(place, error, {
+          path: [...path, "values", name, ...(broken >= 0 && isList(value) ? [broken] : [])],
+        });
       }
     }
     const ancestors = new Set<unknown>();

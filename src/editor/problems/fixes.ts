@@ -121,6 +121,7 @@ function offerTidying({ problem: { code, subject, path = "" }, document: checked
   if (code === "dead-key")
     offer("Unbind the key", ({ document }) => void document.keys!.splice(subject!.at!.path[1] as number, 1));
   if (code === "unknown-key") offer("Remove the key", ({ document }) => removeAt(document, subject!.at!.path));
+  if (code === "unknown-prop") offer("Remove the link", ({ document }) => removeAt(document, subject!.at!.path));
   if (code !== "shared-uid") return;
   offer("Give the copy a new uid", ({ document, node }) => {
     if (path === "tagUids") {

@@ -39,7 +39,9 @@ export function isKeyTaken(root: object, { path, isKey }: NameLocation, name: st
 }
 
 export function removeAt(root: object, path: Path): void {
-  delete (valueAt(root, path.slice(0, -1)) as Record<string, unknown>)[path.at(-1)!];
+  const holder = valueAt(root, path.slice(0, -1)) as Record<string, unknown> | unknown[];
+  if (Array.isArray(holder)) holder.splice(path.at(-1) as number, 1);
+  else delete holder[path.at(-1)!];
 }
 
 function write(root: object, path: Path, value: unknown): void {
