@@ -1,4 +1,4 @@
-import { FLIP_X, FLIP_Y, type Sprite, type TileDrawing } from "../../../levels/model/drawing.ts";
+import { CELL_LENGTH, FLIP_X, FLIP_Y, type Sprite, type TileDrawing } from "../../../levels/model/drawing.ts";
 import { contextOfSize } from "./canvas.ts";
 import { LayerPainter, placeOfSprite, SQUARE, squaresOf } from "./layer-painter.ts";
 import { type Rect, TilePainter } from "./tile-painter.ts";
@@ -39,6 +39,26 @@ interface Band {
 
 interface Repainted extends Painted {
   update(now: number): void;
+}
+
+/** The map's own rectangle, with the cells that an infinite one has beyond it. */
+export function boundsOfDrawing({ size, layers }: TileDrawing): Rect {
+  let [left, top, right, bottom] = [0, 0, ...size];
+  for (const { cells, offset, cellSize } of layers) {
+    for (let at = 0; at < cells.length; at += CELL_LENGTH) {
+      const [x, y] = [cells[at]! + offset[0], cells[at + 1]! + offset[1]];
+      [left, top] = [Math.min(left, x), Math.min(top, y)];
+      [right, bottom] = [Math.max(right, x + cellSize[0]), Math.max(bottom, y + cellSize[1])];
+    }
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+const DIRECTIONS = ["right", "down", "left", "up"];
+
+/** The word that a tile's class has for one who faces this way. */
+export function directionOf(radians: number): string {
+  return DIRECTIONS[Math.round(radians / (Math.PI / 2)) & 3]!;
 }
 
 /** Turns a 2D level into canvases, so that any engine can show it: squares of scenery, and a picture for each entity. */

@@ -1,12 +1,12 @@
 import type { Runtime } from "../../../runtime/engine/runtime.ts";
 import type { Entity } from "../../../runtime/values/entity.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";
+import { directionOf } from "../flat/level-art.ts";
 import type { FlatEngine, FlatObject } from "./images.ts";
 
 /** Makes the game's own object for each entity with a tag. */
 export type ObjectMakers<Made extends FlatObject = FlatObject> = Readonly<Record<string, (id: string) => Made>>;
 
-const DIRECTIONS = ["right", "down", "left", "up"];
 const DEGREE = Math.PI / 180;
 /** In pixels. Whatever goes further in one tick has jumped, and not walked. */
 const LONGEST_STEP = 32;
@@ -26,10 +26,6 @@ export interface Pair {
   rotation: number;
   isMoving: boolean;
   direction: string;
-}
-
-function directionOf(radians: number): string {
-  return DIRECTIONS[Math.round(radians / (Math.PI / 2)) & 3]!;
 }
 
 /** Keeps a game's objects and a runtime's entities in step, both ways. If both have moved, the entity wins. */

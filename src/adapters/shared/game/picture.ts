@@ -1,8 +1,8 @@
-import { CELL_LENGTH, type TileDrawing } from "../../../levels/model/drawing.ts";
+import type { TileDrawing } from "../../../levels/model/drawing.ts";
 import type { Entity } from "../../../runtime/values/entity.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";
 import { shapeCanvas, tintedCopy } from "../flat/canvas.ts";
-import { LevelArt, type Painted } from "../flat/level-art.ts";
+import { boundsOfDrawing, LevelArt, type Painted } from "../flat/level-art.ts";
 import type { Mark, Marks } from "../flat/marks.ts";
 import type { Rect } from "../flat/tile-painter.ts";
 import { type Shape, SHAPES } from "../paint/shapes.ts";
@@ -24,19 +24,6 @@ const DEPTH_STEP = 1e-6;
 /** A player whom the level has no picture for is a dot. */
 const DOT = { width: 14, height: 14, color: 0xffd166, isSmooth: true };
 
-/** The map's own rectangle, with the cells that an infinite one has beyond it. */
-function boundsOf({ size, layers }: TileDrawing): Rect {
-  let [left, top, right, bottom] = [0, 0, ...size];
-  for (const { cells, offset, cellSize } of layers) {
-    for (let at = 0; at < cells.length; at += CELL_LENGTH) {
-      const [x, y] = [cells[at]! + offset[0], cells[at + 1]! + offset[1]];
-      [left, top] = [Math.min(left, x), Math.min(top, y)];
-      [right, bottom] = [Math.max(right, x + cellSize[0]), Math.max(bottom, y + cellSize[1])];
-    }
-  }
-  return { x: left, y: top, width: right - left, height: bottom - top };
-}
-
 /** Says how a level, its entities and the effects in it look. */
 export class Picture {
   private loaded: { art: LevelArt; bounds: Rect } | undefined;
@@ -53,7 +40,7 @@ export class Picture {
     const { art } = this;
     const drawing = art?.drawings.get(this.levelName() ?? "") ?? art?.drawings.get("");
     if (drawing !== this.loaded?.art.drawing)
-      this.loaded = drawing && { art: new LevelArt(drawing, this.urlOf), bounds: boundsOf(drawing) };
+      this.loaded = drawing && { art: new LevelArt(drawing, this.urlOf), bounds: boundsOfDrawing(drawing) };
     return this.loaded;
   }
 

@@ -1,19 +1,18 @@
 /** Paints a level's own tiles and sprites, each in its layer. */
-import type { Figure } from "../../../adapters/shared/flat/level-art.ts";
+import { directionOf, type Figure } from "../../../adapters/shared/flat/level-art.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";
 import { inView } from "../scene/camera.ts";
 import { isMoving, type ShownEntity } from "../scene/entities.ts";
 import type { Art, Patch } from "./art.ts";
 import { onThePlan, type Painting } from "./painting.ts";
 
-const DIRECTIONS = ["right", "down", "left", "up"];
 /** Between the layers behind the entities, and the entities. */
 const FLOOR_DEPTH = -0.1;
 
 /** As in a game, a tile of a class such as "guard moving left" shows one that walks that way. */
 export function figureOf({ art, seconds }: Painting, entity: ShownEntity): Figure | undefined {
   const { id, tags, heading = 90 } = entity;
-  const pose = [DIRECTIONS[Math.round(heading / 90) & 3]!, ...(isMoving(entity, seconds) ? ["moving"] : [])];
+  const pose = [directionOf((heading * Math.PI) / 180), ...(isMoving(entity, seconds) ? ["moving"] : [])];
   return art?.level.figureOf(id, [...tags, ...pose]);
 }
 

@@ -7,6 +7,7 @@ import { bearingOf, inView, rectOf, toPixels } from "../scene/camera.ts";
 import { isMoving, type ShownEntity } from "../scene/entities.ts";
 import { isHighlighted } from "../scene/highlights.ts";
 import { onPlan } from "../scene/plan.ts";
+import { reliefOf } from "../scene/relief.ts";
 import { hasMoved, isOnlyAZone, isScenery } from "../scene/shown-scene.ts";
 import { paintBlock, paintWalker, pinAt } from "./figures.ts";
 import { appearanceIn, boxOfEntity, entitiesIn, shapeOfEntity } from "./outlines.ts";
@@ -97,6 +98,8 @@ function paintShape(painting: Painting, entity: ShownEntity, appearance: Appeara
   const outline = shape ? pathOf(camera, shape) : new Path2D();
   if (!shape) outline.roundRect(x, y, width, height, ROUND_LOOKS.includes(look) ? width : Math.min(3, width / 6));
   const isLarge = areaOf(box) > areaOf(inView(camera)) / 30;
+  // A model is there to be seen under its props.
+  if (reliefOf(shown) && !hasOwnLook) return paintBlock(context, outline, color, isLarge ? 0 : 0.2);
   paintBlock(context, outline, color, isSolid || hasOwnLook ? 0.9 : isFaint || isLarge ? 0.12 : 0.6);
 }
 

@@ -1,7 +1,8 @@
 /** Paints a scene and its entities on a 2D canvas, for the map and for the views of a 2D game. */
-import { areaOf, meetOnPlan } from "../scene/boxes.ts";
+import { areaOf, meetOnPlan, sizeOf } from "../scene/boxes.ts";
 import { inView, rectOf, toPixels } from "../scene/camera.ts";
 import { materialColor, zoneColor } from "../scene/layout.ts";
+import { reliefOf } from "../scene/relief.ts";
 import { artOf } from "./art.ts";
 import { paintBlock } from "./figures.ts";
 import { Labels } from "./labels.ts";
@@ -27,6 +28,7 @@ export function paintPlan(context: CanvasRenderingContext2D, picture: PlanPictur
   if (shown.tiles || !edited) context.fillRect(x, y, width, height);
   if (shown.tiles && !art) return;
   if (!shown.tiles && !edited) paintGrid(painting);
+  paintRelief(painting);
   const paintFloor = (): void => {
     if (shown.space.isFlat) paintFlatWalls(painting, art?.lacksPictures === false);
     else paintDeepWalls(painting);
@@ -39,6 +41,13 @@ export function paintPlan(context: CanvasRenderingContext2D, picture: PlanPictur
   paintEntities(painting, near);
   onThePlan(painting, () => paintEffects?.("over"));
   painting.labels.paint(context, camera);
+}
+
+function paintRelief(painting: Painting): void {
+  const relief = reliefOf(painting.shown);
+  if (!relief) return;
+  const [{ min }, [width, depth]] = [relief.bounds, sizeOf(relief.bounds)];
+  onThePlan(painting, () => painting.context.drawImage(relief.picture, min[0], min[1], width, depth));
 }
 
 /** Something to see that one is moving by, on a bare floor. */
@@ -76,7 +85,7 @@ function paintDeepWalls({ context, shown, camera, edited }: Painting): void {
     const outline = new Path2D();
     outline.rect(x, y, width, height);
     const isFloor = wall.max[2] - wall.min[2] < Math.min(width, height) / camera.zoom / 4;
-    paintBlock(context, outline, materialColor(shown.scene.walls![i]!.material), isFloor ? 0.2 : 0.85);
+    paintBlock(context, outline, materialColor(shown.scene.walls![i]!.material), isFloor ? 0.05 : 0.6);
   }
 }
 

@@ -1,27 +1,20 @@
 import {
-  Box3,
+  Euler,
   Group,
   type Material,
   MathUtils,
   type Matrix4,
-  type Mesh,
+  Mesh,
   MeshLambertMaterial,
   type MeshStandardMaterial,
-  type Object3D,
   Quaternion,
-  Euler,
 } from "three";
-import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
-import { messageOf } from "../../../runtime/engine/fault.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import type { Space } from "../../../runtime/world/space.ts";
-import { notify } from "../../stores/notices.ts";
-import { noteArtChanged, type Urls } from "../scene/drawn-files.ts";
 import type { ShownEntity } from "../scene/entities.ts";
 import { positionOf } from "../scene/layout.ts";
-import type { ShownModel, ShownScene } from "../scene/shown-scene.ts";
-
-const isMesh = (object: Object3D): object is Mesh<Mesh["geometry"], Material> => "isMesh" in object;
+import type { LevelMesh } from "../scene/load-model.ts";
+import type { ShownScene } from "../scene/shown-scene.ts";
 
 /** Metal is black with nothing to reflect, and plain shading is quick even in software. */
 function plainCopy(material: Material): MeshLambertMaterial {
@@ -38,38 +31,29 @@ function turnOf({ up }: Space, angles: Vec3): Quaternion {
   );
 }
 
-/** A level's glTF file, with each prop's meshes where its entity is. It is empty until the file has loaded. */
+/** A level's glTF file, with each prop's meshes where its entity is. */
 export class LevelModel {
   readonly object = new Group();
   /** By the prop's id, for those that have meshes. Each is in the game's coordinates, with its prop at its origin. */
   readonly parts = new Map<string, Group>();
-  /** The height in the room of its lowest mesh. */
-  lowest = Infinity;
   private readonly materials = new Map<Material, MeshLambertMaterial>();
-  private isDisposed = false;
 
   constructor(
-    readonly drawing: ShownModel,
-    readonly urls: Urls,
+    readonly meshes: readonly LevelMesh[],
     fromGame: Matrix4,
   ) {
-    import("./load-model.ts")
-      .then(({ loadModel }) => loadModel(drawing.file, urls))
-      .then((gltf) => {
-        if (this.isDisposed) return;
-        this.take(gltf);
-        this.object.applyMatrix4(fromGame);
-        this.lowest = new Box3().setFromObject(this.object).min.z;
-        noteArtChanged();
-      })
-      .catch((thrown: unknown) => {
-        const message = `${drawing.file} cannot be drawn, so only its walls and props are shown: ${messageOf(thrown)}`;
-        notify(message, { tone: "warning", id: "model" });
-      });
-  }
-
-  get hasMeshes(): boolean {
-    return this.lowest < Infinity;
+    const { object, materials, parts } = this;
+    for (const { mesh, prop } of meshes) {
+      if (!materials.has(mesh.material)) materials.set(mesh.material, plainCopy(mesh.material));
+      if (prop !== undefined && !parts.has(prop)) parts.set(prop, new Group().add(new Group()));
+      // It stands alone, without any skeleton, and keeps its whole transform, which may shear.
+      const copy = "isInstancedMesh" in mesh ? (mesh as Mesh).clone(false) : new Mesh(mesh.geometry);
+      Object.assign(copy, { material: materials.get(mesh.material), matrixAutoUpdate: false });
+      copy.matrix.copy(mesh.matrixWorld);
+      (prop === undefined ? object : parts.get(prop)!.children[0]!).add(copy);
+    }
+    for (const part of parts.values()) object.add(part);
+    object.applyMatrix4(fromGame);
   }
 
   place({ space, props }: ShownScene, entities: ReadonlyMap<string, ShownEntity>): void {
@@ -86,33 +70,9 @@ export class LevelModel {
   }
 
   dispose(): void {
-    this.isDisposed = true;
-    this.object.removeFromParent().traverse((each) => isMesh(each) && each.geometry.dispose());
+    this.object.removeFromParent();
+    for (const { mesh } of this.meshes) mesh.geometry.dispose();
     for (const material of this.materials.values())
       for (const each of [material, material.map, material.emissiveMap]) each?.dispose();
-  }
-
-  private take({ scenes, parser }: GLTF): void {
-    const { object, materials, parts, drawing } = this;
-    const zones = new Set(drawing.zones);
-    const visit = (each: Object3D, owner: string | undefined, isZone: boolean): void => {
-      const node = parser.associations.get(each)?.nodes;
-      if (node !== undefined) [owner, isZone] = [drawing.props.get(node) ?? owner, zones.has(node)];
-      for (const child of each.children.slice()) visit(child, owner, isZone);
-      if (!isMesh(each) || isZone) return;
-      if (!materials.has(each.material)) materials.set(each.material, plainCopy(each.material));
-      if (owner !== undefined && !parts.has(owner)) parts.set(owner, new Group().add(new Group()));
-      // Each mesh stands alone, with its whole transform as it is, which may shear.
-      const mesh = Object.assign(each.clone(false), {
-        material: materials.get(each.material),
-        matrixAutoUpdate: false,
-      });
-      mesh.matrix.copy(each.matrixWorld);
-      (owner === undefined ? object : parts.get(owner)!.children[0]!).add(mesh);
-    };
-    const root = scenes[drawing.scene];
-    root?.updateMatrixWorld();
-    if (root) visit(root, undefined, false);
-    for (const part of parts.values()) object.add(part);
   }
 }

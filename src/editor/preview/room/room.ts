@@ -8,10 +8,10 @@ import type { Space } from "../../../runtime/world/space.ts";
 import { playerColor } from "../../session/player-colours.ts";
 import { appearanceOf } from "../scene/appearance.ts";
 import { type Box, boxAround } from "../scene/boxes.ts";
-import { urlsOf } from "../scene/drawn-files.ts";
 import type { ShownEntity } from "../scene/entities.ts";
 import { type Highlights, isHighlighted } from "../scene/highlights.ts";
 import { isOpenAir, type Lamp, lampsOf, wallsAround } from "../scene/layout.ts";
+import { meshesOf } from "../scene/level-meshes.ts";
 import { boxOnPlan } from "../scene/plan.ts";
 import { hasMoved, type ShownScene } from "../scene/shown-scene.ts";
 import { buildArchitecture } from "./architecture.ts";
@@ -80,19 +80,19 @@ export class Room {
     const { shown, entities, isArmed } = (this.contents = contents);
     this.entities = new Map(entities.map((entity) => [entity.id, entity]));
     const model = this.modelOf(shown);
-    const hasMeshes = model?.hasMeshes ?? false;
+    const hasMeshes = model !== undefined;
     // An edit of a graph may give a new copy of the same scene.
     const text = shown === this.built?.shown ? this.built.text : JSON.stringify(shown.scene);
     if (text !== this.built?.text || hasMeshes !== this.built.hasMeshes) this.build(shown, hasMeshes);
     this.built = { shown, text, hasMeshes };
     model?.place(shown, this.entities);
-    this.models.place(shown, model ? entities.filter((entity) => this.needsModel(entity)) : entities, isArmed);
+    this.models.place(shown, shown.model ? entities.filter((entity) => this.needsModel(entity)) : entities, isArmed);
     this.viewModel.object.visible = isArmed;
   }
 
   /** The camera is in the room's space. */
   showTo(viewer: string, camera: PerspectiveCamera, shown: readonly Shown[], now: number): void {
-    const { space, scene } = this.contents.shown;
+    const { space } = this.contents.shown;
     this.viewer = viewer;
     // A figure that overlaps the camera is hidden, or it would fill the view.
     for (const [id, { body, appearance }] of this.models.byId)
@@ -100,8 +100,7 @@ export class Room {
     const [x, y] = inRoom(space, this.entities.get(viewer)?.position ?? [0, 0, 0]);
     this.viewModel.weapon.geometry = this.models.weaponFor(playerColor(viewer));
     this.viewModel.hold(camera, weaponAnimation(shown, now), x + y * 0.7);
-    const ground = (scene.ground ?? 0) * space.units;
-    this.openAir?.follow(camera.position, Math.min(ground, this.levelModel?.lowest ?? ground));
+    this.openAir?.follow(camera.position, this.architecture.position.z);
     this.effects.draw([ROOM_GLOWS, ...shown], now, cameraInGame(camera, this.effects.space.toGame));
     this.surfaces.setLights(this.effects.painter.strongestLights(MOST_LIGHTS));
   }
@@ -113,11 +112,11 @@ export class Room {
     this.surfaces.dispose();
   }
 
-  private modelOf({ model }: ShownScene): LevelModel | undefined {
-    const urls = model && urlsOf(model);
-    if (this.levelModel?.drawing === model && this.levelModel?.urls === urls) return this.levelModel;
+  private modelOf(shown: ShownScene): LevelModel | undefined {
+    const meshes = meshesOf(shown);
+    if (this.levelModel?.meshes === meshes) return this.levelModel;
     this.levelModel?.dispose();
-    this.levelModel = model && urls && new LevelModel(model, urls, this.effects.space.fromGame);
+    this.levelModel = meshes && new LevelModel(meshes, this.effects.space.fromGame);
     if (this.levelModel) this.scene.add(this.levelModel.object);
     return this.levelModel;
   }
@@ -128,9 +127,9 @@ export class Room {
     const { id, runsBehaviour } = entity;
     const prop = shown.props.get(id);
     if (!prop) return true;
-    if (this.levelModel!.parts.has(id) || shown.zoneNames.has(id)) return false;
+    if (this.levelModel?.parts.has(id) || shown.zoneNames.has(id)) return false;
     const { hasOwnLook, isSolid } = appearanceOf(shown.scene, prop, entity);
-    return hasOwnLook || runsBehaviour || hasMoved(shown, entity) || (isSolid && !this.levelModel!.hasMeshes);
+    return hasOwnLook || runsBehaviour || hasMoved(shown, entity) || (isSolid && !this.levelModel);
   }
 
   /** Frees everything that was built for the scene and its entities. The next `set` builds them again. */

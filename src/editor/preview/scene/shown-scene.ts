@@ -1,16 +1,17 @@
 /** A level as the views and the map show it: its own scene and the game's as one, with its level file's drawing. */
 import { placeOfSprite } from "../../../adapters/shared/flat/layer-painter.ts";
+import { boundsOfDrawing } from "../../../adapters/shared/flat/level-art.ts";
 import { joinedScene } from "../../../document/joined-scene.ts";
 import type { CuewireDocument, PropDocument, SceneDocument } from "../../../document/schema.ts";
 import { statedSpace } from "../../../document/space.ts";
-import { CELL_LENGTH, type Drawing, type TileDrawing } from "../../../levels/model/drawing.ts";
-import { same, type Vec3 } from "../../../runtime/values/types.ts";
+import type { Drawing, TileDrawing } from "../../../levels/model/drawing.ts";
+import { same } from "../../../runtime/values/types.ts";
 import { playerHalfIn } from "../../../runtime/world/scene.ts";
 import type { Space } from "../../../runtime/world/space.ts";
 import type { Moment } from "../../session/session.ts";
 import { useDocument } from "../../stores/document.ts";
 import { levelDetails, sceneOf } from "../../stores/resolved.ts";
-import { boundsOf, type Box } from "./boxes.ts";
+import type { Box } from "./boxes.ts";
 import type { ShownEntity } from "./entities.ts";
 import { extentOf, hallOf, positionOf } from "./layout.ts";
 import { spaceOfScene } from "./plan.ts";
@@ -102,27 +103,7 @@ export function isScenery({ props }: ShownScene, { id, tags }: ShownEntity): boo
   return tags.length === 0 && id.startsWith("object#") && props.has(id);
 }
 
-const tileBounds = new WeakMap<TileDrawing, Box>();
-
-/** The level's own size, and the cells of an infinite map that reach beyond it. */
 function boundsOfTiles(drawing: TileDrawing): Box {
-  const known = tileBounds.get(drawing);
-  if (known) return known;
-  const corners = drawing.layers.flatMap(({ cells, cellSize, offset }): Vec3[] => {
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (let at = 0; at < cells.length; at += CELL_LENGTH) {
-      left = Math.min(left, cells[at]!);
-      right = Math.max(right, cells[at]!);
-      top = Math.min(top, cells[at + 1]!);
-      bottom = Math.max(bottom, cells[at + 1]!);
-    }
-    if (cells.length === 0) return [];
-    return [
-      [left + offset[0], top + offset[1], 0],
-      [right + offset[0] + cellSize[0], bottom + offset[1] + cellSize[1], 0],
-    ];
-  });
-  const box = boundsOf([[0, 0, 0], [...drawing.size, 0], ...corners]);
-  tileBounds.set(drawing, box);
-  return box;
+  const { x, y, width, height } = boundsOfDrawing(drawing);
+  return { min: [x, y, 0], max: [x + width, y + height, 0] };
 }

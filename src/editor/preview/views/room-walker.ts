@@ -1,12 +1,15 @@
 /** Walking in first person: the mouse looks, once a click has locked it to the view. */
 import { same, type Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING } from "../../../runtime/world/body.ts";
+import type { Solid } from "../../../runtime/world/geometry.ts";
 import { sceneWorld } from "../../../runtime/world/scene.ts";
 import { MOST_SPEED, movePlayerIn, roundedPlace, solidsNear, STEP_HEIGHT } from "../../../sandbox/movement.ts";
-import { sendInput, usePreview } from "../../session/session.ts";
+import { type Moment, sendInput, usePreview } from "../../session/session.ts";
+import { entityAt } from "../scene/entities.ts";
 import { isOpenAir, wallsAround } from "../scene/layout.ts";
-import { boxOnPlan } from "../scene/plan.ts";
-import { sceneAt } from "../scene/shown-scene.ts";
+import { boxOnPlan, onPlan } from "../scene/plan.ts";
+import { reliefOf } from "../scene/relief.ts";
+import { hasMoved, sceneAt } from "../scene/shown-scene.ts";
 import { axisOf, type WalkerMaker } from "./controls.ts";
 
 const KEYS = {
@@ -26,6 +29,29 @@ const DEGREES_A_SECOND = 130;
 
 /** So that recorded inputs stay short. */
 const rounded = (angles: Vec3): Vec3 => angles.map((part) => Math.round(part * 8) / 8) as unknown as Vec3;
+
+/**
+ * The floor of a level's model that a player stands on, though the game's scene may have no wall there: the highest that
+ * they can step onto, or else one that they have sunk into.
+ */
+function floorUnder(moment: Moment, position: Vec3, half: Vec3): Solid[] {
+  const shown = sceneAt(moment);
+  const { space } = shown;
+  const [x, y, middle] = onPlan(space, position);
+  const feet = middle - half[space.up];
+  const isInPlace = (prop: string | undefined): boolean => {
+    const entity = prop === undefined ? undefined : entityAt(moment, prop);
+    return prop === undefined || (entity !== undefined && !hasMoved(shown, entity));
+  };
+  const heights = (reliefOf(shown)?.floorsAt(x, y) ?? [])
+    .filter(({ prop }) => isInPlace(prop))
+    .map(({ height }) => height);
+  const low = heights.filter((height) => height <= feet + (2 * STEP_HEIGHT) / space.units);
+  const height = low.length > 0 ? Math.max(...low) : Math.min(...heights);
+  if (height > middle + half[space.up]) return [];
+  const floor = boxOnPlan(space, { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, height] });
+  return [{ ...floor, material: "", entity: null }];
+}
 
 export const roomWalker: WalkerMaker = (view, player, signal) => {
   const hasMouse = (): boolean => document.pointerLockElement === view;
@@ -59,7 +85,11 @@ export const roomWalker: WalkerMaker = (view, player, signal) => {
         return { ...boxOnPlan(space, wall), material: "", entity: null };
       });
       const reach = (MOST_SPEED * seconds + STEP_HEIGHT) / space.units + 2 * Math.max(...hulls.standing);
-      const solids = [...solidsNear(world, player, from, reach), ...hallWalls];
+      const solids = [
+        ...solidsNear(world, player, from, reach),
+        ...hallWalls,
+        ...floorUnder(moment, from, ducking ? hulls.ducking : hulls.standing),
+      ];
       const controls = {
         forward: axisOf(held, KEYS.forward, KEYS.back),
         right: axisOf(held, KEYS.right, KEYS.left),
