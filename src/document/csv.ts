@@ -1,9 +1,10 @@
-/** A table's rows, from a CSV file as spreadsheets save it. */
 import Papa from "papaparse";
 import { type HostValue, isNumeric, type ValueType } from "../runtime/values/types.ts";
 import { markShownBy, type NumberStyle, readColumnCell } from "./cell-text.ts";
-import type { DataTypes } from "./data-types.ts";
+import { DataTypes } from "./data-types.ts";
 import { ALREADY_REPORTED, CompileError, type Diagnostic, FieldError } from "./diagnostics.ts";
+/** A table's rows, from a CSV file as spreadsheets save it. */
+import { camelCase, columnNameProblem } from "./names.ts";
 import { decodeText } from "./parse.ts";
 import type { TableDocument, TableRow } from "./schema.ts";
 import { closestName } from "./spelling.ts";
@@ -42,17 +43,50 @@ function findHeadings(text: string, delimiters: readonly string[], wanted: reado
   return [best.delimiter, best.index];
 }
 
+/** A column for each heading that can be a name, of the narrowest plain type that all its cells fit. */
+export function guessColumns(bytes: Uint8Array): Record<string, ValueType> {
+  const { records, top, delimiter } = openSheet(bytes, ["id"]);
+  const data = new DataTypes({});
+  const columns = (records[top] ?? []).flatMap((heading, i): [string, ValueType][] => {
+    const name = camelCase(heading.trim().replace(/[\s-]+/g, " "));
+    const cells = records.slice(top + 1).flatMap((row) => row[i]?.trim() || []);
+    const style = styleOf(cells, delimiter);
+    const fits = (type: ValueType): boolean => {
+      try {
+        return cells.length > 0 && cells.every((cell) => readColumnCell(data, name, type, cell, style) !== undefined);
+      } catch {
+        return false;
+      }
+    };
+    return columnNameProblem(name) ? [] : [[name, (["int", "float", "bool"] as const).find(fits) ?? "text"]];
+  });
+  return Object.fromEntries(columns);
+}
+
+function styleOf(numbers: readonly string[], delimiter: string): NumberStyle {
+  return { shown: markShownBy(numbers), usual: delimiter === ";" ? "," : "." };
+}
+
+/** `top` is the index of the row of headings. */
+function openSheet(
+  bytes: Uint8Array,
+  wanted: readonly string[],
+): { records: string[][]; errors: Papa.ParseError[]; delimiter: string; top: number } {
+  const whole = decodeText(bytes);
+  const [announcement = "", announced] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i.exec(whole) ?? [];
+  const text = whole.slice(announcement.length);
+  const [delimiter, top] = findHeadings(text, announced ? [announced] : DELIMITERS, wanted);
+  const { data: records, errors } = parseSheet(text, delimiter);
+  return { records, errors, delimiter, top };
+}
+
 /**
  * Reads the columns `id`, `uid` if there is one, and those that the table declares. Others are the designer's notes.
  * Throws a CompileError whose diagnostics have the `line` and `column` of the cell, as a spreadsheet numbers them.
  */
 export function readCsv(bytes: Uint8Array, { name, columns = {} }: TableDocument, data: DataTypes): TableRow[] {
-  const whole = decodeText(bytes);
-  const [announcement = "", announced] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i.exec(whole) ?? [];
-  const text = whole.slice(announcement.length);
   const wanted = ["id", ...Object.keys(columns)];
-  const [delimiter, top] = findHeadings(text, announced ? [announced] : DELIMITERS, wanted);
-  const { data: records, errors } = parseSheet(text, delimiter);
+  const { records, errors, delimiter, top } = openSheet(bytes, wanted);
 
   const problems: Diagnostic[] = [];
   const report = (index: number, column: number, error: FieldError, row?: string): void => {
@@ -90,10 +124,10 @@ export function readCsv(bytes: Uint8Array, { name, columns = {} }: TableDocument
   const placeOf = (column: string): number => places.get(column)![0] ?? Infinity;
   const cellIn = (cells: readonly string[], column: string): string => cells[placeOf(column)]?.trim() ?? "";
   const numbers = Object.keys(columns).filter((column) => isNumeric(columns[column]!));
-  const style: NumberStyle = {
-    shown: markShownBy(records.slice(top + 1).flatMap((cells) => numbers.map((column) => cellIn(cells, column)))),
-    usual: delimiter === ";" ? "," : ".",
-  };
+  const style = styleOf(
+    records.slice(top + 1).flatMap((cells) => numbers.map((column) => cellIn(cells, column))),
+    delimiter,
+  );
   const rows: TableRow[] = [];
   const lines = new Map<string, number>();
   for (const [index, cells] of records.entries()) {

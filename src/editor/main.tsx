@@ -1,14 +1,15 @@
 import { createRoot } from "react-dom/client";
+import { App } from "./App.tsx";
 import "@fontsource-variable/inter";
 import "@fontsource-variable/jetbrains-mono";
 import "./styles/base.css";
 import "./styles/tokens.css";
-import { App } from "./App.tsx";
 import { startChecking } from "./checking/pipeline.ts";
 import { ALL_COMMANDS } from "./commands/all.ts";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { startAutosave } from "./files/autosave.ts";
-import { openDroppedFiles, openFirst } from "./files/open.ts";
+import { listenForDroppedFiles } from "./files/given-files.ts";
+import { openFirst } from "./files/open.ts";
 import { startSavingNotices } from "./files/saving-notices.ts";
 import { restoreTheme } from "./stores/theme.ts";
 
@@ -18,6 +19,6 @@ startAutosave();
 startSavingNotices();
 void openFirst().finally(() => {
   listenForShortcuts(ALL_COMMANDS);
-  openDroppedFiles();
+  listenForDroppedFiles();
   createRoot(document.getElementById("root")!).render(<App />);
 });

@@ -1,13 +1,11 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { createInterface } from "node:readline";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, type Route, test as base } from "@playwright/test";
 import { addNode } from "./canvas-helpers.ts";
 import { withoutWebGL } from "./preview-helpers.ts";
-import { inspector, notices, saved, showDock, showHistory } from "./shell-helpers.ts";
+import { inspector, notices, saved, showDock, showHistory, startEditing } from "./shell-helpers.ts";
 
 const NODES = `import { defineNode } from "cuewire";
 export const bell = defineNode({ type: "bell", title: "Ring Bell", kind: "effect", help: "Rings.", summary: (): string => "ring", on: { in() {} } });`;
@@ -27,9 +25,9 @@ const test = base.extend<{ served: Served }>({
     writeFileSync(nodes, NODES.replace('"cuewire"', JSON.stringify(`${process.cwd()}/src/definition/node.ts`)));
     let [port, child] = ["0", undefined];
     const start = async () => {
-      const args = ["--import", "tsx", "src/cli/main.ts", "edit", path, "--port", port, "--no-open", "--nodes", nodes];
-      child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
-      const [url] = await once(createInterface(child.stdout), "line");
+      const started = startEditing(path, "--port", port, "--nodes", nodes);
+      child = started.child;
+      const url = await started.url;
       port = new URL(url).port;
       return url;
     };

@@ -20,7 +20,7 @@ const nodeOf = async (page: Page, id: string) =>
   (await currentDocument(page)).graphs[0].nodes.find((node) => node.id === id);
 
 async function find(page: Page, text: string) {
-  await button(page, "Find in file").click();
+  await button(page, "Find").click();
   await page.getByRole("dialog").getByRole("combobox").fill(text);
   await page.keyboard.press("Enter");
 }

@@ -1,4 +1,7 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
+import { createInterface } from "node:readline";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 /** Waits until the problems and the running program are those of the latest edit. */
@@ -6,21 +9,32 @@ export async function waitUntilChecked(page: Page) {
   await expect(page.locator("[data-checking]")).toHaveAttribute("data-checking", "false");
 }
 
+/** Runs `cuewire edit`. The caller ends the process. */
+export function startEditing(...args: string[]) {
+  const command = ["--import", "tsx", "src/cli/main.ts", "edit", ...args, "--no-open"];
+  const child = spawn(process.execPath, command, { stdio: ["ignore", "pipe", "inherit"] });
+  return { child, url: once(createInterface(child.stdout), "line").then(([url]) => url) };
+}
+
 export async function openEmpty(page: Page) {
   await page.goto("/?new");
   await waitUntilChecked(page);
 }
 
-/** Drops a file on the window, as a designer would. */
-export async function dropFile(page: Page, contents: object | string, name = "test.cuewire.json") {
-  await page.evaluate(
-    ([text, fileName]) => {
+/** Drops files on an element, as a designer would. Objects are JSON. */
+export async function dropFiles(target: Locator, files: Record<string, object | string>) {
+  await target.evaluate(
+    (element, texts) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], fileName));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      for (const [name, text] of texts) dataTransfer.items.add(new File([text], name));
+      element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     },
-    [typeof contents === "string" ? contents : JSON.stringify(contents), name],
+    Object.entries(files).map(([name, each]) => [name, typeof each === "string" ? each : JSON.stringify(each)]),
   );
+}
+
+export async function dropFile(page: Page, contents: object | string, name = "test.cuewire.json") {
+  await dropFiles(page.locator("body"), { [name]: contents });
 }
 
 /** Loads the editor, unless it is loaded, and opens the document in it. */

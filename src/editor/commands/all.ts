@@ -58,7 +58,7 @@ export const commands = {
   examples: { title: "Examples…", group: "File", run: () => showDialog("gallery") },
   undo: { title: "Undo", group: "Edit", keys: ["Mod+Z"], run: settled(() => showingChange(undo)) },
   redo: { title: "Redo", group: "Edit", keys: ["Mod+Shift+Z", "Mod+Y"], run: settled(() => showingChange(redo)) },
-  find: { title: "Find in file", group: "Edit", keys: ["Mod+F"], run: () => showDialog("find") },
+  find: { title: "Find", group: "Edit", keys: ["Mod+F"], run: () => showDialog("find") },
   theme: { title: "Switch between dark and light", group: "View", run: toggleTheme },
   palette: { title: "Command palette", group: "Help", keys: ["Mod+K"], run: () => showDialog("commands") },
   shortcuts: { title: "Keyboard shortcuts", group: "Help", keys: ["?"], run: () => showDialog("shortcuts") },

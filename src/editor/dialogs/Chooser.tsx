@@ -1,5 +1,5 @@
 import { Command } from "cmdk";
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { closeDialog } from "../stores/layout.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 
@@ -18,13 +18,18 @@ export function Chooser({
   title,
   placeholder,
   choices,
+  empty,
+  children,
 }: {
   title: string;
   placeholder: string;
   choices: readonly Choice[];
+  /** What to say when there are no choices at all. */
+  empty?: string;
+  children?: ReactNode;
 }): ReactElement {
   const [search, setSearch] = useState("");
-  const [texts] = useState(() => choices.map(({ text }) => text.toLowerCase()));
+  const texts = useMemo(() => choices.map(({ text }) => text.toLowerCase()), [choices]);
   const sought = search.toLowerCase().trim();
   const words = sought.split(/\s+/);
   const matches = [...texts.keys()].filter((i) => words.every((word) => texts[i]!.includes(word)));
@@ -54,9 +59,10 @@ export function Chooser({
       </Command>
       <p className="soft" role="status">
         {matches.length === 0
-          ? "Nothing matches."
+          ? (choices.length === 0 && empty) || "Nothing matches."
           : matches.length > MOST_SHOWN && `The first ${MOST_SHOWN} of ${matches.length}. Type more to narrow them.`}
       </p>
+      {children}
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import { type ComponentType, createElement, type ReactElement } from "react";
-import "./dialogs.css";
 import { type DialogName, useDialog } from "../stores/layout.ts";
+import "./dialogs.css";
 import { CommandPalette } from "./CommandPalette.tsx";
 import { Find } from "./Find.tsx";
 import { Gallery } from "./Gallery.tsx";
@@ -8,6 +8,7 @@ import { History } from "./History.tsx";
 import { NewBehaviour } from "./NewBehaviour.tsx";
 import { RecentFiles } from "./RecentFiles.tsx";
 import { ShortcutSheet } from "./ShortcutSheet.tsx";
+import { SourceDialog } from "./SourceDialog.tsx";
 import { TableDialog } from "./TableDialog.tsx";
 
 const DIALOGS: Record<DialogName, ComponentType> = {
@@ -18,6 +19,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   history: History,
   recent: RecentFiles,
   shortcuts: ShortcutSheet,
+  source: SourceDialog,
   table: TableDialog,
 };
 

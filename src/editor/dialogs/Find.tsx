@@ -8,7 +8,6 @@ import { focusCanvas } from "../canvas/state/focus.ts";
 import { KINDS } from "../editing/declaration-kinds.ts";
 import { goToNode } from "../editing/reveal.ts";
 import { useAnalysis } from "../stores/analysis.ts";
-import { useDocument } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";
 import { resolvedDocument } from "../stores/resolved.ts";
 import { selectNodes, showGraph } from "../stores/view.ts";
@@ -91,13 +90,8 @@ function everythingInFile(): Choice[] {
 }
 
 export function Find(): ReactElement {
-  const isProject = useDocument((state) => state.isProject);
   const [choices] = useState(everythingInFile);
   return (
-    <Chooser
-      title={isProject ? "Find in project" : "Find in file"}
-      placeholder="A node, a name, or any text in a field, note or comment"
-      choices={choices}
-    />
+    <Chooser title="Find" placeholder="A node, a name, or any text in a field, note or comment" choices={choices} />
   );
 }

@@ -3,17 +3,19 @@ import { create } from "zustand";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { loadCustomNodes } from "../checking/pipeline.ts";
-import { emptyDocument } from "../stores/document.ts";
+import { emptyDocument, useDocument } from "../stores/document.ts";
+import { useLayout } from "../stores/layout.ts";
 import { dismiss, notify } from "../stores/notices.ts";
 import { parameter, setAddress } from "./address.ts";
 import { saveNow, switchTo } from "./autosave.ts";
+import type { GivenFile } from "./backend.ts";
 import { BrowserBackend, NOT_STORED } from "./browser-backend.ts";
 import { DiskBackend } from "./disk-backend.ts";
-import { EXAMPLE_NAMES, loadExample } from "./examples.ts";
+import { EXAMPLE_NAMES, filesOfExample, loadExample } from "./examples.ts";
 import { StoredHistory } from "./history.ts";
 import type { Found, OpenFile } from "./open-file.ts";
 import { ProjectBackend } from "./project-backend.ts";
-import { readDocument, whyUnreadable } from "./read.ts";
+import { readGraphFiles, whyUnreadable } from "./read.ts";
 import { wasCancelled } from "./save.ts";
 import { ServedFiles } from "./served-files.ts";
 import { askWhatIsServed, type Served, type ServedFile, serverUrl } from "./server.ts";
@@ -40,6 +42,7 @@ async function open(what: string, load: () => Promise<Opening>): Promise<OpenFil
     ]);
     const file = await switchTo({ backend, history, held, work, blank }, view);
     if (file) setAddress(address);
+    if (file && useDocument.getState().document.levels?.length) useLayout.setState({ sidebar: "project" });
     if (file?.status === "saving") notify("Your last edits had not been saved. Here they are.");
     return file;
   } catch (thrown) {
@@ -49,16 +52,24 @@ async function open(what: string, load: () => Promise<Opening>): Promise<OpenFil
 }
 
 /** It is stored in the browser from its first edit. */
-function unstored(blank: CuewireDocument, address: Opening["address"] = { new: "" }): Opening {
-  return { backend: new BrowserBackend(), held: NOT_STORED, blank, address };
+async function copyOf(
+  blank: CuewireDocument,
+  named: readonly GivenFile[] = [],
+  address: Opening["address"] = { new: "" },
+): Promise<Opening> {
+  const backend = new BrowserBackend();
+  if (named.length > 0) await backend.named.take(named);
+  return { backend, held: NOT_STORED, blank, address };
 }
 
 export function openNew(): Promise<OpenFile | undefined> {
-  return open("a new file", async () => unstored(emptyDocument()));
+  return open("a new file", () => copyOf(emptyDocument()));
 }
 
 export function openExample(name: string): Promise<OpenFile | undefined> {
-  return open(`the example "${name}"`, async () => unstored(await loadExample(name), { example: name }));
+  return open(`the example "${name}"`, async () =>
+    copyOf(await loadExample(name), await filesOfExample(name), { example: name }),
+  );
 }
 
 export function openStored(id: string): Promise<OpenFile | undefined> {
@@ -70,8 +81,10 @@ export function openStored(id: string): Promise<OpenFile | undefined> {
   });
 }
 
-export async function openFile(file: File): Promise<void> {
-  const opened = await open(file.name, async () => unstored(await readDocument(file)));
+/** The first graph file, or the project if one of them is its `cuewire.json`, with the files that it may name. */
+export async function openFiles(graphs: readonly GivenFile[], named: readonly GivenFile[] = []): Promise<void> {
+  if (graphs.length === 0) return;
+  const opened = await open(graphs[0]!.path, async () => copyOf(await readGraphFiles(graphs), named));
   if (!opened) return;
   dismiss(NOTICE);
   opened.keepPage();
@@ -80,7 +93,7 @@ export async function openFile(file: File): Promise<void> {
 
 export function chooseFile(): void {
   fileOpen({ extensions: [".json"], mimeTypes: ["application/json"], description: "Cuewire file" }).then(
-    openFile,
+    (file) => openFiles([{ path: file.name, file }]),
     (thrown: unknown) => {
       if (!wasCancelled(thrown)) notify(`Cannot open a file: ${messageOf(thrown)}`, { id: NOTICE, tone: "error" });
     },
@@ -123,14 +136,4 @@ export async function openFirst(): Promise<void> {
           ? openServedFile(file)
           : openLatest()));
   if (!opened) await openNew();
-}
-
-export function openDroppedFiles(): void {
-  window.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-  window.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    void openFile(file);
-  });
 }

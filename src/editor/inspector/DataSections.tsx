@@ -7,10 +7,12 @@ import { FreshNames } from "../../refactor/edits/scope.ts";
 import { addColumn } from "../../refactor/edits/tables.ts";
 import { NameInput } from "../fields/NameInput.tsx";
 import { edit, useDocument } from "../stores/document.ts";
+import { useResolved } from "../stores/resolved.ts";
 import { ColumnSettings } from "../tables/ColumnSettings.tsx";
 import { openTable } from "../tables/open-table.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Section } from "./Section.tsx";
+import { SourceSection } from "./SourceSection.tsx";
 
 export function EnumValues({ index }: { index: number }): ReactElement {
   const values = useDocument(({ document }) => document.enums?.[index]?.values) ?? [];
@@ -52,6 +54,7 @@ export function EnumValues({ index }: { index: number }): ReactElement {
 export function TableColumns({ index }: { index: number }): ReactElement {
   const { columns = {}, rows = [], from } = useDocument(({ document }) => document.tables?.[index]) ?? {};
   const [fresh, setFresh] = useState<number>();
+  const read = useResolved(({ tables }) => tables?.[index]?.rows?.length ?? 0);
   const add = (): void => {
     edit("Add column", (draft) => void addColumn(draft.tables![index]!));
     setFresh(Object.keys(columns).length);
@@ -59,8 +62,9 @@ export function TableColumns({ index }: { index: number }): ReactElement {
   return (
     <>
       <Button icon={Table} onClick={() => openTable(index)}>
-        {from === undefined ? `Edit the rows (${rows.length})` : `Show the rows of ${from}`}
+        {from === undefined ? `Edit the rows (${rows.length})` : `Show the rows (${read})`}
       </Button>
+      <SourceSection taker={{ table: index }} />
       <Section title="Columns" action={<IconButton icon={Plus} label="Add column" onClick={add} />}>
         {Object.keys(columns).map((_, i) => (
           <ColumnSettings key={i} table={index} column={i} isFresh={i === fresh} />

@@ -35,8 +35,10 @@ import { EnumValues, TableColumns } from "./DataSections.tsx";
 import { type AnyDeclaration, settingsOf } from "./declaration-settings.ts";
 import { EventKeys } from "./EventKeys.tsx";
 import { GraphVariables, ownedHelp } from "./GraphVariables.tsx";
+import { PartProperty } from "./PartProperty.tsx";
 import { SayWhose } from "./SayWhose.tsx";
 import { Header } from "./Section.tsx";
+import { SourceSection } from "./SourceSection.tsx";
 import { Usages } from "./Usages.tsx";
 
 /** A table can have one in every row. */
@@ -144,6 +146,8 @@ export function DeclarationInspector(inspected: InspectedDeclaration): ReactElem
           onChange={(text, gesture) => change("Edit help", (draft) => setOrDelete(draft, "help", text), gesture)}
         />
       )}
+      <PartProperty kind={kind} index={index} />
+      {kind === "level" && <SourceSection taker={{ level: index }} />}
       {problems.slice(0, PROBLEMS_SHOWN).map((problem, i) => (
         <ProblemNote key={i} problem={problem} />
       ))}

@@ -18,6 +18,7 @@ const SUPPLIED = [
 
 export function FileSettings(): ReactElement {
   const document = useDocument((state) => state.document);
+  const isProject = useDocument((state) => state.isProject);
   const library = useAnalysis((analysis) => analysis.library);
   const { name, description, messageProfile = DEFAULT_GAME } = document;
   const usesMessages =
@@ -31,7 +32,7 @@ export function FileSettings(): ReactElement {
       setOrDelete(draft, "messageProfile", game === DEFAULT_GAME ? undefined : game),
     );
   return (
-    <Section title="File">
+    <Section title={isProject ? "Project" : "File"}>
       <TextProperty label="Title" value={name} placeholder="Untitled" onChange={write("name")} />
       <TextProperty label="Description" value={description} placeholder="What to try" onChange={write("description")} />
       {usesMessages && (

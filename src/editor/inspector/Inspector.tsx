@@ -1,7 +1,7 @@
 import { BellOff, Layers, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import "./inspector.css";
 import { declarationsIn, graphAt } from "../../document/name-ids.ts";
+import "./inspector.css";
 import { collapseSelection, deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
 import { useDocument } from "../stores/document.ts";
 import { useInspected } from "../stores/inspected.ts";
@@ -11,11 +11,13 @@ import { Empty } from "../ui/Empty.tsx";
 import { DeclarationInspector } from "./DeclarationInspector.tsx";
 import { FileSettings } from "./FileSettings.tsx";
 import { NodeInspector } from "./NodeInspector.tsx";
+import { SourceSection } from "./SourceSection.tsx";
 import { TagInspector } from "./TagInspector.tsx";
 
 /** The selected node, the chosen declaration, or else the graph and the file. */
 export function Inspector(): ReactElement {
   const graph = useView((view) => view.graph);
+  const level = useView((view) => view.level);
   const selected = useView((view) => view.nodes);
   const inspected = useInspected((state) => state.inspected);
   const opening = useDocument((state) => state.opening);
@@ -42,6 +44,7 @@ export function Inspector(): ReactElement {
     <div className="inspector" key={`${opening} ${shown.kind} ${shown.index}`}>
       <DeclarationInspector {...shown} />
       {shown.kind === "graph" && <FileSettings />}
+      {shown.kind === "graph" && <SourceSection taker={{ level }} />}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { addDeclaration, BEHAVIOUR, KINDS, usesNetwork } from "../editing/declar
 import { ownerKindOf } from "../editing/declare.ts";
 import { useDocument } from "../stores/document.ts";
 import { showDialog } from "../stores/layout.ts";
-import { graphsInSight, showGraph, showLevel, useView } from "../stores/view.ts";
+import { graphsInSight, openLevel, showGraph, useView } from "../stores/view.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { MaximiseButton } from "../ui/MaximiseButton.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
@@ -34,7 +34,7 @@ export function GraphBar(): ReactElement {
           aria-label="Level"
           title="The level that is shown here, on the map and in the preview"
           value={level ?? ""}
-          onChange={({ target }) => showLevel(target.value === "" ? null : Number(target.value))}
+          onChange={({ target }) => openLevel(target.value === "" ? null : Number(target.value))}
         >
           {whole.levels.map(({ name }, i) => (
             <option key={i} value={i}>

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { type DeclarationKind, listedIn } from "../../document/name-ids.ts";
 import { useDocument } from "./document.ts";
 import { showPane } from "./layout.ts";
-import { indexAfter, selectNodes, showGraph, showLevel, useView } from "./view.ts";
+import { indexAfter, openLevel, selectNodes, showGraph, showLevel, useView } from "./view.ts";
 
 export interface InspectedDeclaration {
   readonly kind: DeclarationKind;
@@ -33,7 +33,7 @@ export const useInspected = create<{ inspected: Inspected | null }>(() => ({ ins
 
 export function inspect(inspected: Inspected): void {
   if (inspected.kind === "graph") showGraph(inspected.index);
-  if (inspected.kind === "level") showLevel(inspected.index);
+  if (inspected.kind === "level") openLevel(inspected.index);
   const { document } = useDocument.getState();
   const level = inspected.kind !== "tag" && listedIn(document, inspected.kind)[inspected.index]?.level;
   if (level) showLevel(document.levels!.indexOf(level));

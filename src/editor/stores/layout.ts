@@ -99,7 +99,16 @@ export function showDock(dock: string): void {
   showPane("Dock");
 }
 
-export type DialogName = "behaviour" | "gallery" | "recent" | "history" | "commands" | "find" | "shortcuts" | "table";
+export type DialogName =
+  | "behaviour"
+  | "gallery"
+  | "recent"
+  | "history"
+  | "commands"
+  | "find"
+  | "shortcuts"
+  | "source"
+  | "table";
 
 export const useDialog = create<{ dialog: DialogName | null }>(() => ({ dialog: null }));
 

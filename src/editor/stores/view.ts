@@ -72,6 +72,13 @@ export function showLevel(level: number | null): void {
   goTo(graphs[graph] && (!owner || owner === wanted) ? graph : (first.find((i) => i >= 0) ?? graphs.length), level);
 }
 
+/** The same, but it leaves one of the game's own graphs too. */
+export function openLevel(level: number | null): void {
+  showLevel(level);
+  const tabs = graphsInSight(useDocument.getState().document, level).filter((each) => each.level);
+  if (tabs.length > 0 && !tabs.some(({ index }) => index === useView.getState().graph)) showGraph(tabs[0]!.index);
+}
+
 /** The full name of the graph on the canvas. */
 export function shownGraphName(): string {
   const { document } = useDocument.getState();
@@ -122,8 +129,18 @@ export function indexAfter(
   return found < 0 ? undefined : found;
 }
 
+/** A game does not say where it starts, but its first test is a better guess than the order of its files. */
+function firstLevel({ levels = [], scenarios = [] }: CuewireDocument): number | null {
+  if (levels.length === 0) return null;
+  const entered = scenarios[0]?.inputs?.find(({ level }) => level)?.level;
+  return Math.max(
+    0,
+    levels.findIndex(({ name }) => name === entered),
+  );
+}
+
 useDocument.subscribe(({ document, opening }, before) => {
-  const first = document.levels?.length ? 0 : null;
+  const first = firstLevel(document);
   if (opening !== before.opening) return goTo(graphsInSight(document, first)[0]?.index ?? 0, first);
   const view = useView.getState();
   const level = view.level === null ? null : (indexAfter("level", view.level, before.document, document) ?? first);
