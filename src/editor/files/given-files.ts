@@ -99,7 +99,7 @@ async function takeFiles(coming: Promise<GivenFile[]>, taker: Taker | undefined)
     const found = await backend.named.take(named);
     noteNamedFilesChanged();
     const lost = named.find((given, i) => kinds[all.indexOf(given)] !== "companion" && found[i]!.length === 0);
-    if (found.flat().length > 0) await use(found.flat(), taker);
+    if (found.flat().length > 0) await putToUse(found.flat(), taker);
     else if (backend.place === "browser") tell(`Added ${listOf(named.map(({ path }) => path))} for the levels to use.`);
     else if (!lost) tell("Tilesets and pictures are read from disk, where the level says that they are.");
     if (lost)
@@ -114,7 +114,7 @@ async function takeFiles(coming: Promise<GivenFile[]>, taker: Taker | undefined)
 }
 
 /** One goes to `taker`. With none, each that is not in use becomes a new level or table. */
-async function use(offers: readonly Offer[], taker: Taker | undefined): Promise<void> {
+async function putToUse(offers: readonly Offer[], taker: Taker | undefined): Promise<void> {
   const suited = taker ? offers.filter(({ kind }) => kind === kindFor(taker)) : [];
   if (suited.length > 1) return chooseSource(taker!, suited);
   if (useDialog.getState().dialog === "source") closeDialog();
