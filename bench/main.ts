@@ -15,6 +15,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   features: async () => (await import("./features.ts")).measureFeatures(),
   scheduling: async () => (await import("./scheduling.ts")).measureScheduling(),
   projects: async () => (await import("./projects.ts")).measureProjects(),
+  merge: async () => (await import("./merge.ts")).measureMerge(),
   peers: async () => (await import("./peers/compare.ts")).comparePeers(),
   canvas: async () => (await import("./browser/canvas.ts")).measureCanvas(),
   preview: async () =>

@@ -18,10 +18,10 @@ const PRINT_CPU =
   "data:text/javascript,process.on('exit', () => console.error(process.cpuUsage().user + process.cpuUsage().system))";
 
 /** Triggers of five nodes. */
-function graphOf(name: string, counter: string) {
-  const chains = Array.from({ length: TRIGGERS }, (_, i) => [
+export function graphOf(name: string, counter: string, triggers = TRIGGERS, gold = "gold") {
+  const chains = Array.from({ length: triggers }, (_, i) => [
     { id: `heard${i}`, type: "on", fields: { event: "ring" } },
-    { id: `rich${i}`, type: "branch", fields: { if: { expr: `gold > ${i}` } } },
+    { id: `rich${i}`, type: "branch", fields: { if: { expr: `${gold} > ${i}` } } },
     { id: `wait${i}`, type: "delay", fields: { seconds: i + 1 } },
     { id: `count${i}`, type: "set", fields: { variable: counter, value: { expr: `${counter} + 1` } } },
     { id: `say${i}`, type: "log", fields: { text: `${name} ${i}` } },
@@ -79,16 +79,20 @@ function writeProject(folder: string, withMaps: boolean): void {
   }
 }
 
+/** In microseconds. Throws if the command ends with another status. */
+export function cpuOfCommand(cwd: string, args: string[], expected = 0): number {
+  const { status, stderr } = spawnSync(process.execPath, ["--import", PRINT_CPU, CLI, ...args], {
+    cwd,
+    encoding: "utf8",
+  });
+  const micros = Number(stderr.trim().split("\n").at(-1));
+  if (status !== expected || !(micros > 0)) throw new Error(stderr);
+  return micros;
+}
+
 async function measure(folder: string): Promise<string[]> {
   const cpuOf = (args: (turn: number) => string[]): string => {
-    const samples = Array.from({ length: sized(3, 1) }, (_, turn) => {
-      const { status, stderr } = spawnSync(process.execPath, ["--import", PRINT_CPU, CLI, ...args(turn)], {
-        cwd: folder,
-        encoding: "utf8",
-      });
-      if (status !== 0 || !(Number(stderr) > 0)) throw new Error(stderr);
-      return Number(stderr);
-    });
+    const samples = Array.from({ length: sized(3, 1) }, (_, turn) => cpuOfCommand(folder, args(turn)));
     return formatMicros(median(samples));
   };
   const gold = (turn: number) => `gold${turn || ""}`;

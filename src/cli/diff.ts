@@ -8,7 +8,7 @@ import { CompileError, formatCause, isError } from "../document/diagnostics.ts";
 import { parseDocument } from "../document/parse.ts";
 import type { CuewireDocument } from "../document/schema.ts";
 import { createLibrary } from "../nodes/library.ts";
-import { joinParts, PROJECT_FILE, withoutFiles } from "../project/parts.ts";
+import { PROJECT_FILE, withoutFiles } from "../project/parts.ts";
 import { type Resolved, Resolver } from "../project/resolve.ts";
 import { type Change, changeText, compareDocuments } from "../refactor/compare/diff.ts";
 import { EMPTY_DOCUMENT } from "../refactor/merge/sides.ts";
@@ -84,12 +84,8 @@ async function openBoth(old: string, now: string): Promise<[CuewireDocument, Cue
     location.main === PROJECT_FILE
   )
     throw new UsageError("Both are parts of one project. Keep the old version outside its folder, or name a commit.");
-  const inCommit = (commit: Commit): Promise<Resolved> => {
-    const parts = commit.partsOf(location);
-    return new Resolver(commit.filesFrom(location.folder)).resolve(
-      parts.length > 0 ? joinParts(parts) : EMPTY_DOCUMENT,
-    );
-  };
+  const inCommit = (commit: Commit): Promise<Resolved> =>
+    new Resolver(commit.filesFrom(location.folder)).resolve(commit.documentOf(location));
   const before = await (id
     ? opened(location, async () => inCommit(new Commit(repository!, id)), `In ${old}: `)
     : onDisk(other));

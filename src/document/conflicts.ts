@@ -20,7 +20,7 @@ export function conflictErrors({ conflicts = [] }: CuewireDocument): Diagnostic[
       code: "conflict",
       ...(graph === undefined ? { path: `conflicts[${i}]` } : { level, graph, node }),
       message: `Conflict ${i + 1}: ${text} ${sidesText(conflict)}`,
-      fix: 'Settle it in the editor, or with "cuewire settle".',
+      fix: `Settle it in the editor's Changes tab, or with "cuewire settle".`,
     };
   });
 }

@@ -4,6 +4,7 @@ import "@fontsource-variable/inter";
 import "@fontsource-variable/jetbrains-mono";
 import "./styles/base.css";
 import "./styles/tokens.css";
+import { startMergeNotices } from "./changes/merge-notices.ts";
 import { startChecking } from "./checking/pipeline.ts";
 import { ALL_COMMANDS } from "./commands/all.ts";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
@@ -17,6 +18,7 @@ restoreTheme();
 startChecking();
 startAutosave();
 startSavingNotices();
+startMergeNotices();
 void openFirst().finally(() => {
   listenForShortcuts(ALL_COMMANDS);
   listenForDroppedFiles();

@@ -82,18 +82,18 @@ test("cuewire edit saves to its file, knows the game's nodes, and keeps every ve
   await test.step("any version goes back to the file", async () => {
     const versions = await showHistory(page);
     await expect(versions).toHaveText([
-      /^Changed the file: name is “pulled”, was “by hand” .* on the page$/,
-      /^Changed the file: name is “by hand”, was “pulled” .* Changed on disk/,
+      /^the file is now called "pulled", was "by hand" .* on the page$/,
+      /^the file is now called "by hand", was "pulled" .* Changed on disk/,
       /Changed on disk/,
-      /^Renamed the node “ringBell” to “chime”/,
-      /^Added the node “ringBell”/,
+      /^main: renamed ringBell to chime/,
+      /^main: added ringBell/,
       /^The first version/,
     ]);
     const { violations } = await new AxeBuilder({ page }).include('[role="dialog"]').analyze();
     expect(violations.map(({ id }) => id)).toEqual([]);
     await versions.nth(3).click();
     await expect(page.getByRole("list", { name: "Changes since this version" })).toContainText(
-      "is “pulled”, was “door”",
+      'is now called "pulled", was "door"',
     );
     await page.getByRole("button", { name: "Restore this version" }).click();
     await expect.poll(() => readFileSync(path, "utf8")).toContain('"id": "chime"');
@@ -140,7 +140,7 @@ test("work outlives a deleted file and a merge conflict, and neither is called s
       await saved(page);
       await expect(title(page)).toHaveValue(`${winner}, ${choice}`);
       expect(nameIn(path)).toBe(`${winner}, ${choice}`);
-      await expect((await showHistory(page)).filter({ hasText: `is “${loser}, ${choice}”` })).toHaveCount(1);
+      await expect((await showHistory(page)).filter({ hasText: `is now called "${loser}, ${choice}"` })).toHaveCount(1);
       await page.keyboard.press("Escape");
     });
   }
@@ -180,7 +180,7 @@ test("a server that cannot write, stalls or restarts says so, and the edits reac
   await page.route("**/api/file*", (route) => void stalled.push(route));
   await expect.poll(() => stalled.length).toBe(1);
   await title(page).fill("stranded");
-  await expect((await showHistory(page)).first()).toContainText("“stranded”");
+  await expect((await showHistory(page)).first()).toContainText('"stranded"');
   const next = await context.newPage();
   await withoutWebGL(next);
   await next.goto(address);

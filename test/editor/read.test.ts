@@ -6,6 +6,6 @@ test("a file is limited by its characters, as on the command line, and not by it
   const description = "門".repeat(FILE_LIMITS.characters / 3 + 1);
   const file = new Blob([JSON.stringify({ cuewire: 2, description, graphs: [] })]);
   expect(file.size).toBeGreaterThan(FILE_LIMITS.characters);
-  expect((await readDocument(file)).description).toHaveLength(description.length);
+  expect((await readDocument(file)).document.description).toHaveLength(description.length);
   await expect(readDocument(new Blob([file, file, file]))).rejects.toThrow(/longer than/);
 });

@@ -1,10 +1,8 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
-import { describeChanges } from "../../src/editor/files/describe-changes.ts";
+import { expect, test } from "vitest";
 import { OpenFile } from "../../src/editor/files/open-file.ts";
 import { HISTORY_LIMITS, versionsToDrop } from "../../src/editor/files/thinning.ts";
 import { edit, redo, undo, useDocument } from "../../src/editor/stores/document.ts";
-import { file, graph, x } from "../runtime/graphs.ts";
 
 const titled = (name) => ({ cuewire: 2, name, graphs: [] });
 const copy = (value) => JSON.parse(JSON.stringify(value));
@@ -117,32 +115,4 @@ test("a long history grows sparser towards its beginning, and keeps what came fr
   expect(kept.filter(({ isRead }) => isRead)).toHaveLength(5);
   const large = versions.slice(0, 10).map((version) => ({ ...version, contents: { size: HISTORY_LIMITS.bytes / 4 } }));
   expect(versionsToDrop(large)).toHaveLength(6);
-});
-
-describe("what changed", () => {
-  const nodes = { go: ["start"], wait: ["delay", { seconds: 2 }], tell: ["log", { text: "hi" }] };
-  const scene = { walls: [{ min: [0, 0, 0], max: [1, 1, 1] }] };
-  const before = file({ variables: { hp: 100 }, scene }, graph(nodes, "go > wait", "go > tell"));
-  test.each([
-    [() => {}, []],
-    [({ graphs: [g] }) => (g.nodes[1].fields.seconds = x("hp")), ["Changed the node “wait”: seconds is “hp”, was 2"]],
-    [({ graphs: [g] }) => (g.nodes[0].at = [9, 9]), ["Moved the node “go”"]],
-    [
-      ({ graphs: [g] }) => (g.nodes.pop(), g.wires.pop()),
-      ["Removed the node “tell”", "Removed the wire from go.out to tell.in"],
-    ],
-    [({ graphs: [g] }) => g.wires.reverse(), ["Reordered the wires"]],
-    [({ variables: [v] }) => Object.assign(v, { name: "life", uid: "hp" }), ["Renamed the variable “hp” to “life”"]],
-    [(document) => (document.scene.walls[0].max[0] = 5), ["Changed a wall: max is [5,1,1], was [1,1,1]"]],
-    [(document) => (document.queries = [{ name: "wet", returns: "bool" }]), ["Added the query “wet”"]],
-    [(document) => (document.name = "Door"), ["Changed the file: name is “Door”, was not set"]],
-    [
-      ({ graphs }) => (graphs.push({ name: "more" }), (graphs[0].nodes[2].muted = true)),
-      ["Added the graph “more”", "Changed the node “tell” in “main”: muted is true, was not set"],
-    ],
-  ])("is put in words (%#)", (change, sentences) => {
-    const after = copy(before);
-    change(after);
-    expect(describeChanges(before, after)).toEqual(sentences);
-  });
 });

@@ -3,7 +3,9 @@ import { filesFrom } from "../../build/graph-file.ts";
 import { parseParts, type ProjectLocation } from "../../build/project-files.ts";
 import { type Files, folderOf, pathIn } from "../../document/files.ts";
 import { decodeText } from "../../document/parse.ts";
-import { inPathOrder, isPartPath, type Part, PROJECT_FILE } from "../../project/parts.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
+import { inPathOrder, isPartPath, joinParts, type Part, PROJECT_FILE } from "../../project/parts.ts";
+import { EMPTY_DOCUMENT } from "../../refactor/merge/sides.ts";
 import type { Repository } from "./repository.ts";
 
 /** The files of one commit. */
@@ -44,6 +46,13 @@ export class Commit {
   partsOf(location: ProjectLocation): Part[] {
     const contents = this.contentsOf(location);
     return parseParts([...contents.keys()], (path) => decodeText(contents.get(path)!));
+  }
+
+  /** The parts joined, or a lone file as it was written. It is empty if the commit has neither. */
+  documentOf(location: ProjectLocation): CuewireDocument {
+    const parts = this.partsOf(location);
+    if (parts.length === 0) return EMPTY_DOCUMENT;
+    return location.main === PROJECT_FILE ? joinParts(parts) : parts[0]!.document;
   }
 
   /** What a project in this folder can name. A file that git never had, such as one that is ignored, is read from disk. */

@@ -46,6 +46,10 @@ export class Repository {
     return this.ask("rev-parse", "--quiet", "--verify", "--end-of-options", `${name}^{commit}`)[0];
   }
 
+  isIgnored(path: string): boolean {
+    return this.ask("--no-literal-pathspecs", "check-ignore", "--", `./${path}`).length > 0;
+  }
+
   /** One of the files in which git keeps the state of this working tree, if it is there. */
   stateFile(name: string): string | undefined {
     return existsSync(join(this.own, name)) ? join(this.own, name) : undefined;

@@ -1,19 +1,16 @@
-/** What the editor's page can ask of `cuewire edit`, once it has shown the token. */
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
-import { readJson } from "../../document/json.ts";
 import { FILE_LIMITS, MOST_FILE_BYTES } from "../../document/limits.ts";
-import { asDocument, parseDocument, shapeError } from "../../document/parse.ts";
+import { asDocument, parseDocument } from "../../document/parse.ts";
+import { PROJECT_FILE } from "../../project/parts.ts";
+/** What the editor's page can ask of `cuewire edit`, once it has shown the token. */
+import { type Answer, bodyOf, json, type Routes } from "./answers.ts";
 import type { EditedFile } from "./edited-file.ts";
 import { EditedProject, manifestOf, revisionOf } from "./edited-project.ts";
+import { gitRoutes } from "./git-routes.ts";
 import { NamedFiles, type Question } from "./named-files.ts";
 import { bundleNodes } from "./nodes-bundle.ts";
-
-export type Answer = [status: number, body?: string | Uint8Array, headers?: Record<string, string>];
-
-/** By method and path, such as `GET /api/file`. */
-export type Routes = Partial<Record<string, (request: IncomingMessage) => Answer | Promise<Answer>>>;
 
 export interface Served {
   readonly file?: EditedFile | EditedProject;
@@ -36,6 +33,7 @@ export function routesFor({ file, nodes }: Served): Routes {
     }),
     ...(file && (isProject ? projectRoutes(file) : fileRoutes(file))),
     ...(file && namedRoutes(new NamedFiles(file.folder, () => file.parts()))),
+    ...(file && gitRoutes({ folder: file.folder, main: isProject ? PROJECT_FILE : file.name }, nodes)),
   };
 }
 
@@ -96,17 +94,6 @@ function namedRoutes(named: NamedFiles): Routes {
     },
     "GET /api/offers": async () => json(await named.offers()),
   };
-}
-
-async function bodyOf<Body>(request: IncomingMessage, schema: z.ZodType<Body>): Promise<Body> {
-  const body = readJson(await text(request));
-  const { error } = schema.safeParse(body);
-  if (error) throw shapeError(body, error);
-  return body as Body;
-}
-
-function json(value: unknown, headers?: Record<string, string>): Answer {
-  return [200, JSON.stringify(value), { "Content-Type": "application/json", ...headers }];
 }
 
 /** Some JSON, in the field `index`, and files. */

@@ -2,10 +2,10 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { readGraphText } from "../../build/graph-file.ts";
 import { CompileError, formatCause } from "../../document/diagnostics.ts";
-import { parseDocument } from "../../document/parse.ts";
 import { reprintDocument } from "../../document/print.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { type Part, PROJECT_FILE } from "../../project/parts.ts";
+import { parseOwnSide } from "../../refactor/merge/markers.ts";
 import { Failure } from "../shared/failure.ts";
 import { writeWhole } from "../shared/write-file.ts";
 import { hashOf, StatCache } from "./stamp.ts";
@@ -16,7 +16,7 @@ export class EditedFile {
   readonly id: string;
   readonly folder: string;
   private readonly path: string;
-  private readonly documents = new StatCache((path) => parseDocument(readGraphText(path)));
+  private readonly documents = new StatCache((path) => parseOwnSide(readGraphText(path)));
   private lastParts: Part[] = [];
 
   constructor(private readonly given: string) {
@@ -33,7 +33,7 @@ export class EditedFile {
     if (stats && !stats.isFile())
       throw new Failure(`${this.given}: This is not a file, nor a folder with a ${PROJECT_FILE} in it.`);
     try {
-      if (stats && stats.size > 0) parseDocument(readGraphText(this.path));
+      if (stats && stats.size > 0) parseOwnSide(readGraphText(this.path));
     } catch (thrown) {
       throw thrown instanceof CompileError
         ? new Failure(`${this.given}: ${thrown.diagnostics.map(formatCause).join("\n")}`)

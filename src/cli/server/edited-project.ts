@@ -4,10 +4,11 @@ import { causeOf } from "../../build/graph-file.ts";
 import { fromHere, partsBelow } from "../../build/project-files.ts";
 import { CompileError, formatCause } from "../../document/diagnostics.ts";
 import { folderOf, inFile, pathIn } from "../../document/files.ts";
-import { decodeText, parseDocument } from "../../document/parse.ts";
+import { decodeText } from "../../document/parse.ts";
 import { reprintDocument } from "../../document/print.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import { isPartPath, joinParts, type Part, PROJECT_FILE } from "../../project/parts.ts";
+import { parseOwnSide } from "../../refactor/merge/markers.ts";
 import { Failure } from "../shared/failure.ts";
 import { writeWhole } from "../shared/write-file.ts";
 import { hashOf, StatCache } from "./stamp.ts";
@@ -101,7 +102,7 @@ export class EditedProject {
     const { contents, hash } = this.readPart(path);
     try {
       if (this.parsed.get(path)?.hash !== hash)
-        this.parsed.set(path, { hash, document: parseDocument(decodeText(contents)) });
+        this.parsed.set(path, { hash, document: parseOwnSide(decodeText(contents)) });
       return this.parsed.get(path)!.document;
     } catch (thrown) {
       throw inFile(path, thrown);

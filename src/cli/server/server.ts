@@ -6,7 +6,8 @@ import sirv from "sirv";
 import { CompileError } from "../../document/diagnostics.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { Failure } from "../shared/failure.ts";
-import { type Answer, refuseLongBody, routesFor, type Served } from "./api.ts";
+import type { Answer } from "./answers.ts";
+import { refuseLongBody, routesFor, type Served } from "./api.ts";
 
 export interface EditServerOptions extends Served {
   /** The folder of the built editor. */

@@ -1,3 +1,4 @@
+import { ReactFlowProvider } from "@xyflow/react";
 import "@xyflow/react/base.css";
 import "./canvas.css";
 import "./card/card.css";
@@ -5,7 +6,6 @@ import "./card/lines.css";
 import "./card/colours.css";
 import "./overlays/overlays.css";
 import "./card/wires.css";
-import { ReactFlowProvider } from "@xyflow/react";
 import { type ReactElement, useState } from "react";
 import { Flow } from "./Flow.tsx";
 import { GRID, type Rect } from "./geometry/rect.ts";
@@ -13,6 +13,7 @@ import { onDragOver, onDrop } from "./gestures/drop.ts";
 import { onKeyDown } from "./gestures/keys.ts";
 import { onDoubleClick, onPress } from "./gestures/pointer.ts";
 import { CanvasToolbar } from "./overlays/CanvasToolbar.tsx";
+import { ConflictPanel } from "./overlays/ConflictPanel.tsx";
 import { HelpTip } from "./overlays/HelpTip.tsx";
 import { Overlays } from "./overlays/Overlays.tsx";
 import { FarView } from "./overview/FarView.tsx";
@@ -35,6 +36,7 @@ export function Canvas(): ReactElement {
       <FirstSteps />
       <CanvasToolbar />
       <Minimap />
+      <ConflictPanel />
       <Overlays />
     </section>
   );

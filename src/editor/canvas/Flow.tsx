@@ -4,6 +4,7 @@ import { Arrows } from "./Arrows.tsx";
 import { LooseWire } from "./card/LooseWire.tsx";
 import { NodeCard } from "./card/NodeCard.tsx";
 import { WireEdge } from "./card/WireEdge.tsx";
+import { ChangeMarks } from "./ChangeMarks.tsx";
 import { feedFlow } from "./feed-flow.ts";
 import { Frames } from "./Frames.tsx";
 import { MAX_ZOOM, MIN_ZOOM, useCamera } from "./state/camera.ts";
@@ -55,6 +56,7 @@ export const Flow = memo(function Flow(): ReactElement {
     >
       <Frames />
       <Arrows />
+      <ChangeMarks />
     </ReactFlow>
   );
 });

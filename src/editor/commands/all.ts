@@ -81,7 +81,7 @@ export const ALL_COMMANDS: readonly Command[] = [
     group: "View",
     run: () => showSidebar(tab),
   })),
-  ...["problems", "compiled", ...debugPanels.map(({ id }) => id)].map((tab): Command => ({
+  ...["problems", "changes", "compiled", ...debugPanels.map(({ id }) => id)].map((tab): Command => ({
     title: `Show the ${tab} tab`,
     group: "View",
     run: () => showDock(tab),

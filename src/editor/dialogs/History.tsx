@@ -1,12 +1,14 @@
-import { ArchiveRestore, Download, HistoryIcon } from "lucide-react";
+import { ArchiveRestore, Download, GitCompare, HistoryIcon } from "lucide-react";
 import { type ReactElement, useCallback, useState } from "react";
 import type { CuewireDocument } from "../../document/schema.ts";
+import { changeText, compareDocuments } from "../../refactor/compare/diff.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { showingChange } from "../canvas/actions/in-view.ts";
+import { compareWith } from "../changes/baseline.ts";
 import { saveNow, useSaving } from "../files/autosave.ts";
-import { describeChanges } from "../files/describe-changes.ts";
 import { download, fileNameFor, fileOf } from "../files/export.ts";
 import { documentOf, type Version } from "../files/history.ts";
+import { useAnalysis } from "../stores/analysis.ts";
 import { loadVersion, useDocument } from "../stores/document.ts";
 import { closeDialog } from "../stores/layout.ts";
 import { notify } from "../stores/notices.ts";
@@ -80,6 +82,11 @@ export function History(): ReactElement {
   );
 }
 
+/** A sentence for each change, with the layout last. */
+function describeChanges(before: CuewireDocument, after: CuewireDocument): string[] {
+  return compareDocuments(before, after, useAnalysis.getState().library).changes.map(changeText);
+}
+
 let describing: Promise<unknown> = Promise.resolve();
 
 /** What changed since the version before. They are worked out one at a time, so that a large file does not block the page. */
@@ -111,6 +118,10 @@ function Chosen({ version, page }: { version: Version; page: CuewireDocument }):
     closeDialog();
     showingChange(() => loadVersion(`Restore the version of ${WHEN.format(version.at)}`, document));
   };
+  const mark = (): void => {
+    closeDialog();
+    compareWith(`the version of ${WHEN.format(version.at)}`, document);
+  };
   return (
     <div className="history-chosen vstack">
       <h3 className="heading">{changes.length > 0 ? "Restoring it takes back" : "The page is the same as this"}</h3>
@@ -125,6 +136,9 @@ function Chosen({ version, page }: { version: Version; page: CuewireDocument }):
       <div className="hstack">
         <Button variant="primary" icon={ArchiveRestore} onClick={restore}>
           Restore this version
+        </Button>
+        <Button icon={GitCompare} onClick={mark}>
+          Compare
         </Button>
         <Button icon={Download} onClick={() => download(fileOf(document), fileNameFor(document))}>
           Download

@@ -1,10 +1,11 @@
 import type { CuewireDocument } from "../../document/schema.ts";
 import type { Offer } from "../../levels/offers.ts";
 import type { NamedFiles } from "../stores/named-files.ts";
+import type { Read } from "./read.ts";
 
 /** What a backend holds at one moment. The revision changes whenever that does, and means nothing else. */
 export type Held = { readonly revision: string } & (
-  | { readonly kind: "document"; readonly document: CuewireDocument }
+  | ({ readonly kind: "document" } & Read)
   | { readonly kind: "nothing" }
   | { readonly kind: "unreadable"; readonly cause: string; readonly contents: Blob }
 );

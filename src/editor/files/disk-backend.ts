@@ -23,7 +23,7 @@ export class DiskBackend implements FileBackend {
     const [revision, contents] = [response.headers.get("ETag")!, await response.blob()];
     if (contents.size === 0) return { kind: "nothing", revision };
     try {
-      return { kind: "document", revision, document: await readDocument(contents) };
+      return { kind: "document", revision, ...(await readDocument(contents, { path: this.name })) };
     } catch (thrown) {
       return { kind: "unreadable", revision, cause: whyUnreadable(thrown), contents };
     }

@@ -22,7 +22,7 @@ const loaders = new Map<string, () => Promise<CuewireDocument>>([
   ...Object.entries(singles).map(
     ([path, load]) => [/([^/]+)\.cuewire\.json$/.exec(path)![1]!, async () => parseDocument(await load())] as const,
   ),
-  [ADVENTURE.name, async () => readGraphFiles(await filesOf(parts, (load) => load()))],
+  [ADVENTURE.name, async () => (await readGraphFiles(await filesOf(parts, (load) => load()))).document],
 ]);
 
 /** The example that a first visit opens comes first. */

@@ -15,7 +15,7 @@ import { EXAMPLE_NAMES, filesOfExample, loadExample } from "./examples.ts";
 import { StoredHistory } from "./history.ts";
 import type { Found, OpenFile } from "./open-file.ts";
 import { ProjectBackend } from "./project-backend.ts";
-import { readGraphFiles, whyUnreadable } from "./read.ts";
+import { markersText, readGraphFiles, whyUnreadable } from "./read.ts";
 import { wasCancelled } from "./save.ts";
 import { ServedFiles } from "./served-files.ts";
 import { askWhatIsServed, type Served, type ServedFile, serverUrl } from "./server.ts";
@@ -84,16 +84,23 @@ export function openStored(id: string): Promise<OpenFile | undefined> {
 /** The first graph file, or the project if one of them is its `cuewire.json`, with the files that it may name. */
 export async function openFiles(graphs: readonly GivenFile[], named: readonly GivenFile[] = []): Promise<void> {
   if (graphs.length === 0) return;
-  const opened = await open(graphs[0]!.path, async () => copyOf(await readGraphFiles(graphs), named));
+  const reading = readGraphFiles(graphs);
+  const opened = await open(graphs[0]!.path, async () => copyOf((await reading).document, named));
   if (!opened) return;
   dismiss(NOTICE);
+  const { mergeNotes } = await reading;
+  if (mergeNotes) notify(markersText(mergeNotes, "Export it over that file."), { tone: "warning", lasting: true });
   opened.keepPage();
   await saveNow();
 }
 
 export function chooseFile(): void {
+  askForFile((file) => openFiles([{ path: file.name, file }]));
+}
+
+export function askForFile(use: (file: File) => Promise<void>): void {
   fileOpen({ extensions: [".json"], mimeTypes: ["application/json"], description: "Cuewire file" }).then(
-    (file) => openFiles([{ path: file.name, file }]),
+    use,
     (thrown: unknown) => {
       if (!wasCancelled(thrown)) notify(`Cannot open a file: ${messageOf(thrown)}`, { id: NOTICE, tone: "error" });
     },

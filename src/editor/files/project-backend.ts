@@ -2,16 +2,13 @@ import { inFile } from "../../document/files.ts";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 import { isEmptyPart, joinParts, type Part, PROJECT_FILE, splitIntoParts } from "../../project/parts.ts";
 import type { FileBackend, FileStore, Held } from "./backend.ts";
-import { readDocument, whyUnreadable } from "./read.ts";
+import { mergeNotesOf, type Read, readDocument, whyUnreadable } from "./read.ts";
 import { formOf, request, type ServedFile } from "./server.ts";
 
 type Manifest = readonly (readonly [path: string, hash: string])[];
 
-interface KnownPart {
-  readonly hash: string;
-  /** Undefined if it is not one. */
-  readonly document?: CuewireDocument;
-}
+/** It has no document if it is not one. */
+type KnownPart = { readonly hash: string } & Partial<Read>;
 
 const BLANK_PART: CuewireDocument = { cuewire: FORMAT_VERSION, graphs: [] };
 
@@ -33,9 +30,7 @@ export class ProjectBackend implements FileBackend {
   }
 
   async read(known = '"none"'): Promise<Held | undefined> {
-    const documents = new Map(
-      [...this.parts.values()].flatMap(({ hash, document }) => (document ? [[hash, document]] : [])),
-    );
+    const documents = new Map([...this.parts.values()].flatMap((part) => (part.document ? [[part.hash, part]] : [])));
     const response = await askForParts(known, [...documents.keys()]);
     if (!response.ok) return undefined;
     const revision = response.headers.get("ETag")!;
@@ -43,13 +38,13 @@ export class ProjectBackend implements FileBackend {
     const causes = index.some(([path]) => path === PROJECT_FILE) ? [] : [`Its ${PROJECT_FILE} has been deleted.`];
     const parts = await Promise.all(
       index.map(async ([path, hash]) => {
-        const document = await Promise.resolve(documents.get(hash) ?? readDocument(files(hash))).catch(
-          (thrown: unknown) => {
-            const cause = whyUnreadable(inFile(path, thrown));
-            return void causes.push(cause.startsWith(path) ? cause : `${path}: ${cause}`);
-          },
-        );
-        return [path, { hash, document }] as const;
+        const read = await Promise.resolve(
+          documents.get(hash) ?? readDocument(files(hash), { path, isPart: true }),
+        ).catch((thrown: unknown) => {
+          const cause = whyUnreadable(inFile(path, thrown));
+          return void causes.push(cause.startsWith(path) ? cause : `${path}: ${cause}`);
+        });
+        return [path, { hash, ...read } as KnownPart] as const;
       }),
     );
     let document: CuewireDocument | undefined;
@@ -59,7 +54,7 @@ export class ProjectBackend implements FileBackend {
       causes.push(whyUnreadable(thrown));
     }
     const held: Held = document
-      ? { kind: "document", revision, document }
+      ? { kind: "document", revision, document, mergeNotes: mergeNotesOf(parts.map(([, part]) => part)) }
       : index.length === 0
         ? { kind: "nothing", revision }
         : { kind: "unreadable", revision, cause: causes[0]!, contents: await wholeText() };
@@ -75,7 +70,9 @@ export class ProjectBackend implements FileBackend {
     }));
     const after = splitIntoParts(edited, before);
     const changes = after.flatMap(({ path, document, isChanged }) =>
-      isChanged || !this.parts.get(path)?.document ? [[path, isEmptyPart({ path, document }) ? null : document]] : [],
+      isChanged || !this.parts.get(path)?.document || this.parts.get(path)!.mergeNotes
+        ? [[path, isEmptyPart({ path, document }) ? null : document]]
+        : [],
     );
     const response = await request("parts", {
       method: "PUT",

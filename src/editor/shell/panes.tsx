@@ -1,5 +1,6 @@
 import { PanelBottomClose, PanelBottomOpen, PanelLeftClose } from "lucide-react";
 import type { ReactElement } from "react";
+import { Changes, ConflictCount } from "../changes/Changes.tsx";
 import { Compiled } from "../compiled/Compiled.tsx";
 import { debugPanels } from "../debugger/panels.ts";
 import { usesNetwork } from "../editing/declaration-kinds.ts";
@@ -21,6 +22,7 @@ const SIDEBAR_TABS: readonly Tab[] = [
 
 const DOCK_TABS: readonly Tab[] = [
   { id: "problems", title: "Problems", Component: Problems, Badge: ProblemCount },
+  { id: "changes", title: "Changes", Component: Changes, Badge: ConflictCount },
   { id: "compiled", title: "Compiled", Component: Compiled },
   ...debugPanels,
 ];

@@ -1,7 +1,7 @@
 /** What changed between two versions of a document, by meaning. */
 import type { NodeLibrary } from "../../definition/node.ts";
 import type { Place } from "../../document/diagnostics.ts";
-import type { CuewireDocument, Edit } from "../../document/schema.ts";
+import { type CuewireDocument, type Edit, FILE } from "../../document/schema.ts";
 import { agreeNames } from "../versions/agree-names.ts";
 import { isSameData, readKeys } from "../versions/data.ts";
 import { type Aspect, type Difference, differencesBetween, subjectOf } from "../versions/differences.ts";
@@ -76,6 +76,7 @@ function isWorthTelling(difference: Difference): boolean {
   if (what === "place") return thingOf(match).kind !== WIRE;
   if (what !== "value") return true;
   const { keys } = difference;
+  if (keys[0] === FILE) return [OLD, NEW].every((version) => match[version]!.data[FILE] !== undefined);
   if (keys[0] === "uid" || keys[0] === "foldedComments" || (thingOf(match).kind === WIRE && keys[0] !== "more"))
     return false;
   return !isSameData(readKeys(match[OLD]!.given, keys), readKeys(match[NEW]!.given, keys));

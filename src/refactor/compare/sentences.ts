@@ -44,8 +44,11 @@ const VERBS: Readonly<Record<string, string>> = {
   "set.value": "sets it to",
   "variable.value": "starts as",
   "graph.for": "runs for each",
+  "file.name": "is called",
   "test.until": "runs until",
+  "row.at": "is at",
   text: "says",
+  note: "has the note",
   state: "is in the state",
 };
 
@@ -174,7 +177,7 @@ export class Narrator {
         "no longer is",
         "is no longer",
       );
-    const phrase = `${title} now ${verb ?? `has ${label}`} ${valueText(is, unit)}`.replace("now is in", "is now in");
+    const phrase = `${title} now ${verb ?? `has ${label}`} ${valueText(is, unit)}`.replace(" now is ", " is now ");
     return was === undefined ? phrase : `${phrase}, was ${valueText(was, unit)}`;
   }
 }

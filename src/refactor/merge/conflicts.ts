@@ -13,7 +13,7 @@ import { isAboutPlace } from "../versions/related.ts";
 import { type Thing, thingOf } from "../versions/things.ts";
 import type { Clash } from "./combine.ts";
 import { BASE, MINE, otherSide, RESULT, type SideNumber, type Sides, THEIRS } from "./sides.ts";
-import { NODE_SPACING } from "./spread.ts";
+import { freePlaceBelow } from "./spread.ts";
 
 const MOST_CHANGES = 8;
 
@@ -73,12 +73,13 @@ function fileHolding({ data, parent }: Thing): unknown {
 }
 
 function headline({ cause, problem }: Clash, subject: Thing): string {
-  const title = titleOf(subject);
+  const noun = subject.kind === NODE ? "the node " : "";
+  const title = noun + titleOf(subject);
   switch (cause) {
     case "value":
       return `Both sides changed ${title}.`;
     case "name":
-      return `Both sides renamed ${titleOf(subject, subject.match[BASE]?.givenName)}.`;
+      return `Both sides renamed ${noun}${titleOf(subject, subject.match[BASE]?.givenName)}.`;
     case "place":
       return `The two sides do not agree on where ${title} belongs.`;
     case "order":
@@ -131,7 +132,7 @@ function changesBehind(
 }
 
 function keepingBoth({ cause, subject, differences }: Clash, { library }: Sides): Conflict["both"] {
-  if (cause === "check") return { changes: ["keeps all of it, for you to mend"], edits: [] };
+  if (cause === "check") return { changes: ["all of it stays, for you to mend"], edits: [] };
   const values = differences.filter((difference) => difference.what === "value");
   if (cause !== "value" || values.length < differences.length) return undefined;
   const thing = subject[RESULT]!;
@@ -155,7 +156,7 @@ function keepingBoth({ cause, subject, differences }: Clash, { library }: Sides)
       keys,
       value: `${mine as string}\n${theirs as string}`,
     }));
-    return { changes: ["keeps both texts, mine first"], edits };
+    return { changes: ["both texts, mine first"], edits };
   }
   if (!thing.kind.copies || (thing.kind === NODE && library.get(thing.data.type as string)?.role)) return undefined;
   const name = freshNamer(thing.siblings.map((each) => each.name))(thing.name);
@@ -163,8 +164,7 @@ function keepingBoth({ cause, subject, differences }: Clash, { library }: Sides)
   copy = withKey(withKey(copy, thing.kind.nameKey!, name), "uid", undefined);
   const edits: Edit[] = [];
   if (thing.kind === NODE) {
-    const at = thing.data.at as [number, number] | undefined;
-    copy = withKey(copy, "at", at && [at[0], at[1] + NODE_SPACING.y]);
+    copy = withKey(copy, "at", freePlaceBelow(thing));
     for (const { data, path, step } of thing.parent!.listOf(WIRE)) {
       const [id, input] = splitPort(data.to as string);
       const add = { from: data.from, to: `${name}.${input}` };
@@ -172,7 +172,7 @@ function keepingBoth({ cause, subject, differences }: Clash, { library }: Sides)
     }
   }
   return {
-    changes: [`keeps mine, and adds theirs as ${name}${edits.length > 0 ? ", with the same wires into it" : ""}`],
+    changes: [`mine stays, and theirs is added as ${name}${edits.length > 0 ? ", with the same wires into it" : ""}`],
     edits: [{ path: thing.path.with(-1, name), add: copy, after: thing.step }, ...edits],
   };
 }

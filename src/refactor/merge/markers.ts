@@ -46,7 +46,7 @@ function splitAtMarkers(text: string): Versions<string> {
 }
 
 function refuse(line: number): never {
-  const message = "Git's conflict markers are out of order here, so the two sides cannot be told apart.";
+  const message = "A git conflict marker is missing or out of place, so the two sides cannot be told apart.";
   const fix = '"git checkout --merge FILE" puts them back as they were.';
   throw new CompileError([{ severity: "error", code: "merge-conflict", line, column: 1, message, fix }]);
 }
@@ -60,6 +60,11 @@ export function isAsGitLeftIt(text: string, { base = "", mine, theirs }: Version
     [...had].every((line) => known.has(line) || MARKER.test(line)) &&
     linesOf(mine).every((line) => had.has(line) || !inTheirs.has(line))
   );
+}
+
+/** A file as it is, or with markers, my side of it. Throws a CompileError if that is not a document. */
+export function parseOwnSide(text: string): CuewireDocument {
+  return parseDocument(hasConflictMarkers(text) ? splitAtMarkers(text).mine : text);
 }
 
 export interface MarkedOptions {

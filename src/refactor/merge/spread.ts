@@ -6,12 +6,24 @@ import type { Thing } from "../versions/things.ts";
 import { BASE, otherSide, RESULT, SIDES, type Sides } from "./sides.ts";
 
 /** About the room that a card takes. */
-export const NODE_SPACING = { x: 240, y: 160 };
+const NODE_SPACING = { x: 240, y: 160 };
 
 type Point = readonly [number, number];
 
 function placeOf({ data }: Thing): Point {
   return data.at as Point;
+}
+
+/** The first place under a node that no other has. Undefined if the node has no place itself. */
+export function freePlaceBelow(node: Thing): Point | undefined {
+  if (!node.data.at) return undefined;
+  const [x, top] = placeOf(node);
+  const column = node.siblings.filter((other) => other.data.at && Math.abs(placeOf(other)[0] - x) < NODE_SPACING.x);
+  const step = NODE_SPACING.y + 60;
+  let y = top;
+  for (const taken of column.map((other) => placeOf(other)[1]).sort((a, b) => a - b))
+    if (Math.abs(taken - y) < step) y = taken + step;
+  return [x, y];
 }
 
 /** Where the new nodes of the two sides overlap, those of one move down together, to below all else in their columns. */

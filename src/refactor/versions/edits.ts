@@ -4,7 +4,7 @@ import { splitPort } from "../../document/names.ts";
 import type { CuewireDocument, Edit } from "../../document/schema.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
-import { type Data, readKeys, withKeys } from "./data.ts";
+import { type Data, isSameData, readKeys, withKeys } from "./data.ts";
 import type { Difference } from "./differences.ts";
 import { type Kind, NODE, WIRE } from "./kinds.ts";
 import { renameThings } from "./rename-things.ts";
@@ -26,9 +26,11 @@ export function editsFor(differences: readonly Difference[], current: number, wa
       if (now) edits.push({ path: now.path, remove: true });
       if (goal) puts.add(goal);
     } else if (!now || !goal) continue;
-    else if (difference.what === "value")
-      edits.push({ path: now.path, keys: [...difference.keys], value: readKeys(goal.data, difference.keys) });
-    else if (difference.what === "order") {
+    else if (difference.what === "value") {
+      const [had, value] = [now, goal].map(({ data }) => readKeys(data, difference.keys));
+      // So a value that is typed over a conflict stays, if that is settled as mine.
+      if (!isSameData(had, value)) edits.push({ path: now.path, keys: [...difference.keys], value });
+    } else if (difference.what === "order") {
       const members = new Set(difference.members);
       const order = goal
         .listOf(difference.kind)

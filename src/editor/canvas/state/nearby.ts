@@ -23,6 +23,8 @@ function isFar({ cards }: Diagram, zoom: number): boolean {
 interface Nearby extends Pick<Diagram, "wires" | "arrows" | "frames"> {
   readonly far: boolean;
   readonly cards: readonly Card[];
+  /** Where they were looked for. */
+  readonly area?: Rect;
 }
 
 const FAR: Nearby = { far: true, cards: [], wires: [], arrows: [], frames: [] };
@@ -69,7 +71,7 @@ function update(): void {
   const frames = diagram.frames.filter((frame) => overlaps(frame, area) || (move && isChosen(frame, move)));
   // In file order, which decides what is in front.
   const cards = [...diagram.cards.values()].filter((card) => near.has(card));
-  useNearby.setState({ far: false, cards, wires, arrows, frames });
+  useNearby.setState({ far: false, cards, wires, arrows, frames, area });
 }
 
 function crosses({ from, to }: Wire, area: Rect): boolean {
