@@ -1,6 +1,6 @@
 import { createRuntime, localClient, type Snapshot } from "cuewire/runtime";
 import { Stage } from "cuewire/three";
-import { Timer, Vector3, WebGLRenderer } from "three";
+import { Vector3, WebGLRenderer } from "three";
 import program from "./gems.cuewire.json";
 import { camera, HALF_SIZE, hero, scene, showGems } from "./world.ts";
 
@@ -55,9 +55,10 @@ function walk(seconds: number): void {
   }
 }
 
-const timer = new Timer();
-renderer.setAnimationLoop(() => {
-  const seconds = Math.min(timer.update().getDelta(), LONGEST_FRAME_SECONDS);
+let lastMilliseconds = 0;
+renderer.setAnimationLoop((milliseconds) => {
+  const seconds = Math.min((milliseconds - lastMilliseconds) / 1000, LONGEST_FRAME_SECONDS);
+  lastMilliseconds = milliseconds;
   walk(seconds);
   runtime.tick(seconds);
   const gems = runtime.entities("gem").map((gem) => runtime.get("position", gem));

@@ -98,8 +98,8 @@ export function inFolder(files: Parameters<typeof folderWith>[0]) {
 }
 
 /** A page in a browser that closes with the test, and the errors that it has thrown or logged. */
-export async function openPage() {
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
+export async function openPage(moreArgs: string[] = []) {
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: [...BROWSER_ARGS, ...moreArgs] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const errors: string[] = [];

@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { folderWith, freePort, openPage, output, ROOT, run, serve } from "../cli/programs.ts";
-import { GAME } from "./game.ts";
+import { folderWith, freePort, openPage, ROOT, run, serve } from "../cli/programs.ts";
+import { install } from "./game.ts";
 
 const { vite, phaser } = manifest.devDependencies;
 
@@ -29,11 +29,7 @@ test.each([
       "game/cuewire.json": withoutRule,
       "package.json": {},
     });
-    const tarball = join(
-      GAME,
-      readdirSync(GAME).find((name) => name.endsWith(".tgz"))!,
-    );
-    output("npm", ["install", "--prefer-offline", `vite@${vite}`, engine, tarball], folder);
+    install(folder, `vite@${vite}`, engine);
     const port = String(await freePort());
     await serve("node", ["node_modules/vite/bin/vite.js", "--host", "127.0.0.1", "--port", port], /Local/, {
       cwd: folder,

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { Color, PointLight, Vector3 } from "three";
+import { Color, PointLight, Raycaster, Vector2, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { MOST_SPRITES } from "../../src/adapters/shared/paint/paint.ts";
 import { EffectRenderer, joltCamera, weaponAnimation } from "../../src/adapters/three/index.ts";
@@ -105,4 +105,19 @@ describe("in a game", () => {
     expect([rise(0), rise(1)]).toEqual(near([2, 0]));
     expect(weaponAnimation(shown, 0.5)).toEqual({ name: "fire", age: 0.5 });
   });
+});
+
+test("a game's raycast passes through every kind of effect", () => {
+  const renderer = new EffectRenderer();
+  const position = [0, 0, 0];
+  const shown = [
+    ...played("particles", { position, style: "explosion" }),
+    ...played("decal", { position }),
+    ...played("tempModel", { position, model: "debris", velocity: position }),
+  ];
+  const camera = cameraAt();
+  expect(corners(renderer, shown, 0.05, camera).length).toBeGreaterThan(8);
+  const ray = new Raycaster();
+  ray.setFromCamera(new Vector2(), camera);
+  expect(ray.intersectObject(renderer.object)).toEqual([]);
 });

@@ -1,19 +1,9 @@
-import {
-  Color,
-  DataTexture,
-  Euler,
-  Group,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  MathUtils,
-  Matrix4,
-  Vector3,
-} from "three";
+import { Color, Euler, Group, MathUtils, Matrix4, Vector3 } from "three";
 import { brightened, type Rgb } from "../shared/paint/color.ts";
 import { MOST_BOXES, MOST_DECALS, MOST_SPRITES, type Paint } from "../shared/paint/paint.ts";
-import { ATLAS_SIDE, type Shape, shapeAtlas } from "../shared/paint/shapes.ts";
+import type { Shape } from "../shared/paint/shapes.ts";
 import type { Point } from "../shared/paint/vector.ts";
-import { Quads } from "./quads.ts";
+import { createAtlases, Quads } from "./quads.ts";
 
 export interface PaintedLight {
   readonly position: Vector3;
@@ -31,15 +21,6 @@ const turned = new Euler();
 const basis = new Matrix4();
 const axes = [new Vector3(), new Vector3(), new Vector3()] as const;
 
-function createShapeAtlas(): DataTexture {
-  const atlas = new DataTexture(new Uint8Array(shapeAtlas().buffer), ATLAS_SIDE, ATLAS_SIDE);
-  atlas.magFilter = LinearFilter;
-  atlas.minFilter = LinearMipmapLinearFilter;
-  atlas.generateMipmaps = true;
-  atlas.needsUpdate = true;
-  return atlas;
-}
-
 /** Paints with three.js's meshes. */
 export class Painter implements Paint {
   readonly object = new Group();
@@ -48,16 +29,16 @@ export class Painter implements Paint {
   readonly lights: PaintedLight[] = [];
   private readonly cameraRight = new Vector3();
   private readonly cameraUp = new Vector3();
-  private readonly atlas = createShapeAtlas();
-  private readonly solids = new Quads(MOST_BOXES * 6, this.atlas, {});
-  private readonly decals = new Quads(MOST_DECALS, this.atlas, {
+  private readonly atlases = createAtlases();
+  private readonly solids = new Quads(MOST_BOXES * 6, this.atlases, {});
+  private readonly decals = new Quads(MOST_DECALS, this.atlases, {
     transparent: true,
     depthWrite: false,
     polygonOffset: true,
     polygonOffsetFactor: -2,
     polygonOffsetUnits: -2,
   });
-  private readonly sprites = new Quads(MOST_SPRITES, this.atlas, { transparent: true, depthWrite: false });
+  private readonly sprites = new Quads(MOST_SPRITES, this.atlases, { transparent: true, depthWrite: false });
   private readonly pools = [this.solids, this.decals, this.sprites];
 
   constructor() {
@@ -150,7 +131,7 @@ export class Painter implements Paint {
 
   dispose(): void {
     for (const pool of this.pools) pool.dispose();
-    this.atlas.dispose();
+    for (const atlas of this.atlases) atlas.dispose();
   }
 
   /** Half of a line's width, across the camera's view of it. It neither vanishes far off nor fills the view close up. */

@@ -73,6 +73,11 @@ const cornerOf = (index: number): [number, number] => [
   Math.floor(index / CELLS_A_SIDE) * CELL,
 ];
 
+/** The place in `SHAPES` of the shape that a pixel of the atlas belongs to, counting along its rows. */
+export function shapeIndexAt(pixel: number): number {
+  return Math.floor(pixel / ATLAS_SIDE / CELL) * CELLS_A_SIDE + Math.floor((pixel % ATLAS_SIDE) / CELL);
+}
+
 function cellOf(name: string, index: number): ShapeCell {
   const [x, y] = cornerOf(index);
   // A shape that fills its cell from side to side is read from the middle, away from its neighbours.
