@@ -86,6 +86,11 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
     name: "cuewire",
     enforce: "pre",
 
+    // Vite's scan cannot see what a graph's module imports, and would reload the page on finding it. It bundles no linked package.
+    config: () => ({
+      optimizeDeps: { include: import.meta.url.includes("/node_modules/") ? ["cuewire/runtime"] : [] },
+    }),
+
     configResolved(config) {
       root = config.root;
       nodesFile = nodesOption && vitePath(root, nodesOption);
