@@ -9,7 +9,7 @@ export class Adventure extends Phaser.Scene {
 
   create(): void {
     const actions = actionsIn(this);
-    this.host = new PhaserHost(this, program, { art, actions, level: "village", walkSpeed: 80, saveAs: "ember" });
+    this.host = new PhaserHost(this, program, { art, actions, walkSpeed: 80, saveAs: "ember" });
     this.cameras.main.setZoom(3);
   }
 }

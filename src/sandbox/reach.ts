@@ -3,7 +3,7 @@ import { addVector, dot, forward, magnitude, normalize } from "../runtime/engine
 import { NONE } from "../runtime/engine/program.ts";
 import type { Entity } from "../runtime/values/entity.ts";
 import { eyeOf } from "../runtime/world/body.ts";
-import { inFlatReach } from "../runtime/world/flat.ts";
+import { inFlatReach } from "../runtime/world/flat-reach.ts";
 import { sceneWorld } from "../runtime/world/scene.ts";
 import { toYUp } from "../runtime/world/space.ts";
 

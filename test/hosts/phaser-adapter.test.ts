@@ -96,3 +96,26 @@ test("a game's own objects, physics, effects and scene keep in step with the gra
   expect(await run("[hero.x, exists('door'), localStorage['own.unreadable'].length]")).toEqual([20, true, 99]);
   expect(errors).toEqual([expect.stringContaining('The save "own" cannot be loaded')]);
 }, 300_000);
+
+test("in a side view the walking player falls, and jumps onto a ledge", async () => {
+  const walls = [
+    { min: [0, 100, -1], max: [400, 116, 1] },
+    { min: [60, 68, -1], max: [400, 100, 1] },
+  ];
+  const { errors, run } = await developAdventure({
+    "game.ts": GAME.replace(
+      /function create[^]*\n}\n/,
+      "function create() { this.host = new PhaserHost(this, program, { walkSpeed: 120 }); }",
+    ),
+    "own.cuewire.json": file(
+      { scene: { space: "y-down", view: "side", walls, spawns: [{ position: [20, 20, 0] }] } },
+      graph({}),
+    ),
+  });
+  const hold = (...codes) =>
+    run(`for (let i = 0; i < 20; i++) stepHolding(${JSON.stringify(codes)}); wait(1); placeOf("player")`);
+  await run("wait(1)");
+  expect(await hold("ArrowRight")).toEqual([52, 92, 0]);
+  expect(await hold("ArrowRight", "Space")).toEqual([expect.toSatisfy((x) => x > 60), 60, 0]);
+  expect(errors).toEqual([]);
+}, 300_000);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { inFlatReach, walkFlat } from "../../src/runtime/world/flat.ts";
+import { inFlatReach } from "../../src/runtime/world/flat-reach.ts";
 import { begin, file, graph } from "./graphs.ts";
 
-const prop = (id, x, y, side, solid = false) => ({ id, values: { position: [x, y, 0] }, size: [side, side, 0], solid });
+const prop = (id, x, y, side) => ({ id, values: { position: [x, y, 0] }, size: [side, side, 0], solid: false });
 
 function standing(props, angle = 0) {
   const walls = [{ min: [20, -100, -1], max: [22, 100, 1] }];
@@ -10,12 +10,6 @@ function standing(props, angle = 0) {
   runtime.add("A", { tags: ["player"], values: { position: [8, 0], angles: [0, angle, 0] } });
   return [runtime.engine, runtime.input.entity("A")] as const;
 }
-
-test("a 2D player slides along a wall, and is stopped by a solid prop but not by any other", () => {
-  expect(walkFlat(...standing([]), [500, 30])).toEqual([12, 30, 0]);
-  expect(walkFlat(...standing([prop("door", 8, 40, 16, true)]), [0, 500])).toEqual([8, 24, 0]);
-  expect(walkFlat(...standing([prop("rug", 8, 40, 16)]), [0, 500])).toEqual([8, 500, 0]);
-});
 
 test("the use key takes what is ahead, not the room around it or what is behind a wall", () => {
   const props = [prop("room", 8, 0, 100), prop("south", 8, 20, 16), prop("north", 8, -20, 16)];

@@ -46,11 +46,11 @@ function bare({
 }
 
 /** What traces and spawning need of a scene, with nothing about the props but their bodies. */
-function physicalScene({ floor, ground, walls, spawns, kinds, props }: SceneDocument = {}): SceneDocument {
+function physicalScene({ floor, ground, view, walls, spawns, kinds, props }: SceneDocument = {}): SceneDocument {
   const bodies = props
     ?.filter(({ size }) => size)
     .map(({ id, size, solid, material }) => ({ id, size, solid, material }));
-  return { floor, ground, walls, spawns, kinds, props: bodies };
+  return { floor, ground, view, walls, spawns, kinds, props: bodies };
 }
 
 /** The client graphs as a file of their own, for clients to fetch. It holds nothing that is the server's alone. */

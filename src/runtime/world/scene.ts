@@ -24,6 +24,7 @@ interface Body {
 export interface Scene {
   floor?: string;
   ground?: number;
+  view?: "top" | "side";
   walls?: readonly { min: Vec3; max: Vec3; material?: string }[];
   spawns?: readonly { position: Vec3; angles?: Vec3 }[];
   props?: readonly (Body & { id: string })[];

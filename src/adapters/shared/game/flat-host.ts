@@ -1,16 +1,17 @@
 import { localClient } from "../../../runtime/client/local-client.ts";
 import { messageOf } from "../../../runtime/engine/fault.ts";
-import type { Program } from "../../../runtime/engine/program.ts";
+import { type Program, sharedList } from "../../../runtime/engine/program.ts";
 import type { EntityOptions, Runtime } from "../../../runtime/engine/runtime.ts";
 import type { Snapshot } from "../../../runtime/engine/snapshot-format.ts";
 import type { LocalOptionsOf, RuntimeOf } from "../../../runtime/graph-types.ts";
 import { createRuntime } from "../../../runtime/start.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";
-import { sceneWorld } from "../../../runtime/world/scene.ts";
+import { type Scene, sceneOf, sceneWorld } from "../../../runtime/world/scene.ts";
 import type { FlatPoint } from "../flat/flat-effects.ts";
 import { type FlatPicture, FlatStage, type FlatStageOptions } from "../flat/flat-stage.ts";
 import type { Rect } from "../flat/tile-painter.ts";
+import type { FlatView } from "../paint/space.ts";
 import { clamp } from "../paint/vector.ts";
 import { Controls } from "./controls.ts";
 import { EntityObjects, type ObjectMakers } from "./entity-objects.ts";
@@ -24,8 +25,6 @@ export interface HostOptions<Made extends FlatObject = FlatObject> extends Omit<
 > {
   /** The levels' tiles and sprites, from `cuewire.json?art`. Without it, the game draws its levels itself. */
   readonly art?: Art;
-  /** The level that a new game begins in. */
-  readonly level?: string;
   /** Adds a player, who walks this many pixels a second with the arrows or WASD and has the file's `keys`. */
   readonly walkSpeed?: number;
   /** The key in `localStorage` that `save` writes. A game that finds a save there carries on from it. */
@@ -37,6 +36,12 @@ export interface HostOptions<Made extends FlatObject = FlatObject> extends Omit<
 }
 
 const NOTHING_SHOWN: FlatPicture = { under: [], over: [], shake: { x: 0, y: 0 } };
+
+/** A game has one view, which any of its scenes can state. */
+function statedView({ client: { tables } }: Program): FlatView {
+  const levels = sharedList<[string, Scene]>(tables, "levelScenes").map(([, scene]) => scene);
+  return [sceneOf(tables), ...levels].find(({ view }) => view)?.view ?? "top";
+}
 
 function keptWithin(value: number, least: number, room: number): number {
   return room < 0 ? least + room / 2 : clamp(value, least, least + room);
@@ -72,6 +77,7 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
   private readonly objects: EntityObjects;
   private readonly effects: OwnEffects;
   private readonly controls: Controls | undefined;
+  private readonly view: FlatView;
   private isNew: boolean;
   private toldLevel: string | null | undefined;
 
@@ -95,7 +101,8 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
     };
     Object.assign(this.overlay.style, { position: "absolute", pointerEvents: "none", overflow: "hidden" });
     canvas.after(this.overlay);
-    this.stage = new FlatStage({ keys: { "+use": "E" }, ...options, container: this.overlay, positionOf });
+    const view = (this.view = options.view ?? statedView(program));
+    this.stage = new FlatStage({ keys: { "+use": "E" }, ...options, view, container: this.overlay, positionOf });
     this.images = new Images(engine);
     this.picture = new Picture(art, () => runtime.level);
     this.objects = new EntityObjects(runtime, engine, objects, (entity) => this.picture.canDraw(entity));
@@ -163,7 +170,7 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
     if (this.isPaused) return;
     if (this.isNew) this.begin();
     this.objects.push();
-    this.controls?.walk(options.walkSpeed! * seconds);
+    this.controls?.walk(this.view, options.walkSpeed!, seconds);
     plain.tick(seconds);
     this.objects.pull();
     if (plain.level !== this.toldLevel) options.onLevel?.((this.toldLevel = plain.level));
@@ -208,10 +215,8 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
 
   private begin(): void {
     const { plain, controls } = this;
-    const { level } = this.options;
     this.isNew = false;
-    if (level === undefined) plain.tick(0);
-    else plain.enterLevel(level);
+    plain.tick(0);
     if (!controls || controls.player) return;
     const position = sceneWorld(plain.engine).scene.spawns?.[0]?.position ?? [0, 0, 0];
     plain.add(PLAYER, { tags: [PLAYER], values: { position } });

@@ -1,10 +1,16 @@
 /** Walking in 2D, with the keys or by being dragged. A click elsewhere turns the player to face it. */
 import { clamp } from "../../../adapters/shared/paint/vector.ts";
 import { same, type Vec3 } from "../../../runtime/values/types.ts";
+import {
+  dragTo,
+  type FlatPlayer,
+  MOST_PACES,
+  walkFromAbove,
+  walkFromSide,
+} from "../../../runtime/world/flat-movement.ts";
 import type { Solid } from "../../../runtime/world/geometry.ts";
 import { sceneWorld } from "../../../runtime/world/scene.ts";
 import { FLAT_DEPTH } from "../../../runtime/world/space.ts";
-import { dragTo, type FlatPlayer, MOST_PACES, walkFromAbove, walkFromSide } from "../../../sandbox/flat-movement.ts";
 import { roundedPlace, solidsNear } from "../../../sandbox/movement.ts";
 import { currentMoment, type Moment, sendInput, usePreview } from "../../session/session.ts";
 import { followDrag, pixelOf } from "../map/drag.ts";

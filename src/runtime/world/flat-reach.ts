@@ -1,24 +1,10 @@
-/** How a player gets about in a 2D scene, in the preview and in a game alike. */
 import type { Engine } from "../engine/engine.ts";
 import type { Entity } from "../values/entity.ts";
-import type { Vec3 } from "../values/types.ts";
 import { PLAYER } from "./body.ts";
-import { sweep } from "./geometry.ts";
 import { sceneWorld } from "./scene.ts";
 
 /** In pixels: the widest gap between a player's body and what they use. */
 const REACH = 12;
-
-/** Where a player ends up after a step. They slide along walls and solid props, and can walk out of one. */
-export function walkFlat(engine: Engine, player: Entity, [across, down]: readonly [number, number]): Vec3 {
-  const world = sceneWorld(engine);
-  const [width, height] = world.halfSize(player);
-  const half: Vec3 = [width, height, world.hulls.standing[2]];
-  const solids = world.solids(player.id);
-  const from = engine.world.positionOf(player);
-  const [x] = sweep(solids, from, [from[0] + across, from[1], from[2]], half).point;
-  return sweep(solids, [x, from[1], from[2]], [x, from[1] + down, from[2]], half).point;
-}
 
 /** What a player's use key acts on. Of the bodies in reach, it favours one that is ahead, near and small. */
 export function inFlatReach(engine: Engine, player: Entity): string | null {

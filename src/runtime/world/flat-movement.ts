@@ -1,7 +1,7 @@
-/** Walking in a 2D scene, where y is down. */
-import type { Vec3 } from "../runtime/values/types.ts";
-import { overlaps, type Solid, sweep } from "../runtime/world/geometry.ts";
-import { FLAT_DEPTH } from "../runtime/world/space.ts";
+/** Walking in a 2D scene, where y is down, for the preview and for games. */
+import type { Vec3 } from "../values/types.ts";
+import { overlaps, type Solid, sweep } from "./geometry.ts";
+import { FLAT_DEPTH } from "./space.ts";
 
 export interface FlatPlayer {
   readonly position: Vec3;
@@ -12,8 +12,8 @@ export interface FlatPlayer {
 }
 
 /** In paces, and paces a second. */
-const WALK_SPEED = 6;
-const RUN_SPEED = 7.5;
+export const WALK_SPEED = 6;
+export const RUN_SPEED = 7.5;
 const JUMP_SPEED = 19;
 const GRAVITY = 50;
 const FASTEST_FALL = 26;
