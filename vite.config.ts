@@ -9,5 +9,10 @@ export default defineConfig({
   worker: { format: "es" },
   // The scan does not follow workers by itself, and finding their imports late reloads the page.
   optimizeDeps: { entries: ["index.html", "**/worker.ts"] },
-  build: { outDir: "../../dist/editor", emptyOutDir: true, chunkSizeWarningLimit: 2000 },
+  build: {
+    outDir: "../../dist/editor",
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 2000,
+    license: { fileName: "LICENSES.md" },
+  },
 });

@@ -10,13 +10,21 @@ const entries = [...Object.values(manifest.exports), { default: manifest.bin.cue
 export default defineConfig({
   plugins: [nodeLogic()],
   logLevel: "warn",
+  // Its entry for Node is UMD, which a game's bundler cannot follow, and Node cannot load its other one.
+  ssr: { noExternal: ["jsonc-parser"], resolve: { mainFields: ["module"] } },
   build: {
     ssr: true,
     target: "es2020",
+    license: { fileName: "vendor/LICENSES.md" },
     rolldownOptions: {
       input: entries,
       treeshake: { moduleSideEffects: false, propertyReadSideEffects: false },
-      output: { preserveModules: true, preserveModulesRoot: "src", entryFileNames: "[name].js" },
+      output: {
+        preserveModules: true,
+        preserveModulesRoot: "src",
+        // npm leaves any node_modules out of a package.
+        entryFileNames: ({ name }) => `${name.replace(/.*node_modules/, "vendor")}.js`,
+      },
     },
   },
 });

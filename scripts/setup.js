@@ -1,5 +1,5 @@
 // Installs what is missing, and does nothing when all is there. It needs only Node, since it runs first.
-// Usage: node scripts/setup.js [packages] [browser] [bench] [hosts] [colyseus]
+// Usage: node scripts/setup.js [packages] [browser] [bench] [hosts] [colyseus] [oldest]
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -45,6 +45,8 @@ const STEPS = {
   packages: () => installPackages(root),
 
   bench: () => installPackages(join(root, "bench")),
+
+  oldest: () => installPackages(join(root, "test/package/oldest")),
 
   colyseus() {
     for (const version of ["0.17", "0.18"]) installPackages(join(root, `test/hosts/colyseus-${version}`));

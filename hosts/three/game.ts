@@ -59,7 +59,8 @@ let lastMilliseconds = 0;
 renderer.setAnimationLoop((milliseconds) => {
   const seconds = Math.min((milliseconds - lastMilliseconds) / 1000, LONGEST_FRAME_SECONDS);
   lastMilliseconds = milliseconds;
-  walk(seconds);
+  // A breakpoint in the editor stops the graph, and the hero waits with it.
+  if (!runtime.debugging?.isPaused) walk(seconds);
   runtime.tick(seconds);
   const gems = runtime.entities("gem").map((gem) => runtime.get("position", gem));
   showGems(gems, runtime.now);

@@ -19,6 +19,8 @@ export interface BuildOptions {
   nodesImport?: string;
   /** The module takes part in Vite's hot reloading. */
   hot?: boolean;
+  /** With `hot`: the address of an editor, which each runtime of the program joins. */
+  link?: string;
   /** The module is for players, and holds only the client side. It is not hot reloaded. */
   clientOnly?: boolean;
 }
@@ -37,7 +39,7 @@ const REGISTRY_NAMES = new Map(Object.entries(registry).map(([name, { type }]) =
 /** Turns a graph file, as text or parsed, into a module that needs no eval. Throws a CompileError if the file has errors. */
 export function buildGraph(
   file: string | object,
-  { nodes, nodesImport, hot, clientOnly }: BuildOptions = {},
+  { nodes, nodesImport, hot, link, clientOnly }: BuildOptions = {},
 ): BuiltGraph {
   const document = toDocument(file);
   const analysis = analyze(withoutStandIns(document), createLibrary(nodes));
@@ -66,10 +68,13 @@ export function buildGraph(
   const printBothSides = (): string[] => {
     const sides = `const server = ${printSide(server)};\nconst client = ${printSide(client)};`;
     const program = partsFor(client.tables).reduce((linked, part) => call(part, linked), "{ server, client }");
+    if (!hot) return [sides, `export default ${program};`];
+    const reloading = call("hotProgram", `${program}, import.meta.hot`);
     return [
+      ...(link ? ['import { linkEach } from "cuewire/debug";'] : []),
       sides,
-      `export default ${hot ? call("hotProgram", `${program}, import.meta.hot`) : program};`,
-      ...(hot ? ["import.meta.hot?.accept();"] : []),
+      `export default ${link ? `linkEach(${reloading}, ${toSource(link)})` : reloading};`,
+      "import.meta.hot?.accept();",
     ];
   };
 

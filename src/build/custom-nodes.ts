@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import type { Jiti } from "jiti";
 import type { NodeType } from "../definition/node.ts";
 import { createLibrary } from "../nodes/library.ts";
 import { messageOf } from "../runtime/engine/fault.ts";
@@ -22,7 +22,11 @@ export async function loadCustomNodes(file: string | undefined, importModule = i
 }
 
 async function importFile(path: string): Promise<object> {
-  if (!/\.[cm]?tsx?$/.test(path)) return (await import(pathToFileURL(path).href)) as object;
+  return (await loaderFor(path)).import<object>(path);
+}
+
+/** Reads TypeScript, and follows the `paths` of the tsconfig.json that is nearest to the module. */
+export async function loaderFor(path: string): Promise<Jiti> {
   const { createJiti } = await import("jiti");
-  return createJiti(import.meta.url, { interopDefault: false }).import<object>(path);
+  return createJiti(path, { interopDefault: false, tsconfigPaths: true });
 }

@@ -69,6 +69,24 @@ describe("run", () => {
     });
   });
 
+  test.runIf(existsSync("/dev/full")).each(["run g --until 5", "schema"])("%s fails if it cannot write", (args) => {
+    const { folder } = inFolder({ g: counter() });
+    const { status, stderr } = run(
+      "bash",
+      ["-c", `"$@" ${args} > /dev/full`, "bash", process.execPath, ...CLI],
+      folder,
+    );
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: The output could not be written: ENOSPC/)]);
+  });
+
+  test("waits for a reader that pauses, and keeps nothing meanwhile", () => {
+    const { folder } = inFolder({ g: counter({}, 0.0001) });
+    // The run cannot end until its 2 MB have been read, so `ended` must come after `reading`.
+    const pipeline = '("$@" run g --until 5 --json; echo ended >&2) | (head -c 1; sleep 3; echo reading >&2; wc -l)';
+    const { stdout, stderr } = run("bash", ["-c", pipeline, "bash", process.execPath, ...CLI], folder);
+    expect([stdout, stderr]).toEqual(["{50000\n", "reading\nended\n"]);
+  });
+
   test.each([
     [["run", "g", "--scenario", "from tne"], 'Did you mean "from ten"?'],
     [["run", "g", "--fps", "0"], "It must be a number from"],
@@ -159,7 +177,7 @@ describe("--nodes", () => {
   });
 
   test.each([
-    ["export default [", "Unexpected end of input|Transform failed"],
+    ["export default [", "ParseError: Unexpected token\\s+\\S+nodes.mjs:1:16"],
     ["export const speed = 1;", "It exports no nodes."],
     [SHOUT_NODE.replace('type: "shout"', 'type: "delay"'), 'There is already a node type "delay".'],
   ])("explains a module that gives no usable nodes (%#)", (source, cause) => {

@@ -141,10 +141,12 @@ test("a game's nodes are bundled with what they import", async () => {
      export default [defineNode({ type: "bell", title: words.title, kind: "effect", help, summary: (node: NodeView) => node.id })];`,
   );
   const bundle = await import(
-    `data:text/javascript;base64,${Buffer.from(bundleNodes(join(folder, "nodes.ts"))).toString("base64")}`
+    `data:text/javascript;base64,${Buffer.from(await bundleNodes(join(folder, "nodes.ts"))).toString("base64")}`
   );
   expect(nodesIn(bundle.default(cuewire))).toMatchObject([{ type: "bell", title: "Ring Bell", help: "Rings it." }]);
 
   writeFileSync(join(folder, "help.ts"), 'export { EOL as default } from "node:os";');
-  expect(() => bundleNodes(join(folder, "nodes.ts"))).toThrow('imports "node:os", which a browser does not have');
+  await expect(bundleNodes(join(folder, "nodes.ts"))).rejects.toThrow(
+    'imports "node:os", which a browser does not have',
+  );
 });

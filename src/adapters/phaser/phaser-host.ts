@@ -17,6 +17,7 @@ function loadedSounds({ cache: { audio } }: Phaser.Scene): Record<string, AudioB
 /** Runs a program in a Phaser scene, for as long as the scene runs. Make it in the scene's `create`. */
 export class PhaserHost<Loaded extends Program = Program> extends FlatHost<Loaded, PhaserObject> {
   private readonly followsPlayer: boolean;
+  private isHeld = false;
   private shake: FlatPoint = { x: 0, y: 0 };
   private bodies: { group: Phaser.Physics.Arcade.StaticGroup; byBox: Map<string, PhaserObject> } | undefined;
 
@@ -54,6 +55,7 @@ export class PhaserHost<Loaded extends Program = Program> extends FlatHost<Loade
 
   private step(seconds: number): void {
     this.tick(seconds);
+    this.holdScene(this.runtime.debugging?.isPaused ?? false);
     if (!this.bodies) return;
     const { group, byBox } = this.bodies;
     const boxes = new Map(this.solids().map((box) => [`${box.x} ${box.y} ${box.width} ${box.height}`, box]));
@@ -64,6 +66,15 @@ export class PhaserHost<Loaded extends Program = Program> extends FlatHost<Loade
       byBox.set(key, zone);
       group.add(zone);
     }
+  }
+
+  /** While the editor has the game paused, its physics and tweens wait too. It is still drawn, for the editor's outline. */
+  private holdScene(isHeld: boolean): void {
+    const { physics, tweens } = this.scene as Partial<Phaser.Scene>;
+    if (isHeld === this.isHeld) return;
+    this.isHeld = isHeld;
+    physics?.[isHeld ? "pause" : "resume"]();
+    tweens?.[isHeld ? "pauseAll" : "resumeAll"]();
   }
 
   private rest(isPaused: boolean, isHidden = false): void {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
-import type { DevEnvironment, EnvironmentModuleNode, Plugin, ViteDevServer } from "vite";
+import type { DevEnvironment, EnvironmentModuleNode, Plugin, ResolvedConfig, ViteDevServer } from "vite";
 import { buildGraph } from "../../build/build-graph.ts";
 import { loadCustomNodes } from "../../build/custom-nodes.ts";
 import { filesFrom } from "../../build/graph-file.ts";
@@ -19,12 +19,16 @@ import { CompileError, formatDiagnostic, isError } from "../../document/diagnost
 import { PROJECT_FILE } from "../../project/parts.ts";
 import { Resolver } from "../../project/resolve.ts";
 import { ART_QUERY, ART_TYPES, artModule } from "./art.ts";
+import { Editors } from "./editors.ts";
+import { importNodes } from "./nodes.ts";
 
 export interface CuewirePluginOptions {
   /** A module that exports the game's own nodes, relative to Vite's root. */
   nodes?: string;
   /** Writes NAME.cuewire.d.json.ts beside each graph that is imported. On by default. */
   types?: boolean;
+  /** In development, serves the editor too, and joins the running game to it. On by default. */
+  editor?: boolean;
 }
 
 const GRAPH_FILE = /[./]cuewire\.json$/;
@@ -59,22 +63,20 @@ function dependsOn({ file, sources }: ImportedGraph, changed: string): boolean {
  * `cuewire.json` gives the whole project. With `?client` after the name, it gives only the client side,
  * and with `?art`, the tiles and sprites of its 2D levels.
  */
-export default function cuewire({ nodes: nodesOption, types = true }: CuewirePluginOptions = {}): Plugin {
+export default function cuewire({
+  nodes: nodesOption,
+  types = true,
+  editor = true,
+}: CuewirePluginOptions = {}): Plugin {
   /** By module id. The id does not end in .json, which keeps Vite's own JSON plug-in away. */
   const graphFiles = new Map<string, ImportedGraph>();
   let nodesFile: string | undefined;
   let nodes: Promise<NodeType[]> | undefined;
   /** The module of nodes, and each of the game's files that it has imported. */
   const nodeSources = new Set<string>();
-  let root: string;
+  let config: ResolvedConfig;
   let server: ViteDevServer | undefined;
-
-  /** Node would keep the module's imports for good. Vite's runner reads them afresh each time. */
-  async function importNodes(path: string): Promise<object> {
-    const { runnerImport } = await import("vite");
-    const recorder: Plugin = { name: "cuewire:sources", enforce: "pre", load: (id) => void nodeSources.add(id) };
-    return (await runnerImport<object>(path, { root, logLevel: "silent", plugins: [recorder] })).module;
-  }
+  let editors: Editors | undefined;
 
   /** The modules that a file's change, arrival or removal has put out of date. */
   function graphsAfter(file: string, { moduleGraph }: DevEnvironment): EnvironmentModuleNode[] {
@@ -86,19 +88,22 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
     name: "cuewire",
     enforce: "pre",
 
-    // Vite's scan cannot see what a graph's module imports, and would reload the page on finding it. It bundles no linked package.
     config: () => ({
-      optimizeDeps: { include: import.meta.url.includes("/node_modules/") ? ["cuewire/runtime"] : [] },
+      // A production build gives workers none of the page's plug-ins.
+      worker: { plugins: () => [cuewire({ nodes: nodesOption, types })] },
+      // Only a graph's module imports these, and finding them late would reload the page. A linked package is not bundled.
+      optimizeDeps: { include: import.meta.url.includes("/node_modules/") ? ["cuewire/runtime", "cuewire/debug"] : [] },
     }),
 
-    configResolved(config) {
-      root = config.root;
-      nodesFile = nodesOption && vitePath(root, nodesOption);
+    configResolved(resolved) {
+      config = resolved;
+      nodesFile = nodesOption && vitePath(config.root, nodesOption);
       if (nodesFile) nodeSources.add(nodesFile);
     },
 
     configureServer(started) {
       server = started;
+      if (editor) editors = new Editors(started, nodesFile);
     },
 
     async resolveId(source, importer) {
@@ -143,9 +148,10 @@ export default function cuewire({ nodes: nodesOption, types = true }: CuewirePlu
           return art.module;
         }
         const options = {
-          nodes: await (nodes ??= loadCustomNodes(nodesFile, importNodes)),
+          nodes: await (nodes ??= loadCustomNodes(nodesFile, (path) => importNodes(path, config, nodeSources))),
           nodesImport: nodesFile,
           hot: server !== undefined,
+          link: this.environment.config.consumer === "client" ? await editors?.linkFor(file) : undefined,
           clientOnly,
         };
         const built = withBundle(project, (bundle) => buildGraph(bundle, options));

@@ -15,6 +15,10 @@ import { bundleNodes } from "./nodes-bundle.ts";
 export interface Served {
   readonly file?: EditedFile | EditedProject;
   readonly nodes?: string;
+  /** Makes the nodes into a module for the browser, where the game has a bundler of its own. */
+  readonly bundle?: typeof bundleNodes;
+  /** The page of the game, for the editor to show. */
+  readonly gameUrl?: string;
 }
 
 const CHANGED: Answer = [412, "The file has changed on disk."];
@@ -23,13 +27,13 @@ const QUESTIONS = z.array(z.tuple([z.string(), z.string().optional()]));
 const HASHES = z.array(z.string());
 const CHANGES = z.array(z.tuple([z.string(), z.unknown()]));
 
-export function routesFor({ file, nodes }: Served): Routes {
+export function routesFor({ file, nodes, bundle = bundleNodes, gameUrl }: Served): Routes {
   const isProject = file instanceof EditedProject;
   return {
     "GET /api/served": () =>
-      json({ file: file && { name: file.name, id: file.id, isProject }, hasNodes: nodes !== undefined }),
+      json({ file: file && { name: file.name, id: file.id, isProject }, hasNodes: nodes !== undefined, gameUrl }),
     ...(nodes !== undefined && {
-      "GET /api/nodes.js": () => [200, bundleNodes(nodes), { "Content-Type": "text/javascript; charset=utf-8" }],
+      "GET /api/nodes.js": async () => [200, await bundle(nodes), { "Content-Type": "text/javascript; charset=utf-8" }],
     }),
     ...(file && (isProject ? projectRoutes(file) : fileRoutes(file))),
     ...(file && namedRoutes(new NamedFiles(file.folder, () => file.parts()))),

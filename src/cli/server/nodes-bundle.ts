@@ -2,19 +2,19 @@ import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { createJiti } from "jiti";
+import { loaderFor } from "../../build/custom-nodes.ts";
 import { Failure } from "../shared/failure.ts";
 
 const REQUIRE = /\brequire\((["'])([^"'\n]+)\1\)/g;
-const OWN_PACKAGE = /^cuewire(\/runtime)?$/;
+export const OWN_PACKAGE = /^cuewire(\/runtime)?$/;
 
 /**
  * A game's module of nodes and all that it imports, as one ES module for the browser. Its default export takes the
  * "cuewire" package, so that the nodes share the editor's copy, and returns the module's exports.
  */
-export function bundleNodes(entry: string): string {
-  const jiti = createJiti(import.meta.url, { interopDefault: false, fsCache: false });
+export async function bundleNodes(entry: string): Promise<string> {
   const paths = [resolve(entry)];
+  const jiti = await loaderFor(paths[0]!);
   const modules: string[] = [];
   for (const path of paths) {
     const source = readFileSync(path, "utf8");

@@ -1,13 +1,16 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
+import { SOCKETS } from "../../debug/live/messages.ts";
 import { CompileError } from "../../document/diagnostics.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { Failure } from "../shared/failure.ts";
+import { isFromOwnPage, isToken } from "./access.ts";
 import type { Answer } from "./answers.ts";
 import { refuseLongBody, routesFor, type Served } from "./api.ts";
+import { gamesToken, LinkHub } from "./link-hub.ts";
 
 export interface EditServerOptions extends Served {
   /** The folder of the built editor. */
@@ -20,17 +23,34 @@ const LOOPBACK = "127.0.0.1";
 const USUAL_PORT = 4733;
 const WRONG_TOKEN = "Open the whole address that cuewire edit printed. It changes each time the command starts.";
 
-/** Listens on loopback. A file or nodes are given only to a page that has the token in `url`. */
-export async function startEditServer(options: EditServerOptions): Promise<{ server: Server; url: string }> {
-  const { handle, search } = createEditHandler(options);
-  const server = createServer(handle);
-  await listen(server, options.port);
-  return { server, url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${search}` };
+export interface EditServer {
+  readonly server: Server;
+  readonly url: string;
+  /** What a game gives to `link`. Undefined if no file is being edited. */
+  readonly linkUrl: string | undefined;
+  close(): void;
 }
 
-/** Serves the editor, at the root or as a middleware under any path. The page's address must end in a slash and `search`. */
-export function createEditHandler(options: EditServerOptions): { handle: RequestListener; search: string } {
+/** Listens on loopback. A file or nodes are given only to a page that has the token in `url`. */
+export async function startEditServer(options: EditServerOptions): Promise<EditServer> {
   const token = options.file || options.nodes !== undefined ? randomBytes(16).toString("hex") : undefined;
+  const hub = options.file && new LinkHub(token, gamesToken());
+  const server = createServer(createHandler(options, token));
+  if (hub) server.on("upgrade", (request, socket, head) => hub.upgrade(request, socket, head));
+  await listen(server, options.port);
+  const host = `${LOOPBACK}:${(server.address() as AddressInfo).port}`;
+  return {
+    server,
+    url: `http://${host}/${token === undefined ? "" : `?token=${token}`}`,
+    linkUrl: hub && `ws://${host}${SOCKETS.game}?token=${hub.gamesToken}`,
+    close() {
+      hub?.close();
+      server.close().closeAllConnections();
+    },
+  };
+}
+
+function createHandler(options: EditServerOptions, token: string | undefined): RequestListener {
   const serveEditor = sirv(options.editor, { dev: true, etag: true });
   const routes = routesFor(options);
 
@@ -45,7 +65,7 @@ export function createEditHandler(options: EditServerOptions): { handle: Request
     if (isApi) return route ? (refuseLongBody(request) ?? route(request)) : [404, "There is no such address."];
     serveEditor(request, response);
   };
-  const handle: RequestListener = (request, response) => {
+  return (request, response) => {
     response.setHeader("Content-Security-Policy", "frame-ancestors 'none'");
     response.setHeader("Referrer-Policy", "same-origin");
     response.setHeader("X-Content-Type-Options", "nosniff");
@@ -66,7 +86,6 @@ export function createEditHandler(options: EditServerOptions): { handle: Request
             .end(answer[1]),
       );
   };
-  return { handle, search: token === undefined ? "" : `?token=${token}` };
 }
 
 async function listen(server: Server, port: number | undefined): Promise<void> {
@@ -77,14 +96,4 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
     if (isTaken && port === undefined) return listen(server, 0);
     throw new Failure(isTaken ? `Port ${port} is in use. Choose another with --port.` : messageOf(thrown));
   }
-}
-
-/** Checking the host stops another site's name being pointed at this machine. The port may be a forwarded one. */
-function isFromOwnPage({ headers: { host = "", origin } }: IncomingMessage): boolean {
-  return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host) && (origin === undefined || origin === `http://${host}`);
-}
-
-function isToken(given: string, token: string | undefined): boolean {
-  const bytes = Buffer.from(given);
-  return bytes.length === token?.length && timingSafeEqual(bytes, Buffer.from(token));
 }

@@ -1,7 +1,7 @@
 import { changeText } from "../../debug/why/words.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import { numberText } from "../../runtime/values/text.ts";
-import { paint, plain } from "./terminal.ts";
+import { paint, plain, write } from "./terminal.ts";
 
 const CHARACTERS_PER_WRITE = 16_000;
 
@@ -10,10 +10,8 @@ export function printOutputs(json: boolean | undefined, run: (onOutput: (output:
   let outputs = 0;
   let unwritten = "";
   const flush = (): void => {
-    process.stdout.write(unwritten);
+    write(unwritten);
     unwritten = "";
-    // Whoever was reading has gone, as after `| head`.
-    if (process.stdout.errored) process.exit();
   };
   try {
     run((output) => {

@@ -259,6 +259,7 @@ export class Listener implements Interceptor {
       else moveAsCall(id, to);
     });
     replacements.method(runtime, "tick", (tick) => (seconds: number) => {
+      if (runtime.debugging?.isPaused) return undefined;
       // A wrong tick throws and changes nothing.
       if (!this.isInGame || typeof seconds !== "number" || !(seconds >= 0 && seconds < 1e9)) return tick(seconds);
       return this.input(

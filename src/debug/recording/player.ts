@@ -1,4 +1,3 @@
-import { localClient } from "../../runtime/client/local-client.ts";
 import { Alarm } from "../../runtime/effects/alarm.ts";
 import { hostZero } from "../../runtime/engine/data.ts";
 import { Interrupt, messageOf } from "../../runtime/engine/fault.ts";
@@ -6,7 +5,6 @@ import type { Output, TraceListener } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
 import type { Runtime } from "../../runtime/engine/runtime.ts";
 import type { ActionCalls } from "../../runtime/game/action-calls.ts";
-import { sendMessage } from "../../runtime/messaging.ts";
 import { refuse } from "../../runtime/net/bytes.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import type { Vec3 } from "../../runtime/values/types.ts";
@@ -14,10 +12,11 @@ import { sceneWorld } from "../../runtime/world/scene.ts";
 import { intercept, type Interceptor, ROOM_FOR_PACKET } from "./callbacks.ts";
 import { differences, type Differences } from "./differences.ts";
 import { damaged } from "./file.ts";
-import { type GameState, type Listeners, NOWHERE, resume, runtimeFrom, stateOf } from "./game-state.ts";
-import { type AnyFunction, type Method, Replacements, runtimesOf } from "./methods.ts";
+import { type GameState, type Listeners, resume, runtimeFrom, stateOf } from "./game-state.ts";
+import { makeCall } from "./make-call.ts";
+import { Replacements, runtimesOf } from "./methods.ts";
 import { MOVE, type Moves, TURN } from "./moves.ts";
-import { type CallAddress, PendingCalls } from "./pending-calls.ts";
+import { type FindPending, PendingCalls } from "./pending-calls.ts";
 import type { Recording, SavedPlayer, Segment } from "./recording.ts";
 import type { StepReader } from "./step-reader.ts";
 import { type Answer, digestOf, type Input, KeyCounts, keyOf, type Step } from "./steps.ts";
@@ -73,6 +72,8 @@ export class Player implements Interceptor {
   /** The debugger is reading the graph, between steps or from a trace. Its questions are not the graph's. */
   private isLooking = true;
   private reloadedAt = -1;
+  private readonly findPending: FindPending = (calls, address) =>
+    this.pending.find((each) => each?.calls === calls)?.find(address);
   private readonly replyCounts = new KeyCounts();
   private readonly questionCounts = new KeyCounts();
 
@@ -225,7 +226,7 @@ export class Player implements Interceptor {
     if (input.kind === "moves") return this.move(input);
     try {
       if (input.kind === "tick") this.runtime.tick(input.micros / MICROS);
-      else if (input.kind === "call") this.call(input.method, input.args);
+      else if (input.kind === "call") makeCall(this.runtime, input.method, input.args, this.findPending);
       else this.runtime.batch(() => input.inputs.forEach((each) => this.make(each)));
     } catch (thrown) {
       if (thrown instanceof Interrupt) throw thrown;
@@ -246,22 +247,6 @@ export class Player implements Interceptor {
         this.refusals.push(messageOf(thrown));
       }
     }
-  }
-
-  private call(method: Method, args: readonly unknown[]): void {
-    const { runtime } = this;
-    if (method === "sendMessage") return (sendMessage as AnyFunction)(runtime, ...args) as undefined;
-    const path = method.split(".");
-    const name = path.pop()!;
-    if (name === "finish" || name === "fail") {
-      const pending = this.pending[path.length];
-      const run = pending?.find(args as CallAddress);
-      // As in a game, an ending that comes late is ignored.
-      return run && pending!.calls[name](run, args[3] as never, args[4] as never);
-    }
-    const owner = [runtime, localClient(runtime), localClient(runtime)?.runtime][path.length];
-    const found: unknown = (owner && Reflect.get(owner, name)) ?? refuse(`This graph cannot take ${method}.`);
-    Reflect.apply(found as AnyFunction, owner, name === "connect" ? [args[0], NOWHERE, args[1]] : args);
   }
 
   /** For a question that the game was not asked: the answer of the file's own scene, or the zero of a query's type. */

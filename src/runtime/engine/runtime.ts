@@ -43,6 +43,8 @@ export class Runtime {
   readonly dropped: readonly string[];
   /** Descriptions of the triggers registered from code, which a snapshot can name but not hold. */
   readonly codeTriggers = new Set<{ description: string }>();
+  /** Set once an editor has followed this game. While it is paused, `tick` does nothing. `selected` is an entity's id. */
+  declare debugging?: { readonly isPaused: boolean; readonly selected: string | null };
   readonly engine: Engine;
   readonly input: HostInput;
   /** @internal The instances that the first tick must open, or null once it has. */

@@ -107,7 +107,10 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
     this.picture = new Picture(art, () => runtime.level);
     this.objects = new EntityObjects(runtime, engine, objects, (entity) => this.picture.canDraw(entity));
     this.effects = new OwnEffects(effects, positionOf);
-    this.controls = walkSpeed === undefined ? undefined : new Controls(runtime, canvas, () => this.isPaused);
+    this.controls =
+      walkSpeed === undefined
+        ? undefined
+        : new Controls(runtime, canvas, () => this.isPaused || runtime.debugging?.isPaused === true);
   }
 
   /** The level's background colour, as `#rrggbb`. */
@@ -167,7 +170,7 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
   /** Advances the game. Call it after the game has moved its own objects. */
   tick(seconds: number): void {
     const { plain, options } = this;
-    if (this.isPaused) return;
+    if (this.isPaused || plain.debugging?.isPaused) return;
     if (this.isNew) this.begin();
     this.objects.push();
     this.controls?.walk(this.view, options.walkSpeed!, seconds);
@@ -191,7 +194,7 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
       if (pair.isDrawn && !this.engine.isDestroyed(pair.object))
         images.show(pair.object, picture.lookOf(plain.engine.world.entities.get(id)!, pair));
     const shown = this.showEffects({ x: view.x + view.width / 2, y: view.y + view.height / 2 });
-    images.finish(picture.backdrop(view, plain.now, shown));
+    images.finish([...picture.backdrop(view, plain.now, shown), ...picture.outline(this.selectedBox())]);
     return shown.shake;
   }
 
@@ -220,6 +223,15 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
     if (!controls || controls.player) return;
     const position = sceneWorld(plain.engine).scene.spawns?.[0]?.position ?? [0, 0, 0];
     plain.add(PLAYER, { tags: [PLAYER], values: { position } });
+  }
+
+  /** The body of the entity that is selected in the editor. */
+  private selectedBox(): Rect | undefined {
+    const { engine, debugging } = this.plain;
+    const entity = engine.world.entities.get(debugging?.selected ?? "");
+    if (!entity) return undefined;
+    const [[x, y], [halfWidth, halfHeight]] = [engine.world.positionOf(entity), sceneWorld(engine).halfSize(entity)];
+    return { x: x - halfWidth, y: y - halfHeight, width: 2 * halfWidth, height: 2 * halfHeight };
   }
 
   private showEffects(ear: FlatPoint): FlatPicture {

@@ -24,10 +24,19 @@ const DEPTH_STEP = 1e-6;
 /** A player whom the level has no picture for is a dot. */
 const DOT = { width: 14, height: 14, color: 0xffd166, isSmooth: true };
 
+const OUTLINE = { gap: 4, thickness: 1.5, color: 0x4cc9f0 };
+
+function whitePixel(): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
+  canvas.getContext("2d")!.putImageData(new ImageData(new Uint8ClampedArray(4).fill(255), 1), 0, 0);
+  return canvas;
+}
+
 /** Says how a level, its entities and the effects in it look. */
 export class Picture {
   private loaded: { art: LevelArt; bounds: Rect } | undefined;
   private readonly atlas = shapeCanvas();
+  private readonly solid: Painted = { canvas: whitePixel(), version: 0 };
   private readonly shapes = new Map<Shape, Painted>();
   private readonly urlOf = (file: string): string | undefined => this.art!.urls.get(file);
 
@@ -68,6 +77,18 @@ export class Picture {
         depth: depth + i * DEPTH_STEP,
       }));
     return [...panels, ...placed(under, DECAL_DEPTH), ...placed(over, EFFECT_DEPTH)];
+  }
+
+  /** Four lines round a box. */
+  outline(box: Rect | undefined): PlacedLook[] {
+    if (!box) return [];
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const [width, height] = [box.width + 2 * OUTLINE.gap, box.height + 2 * OUTLINE.gap];
+    const line = { painted: this.solid, color: OUTLINE.color, depth: EFFECT_DEPTH + 1, x, y };
+    return [-0.5, 0.5].flatMap((side) => [
+      { ...line, x: x + side * width, width: OUTLINE.thickness, height: height + OUTLINE.thickness },
+      { ...line, y: y + side * height, width: width + OUTLINE.thickness, height: OUTLINE.thickness },
+    ]);
   }
 
   private shape(shape: Shape): Painted {
