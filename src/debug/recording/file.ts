@@ -5,6 +5,7 @@ import { packBytes, refuse, unpackBytes } from "../../runtime/net/bytes.ts";
 import { BytesIn, BytesOut } from "./bytes.ts";
 import type { Block } from "./steps.ts";
 
+export const RECORDING_ENDING = ".cuerec";
 export const RECORDING_FORMAT = 1;
 /** The most that a recording may hold, before it is deflated. */
 export const MOST_RECORDING_BYTES = 256 * 2 ** 20;
@@ -48,6 +49,14 @@ export function packFile(blocks: readonly Block[]): Uint8Array {
 
 export function damaged(thrown: unknown): Error {
   return new Error(`This recording is damaged: ${messageOf(thrown).replace(/\.$/, "")}.`);
+}
+
+export function orDamaged<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (thrown) {
+    throw damaged(thrown);
+  }
 }
 
 /** Call before reading a file into memory. */

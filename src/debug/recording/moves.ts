@@ -41,8 +41,19 @@ class Track {
   ) {}
 }
 
+/** Each list has a member for each track, and `next` and `last` are places in those lists. */
+export interface SavedGuesser {
+  readonly ids: readonly string[];
+  readonly hows: Uint8Array;
+  readonly next: Int32Array;
+  readonly known: Float64Array;
+  readonly last: number;
+  readonly stretching: readonly [stretch: number, lastStretch: number, compared: number];
+}
+
 class Guesser {
   protected last = new Track("", MOVE, 0);
+  private readonly tracks = [this.last];
   private readonly positions = new Map<string, Track>();
   private readonly angles = new Map<string, Track>();
   /** For each track, its last three numbers and then their last steps. */
@@ -51,21 +62,46 @@ class Guesser {
   private lastStretch = 0;
   private compared = 0;
 
+  constructor(saved?: SavedGuesser) {
+    if (!saved) return;
+    const { ids, hows, next, known } = saved;
+    const { tracks } = this;
+    for (let i = 1; i < ids.length; i++) this.addTrack(ids[i]!, hows[i] as How);
+    for (const [i, track] of tracks.entries()) track.next = tracks[next[i]!]!;
+    this.known.set(known);
+    this.last = tracks[saved.last]!;
+    [this.stretch, this.lastStretch, this.compared] = saved.stretching;
+  }
+
+  save(): SavedGuesser {
+    const { tracks } = this;
+    return {
+      ids: tracks.map(({ id }) => id),
+      hows: Uint8Array.from(tracks, ({ how }) => how),
+      next: Int32Array.from(tracks, ({ next }) => next.at / 6),
+      known: this.known.slice(0, 6 * tracks.length),
+      last: this.last.at / 6,
+      stretching: [this.stretch, this.lastStretch, this.compared],
+    };
+  }
+
   beginTick(): void {
     this.stretch = 1;
     this.lastStretch = this.compared = 0;
   }
 
   protected trackOf(id: string, how: How): Track {
-    const tracks = how === TURN ? this.angles : this.positions;
-    const found = tracks.get(id);
-    if (found) return found;
-    const track = new Track(id, how, 6 * (1 + this.angles.size + this.positions.size));
+    return (how === TURN ? this.angles : this.positions).get(id) ?? this.addTrack(id, how);
+  }
+
+  private addTrack(id: string, how: How): Track {
+    const track = new Track(id, how, 6 * this.tracks.length);
     if (track.at === this.known.length) {
       const { known } = this;
       (this.known = new Float64Array(2 * known.length)).set(known);
     }
-    tracks.set(id, track);
+    (how === TURN ? this.angles : this.positions).set(id, track);
+    this.tracks.push(track);
     return track;
   }
 
@@ -150,7 +186,9 @@ export class MoveReader extends Guesser {
   /** `code` is the move's first byte, which has been read. */
   read(input: BytesIn, code: number, into: Moves): void {
     const more = code < HAS_MORE ? undefined : input.byte();
-    const [xSize, ySize, zSize] = [Math.floor((code % HAS_MORE) / 9), (code % HAS_MORE) % 9, (more ?? 0) & 15];
+    const xSize = Math.floor((code % HAS_MORE) / 9);
+    const ySize = (code % HAS_MORE) % 9;
+    const zSize = (more ?? 0) & 15;
     let at = input.skip(xSize + ySize + zSize);
     const how = (more === undefined ? this.last.next.how : (more >> 4) & 3) as How;
     if (how > TURN || zSize > 8) refuse("a move is of no known kind");

@@ -17,8 +17,8 @@ import { makeCall } from "./make-call.ts";
 import { Replacements, runtimesOf } from "./methods.ts";
 import { MOVE, type Moves, TURN } from "./moves.ts";
 import { type FindPending, PendingCalls } from "./pending-calls.ts";
-import type { Recording, SavedPlayer, Segment } from "./recording.ts";
-import type { StepReader } from "./step-reader.ts";
+import type { Recording, SavedPlayer } from "./recording.ts";
+import type { Segment, SegmentReader } from "./segment-reader.ts";
 import { type Answer, digestOf, type Input, KeyCounts, keyOf, type Step } from "./steps.ts";
 
 export interface Question {
@@ -62,7 +62,7 @@ export class Player implements Interceptor {
   /** The number of the next step. */
   step: number;
   private segment: Segment;
-  private reader: StepReader;
+  private reader: SegmentReader;
   private pending: (PendingCalls | undefined)[] = [];
   /** The step that is being played, and what has come of it so far. */
   private playing: Step | undefined;
@@ -198,11 +198,11 @@ export class Player implements Interceptor {
 
   private nextStep(): Step | undefined {
     const { recording, step } = this;
-    const known = this.reader.steps[step - this.segment.state.firstStep];
+    const known = this.reader.stepAt(step);
     if (known || step >= recording.endStep) return known;
     this.segment = this.segmentOfStep();
     this.reader = recording.read(this.segment);
-    return this.reader.steps[step - this.segment.state.firstStep];
+    return this.reader.stepAt(step);
   }
 
   private segmentOfStep(): Segment {

@@ -1,8 +1,9 @@
 import { refuse } from "../../runtime/net/bytes.ts";
 import { BytesIn } from "./bytes.ts";
-import { damaged, unpackBlock, unpackFile } from "./file.ts";
+import { damaged, orDamaged, unpackBlock, unpackFile } from "./file.ts";
 import type { GameState } from "./game-state.ts";
-import { StepReader, valueLimit } from "./step-reader.ts";
+import { type KeptSpans, type Segment, SegmentReader } from "./segment-reader.ts";
+import { valueLimit } from "./step-reader.ts";
 import type { Block } from "./steps.ts";
 
 /** A player's place in a recording, and its game there. */
@@ -12,21 +13,8 @@ export interface SavedPlayer {
   readonly state: GameState;
 }
 
-export interface Segment {
-  readonly state: Block;
-  readonly blocks: Block[];
-}
-
-/** Segments take some ten times the room once they are read, so few are kept that way. */
-const MOST_KEPT_READ = 3;
-
-function orDamaged<Result>(read: () => Result): Result {
-  try {
-    return read();
-  } catch (thrown) {
-    throw damaged(thrown);
-  }
-}
+/** Past this many values in their readers, the segments that were used longest ago must be read through again. */
+const MOST_VALUES_KEPT = 8_000_000;
 
 /** The steps of a game, from a file or as they arrive. Each segment is read when it is first needed. */
 export class Recording {
@@ -34,7 +22,8 @@ export class Recording {
   truncated = false;
   private segments: Segment[] = [];
   /** The one that was used last is last. */
-  private readonly readers = new Map<Segment, StepReader>();
+  private readonly readers = new Map<Segment, SegmentReader>();
+  private readonly keptSpans: KeptSpans = new Map();
 
   get isEmpty(): boolean {
     return this.segments.length === 0;
@@ -71,18 +60,14 @@ export class Recording {
 
   /** Forgets the segments that end by a time. */
   dropBefore(micros: number): void {
-    while (this.segments.length > 1 && this.segments[1]!.state.micros <= micros) this.segments.shift();
+    const { segments } = this;
+    while (segments.length > 1 && segments[1]!.state.micros <= micros) this.readers.delete(segments.shift()!);
   }
 
   /** The latest of the game's own states by a time, or else its first. */
   savedBy(micros: number): SavedPlayer {
     const segment = this.segmentBy(micros);
     return { step: segment.state.firstStep, state: this.stateOf(segment) };
-  }
-
-  /** The last segment that begins by a time, or else the first. */
-  segmentBy(micros: number): Segment {
-    return this.segments.findLast(({ state }) => state.micros <= micros) ?? this.segments[0]!;
   }
 
   /** About how many bytes the steps between two times take. */
@@ -108,17 +93,33 @@ export class Recording {
     });
   }
 
+  /** When the last tick by a time ends. Before the first, it is the start. */
+  tickBy(micros: number): number {
+    const { times } = this.read(this.segmentBy(micros));
+    return times.findLast((time) => time <= micros) ?? times[0]!;
+  }
+
+  /** When the first tick after a time ends. After the last, it is the end. */
+  tickAfter(micros: number): number {
+    return this.read(this.segmentBy(micros)).times.find((time) => time > micros) ?? this.end;
+  }
+
   /** A segment's steps and answers, as far as they have arrived. */
-  read(segment: Segment): StepReader {
+  read(segment: Segment): SegmentReader {
     const { readers } = this;
-    const reader = readers.get(segment) ?? new StepReader();
+    const reader = readers.get(segment) ?? new SegmentReader(segment, this.keptSpans);
     readers.delete(segment);
-    orDamaged(() => {
-      while (reader.blocksRead < segment.blocks.length) reader.read(segment.blocks[reader.blocksRead]!);
-    });
+    let size = 0;
+    for (const [other, { size: more }] of [...readers].reverse())
+      if ((size += more) > MOST_VALUES_KEPT) readers.delete(other);
     readers.set(segment, reader);
-    if (readers.size > MOST_KEPT_READ) readers.delete(readers.keys().next().value!);
+    reader.catchUp();
     return reader;
+  }
+
+  /** The last segment that begins by a time, or else the first. */
+  private segmentBy(micros: number): Segment {
+    return this.segments.findLast(({ state }) => state.micros <= micros) ?? this.segments[0]!;
   }
 
   private get lastBlock(): Block | undefined {

@@ -2,31 +2,59 @@ import { refuse } from "../../runtime/net/bytes.ts";
 import { isList } from "../../runtime/values/types.ts";
 import { BytesIn } from "./bytes.ts";
 import { isMethod } from "./methods.ts";
-import { isMove, MoveReader, type Moves } from "./moves.ts";
+import { isMove, MoveReader, type Moves, type SavedGuesser } from "./moves.ts";
 import { type Answer, type Block, CODE, type Input, type Reply, type Step } from "./steps.ts";
 
 /** Of steps and of the members of lists, in a state or in one segment's steps. It bounds the memory that reading takes. */
 const MOST_VALUES = 8_000_000;
 const DEEPEST = 200;
 
+function checkValues(values: number): void {
+  if (values > MOST_VALUES) refuse(`a part holds more than ${MOST_VALUES} values`);
+}
+
 export function valueLimit(): () => void {
   let values = 0;
-  return () => {
-    if (++values > MOST_VALUES) refuse(`a part holds more than ${MOST_VALUES} values`);
-  };
+  return () => checkValues(++values);
+}
+
+export interface SavedStepReader {
+  /** The list goes on growing, so only the first `textCount` had been read by then. */
+  readonly texts: readonly string[];
+  readonly textCount: number;
+  readonly moves: SavedGuesser;
+  readonly lastTick: number;
 }
 
 /** Reads the blocks of one segment, in order. */
 export class StepReader {
-  readonly steps: Step[] = [];
-  /** By the key of their question, in the order given. */
-  readonly answers = new Map<number, Answer[]>();
-  blocksRead = 0;
-  private readonly texts: string[] = [];
-  private readonly moves = new MoveReader();
-  private readonly countValue = valueLimit();
-  private lastTick = 0;
+  steps: Step[] = [];
+  /** How many values it has read, and how many of those were moves. */
+  values = 0;
+  moveCount = 0;
+  private readonly texts: string[];
+  private readonly moves: MoveReader;
+  /** The moves of earlier blocks are not kept, so they count for less. */
+  private discount = 0;
+  private readonly countValue = (): void => checkValues(++this.values - this.discount);
+  private lastTick: number;
   private stepNumber = 0;
+
+  /** It adds to `answers`, by the key of their question. With `saved`, it goes on from where another reader was. */
+  constructor(
+    private readonly answers = new Map<number, Answer[]>(),
+    saved?: SavedStepReader,
+  ) {
+    this.texts = saved?.texts.slice(0, saved.textCount) ?? [];
+    this.moves = new MoveReader(saved?.moves);
+    this.lastTick = saved?.lastTick ?? 0;
+  }
+
+  /** Call between blocks. */
+  save(): SavedStepReader {
+    const { texts, lastTick } = this;
+    return { texts, textCount: texts.length, moves: this.moves.save(), lastTick };
+  }
 
   read({ firstStep, steps, bytes }: Block): void {
     this.stepNumber = firstStep - 1;
@@ -35,7 +63,7 @@ export class StepReader {
       this.steps.push({ input });
     });
     if (this.stepNumber + 1 !== firstStep + steps) refuse("a part has the wrong number of steps");
-    this.blocksRead++;
+    this.discount = this.moveCount - (this.moveCount >> 3);
   }
 
   /** Reads to the end of the block, or inside something, to its END. */
@@ -49,6 +77,7 @@ export class StepReader {
       if (isMove(code)) {
         if (!moves) add((last = moves = { kind: "moves", ids: [], hows: [], coordinates: [] }));
         this.moves.read(input, code, moves);
+        this.moveCount++;
         continue;
       }
       moves = undefined;

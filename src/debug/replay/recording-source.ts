@@ -10,7 +10,6 @@ import type { Input } from "../recording/steps.ts";
 import { Comparison } from "./comparison.ts";
 import { recordedText } from "./input-words.ts";
 import type { Game, GameListeners, Next, Source, SourcePlayer } from "./source.ts";
-import { TickTimes } from "./tick-times.ts";
 
 /** In units of one arrival or firing, with what the next tick does about it. */
 const WORK_OF_MOVE = 0.25;
@@ -25,7 +24,6 @@ export class RecordingSource implements Source<SavedPlayer> {
   readonly start: Position;
   readonly beginsMidGame: boolean;
   readonly hasRemoteClients: boolean;
-  private readonly ticks: TickTimes;
   private readonly comparisons = new WeakMap<Program, Comparison>();
 
   constructor(readonly recording: Recording) {
@@ -33,7 +31,6 @@ export class RecordingSource implements Source<SavedPlayer> {
     this.start = { micros: recording.start, inputs: recording.firstStep };
     this.beginsMidGame = recording.start > 0 || wereRunning[0] === true;
     this.hasRemoteClients = server !== null;
-    this.ticks = new TickTimes(recording);
   }
 
   get end(): number {
@@ -50,11 +47,11 @@ export class RecordingSource implements Source<SavedPlayer> {
   }
 
   tickBy(micros: number): number {
-    return this.ticks.by(micros);
+    return this.recording.tickBy(micros);
   }
 
   tickAfter(micros: number): number {
-    return this.ticks.after(micros);
+    return this.recording.tickAfter(micros);
   }
 }
 
@@ -72,6 +69,7 @@ export class RecordingPlayer implements SourcePlayer<SavedPlayer> {
     this.player = new Player(source.recording, program, listeners, saved);
     this.comparison = source.comparisonWith(program);
     this.game = this.takeUpRuntime();
+    if (!saved) this.comparison.dropped = this.game.server.dropped;
   }
 
   after(): Next | undefined {
