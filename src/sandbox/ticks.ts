@@ -27,7 +27,7 @@ export function microsOf({ at }: ScenarioInput): number {
 }
 
 /** Those at one time keep their order. */
-export function inTimeOrder(inputs: readonly ScenarioInput[]): ScenarioInput[] {
+export function inTimeOrder(inputs: Iterable<ScenarioInput>): ScenarioInput[] {
   return [...inputs].sort((a, b) => microsOf(a) - microsOf(b));
 }
 
@@ -56,12 +56,12 @@ export interface TickOrInput extends Position {
  */
 export function nextAfter(
   position: Position,
-  inputs: readonly ScenarioInput[],
+  inputs: Pick<readonly ScenarioInput[], "at">,
   fps = DEFAULT_FPS,
   until = Infinity,
 ): TickOrInput | undefined {
   const { micros, inputs: applied } = position;
-  const input = inputs[applied];
+  const input = inputs.at(applied);
   const inputAt = input ? microsOf(input) : Infinity;
   if (inputAt === micros) return { micros, inputs: applied + 1, input };
   if (micros >= until) return undefined;

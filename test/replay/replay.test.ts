@@ -102,6 +102,24 @@ describe("rewinding", () => {
     expect(switches).toBeGreaterThan(15);
   });
 
+  test("a long walk has no limit, and comes back exactly, on either side of a new future", () => {
+    const walk = Array.from({ length: 320_000 }, (_, i) => ({ at: i / 1000, move: [i / 7, -i, 0], of: "A" }));
+    const replay = new PreviewReplay(tracedOf(alarm()), [player("A"), ...walk]);
+    const place = () => replay.sandbox.server.get("position", "A");
+    replay.seek(replay.end);
+    expect([replay.send({ set: { alarms: 1 } }), place()]).toEqual([undefined, walk.at(-1).move]);
+    // The first of these is the last input of a block.
+    for (const index of [510, 509, 700]) {
+      replay.seek(index * 1000);
+      replay.send({ set: { alarms: 2 } });
+      expect([replay.inputs.length, replay.futures[0].parting.inputs]).toEqual([index + 3, index + 2]);
+      expect([...replay.inputs].slice(1, -1)).toEqual(walk.slice(0, index + 1));
+      replay.switchTo(replay.futures[0]);
+    }
+    replay.seek(2 * SECOND);
+    expect([replay.inputs.length, place()]).toEqual([320_002, walk[2000].move]);
+  });
+
   test("a wait remembers what began it, across checkpoints", () => {
     const replay = replayOf(busy(alarm(150)), [noise(1, 1)], 200);
     replay.seek(140 * SECOND);

@@ -4,6 +4,7 @@ import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { microsOf, type Position, START } from "../../sandbox/ticks.ts";
 import type { TracedProgram } from "../trace/traced-program.ts";
 import type { Stops } from "./breakpoints.ts";
+import { InputLog } from "./input-log.ts";
 import { MARK } from "./marks.ts";
 import { type PreviewSettings, PreviewSource, withText } from "./preview-source.ts";
 import { type AdvanceOptions, type Bookmark, type LiveInput, Replay, type ReplayOptions } from "./replay.ts";
@@ -12,7 +13,7 @@ export const MOST_FUTURES = 20;
 
 /** Another version of the inputs, set aside when one was made in their past. */
 export interface Future {
-  readonly inputs: readonly ScenarioInput[];
+  readonly inputs: InputLog;
   readonly end: number;
   /** The moment that was shown when it was set aside. */
   readonly bookmark: Bookmark;
@@ -20,10 +21,10 @@ export interface Future {
   readonly parting: Position;
 }
 
-/** Each of the lists must have an input that the other has not. */
-function partingOf(a: readonly ScenarioInput[], b: readonly ScenarioInput[]): Position {
-  const inputs = a.findIndex((input, i) => input !== b[i]);
-  return { micros: Math.min(microsOf(a[inputs]!), microsOf(b[inputs]!)), inputs };
+/** Each of the logs must have an input that the other has not. */
+function partingOf(a: InputLog, b: InputLog): Position {
+  const inputs = a.sharedWith(b);
+  return { micros: Math.min(microsOf(a.at(inputs)!), microsOf(b.at(inputs)!)), inputs };
 }
 
 /** The preview: a replay that takes new inputs at any moment. */
@@ -33,7 +34,7 @@ export class PreviewReplay extends Replay<PreviewSource> {
 
   constructor(
     traced: TracedProgram,
-    inputs: readonly ScenarioInput[] = [],
+    inputs: Iterable<ScenarioInput> = [],
     { seed, local, ...options }: PreviewSettings & ReplayOptions = {},
   ) {
     super(traced, new PreviewSource(inputs, { seed, local }), options);
@@ -44,7 +45,7 @@ export class PreviewReplay extends Replay<PreviewSource> {
     return this.game as Sandbox;
   }
 
-  get inputs(): readonly ScenarioInput[] {
+  get inputs(): InputLog {
     return this.source.inputs;
   }
 
@@ -80,7 +81,7 @@ export class PreviewReplay extends Replay<PreviewSource> {
     const refusal = this.play(next, stops, null);
     if (refusal !== undefined) return refusal;
     if (position.inputs === inputs.length) inputs.push(timed);
-    else this.replaceInputs([...inputs.slice(0, position.inputs), timed], { inputs, end, bookmark });
+    else this.replaceInputs(inputs.fork(position.inputs, timed), { inputs, end, bookmark });
     this.forgetAfter(position);
     source.end = micros;
     this.finish(next);
@@ -92,13 +93,13 @@ export class PreviewReplay extends Replay<PreviewSource> {
     const { inputs, end, bookmark } = this;
     const shared = { ...future.parting, micros: future.parting.micros - 1 };
     this.futures = this.futures.filter((other) => other !== future);
-    this.replaceInputs([...future.inputs], { inputs, end, bookmark });
+    this.replaceInputs(future.inputs, { inputs, end, bookmark });
     this.source.end = future.end;
     this.forgetAfter(shared);
     this.restore(shared);
   }
 
-  private replaceInputs(inputs: ScenarioInput[], old: Omit<Future, "parting">): void {
+  private replaceInputs(inputs: InputLog, old: Omit<Future, "parting">): void {
     this.source.inputs = inputs;
     this.futures = [old, ...this.futures]
       .slice(0, MOST_FUTURES)
@@ -111,6 +112,6 @@ export class PreviewReplay extends Replay<PreviewSource> {
     for (const index of skipped.keys()) if (index >= position.inputs) skipped.delete(index);
     checkpoints.dropAfter(position);
     marks.dropAfter(position.micros);
-    for (const input of this.inputs.slice(position.inputs)) marks.add(microsOf(input), MARK.input);
+    for (const input of this.inputs.from(position.inputs)) marks.add(microsOf(input), MARK.input);
   }
 }

@@ -15,6 +15,7 @@ import {
   tickTime,
 } from "../../sandbox/ticks.ts";
 import { inputText } from "../why/words.ts";
+import { InputLog } from "./input-log.ts";
 import type { GameListeners, Next, Source, SourcePlayer } from "./source.ts";
 
 export type PreviewSettings = Pick<SandboxOptions, "seed" | "local">;
@@ -33,14 +34,14 @@ export class PreviewSource implements Source<SandboxSnapshot> {
   readonly start = START;
   readonly beginsMidGame = false;
   readonly hasRemoteClients = false;
-  inputs: ScenarioInput[];
+  inputs: InputLog;
   end: number;
 
   constructor(
-    inputs: readonly ScenarioInput[],
+    inputs: Iterable<ScenarioInput>,
     readonly settings: PreviewSettings,
   ) {
-    this.inputs = inTimeOrder(inputs);
+    this.inputs = new InputLog(inTimeOrder(inputs));
     this.end = this.inputs.length > 0 ? microsOf(this.inputs.at(-1)!) : 0;
   }
 
@@ -65,9 +66,10 @@ export class PreviewSource implements Source<SandboxSnapshot> {
   private after(sandbox: Sandbox, position: Position, leapLimit = 0): TickOrInput {
     const next = nextAfter(position, this.inputs)!;
     const { micros } = position;
-    const input = this.inputs[next.inputs];
+    if (next.input || micros < 0) return next;
+    const input = this.inputs.at(next.inputs);
     const free = Math.min(leapLimit, input ? microsOf(input) : Infinity);
-    if (next.input || micros < 0 || free - micros < SHORTEST_LEAP) return next;
+    if (free - micros < SHORTEST_LEAP) return next;
     const far = this.tickBy(Math.min(free, sandbox.quietUntil - 1));
     return far - micros < SHORTEST_LEAP ? next : { ...next, micros: far };
   }

@@ -27,7 +27,7 @@ export function toScenario(replay: Replay, name: string, from = replay.start): S
 
 function inputsToScenario(replay: PreviewReplay, name: string): Scenario {
   const { seed } = replay.source.settings;
-  const inputs = replay.inputs.slice(0, replay.reached.inputs);
+  const inputs = [...replay.inputs].slice(0, replay.reached.inputs);
   for (const [index, { why }] of replay.skipped) {
     const input = inputs[index];
     if (!input) continue;

@@ -45,7 +45,7 @@ export function playLevel(level: string): void {
 /** Nothing has been done in the preview but to set it up. */
 function isUnplayed(): boolean {
   const { playing, replay } = usePreview.getState();
-  return playing && Boolean(asPreview(replay)?.inputs.every(({ at }) => at === 0));
+  return playing && asPreview(replay) !== null && !asPreview(replay)!.inputs.at(-1)?.at;
 }
 
 /** What decides where the players of a new recording stand. */
