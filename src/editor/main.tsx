@@ -12,6 +12,7 @@ import { startAutosave } from "./files/autosave.ts";
 import { listenForDroppedFiles } from "./files/given-files.ts";
 import { openFirst } from "./files/open.ts";
 import { startSavingNotices } from "./files/saving-notices.ts";
+import { openRecording } from "./session/recordings.ts";
 import { restoreTheme } from "./stores/theme.ts";
 
 restoreTheme();
@@ -21,6 +22,6 @@ startSavingNotices();
 startMergeNotices();
 void openFirst().finally(() => {
   listenForShortcuts(ALL_COMMANDS);
-  listenForDroppedFiles();
+  listenForDroppedFiles(openRecording);
   createRoot(document.getElementById("root")!).render(<App />);
 });

@@ -26,10 +26,13 @@ export async function dropFiles(target: Locator, files: Record<string, object | 
   await target.evaluate(
     (element, texts) => {
       const dataTransfer = new DataTransfer();
-      for (const [name, text] of texts) dataTransfer.items.add(new File([text], name));
+      for (const [name, text] of texts) dataTransfer.items.add(new File([text as BlobPart], name));
       element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     },
-    Object.entries(files).map(([name, each]) => [name, typeof each === "string" ? each : JSON.stringify(each)]),
+    Object.entries(files).map(
+      ([name, each]) =>
+        [name, typeof each === "string" || each instanceof Uint8Array ? each : JSON.stringify(each)] as const,
+    ),
   );
 }
 

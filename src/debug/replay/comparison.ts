@@ -35,6 +35,8 @@ export class Comparison {
   unasked = new Map<string, Unasked>();
   /** The game's last hot reload. Until then it ran another graph, so a difference before it is to be expected. */
   reload: { readonly micros: number; readonly differedAt: number | undefined } | undefined;
+  /** What the recording's first snapshot holds that this program has no place for. */
+  dropped: readonly string[] = [];
   private nextStep = 0;
 
   get first(): Change | undefined {
@@ -99,6 +101,10 @@ export function questionText({ name, args }: Question): string {
 export function unaskedText(unasked: Unasked): string {
   const times = unasked.count > 1 ? ` (${unasked.count} such questions)` : "";
   return `The game was never asked ${questionText(unasked)}${times}, so the replay guessed the answer.`;
+}
+
+export function droppedText([first, ...others]: readonly string[]): string {
+  return others.length === 0 ? first! : `${first} So were ${others.length} more. Is this the game's own file?`;
 }
 
 export function reloadText({ micros, differedAt }: NonNullable<Comparison["reload"]>): string {

@@ -1,3 +1,4 @@
+import { messageOf } from "../../runtime/engine/fault.ts";
 import type { Recording } from "../recording/recording.ts";
 import type { TracedProgram } from "../trace/traced-program.ts";
 import type { Comparison } from "./comparison.ts";
@@ -7,7 +8,7 @@ import { type Findings, Replay, type ReplayOptions } from "./replay.ts";
 /** A real game, played again with the open graph. */
 export class RecordingReplay extends Replay<RecordingSource> {
   /** Plays ahead of the moment that is shown. */
-  private scout: { readonly replay: Replay; readonly findings: Findings } | undefined;
+  private scout: { readonly replay: Replay; readonly findings: Findings; failure?: string } | undefined;
 
   constructor(
     traced: TracedProgram,
@@ -28,13 +29,13 @@ export class RecordingReplay extends Replay<RecordingSource> {
     return this.findings.furthest.micros;
   }
 
-  /** The survey cannot get past a tick that has too much to do. */
-  get isStuck(): boolean {
-    return this.scout?.findings === this.findings && this.scout.replay.halt !== null;
+  /** Why the survey ended early. */
+  get surveyFailure(): string | undefined {
+    return this.scout?.findings === this.findings ? this.scout.failure : undefined;
   }
 
   get isSurveyed(): boolean {
-    return this.isStuck || this.findings.furthest.inputs >= this.source.recording.endStep;
+    return this.surveyFailure !== undefined || this.findings.furthest.inputs >= this.source.recording.endStep;
   }
 
   /** Plays the rest of the recording, and leaves the moment that is shown alone. It may take several calls. */
@@ -43,6 +44,12 @@ export class RecordingReplay extends Replay<RecordingSource> {
     if (this.isSurveyed) return;
     if (this.scout?.findings !== findings)
       this.scout = { replay: new Replay(this.traced, this.source, this.options, findings), findings };
-    this.scout.replay.seek(Infinity, isOutOfTime);
+    const { scout } = this;
+    try {
+      scout.replay.seek(Infinity, isOutOfTime);
+      if (scout.replay.halt) scout.failure = "The next tick has too much to do.";
+    } catch (thrown) {
+      scout.failure = messageOf(thrown);
+    }
   }
 }

@@ -1,5 +1,6 @@
 /** Files that are dropped on the page, or picked from the computer. */
 import { fileOpen } from "browser-fs-access";
+import { RECORDING_ENDING } from "../../debug/recording/file.ts";
 import { holdersIn } from "../../document/from.ts";
 import { kindOfFile } from "../../levels/kinds.ts";
 import type { Offer } from "../../levels/offers.ts";
@@ -25,12 +26,15 @@ interface HandleItem {
   getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
 }
 
-export function listenForDroppedFiles(): void {
+/** A recording is no part of a document, so it goes to `openRecording`. */
+export function listenForDroppedFiles(openRecording: (file: File) => Promise<void>): void {
   window.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   window.addEventListener("drop", (event) => {
     const { dataTransfer, target } = event;
     if (!dataTransfer?.files[0]) return;
     event.preventDefault();
+    const recording = [...dataTransfer.files].find(({ name }) => name.toLowerCase().endsWith(RECORDING_ENDING));
+    if (recording) return void openRecording(recording);
     const isOnMap = target instanceof Element && target.closest('[aria-label="Preview"]');
     const onMap = isOnMap ? { level: useView.getState().level } : undefined;
     void takeFiles(

@@ -3,9 +3,10 @@ import { Popover } from "radix-ui";
 import type { CSSProperties, ReactElement } from "react";
 import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
 import { LinkSettings } from "../debugger/LinkSettings.tsx";
+import { RecordingChip } from "../debugger/recording/RecordingChip.tsx";
 import { playerColor } from "../session/player-colours.ts";
 import { addPlayer, freePlayerId, hasPerfectLink } from "../session/players.ts";
-import { asPreview, focusPlayer, sendInput, usePanelUpdates, usePreview } from "../session/session.ts";
+import { asPreview, asRecording, focusPlayer, sendInput, usePanelUpdates, usePreview } from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
 
@@ -53,6 +54,13 @@ export function PlayerBar(): ReactElement {
   const replay = usePreview((state) => asPreview(state.replay));
   const isFull = usePanelUpdates(() => freePlayerId(replay) === undefined);
   const players = usePreview((state) => state.players);
+  const recording = usePreview((state) => asRecording(state.replay));
+  if (recording)
+    return (
+      <div className="preview-group preview-players">
+        <RecordingChip name={recording.name} />
+      </div>
+    );
   return (
     <div className="preview-group preview-players">
       {replay && players.map((id) => <PlayerChip key={id} replay={replay} id={id} />)}

@@ -1,7 +1,8 @@
 import { CircleDashed } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
-import "./preview.css";
 import { HaltBar } from "../debugger/HaltBar.tsx";
+import "./preview.css";
+import { ComparisonBar } from "../debugger/recording/ComparisonBar.tsx";
 import { showLive } from "../debugger/show-live.ts";
 import { Timeline } from "../debugger/timeline/Timeline.tsx";
 import { startClock } from "../session/clock.ts";
@@ -42,6 +43,7 @@ export function Preview(): ReactElement {
       </div>
       <div className="preview-body">
         <div className="preview-main">
+          <ComparisonBar />
           <HaltBar />
           <div className="preview-stage">
             {mode !== "map" && (

@@ -1,10 +1,11 @@
 /** The one loop that moves the replay. Everything else only says where it should go. */
+import { RecordingReplay } from "../../debug/replay/recording-replay.ts";
 import type { Bookmark, Replay } from "../../debug/replay/replay.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
-import { type Moment, hasUnshownInput, show, usePreview } from "./session.ts";
+import { asRecording, hasUnshownInput, type Moment, show, usePreview } from "./session.ts";
 
 /** A longer gap between two pictures counts as this long, so that a stall is not followed by a burst. */
 const LONGEST_GAP_MS = 1000;
@@ -14,6 +15,8 @@ const LONGEST_PLAY_SLICE_MS = 50;
 /** A seek may hold the page this long once, and then goes on in shorter slices. */
 const FIRST_SEEK_SLICE_MS = 150;
 const SEEK_SLICE_MS = 30;
+/** Of each picture's time, what looking ahead through a recording may take. */
+const SURVEY_SLICE_MS = { paused: 25, playing: 6 };
 /** After a longer piece of work than this, the page is left alone for as long again. */
 const HEAVY_MS = 60;
 
@@ -84,7 +87,17 @@ function play(replay: Replay, elapsedMs: number): void {
     isOutOfTime: sliceOf(Math.min(elapsedMs * PLAY_SHARE, LONGEST_PLAY_SLICE_MS)),
   });
   owed = arrived && !replay.halt ? target - replay.micros : 0;
-  if (wasHalted || replay.micros !== from || hasUnshownInput()) finish(replay, "play");
+  // A game that takes input is still going, and will have more.
+  const hasEnded = !replay.takesInput && replay.isAtEnd;
+  if (hasEnded) usePreview.setState({ playing: false });
+  if (wasHalted || hasEnded || replay.micros !== from || hasUnshownInput()) finish(replay, "play");
+}
+
+function showSurvey(replay: RecordingReplay | null): void {
+  if (!replay) return;
+  const { start, end, surveyed, isSurveyed } = replay;
+  const percent = isSurveyed ? 100 : Math.min(99, Math.floor(((surveyed - start) / (end - start || 1)) * 100));
+  if (percent !== usePreview.getState().surveyPercent) usePreview.setState({ surveyPercent: percent });
 }
 
 function finish(replay: Replay, kind: Moment["kind"]): void {
@@ -104,6 +117,10 @@ function beforePicture(now: number): void {
     if (goal !== null) seek(replay);
     else if (playing) play(replay, elapsedMs);
     else if (hasUnshownInput()) show("play");
+    const recording = asRecording(replay);
+    if (recording && goal === null && !recording.isSurveyed)
+      recording.survey(sliceOf(SURVEY_SLICE_MS[playing ? "playing" : "paused"]));
+    showSurvey(recording);
   } catch (thrown) {
     usePreview.setState({ playing: false, goal: null });
     notify(`The preview has stopped: ${messageOf(thrown)}`, { tone: "error", id: "preview" });

@@ -3,8 +3,9 @@ import { showDock } from "../stores/layout.ts";
 import { toggleBreakpoint, useLive } from "../stores/live.ts";
 import type { Command } from "../ui/command.ts";
 import { addPlayer } from "./players.ts";
+import { chooseRecording, closeRecording } from "./recordings.ts";
 import { selectedKeys } from "./selection.ts";
-import { asPreview, usePreview } from "./session.ts";
+import { asPreview, asRecording, usePreview } from "./session.ts";
 import { saveAsTest } from "./test-results.ts";
 import { advanceToNext, backATick, forwardATick, restart, switchFuture, togglePlaying } from "./transport.ts";
 
@@ -21,6 +22,8 @@ export const KEYS = {
 
 const hasSelection = (): boolean => selectedKeys().length > 0;
 const otherFuture = (): Future | undefined => asPreview(usePreview.getState().replay)?.futures[0];
+
+export const OPEN_RECORDING: Command = { title: "Open a recording…", group: "Preview", run: chooseRecording };
 
 export const previewCommands: readonly Command[] = (
   [
@@ -48,6 +51,12 @@ export const previewCommands: readonly Command[] = (
       run: () => useLive.setState({ breakpoints: new Map() }),
     },
     { title: "Why did it fire, or not?", keys: [KEYS.why], enabled: hasSelection, run: () => showDock("why") },
+    OPEN_RECORDING,
+    {
+      title: "Close the recording",
+      enabled: () => asRecording(usePreview.getState().replay) !== null,
+      run: closeRecording,
+    },
     { title: "Save as test", run: saveAsTest },
     { title: "Run the tests", run: () => showDock("tests") },
   ] satisfies Omit<Command, "group">[]

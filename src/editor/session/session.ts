@@ -1,11 +1,13 @@
 import { create } from "zustand";
 import type { Halt } from "../../debug/replay/breakpoints.ts";
 import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
+import { RecordingReplay } from "../../debug/replay/recording-replay.ts";
 import type { LiveInput, Replay } from "../../debug/replay/replay.ts";
 import { isMovement } from "../../debug/why/words.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import { MICROS } from "../../runtime/values/time.ts";
+import { PLAYER } from "../../runtime/world/body.ts";
 import type { Sandbox } from "../../sandbox/sandbox.ts";
 import { useLayout } from "../stores/layout.ts";
 import { currentStops } from "../stores/live.ts";
@@ -37,6 +39,10 @@ interface PreviewState {
   readonly halt: Halt | null;
   /** The time that the replay is on its way to, in microseconds. Nothing new is shown until it is there. */
   readonly goal: number | null;
+  /** How much of a recording has been compared with the game. */
+  readonly surveyPercent: number;
+  /** Where a test that is saved from a recording begins, if not at its start. */
+  readonly testStart: number | null;
 }
 
 export const usePreview = create<PreviewState>(() => ({
@@ -47,6 +53,8 @@ export const usePreview = create<PreviewState>(() => ({
   focus: null,
   halt: null,
   goal: null,
+  surveyPercent: 0,
+  testStart: null,
 }));
 
 const useMoment = create<{ moment: Moment | null }>(() => ({ moment: null }));
@@ -82,6 +90,11 @@ export function useReplay(): Replay | null {
 /** Null unless it is the preview, whose game the designer plays. */
 export function asPreview(replay: Replay | null): PreviewReplay | null {
   return replay instanceof PreviewReplay ? replay : null;
+}
+
+/** Null unless it is a real game, from a file or live. */
+export function asRecording(replay: Replay | null): RecordingReplay | null {
+  return replay instanceof RecordingReplay ? replay : null;
 }
 
 /** The replay is part of the way to its goal, so what it holds is not of the moment that is shown. */
@@ -125,15 +138,22 @@ export function focusPlayer(focus: string): void {
 /** Takes up another replay, or none. */
 export function setReplay(replay: Replay | null, goal: number | null): void {
   dropHeldInputs();
-  usePreview.setState({ replay, goal, halt: null, ...(!replay && { players: [], focus: null }) });
+  usePreview.setState({ replay, goal, halt: null, testStart: null, ...(!replay && { players: [], focus: null }) });
+}
+
+function playersOf(replay: Replay): string[] {
+  const { server, clients } = replay.game;
+  const preview = asPreview(replay);
+  if (!preview) return server.entities(PLAYER);
+  return preview.source.settings.local ? [] : [...clients.keys()];
 }
 
 /** Shows the replay's present moment everywhere. */
 export function show(asked: Moment["kind"]): void {
   const { replay, playing, ...before } = usePreview.getState();
   if (!replay) return;
-  const { sandbox, journal, halt } = asPreview(replay)!;
-  const kind = asked === "play" && sandbox !== currentMoment()?.game ? "seek" : asked;
+  const { game, journal, halt } = replay;
+  const kind = asked === "play" && game !== currentMoment()?.game ? "seek" : asked;
   const seconds = replay.now / MICROS;
   const outputs =
     kind === "play"
@@ -142,13 +162,13 @@ export function show(asked: Moment["kind"]): void {
   shownOutputs = journal.shown.total;
   inputUnshown = false;
 
-  const present = asPreview(replay)?.source.settings.local ? [] : [...sandbox.clients.keys()].sort();
+  const present = playersOf(replay).sort();
   const players = present.join() === before.players.join() ? before.players : present;
   const focus = players.find((id) => id === before.focus) ?? players[0] ?? null;
   if (players !== before.players || focus !== before.focus || halt !== before.halt || before.goal !== null)
     usePreview.setState({ players, focus, halt, goal: null });
   const { document } = replay.traced;
-  useMoment.setState({ moment: { game: sandbox, document, seconds, kind, outputs } });
+  useMoment.setState({ moment: { game, document, seconds, kind, outputs } });
   if (kind !== "play" || !playing || performance.now() - panelsShownAt >= PANEL_INTERVAL_MS) refreshPanels();
   for (const input of heldInputs.splice(0)) sendInput(input);
 }

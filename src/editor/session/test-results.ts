@@ -86,14 +86,14 @@ async function record(
   }
 }
 
-/** Adds the recording, up to the moment that is shown, to the file's scenarios. */
+/** Adds what has been played, up to the moment that is shown, to the file's scenarios. */
 export function saveAsTest(): void {
   showDock("tests");
   whenThere(
     (replay) =>
       void record(
         "Save as test",
-        () => toScenario(replay, ""),
+        () => toScenario(replay, "", usePreview.getState().testStart ?? undefined),
         (scenarios, recorded) => {
           let number = 1;
           while (scenarios.some(({ name }) => name === `Test ${number}`)) number++;

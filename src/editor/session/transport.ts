@@ -12,6 +12,7 @@ import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 import { goTo, pendingTarget, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
+import { openRecordedScenario } from "./recordings.ts";
 import { asPreview, dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
@@ -19,11 +20,16 @@ export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
 /** How long `advanceToNext` may look for something to happen. */
 const LOOK_AHEAD_MS = 200;
 
+const NOTHING_DUE = "Nothing more is due for a long while. Fire an event, or play on.";
+const NOTHING_RECORDED = "Nothing more happens for a long while, or before the recording ends.";
+
 /** Taking up a file this large would be felt between keystrokes, so it waits for a pause in the typing. */
 const LARGE_FILE = { nodes: 3000, pauseMs: 400 };
 
-/** Plays on from this moment, through any inputs that were recorded after it. */
+/** Plays on from this moment, through any inputs that were recorded after it. A recording that is over begins again. */
 export function play(): void {
+  const { replay, goal } = usePreview.getState();
+  if (replay?.takesInput === false && goal === null && replay.isAtEnd) return restart();
   usePreview.setState({ playing: true });
 }
 
@@ -82,7 +88,7 @@ export function advanceToNext(next: "item" | "node"): void {
   usePreview.setState({ playing: false });
   whenThere((replay) => {
     if (!replay.advanceToNext({ next, ...currentStops(), isOutOfTime: sliceOf(LOOK_AHEAD_MS) }))
-      notify("Nothing more is due for a long while. Fire an event, or play on.", { id: "next" });
+      notify(replay.takesInput ? NOTHING_DUE : NOTHING_RECORDED, { id: "next" });
   });
 }
 
@@ -97,19 +103,23 @@ function playInto(micros: number, kind: Moment["kind"]): void {
   goTo(micros - 1, kind, (replay) => void replay.advance(micros, currentStops()));
 }
 
-/** Starts again from time 0, with the players, network and answers of this moment. */
+/** Starts again: the preview from time 0 with the players, network and answers of this moment. */
 export function restart(): void {
-  const replay = asPreview(usePreview.getState().replay);
-  if (!replay) return;
+  const shown = usePreview.getState().replay;
+  const replay = asPreview(shown);
+  if (!shown) return;
+  usePreview.setState({ playing: true });
+  if (!replay) return playInto(shown.start, "seek");
   // Stopped in the very first tick, the players have yet to join.
   if (replay.halt) whenThere(() => void replay.advance(replay.micros));
-  usePreview.setState({ playing: true });
   begin(replay.traced, setUpOf(replay));
   playInto(0, "restart");
 }
 
-/** Makes a scenario the recording, paused at a time. */
-export function openScenario({ inputs = [], seed, until }: Scenario, seconds: number): void {
+/** Shows a scenario, paused at a time. */
+export function openScenario(scenario: Scenario, seconds: number): void {
+  if (scenario.recording !== undefined) return openRecordedScenario(scenario, toMicros(seconds));
+  const { inputs = [], seed, until } = scenario;
   const traced = usePreview.getState().replay?.traced;
   if (!traced) return;
   const replay = begin(

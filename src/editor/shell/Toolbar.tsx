@@ -4,6 +4,7 @@ import {
   Download,
   FilePlus,
   Files,
+  Film,
   FolderOpen,
   HardDrive,
   History,
@@ -22,6 +23,7 @@ import type { ReactElement } from "react";
 import { commands, layoutCommand } from "../commands/all.ts";
 import { useSaving } from "../files/autosave.ts";
 import { openServedFile, useServed } from "../files/open.ts";
+import { OPEN_RECORDING } from "../session/commands.ts";
 import { useAnalysis } from "../stores/analysis.ts";
 import { useDocument } from "../stores/document.ts";
 import { useDrafts } from "../stores/drafts.ts";
@@ -144,6 +146,7 @@ function FileMenu(): ReactElement {
       )}
       <CommandItem icon={FilePlus} command={commands.new} />
       <CommandItem icon={FolderOpen} command={commands.open} />
+      <CommandItem icon={Film} command={OPEN_RECORDING} />
       <CommandItem icon={Files} command={commands.recent} />
       <CommandItem icon={LayoutGrid} command={commands.examples} />
       <MenuSeparator />

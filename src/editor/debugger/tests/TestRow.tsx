@@ -51,7 +51,7 @@ function outputCount({ length }: readonly Expectation[]): string {
 export function TestRow({ scenario, index }: { scenario: Scenario; index: number }): ReactElement {
   const result = useResults((results) => results.get(scenario));
   const [draft, setDraft] = useState<string>();
-  const { name, until, expect = [] } = scenario;
+  const { name, until, recording, expect = [] } = scenario;
   const Icon = !result ? CircleDashed : result.state === "passed" ? CircleCheck : CircleX;
   const rename = (): void => {
     if (draft?.trim()) edit("Rename test", ({ scenarios }) => void (scenarios![index]!.name = draft.trim()));
@@ -79,6 +79,7 @@ export function TestRow({ scenario, index }: { scenario: Scenario; index: number
           onKeyDown={({ key }) => key === "Enter" && rename()}
         />
         <span className="soft">
+          {recording === undefined ? "" : "a game, up to "}
           {secondsText(until * MICROS)}, {outputCount(expect)}
         </span>
         <IconButton icon={Play} label={`Watch ${name}`} onClick={watch} />

@@ -1,5 +1,5 @@
-import "./tests.css";
 import { FlaskConical, RefreshCw } from "lucide-react";
+import "./tests.css";
 import { type ReactElement, useEffect, useState } from "react";
 import { isError } from "../../../document/diagnostics.ts";
 import { runTests, saveAsTest, useResults } from "../../session/test-results.ts";
@@ -7,6 +7,7 @@ import { useAnalysis } from "../../stores/analysis.ts";
 import { useDocument } from "../../stores/document.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Empty } from "../../ui/Empty.tsx";
+import { StretchPicker } from "./StretchPicker.tsx";
 import { TestRow } from "./TestRow.tsx";
 
 /** The file's scenarios. They run again after each edit for as long as the panel is open. */
@@ -36,6 +37,7 @@ export function TestsPanel(): ReactElement {
         <Button icon={FlaskConical} disabled={!good} onClick={saveAsTest}>
           Save as test
         </Button>
+        <StretchPicker />
         {count > 0 && (
           <Button variant="quiet" icon={RefreshCw} onClick={() => setReruns(reruns + 1)}>
             Run tests

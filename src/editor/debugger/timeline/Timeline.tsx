@@ -3,7 +3,7 @@ import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
 import { MARK } from "../../../debug/replay/marks.ts";
 import type { Replay } from "../../../debug/replay/replay.ts";
 import { MICROS } from "../../../runtime/values/time.ts";
-import { asPreview, usePreview, useReplay } from "../../session/session.ts";
+import { asPreview, asRecording, usePreview, useReplay } from "../../session/session.ts";
 import { playhead, seek, seekToShow } from "../../session/transport.ts";
 import { clockText } from "./clock-text.ts";
 import { Clock } from "./Clock.tsx";
@@ -39,12 +39,17 @@ const toSeconds = (micros: number): number => Number((micros / MICROS).toFixed(3
 export function Timeline(): ReactElement {
   const replay = useReplay();
   const preview = asPreview(replay);
+  const testStart = usePreview((state) => state.testStart);
+  // The marks of a recording fill in as it is surveyed.
+  usePreview((state) => state.surveyPercent);
+  const differsAt = asRecording(replay)?.comparison.first?.micros;
   const goal = usePreview((state) => state.goal);
   const now = goal === null ? (replay?.now ?? 0) : playhead();
   const end = Math.max(now, replay?.end ?? 0);
   const start = replay?.start ?? 0;
   // Only a length that is growing needs room to grow into.
   const span = replay?.takesInput === false ? Math.max(end - start, 1) : spanOf(end - start);
+  const along = (micros: number): string => `${((micros - start) / span) * 100}%`;
   const drag = ({ currentTarget, clientX, pointerId }: PointerEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
     if (currentTarget.hasPointerCapture(pointerId)) seek(start + ((clientX - left) / width) * span);
@@ -94,7 +99,20 @@ export function Timeline(): ReactElement {
               height={40}
             />
           </svg>
-          <span className="timeline-head" style={{ left: `${((now - start) / span) * 100}%` }} />
+          {testStart !== null && (
+            <span
+              className="timeline-stretch"
+              style={{ left: along(testStart), width: along(start + Math.max(0, now - testStart)) }}
+            />
+          )}
+          {differsAt !== undefined && (
+            <span
+              className="timeline-differs"
+              title="The first difference from the game"
+              style={{ left: along(differsAt) }}
+            />
+          )}
+          <span className="timeline-head" style={{ left: along(now) }} />
           <span className="timeline-busy">Replaying…</span>
         </div>
       </div>

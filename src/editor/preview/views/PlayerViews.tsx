@@ -84,14 +84,11 @@ function SideSwitch({ isSide }: { isSide: boolean }): ReactElement {
 
 const useSound = create(persist(() => ({ muted: false }), { name: "cuewire.sound" }));
 
-/** Those in the game, or else the one client of a test that has no players. */
+/** Those in the game, or the one client of a single-player game. */
 function useViewers(): readonly string[] {
   const players = usePreview((state) => state.players);
   const isLocal = useSyncExternalStore(onMoment, () => currentMoment()?.game.clients.has("local") ?? false);
-  return useMemo(
-    () => (isLocal && players.length === 0 ? ["local"] : players.slice(0, MOST_VIEWS)),
-    [players, isLocal],
-  );
+  return useMemo(() => (isLocal ? ["local"] : players.slice(0, MOST_VIEWS)), [players, isLocal]);
 }
 
 /** A view for each player, with a line below that says what to try and how. */
