@@ -499,3 +499,42 @@ describe("a save from before an edit", () => {
     expect(resumed(...graphs)).toEqual([[], [expect.stringMatching(notice)]]);
   });
 });
+
+describe("an event for the copies on props", () => {
+  const doors = behaviour(
+    "door",
+    [],
+    {
+      hear: on("open"),
+      tell: say("${self} opens"),
+      go: ["start"],
+      wait: ["waitFor", { event: "open" }],
+      late: say("${self} waited"),
+    },
+    "hear > tell",
+    "go > wait > late",
+  );
+  const sending = (source, fields) =>
+    file(
+      {
+        events: { open: {} },
+        variables: { linked: { type: "entity" } },
+        scene: { props: ["a", "b"].map((id) => ({ id, tags: ["door"] })) },
+      },
+      graph(
+        { source, send: ["send", { event: "open", ...fields }], hear: on("open"), tell: say("heard") },
+        "source > send",
+        "hear > tell",
+      ),
+      doors,
+    );
+
+  test("reaches them from a Start, which fires before they begin", () => {
+    expect(play(sending(["start"], { target: x('entity("b")') }), 1)).toEqual(["0 b opens", "0 heard", "0 b waited"]);
+    expect(texts(play(sending(["start"], {}), 1))).toEqual(["heard", "a opens", "b opens", "a waited", "b waited"]);
+  });
+
+  test.each([{}, { delay: 1 }, { immediate: true }])("reaches none if its target comes to none (%j)", (fields) => {
+    expect(texts(play(sending(["after", { seconds: 1 }], { target: x("linked"), ...fields }), 3))).toEqual(["heard"]);
+  });
+});

@@ -4,12 +4,20 @@ import { handleImmediately, RaisedEvent } from "../../runtime/engine/events.ts";
 import { type HeldArguments, heldArguments, holdArguments, misfitOf } from "../../runtime/engine/held-arguments.ts";
 import { ENTITY_REMOVED } from "../../runtime/engine/program.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
+import type { Value } from "../../runtime/values/types.ts";
 import { ARGUMENT_ROWS, DURATION, event, priority } from "../shared/fields.ts";
 
 type Sender = Pick<NodeContext, "engine" | "linked">;
 
+type Linked = [event: number, hasTarget: boolean];
+
 function eventType({ engine, linked }: Sender): RaisedEvent["type"] {
-  return engine.events[linked as number]!;
+  return engine.events[(linked as Linked)[0]]!;
+}
+
+/** A `target` that is computed, and comes to none, must not turn into an event for every copy. */
+function eventFrom(node: NodeContext, args: readonly Value[], target: Entity | null): RaisedEvent {
+  return new RaisedEvent(eventType(node), args, node.who, target, (node.linked as Linked)[1]);
 }
 
 interface DelayedEvent extends HeldArguments {
@@ -63,14 +71,14 @@ export const send = defineNode({
     },
   },
   holdsSignals: (node) => node.literal("delay") !== 0,
-  link: (node) => node.declarations.events.get(node.name("event"))!.index,
+  link: (node): Linked => [node.declarations.events.get(node.name("event"))!.index, node.literal("target") !== null],
   on: {
     in(node, { delay, target, rows }) {
       const type = eventType(node);
       if (delay !== 0)
         node.wait(delay, "deliver", { ...holdArguments(type.signature, rows), target } satisfies DelayedEvent);
-      else if (node.fields.immediate) handleImmediately(node.engine, new RaisedEvent(type, rows, node.who, target));
-      else node.engine.queue(new RaisedEvent(type, rows, node.who, target));
+      else if (node.fields.immediate) handleImmediately(node.engine, eventFrom(node, rows, target));
+      else node.engine.queue(eventFrom(node, rows, target));
       node.fire("out");
     },
   },
@@ -78,7 +86,7 @@ export const send = defineNode({
     deliver(node, held: DelayedEvent) {
       const type = eventType(node);
       const args = heldArguments(node.engine, type.signature, held);
-      handleImmediately(node.engine, new RaisedEvent(type, args, node.who, held.target));
+      handleImmediately(node.engine, eventFrom(node, args, held.target));
     },
   },
   restored: ({ slot: { node }, data }) => misfitOf(node, eventType(node).signature, data as DelayedEvent),

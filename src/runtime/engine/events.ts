@@ -81,6 +81,8 @@ export class RaisedEvent {
     readonly who: Entity | null,
     /** Where it starts to climb the chain of responsibility. */
     readonly target: Entity | null,
+    /** It is meant for its target, even if that is none, and so is not for every copy of a behaviour. */
+    readonly isAimed = target !== null,
   ) {
     this.handlers = type.handlers;
   }
@@ -106,6 +108,7 @@ export class RaisedEvent {
 /** Begins handling the event that is given as its data. */
 export const HANDLE = /* @__PURE__ */ createEntry((engine, _entry, _signal, event: RaisedEvent) => {
   const { type, who, target } = event;
+  if (engine.behaviours?.holdsEvent(event)) return;
   engine.steps++;
   engine.trace?.("event", NONE, type.signature.name, EMPTY_SIGNAL, event);
   if (target && !target.exists) return;

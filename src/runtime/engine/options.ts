@@ -111,6 +111,8 @@ export interface ServiceType<Instance extends Service = Service> {
 export interface BehaviourHooks {
   /** Undefined for a node that is in no behaviour. */
   templateOf(node: number): Template | undefined;
+  /** Whether it has taken the event, to raise it again once the copies that are to hear it have started. */
+  holdsEvent(event: RaisedEvent): boolean;
   /** Called as the handling of `entityAdded` or `entityRemoved` begins. */
   hear(event: RaisedEvent): void;
 }

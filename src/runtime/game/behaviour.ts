@@ -94,7 +94,7 @@ export class Behaviour extends Template implements HearingBehaviour {
         if (waiter ? copy.slots[waiter.slotIndex] : true) copies.push(copy);
       return copies;
     }
-    for (let link = event.target ?? event.who; link; link = event.target && parentOf(link)) {
+    for (let link = event.isAimed ? event.target : event.who; link; link = event.target && parentOf(link)) {
       const copy = this.copyOn(link);
       if (copy) copies.push(copy);
     }
@@ -107,7 +107,7 @@ export class Behaviour extends Template implements HearingBehaviour {
     const { priority } = handlers[index]!;
     let end = index + 1;
     while (end < handlers.length && handlers[end]!.behaviour === this && handlers[end]!.priority === priority) end++;
-    const own = this.copyOn(event.target ? link : event.who);
+    const own = this.copyOn(event.isAimed ? link : event.who);
     const isForAll = !link && this.isForEveryCopy(event);
     let hasAll = false;
     for (let i = index; i < end && this.row.all.length > 0; i++) hasAll ||= this.row.all.includes(handlers[i]!.node);
@@ -126,8 +126,8 @@ export class Behaviour extends Template implements HearingBehaviour {
   }
 
   /** One of its own kind counts as running it even before its copy has started, or after it has been removed. */
-  private isForEveryCopy({ type, target, who }: RaisedEvent): boolean {
-    return type.index > ENTITY_REMOVED && !target && !this.copyOn(who) && !who?.tags.includes(this.row.tag!);
+  private isForEveryCopy({ type, isAimed, who }: RaisedEvent): boolean {
+    return type.index > ENTITY_REMOVED && !isAimed && !this.copyOn(who) && !who?.tags.includes(this.row.tag!);
   }
 }
 

@@ -4,7 +4,7 @@ import { EventType, NEXT_HANDLER, RaisedEvent } from "../engine/events.ts";
 import { ACTIVE } from "../engine/instance.ts";
 import { RUN_LIMITS } from "../engine/limits.ts";
 import type { BehaviourHooks, ServiceType } from "../engine/options.ts";
-import { ENTITY_ADDED, NONE, rosterChannel, sharedList } from "../engine/program.ts";
+import { ENTITY_ADDED, ENTITY_REMOVED, NONE, rosterChannel, sharedList } from "../engine/program.ts";
 import type { Restorer } from "../engine/restore.ts";
 import { EMPTY_SIGNAL, NO_VALUES } from "../engine/signal.ts";
 import type { Snapshot } from "../engine/snapshot-format.ts";
@@ -29,10 +29,13 @@ export class Behaviours implements BehaviourHooks, EntityFollower {
   private removed: Entity[] = [];
   /** After a restore, some entity lacks a copy that it should now have. */
   private isEdited = false;
+  /** What the Starts of a new game have sent to behaviours. Null once the props' copies have been started. */
+  private early: RaisedEvent[] | null;
 
   constructor(private readonly engine: Engine) {
     const { tables, nodes, root, events, world } = engine;
     engine.behaviours = this;
+    this.early = engine.options.snapshot?.opened ? null : [];
     this.all = sharedList<BehaviourRow>(tables, "behaviours").map((row) => new Behaviour(engine, row));
     this.byNode = tables.nodeIds.map(() => undefined);
     for (const behaviour of this.all) {
@@ -55,6 +58,14 @@ export class Behaviours implements BehaviourHooks, EntityFollower {
 
   templateOf(node: number): Behaviour | undefined {
     return this.byNode[node];
+  }
+
+  holdsEvent(event: RaisedEvent): boolean {
+    const { early } = this;
+    if (!early || event.depth > 0 || event.type.index <= ENTITY_REMOVED) return false;
+    const { handlers, waiters } = event.type;
+    const isForCopies = handlers.some(({ behaviour }) => behaviour) || waiters.some(({ index }) => this.byNode[index]);
+    return isForCopies && early.push(event) > 0;
   }
 
   hear(event: RaisedEvent): void {
@@ -133,6 +144,8 @@ export class Behaviours implements BehaviourHooks, EntityFollower {
   }
 
   start(): void {
+    for (const event of this.early ?? []) this.engine.queue(event);
+    this.early = null;
     if (!this.isEdited) return;
     this.followTags();
     this.engine.reverseFrom(0);
