@@ -86,9 +86,9 @@ const LONGEST_LABEL = 80;
 
 /** Warnings are about a save or a connection, which a replay does not share with the game, so they have none. */
 export function digestOf(output: Output): OutputDigest | undefined {
-  const { kind, name, text, node } = output as Output & Partial<Record<"name" | "text" | "node", string>>;
+  const { kind, name, text, node, id } = output as Output & Partial<Record<"name" | "text" | "node" | "id", string>>;
   if (kind === "warning") return undefined;
-  return { label: `${kind} ${name ?? text ?? node ?? ""}`.slice(0, LONGEST_LABEL).trim(), hash: keyOf(output) };
+  return { label: `${kind} ${name ?? text ?? node ?? id ?? ""}`.slice(0, LONGEST_LABEL).trim(), hash: keyOf(output) };
 }
 
 /** Fits the small integers of every engine, which are the quickest keys of a Map. */

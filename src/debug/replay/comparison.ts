@@ -5,7 +5,8 @@ import { toMicros } from "../../runtime/values/time.ts";
 import type { HostValue } from "../../runtime/values/types.ts";
 import type { Played, Question } from "../recording/player.ts";
 import { digestOf } from "../recording/steps.ts";
-import { outputText } from "../why/words.ts";
+import { isShown } from "../trace/journal.ts";
+import { changeText, outputText } from "../why/words.ts";
 
 /** How one kind of output, such as the action openDoor, differs from the game's. */
 export interface Change {
@@ -80,10 +81,24 @@ export function kindOfChange({ added, missing }: Change): "new" | "gone" | "chan
   return missing === 0 ? "new" : added === 0 ? "gone" : "changed";
 }
 
+/** An effect or a message has many fields, and is known by its words. */
+function briefOutputText(output: Output): string {
+  if (!isShown(output)) return outputText(output);
+  const { at: _at, kind, name, client: _client, action: _action, fields, ...rest } = output;
+  const words = Object.values((fields as object | undefined) ?? rest).filter((value) => typeof value === "string");
+  return [kind, name, ...words.filter(Boolean).map((text) => `“${text}”`)].join(" ");
+}
+
+function labelText(label: string): string {
+  const [kind, ...rest] = label.split(" ");
+  const name = rest.join(" ");
+  return kind === "action" || kind === "log" ? name : (changeText({ kind, name, id: name }) ?? label);
+}
+
 /** The output, with how often it differs. A recording keeps only the label of one that is gone. */
 export function changeWords(change: Change): string {
   const { label, output, added, missing } = change;
-  const what = output ? outputText(output) : label.replace(/^(action|log) /, "");
+  const what = output ? briefOutputText(output) : labelText(label);
   if (added > 0 && missing > 0 && added !== missing)
     return `${what}, and others like it: ${added} new, ${missing} gone`;
   const more = Math.max(added, missing) - 1;

@@ -1,8 +1,10 @@
-/** Trace entries, inputs and outputs in a designer's words. */
 import { type FlowNode, isWhole } from "../../compiler/check/flow.ts";
 import { listText, secondsText } from "../../definition/explain.ts";
 import { showValue } from "../../definition/view.ts";
 import type { ScenarioInput } from "../../document/schema.ts";
+import { asWritten } from "../../runtime/values/data.ts";
+/** Trace entries, inputs and outputs in a designer's words. */
+import type { Argument } from "../../runtime/values/host.ts";
 import { isList } from "../../runtime/values/types.ts";
 import { briefText, type ObservedValue } from "../trace/observed-values.ts";
 import { firedText, viewOf } from "../trace/own-words.ts";
@@ -85,7 +87,8 @@ export function outputText(output: Readonly<Record<string, unknown>>): string {
   const words = kind === "log" || kind === undefined ? text : (message ?? changeText(output));
   if (typeof words === "string") return words;
   const title = [kind === "action" && name ? undefined : kind, name].filter(Boolean).join(" ");
-  const details = rest.args ?? rest.fields ?? { ...rest, text };
+  const args = rest.args && asWritten(rest.args as Record<string, Argument>);
+  const details = args ?? rest.fields ?? { ...rest, text };
   const fields = Object.entries(details).flatMap(([key, value]) =>
     value === undefined ? [] : [`${key}: ${JSON.stringify(value)}`],
   );

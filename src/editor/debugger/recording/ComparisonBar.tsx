@@ -68,7 +68,9 @@ export function ComparisonBar(): ReactElement | null {
         ))}
         {[...changes.values()].slice(0, MOST_CHANGES).map((change) => (
           <Row key={change.label} micros={change.micros} kind={kindOfChange(change)}>
-            {changeWords(change)}
+            <span className="clip" title={changeWords(change)}>
+              {changeWords(change)}
+            </span>
           </Row>
         ))}
         {changes.size > MOST_CHANGES && <li className="soft">And others later.</li>}

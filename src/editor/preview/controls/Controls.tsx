@@ -32,7 +32,7 @@ function firable({ document: { events = [] }, server }: TracedProgram, pressed: 
   );
 }
 
-/** `write` is not compared, since it is fixed for a label. An entity's row is always redrawn, since its choices change. */
+/** What `write` does is fixed for a label. An entity's row is always redrawn, since its choices change. */
 const ValueRow = memo(
   function ValueRow({ label, type, value, write }: Omit<LiveValue, "read"> & { value: HostValue }): ReactElement {
     return (
@@ -44,7 +44,11 @@ const ValueRow = memo(
       </label>
     );
   },
-  (before, after) => before.type === after.type && after.type !== "entity" && same(before.value, after.value),
+  (before, after) =>
+    before.type === after.type &&
+    !before.write === !after.write &&
+    after.type !== "entity" &&
+    same(before.value, after.value),
 );
 
 /** Stands in for the game: raises its events, sets its variables and answers its queries. */
@@ -101,7 +105,7 @@ export function Controls(): ReactElement | null {
               onCommit={(id) => setChoice({ who: id as string | null, focus })}
             />
           </label>
-          {hasTargets && (
+          {hasTargets && events.length > 0 && (
             <label>
               <span className="soft">to</span>
               <ValueInput
