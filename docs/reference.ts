@@ -32,6 +32,11 @@ function fieldRow(name: string, spec: FieldSpec): string[] {
   return [name + (spec.mode === "literal" ? " †" : ""), type, fallback, spec.help];
 }
 
+/** What the card says, and the name in a file where that differs. */
+function named(name: string, { label }: { label?: string }): string {
+  return label ? `**${label}** (\`${name}\`)` : `\`${name}\``;
+}
+
 function added(adds: Readonly<Record<string, AddedType>> = {}): string {
   const values = Object.entries(adds).map(
     ([name, type]) => `\`${name}\`${typeof type === "string" ? ` (${type})` : ""}`,
@@ -44,7 +49,11 @@ function describeNode(node: NodeType): string[] {
   const { rows, readouts = {}, presets = [] } = node;
   const ports = [
     ...Array.from(inputs, ([name, { help = "" }]) => [`\`${name}\``, "input", help]),
-    ...Array.from(outputs, ([name, { help = "", adds }]) => [`\`${name}\``, "output", (help + added(adds)).trim()]),
+    ...Array.from(outputs, ([name, spec]) => [
+      named(name, spec),
+      "output",
+      ((spec.help ?? "") + added(spec.adds)).trim(),
+    ]),
     ...(rows?.output?.adds ? [["each row", "output", added(rows.output.adds).trim()]] : []),
     ...Object.entries(readouts).map(([name, { type, help }]) => [`\`${name}\``, `${type} readout`, help]),
   ];
@@ -61,7 +70,7 @@ function describeNode(node: NodeType): string[] {
     ...table(
       ["Field", "Type", "Default", "Meaning"],
       [
-        ...Array.from(fields, ([name, spec]) => fieldRow(`\`${name}\``, spec)),
+        ...Array.from(fields, ([name, spec]) => fieldRow(named(name, spec), spec)),
         ...Object.entries(rows?.fields ?? {}).map(([name, spec]) => fieldRow(`each row's \`${name}\``, spec)),
       ],
     ),

@@ -39,7 +39,7 @@ export function compileForRunning(
   const rows = new Map<string, Typed>();
   const environment = new FieldEnvironment(reader, node, {}, rows);
   environment.rollDice = () => {
-    throw new FieldError("random-refused", "Rolling dice here would change the run.");
+    throw new FieldError("random-refused", "Rolling dice here would change the game.");
   };
   let typed: Typed;
   try {

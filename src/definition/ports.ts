@@ -4,6 +4,8 @@ import type { ValueType } from "../runtime/values/types.ts";
 export interface FieldSpec {
   /** `any` takes the type of whatever is given; `list` does too, but it must be a list. */
   readonly type: ValueType | "any" | "list";
+  /** What the editor calls it, where its name in a file is not plain enough. */
+  readonly label?: string;
   readonly help: string;
   /** A field with no default must be given, unless it is `optional`. */
   readonly default?: FieldValue;
@@ -52,6 +54,8 @@ export interface InputSpec {
 export type AddedType = ValueType | { readonly typeOf: string } | { readonly itemOf: string };
 
 export interface OutputSpec {
+  /** What the editor calls it, where its name in a file is not plain enough. */
+  readonly label?: string;
   readonly help?: string;
   /** The inputs whose signal it carries. By default `in`, or every input of a node that has no `in`. */
   readonly carries?: readonly string[];

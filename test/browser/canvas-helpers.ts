@@ -65,7 +65,7 @@ export async function setField(page: Page, id: string, field: string, text: stri
   await expect(card(page, id)).toBeVisible();
   if ((await line.count()) === 0) await card(page, id).getByRole("button", { name: "More fields" }).click();
   await line.click();
-  const dialog = page.getByRole("dialog", { name: `Edit ${field}` });
+  const dialog = page.getByRole("dialog", { name: /^Edit / });
   const input = dialog.locator(":focus");
   const tag = await input.evaluate((element) => element.tagName);
   if (tag === "SELECT") await input.selectOption(text);

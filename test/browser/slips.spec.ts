@@ -205,14 +205,14 @@ test("a wait that is wired from a zone is each player's own, and a variable beco
   await fitAll(page);
   await expect(card(page, "hold")).toContainText("shared");
   await wire(page, "pit.exit", "hold.cancel");
-  await expect(card(page, "hold")).toContainText("per who");
+  await expect(card(page, "hold")).toContainText("separate by who");
   await expect(card(page, "hold")).not.toContainText("shared");
 
   await wire(page, "pit.enter", "shut.cancel");
   await expect(card(page, "shut")).toContainText("one player can cancel another's");
   await showDock(page, "Problems");
   await button(page, "Keep one for each player").click();
-  await expect(card(page, "shut")).toContainText("per who");
+  await expect(card(page, "shut")).toContainText("separate by who");
 
   await page.getByRole("tab", { name: "Project" }).click();
   await page.getByRole("button", { name: /^gold/ }).click();

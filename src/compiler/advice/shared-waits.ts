@@ -73,6 +73,6 @@ export function findSharedWaits(flow: Flow, document: CuewireDocument, reporter:
         placeOf(node),
         "shared-wait",
         `Everyone shares this wait, so one player can ${hazard} another's.`,
-        'Set its "per" to who, or say in its note why it is shared.',
+        'Set "separate by" ("per" in the file) to who, or say in its note why it is shared.',
       );
 }

@@ -71,7 +71,9 @@ function silenceText({ recorder, node, port }: Waypoint, attempt: TraceEntry, hi
     return `dropped the signal that it was holding${reason ? `, because ${reason}` : ""}`;
   }
   const status = statusOf(recorder, node).join("; ");
-  const missing = port ? `fire ${port.name}` : `raise ${recorder.linksOf(node).raises}`;
+  const missing = port
+    ? `fire ${node.shape.outputs.get(port.name)?.label ?? port.name}`
+    : `raise ${recorder.linksOf(node).raises}`;
   return `took the signal, but did not ${missing}${status && ` (${status})`}`;
 }
 

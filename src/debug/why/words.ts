@@ -106,7 +106,7 @@ function firingText(entry: TraceEntry): string {
   const own = node.type.memory ? note : firedText(entry, undefined);
   if (own) return own;
   const wait = waitBefore(entry);
-  const wentOn = `went on${name === "out" ? "" : ` by ${name}`}`;
+  const wentOn = `went on${name === "out" ? "" : ` by ${node.shape.outputs.get(name)?.label ?? name}`}`;
   if (wait !== undefined) return `${wentOn} after ${secondsText(wait)}`;
   return `${name === "out" ? "ran" : wentOn}: ${summaryOf(node)}`;
 }

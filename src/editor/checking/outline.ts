@@ -111,7 +111,7 @@ function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
           ? "if"
           : then;
     const chainDepth = word === "then" && fork === undefined ? depth : depth + 1;
-    const following = [...shape.outputs.keys()].flatMap((output) => {
+    const following = [...shape.outputs].flatMap(([output, { label = output }]) => {
       const targets = next.get(output) ?? [];
       const isHeaded = targets.length > 0 && output !== "out" && output !== "true";
       const heading = { step, depth: word === "if" ? depth : chainDepth };
@@ -122,7 +122,7 @@ function linesOf(steps: readonly Step[], graph: number): OutlineLine[] {
         depth: inner,
         fork: targets.length > 1 ? i : undefined,
       }));
-      return isHeaded ? [line(heading, output === "false" ? "else" : output, ""), ...visits] : visits;
+      return isHeaded ? [line(heading, output === "false" ? "else" : label, ""), ...visits] : visits;
     });
     return [line(visit, word, summaryOf(step, word)), ...following];
   };

@@ -24,7 +24,14 @@ interface NodeFieldProps {
   readonly onReset?: () => void;
 }
 
-export function NodeField({ place, label = place.field, spec, value, source, onReset }: NodeFieldProps): ReactElement {
+export function NodeField({
+  place,
+  spec,
+  label = spec.label ?? place.field,
+  value,
+  source,
+  onReset,
+}: NodeFieldProps): ReactElement {
   const problem = useFieldProblem(place);
   const canReset = value !== undefined && source === undefined && (spec.default !== undefined || spec.optional);
   const reset = (onReset ?? canReset) && (

@@ -150,7 +150,7 @@ function Named({
 function Ports({ type, shape }: { type: NodeType; shape: Shape }): ReactElement | null {
   const ports = [
     ...Array.from(shape.inputs, ([name, { help }]) => ({ name, help, kind: "input" })),
-    ...Array.from(shape.outputs, ([name, { help }]) => ({ name, help, kind: "output" })),
+    ...Array.from(shape.outputs, ([name, { label = name, help }]) => ({ name: label, help, kind: "output" })),
     ...Object.entries(type.readouts ?? {}).flatMap(([name, { help, type: kind }]) =>
       shape.values.has(name) ? { name, help, kind } : [],
     ),

@@ -43,7 +43,7 @@ export function settingsOf(
         side,
         ...(declaration.subgraph && declaration.for === undefined
           ? []
-          : [{ ...plain("for", tag, help, ""), label: "for each" }]),
+          : [{ ...plain("for", tag, help, ""), label: "runs on tag" }]),
         ...(declaration.for !== undefined && !declaration.subgraph
           ? []
           : [plain("subgraph", setting("bool"), "It runs only where a Subgraph node uses it.", false)]),

@@ -22,7 +22,8 @@ export const forEach = defineNode({
   fields: { list: { type: "list", help: "The list, as it is on entry." } },
   outputs: {
     each: {
-      help: "One member. An entity also becomes `who`, and is skipped if it has been removed.",
+      label: "next item",
+      help: "One member of the list. An entity also becomes `who`, and is skipped if it has been removed.",
       adds: { item: { itemOf: "list" }, index: "int" },
     },
     done: { help: "After the last member, with the signal that came in." },

@@ -61,7 +61,7 @@ export const doNode = defineNode({
   title: "Do Action",
   icon: "gamepad-2",
   kind: "effect",
-  help: "Calls an action that the file declares and the game supplies. If the action `waits`, so does this node: it gains `cancel`, `per`, `again` and `timeout`, and leaves by the exit that the game chooses.",
+  help: "Calls an action that the file declares and the game supplies. If the action `waits`, so does this node: it can be cancelled or time out, and leaves by the exit that the game chooses.",
   keywords: ["call", "game", "function", "command", "host", "walk", "dialogue", "await"],
   fields: { action: { type: "text", mode: "literal", refers: "action", help: "A declared action." } },
   rows: ARGUMENT_ROWS,

@@ -15,7 +15,7 @@ export const move = defineNode({
   help: "Moves an entity in a straight line at a steady pace. Another move, or setting its position, silently takes over.",
   keywords: ["door", "lift", "elevator", "slide", "tween", "platform", "translate"],
   fields: {
-    of: { type: "entity", mode: "key", default: WHO, help: "The entity." },
+    of: { type: "entity", mode: "key", default: WHO, label: "entity", help: "The one to move." },
     to: { type: "vec3", default: [0, 0, 0], help: "Where it ends up." },
     seconds: { ...DURATION, default: 1, help: "How long it takes." },
     priority,

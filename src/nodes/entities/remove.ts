@@ -7,9 +7,9 @@ export const remove = defineNode({
   icon: "trash-2",
   kind: "entity",
   side: "server",
-  help: "Removes an entity, and drops the memory and waits that are keyed on it. Signals that hold it can still read it.",
+  help: "Removes an entity, and drops the waits and memory that nodes keep separately for it. Signals that hold it can still read it.",
   keywords: ["destroy", "kill", "delete", "despawn"],
-  fields: { of: { type: "entity", default: WHO, help: "The entity." } },
+  fields: { of: { type: "entity", default: WHO, label: "entity", help: "The one to remove." } },
   summary: (node) => `remove ${node.show("of")}`,
   explain: { raises: () => ({ event: "entityRemoved" }) },
   on: {

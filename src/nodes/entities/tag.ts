@@ -12,7 +12,7 @@ export const tag = defineNode({
   presets: [{ title: "Untag", help: "Takes a tag away from an entity.", fields: { tag: "marked", present: false } }],
   starter: { fields: { tag: "marked" } },
   fields: {
-    of: { type: "entity", default: WHO, help: "The entity." },
+    of: { type: "entity", default: WHO, label: "entity", help: "The one whose tags change." },
     tag: { type: "text", refers: "tag", gives: true, help: "The tag." },
     present: { type: "bool", default: true, help: "Whether it is to have the tag." },
   },

@@ -21,7 +21,8 @@ export const per = {
   mode: "key",
   optional: true,
   advanced: true,
-  help: "Keeps a separate memory for each value of this, such as `who` or `who.team`.",
+  label: "separate by",
+  help: "With `who`, each player has their own waits and memory here. With `who.team`, each team. Left empty, all share them.",
 } as const satisfies FieldSpec;
 
 export const event = {
@@ -42,9 +43,9 @@ export const all = {
 
 export const WHO = { expr: "who" } as const;
 
-/** The end of a summary: " per who", or nothing. */
+/** The end of a summary: ", separate by who", or nothing. */
 export function perSuffix(node: NodeView): string {
-  return node.has("per") ? ` per ${node.show("per")}` : "";
+  return node.has("per") ? `, separate by ${node.show("per")}` : "";
 }
 
 /** The arguments of the event that a node's `event` field names. */

@@ -17,7 +17,7 @@ export type Waiter = Omit<NodeContext<FieldSpecs, unknown>, "read">;
 
 export function waitFields(again: (typeof AGAIN)[number]) {
   const help =
-    "What a second start does: `stack` runs both, `restart` drops the old, `ignore` drops the new, `queue` starts the new when the old ends.";
+    "What a second start does: `stack` keeps both, `restart` drops the old, `ignore` drops the new, `queue` starts the new when the old ends.";
   return {
     again: { type: "text", mode: "literal", choices: AGAIN, default: again, advanced: true, help },
     per,
@@ -25,11 +25,11 @@ export function waitFields(again: (typeof AGAIN)[number]) {
   } as const;
 }
 
-export const WAIT_INPUTS = { in: {}, cancel: { reads: [], help: "Drops every run under this key." } };
+export const WAIT_INPUTS = { in: {}, cancel: { reads: [], help: "Ends its waits early." } };
 
 export const TIMED_INPUTS = {
   ...WAIT_INPUTS,
-  pause: { reads: [], advanced: true, help: "Stops the clock of each run under this key." },
+  pause: { reads: [], advanced: true, help: "Stops the clock of its waits." },
   resume: { reads: [], advanced: true, help: "Starts it again from where it stopped." },
 };
 
@@ -44,7 +44,7 @@ export const TIMED_LOGIC = {
   resume: (node: Waiter): void => node.runs().forEach(resumeRun),
 };
 
-export const CANCELLED = { help: "Once for each cancelled run, with that run's own signal." };
+export const CANCELLED = { help: "Once for each cancelled wait, with the signal that was waiting." };
 
 export function waitSuffix(node: NodeView): string {
   return (node.has("again") ? `, ${node.name("again")}` : "") + perSuffix(node);
@@ -154,8 +154,8 @@ export function waitReadouts<Data>(endOf: EndOf<Data>) {
   return {
     readouts: {
       running: { type: "bool", help: "Whether it is waiting.", read: ({ slot }: Progress) => isRunning(slot) },
-      elapsed: moving("elapsed", "Seconds since the run that ends first began, or 0."),
-      remaining: moving("remaining", "Seconds left of the run that ends first, or 0."),
+      elapsed: moving("elapsed", "Seconds since the wait that ends first began, or 0."),
+      remaining: moving("remaining", "Seconds left of the wait that ends first, or 0."),
     },
     status(node: Progress): string | undefined {
       if (!isRunning(node.slot)) return undefined;

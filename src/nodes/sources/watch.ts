@@ -3,8 +3,8 @@ import { defineNode } from "../../definition/node.ts";
 import { signalFor } from "../../runtime/engine/signal.ts";
 import type { Entity } from "../../runtime/values/entity.ts";
 
-const ROSE = { help: "The condition has become true." };
-const FELL = { help: "The condition has become false." };
+const ROSE = { label: "became true", help: "The condition has just become true." };
+const FELL = { label: "became false", help: "The condition has just become false." };
 
 /** Watches the condition for one entity, as `who`, for as long as it exists and has the tag. */
 function follow(node: Pick<NodeContext, "forget" | "slotAt" | "hold">, entity: Entity, tag: string): void {
@@ -27,14 +27,15 @@ export const watch = defineNode({
       mode: "literal",
       refers: "tag",
       default: "",
-      help: "A tag. Watches every such entity, present or future, as `who`.",
+      label: "watch all tagged",
+      help: "Watches each entity with this tag separately, as `who`. That includes those that come later.",
     },
     quiet: {
       type: "bool",
       mode: "literal",
       default: false,
       advanced: true,
-      help: "Being true when first checked does not count as rising.",
+      help: "It does not fire for a condition that is true from the start.",
     },
   },
   outputs: { rose: ROSE, fell: FELL },

@@ -47,6 +47,7 @@ export const zone = defineNode({
       mode: "literal",
       refers: "tag",
       default: "player",
+      label: "only tagged",
       help: "Only entities with this tag. Empty counts them all.",
     },
   },

@@ -17,7 +17,13 @@ export const set = defineNode({
   fields: {
     variable: { type: "text", mode: "literal", refers: "variable", help: "The variable to write." },
     value,
-    of: { type: "entity", default: WHO, advanced: true, help: "Whose it is, for a per-entity variable." },
+    of: {
+      type: "entity",
+      default: WHO,
+      advanced: true,
+      label: "whose",
+      help: "Whose it is, for a per-entity variable.",
+    },
   },
   shape(node) {
     const variable = node.declarations.variables.get(node.name("variable"));

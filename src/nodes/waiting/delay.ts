@@ -31,7 +31,7 @@ export const delay = defineNode({
   title: "Delay",
   icon: "hourglass",
   kind: "waiting",
-  help: "Holds a signal for a time. Each run keeps its own `who` and values.",
+  help: "Holds a signal for a time. Each wait keeps its own `who` and values.",
   keywords: ["wait", "sleep", "pause", "later", "fuse", "debounce"],
   fields: { seconds: { ...DURATION, default: 1, help: "How long to wait." }, ...waitFields("stack") },
   inputs: { ...TIMED_INPUTS, skip: SKIP },

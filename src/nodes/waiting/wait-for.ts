@@ -33,7 +33,7 @@ export const waitFor = defineNode({
   title: "Wait For Event",
   icon: "bell-ring",
   kind: "waiting",
-  help: "Holds a signal until the next such event. With `per`, only an event whose own `who` gives the same key counts.",
+  help: "Holds a signal until the next such event. If it is separate by `who`, only that entity's own event counts.",
   keywords: ["listen", "await", "reply", "timeout", "sleep"],
   starter: { fields: { event: "entityAdded" } },
   fields: {
@@ -57,7 +57,7 @@ export const waitFor = defineNode({
   check(node) {
     const name = node.show("per").replace(/^\w+\./, "");
     if (name === "who" || node.show("per").startsWith("who.") || !own(eventArguments(node), name)) return undefined;
-    const message = `The key reads the waiting signal's "${name}", never the event's, so every such event will count.`;
+    const message = `"Separate by" reads the waiting signal's "${name}", never the event's, so every such event will count.`;
     return {
       severity: "warning",
       code: "key-not-compared",

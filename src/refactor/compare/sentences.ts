@@ -43,7 +43,7 @@ const VERBS: Readonly<Record<string, string>> = {
   "set.variable": "sets",
   "set.value": "sets it to",
   "variable.value": "starts as",
-  "graph.for": "runs for each",
+  "graph.for": "runs on the tag",
   "file.name": "is called",
   "test.until": "runs until",
   "row.at": "is at",
@@ -164,7 +164,7 @@ export class Narrator {
 
   private value(old: Thing, now: Thing, keys: readonly string[]): string {
     const { library } = this;
-    const unit = specOf(now, keys, library)?.unit;
+    const { unit, label: fieldLabel } = specOf(now, keys, library) ?? {};
     const [was, is] = [old, now].map((thing) => valueOrDefault(thing, keys, library, thing.given));
     const title = titleOf(now);
     const label = (keys.length > 1 && ["fields", "values"].includes(keys[0]!) ? keys.slice(1) : keys).join(".");
@@ -172,12 +172,10 @@ export class Narrator {
     const holder = now.kind === NODE ? (now.data.type as string) : now.kind.noun;
     const verb =
       own(VERBS, `${holder}.${label}`) ?? (now.kind === NODE || now.kind === COMMENT ? own(VERBS, label) : undefined);
+    const has = verb ?? `has ${fieldLabel ?? label}`;
     if (is === undefined)
-      return `${title} no longer ${verb ?? `has ${label}`} ${valueText(was, unit)}`.replace(
-        "no longer is",
-        "is no longer",
-      );
-    const phrase = `${title} now ${verb ?? `has ${label}`} ${valueText(is, unit)}`.replace(" now is ", " is now ");
+      return `${title} no longer ${has} ${valueText(was, unit)}`.replace("no longer is", "is no longer");
+    const phrase = `${title} now ${has} ${valueText(is, unit)}`.replace(" now is ", " is now ");
     return was === undefined ? phrase : `${phrase}, was ${valueText(was, unit)}`;
   }
 }

@@ -7,7 +7,7 @@ import { addRow } from "../../../refactor/edits/rows.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { useAnalysis } from "../../stores/analysis.ts";
 import { useLive } from "../../stores/live.ts";
-import type { CardLine, Port, CardField } from "../model/card-layout.ts";
+import { type CardField, type CardLine, labelOfLine, type Port } from "../model/card-layout.ts";
 import { describeProblem } from "../state/problems.ts";
 import { openOverlay } from "../state/stores.ts";
 import { dataType } from "../wiring/rules.ts";
@@ -50,7 +50,7 @@ export function CardLineView({ line, problems, ...props }: LineProps): ReactElem
       {input && <PortHandle {...props} port={input} />}
       {name === undefined ? (
         <>
-          <ClippedText text={input?.name} />
+          <ClippedText text={input?.label} />
           {output && <OutputLabel {...props} port={output} />}
         </>
       ) : (
@@ -63,7 +63,7 @@ export function CardLineView({ line, problems, ...props }: LineProps): ReactElem
           disabled={!card.layout.type}
           onClick={() => openOverlay({ kind: "line", node: card.id, field: slot?.field, row })}
         >
-          <ClippedText className="slot-name" text={name} />
+          <ClippedText className="slot-name" text={labelOfLine(line)} />
           {input?.kind === "data" && <TypeTag {...props} port={input} />}
           {slot && <FieldValueView {...props} slot={slot} />}
         </button>
@@ -78,16 +78,16 @@ function OutputLabel(props: CardProps & { port: Port }): ReactElement {
   return (
     <span className="output-label">
       {port.kind === "data" && <LastValue {...props} name={port.name} />}
-      <ClippedText text={port.name} />
+      <ClippedText text={port.label} />
       {port.kind === "data" && <TypeTag {...props} />}
     </span>
   );
 }
 
-/** The tag is left out where the port's name is its type, as for `color` or `text`. */
+/** The tag is left out where the port's label is its type, as for `color` or `text`. */
 function TypeTag({ card, graph, port }: CardProps & { port: Port }): ReactElement | null {
   const type = useAnalysis(({ valueTypes }) => dataType(graph, { card, port }, valueTypes));
-  return type === port.name ? null : <span className={`type-tag ${typeClass(type)}`}>{type ?? "any"}</span>;
+  return type === port.label ? null : <span className={`type-tag ${typeClass(type)}`}>{type ?? "any"}</span>;
 }
 
 function LastValue({ card, graph, name }: CardProps & { name: string }): ReactElement | null {

@@ -85,7 +85,7 @@ const CardBody = memo(function CardBody({ card, graph }: FlowNode["data"]): Reac
           {isShared && (
             <span
               className="card-flag"
-              data-help="All players share it. For one each, set its per to who, under the arrow below."
+              data-help="All players share it. For one each, set “separate by” to who, under the arrow below."
             >
               shared
             </span>

@@ -22,7 +22,7 @@ const SHAPES = {
 /** An arrow for a signal, a dot for a value and a square for a list. It is filled when it has a wire. */
 export function PortHandle({ card, graph, tabIndex, port }: CardProps & { port: Port }): ReactElement {
   const end = { card, port };
-  const { name, side, kind, wired, missing } = port;
+  const { name, label, side, kind, wired, missing } = port;
   const type = useAnalysis(({ valueTypes }) => dataType(graph, end, valueTypes));
   const fit = useGesture(({ loose }) => {
     const anchor = loose?.anchors[0];
@@ -46,10 +46,10 @@ export function PortHandle({ card, graph, tabIndex, port }: CardProps & { port: 
       style={{ top: port.y }}
       role="button"
       tabIndex={tabIndex}
-      aria-label={`${name}, ${what} ${side}${wired ? ", wired" : ""}`}
+      aria-label={`${label}, ${what} ${side}${wired ? ", wired" : ""}`}
       data-port={name}
       data-side={side}
-      data-help={`${name} (${what})\n${port.help ?? (kind === "signal" ? SIGNAL_HELP[side] : "A value that this node gives.")}`}
+      data-help={`${label} (${what})\n${port.help ?? (kind === "signal" ? SIGNAL_HELP[side] : "A value that this node gives.")}`}
       onClick={(event: MouseEvent) => (event.altKey ? breakWires() : searchFrom(end))}
       onKeyDown={onKeyDown}
     >

@@ -44,7 +44,7 @@ function wordsAt({ card, port }: WireEnd): { words?: string; isCause: boolean } 
   if (isState(card)) return { words: port.name, isCause };
   if (!isCause && kind !== "condition") return { isCause };
   if (port.name === "false" && summary.startsWith("if ")) return { words: `unless ${summary.slice(3)}`, isCause };
-  return { words: port.name === "out" || port.name === "true" ? summary : `${port.name}: ${summary}`, isCause };
+  return { words: port.name === "out" || port.name === "true" ? summary : `${port.label}: ${summary}`, isCause };
 }
 
 function labelOf(wire: Wire, into: ReadonlyMap<string, readonly Wire[]>): string[] {

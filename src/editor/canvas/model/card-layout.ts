@@ -1,7 +1,7 @@
 /** What a card shows, and where. Sizes are computed, never measured, so that cards off screen have them too. */
 import { dataInput } from "../../../compiler/check/wires.ts";
 import type { NodeKind, NodeType } from "../../../definition/node.ts";
-import type { AddedType, FieldSpec } from "../../../definition/ports.ts";
+import type { AddedType, FieldSpec, OutputSpec } from "../../../definition/ports.ts";
 import { isOffered, type Shape, shapeOf } from "../../../definition/shape.ts";
 import { DocumentNodeView } from "../../../definition/view.ts";
 import type { Declarations } from "../../../document/declarations.ts";
@@ -22,6 +22,8 @@ export type PortSide = "input" | "output";
 
 export interface Port {
   readonly name: string;
+  /** What the card calls it. */
+  readonly label: string;
   readonly side: PortSide;
   readonly kind: "signal" | "data";
   readonly type?: AddedType | FieldSpec["type"];
@@ -54,6 +56,11 @@ export interface CardLine {
   readonly adds?: string;
 }
 
+/** What a line calls its row or field. Undefined for one that has only ports. */
+export function labelOfLine({ row, slot }: CardLine): string | undefined {
+  return row ?? slot?.spec.label ?? slot?.field;
+}
+
 export interface CardLayout {
   readonly type: NodeType | undefined;
   readonly shape: Shape | undefined;
@@ -63,7 +70,7 @@ export interface CardLayout {
   readonly header: CardLine;
   readonly lines: readonly CardLine[];
   readonly ports: readonly Port[];
-  /** The names of the inputs, fields and readouts that show only when the card is expanded. */
+  /** The labels of the inputs, fields and readouts that show only when the card is expanded. */
   readonly extras: readonly string[];
   readonly expanded: boolean;
   /** It is a State that shows only its name. Its ports are all level with that, and two of them are drawn. */
@@ -144,14 +151,20 @@ function knownParts(
 ): Parts {
   const view = new DocumentNodeView(node, type, declarations, wiring?.feeding);
   const shape = shapeOf(type, view);
-  const port = (side: PortSide, name: string, help: string | undefined, dataType?: Port["type"]): Port => {
+  const port = (
+    side: PortSide,
+    name: string,
+    spec: Pick<OutputSpec, "label" | "help"> = {},
+    dataType?: Port["type"],
+  ): Port => {
+    const { label = name, help } = spec;
     const wired = (side === "input" ? wiring?.inputs : wiring?.outputs)?.has(name) ?? false;
-    return { name, side, kind: dataType ? "data" : "signal", type: dataType, help, wired, y: 0 };
+    return { name, label, side, kind: dataType ? "data" : "signal", type: dataType, help, wired, y: 0 };
   };
   const slotLine = (name: string, slot: CardField): CardLine => {
     if (slot.spec.mode === "literal" || dataInput(shape, name) !== slot.spec) return { slot };
     const source = shape.inputs.has(name) ? undefined : wiring?.feeding?.get(name)?.start;
-    return { slot: { ...slot, source }, input: port("input", name, slot.spec.help, slot.spec.type) };
+    return { slot: { ...slot, source }, input: port("input", name, slot.spec, slot.spec.type) };
   };
   const extras: string[] = [];
   const shows = (name: string, minor: boolean | undefined): boolean => {
@@ -163,23 +176,26 @@ function knownParts(
   for (const id of shape.rowFields.keys()) if (!rows.has(id)) rows.set(id, undefined);
   const inputs: Port[] = [];
   const outputs: Port[] = [];
-  for (const [name, { help, advanced }] of shape.inputs)
-    if (!(type.rows?.input && rows.has(name)) && shows(name, advanced && !wiring?.inputs.has(name)))
-      inputs.push(port("input", name, help));
-  for (const [name, { help }] of shape.outputs)
-    if (!(type.rows?.output && rows.has(name))) outputs.push(port("output", name, help));
+  for (const [name, spec] of shape.inputs)
+    if (!(type.rows?.input && rows.has(name)) && shows(name, spec.advanced && !wiring?.inputs.has(name)))
+      inputs.push(port("input", name, spec));
+  for (const [name, spec] of shape.outputs)
+    if (!(type.rows?.output && rows.has(name))) outputs.push(port("output", name, spec));
   const header = { input: takeNamed(inputs, "in"), output: takeNamed(outputs, "out") };
 
   const values: Port[] = [];
   for (const [name, valueType] of shape.values) {
     const readout = own(type.readouts, name);
-    const value = port("output", name, readout?.help, valueType);
+    const value = port("output", name, readout, valueType);
     if (shows(name, readout && !value.wired)) values.push(value);
   }
 
   const fieldLines: CardLine[] = [];
   for (const [field, spec] of shape.fields)
-    if (isOffered(spec, declarations, own(node.fields, field)) && shows(field, spec.advanced && !view.has(field)))
+    if (
+      isOffered(spec, declarations, own(node.fields, field)) &&
+      shows(spec.label ?? field, spec.advanced && !view.has(field))
+    )
       fieldLines.push(slotLine(field, { field, spec, given: own(node.fields, field) }));
 
   const rowLines: CardLine[] = [];
@@ -187,11 +203,11 @@ function knownParts(
     const [field, spec] = mainRowField(type, shape, id) ?? [];
     const line = field && spec ? slotLine(id, { field, row: id, spec, given: own(row, field) }) : {};
     const { input, output } = type.rows ?? {};
-    rowLines.push({ ...line, row: id, ...(output && { output: port("output", id, output.help) }) });
+    rowLines.push({ ...line, row: id, ...(output && { output: port("output", id, output) }) });
     if (!input) continue;
     // A row can take a signal and a value, which need a line each.
-    if (line.input) rowLines.push({ input: port("input", id, input.help) });
-    else rowLines.push({ ...rowLines.pop(), input: port("input", id, input.help) });
+    if (line.input) rowLines.push({ input: port("input", id, input) });
+    else rowLines.push({ ...rowLines.pop(), input: port("input", id, input) });
   }
   if (type.rows && !shape.fixedRows) rowLines.push({ adds: type.rows.label });
   if (unsetSettings(view, type, shape).length > 0) rowLines.push({ adds: "setting" });
@@ -232,7 +248,16 @@ function missingPorts(wiring: Wiring, ports: readonly Port[]): CardLine[] {
     const unmatched = new Set(names);
     for (const port of ports) if (port.side === side) unmatched.delete(port.name);
     const help = "A wire names this port, but the node is not known to have it.";
-    return Array.from(unmatched, (name) => ({ name, side, kind: "signal", help, wired: true, missing: true, y: 0 }));
+    return Array.from(unmatched, (name) => ({
+      name,
+      label: name,
+      side,
+      kind: "signal",
+      help,
+      wired: true,
+      missing: true,
+      y: 0,
+    }));
   };
   return paired(lacking("input", wiring.inputs), lacking("output", wiring.outputs));
 }

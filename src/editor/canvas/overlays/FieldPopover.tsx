@@ -54,13 +54,13 @@ export function FieldPopover({
   return (
     <Floating
       at={[card.x, top]}
-      label={`Edit ${row ?? field}`}
+      label={`Edit ${row ?? spec?.label ?? field}`}
       className="line-editor vstack"
       onKeyDownCapture={onKeyDown}
     >
       {main && (
         <div data-first>
-          <SlotField graph={graph} card={card} slot={main} label={row ?? main.field} />
+          <SlotField graph={graph} card={card} slot={main} label={row} />
           <p className="line-help">
             <Help text={main.spec.help} />
           </p>

@@ -42,5 +42,5 @@ export function keepForEachIfMeant(scope: GraphScope, { card, port }: WireEnd): 
   )
     return;
   setField(scope, card.id, "per", WHO);
-  notify(`"${card.id}" now keeps a wait for each player. Clear its per to share one.`);
+  notify(`"${card.id}" now keeps a wait for each player. Clear its "separate by" to share one.`);
 }
