@@ -27,6 +27,7 @@ const rules = file(
       shine: on("shine"),
       halo: ["sprite", { sprite: "halo", lasting: true, follow: true }],
       plain: ["sprite", { sprite: "glow", size: 200, life: 60, position: [600, 300, 0] }],
+      ring: ["sound", { sound: "bell" }],
       dim: on("dim"),
       ask: on("ask"),
       think: ["do", { action: "think" }],
@@ -34,7 +35,7 @@ const rules = file(
     "crossed.enter > count",
     "warp > jump",
     "drop > crate",
-    "shine > halo > plain",
+    "shine > halo > plain > ring",
     "dim > halo.stop",
     "ask > think",
   ),
@@ -44,7 +45,11 @@ const GAME = `import { PhaserHost } from "cuewire/phaser";
 import Phaser from "phaser";
 import program from "./own.cuewire.json";
 window.calls = [];
+window.heard = [];
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function () { heard.push(this.buffer.length); start.call(this); };
 function create() {
+  this.cache.audio.add("bell", new AudioBuffer({ length: 4321, sampleRate: 8000 }));
   this.host = new PhaserHost(this, program, {
     saveAs: "own",
     objects: { crate: () => this.add.rectangle(0, 0, 8, 8) },
@@ -80,8 +85,10 @@ test("a game's own objects, physics, effects and scene keep in step with the gra
     ),
   ).toBe(true);
 
+  await run("press('KeyZ')");
   expect(await run("colorAt(600, 300)")).toEqual([0, 0, 0]);
   expect(await run("emit('shine'); hero.x = 90; wait(0.1); [colorAt(600, 300)[0] > 200, halo.x]")).toEqual([true, 90]);
+  expect(await run("heard")).toContain(4321);
   expect(await run("emit('dim'); read(); halo.isDestroyed")).toBe(true);
 
   // A scene that starts again leaves nothing behind, and carries on from the save.
@@ -95,6 +102,9 @@ test("a game's own objects, physics, effects and scene keep in step with the gra
   await run(`localStorage.own = localStorage.own.slice(0, 99); ${restart}`);
   expect(await run("[hero.x, exists('door'), localStorage['own.unreadable'].length]")).toEqual([20, true, 99]);
   expect(errors).toEqual([expect.stringContaining('The save "own" cannot be loaded')]);
+
+  await run("Storage.prototype.setItem = () => { throw new Error('Full') }; host().save()");
+  await expect.poll(() => errors.at(-1)).toBe('The browser refuses to keep the save "own". Full');
 }, 300_000);
 
 test("in a side view the walking player falls, and jumps onto a ledge", async () => {
@@ -105,17 +115,27 @@ test("in a side view the walking player falls, and jumps onto a ledge", async ()
   const { errors, run } = await developAdventure({
     "game.ts": GAME.replace(
       /function create[^]*\n}\n/,
-      "function create() { this.host = new PhaserHost(this, program, { walkSpeed: 120 }); }",
+      `function create() {
+        this.host = new PhaserHost(this, program, { walkSpeed: 120, saveAs: "own", actions: { save: () => this.host.save() } });
+      }`,
     ),
     "own.cuewire.json": file(
-      { scene: { space: "y-down", view: "side", walls, spawns: [{ position: [20, 20, 0] }] } },
-      graph({}),
+      {
+        actions: [{ name: "save" }],
+        scene: { space: "y-down", view: "side", walls, spawns: [{ position: [20, 20, 0] }] },
+      },
+      graph({ go: ["start"], keep: ["do", { action: "save" }] }, "go > keep"),
     ),
   });
   const hold = (...codes) =>
     run(`for (let i = 0; i < 20; i++) stepHolding(${JSON.stringify(codes)}); wait(1); placeOf("player")`);
-  await run("wait(1)");
+  // The save is from before the player was added.
+  await run("host().scene.scene.restart(); game.step(0, 0); wait(1)");
   expect(await hold("ArrowRight")).toEqual([52, 92, 0]);
   expect(await hold("ArrowRight", "Space")).toEqual([expect.toSatisfy((x) => x > 60), 60, 0]);
+  const paused =
+    "host().scene.sys.pause(); key('keydown', 'ArrowRight'); host().scene.sys.resume(); wait(1); placeOf('player')";
+  const before = await run("placeOf('player')");
+  expect(await run(paused)).toEqual(before);
   expect(errors).toEqual([]);
 }, 300_000);

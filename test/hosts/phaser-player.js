@@ -111,6 +111,7 @@ function fightUntilGone(id) {
 
 Object.assign(window, {
   host,
+  key,
   placeOf,
   exists,
   ready,

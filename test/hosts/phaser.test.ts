@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { freePort, openPage, output, ROOT, serve } from "../cli/programs.ts";
@@ -72,7 +72,7 @@ test("the adventure is played to its end with the keys, through a reload and a p
 }, 300_000);
 
 test("saving a map moves its objects, walls and tiles in the running game", async () => {
-  const { errors, edit, run } = await developAdventure();
+  const { errors, folder, edit, run } = await developAdventure();
   const isWater = async () =>
     (([red, green, blue]) => blue > green + 20 && blue > red + 40)((await run("colorAt(424, 216)")) as number[]);
   await run("use('maren'); press('KeyQ'); window.before = placeOf('player')");
@@ -91,6 +91,10 @@ test("saving a map moves its objects, walls and tiles in the running game", asyn
     true,
     "seek",
   ]);
+
+  const grass = await run("colorAt(424, 216)");
+  copyFileSync(join(folder, "game/maps/figures.png"), join(folder, "game/maps/ground.png"));
+  await expect.poll(() => run("colorAt(424, 216)")).not.toEqual(grass);
   expect(errors).toEqual([]);
 }, 300_000);
 

@@ -2,7 +2,7 @@ import Phaser from "phaser";
 import type { Program } from "../../runtime/engine/program.ts";
 import type { LocalOptionsOf } from "../../runtime/graph-types.ts";
 import type { FlatPoint } from "../shared/flat/flat-effects.ts";
-import { FlatHost, type HostOptions } from "../shared/game/flat-host.ts";
+import { FlatHost, type HostOptions, type SolidBox } from "../shared/game/flat-host.ts";
 import { phaserEngine, type PhaserObject } from "./engine.ts";
 
 /** In pixels. Phaser moves a camera that follows something only as it draws, so scenery is made a little beyond it. */
@@ -20,6 +20,8 @@ export class PhaserHost<Loaded extends Program = Program> extends FlatHost<Loade
   private isHeld = false;
   private shake: FlatPoint = { x: 0, y: 0 };
   private bodies: { group: Phaser.Physics.Arcade.StaticGroup; byBox: Map<string, PhaserObject> } | undefined;
+  /** The solids that `bodies` was last made from. */
+  private bodied: readonly SolidBox[] | undefined;
 
   constructor(
     readonly scene: Phaser.Scene,
@@ -56,9 +58,10 @@ export class PhaserHost<Loaded extends Program = Program> extends FlatHost<Loade
   private step(seconds: number): void {
     this.tick(seconds);
     this.holdScene(this.runtime.debugging?.isPaused ?? false);
-    if (!this.bodies) return;
+    if (!this.bodies || this.solids() === this.bodied) return;
+    this.bodied = this.solids();
     const { group, byBox } = this.bodies;
-    const boxes = new Map(this.solids().map((box) => [`${box.x} ${box.y} ${box.width} ${box.height}`, box]));
+    const boxes = new Map(this.bodied.map((box) => [`${box.x} ${box.y} ${box.width} ${box.height}`, box]));
     for (const [key, zone] of byBox) if (!boxes.has(key) && byBox.delete(key)) zone.destroy();
     for (const [key, { x, y, width, height }] of boxes) {
       if (byBox.has(key)) continue;

@@ -1,8 +1,6 @@
 import { localClient } from "../../../runtime/client/local-client.ts";
-import { messageOf } from "../../../runtime/engine/fault.ts";
 import { type Program, sharedList } from "../../../runtime/engine/program.ts";
 import type { EntityOptions, Runtime } from "../../../runtime/engine/runtime.ts";
-import type { Snapshot } from "../../../runtime/engine/snapshot-format.ts";
 import type { LocalOptionsOf, RuntimeOf } from "../../../runtime/graph-types.ts";
 import { createRuntime } from "../../../runtime/start.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
@@ -18,6 +16,7 @@ import { EntityObjects, type ObjectMakers } from "./entity-objects.ts";
 import { type FlatEngine, type FlatObject, Images } from "./images.ts";
 import { type EffectMakers, OwnEffects } from "./own-effects.ts";
 import { type Art, Picture } from "./picture.ts";
+import { erase, resume, store } from "./saves.ts";
 
 export interface HostOptions<Made extends FlatObject = FlatObject> extends Omit<
   FlatStageOptions,
@@ -35,6 +34,11 @@ export interface HostOptions<Made extends FlatObject = FlatObject> extends Omit<
   readonly onLevel?: (name: string | null) => void;
 }
 
+export interface SolidBox extends Rect {
+  /** Null for a wall. */
+  readonly entity: string | null;
+}
+
 const NOTHING_SHOWN: FlatPicture = { under: [], over: [], shake: { x: 0, y: 0 } };
 
 /** A game has one view, which any of its scenes can state. */
@@ -45,22 +49,6 @@ function statedView({ client: { tables } }: Program): FlatView {
 
 function keptWithin(value: number, least: number, room: number): number {
   return room < 0 ? least + room / 2 : clamp(value, least, least + room);
-}
-
-/** A save that cannot be loaded must neither stop the game for good nor be written over. */
-function resume(program: Program, options: object, key: string | undefined): Runtime | undefined {
-  const saved = key === undefined ? null : localStorage.getItem(key);
-  if (saved === null) return undefined;
-  try {
-    return createRuntime(program, { ...options, snapshot: JSON.parse(saved) as Snapshot });
-  } catch (thrown) {
-    // If it is the options that are wrong, this throws too, and the save stays where it is.
-    createRuntime(program, options);
-    localStorage.setItem(`${key}.unreadable`, saved);
-    localStorage.removeItem(key!);
-    console.error(`The save "${key}" cannot be loaded, and is kept as "${key}.unreadable". ${messageOf(thrown)}`);
-    return undefined;
-  }
 }
 
 /** Runs a program in a 2D game with any engine: its entities, levels, effects, HUD and saves. */
@@ -78,7 +66,8 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
   private readonly effects: OwnEffects;
   private readonly controls: Controls | undefined;
   private readonly view: FlatView;
-  private isNew: boolean;
+  private hasBegun = false;
+  private lastSolids: { world: object; props: string; boxes: SolidBox[] } | undefined;
   private toldLevel: string | null | undefined;
 
   /** Nothing of the graphs runs before the first `tick` or input, so their actions can use the host. */
@@ -91,10 +80,11 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
     const { art, walkSpeed, saveAs, objects = {}, effects = {}, snapshot } = options;
     if (walkSpeed !== undefined && !(walkSpeed >= 0 && walkSpeed < Infinity))
       throw new RangeError(`The option "walkSpeed" must be a number of pixels a second, not ${walkSpeed}.`);
-    const resumed = snapshot ? undefined : resume(program, options, saveAs);
-    const runtime = (this.plain = resumed ?? createRuntime<Program>(program, options as object));
+    const runtime = (this.plain =
+      saveAs === undefined || snapshot
+        ? createRuntime<Program>(program, options as object)
+        : resume(saveAs, program, options));
     this.runtime = runtime as RuntimeOf<Loaded>;
-    this.isNew = !resumed && !snapshot;
     const positionOf = (id: string): Vec3 | undefined => {
       const { world } = runtime.engine;
       return world.entities.has(id) ? world.positionOf(world.entities.get(id)!) : undefined;
@@ -132,14 +122,27 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
     };
   }
 
-  /** The boxes of the walls and of the solid props, as they are now. */
-  solids(): (Rect & { entity: string | null })[] {
+  /** The boxes of the walls and of the solid props. It is the same list until one of them changes. */
+  solids(): readonly SolidBox[] {
     const { engine } = this.plain;
+    const world = sceneWorld(engine);
     const players = engine.world.tagged(PLAYER).map(({ id }) => id);
-    return sceneWorld(engine)
-      .solids()
-      .filter(({ entity }) => !players.includes(entity!))
-      .map(({ min: [x, y], max, entity }) => ({ x, y, width: max[0] - x, height: max[1] - y, entity }));
+    const solids = world.solids().filter(({ entity }) => entity === null || !players.includes(entity));
+    const props = solids
+      .filter(({ entity }) => entity !== null)
+      .map(({ entity, min }) => `${entity} ${min.join()}`)
+      .join();
+    if (this.lastSolids?.world !== world || this.lastSolids.props !== props) {
+      const boxes = solids.map(({ min: [x, y], max, entity }) => ({
+        x,
+        y,
+        width: max[0] - x,
+        height: max[1] - y,
+        entity,
+      }));
+      this.lastSolids = { world, props, boxes };
+    }
+    return this.lastSolids.boxes;
   }
 
   /** The object of an entity, if it has one. Move it, turn it or destroy it, and the entity follows. */
@@ -160,18 +163,18 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
   /** Saves the game as soon as no chain is running, so an action can call it. */
   save(): void {
     const key = this.saveKey;
-    this.plain.whenIdle(() => localStorage.setItem(key, JSON.stringify(this.plain.snapshot())));
+    this.plain.whenIdle(() => store(key, this.plain));
   }
 
   eraseSave(): void {
-    localStorage.removeItem(this.saveKey);
+    erase(this.saveKey);
   }
 
   /** Advances the game. Call it after the game has moved its own objects. */
   tick(seconds: number): void {
     const { plain, options } = this;
     if (this.isPaused || plain.debugging?.isPaused) return;
-    if (this.isNew) this.begin();
+    if (!this.hasBegun) this.begin();
     this.objects.push();
     this.controls?.walk(this.view, options.walkSpeed!, seconds);
     plain.tick(seconds);
@@ -216,9 +219,10 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
     return saveAs;
   }
 
+  /** A game that was saved as it opened has no player yet either. */
   private begin(): void {
     const { plain, controls } = this;
-    this.isNew = false;
+    this.hasBegun = true;
     plain.tick(0);
     if (!controls || controls.player) return;
     const position = sceneWorld(plain.engine).scene.spawns?.[0]?.position ?? [0, 0, 0];
