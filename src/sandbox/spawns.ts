@@ -96,7 +96,9 @@ function freePlaceNear(scene: SceneDocument, space: Space, point: Vec3, players:
     };
   });
   const scenery = [...(scene.walls ?? []), ...props].filter((box) => overlaps(box, point, reach));
-  for (const [x, y] of OFFSETS) {
+  for (const offset of OFFSETS) {
+    // In 2D they stand side by side.
+    const [x, y] = space.isFlat ? [offset[1], offset[0]] : offset;
     const place = each(point, (part, axis) => part + step * (axis === 0 ? x : axis === across ? y : 0));
     if (isClearOf(players, place, roomy) && !scenery.some((box) => overlaps(box, place, body))) return place;
   }

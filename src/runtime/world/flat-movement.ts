@@ -20,6 +20,8 @@ const FASTEST_FALL = 26;
 /** Gravity is this many times as strong on the way up once the jump key is let go. */
 const SHORT_JUMP = 2.5;
 const STEP_HEIGHT = 0.5;
+/** In pixels. A position is rounded, so one who stands may be this far off the floor. */
+const LEAST_DROP = 0.1;
 /** A corner that overlaps the player by up to this share of their width is slipped round. */
 const CORNER_SHARE = 0.6;
 /** No walk or fall covers more paces than this in a second. */
@@ -122,7 +124,7 @@ export function walkFromSide(
 ): { position: Vec3; fall: number } {
   const mover = new Mover(solids, half);
   const start = mover.freed(position);
-  const isStanding = fall >= 0 && mover.go(start, 1, pace)[1] - start[1] < 1e-6;
+  const isStanding = fall >= 0 && mover.go(start, 1, pace)[1] - start[1] < LEAST_DROP;
   const across = right * RUN_SPEED * pace * seconds;
   const level = mover.go(start, 0, across);
   const lifted = isStanding ? mover.go(start, 1, -STEP_HEIGHT * pace) : start;

@@ -1,6 +1,7 @@
 /** Paints the entities that a level's own sprites do not show, and names them. */
 import { isList, type Vec3 } from "../../../runtime/values/types.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";
+import { playerColor } from "../../session/player-colours.ts";
 import { type Appearance, ROUND_LOOKS } from "../scene/appearance.ts";
 import { areaOf } from "../scene/boxes.ts";
 import { bearingOf, inView, rectOf, toPixels } from "../scene/camera.ts";
@@ -31,13 +32,20 @@ export function entitiesToPaint({ shown, camera, entities, edited }: Painting): 
 
 /** Large things first, so that they hide nothing, and players last. */
 export function paintEntities(painting: Painting, near: readonly ShownEntity[]): void {
-  const { shown, edited } = painting;
+  const { shown, camera, edited, labels } = painting;
   const isCrowded = near.length > MOST_DETAILED;
   const ordered = near
     .map((entity) => ({ entity, order: entity.tags.includes(PLAYER) ? -1 : areaOf(boxOfEntity(shown, entity)) }))
     .sort((a, b) => b.order - a.order);
   for (const { entity, order } of ordered)
     if (order >= 0 || !edited) paintEntity(painting, entity, isCrowded && order >= 0);
+  const players = ordered.filter(({ order }) => order < 0);
+  // A level's own sprite is the same for every player.
+  for (const { entity } of players.length > 1 && !edited ? players : []) {
+    const { x, y, width } = rectOf(camera, boxOfEntity(shown, entity));
+    const above = y - 9 - (shown.pace * camera.zoom) / 3;
+    labels.add({ text: entity.id, x: x + width / 2, y: above, color: playerColor(entity.id), rank: 5 });
+  }
 }
 
 function paintEntity(painting: Painting, entity: ShownEntity, isPlain: boolean): void {
@@ -50,12 +58,13 @@ function paintEntity(painting: Painting, entity: ShownEntity, isPlain: boolean):
   const hasPicture = figureOf(painting, entity) !== undefined;
   const isBackdrop = isScenery(shown, entity);
   const isSmall = !isPlayer && Math.max(width, height) < SMALLEST_SHAPED;
+  const isZone = isOnlyAZone(shown, entity);
   if (isPlayer) labels.avoid({ x, y, width, height });
   // Among a level's pictures, a player sees nothing of an object that only marks a place.
   const isMarker = !edited && art?.lacksPictures === false && prop && !appearance.isSolid && !appearance.hasOwnLook;
   const isHidden = isMarker && !hasPicture && !hasMoved(shown, entity) && (isBackdrop || !runsBehaviour);
 
-  if (!hasPicture && !isHidden && !isOnlyAZone(shown, entity) && !(isBackdrop && isSmall)) {
+  if (!hasPicture && !isHidden && !isZone && !(isBackdrop && isSmall)) {
     context.fillStyle = appearance.color;
     if (isSmall || (isPlain && width * height < 400)) context.fillRect(x, y, Math.max(3, width), Math.max(3, height));
     else paintShape(painting, entity, appearance, isBackdrop);
@@ -67,7 +76,7 @@ function paintEntity(painting: Painting, entity: ShownEntity, isPlain: boolean):
     context.lineWidth = 2.5;
     context.strokeRect(x - 2, y - 2, width + 4, height + 4);
   }
-  const isEvident = isPlayer || isBackdrop || shown.zoneNames.has(id) || (hasPicture && (!edited || id.includes("#")));
+  const isEvident = isPlayer || isBackdrop || isZone || (hasPicture && (id.includes("#") || !prop));
   if (!isNamed && (isPlain || isHidden || isEvident || Math.max(width, height) < SMALLEST_NAMED)) return;
   labels.add({
     // The number that tells apart those of one class would only crowd the picture.

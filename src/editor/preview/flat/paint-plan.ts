@@ -3,6 +3,7 @@ import { areaOf, meetOnPlan, sizeOf } from "../scene/boxes.ts";
 import { inView, rectOf, toPixels } from "../scene/camera.ts";
 import { materialColor, zoneColor } from "../scene/layout.ts";
 import { reliefOf } from "../scene/relief.ts";
+import { isActor } from "../scene/shown-scene.ts";
 import { artOf } from "./art.ts";
 import { paintBlock } from "./figures.ts";
 import { Labels } from "./labels.ts";
@@ -13,7 +14,7 @@ import { HIGHLIGHT, onThePlan, type Painting, pathOf, type PlanPicture, SMALLEST
 
 const FLOOR = "#232836";
 const GRID = "#39405a";
-const WALL = { plain: "#8390ade0", tint: "#ff4d6d30" };
+const WALL = { plain: "#8390ade0", tint: "#ff4d6d24" };
 /** With more walls than this in view, they are too small to make out. */
 const MOST_WALLS = 6000;
 const MOST_ZONES = 1500;
@@ -89,14 +90,16 @@ function paintDeepWalls({ context, shown, camera, edited }: Painting): void {
   }
 }
 
-function paintZones({ context, shown, camera, edited, highlights, labels }: Painting): void {
+function paintZones({ context, shown, camera, entities, edited, highlights, labels }: Painting): void {
   const view = inView(camera);
+  const actors = new Set(entities.filter((entity) => isActor(shown, entity)).map(({ id }) => id));
   let painted = 0;
   for (const [i, { zone, box, points }] of outlinesOf(shown).zones.entries()) {
     if (i < (edited?.zones ?? 0) || !meetOnPlan(box, view)) continue;
     const isNamed = highlights.zones.has(zone.name);
     const { x, y, width, height } = rectOf(camera, box);
-    if (!isNamed && (Math.max(width, height) < SMALLEST_SHAPED || ++painted > MOST_ZONES)) continue;
+    if (!isNamed && (actors.has(zone.name) || Math.max(width, height) < SMALLEST_SHAPED || ++painted > MOST_ZONES))
+      continue;
     const color = isNamed ? HIGHLIGHT : zoneColor(i);
     const path = pathOf(camera, points);
     context.fillStyle = context.strokeStyle = color;

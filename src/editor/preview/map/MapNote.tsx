@@ -53,7 +53,7 @@ export function PointedAt({ shown, camera, sheet }: MapNoteProps): ReactElement 
     return () => listening.abort();
   }, [sheet]);
   const text = pixel && describe(shown, entities, toPlan(camera, pixel), SLACK / camera.zoom);
-  return text ? <p className="map-help map-pointed clip">{text}</p> : null;
+  return text ? <p className="map-help clip">{text}</p> : null;
 }
 
 /** Says so when the game is in another level than the map. */
@@ -64,7 +64,7 @@ export function Elsewhere(): ReactElement | null {
   if (played === undefined || played === viewed) return null;
   return (
     <p className="map-elsewhere">
-      <span className="clip">{played === null ? "The game is in no level." : `The game is in ${played}.`}</span>
+      <span>{played === null ? "The game is in no level." : `The game is in ${played}.`}</span>
       {takesInput && viewed !== null && <Button onClick={() => playLevel(viewed)}>Play here</Button>}
     </p>
   );

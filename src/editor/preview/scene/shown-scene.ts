@@ -91,11 +91,19 @@ export function hasMoved({ props }: ShownScene, { id, position }: ShownEntity): 
   return !prop || !same(positionOf(prop), position);
 }
 
-/** A level file's object that its zone shows well enough. */
+/** A level file's object that is a zone too, as any with a name and an area is. */
+function hasZone({ scene, zoneNames, props }: ShownScene, id: string): boolean {
+  return scene.readFrom !== undefined && zoneNames.has(id) && props.has(id);
+}
+
+/** One of those that is plainly a thing, such as a door or a guard. Its zone is not drawn. */
+export function isActor(shown: ShownScene, entity: ShownEntity): boolean {
+  return hasZone(shown, entity.id) && (shown.props.get(entity.id)!.solid !== false || hasMoved(shown, entity));
+}
+
+/** One of those that its zone shows well enough. */
 export function isOnlyAZone(shown: ShownScene, entity: ShownEntity): boolean {
-  const { scene, zoneNames, props } = shown;
-  const isZone = scene.readFrom !== undefined && zoneNames.has(entity.id);
-  return isZone && props.get(entity.id)?.solid === false && !hasMoved(shown, entity);
+  return hasZone(shown, entity.id) && !isActor(shown, entity);
 }
 
 /** A level file's object that has neither a class nor a name, such as a cloud or the outline of a wall. */

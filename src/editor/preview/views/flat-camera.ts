@@ -14,11 +14,18 @@ const PACES_IN_VIEW = 15;
 /** The share of the way back to the player that is left after each picture. */
 const EASING = 0.75;
 
+interface Hold {
+  readonly player: string;
+  readonly level: string | null;
+  readonly centre: Point;
+  readonly isLetGo?: boolean;
+}
+
 interface FlatCameras {
   /** How many times the usual zoom has been doubled. */
   readonly doublings: number;
   /** The view in which a player is being dragged stands still, or they would run away from the pointer. */
-  readonly held: { readonly player: string; readonly centre: Point; readonly isLetGo?: boolean } | null;
+  readonly held: Hold | null;
 }
 
 export const useFlatCameras = create<FlatCameras>(() => ({ doublings: 0, held: null }));
@@ -43,7 +50,9 @@ function cameraOver(moment: Moment, player: string, { width, height }: Size): Pl
 export function flatCamera(moment: Moment, player: string, size: Size): PlanCamera {
   const { held } = useFlatCameras.getState();
   const camera = cameraOver(moment, player, size);
-  return held?.player === player ? { ...camera, centre: held.centre } : camera;
+  return held?.player === player && held.level === moment.game.server.level
+    ? { ...camera, centre: held.centre }
+    : camera;
 }
 
 /** Takes a view that has been let go part of the way back to its player. Call it for each picture. */

@@ -48,8 +48,8 @@ function move(moment: Moment, id: string, reach: number, go: (player: FlatPlayer
   const position = inside(from);
   const below: Solid = { min: [-Infinity, hall.max[1], 0], max: [Infinity, Infinity, 0], material: "", entity: null };
   const solids = [...solidsNear(world, id, position, reach + 4 * pace), below];
-  const to = inside(go({ position, half, pace }, solids));
-  if (!same(to, from)) sendInput({ move: [...roundedPlace(space, to, half, solids)], of: id });
+  const to = roundedPlace(space, inside(go({ position, half, pace }, solids)), half, solids);
+  if (!same(to, from)) sendInput({ move: [...to], of: id });
 }
 
 function face(moment: Moment, id: string, yaw: number): void {
@@ -85,11 +85,13 @@ export const flatWalker: WalkerMaker = (view, player, signal) => {
   function drag(press: PointerEvent): void {
     const seen = sight(pixelOf(view, press));
     if (press.button !== 0 || !seen?.isOnPlayer) return;
-    const { camera, body } = seen;
-    const held = { player, centre: camera.centre };
+    const { camera, body, moment } = seen;
+    const { level } = moment.game.server;
+    const held = { player, level, centre: camera.centre };
     useFlatCameras.setState({ held });
     followDrag(view, press, (start) => ({
       move([x, y]) {
+        if (currentMoment()!.game.server.level !== level) return;
         const [across, down] = wayBetween(camera, start, [clamp(x, 0, camera.width), clamp(y, 0, camera.height)]);
         const goal: Point = [body.position[0] + across, body.position[1] + down];
         const reach = Math.max(camera.width, camera.height) / camera.zoom;
