@@ -20,6 +20,8 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   canvas: async () => (await import("./browser/canvas.ts")).measureCanvas(),
   preview: async () =>
     (await import("./browser/editor.ts")).withEditor((await import("./browser/preview.ts")).benchPreview),
+  level: async () =>
+    (await import("./browser/editor.ts")).withEditor((await import("./browser/large-level.ts")).benchLargeLevel),
 };
 
 const named = process.argv.slice(2).filter((name) => name !== TINY_FLAG);

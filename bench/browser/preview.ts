@@ -44,12 +44,12 @@ async function openTour(page: Page, seconds: number): Promise<void> {
   await showDock(page, "Pending");
 }
 
-async function metrics(cdp: CDPSession): Promise<Record<string, number>> {
+export async function metrics(cdp: CDPSession): Promise<Record<string, number>> {
   const { metrics: list } = await cdp.send("Performance.getMetrics");
   return Object.fromEntries(list.map(({ name, value }) => [name, value]));
 }
 
-async function mainThreadPerFrame(page: Page, cdp: CDPSession): Promise<{ ms: number; fps: number }> {
+export async function mainThreadPerFrame(page: Page, cdp: CDPSession): Promise<{ ms: number; fps: number }> {
   const seconds = sized(15, 1);
   const before = await metrics(cdp);
   const frames = await page.evaluate(async (ms) => {
@@ -115,7 +115,7 @@ async function edits(page: Page, cdp: CDPSession): Promise<string> {
   return spread(samples);
 }
 
-async function heapMegabytes(cdp: CDPSession): Promise<string> {
+export async function heapMegabytes(cdp: CDPSession): Promise<string> {
   await cdp.send("HeapProfiler.collectGarbage");
   return ((await metrics(cdp)).JSHeapUsedSize! / 1e6).toFixed(0);
 }

@@ -24,9 +24,11 @@ import { selectOnMap, useMapSelection } from "../../stores/inspected.ts";
 import { useView } from "../../stores/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSize } from "../../ui/use-size.ts";
-import type { Box, Point } from "../scene/boxes.ts";
+import { boundsOf, type Box, type Point } from "../scene/boxes.ts";
 import { fitCamera, pinned, type PlanCamera, rectOf, toPlan } from "../scene/camera.ts";
+import { useArtChanges } from "../scene/drawn-files.ts";
 import { isHighlighted, useHighlights } from "../scene/highlights.ts";
+import { reliefOf } from "../scene/relief.ts";
 import { Backdrop } from "./Backdrop.tsx";
 import { pixelOf, startDrag } from "./drag.ts";
 import { editedScene, itemWith, useMappedScene } from "./edited-scene.ts";
@@ -65,10 +67,11 @@ function SceneMap(): ReactElement {
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   const troubled = new Set(diagnostics.map((problem) => keyOf(itemWith(problem))));
   const selected = chosen && entryOf(scene, chosen) ? chosen : null;
-  const camera = useMemo(
-    () => (moved ? { ...moved, ...size } : fitCamera(space, fitted, size)),
-    [moved, size, space, fitted],
-  );
+  const modelled = useArtChanges(() => reliefOf(shown)?.bounds);
+  const camera = useMemo(() => {
+    const whole = boundsOf([fitted, modelled ?? fitted].flatMap(({ min, max }) => [min, max]));
+    return moved ? { ...moved, ...size } : fitCamera(space, whole, size);
+  }, [moved, size, space, fitted, modelled]);
 
   const add = (kind: Kind, box: Box): void => {
     selectOnMap(addItem(kind, box));

@@ -26,6 +26,8 @@ export interface ShownScene {
   readonly model?: ShownModel;
   readonly props: ReadonlyMap<string, PropDocument>;
   readonly zoneNames: ReadonlySet<string>;
+  /** The ids of the props that the level file has a sprite for. */
+  readonly pictured: ReadonlySet<string | undefined>;
   /** The walls that no drawing shows. */
   readonly ownWalls: NonNullable<SceneDocument["walls"]>;
   /** On the plan: the box round everything, and how far a player can walk. */
@@ -61,6 +63,7 @@ export function shownScene(document: CuewireDocument, level: string | null): Sho
     model: drawing?.kind === "model" ? drawing : undefined,
     props: new Map(scene.props!.map((prop) => [prop.id, prop])),
     zoneNames: new Set(scene.zones!.map(({ name }) => name)),
+    pictured: new Set(tiles?.layers.flatMap(({ sprites }) => sprites.map(({ prop }) => prop))),
     ownWalls: drawing ? owners.flatMap((owner) => sceneOf(source, owner)?.walls ?? []) : scene.walls!,
     extent,
     hall: tiles ? extent : hallOf(scene, extent),
@@ -98,7 +101,9 @@ function hasZone({ scene, zoneNames, props }: ShownScene, id: string): boolean {
 
 /** One of those that is plainly a thing, such as a door or a guard. Its zone is not drawn. */
 export function isActor(shown: ShownScene, entity: ShownEntity): boolean {
-  return hasZone(shown, entity.id) && (shown.props.get(entity.id)!.solid !== false || hasMoved(shown, entity));
+  const { id, runsBehaviour } = entity;
+  if (!hasZone(shown, id)) return false;
+  return shown.props.get(id)!.solid !== false || (runsBehaviour && shown.pictured.has(id)) || hasMoved(shown, entity);
 }
 
 /** One of those that its zone shows well enough. */
