@@ -1,6 +1,8 @@
+import { aimedEvents, keysIn } from "../document/keys.ts";
 import type { Engine } from "../runtime/engine/engine.ts";
 import { addVector, dot, forward, magnitude, normalize } from "../runtime/engine/operations.ts";
 import { NONE } from "../runtime/engine/program.ts";
+import { Runtime } from "../runtime/engine/runtime.ts";
 import type { Entity } from "../runtime/values/entity.ts";
 import { eyeOf } from "../runtime/world/body.ts";
 import { inFlatReach } from "../runtime/world/flat-reach.ts";
@@ -31,4 +33,9 @@ export function inReach(engine: Engine, player: Entity): string | null {
       [best, bestAim] = [entity.id, howWellAimed];
   }
   return best;
+}
+
+/** What a player's press of a button is aimed at, if it is one that finds its own target. */
+export function aimOf({ engine, input }: Runtime, button: string, player: string): string | null {
+  return aimedEvents(keysIn(engine.tables)).includes(button) ? inReach(engine, input.entity(player)) : null;
 }

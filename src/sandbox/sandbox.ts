@@ -1,4 +1,3 @@
-import { aimedEvents, keysIn } from "../document/keys.ts";
 import type { ScenarioInput } from "../document/schema.ts";
 import type { Client } from "../runtime/client/client.ts";
 import { localClient } from "../runtime/client/local-client.ts";
@@ -8,7 +7,7 @@ import { PLAYBACK, withServices } from "../runtime/client/service.ts";
 import { hostZero } from "../runtime/engine/data.ts";
 import type { Engine } from "../runtime/engine/engine.ts";
 import type { HostArgs, Output } from "../runtime/engine/options.ts";
-import { type Program, type Signature } from "../runtime/engine/program.ts";
+import type { Program, Signature } from "../runtime/engine/program.ts";
 import { Runtime } from "../runtime/engine/runtime.ts";
 import type { Snapshot } from "../runtime/engine/snapshot-format.ts";
 import { ActionCalls, actionOf, type ActionRun } from "../runtime/game/action-calls.ts";
@@ -24,7 +23,7 @@ import { type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
 import type { LinkSettings } from "./channel.ts";
 import type { PlayerHulls } from "./movement.ts";
 import { Players, type PlayersSnapshot } from "./players.ts";
-import { inReach } from "./reach.ts";
+import { aimOf } from "./reach.ts";
 import { nextSpawn } from "./spawns.ts";
 
 export interface SandboxOptions extends Pick<
@@ -217,12 +216,7 @@ export class Sandbox {
     const [onClient, onServer] = [takes(client.runtime), takes(server)];
     if (onClient) client.emit(button, args);
     this.players?.lockstep.settle();
-    const aimed = aimedEvents(keysIn(server.engine.tables));
-    if (onServer && this.clients.has(id))
-      server.emit(button, args, {
-        who: id,
-        target: aimed.includes(button) ? inReach(this.server.engine, this.server.input.entity(id)) : null,
-      });
+    if (onServer && this.clients.has(id)) server.emit(button, args, { who: id, target: aimOf(server, button, id) });
   }
 
   private configure(settings: Partial<LinkSettings>, id: string | undefined): void {

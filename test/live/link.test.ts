@@ -16,11 +16,8 @@ import { begin, file, graph, say } from "../runtime/graphs.ts";
 const folder = mkdtempSync(join(tmpdir(), "cuewire-link-"));
 vi.stubEnv("XDG_CACHE_HOME", folder);
 const document = file(
-  { events: { knock: {} }, actions: [{ name: "walk", waits: true }] },
-  graph(
-    { knock: ["on", { event: "knock" }], walk: ["do", { action: "walk" }], there: say("there") },
-    "knock > walk.done > there",
-  ),
+  { events: { knock: {} } },
+  graph({ knock: ["on", { event: "knock" }], there: say("there") }, "knock > there"),
 );
 writeFileSync(join(folder, "game.cuewire.json"), JSON.stringify(document));
 const patiently = { timeout: 20_000 };
@@ -40,7 +37,7 @@ async function startEditor(port = 0) {
 }
 
 function startGame(editor, name = "Game") {
-  const game = begin(document, { actions: { walk() {} } });
+  const game = begin(document);
   const joined = link(game.runtime, editor.linkUrl, { name });
   onTestFinished(() => joined.close());
   return { ...game, joined };
@@ -69,13 +66,12 @@ test("an editor gets a game's past and present, and its inputs reach the game", 
   runtime.tick(1);
   const { recording, tell, refusals } = await follow(editor);
   tell({ kind: "call", method: "emit", args: ["knock"] });
-  tell({ kind: "call", method: "finish", args: ["walk", null, 0, null, null] });
   tell({ kind: "call", method: "emit", args: ["ring"] });
   tell({ kind: "call", method: "constructor", args: [] });
   await expect.poll(() => refusals, patiently).toEqual([expect.stringContaining('There is no event "ring"')]);
   runtime.tick(1);
   await expect.poll(() => recording.end, patiently).toBe(2e6);
-  expect(outputs.map(({ kind }) => kind)).toEqual(["action", "log"]);
+  expect(outputs.map(({ kind }) => kind)).toEqual(["log"]);
   expect(replay(recording, compile(document))).toMatchObject({ outputs, differences: [] });
 });
 

@@ -7,7 +7,6 @@ import type { Runtime } from "../../runtime/engine/runtime.ts";
 import type { ReloadingProgram } from "../../runtime/start.ts";
 import { makeCall } from "../recording/make-call.ts";
 import { isMethod } from "../recording/methods.ts";
-import { pendingCallAt } from "../recording/pending-calls.ts";
 import { record, type Recorder } from "../recording/recorder.ts";
 import { GAME_FRAME, SOCKETS, type ToEditor, type ToGame } from "./messages.ts";
 
@@ -130,7 +129,7 @@ export class Link {
     if (message.kind === "more") follower.wantsMore = true;
     else if (message.kind === "pause") follower.isPausing = message.isPaused;
     else if (message.kind === "select") follower.selected = message.id;
-    else if (isMethod(message.method)) makeCall(runtime, message.method, message.args, pendingCallAt);
+    else if (isMethod(message.method)) makeCall(runtime, message.method, message.args);
     this.tellGame();
     this.sendNews(follower);
   }

@@ -1,5 +1,4 @@
 import { type ActionCalls, actionOf, type ActionRun } from "../../runtime/game/action-calls.ts";
-import { same } from "../../runtime/values/types.ts";
 import type { Replacements } from "./methods.ts";
 
 /** A call of an action that waits: its name, whose it is, and how many such calls are older. It outlasts saves and edits. */
@@ -8,12 +7,6 @@ export type CallAddress = [name: string, of: string | null, index: number];
 export function nameAndOwner({ slot, signal }: ActionRun): [name: string, of: string | null] {
   return [actionOf(slot.node).name, (slot.instance.self ?? signal.who)?.id ?? null];
 }
-
-export type FindPending = (calls: ActionCalls, address: CallAddress) => ActionRun | undefined;
-
-/** For one that is found now and then. */
-export const pendingCallAt: FindPending = (calls, [name, of, index]) =>
-  calls.pending().filter((run) => same(nameAndOwner(run), [name, of]))[index];
 
 const LEAST_BETWEEN_TIDYINGS = 1000;
 

@@ -16,7 +16,7 @@ import { type GameState, type Listeners, resume, runtimeFrom, stateOf } from "./
 import { makeCall } from "./make-call.ts";
 import { Replacements, runtimesOf } from "./methods.ts";
 import { MOVE, type Moves, TURN } from "./moves.ts";
-import { type FindPending, PendingCalls } from "./pending-calls.ts";
+import { PendingCalls } from "./pending-calls.ts";
 import type { Recording, SavedPlayer } from "./recording.ts";
 import type { Segment, SegmentReader } from "./segment-reader.ts";
 import { type Answer, digestOf, type Input, KeyCounts, keyOf, type Step } from "./steps.ts";
@@ -72,8 +72,6 @@ export class Player implements Interceptor {
   /** The debugger is reading the graph, between steps or from a trace. Its questions are not the graph's. */
   private isLooking = true;
   private reloadedAt = -1;
-  private readonly findPending: FindPending = (calls, address) =>
-    this.pending.find((each) => each?.calls === calls)?.find(address);
   private readonly replyCounts = new KeyCounts();
   private readonly questionCounts = new KeyCounts();
 
@@ -226,7 +224,7 @@ export class Player implements Interceptor {
     if (input.kind === "moves") return this.move(input);
     try {
       if (input.kind === "tick") this.runtime.tick(input.micros / MICROS);
-      else if (input.kind === "call") makeCall(this.runtime, input.method, input.args, this.findPending);
+      else if (input.kind === "call") makeCall(this.runtime, input.method, input.args, this.pending);
       else this.runtime.batch(() => input.inputs.forEach((each) => this.make(each)));
     } catch (thrown) {
       if (thrown instanceof Interrupt) throw thrown;

@@ -1,19 +1,31 @@
+import type { ScenarioInput } from "../../document/schema.ts";
+import { Runtime } from "../../runtime/engine/runtime.ts";
+import { aimOf } from "../../sandbox/reach.ts";
 import type { GameCall, ToGame } from "../live/messages.ts";
 import type { Recording } from "../recording/recording.ts";
 import type { TracedProgram } from "../trace/traced-program.ts";
 import { RecordingReplay } from "./recording-replay.ts";
-import type { Bookmark, LiveInput } from "./replay.ts";
+import type { AdvanceOptions, Bookmark, LiveInput } from "./replay.ts";
+import type { Game } from "./source.ts";
 
-/** The call by which a game would give an input. Undefined for one that only the preview's players and network have. */
-function callOf(input: LiveInput): GameCall | undefined {
-  const { emit, set, move, level, finish, fail, of = null, index = 0 } = input;
-  if (emit !== undefined)
-    return { method: "emit", args: [emit, input.args ?? {}, { who: input.who, target: input.target }] };
-  if (set !== undefined) return { method: "set", args: [set, of] };
-  if (move !== undefined) return { method: "move", args: [of, move] };
-  if (level !== undefined) return { method: "enterLevel", args: [level] };
-  if (finish !== undefined) return { method: "finish", args: [finish, of, index, input.exit, input.values] };
-  return fail === undefined ? undefined : { method: "fail", args: [fail, of, index, input.reason] };
+/** The calls by which a game would give an input. There are none for what only the preview's players and network do. */
+function callsOf(input: Partial<ScenarioInput>, { server, clients }: Game): GameCall[] {
+  const { emit, raise, press, set, move, level, of, args = {} } = input;
+  const emitting = (event: string, who?: string | null, target?: string | null): GameCall[] => [
+    { method: "emit", args: [event, args, { who, target }] },
+  ];
+  if (emit !== undefined) return emitting(emit, input.who, input.target);
+  if (raise !== undefined) return emitting(raise, of);
+  if (set !== undefined) return [{ method: "set", args: [set, of] }];
+  if (move !== undefined) return [{ method: "move", args: [of, move] }];
+  if (level !== undefined) return [{ method: "enterLevel", args: [level] }];
+  if (press === undefined) return [];
+  const hears = ({ engine }: Pick<Runtime, "engine">): boolean =>
+    engine.tables.events.some(({ name }) => name === press);
+  const onClient: GameCall[] = [...clients.values()].some(hears)
+    ? [{ method: "client.emit", args: [press, args] }]
+    : [];
+  return hears(server) ? [...onClient, ...emitting(press, of, aimOf(server, press, of!))] : onClient;
 }
 
 /** A game that is running: a recording that grows, and takes input. */
@@ -38,18 +50,26 @@ export class LiveReplay extends RecordingReplay {
   }
 
   override send(input: LiveInput): string | undefined {
-    const call = callOf(input);
     if (this.isOver) return "The game has closed.";
+    if (this.halt) return "The game is stopped part of the way along a chain. Press Continue first.";
     if (!this.isKeepingUp) return "This is the game's past. Go back to live to give it an input.";
-    if (!call) return "Only the preview takes that input.";
-    this.tell({ kind: "call", ...call });
-    return undefined;
+    const calls = callsOf(input, this.game);
+    for (const call of calls) this.tell({ kind: "call", ...call });
+    return calls.length > 0 ? undefined : "Only the preview takes that input.";
   }
 
   pauseGame(isPaused: boolean): void {
     if (isPaused === this.isGamePaused) return;
     this.isGamePaused = isPaused;
     this.tell({ kind: "pause", isPaused });
+  }
+
+  /** Plays the steps that have arrived. A stop among them pauses the game. */
+  keepUp(options: AdvanceOptions): void {
+    this.advance(Infinity, options);
+    if (!this.halt) return;
+    this.isKeepingUp = false;
+    this.pauseGame(true);
   }
 
   override seek(target: number | Bookmark, isOutOfTime?: () => boolean): boolean {

@@ -11,10 +11,17 @@ export interface ServedFile {
 export interface Served {
   readonly file?: ServedFile;
   readonly hasNodes: boolean;
+  /** The game's page, when Vite serves both. */
+  readonly gameUrl?: string;
 }
 
 export function serverUrl(route: string): string {
   return new URL(`api/${route}?token=${encodeURIComponent(parameter("token") ?? "")}`, location.href).href;
+}
+
+export function socketTo(path: string, parameters: Record<string, string> = {}): WebSocket {
+  const query = new URLSearchParams({ ...parameters, token: parameter("token") ?? "" });
+  return new WebSocket(`ws://${location.host}${path}?${query}`);
 }
 
 const ANSWER_WITHIN_MS = 15_000;

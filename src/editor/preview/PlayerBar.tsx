@@ -3,10 +3,19 @@ import { Popover } from "radix-ui";
 import type { CSSProperties, ReactElement } from "react";
 import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
 import { LinkSettings } from "../debugger/LinkSettings.tsx";
+import { LiveStatus } from "../debugger/live/GamePicker.tsx";
 import { RecordingChip } from "../debugger/recording/RecordingChip.tsx";
 import { playerColor } from "../session/player-colours.ts";
 import { addPlayer, freePlayerId, hasPerfectLink } from "../session/players.ts";
-import { asPreview, asRecording, focusPlayer, sendInput, usePanelUpdates, usePreview } from "../session/session.ts";
+import {
+  asLive,
+  asPreview,
+  asRecording,
+  focusPlayer,
+  sendInput,
+  usePanelUpdates,
+  usePreview,
+} from "../session/session.ts";
 import { Button } from "../ui/Button.tsx";
 import { Tooltip } from "../ui/Tooltip.tsx";
 
@@ -58,7 +67,7 @@ export function PlayerBar(): ReactElement {
   if (recording)
     return (
       <div className="preview-group preview-players">
-        <RecordingChip name={recording.name} />
+        {asLive(recording) ? <LiveStatus /> : <RecordingChip name={recording.name} />}
       </div>
     );
   return (

@@ -1,11 +1,14 @@
 import { CircleDashed } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
 import { HaltBar } from "../debugger/HaltBar.tsx";
-import "./preview.css";
+import { GamePage } from "../debugger/live/GamePage.tsx";
+import { GamePicker } from "../debugger/live/GamePicker.tsx";
 import { ComparisonBar } from "../debugger/recording/ComparisonBar.tsx";
+import "./preview.css";
 import { showLive } from "../debugger/show-live.ts";
 import { Timeline } from "../debugger/timeline/Timeline.tsx";
 import { startClock } from "../session/clock.ts";
+import { useGames, watchGames } from "../session/games.ts";
 import { usePreview } from "../session/session.ts";
 import { followProgram } from "../session/transport.ts";
 import { useAnalysis } from "../stores/analysis.ts";
@@ -26,16 +29,19 @@ import { ViewSwitch } from "./ViewSwitch.tsx";
 
 export function Preview(): ReactElement {
   const mode = useLayout(({ previewMode }) => previewMode);
+  const showsPage = useGames((games) => games.showsPage);
   const isRunning = usePreview(({ replay }) => replay !== null);
   const checking = useAnalysis((analysis) => analysis.checking);
   useEffect(startClock, []);
   useEffect(followProgram, []);
   useEffect(followLevels, []);
   useEffect(showLive, []);
+  useEffect(watchGames, []);
   return (
     <section aria-label="Preview" className="preview">
       <div className="preview-bar">
         <TransportBar />
+        <GamePicker />
         <LevelPicker />
         <PlayerBar />
         <ViewSwitch />
@@ -46,7 +52,8 @@ export function Preview(): ReactElement {
           <ComparisonBar />
           <HaltBar />
           <div className="preview-stage">
-            {mode !== "map" && (
+            <GamePage isShown={showsPage && mode !== "map"} />
+            {mode !== "map" && !showsPage && (
               <div>
                 <ErrorBoundary name="The players' views">
                   <PlayerViews />

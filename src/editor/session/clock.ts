@@ -5,7 +5,7 @@ import { messageOf } from "../../runtime/engine/fault.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
-import { asRecording, hasUnshownInput, type Moment, show, usePreview } from "./session.ts";
+import { asLive, asRecording, hasUnshownInput, type Moment, noteUnshownInput, show, usePreview } from "./session.ts";
 
 /** A longer gap between two pictures counts as this long, so that a stall is not followed by a burst. */
 const LONGEST_GAP_MS = 1000;
@@ -17,6 +17,7 @@ const FIRST_SEEK_SLICE_MS = 150;
 const SEEK_SLICE_MS = 30;
 /** Of each picture's time, what looking ahead through a recording may take. */
 const SURVEY_SLICE_MS = { paused: 25, playing: 6 };
+const KEEP_UP_SLICE_MS = 20;
 /** After a longer piece of work than this, the page is left alone for as long again. */
 const HEAVY_MS = 60;
 
@@ -90,7 +91,23 @@ function play(replay: Replay, elapsedMs: number): void {
   // A game that takes input is still going, and will have more.
   const hasEnded = !replay.takesInput && replay.isAtEnd;
   if (hasEnded) usePreview.setState({ playing: false });
+  const live = asLive(replay);
+  if (live?.isAtEnd) {
+    live.isKeepingUp = true;
+    live.pauseGame(false);
+  }
   if (wasHalted || hasEnded || replay.micros !== from || hasUnshownInput()) finish(replay, "play");
+}
+
+/** Plays what a running game has sent. It does not wait for a picture, since the game pauses only when this finds a stop. */
+export function keepUp(): void {
+  const { replay, goal } = usePreview.getState();
+  const live = asLive(replay);
+  if (live && goal !== null && document.hidden) seek(live);
+  if (!live?.isKeepingUp || goal !== null || live.isAtEnd) return;
+  live.keepUp({ ...currentStops(), isOutOfTime: sliceOf(KEEP_UP_SLICE_MS) });
+  if (live.halt) finish(live, "play");
+  else noteUnshownInput();
 }
 
 function showSurvey(replay: RecordingReplay | null): void {
@@ -114,8 +131,9 @@ function beforePicture(now: number): void {
   const isFirstSlice = goal !== null && !pendingSeek.started;
   const startedAt = performance.now();
   try {
+    keepUp();
     if (goal !== null) seek(replay);
-    else if (playing) play(replay, elapsedMs);
+    else if (usePreview.getState().playing) play(replay, asLive(replay)?.isKeepingUp ? 0 : elapsedMs);
     else if (hasUnshownInput()) show("play");
     const recording = asRecording(replay);
     if (recording && goal === null && !recording.isSurveyed)

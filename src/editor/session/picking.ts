@@ -9,6 +9,7 @@ export function pickEntity(id: string | null): void {
   const { replay, focus } = usePreview.getState();
   const entities = replay?.journal.sides(focus).map(({ engine }) => engine.world.entities.get(id ?? ""));
   const entity = entities?.find((each) => each?.copy);
+  useLive.setState({ selectedEntity: id });
   if (id !== null && !entity) return;
   useLive.setState({ picked: entity ? pickOf(entity) : null });
   refreshPanels();

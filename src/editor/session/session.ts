@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Halt } from "../../debug/replay/breakpoints.ts";
+import { LiveReplay } from "../../debug/replay/live-replay.ts";
 import { PreviewReplay } from "../../debug/replay/preview-replay.ts";
 import { RecordingReplay } from "../../debug/replay/recording-replay.ts";
 import type { LiveInput, Replay } from "../../debug/replay/replay.ts";
@@ -63,7 +64,8 @@ const useMoment = create<{ moment: Moment | null }>(() => ({ moment: null }));
 export const usePanelUpdates = create<number>(() => 0);
 
 const RECENT_SECONDS = 10;
-const PANEL_INTERVAL_MS = 95;
+/** A running game's wires must light within 100 ms, and its steps take some of that to arrive. */
+const PANEL_INTERVAL_MS = { live: 45, other: 95 };
 
 let shownOutputs = 0;
 let panelsShownAt = 0;
@@ -97,6 +99,11 @@ export function asRecording(replay: Replay | null): RecordingReplay | null {
   return replay instanceof RecordingReplay ? replay : null;
 }
 
+/** Null unless it is a game that is running, or was. */
+export function asLive(replay: Replay | null): LiveReplay | null {
+  return replay instanceof LiveReplay ? replay : null;
+}
+
 /** The replay is part of the way to its goal, so what it holds is not of the moment that is shown. */
 export function isReplaying(): boolean {
   return usePreview.getState().goal !== null;
@@ -124,6 +131,10 @@ export function refreshPanels(): void {
 /** Call on going to another moment, where the held inputs would start a new future that nobody asked for. */
 export function dropHeldInputs(): void {
   heldInputs = [];
+}
+
+export function noteUnshownInput(): void {
+  inputUnshown = true;
 }
 
 export function hasUnshownInput(): boolean {
@@ -169,6 +180,7 @@ export function show(asked: Moment["kind"]): void {
     usePreview.setState({ players, focus, halt, goal: null });
   const { document } = replay.traced;
   useMoment.setState({ moment: { game, document, seconds, kind, outputs } });
-  if (kind !== "play" || !playing || performance.now() - panelsShownAt >= PANEL_INTERVAL_MS) refreshPanels();
+  const interval = PANEL_INTERVAL_MS[asLive(replay) ? "live" : "other"];
+  if (kind !== "play" || !playing || performance.now() - panelsShownAt >= interval) refreshPanels();
   for (const input of heldInputs.splice(0)) sendInput(input);
 }

@@ -13,7 +13,7 @@ import { notify } from "../stores/notices.ts";
 import { goTo, pendingTarget, sliceOf, whenThere } from "./clock.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
 import { openRecordedScenario } from "./recordings.ts";
-import { asPreview, dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
+import { asLive, asPreview, dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100];
 
@@ -33,7 +33,10 @@ export function play(): void {
   usePreview.setState({ playing: true });
 }
 
+/** A running game that is being kept up with pauses too. */
 export function pause(): void {
+  const live = asLive(usePreview.getState().replay);
+  if (live?.isKeepingUp) live.pauseGame(true);
   usePreview.setState({ playing: false });
   whenThere(() => {});
 }

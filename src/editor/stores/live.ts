@@ -24,6 +24,8 @@ interface LiveState {
   readonly stoppedAt: string | null;
   /** The entity whose copies of behaviours are shown, and stopped in. */
   readonly picked: Picked | null;
+  /** The id of the last entity that was chosen, whether or not it runs a behaviour. A running game outlines it. */
+  readonly selectedEntity: string | null;
 }
 
 export const useLive = create<LiveState>(() => ({
@@ -31,6 +33,7 @@ export const useLive = create<LiveState>(() => ({
   breakpoints: new Map(),
   stoppedAt: null,
   picked: null,
+  selectedEntity: null,
 }));
 
 /** Where playing and stepping should stop. */

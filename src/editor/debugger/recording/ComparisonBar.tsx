@@ -3,7 +3,7 @@ import { CircleCheck, GitCompareArrows, Hourglass, type LucideIcon, TriangleAler
 import type { ReactElement, ReactNode } from "react";
 import { changeWords, droppedText, kindOfChange, reloadText, unaskedText } from "../../../debug/replay/comparison.ts";
 import type { RecordingReplay } from "../../../debug/replay/recording-replay.ts";
-import { asRecording, usePreview, useReplay } from "../../session/session.ts";
+import { asLive, asRecording, usePreview, useReplay } from "../../session/session.ts";
 import { TimeLink } from "../TimeLink.tsx";
 
 const MOST_CHANGES = 30;
@@ -48,6 +48,8 @@ export function ComparisonBar(): ReactElement | null {
   if (!replay) return null;
   const { comparison, source, surveyFailure } = replay;
   const { changes, unasked, reload, dropped } = comparison;
+  // A running game is expected to agree with the graph, so only a difference is news.
+  if (asLive(replay) && !comparison.first && surveyFailure === undefined) return null;
   const [tone, Icon, words] = verdictOf(replay, percent);
   return (
     <section aria-label="Comparison with the game" className={`comparison tone-${tone}`}>
