@@ -1,25 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { functionParameters, FUNCTIONS } from "../src/compiler/expression/functions.ts";
 import { LIST_METHODS, type Method, parametersOf, TEXT_METHODS } from "../src/compiler/expression/methods.ts";
 import { NODE_KINDS, type NodeType } from "../src/definition/node.ts";
 import type { AddedType, FieldSpec } from "../src/definition/ports.ts";
 import { plainShape } from "../src/definition/shape.ts";
+import { groupBy } from "../src/document/group-by.ts";
+import { fullNameOf, graphsOf } from "../src/document/name-ids.ts";
+import { parseDocument } from "../src/document/parse.ts";
 import { standardLibrary } from "../src/nodes/library.ts";
+import { table } from "./markdown.ts";
 
-const HEADINGS = {
-  source: "Sources",
-  condition: "Conditions and flow",
-  waiting: "Waiting",
-  state: "Variables and events",
-  entity: "Entities",
-  effect: "Effects and messages",
-  structure: "States and subgraphs",
-};
+/** The heading of each kind, and where the guide teaches it. */
+const KINDS = {
+  source: ["Sources", "[Signals](signals.md), [Events](events.md) and [Entities and zones](entities.md)"],
+  condition: ["Conditions and flow", "[Signals](signals.md#variables-and-gates)"],
+  waiting: ["Waiting", "[Waits](waits.md)"],
+  state: ["Variables and events", "[Signals](signals.md#variables-and-gates) and [Events](events.md)"],
+  entity: ["Entities", "[Entities and zones](entities.md)"],
+  effect: ["Effects and messages", "[What players see and hear](players.md) and [Actions](actions.md)"],
+  structure: ["States and subgraphs", "[States](states.md) and [Subgraphs](subgraphs.md)"],
+} as const;
+
+/** A minor field that so many nodes have is described once. */
+const SHARED_BY = 5;
 
 const NOTICE = "<!-- Generated from the definitions by `npm run docs`. -->";
 
-function table(head: string[], rows: string[][]): string[] {
-  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return rows.length === 0 ? [] : [[head, head.map(() => "---"), ...rows].map(line).join("\n")];
+function defaultOf(spec: FieldSpec): string {
+  return spec.default === undefined ? (spec.optional ? "optional" : "") : `\`${JSON.stringify(spec.default)}\``;
 }
 
 function fieldRow(name: string, spec: FieldSpec): string[] {
@@ -27,9 +35,7 @@ function fieldRow(name: string, spec: FieldSpec): string[] {
     spec.choices && spec.choices.length < 9
       ? spec.choices.map((choice) => `\`${choice}\``).join(", ")
       : spec.type + (spec.unit ? ` (${spec.unit})` : "");
-  const fallback =
-    spec.default === undefined ? (spec.optional ? "optional" : "") : `\`${JSON.stringify(spec.default)}\``;
-  return [name + (spec.mode === "literal" ? " †" : ""), type, fallback, spec.help];
+  return [name + (spec.mode === "literal" ? " †" : ""), type, defaultOf(spec), spec.help];
 }
 
 /** What the card says, and the name in a file where that differs. */
@@ -44,9 +50,9 @@ function added(adds: Readonly<Record<string, AddedType>> = {}): string {
   return values.length > 0 ? ` Adds ${values.join(", ")}.` : "";
 }
 
-function describeNode(node: NodeType): string[] {
-  const { fields, inputs, outputs } = plainShape(node);
-  const { rows, readouts = {}, presets = [] } = node;
+function portRows(node: NodeType): string[][] {
+  const { inputs, outputs } = plainShape(node);
+  const { rows, readouts = {} } = node;
   const ports = [
     ...Array.from(inputs, ([name, { help = "" }]) => [`\`${name}\``, "input", help]),
     ...Array.from(outputs, ([name, spec]) => [
@@ -57,46 +63,97 @@ function describeNode(node: NodeType): string[] {
     ...(rows?.output?.adds ? [["each row", "output", added(rows.output.adds).trim()]] : []),
     ...Object.entries(readouts).map(([name, { type, help }]) => [`\`${name}\``, `${type} readout`, help]),
   ];
+  return ports.some(([, , help]) => help) ? ports : [];
+}
+
+type Field = readonly [name: string, spec: FieldSpec];
+
+/** The same for fields that differ at most in their default. */
+function meaningOf([name, { help }]: Field): string {
+  return name + help;
+}
+
+function sharedFields(nodes: NodeType[]): Map<string, Field> {
+  const minor = nodes.flatMap((node) => [...plainShape(node).fields]).filter(([, { advanced }]) => advanced);
+  const common = [...groupBy(minor, meaningOf)].filter(([, same]) => same.length >= SHARED_BY);
+  return new Map(common.map(([meaning, same]) => [meaning, same[0]!]));
+}
+
+/** A link to a use of each type of node, in the smallest graph file that has one. */
+function exampleLinks(): Map<string, string> {
+  const files = ["graphs", "../examples"].flatMap((folder) =>
+    readdirSync(`docs/${folder}`)
+      .sort()
+      .map((name) => {
+        const document = parseDocument(readFileSync(`docs/${folder}/${name}`, "utf8"));
+        return graphsOf(document).flatMap((graph) =>
+          (graph.nodes ?? []).map(
+            ({ id, type }) =>
+              [type, `[${document.name}](${folder}/${name}?node=${fullNameOf(document, graph)}/${id})`] as const,
+          ),
+        );
+      }),
+  );
+  return new Map(
+    files
+      .sort((a, b) => a.length - b.length)
+      .flat()
+      .reverse(),
+  );
+}
+
+function describeNode(node: NodeType, shared: Map<string, Field>, example: string | undefined): string[] {
+  if (!example) throw new Error(`No file in examples or docs/graphs uses the node "${node.type}".`);
+  const { rows, presets = [] } = node;
+  const fields = groupBy([...plainShape(node).fields], (field) => shared.has(meaningOf(field)));
+  const also = fields
+    .get(true)
+    ?.map(([name, spec]) => named(name, spec) + (spec.default === undefined ? "" : ` = ${defaultOf(spec)}`));
   const notes = [
     node.help,
     rows?.help,
     node.side && `Only in a ${node.side} graph.`,
     presets.length > 0 && `In the palette also as ${presets.map(({ title }) => title).join(", ")}.`,
   ];
-  const isPlain = ports.every(([, , help]) => help === "");
   return [
     `### ${node.title}`,
     `\`${node.type}\`. ${notes.filter(Boolean).join(" ")}`,
+    `Example: ${example}. Guide: ${KINDS[node.kind][1]}.`,
     ...table(
       ["Field", "Type", "Default", "Meaning"],
       [
-        ...Array.from(fields, ([name, spec]) => fieldRow(named(name, spec), spec)),
+        ...(fields.get(false) ?? []).map(([name, spec]) => fieldRow(named(name, spec), spec)),
         ...Object.entries(rows?.fields ?? {}).map(([name, spec]) => fieldRow(`each row's \`${name}\``, spec)),
       ],
     ),
-    ...(isPlain ? [] : table(["Port", "Kind", "Meaning"], ports)),
+    ...(also ? [`It also has the [shared fields](#shared-fields) ${also.join(", ")}.`] : []),
+    ...table(["Port", "Kind", "Meaning"], portRows(node)),
   ];
 }
 
 function nodesPage(): string[] {
-  const byKind = NODE_KINDS.map(
-    (kind) =>
-      [
-        HEADINGS[kind],
-        [...standardLibrary.values()]
-          .filter((node) => node.kind === kind)
-          .sort((a, b) => a.title.localeCompare(b.title, "en")),
-      ] as const,
-  );
+  const nodes = [...standardLibrary.values()].sort((a, b) => a.title.localeCompare(b.title, "en"));
+  const byKind = NODE_KINDS.map((kind) => [KINDS[kind][0], nodes.filter((node) => node.kind === kind)] as const);
+  const shared = sharedFields(nodes);
+  const examples = exampleLinks();
   const link = ({ title }: NodeType): string => `[${title}](#${title.toLowerCase().replaceAll(" ", "-")})`;
   return [
     "# Nodes",
-    "A field marked † takes only a literal. Any other also takes an [expression](expressions.md) or a data wire. Unless its entry lists ports, a node has the input `in` and the output `out`; a source has no input, and a formula has only the data output `value`. [How graphs run](how-graphs-run.md) has the rules that they share.",
+    "A field marked † takes only a plain value. Any other also takes an [expression](expressions.md) or a data wire. A name in bold is what the card says, and the one after it is its name in a file. Unless its entry lists ports, a node has the input `in` and the output `out`; a source has no input, and a formula has only the data output `value`.",
     ...table(
       ["Kind", "Nodes"],
-      byKind.map(([heading, nodes]) => [heading, nodes.map(link).join(", ")]),
+      byKind.map(([heading, listed]) => [heading, listed.map(link).join(", ")]),
     ),
-    ...byKind.flatMap(([heading, nodes]) => [`## ${heading}`, ...nodes.flatMap(describeNode)]),
+    ...byKind.flatMap(([heading, listed]) => [
+      `## ${heading}`,
+      ...listed.flatMap((node) => describeNode(node, shared, examples.get(node.type))),
+    ]),
+    "## Shared fields",
+    "Each node's entry names those that it has, with their defaults.",
+    ...table(
+      ["Field", "Type", "Meaning"],
+      Array.from(shared.values(), ([name, spec]) => fieldRow(named(name, spec), spec).toSpliced(2, 1)),
+    ),
   ];
 }
 

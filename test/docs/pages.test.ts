@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { lessonFiles } from "../../docs/lessons.ts";
 import { referencePages } from "../../docs/reference.ts";
 import { FILE_LIMITS } from "../../src/document/limits.ts";
 import { check } from "../../src/index.ts";
@@ -21,18 +22,30 @@ const anchorsOf = (path) =>
       .replaceAll(" ", "-"),
   );
 
-test.each(Object.entries(referencePages()))("%s is up to date; npm run docs writes it", (path, text) => {
-  expect(read(path)).toBe(text);
+const generated = { ...referencePages(), ...(await lessonFiles()) };
+
+test.each(Object.keys(generated))("%s is up to date; npm run docs writes it", (path) => {
+  expect(read(path)).toBe(generated[path]);
+});
+
+test.each(readdirSync("docs/graphs"))("the guide's %s checks clean, and a page shows it", (name) => {
+  expect(check(read(`docs/graphs/${name}`))).toEqual([]);
+  expect(generated).toHaveProperty([`docs/pictures/${name.split(".")[0]}.svg`]);
 });
 
 test.each(pages)("every link in %s leads somewhere", (page) => {
   const links = Array.from(read(page).matchAll(/\]\((?!https?:)([^)]+)\)/g), ([, link]) => link);
   const broken = links.filter((link) => {
-    const [file, anchor] = link.split("#");
+    const [file, anchor] = link.replace(/\?node=.*/, "").split("#");
     const path = file ? join(dirname(page), file) : page;
     return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
   });
   expect(broken).toEqual([]);
+});
+
+test("the index leads to every page", () => {
+  const index = read("docs/README.md");
+  expect(pages.filter((page) => !page.endsWith("README.md") && !index.includes(`(${basename(page)})`))).toEqual([]);
 });
 
 test("every whole graph file in the docs checks clean", () => {

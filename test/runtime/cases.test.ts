@@ -5,9 +5,14 @@ import { file, filesIn, graph } from "./graphs.ts";
 
 const RUNS = [{ fps: 7 }, { fps: 60 }, { fps: 144 }, { restoreEvery: 0.7 }, { poll: true, trace: true, fps: 7 }];
 
-const files = ["test/cases/basic", "test/cases/full", "test/cases/reported", "test/cases/games", "examples"].flatMap(
-  (folder) => Object.entries(filesIn(folder)).map(([name, document]) => [`${folder}/${name}`, document]),
-);
+const files = [
+  "test/cases/basic",
+  "test/cases/full",
+  "test/cases/reported",
+  "test/cases/games",
+  "examples",
+  "docs/graphs",
+].flatMap((folder) => Object.entries(filesIn(folder)).map(([name, document]) => [`${folder}/${name}`, document]));
 
 describe.each(files)("%s", (_path, document) => {
   test.each(RUNS)("passes its scenarios with %o", (options) => {

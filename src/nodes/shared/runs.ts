@@ -25,7 +25,10 @@ export function waitFields(again: (typeof AGAIN)[number]) {
   } as const;
 }
 
-export const WAIT_INPUTS = { in: {}, cancel: { reads: [], help: "Ends its waits early." } };
+export const WAIT_INPUTS = {
+  in: {},
+  cancel: { reads: [], help: "Ends its waits early: with `separate by`, only those for this signal." },
+};
 
 export const TIMED_INPUTS = {
   ...WAIT_INPUTS,
