@@ -1,4 +1,5 @@
 import { flushSync } from "react-dom";
+import { graphAt } from "../../document/name-ids.ts";
 import { showingChange } from "../canvas/actions/in-view.ts";
 import { canvasCommands } from "../canvas/gestures/commands.ts";
 import { settleDrafts } from "../checking/rename.ts";
@@ -10,6 +11,7 @@ import { exportDocument } from "../files/export.ts";
 import { chooseFile, openNew } from "../files/open.ts";
 import { saveToDisk } from "../files/save.ts";
 import { previewCommands } from "../session/commands.ts";
+import { useAnalysis } from "../stores/analysis.ts";
 import { redo, undo, useDocument } from "../stores/document.ts";
 import {
   chooseLayout,
@@ -21,6 +23,7 @@ import {
   showSidebar,
   toggleMaximised,
 } from "../stores/layout.ts";
+import { placeInManual, showManual } from "../stores/manual.ts";
 import { toggleTheme } from "../stores/theme.ts";
 import { graphsInSight, showGraph, useView } from "../stores/view.ts";
 import type { Command } from "../ui/command.ts";
@@ -35,6 +38,14 @@ function renameInspected(): void {
   // Rendered at once, or the first letters typed would run as shortcuts.
   flushSync(() => showPane("Inspector"));
   document.querySelector<HTMLInputElement>(".inspector .name-input")?.select();
+}
+
+/** Opens the manual, at the selected node if there is just one. */
+function showHelp(): void {
+  const { graph, nodes } = useView.getState();
+  const shown = graphAt(useDocument.getState().document, graph);
+  const node = nodes.size === 1 ? shown?.nodes?.find(({ id }) => nodes.has(id)) : undefined;
+  showManual(node && placeInManual(useAnalysis.getState().library.get(node.type)));
 }
 
 /** The command runs once any name that has been typed is in the document. */
@@ -61,6 +72,7 @@ export const commands = {
   find: { title: "Find", group: "Edit", keys: ["Mod+F"], run: () => showDialog("find") },
   theme: { title: "Switch between dark and light", group: "View", run: toggleTheme },
   palette: { title: "Command palette", group: "Help", keys: ["Mod+K"], run: () => showDialog("commands") },
+  manual: { title: "Manual", group: "Help", keys: ["F1"], run: showHelp },
   shortcuts: { title: "Keyboard shortcuts", group: "Help", keys: ["?"], run: () => showDialog("shortcuts") },
 } satisfies Record<string, Command>;
 

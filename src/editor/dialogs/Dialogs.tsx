@@ -5,6 +5,7 @@ import { CommandPalette } from "./CommandPalette.tsx";
 import { Find } from "./Find.tsx";
 import { Gallery } from "./Gallery.tsx";
 import { History } from "./History.tsx";
+import { Manual } from "./Manual.tsx";
 import { NewBehaviour } from "./NewBehaviour.tsx";
 import { RecentFiles } from "./RecentFiles.tsx";
 import { ShortcutSheet } from "./ShortcutSheet.tsx";
@@ -17,6 +18,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   find: Find,
   gallery: Gallery,
   history: History,
+  manual: Manual,
   recent: RecentFiles,
   shortcuts: ShortcutSheet,
   source: SourceDialog,

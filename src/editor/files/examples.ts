@@ -8,6 +8,7 @@ const FIRST = "showpiece";
 const ADVENTURE = { name: "adventure", folder: "../../../hosts/phaser/game/" };
 
 const singles = import.meta.glob<string>("../../../examples/*.cuewire.json", { query: "?raw", import: "default" });
+const lessons = import.meta.glob<string>("../../../docs/graphs/*.cuewire.json", { query: "?raw", import: "default" });
 const parts = import.meta.glob<string>("../../../hosts/phaser/game/**/*cuewire.json", {
   query: "?raw",
   import: "default",
@@ -18,15 +19,23 @@ const named = import.meta.glob<string>("../../../hosts/phaser/game/**/*.{tmj,tsj
   eager: true,
 });
 
+/** The name of the example that a path leads to, if it is one of `examples` or of the manual's `graphs`. */
+export function exampleAt(path: string): string | undefined {
+  const [, folder, name] = /\b(examples|graphs)\/([^/]+)\.cuewire\.json$/.exec(path) ?? [];
+  return folder === "graphs" ? `guide-${name}` : name;
+}
+
 const loaders = new Map<string, () => Promise<CuewireDocument>>([
-  ...Object.entries(singles).map(
-    ([path, load]) => [/([^/]+)\.cuewire\.json$/.exec(path)![1]!, async () => parseDocument(await load())] as const,
+  ...Object.entries({ ...singles, ...lessons }).map(
+    ([path, load]) => [exampleAt(path)!, async () => parseDocument(await load())] as const,
   ),
   [ADVENTURE.name, async () => (await readGraphFiles(await filesOf(parts, (load) => load()))).document],
 ]);
 
-/** The example that a first visit opens comes first. */
-export const EXAMPLE_NAMES = [...new Set([FIRST, ADVENTURE.name, ...loaders.keys()])];
+/** Those in the gallery. The one that a first visit opens comes first. */
+export const EXAMPLE_NAMES = [
+  ...new Set([FIRST, ADVENTURE.name, ...Object.keys(singles).map((path) => exampleAt(path)!)]),
+];
 
 export async function loadExample(name: string): Promise<CuewireDocument> {
   const load = loaders.get(name);

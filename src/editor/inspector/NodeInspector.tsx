@@ -1,4 +1,4 @@
-import { BellOff, ExternalLink, Trash2 } from "lucide-react";
+import { BellOff, CircleHelp, ExternalLink, Trash2 } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
 import type { NodeType } from "../../definition/node.ts";
 import { isOffered, type Shape } from "../../definition/shape.ts";
@@ -16,6 +16,7 @@ import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";
+import { placeInManual, showManual } from "../stores/manual.ts";
 import { useResolved } from "../stores/resolved.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { NodeIcon } from "../ui/NodeIcon.tsx";
@@ -40,6 +41,7 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
   if (!shown || !node) return null;
 
   const type = library.get(node.type);
+  const help = placeInManual(type);
   const declarations = declarationsOf({ document, graph: shown });
   const shape = type && portsOf(node, type, declarations);
   const fields = [...(shape?.fields ?? [])].filter(([field, spec]) =>
@@ -91,6 +93,7 @@ export function NodeInspector({ graph, index }: { graph: number; index: number }
         title={type?.title ?? node.type}
         help={type?.help ?? "This editor does not know the type. Its settings and wires are kept as they are."}
       >
+        {help && <IconButton icon={CircleHelp} label="Help and example" keys="F1" onClick={() => showManual(help)} />}
         <IconButton icon={BellOff} label="Mute" keys="M" pressed={node.muted === true} onClick={toggleMuted} />
         <IconButton icon={Trash2} label="Delete node" keys="Delete" onClick={() => deleteSelection()} />
       </Header>

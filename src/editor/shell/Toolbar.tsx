@@ -1,5 +1,6 @@
 import {
   ChevronDown,
+  BookOpen,
   Command as CommandIcon,
   Download,
   FilePlus,
@@ -60,6 +61,7 @@ export function Toolbar(): ReactElement {
       <LayoutSwitch />
       <CommandButton icon={Search} command={commands.find} />
       <CommandButton icon={CommandIcon} command={commands.palette} />
+      <CommandButton icon={BookOpen} command={commands.manual} />
       <CommandButton icon={Keyboard} command={commands.shortcuts} />
       <CommandButton icon={dark ? Sun : Moon} command={commands.theme} />
       <Button icon={LayoutGrid} onClick={commands.examples.run}>

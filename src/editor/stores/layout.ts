@@ -104,6 +104,7 @@ export type DialogName =
   | "gallery"
   | "recent"
   | "history"
+  | "manual"
   | "commands"
   | "find"
   | "shortcuts"
