@@ -50,7 +50,7 @@ test("the live three.js game stops at a breakpoint and carries on", { timeout: 3
   await see(status).toHaveText("Game paused");
   // The editor shows the moment before the score was added to.
   await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("40");
-  await see(score).toContainText("Score 41");
+  await see(score).toContainText("Score 50");
   await page.waitForTimeout(500);
   const pausedAt = await gameTime();
   await page.waitForTimeout(1000);
@@ -59,7 +59,7 @@ test("the live three.js game stops at a breakpoint and carries on", { timeout: 3
 
   await button("Continue").click();
   await see(status).toHaveText("Live");
-  await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("41");
+  await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("50");
   await expect.poll(gameTime).toBeGreaterThan(pausedAt);
 
   // Looking at the past leaves the game running, and gives it no input.
@@ -69,19 +69,19 @@ test("the live three.js game stops at a breakpoint and carries on", { timeout: 3
   await see(page.getByText("This is the game's past.")).toBeVisible();
   if (process.env.SHOTS) await page.screenshot({ path: "/tmp/live2.png" });
   await button("Back to live").click();
-  await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("41");
+  await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("50");
 
   // An edit arrives in the running game, which keeps its score, and a loaded save is followed.
   await page.locator('.react-flow__node[data-id="make"]').click({ position: { x: 60, y: 8 } });
   const reloaded = page.waitForEvent("console", (message) => message.text().includes("hot updated"));
   await page.keyboard.press("m");
   await reloaded;
-  await see(score).toContainText("Score 41");
-  await game.locator("#save").dispatchEvent("click");
-  await typeScore("50");
   await see(score).toContainText("Score 50");
+  await game.locator("#save").dispatchEvent("click");
+  await typeScore("90");
+  await see(score).toContainText("Score 90");
   await game.locator("#load").dispatchEvent("click");
-  await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("41");
+  await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("50");
 
   // The same game in another tab is listed, and is paused and outlives the editor on its own.
   const tab = await page.context().browser()!.newPage();
