@@ -18,6 +18,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   merge: async () => (await import("./merge.ts")).measureMerge(),
   peers: async () => (await import("./peers/compare.ts")).comparePeers(),
   canvas: async () => (await import("./browser/canvas.ts")).measureCanvas(),
+  live: async () => (await import("./browser/live.ts")).measureLiveWires(),
   preview: async () =>
     (await import("./browser/editor.ts")).withEditor((await import("./browser/preview.ts")).benchPreview),
   level: async () =>

@@ -1,10 +1,12 @@
 /** The script that the game runs: its callbacks become events, and its functions become actions and queries. */
+import { record, type Recorder } from "cuewire/debug";
 import { createRuntime, type OptionsOf, type Snapshot } from "cuewire/runtime";
 import mission from "./mission.cuewire.json";
 
 const TRUCK = { body: "Body1REC", propulsion: "wheeled01", turret: "Spade1Mk1" };
 
 let startedAt = 0;
+let isOver = false;
 
 const options: OptionsOf<typeof mission> = {
   actions: {
@@ -18,7 +20,10 @@ const options: OptionsOf<typeof mission> = {
       if (!factory || !buildDroid(factory, "Truck", TRUCK.body, TRUCK.propulsion, "", "", TRUCK.turret))
         throw new Error("No truck can be built.");
     },
-    endGame: () => gameOverMessage(true),
+    endGame() {
+      gameOverMessage(true);
+      isOver = true;
+    },
   },
   queries: {
     idleFactories: ({ player }) => enumStruct(player, FACTORY).filter((factory) => structureIdle(factory)).length,
@@ -27,6 +32,7 @@ const options: OptionsOf<typeof mission> = {
 };
 
 let runtime = createRuntime(mission, options);
+let recorder: Recorder | undefined = record(runtime);
 
 /** The game saves global variables that hold plain data, and the bundle's own variables are not global. */
 const saved = globalThis as { savedMission?: string };
@@ -37,6 +43,11 @@ function gameSeconds(): number {
 
 function catchUp(): void {
   runtime.tick(gameSeconds() - runtime.now);
+  if (!isOver || !recorder) return;
+  // A script can write no file, so the recording goes into the log, in short lines.
+  const bytes = recorder.saveNow();
+  for (let at = 0; at < bytes.length; at += 64) debug(`CUEREC ${bytes.subarray(at, at + 64).join()}`);
+  recorder = undefined;
 }
 
 // The game finds callbacks and timers by their global names.
@@ -56,6 +67,7 @@ Object.assign(globalThis, {
     const state = JSON.parse(saved.savedMission!) as { startedAt: number; snapshot: Snapshot };
     startedAt = state.startedAt;
     runtime = createRuntime(mission, { ...options, snapshot: state.snapshot });
+    recorder = record(runtime);
   },
   eventDroidBuilt({ player, name }: Droid) {
     catchUp();

@@ -78,12 +78,17 @@ function play(home: string): string {
   return stderr;
 }
 
-const { "reload-at": reloadAt } = parseArgs({ options: { "reload-at": { type: "string" } } }).values;
+const { "reload-at": reloadAt, record } = parseArgs({
+  options: { "reload-at": { type: "string" }, record: { type: "string" } },
+}).values;
 const home = mkdtempSync(join(tmpdir(), "cuewire-warzone-"));
 try {
   await writeSkirmish(join(home, "tests"));
   if (reloadAt !== undefined) rehearseReload(join(home, "tests/rules.js"), Number(reloadAt));
-  for (const [, line] of play(home).matchAll(/^CUEWIRE (.*)$/gm)) {
+  const log = play(home);
+  const recorded = Array.from(log.matchAll(/^CUEREC (.*)$/gm), ([, bytes]) => bytes!.split(",").map(Number));
+  if (record !== undefined) writeFileSync(record, Uint8Array.from(recorded.flat()));
+  for (const [, line] of log.matchAll(/^CUEWIRE (.*)$/gm)) {
     console.log(line);
     // The game runs on for a few seconds after it has been told to end.
     if (line!.includes('"endGame"')) break;

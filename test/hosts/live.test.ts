@@ -55,7 +55,6 @@ test("the live three.js game stops at a breakpoint and carries on", { timeout: 3
   const pausedAt = await gameTime();
   await page.waitForTimeout(1000);
   expect(await gameTime()).toBe(pausedAt);
-  if (process.env.SHOTS) await page.screenshot({ path: "/tmp/live1.png" });
 
   await button("Continue").click();
   await see(status).toHaveText("Live");
@@ -67,7 +66,6 @@ test("the live three.js game stops at a breakpoint and carries on", { timeout: 3
   await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("0");
   await typeScore("7");
   await see(page.getByText("This is the game's past.")).toBeVisible();
-  if (process.env.SHOTS) await page.screenshot({ path: "/tmp/live2.png" });
   await button("Back to live").click();
   await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("50");
 
@@ -83,9 +81,17 @@ test("the live three.js game stops at a breakpoint and carries on", { timeout: 3
   await game.locator("#load").dispatchEvent("click");
   await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("50");
 
+  await button("Restart").click();
+  await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("0");
+  await typeScore("20");
+  await see(score).toContainText("Score 20");
+
   // The same game in another tab is listed, and is paused and outlives the editor on its own.
-  const tab = await page.context().browser()!.newPage();
-  await tab.goto(url);
+  const tab = await page
+    .context()
+    .browser()!
+    .newPage({ viewport: { width: 320, height: 200 } });
+  await tab.goto(url, { timeout: 120_000 });
   await preview.getByRole("combobox", { name: "Game to debug" }).selectOption({ label: "Tab: Gems" });
   await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("0");
   await button("Pause").click();

@@ -4,8 +4,10 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import { Client } from "colyseus.js";
 import { afterAll, expect, test } from "vitest";
 import { CuewireRoom, filterByMatch } from "../../src/adapters/colyseus/index.ts";
+import { record } from "../../src/debug/index.ts";
 import { compile, createClient } from "../../src/index.ts";
 import { freePort } from "../cli/programs.ts";
+import { replay } from "../recording/support.ts";
 import { file, graph, x } from "../runtime/graphs.ts";
 
 const program = compile({
@@ -223,4 +225,17 @@ test("the graph runs beside the game's own simulation interval", async () => {
   filterByMatch(server.define("simulating", Simulating));
   const room = await join("simulating", {});
   await expect.poll(() => roomOf(room).server.now > 0.3 && steps > 3).toBe(true);
+});
+
+test("a room's recording replays its joins, packets and leaves", async () => {
+  filterByMatch(server.define("recorded", ScoreRoom));
+  const ann = await join("recorded", {});
+  const recorder = record(roomOf(ann).server);
+  const bob = await join("recorded", {});
+  bob.client.raise("say", { words: "x".repeat(5000) });
+  await expect.poll(() => ann.hints).toEqual(["5000"]);
+  await bob.leave();
+  await expect.poll(() => playersIn(ann).length).toBe(1);
+  const { runtime, differences } = replay(await recorder.save(), program);
+  expect([runtime.get("score"), runtime.entities(), differences]).toEqual([5000, playersIn(ann), []]);
 });

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { jsonLines, output } from "../cli/programs.ts";
+import { folderWith, jsonLines, output } from "../cli/programs.ts";
 
 const STEP = 0.1;
 
@@ -25,9 +26,14 @@ test("in Warzone 2100, every kind of trigger fires when `cuewire run` says it wi
   expect(played.at(-1).output.name).toBe("endGame");
 });
 
-test("the game's save and load callbacks keep the mission's variables and pending waits", () => {
-  const played = play("--reload-at", "17");
+test("the game's save and load callbacks keep the mission's variables and pending waits, and a recording from there replays", () => {
+  const file = join(folderWith({}), "mission.cuerec");
+  const played = play("--reload-at", "17", "--record", file);
   const reload = played.findIndex(({ reloaded }) => reloaded);
   expect(played[reload + 1]).toMatchObject({ gameSeconds: 18.4, output: { text: "delayed: Truck is ready" } });
   expect(played.flatMap((line) => line.output ?? [])).toEqual(predict());
+
+  const replay = ["dist/cli/main.js", "replay", file, "hosts/warzone/mission.cuewire.json", "--json"];
+  const sinceLoad = played.slice(reload + 1).map((line) => line.output);
+  expect(jsonLines(output("node", replay)).slice(0, sinceLoad.length)).toEqual(sinceLoad);
 });

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SPACES } from "../../src/document/space.ts";
+import { dragTo, walkFromAbove, walkFromSide } from "../../src/runtime/world/flat-movement.ts";
 import { overlaps } from "../../src/runtime/world/geometry.ts";
 import { playerHalfIn } from "../../src/runtime/world/scene.ts";
-import { dragTo, walkFromAbove, walkFromSide } from "../../src/sandbox/flat-movement.ts";
 import { movePlayerIn, roundedPlace } from "../../src/sandbox/movement.ts";
 import { freeSpawn, isClearOf } from "../../src/sandbox/spawns.ts";
 

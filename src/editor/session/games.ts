@@ -17,9 +17,11 @@ interface GamesState {
   readonly followed: FollowedGame | null;
   /** The game's own page has the place of the players' views. */
   readonly showsPage: boolean;
+  /** Counts the times that the page has been started again. */
+  readonly pageLoads: number;
 }
 
-export const useGames = create<GamesState>(() => ({ games: [], followed: null, showsPage: false }));
+export const useGames = create<GamesState>(() => ({ games: [], followed: null, showsPage: false, pageLoads: 0 }));
 
 const NOTICE = "game";
 

@@ -11,6 +11,7 @@ import { useDocument } from "../stores/document.ts";
 import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 import { goTo, pendingTarget, sliceOf, whenThere } from "./clock.ts";
+import { useGames } from "./games.ts";
 import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
 import { openRecordedScenario } from "./recordings.ts";
 import { asLive, asPreview, dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
@@ -108,6 +109,7 @@ function playInto(micros: number, kind: Moment["kind"]): void {
 
 /** Starts again: the preview from time 0 with the players, network and answers of this moment. */
 export function restart(): void {
+  if (useGames.getState().showsPage) return useGames.setState(({ pageLoads }) => ({ pageLoads: pageLoads + 1 }));
   const shown = usePreview.getState().replay;
   const replay = asPreview(shown);
   if (!shown) return;
