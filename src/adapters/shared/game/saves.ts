@@ -5,9 +5,9 @@ import type { Runtime } from "../../../runtime/engine/runtime.ts";
 import type { Snapshot } from "../../../runtime/engine/snapshot-format.ts";
 import { createRuntime } from "../../../runtime/start.ts";
 
-function withStorage<Result>(key: string, use: (storage: Storage) => Result): Result | undefined {
+function withStorage<Result>(key: string, work: (storage: Storage) => Result): Result | undefined {
   try {
-    return use(localStorage);
+    return work(localStorage);
   } catch (thrown) {
     console.error(`The browser refuses to keep the save "${key}". ${messageOf(thrown)}`);
     return undefined;
