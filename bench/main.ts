@@ -23,6 +23,8 @@ const PARTS: Record<string, () => Promise<unknown>> = {
     (await import("./browser/editor.ts")).withEditor((await import("./browser/preview.ts")).benchPreview),
   level: async () =>
     (await import("./browser/editor.ts")).withEditor((await import("./browser/large-level.ts")).benchLargeLevel),
+  seeking: async () =>
+    (await import("./browser/editor.ts")).withEditor((await import("./browser/seeking.ts")).benchSeeking),
 };
 
 const named = process.argv.slice(2).filter((name) => name !== TINY_FLAG);

@@ -4,7 +4,8 @@ import type { Browser, CDPSession, Page } from "@playwright/test";
 import type { CuewireDocument, ScenarioInput } from "../../src/document/schema.ts";
 import { button, select, timeline } from "../../test/browser/preview-helpers.ts";
 import { dropFile, showDock } from "../../test/browser/shell-helpers.ts";
-import { median, printTable, sized } from "../measure.ts";
+import { printTable, sized } from "../measure.ts";
+import { heapMegabytes, metrics, seeks, spread, timed } from "./timing.ts";
 
 const SHOWPIECE = new URL("../../examples/showpiece.cuewire.json", import.meta.url);
 const MINUTE = sized(60, 1);
@@ -44,11 +45,6 @@ async function openTour(page: Page, seconds: number): Promise<void> {
   await showDock(page, "Pending");
 }
 
-export async function metrics(cdp: CDPSession): Promise<Record<string, number>> {
-  const { metrics: list } = await cdp.send("Performance.getMetrics");
-  return Object.fromEntries(list.map(({ name, value }) => [name, value]));
-}
-
 export async function mainThreadPerFrame(page: Page, cdp: CDPSession): Promise<{ ms: number; fps: number }> {
   const seconds = sized(15, 1);
   const before = await metrics(cdp);
@@ -58,48 +54,6 @@ export async function mainThreadPerFrame(page: Page, cdp: CDPSession): Promise<{
     return count;
   }, seconds * 1000);
   return { ms: (((await metrics(cdp)).TaskDuration! - before.TaskDuration!) * 1000) / frames, fps: frames / seconds };
-}
-
-/** Main-thread time, and time on the clock, from an action until the timeline has caught up with it. */
-async function timed(page: Page, cdp: CDPSession, act: () => Promise<void>): Promise<{ cpu: number; wall: number }> {
-  const watch = await timeline(page).evaluateHandle((slider) => ({
-    done: new Promise<number>((resolve) => {
-      let began = 0;
-      for (const name of ["pointerdown", "keydown"])
-        addEventListener(name, () => (began = performance.now()), { capture: true, once: true });
-      const observer = new MutationObserver(() => {
-        if (slider.getAttribute("aria-busy") === "true") return;
-        observer.disconnect();
-        resolve(performance.now() - began);
-      });
-      observer.observe(slider, { attributeFilter: ["aria-busy"] });
-    }),
-  }));
-  const before = await metrics(cdp);
-  await act();
-  const wall = await watch.evaluate(({ done }) => done);
-  return { cpu: ((await metrics(cdp)).TaskDuration! - before.TaskDuration!) * 1000, wall };
-}
-
-function spread(samples: readonly { cpu: number; wall: number }[]): string {
-  const figures = (key: "cpu" | "wall"): string => {
-    const values = samples.map((sample) => sample[key]);
-    return `median ${median(values).toFixed(0)} ms, worst ${Math.max(...values).toFixed(0)} ms`;
-  };
-  return `${figures("wall")} (main thread: ${figures("cpu")})`;
-}
-
-async function seeks(page: Page, cdp: CDPSession): Promise<string> {
-  const { x, y } = (await timeline(page).boundingBox())!;
-  const recorded = await page.locator(".timeline-recorded").evaluate((rect) => rect.getBoundingClientRect().width);
-  const samples = [];
-  for (let i = 1; i <= sized(30, 2); i++) {
-    await page.mouse.move(x + recorded * ((i * 0.618) % 1), y + 10);
-    samples.push(await timed(page, cdp, () => page.mouse.down()));
-    await page.mouse.up();
-    await page.waitForTimeout(300);
-  }
-  return spread(samples);
 }
 
 /** Each edit mutes or unmutes a node, and is timed from the key to the replayed moment, checking and compiling included. */
@@ -113,11 +67,6 @@ async function edits(page: Page, cdp: CDPSession): Promise<string> {
     await page.waitForTimeout(300);
   }
   return spread(samples);
-}
-
-export async function heapMegabytes(cdp: CDPSession): Promise<string> {
-  await cdp.send("HeapProfiler.collectGarbage");
-  return ((await metrics(cdp)).JSHeapUsedSize! / 1e6).toFixed(0);
 }
 
 async function goToEnd(page: Page): Promise<void> {

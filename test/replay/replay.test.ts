@@ -256,8 +256,8 @@ describe("a graph that never lets up", () => {
     );
     expect(replay.journal.log.total).toBeGreaterThan(216_000);
     expect(replay.journal.log.items()).toHaveLength(500);
-    expect(replay.checkpoints.count).toBeLessThanOrEqual(128);
-    expect(replay.checkpoints.count).toBeGreaterThan(60);
+    expect(replay.checkpoints.count).toBeLessThanOrEqual(400);
+    expect(replay.checkpoints.count).toBeGreaterThan(190);
   });
 
   const loop = (seconds) =>

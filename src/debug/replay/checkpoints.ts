@@ -8,8 +8,9 @@ export interface Checkpoint<State> extends Position {
   readonly work: number;
 }
 
-const MOST_KEPT = 128;
-const MOST_SIZE = 120_000;
+const MOST_KEPT = 400;
+/** Some 150 MB. A thousand moving entities need that much for a quick seek in ten minutes of game. */
+const MOST_SIZE = 600_000;
 /** Some 15 ms of replaying. Saving more often would slow every edit, and speed up no seek enough to be felt. */
 const LEAST_SPACING = 15_000;
 /** Saves are at least this much work apart for each object in one, so that saving takes a small share of the time. */
@@ -34,7 +35,7 @@ export class Checkpoints<State> {
   /** Whether to save a state now. `size` is asked only when it matters. */
   isDue(work: number, size: () => number): boolean {
     const since = work - (this.kept.at(-1)?.work ?? 0);
-    return since >= this.spacing && since >= size() * WORK_FOR_EACH_OBJECT && size() <= MOST_SIZE / 2;
+    return since >= this.spacing && since >= size() * WORK_FOR_EACH_OBJECT && size() <= MOST_SIZE / 10;
   }
 
   add(checkpoint: Checkpoint<State>): void {

@@ -79,8 +79,9 @@ export function stretchToScenario(replay: RecordingReplay, from: number, name: s
   if (from >= replay.micros) throw new Error("It would be empty. Go to the moment at which it should end.");
   if (source.recording.bytesBetween(from, replay.micros) > MOST_TEST_BYTES)
     throw new RangeError(`A test can hold ${MOST_TEST_BYTES / 2 ** 20} MB of a recording. Start it later.`);
-  const saved = checkpoints.latestBy({ micros: from, inputs: Infinity })?.state.player as SavedPlayer | undefined;
-  const player = new Player(source.recording, traced.program, {}, from > replay.start ? saved : undefined);
+  const checkpoint = from > replay.start ? checkpoints.latestBy({ micros: from, inputs: Infinity }) : undefined;
+  const saved = checkpoint && (JSON.parse(checkpoint.state.player) as SavedPlayer);
+  const player = new Player(source.recording, traced.program, {}, saved);
   while (from > replay.start && player.peek()!.micros <= from) player.play();
   const blocks: Block[] = [];
   while (player.step < reached.inputs) {

@@ -49,6 +49,6 @@ export interface SourcePlayer<Saved = unknown> {
   perform(next: Next): string | undefined;
   /** Replaces `game` with the one that the source goes on from after a hot reload. */
   reload?(): void;
-  /** Shares nothing that changes with the game. */
+  /** Plain JSON. */
   save(): Saved;
 }

@@ -8,7 +8,8 @@ import { MARK } from "./marks.ts";
 import type { GameListeners, Next, Source, SourcePlayer } from "./source.ts";
 
 export interface SavedTracedGame {
-  readonly player: unknown;
+  /** As JSON text, which takes a seventh of the room. */
+  readonly player: string;
   readonly journal: SavedJournal;
 }
 
@@ -47,7 +48,7 @@ export class TracedGame {
         journal.traffic(report);
       },
     };
-    this.player = source.open(traced.program, listeners, saved?.player);
+    this.player = source.open(traced.program, listeners, saved && JSON.parse(saved.player));
     this.watchAll(saved?.journal);
   }
 
@@ -74,7 +75,7 @@ export class TracedGame {
   }
 
   save(): SavedTracedGame {
-    return { player: this.player.save(), journal: this.journal.save() };
+    return { player: JSON.stringify(this.player.save()), journal: this.journal.save() };
   }
 
   private watchAll(saved: SavedJournal | undefined): void {
