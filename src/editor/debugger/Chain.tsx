@@ -3,7 +3,7 @@ import type { ObservedValue } from "../../debug/trace/observed-values.ts";
 import { distinctValues } from "../../debug/why/plain-text.ts";
 import type { Sentence } from "../../debug/why/words.ts";
 import { FlowNodeLink } from "./NodeLink.tsx";
-import { TimeLink } from "./TimeLink.tsx";
+import { TimeLink } from "./timeline/TimeLink.tsx";
 
 const MOST_VALUES = 12;
 

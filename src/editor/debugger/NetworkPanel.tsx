@@ -7,7 +7,7 @@ import { toMicros } from "../../runtime/values/time.ts";
 import { asPreview, usePreview, useReplay } from "../session/session.ts";
 import { LinkSettings } from "./LinkSettings.tsx";
 import { NodeLink } from "./NodeLink.tsx";
-import { TimeLink } from "./TimeLink.tsx";
+import { TimeLink } from "./timeline/TimeLink.tsx";
 
 const MOST_ROWS = 100;
 const MOST_BYTES = 256;

@@ -3,7 +3,7 @@ import { outputText } from "../../debug/why/words.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import { toMicros } from "../../runtime/values/time.ts";
 import { NodeLink } from "../debugger/NodeLink.tsx";
-import { TimeLink } from "../debugger/TimeLink.tsx";
+import { TimeLink } from "../debugger/timeline/TimeLink.tsx";
 import { useReplay } from "../session/session.ts";
 import { useSize } from "../ui/use-size.ts";
 import { SkippedInputs } from "./SkippedInputs.tsx";

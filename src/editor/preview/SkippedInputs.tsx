@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Replay, Skipped } from "../../debug/replay/replay.ts";
-import { TimeLink } from "../debugger/TimeLink.tsx";
+import { TimeLink } from "../debugger/timeline/TimeLink.tsx";
 
 const MOST_LISTED = 5;
 

@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from "react";
 import { changeWords, droppedText, kindOfChange, reloadText, unaskedText } from "../../../debug/replay/comparison.ts";
 import type { RecordingReplay } from "../../../debug/replay/recording-replay.ts";
 import { asLive, asRecording, usePreview, useReplay } from "../../session/session.ts";
-import { TimeLink } from "../TimeLink.tsx";
+import { TimeLink } from "../timeline/TimeLink.tsx";
 
 const MOST_CHANGES = 30;
 

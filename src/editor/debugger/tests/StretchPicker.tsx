@@ -5,7 +5,7 @@ import { playhead } from "../../session/transport.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Tooltip } from "../../ui/Tooltip.tsx";
 import { clockText } from "../timeline/clock-text.ts";
-import { TimeLink } from "../TimeLink.tsx";
+import { TimeLink } from "../timeline/TimeLink.tsx";
 
 /** The stretch of a recording that Save as test would keep. It ends at the moment that is shown. */
 export function StretchPicker(): ReactElement | null {

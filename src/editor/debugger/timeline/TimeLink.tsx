@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { seekToShow } from "../session/transport.ts";
-import { clockText } from "./timeline/clock-text.ts";
+import { seekToShow } from "../../session/transport.ts";
+import { clockText } from "./clock-text.ts";
 
 /** A time, which rewinds the preview to it when pressed. */
 export function TimeLink({ micros, tabIndex }: { micros: number; tabIndex?: number }): ReactElement {
