@@ -33,6 +33,13 @@ export interface CuewirePluginOptions {
 
 const GRAPH_FILE = /[./]cuewire\.json$/;
 const CLIENT_QUERY = "?client";
+/**
+ * Only a graph's module leads to these, and Vite would reload the page on finding them. It does not bundle a linked
+ * package, but it does bundle what that imports.
+ */
+const FOUND_LATE = import.meta.url.includes("/node_modules/")
+  ? ["cuewire/runtime", "cuewire/debug"]
+  : ["cuewire > fflate", "cuewire > ws"];
 
 interface ImportedGraph {
   readonly file: string;
@@ -91,8 +98,7 @@ export default function cuewire({
     config: () => ({
       // A production build gives workers none of the page's plug-ins.
       worker: { plugins: () => [cuewire({ nodes: nodesOption, types })] },
-      // Only a graph's module imports these, and finding them late would reload the page. A linked package is not bundled.
-      optimizeDeps: { include: import.meta.url.includes("/node_modules/") ? ["cuewire/runtime", "cuewire/debug"] : [] },
+      optimizeDeps: { include: FOUND_LATE },
     }),
 
     configResolved(resolved) {

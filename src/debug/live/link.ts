@@ -29,9 +29,8 @@ const whenCollected = new FinalizationRegistry((link: Link) => link.close());
 const linking = new WeakSet<Program>();
 
 async function openSocket(url: URL): Promise<WebSocket> {
-  // Node 20 has no WebSocket. A page's bundler must not go looking for the package that has one.
-  const name = "ws";
-  const owner = "WebSocket" in globalThis ? globalThis : ((await import(/* @vite-ignore */ name)) as typeof globalThis);
+  // Node 20 has no WebSocket of its own.
+  const owner = "WebSocket" in globalThis ? globalThis : ((await import("ws")) as unknown as typeof globalThis);
   const socket = new owner.WebSocket(url);
   // It closes next, which is all that matters here.
   socket.addEventListener("error", () => {});
