@@ -16,6 +16,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   scheduling: async () => (await import("./scheduling.ts")).measureScheduling(),
   projects: async () => (await import("./projects.ts")).measureProjects(),
   merge: async () => (await import("./merge.ts")).measureMerge(),
+  "project-editor": async () => (await import("./projects.ts")).measureProjectEditor(),
   peers: async () => (await import("./peers/compare.ts")).comparePeers(),
   canvas: async () => (await import("./browser/canvas.ts")).measureCanvas(),
   live: async () => (await import("./browser/live.ts")).measureLiveWires(),

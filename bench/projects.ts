@@ -29,7 +29,8 @@ export function graphOf(name: string, counter: string, triggers = TRIGGERS, gold
   const wires = chains.flatMap((nodes) =>
     nodes.slice(1).map(({ id }, i) => [`${nodes[i].id}.${nodes[i].type === "branch" ? "true" : "out"}`, `${id}.in`]),
   );
-  return { name, nodes: chains.flat(), wires };
+  const nodes = chains.flatMap((chain, y) => chain.map((node, x) => ({ ...node, at: [300 * x, 200 * y] })));
+  return { name, nodes, wires };
 }
 
 /** Three layers, one of them rooms of walls, and 50 objects. */
@@ -64,7 +65,7 @@ function mapOf(seed: number) {
   };
 }
 
-function writeProject(folder: string, withMaps: boolean): void {
+export function writeProject(folder: string, withMaps: boolean): void {
   mkdirSync(folder);
   const write = (name: string, rest: object) =>
     writeFileSync(join(folder, name), printDocument({ cuewire: 2, graphs: [], ...rest }));
@@ -111,6 +112,23 @@ async function measure(folder: string): Promise<string[]> {
       throw new Error("Wrong result.");
   });
   return [...times, formatMicros(afterEdit)];
+}
+
+/** The editor, on the project that has maps. */
+export async function measureProjectEditor(): Promise<void> {
+  const root = mkdtempSync(join(tmpdir(), "cuewire-bench-"));
+  try {
+    writeProject(join(root, "game"), true);
+    const { timeEditor } = await import("./browser/project.ts");
+    const title = `The editor on ${PARTS} levels and ${formatCount(PARTS * TRIGGERS * 5)} nodes`;
+    printTable(
+      title,
+      ["From", "By the clock", "CPU of the page and its workers"],
+      await timeEditor(CLI, join(root, "game")),
+    );
+  } finally {
+    rmSync(root, { recursive: true });
+  }
 }
 
 export async function measureProjects(): Promise<void> {

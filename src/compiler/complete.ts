@@ -58,7 +58,7 @@ export function completionsAt(
 function namesOfKind(analysis: Analysis, { check }: CheckedSide, { scope }: FlowNode, kind: string): string[] {
   return [
     ...(kind === "tag" || kind === "entity"
-      ? knownNames(analysis, kind)
+      ? knownNames(analysis, kind, scope.declarations.level && [scope.declarations.level])
       : ((kind === "state" ? check.behaviourStates : scope.declarations.named(kind))?.keys() ?? [])),
   ];
 }

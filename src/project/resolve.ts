@@ -36,10 +36,10 @@ export class Resolver {
     this.cache = new FileCache(files);
   }
 
-  /** A bad file never makes it throw. */
-  async resolve(document: CuewireDocument): Promise<Resolved> {
+  /** A bad file never makes it throw. With `holders`, it fills in only those. */
+  async resolve(document: CuewireDocument, holders = holdersIn(document)): Promise<Resolved> {
     const pass = this.cache.begin();
-    const results = await Promise.all(holdersIn(document).map((holder) => readHolder(document, holder, pass.cached)));
+    const results = await Promise.all(holders.map((holder) => readHolder(document, holder, pass.cached)));
     return {
       document: results.reduce((filled, { path, value }) => withValueAt(filled, path, value), document),
       diagnostics: results.flatMap(({ diagnostics }) => diagnostics),

@@ -2,17 +2,19 @@ import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "no
 import { dirname } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
-import { graph, x } from "../runtime/graphs.ts";
+import { graph, say, x } from "../runtime/graphs.ts";
 import { addNode, card, setField } from "./canvas-helpers.ts";
-import { button, enter, placed, preview, select, withoutWebGL } from "./preview-helpers.ts";
+import { button, enter, log, placed, preview, select, withoutWebGL } from "./preview-helpers.ts";
 import {
   currentDocument,
   dropFiles,
   inspector,
   notices,
+  openDocument,
   openEmpty,
   saved,
   showDock,
+  showHistory,
   startEditing,
   waitUntilChecked,
 } from "./shell-helpers.ts";
@@ -170,6 +172,15 @@ test("a project is edited as one game, and follows its parts and its maps on dis
       await expect(levelPicker(page).getByRole("option")).toHaveText(["vault", "tower", "yard", "(no level)"]);
     });
 
+    await test.step("the history has every level of an earlier version", async () => {
+      const versions = await showHistory(page);
+      await versions.last().click();
+      await expect(page.getByRole("list", { name: "Changes since this version" })).toContainText(
+        /yard.*pond|pond.*yard/,
+      );
+      await page.keyboard.press("Escape");
+    });
+
     await test.step("a dropped map is found in the game's folder, or else is said not to be there", async () => {
       await levelPicker(page).selectOption("vault");
       await dropFiles(preview(page), { "attic.tmj": mapWith("beam") });
@@ -225,9 +236,59 @@ test("the Phaser game opens from Examples in its first level, and its tests pass
   await button(page, "Examples").click();
   await page.getByRole("button", { name: /^The Last Ember/ }).click();
   await expect(levelPicker(page).locator(":checked")).toHaveText("village");
-  await expect(preview(page)).toContainText("Talk to Maren");
+  await expect(preview(page)).toContainText("Wick Hollow");
   await showDock(page, "Problems");
   await expect(page.getByText("No problems.")).toBeVisible();
   await showDock(page, "Tests");
   await expect(page.getByText(/[1-9]\d* passed, 0 failed/)).toBeVisible();
+});
+
+test("a large game compiles each level as the preview enters it, and finds a mistake in any", async ({ page }) => {
+  const filler = Array.from({ length: 1500 }, (_, i) => ({
+    id: `n${i}`,
+    type: "start",
+    at: [300 * (i % 40), 200 * Math.floor(i / 40)],
+  }));
+  const level = (name: string, next?: string) => ({
+    name,
+    graphs: [
+      placed(
+        graph(
+          {
+            go: ["start"],
+            tell: say(`in ${name}`),
+            heard: ["on", { event: "leave" }],
+            leave: ["level", { level: next ?? name }],
+          },
+          "go > tell",
+          "heard > leave",
+        ),
+      ),
+      { name: "filler", nodes: filler },
+    ],
+  });
+  const levels = [level("first", "second"), level("second"), level("third"), level("fourth")];
+  await openDocument(page, {
+    cuewire: 2,
+    events: [{ name: "leave" }],
+    variables: [{ name: "gold", type: "int" }],
+    graphs: [],
+    levels,
+  });
+  await expect(log(page)).toContainText("in first");
+  await preview(page).getByRole("button", { name: "leave" }).click();
+  await expect(log(page)).toContainText(/in first.*in second/);
+  await showDock(page, "Problems");
+  await expect(page.getByText("No problems.")).toBeVisible();
+
+  await levelPicker(page).selectOption("fourth");
+  await setField(page, "tell", "text", "`${gold}`");
+  await levelPicker(page).selectOption("first");
+  await page.getByRole("searchbox", { name: "Filter the project" }).fill("gold");
+  await inTree(page, "gold").click();
+  await enter(page, "Variable name", "coins");
+  await expect(inspector(page).getByRole("list", { name: "Usages" })).toContainText("fourth/main");
+  await waitUntilChecked(page);
+  await button(page, "Delete variable").click();
+  await expect(problems(page)).toHaveText(/"coins".*fourth › main › tell › text/);
 });

@@ -133,12 +133,14 @@ test("in a level, Why speaks of the level and never of a state with no name", ()
       ],
       seconds,
     );
-  expect(answerOf(at(0.5)).obstacles).toEqual(["go is not listening, because its level cellar is not loaded"]);
-  expect(answerOf(at(2), "main/fuse").chain.slice(0, 2)).toEqual([
+  expect(answerOf(at(0.5), "cellar/main/tell").obstacles).toEqual([
+    "go is not listening, because its level cellar is not loaded",
+  ]);
+  expect(answerOf(at(2), "cellar/main/fuse").chain.slice(0, 2)).toEqual([
     "The game went to cellar",
     "The level cellar was entered",
   ]);
-  expect(answerOf(at(9)).obstacles).toEqual([
+  expect(answerOf(at(9), "cellar/main/tell").obstacles).toEqual([
     "fuse is holding a signal, but has been put away with its level (3 s left)",
   ]);
   expect(listPending(at(9).journal).count).toBe(0);

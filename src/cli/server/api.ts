@@ -72,7 +72,7 @@ function projectRoutes(project: EditedProject): Routes {
       const files = [...parts.values()].flatMap(({ hash, contents }) =>
         known.has(hash) ? [] : [[hash, contents] as const],
       );
-      return form([...manifest], files, { ETag });
+      return withFiles([...manifest], files, { ETag });
     },
     async "PUT /api/parts"(request) {
       const changes = (await bodyOf(request, CHANGES)).map(
@@ -94,25 +94,23 @@ function namedRoutes(named: NamedFiles): Routes {
       const files: [string, Uint8Array | string][] = [];
       for (const [i, { kind }] of replies.entries())
         if (kind === "found") files.push([String(i), (await named.contentsOf(questions[i]!)) ?? ""]);
-      return form(replies, files);
+      return withFiles(replies, files);
     },
     "GET /api/offers": async () => json(await named.offers()),
   };
 }
 
-/** Some JSON, in the field `index`, and files. */
-async function form(
+/** A line of JSON with `index` and the name and size of each file, and then the files end to end. */
+function withFiles(
   index: unknown,
   files: readonly (readonly [name: string, contents: Uint8Array | string])[],
   headers?: Record<string, string>,
-): Promise<Answer> {
-  const data = new FormData();
-  data.set("index", JSON.stringify(index));
-  for (const [name, contents] of files) data.set(name, new Blob([contents as Uint8Array<ArrayBuffer>]));
-  const encoded = new Response(data);
+): Answer {
+  const bodies = files.map(([, contents]) => (typeof contents === "string" ? Buffer.from(contents) : contents));
+  const head = JSON.stringify([index, files.map(([name], i) => [name, bodies[i]!.length])]);
   return [
     200,
-    new Uint8Array(await encoded.arrayBuffer()),
-    { "Content-Type": encoded.headers.get("Content-Type")!, ...headers },
+    Buffer.concat([Buffer.from(`${head}\n`), ...bodies]),
+    { "Content-Type": "application/octet-stream", ...headers },
   ];
 }

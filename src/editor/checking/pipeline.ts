@@ -1,102 +1,133 @@
-import { wrap } from "comlink";
+/**
+ * Checks and compiles each edit in a worker. In a large game that one sees only the levels in use, and a second worker
+ * checks the whole once the edits pause.
+ */
 import { loadProgram } from "../../compiler/compile.ts";
 import type { Completions, FieldPlace } from "../../compiler/complete.ts";
 import { type Diagnostic, isError } from "../../document/diagnostics.ts";
 import type { NameId } from "../../document/name-ids.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
+import { narrowedTo } from "../../project/narrow.ts";
 import type { Renaming } from "../../refactor/names/rename.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import { useAnalysis } from "../stores/analysis.ts";
+import { NOTHING_CHECKED, useAnalysis } from "../stores/analysis.ts";
 import { changesBetween, isCosmetic } from "../stores/changes.ts";
 import { useDocument } from "../stores/document.ts";
+import { levelsInUse, onLevelsInUse } from "../stores/levels-in-use.ts";
 import { onResolved, resolvedDocument, useFills } from "../stores/resolved.ts";
-import type { Checker } from "./checker.ts";
+import type { Findings } from "./checker.ts";
 import { importLibrary } from "./custom-nodes.ts";
+import { isNamedOnlyHere, joinProblems } from "./narrow-check.ts";
 import type { OutlineLine } from "./outline.ts";
+import { RemoteChecker } from "./remote-checker.ts";
 import { startResolving } from "./resolving.ts";
 import type { TagUses, Usage, UsageTarget } from "./usages.ts";
 
 /** Checking waits for a pause in the edits about as long as the last check took, within these bounds. */
-const PAUSE_MS = { least: 20, most: 500 };
+const PAUSE_MS = { least: 20, most: 500, beforeWhole: 1000 };
+const STOPPED = "The checker has stopped. Reload the page.";
 
-const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-const checker = wrap<Checker>(worker);
+const quick = new RemoteChecker();
+let background: RemoteChecker | undefined;
 
-const workerFailure = new Promise<string>((resolve) =>
-  worker.addEventListener("error", () => resolve("The checker has stopped. Reload the page.")),
-);
-
-/** Counts the edits that matter, so that a result can tell whether it is still the latest. */
+/** Counts the changes that matter, so that a result can tell whether it is still the latest. */
 let version = 0;
-/** The worker's copy, if it is of the file that is open. */
-let sent: CuewireDocument | undefined;
-let busy = false;
+/** The same, leaving out changes of the levels in use. */
+let edits = 0;
+/** What the last check of a large game's whole found, and after how many edits. */
+let whole: { readonly edits: number; readonly diagnostics: readonly Diagnostic[] } | undefined;
+/** The findings that `lastGood` was compiled from. */
+let compiled: Findings | undefined;
+let isBusy = false;
+let isWholeBusy = false;
 let pauseMs = PAUSE_MS.least;
 let timer: ReturnType<typeof setTimeout> | undefined;
+let wholeTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Keeps `useAnalysis` up to date with the document from now on. */
 export function startChecking(): void {
-  worker.addEventListener("error", () => fail("its worker did not start. Reload the page."));
+  void quick.failure.then(() => fail("its worker did not start. Reload the page."));
   startResolving();
   let seen = { document: resolvedDocument(), opening: useDocument.getState().opening, ...useFills.getState() };
   onResolved(() => {
     const before = seen;
     seen = { document: resolvedDocument(), opening: useDocument.getState().opening, ...useFills.getState() };
-    if (seen.opening !== before.opening) {
-      sent = undefined;
-      useAnalysis.setState({
-        checked: null,
-        diagnostics: [],
-        valueTypes: new Map(),
-        shared: new Set(),
-        lastGood: null,
-      });
-      schedule(0);
-    } else if (seen.isReading !== before.isReading || !changesBetween(before.document, seen.document).every(isCosmetic))
-      schedule(pauseMs);
+    const isAnotherFile = seen.opening !== before.opening;
+    if (isAnotherFile) {
+      for (const checker of [quick, background]) checker?.forget();
+      whole = undefined;
+      useAnalysis.setState(NOTHING_CHECKED);
+    }
+    const isEdited = isAnotherFile || !changesBetween(before.document, seen.document).every(isCosmetic);
+    if (isEdited) edits++;
+    if (isEdited || seen.isReading !== before.isReading || seen.isReadingRest !== before.isReadingRest)
+      schedule(useAnalysis.getState().checked ? pauseMs : 0);
   });
+  onLevelsInUse(() => schedule(0));
 }
 
 /** Adds a game's own nodes, from the module at `url`, to the page and the worker. */
 export async function loadCustomNodes(url: string): Promise<void> {
-  const [library] = await Promise.all([importLibrary(url), checker.loadNodes(url)]);
+  const [library] = await Promise.all([importLibrary(url), quick.loadNodes(url)]);
   useAnalysis.setState({ library, nodesUrl: url });
+}
+
+/** The checker that is given every level. */
+function wholeChecker(): RemoteChecker {
+  if (!levelsInUse()) return quick;
+  if (background) return background;
+  const { nodesUrl } = useAnalysis.getState();
+  background = new RemoteChecker();
+  void background.failure.then(() => fail(STOPPED));
+  // The next check reports a failure to load them.
+  if (nodesUrl !== null) background.loadNodes(nodesUrl).catch(() => undefined);
+  return background;
 }
 
 /** As of the latest check. */
 export function findCompletions(place: FieldPlace, text: string, cursor: number): Promise<Completions | undefined> {
-  return checker.complete(place, text, cursor);
+  return quick.remote.complete(place, text, cursor);
 }
 
-export function findUsages(target: UsageTarget): Promise<Usage[]> {
-  return checker.usages(target);
+export function readOutline(): Promise<OutlineLine[]> {
+  return quick.remote.outline();
 }
 
-export function findTags(): Promise<TagUses[]> {
-  return checker.tags();
+export async function findUsages(target: UsageTarget): Promise<Usage[]> {
+  await until(({ checkingRest }) => !checkingRest);
+  return wholeChecker().remote.usages(target);
+}
+
+export async function findTags(): Promise<TagUses[]> {
+  await until(({ checkingRest }) => !checkingRest);
+  return wholeChecker().remote.tags();
 }
 
 /** The renaming, or the reason that there cannot be one. */
 export function findRenaming(id: NameId, from: string, to: string): Promise<Renaming | string> {
-  return planned(() => checker.planRename(id, from, to));
+  return planned(({ remote }) => remote.planRename(id, from, to), id);
 }
 
 export function findWhoseToSay(variable: string): Promise<Renaming | string> {
-  return planned(() => checker.planSayingWhose(variable));
+  return planned(({ remote }) => remote.planSayingWhose(variable));
 }
 
 /** A plan that fits the document as it is when this resolves, since it is made again after any edit meanwhile. */
-async function planned(ask: () => Promise<Renaming | string>): Promise<Renaming | string> {
+async function planned(
+  ask: (checker: RemoteChecker) => Promise<Renaming | string>,
+  id?: NameId,
+): Promise<Renaming | string> {
   for (;;) {
-    await untilChecked();
-    const asked = version;
-    const plan = await Promise.race([ask().catch(messageOf), workerFailure]);
-    if (asked === version) return plan;
+    const inUse = levelsInUse();
+    const isLocal = inUse && id !== undefined && isNamedOnlyHere(resolvedDocument(), inUse, id);
+    await until(({ checking, checkingRest }) => !checking && (isLocal || !checkingRest));
+    const [asked, checker] = [isLocal ? version : edits, isLocal ? quick : wholeChecker()];
+    const plan = await Promise.race([ask(checker).catch(messageOf), checker.failure.then(() => STOPPED)]);
+    if (asked === (isLocal ? version : edits)) return plan;
   }
 }
 
-async function untilChecked(): Promise<void> {
-  while (useAnalysis.getState().checking)
+async function until(isReady: (analysis: ReturnType<typeof useAnalysis.getState>) => boolean): Promise<void> {
+  while (!isReady(useAnalysis.getState()))
     await new Promise<void>((resolve) => {
       const stop = useAnalysis.subscribe(() => {
         stop();
@@ -105,58 +136,78 @@ async function untilChecked(): Promise<void> {
     });
 }
 
-export function readOutline(): Promise<OutlineLine[]> {
-  return checker.outline();
-}
-
 function schedule(afterMs: number): void {
   version++;
-  if (!useAnalysis.getState().checking) useAnalysis.setState({ checking: true });
+  const checkingRest = levelsInUse() !== undefined && (whole?.edits !== edits || useFills.getState().isReadingRest);
+  const now = useAnalysis.getState();
+  if (!now.checking || now.checkingRest !== checkingRest) useAnalysis.setState({ checking: true, checkingRest });
   clearTimeout(timer);
+  clearTimeout(wholeTimer);
   timer = setTimeout(() => {
     timer = undefined;
     // The end of the reading asks again.
-    if (!busy && !useFills.getState().isReading) void run();
+    if (!isBusy && !useFills.getState().isReading) void run();
   }, afterMs);
 }
 
 async function run(): Promise<void> {
   const checked = version;
   const isLatest = (): boolean => version === checked;
-  busy = true;
+  isBusy = true;
   try {
     await check(isLatest);
+    if (isLatest() && useAnalysis.getState().checkingRest) wholeTimer = setTimeout(checkWhole, PAUSE_MS.beforeWhole);
   } catch (thrown) {
-    sent = undefined;
     if (isLatest()) fail(messageOf(thrown));
   }
-  busy = false;
+  isBusy = false;
   if (!isLatest() && timer === undefined && !useFills.getState().isReading) void run();
 }
 
 async function check(isLatest: () => boolean): Promise<void> {
-  const document = resolvedDocument();
-  const update = sent ? changesBetween(sent, document) : document;
-  sent = document;
+  const [checked, inUse] = [resolvedDocument(), levelsInUse()];
+  const document = inUse ? narrowedTo(checked, ({ name }) => inUse.has(name)) : checked;
   const startedAt = performance.now();
-  const findings = await checker.check(update);
+  const findings = await quick.check(document);
   pauseMs = Math.min(PAUSE_MS.most, PAUSE_MS.least + performance.now() - startedAt);
   if (!isLatest()) return;
-  const diagnostics = [...useFills.getState().diagnostics, ...findings.diagnostics];
+  const found = !inUse
+    ? findings.diagnostics
+    : whole?.edits === edits
+      ? whole.diagnostics
+      : joinProblems(checked, inUse, findings.diagnostics, whole?.diagnostics ?? []);
+  const diagnostics = [...useFills.getState().diagnostics, ...found];
   const failed = diagnostics.some(isError);
-  useAnalysis.setState({ ...findings, diagnostics, checked: document, checking: !failed });
-  if (failed) return;
-  const emitted = await checker.emit();
-  if (!isLatest()) return;
-  const program = loadProgram(emitted, useAnalysis.getState().library);
-  useAnalysis.setState({ lastGood: { document, program }, checking: false });
+  const isWholeGood = !failed && !useAnalysis.getState().checkingRest;
+  useAnalysis.setState({ ...findings, diagnostics, checked, ...(isWholeGood && { goodDocument: checked }) });
+  if (!failed && findings !== compiled) {
+    const emitted = await quick.remote.emit();
+    if (!isLatest()) return;
+    compiled = findings;
+    useAnalysis.setState({ lastGood: { document, program: loadProgram(emitted, useAnalysis.getState().library) } });
+  }
+  useAnalysis.setState({ checking: false });
+}
+
+/** However it ends, the quick check runs again, to show the result or to ask for another. */
+function checkWhole(): void {
+  if (isWholeBusy || useFills.getState().isReadingRest) return;
+  const [asked, { opening }] = [edits, useDocument.getState()];
+  isWholeBusy = true;
+  void wholeChecker()
+    .check(resolvedDocument())
+    .catch((thrown: unknown) => ({ diagnostics: [failureOf(messageOf(thrown))] }))
+    .then(({ diagnostics }) => {
+      isWholeBusy = false;
+      if (opening === useDocument.getState().opening) whole = { edits: asked, diagnostics };
+      schedule(0);
+    });
+}
+
+function failureOf(cause: string): Diagnostic {
+  return { severity: "error", code: "check-failed", message: `The file could not be checked: ${cause}` };
 }
 
 function fail(cause: string): void {
-  const failure: Diagnostic = {
-    severity: "error",
-    code: "check-failed",
-    message: `The file could not be checked: ${cause}`,
-  };
-  useAnalysis.setState({ diagnostics: [failure], checking: false });
+  useAnalysis.setState({ diagnostics: [failureOf(cause)], checking: false, checkingRest: false });
 }

@@ -29,8 +29,9 @@ export function NamePicker(props: InputProps): ReactElement {
 function Choices({ spec, value, place, onChange, onClose }: InputProps & { onClose: () => void }): ReactElement {
   const kind = spec.refers!;
   const graph = place?.graph ?? 0;
+  const node = place?.node;
   const [search, setSearch] = useState("");
-  const all = useMemo(() => nameOptions(kind, graph), [kind, graph]);
+  const all = useMemo(() => nameOptions(kind, graph, node), [kind, graph, node]);
   const typed = search.trim();
   // What was typed, or else the present choice, comes first, so that Enter picks it.
   const exact = all.filter(({ name }) => name === (typed || value));

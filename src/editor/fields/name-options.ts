@@ -2,7 +2,7 @@ import { graphAt, levelOf } from "../../document/name-ids.ts";
 import { sideOf } from "../../document/name-index.ts";
 import { valueNameProblem } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
-import { declarationsOf } from "../../refactor/edits/scope.ts";
+import { declarationsOf, findNode } from "../../refactor/edits/scope.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { own, SCALAR_TYPES, type ValueType } from "../../runtime/values/types.ts";
 import { BUILT_IN_ASSETS } from "../../runtime/world/assets.ts";
@@ -28,9 +28,16 @@ export interface NameOption {
   readonly create?: (draft: CuewireDocument) => void;
 }
 
-/** What a field that refers to this kind of thing can name, in a graph with this index. */
-export function nameOptions(kind: string, graph: number): NameOption[] {
+/** What a field that refers to this kind of thing can name, in a graph with this index, on the node with this id. */
+export function nameOptions(kind: string, graph: number, node = ""): NameOption[] {
   const document = resolvedDocument();
+  if (kind === "arrival") {
+    const level = findNode(graphAt(document, graph)!, node)?.fields?.level;
+    const scenes = [document.levels?.find(({ name }) => name === level)?.scene, document.scene];
+    return scenes
+      .flatMap((scene) => scene?.props ?? [])
+      .map(({ id, tags }) => ({ name: id, detail: tags?.join(", ") }));
+  }
   if (kind === "openEvent") return (document.events ?? []).filter((event) => event.open).map(({ name }) => ({ name }));
   const declared = declarationsOf({ document, graph: graphAt(document, graph) ?? { name: "" } }).named(kind);
   if (!declared) return Array.from(namesInUse(document, kind, graph), (name) => ({ name }));

@@ -29,9 +29,9 @@ export function exportSource(): void {
 
 /** One file with everything in it, as `cuewire bundle` writes. */
 export function exportDocument(): void {
-  const { fills, isReading } = useFills.getState();
+  const { fills, isReadingRest } = useFills.getState();
   const document = resolvedDocument();
-  if (!isReading && [...fills.values()].every(({ isRead }) => isRead))
+  if (!isReadingRest && [...fills.values()].every(({ isRead }) => isRead))
     return download(fileOf(document), fileNameFor(document));
   exportSource();
   notify("Not every level file and spreadsheet has been read, so the export names them and does not hold them.", {

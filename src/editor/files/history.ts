@@ -1,7 +1,8 @@
-/** The versions of each file that a page has shown, and where its editing had got to. They are kept in the browser. */
 import { createStore, delMany, get, promisifyRequest, setMany } from "idb-keyval";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 import type { UndoEntry, UndoSteps } from "../stores/document.ts";
+/** The versions of each file that a page has shown, and where its editing had got to. They are kept in the browser. */
+import type { Held } from "./backend.ts";
 import { refuseStorage, storedDocument } from "./storage.ts";
 import { versionsToDrop } from "./thinning.ts";
 
@@ -16,8 +17,10 @@ export interface VersionNote {
 }
 
 export interface Version extends VersionNote {
-  /** Its JSON, as gzip. */
+  /** Its JSON, as gzip. The levels are left out of that, and follow it, each as gzip of its own. */
   readonly contents: Blob;
+  /** Of each level, in bytes. */
+  readonly levelSizes?: readonly number[];
 }
 
 /** Where the editing of a file has got to. */
@@ -34,7 +37,8 @@ export interface Work extends UndoSteps {
 export interface FileHistory {
   /** Writes them all or none. A version replaces the one with its id. */
   write(versions: readonly (readonly [VersionNote, CuewireDocument])[], work?: Work): Promise<void>;
-  readWork(): Promise<(Work & { readonly document: CuewireDocument }) | undefined>;
+  /** If the work was saved and `held` is still that, its document is taken from there and not unpacked. */
+  readWork(held?: Held): Promise<(Work & { readonly document: CuewireDocument }) | undefined>;
   /** The latest first. */
   versions(): Promise<Version[]>;
   clear(): Promise<void>;
@@ -48,6 +52,9 @@ const THIN_EVERY = 10;
 const store = createStore("cuewire-history", "history");
 const stepTexts = new WeakMap<UndoEntry, string>();
 
+/** So that an edit in a large game packs only the level that it changed. */
+const packedLevels = new WeakMap<object, Blob>();
+
 export class StoredHistory implements FileHistory {
   private writes = 0;
 
@@ -55,10 +62,8 @@ export class StoredHistory implements FileHistory {
 
   async write(versions: readonly (readonly [VersionNote, CuewireDocument])[], work?: Work): Promise<void> {
     const entries: [IDBValidKey, Version | StoredWork][] = [];
-    for (const [note, document] of versions) {
-      const packed = new Blob([JSON.stringify(document)]).stream().pipeThrough(new CompressionStream("gzip"));
-      entries.push([this.keyOf(note.id), { ...note, contents: await new Response(packed).blob() }]);
-    }
+    for (const [note, document] of versions)
+      entries.push([this.keyOf(note.id), { ...note, ...(await packed(document)) }]);
     if (work) {
       const steps = { past: nearestSteps(work.past), future: nearestSteps(work.future) };
       entries.push([[this.file, "work"], { ...work, ...steps, format: FORMAT_VERSION }]);
@@ -72,14 +77,16 @@ export class StoredHistory implements FileHistory {
     ).catch(refuseStorage);
   }
 
-  async readWork(): ReturnType<FileHistory["readWork"]> {
+  async readWork(held?: Held): ReturnType<FileHistory["readWork"]> {
     const work = await get<StoredWork>([this.file, "work"], store);
     const version = work && (await get<Version>(this.keyOf(work.version), store));
     if (!version) return undefined;
     // A step is a list of changes at paths, which a migration may have moved.
     const steps = (texts: string[]): UndoEntry[] =>
       work.format === FORMAT_VERSION ? texts.map((text) => JSON.parse(text) as UndoEntry) : [];
-    return { ...work, past: steps(work.past), future: steps(work.future), document: await documentOf(version) };
+    const isHeld = work.isSaved && held?.kind === "document" && held.revision === work.revision;
+    const document = isHeld ? held.document : await documentOf(version);
+    return { ...work, past: steps(work.past), future: steps(work.future), document };
   }
 
   async versions(): Promise<Version[]> {
@@ -100,8 +107,31 @@ export class StoredHistory implements FileHistory {
   }
 }
 
-export async function documentOf({ contents }: Version): Promise<CuewireDocument> {
-  return storedDocument(await new Response(contents.stream().pipeThrough(new DecompressionStream("gzip"))).text());
+async function packed(document: CuewireDocument): Promise<Pick<Version, "contents" | "levelSizes">> {
+  const gzip = (json: unknown): Promise<Blob> =>
+    new Response(new Response(JSON.stringify(json)).body!.pipeThrough(new CompressionStream("gzip"))).blob();
+  const levels: Blob[] = [];
+  for (const level of document.levels ?? []) {
+    if (!packedLevels.has(level)) packedLevels.set(level, await gzip(level));
+    levels.push(packedLevels.get(level)!);
+  }
+  const rest = await gzip({ ...document, levels: document.levels && [] });
+  return { contents: new Blob([rest, ...levels]), levelSizes: levels.map(({ size }) => size) };
+}
+
+export async function documentOf({ contents, levelSizes = [] }: Version): Promise<CuewireDocument> {
+  let at = 0;
+  const [rest, ...levels] = await Promise.all(
+    [levelSizes.reduce((left, size) => left - size, contents.size), ...levelSizes].map((size) =>
+      new Response(
+        contents
+          .slice(at, (at += size))
+          .stream()
+          .pipeThrough(new DecompressionStream("gzip")),
+      ).text(),
+    ),
+  );
+  return storedDocument(rest!, levels);
 }
 
 /** As many as fit, as text. Each is printed once, and no gesture carries on after a reload. */

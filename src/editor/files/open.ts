@@ -37,7 +37,7 @@ async function open(what: string, load: () => Promise<Opening>): Promise<OpenFil
     const history = new StoredHistory(backend.id);
     // A file opens even where storage is blocked.
     const [work, view] = await Promise.all([
-      history.readWork().catch(() => undefined),
+      history.readWork(held).catch(() => undefined),
       readSavedView(backend.id).catch(() => undefined),
     ]);
     const file = await switchTo({ backend, history, held, work, blank }, view);

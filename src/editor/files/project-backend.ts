@@ -3,7 +3,7 @@ import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 import { isEmptyPart, joinParts, type Part, PROJECT_FILE, splitIntoParts } from "../../project/parts.ts";
 import type { FileBackend, FileStore, Held } from "./backend.ts";
 import { mergeNotesOf, type Read, readDocument, whyUnreadable } from "./read.ts";
-import { formOf, request, type ServedFile } from "./server.ts";
+import { readFiles, request, type ServedFile } from "./server.ts";
 
 type Manifest = readonly (readonly [path: string, hash: string])[];
 
@@ -34,12 +34,12 @@ export class ProjectBackend implements FileBackend {
     const response = await askForParts(known, [...documents.keys()]);
     if (!response.ok) return undefined;
     const revision = response.headers.get("ETag")!;
-    const { index, files } = await formOf<Manifest>(response);
+    const { index, files } = await readFiles<Manifest>(response);
     const causes = index.some(([path]) => path === PROJECT_FILE) ? [] : [`Its ${PROJECT_FILE} has been deleted.`];
     const parts = await Promise.all(
       index.map(async ([path, hash]) => {
         const read = await Promise.resolve(
-          documents.get(hash) ?? readDocument(files(hash), { path, isPart: true }),
+          documents.get(hash) ?? readDocument(files.get(hash)!, { path, isPart: true }),
         ).catch((thrown: unknown) => {
           const cause = whyUnreadable(inFile(path, thrown));
           return void causes.push(cause.startsWith(path) ? cause : `${path}: ${cause}`);
@@ -98,6 +98,6 @@ function askForParts(revision: string, hashes: readonly string[]): Promise<Respo
 
 /** Every part, each under its path. While one is unreadable, what the others hold is in no history either. */
 async function wholeText(): Promise<Blob> {
-  const { index, files } = await formOf<Manifest>(await askForParts('"none"', []));
-  return new Blob(index.flatMap(([path, hash]) => [`==> ${path} <==\n`, files(hash), "\n"]));
+  const { index, files } = await readFiles<Manifest>(await askForParts('"none"', []));
+  return new Blob(index.flatMap(([path, hash]) => [`==> ${path} <==\n`, files.get(hash)!, "\n"]));
 }

@@ -21,11 +21,12 @@ export interface Read {
 
 /** `path` is given for a file of `cuewire edit`. Throws for one that is too large, not UTF-8, or not a document. */
 export async function readDocument(
-  file: Blob,
+  file: Blob | Uint8Array,
   { path, isPart }: { path?: string; isPart?: boolean } = {},
 ): Promise<Read> {
-  if (file.size > MOST_FILE_BYTES) throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
-  const bytes = await file.arrayBuffer();
+  if ((file instanceof Blob ? file.size : file.length) > MOST_FILE_BYTES)
+    throw new Error(`The file is longer than ${FILE_LIMITS.characters} characters.`);
+  const bytes = file instanceof Blob ? await file.arrayBuffer() : file;
   let text: string;
   try {
     text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);

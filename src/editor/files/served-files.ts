@@ -1,7 +1,7 @@
 import { splitFrom } from "../../levels/kinds.ts";
 import type { Offer } from "../../levels/offers.ts";
 import type { FileStore, GivenFile } from "./backend.ts";
-import { formOf, request } from "./server.ts";
+import { readFiles, request } from "./server.ts";
 
 /** A file, or with an ending, the names of a folder's files that have it. */
 type Question = readonly [path: string, ending?: string];
@@ -91,12 +91,8 @@ export class ServedFiles implements FileStore {
 }
 
 async function fetchAll(questions: readonly Question[]): Promise<Reply[]> {
-  const { index, files } = await formOf<Reply[]>(
+  const { index, files } = await readFiles<Reply[]>(
     await request("named", { method: "POST", body: JSON.stringify(questions) }),
   );
-  return Promise.all(
-    index.map(async (reply, i) =>
-      reply.kind === "found" ? { ...reply, bytes: new Uint8Array(await files(String(i)).arrayBuffer()) } : reply,
-    ),
-  );
+  return index.map((reply, i) => ({ ...reply, bytes: files.get(String(i)) }));
 }

@@ -46,7 +46,11 @@ export async function askWhatIsServed(): Promise<Served | undefined> {
 }
 
 /** An answer that has some JSON, and files by name. */
-export async function formOf<Index>(response: Response): Promise<{ index: Index; files: (name: string) => Blob }> {
-  const form = await response.formData();
-  return { index: JSON.parse(form.get("index") as string) as Index, files: (name) => form.get(name) as Blob };
+export async function readFiles<Index>(
+  response: Response,
+): Promise<{ index: Index; files: ReadonlyMap<string, Uint8Array<ArrayBuffer>> }> {
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  let at = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  const [index, sizes] = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at))) as [Index, [string, number][]];
+  return { index, files: new Map(sizes.map(([name, size]) => [name, bytes.slice(at, (at += size))])) };
 }

@@ -1,7 +1,7 @@
 import { createStore, del, get, promisifyRequest, set, values } from "idb-keyval";
 import { migrate } from "../../document/migrate.ts";
 import type { NameId } from "../../document/name-ids.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
+import type { CuewireDocument, LevelDocument } from "../../document/schema.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import type { Draft } from "../stores/drafts.ts";
 
@@ -34,8 +34,10 @@ export function newId(): string {
 }
 
 /** It is not validated, since the first release could store a value that must be mended in the editor. */
-export function storedDocument(json: string): CuewireDocument {
-  return migrate(JSON.parse(json) as CuewireDocument);
+export function storedDocument(json: string, levels: readonly string[] = []): CuewireDocument {
+  const document = JSON.parse(json) as CuewireDocument;
+  for (const level of levels) document.levels!.push(JSON.parse(level) as LevelDocument);
+  return migrate(document);
 }
 
 /** Throws a failure of the browser's storage again, in a designer's words. */

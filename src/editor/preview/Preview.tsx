@@ -9,6 +9,7 @@ import { showLive } from "../debugger/show-live.ts";
 import { Timeline } from "../debugger/timeline/Timeline.tsx";
 import { startClock } from "../session/clock.ts";
 import { useGames, watchGames } from "../session/games.ts";
+import { notePlayedLevels } from "../session/played-levels.ts";
 import { usePreview } from "../session/session.ts";
 import { followProgram } from "../session/transport.ts";
 import { useAnalysis } from "../stores/analysis.ts";
@@ -33,6 +34,7 @@ export function Preview(): ReactElement {
   const isRunning = usePreview(({ replay }) => replay !== null);
   const checking = useAnalysis((analysis) => analysis.checking);
   useEffect(startClock, []);
+  useEffect(notePlayedLevels, []);
   useEffect(followProgram, []);
   useEffect(followLevels, []);
   useEffect(showLive, []);

@@ -17,11 +17,16 @@ import { FixButtons } from "./FixButtons.tsx";
 export function Problems(): ReactElement {
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   const isChecked = useAnalysis((analysis) => analysis.checked !== null);
+  const checkingRest = useAnalysis((analysis) => analysis.checkingRest);
   const isRunning = useAnalysis((analysis) => analysis.lastGood !== null);
   const current = useCurrentProblem(({ problem }) => problem);
   const problems = useMemo(() => errorsFirst(diagnostics), [diagnostics]);
   if (problems.length === 0)
-    return isChecked ? <Empty icon={CircleCheck}>No problems.</Empty> : <Empty>Checking…</Empty>;
+    return isChecked && !checkingRest ? (
+      <Empty icon={CircleCheck}>No problems.</Empty>
+    ) : (
+      <Empty>{isChecked ? "None in this level. Checking the others…" : "Checking…"}</Empty>
+    );
   return (
     <div className="problems">
       {problems.some(isError) && (
@@ -103,7 +108,7 @@ function ProblemRow({ problem }: { problem: Diagnostic }): ReactElement {
 export function ProblemCount(): ReactElement | null {
   const errors = useAnalysis(({ diagnostics }) => diagnostics.filter(isError).length);
   const count = useAnalysis(({ diagnostics }) => errors || diagnostics.length);
-  const isChecked = useAnalysis(({ checked }) => checked !== null);
+  const isChecked = useAnalysis(({ checked, checkingRest }) => checked !== null && !checkingRest);
   if (count === 0) return isChecked ? <ToneIcon tone="success" /> : null;
   return (
     <>

@@ -43,10 +43,16 @@ export function Toolbar(): ReactElement {
   const toUndo = useDocument(({ past }) => past.at(-1)?.label);
   const toRedo = useDocument(({ future }) => future.at(-1)?.label);
   const checking = useAnalysis((analysis) => analysis.checking);
+  const checkingRest = useAnalysis((analysis) => analysis.checkingRest);
   const renaming = useDrafts((drafts) => Object.values(drafts).some(({ isPending }) => isPending));
   const dark = useTheme((theme) => theme.dark);
   return (
-    <header className="toolbar hstack" data-checking={checking || renaming} data-opening={opening}>
+    <header
+      className="toolbar hstack"
+      data-checking={checking || renaming}
+      data-checking-rest={checkingRest}
+      data-opening={opening}
+    >
       <h1>
         <img src={logo} alt="Cuewire" width={22} height={22} />
       </h1>

@@ -22,13 +22,13 @@ interface FillsState {
   readonly fills: ReadonlyMap<Holder, Fill>;
   /** The problems of the files. */
   readonly diagnostics: readonly Diagnostic[];
-  /** Every file that was asked for. */
-  readonly files: readonly string[];
   /** The rest is about an earlier version of the document, or of the files. */
   readonly isReading: boolean;
+  /** The same, but perhaps only for the levels that are not in use. */
+  readonly isReadingRest: boolean;
 }
 
-export const NOTHING_READ: FillsState = { fills: new Map(), diagnostics: [], files: [], isReading: false };
+export const NOTHING_READ: FillsState = { fills: new Map(), diagnostics: [], isReading: false, isReadingRest: false };
 
 export const useFills = create<FillsState>(() => NOTHING_READ);
 

@@ -129,13 +129,13 @@ export function indexAfter(
   return found < 0 ? undefined : found;
 }
 
-/** A game does not say where it starts, but its first test is a better guess than the order of its files. */
-function firstLevel({ levels = [], scenarios = [] }: CuewireDocument): number | null {
+/** The first that the game's own graphs go to, which is a better guess at its start than the order of its files. */
+function firstLevel({ levels = [], graphs }: CuewireDocument): number | null {
   if (levels.length === 0) return null;
-  const entered = scenarios[0]?.inputs?.find(({ level }) => level)?.level;
+  const journey = graphs.flatMap(({ nodes = [] }) => nodes).find(({ type }) => type === "level");
   return Math.max(
     0,
-    levels.findIndex(({ name }) => name === entered),
+    levels.findIndex(({ name }) => name === journey?.fields?.level),
   );
 }
 

@@ -13,6 +13,7 @@ export const level = defineNode({
     level: { type: "text", refers: "level", help: "A level of the file. The one that is loaded starts again." },
     at: {
       type: "text",
+      refers: "arrival",
       default: "",
       help: "The id of a prop in that level, at which the players arrive. By default, its spawn points.",
     },

@@ -1,4 +1,5 @@
 import { levelOf } from "../../../document/name-ids.ts";
+import { narrowedTo } from "../../../project/narrow.ts";
 import { collapse } from "../../../refactor/collapse/collapse.ts";
 import { deleteComments } from "../../../refactor/edits/comments.ts";
 import { dissolveNodes } from "../../../refactor/edits/dissolve.ts";
@@ -57,11 +58,16 @@ export function selectNextWire(): void {
 export function collapseSelection(): void {
   const diagram = currentDiagram();
   const { nodes } = withContents(diagram, currentSelection());
+  const own = levelOf(diagram.document, diagram.graph);
   try {
-    const { id, outer, inner } = collapse(diagram, nodes, (node) => {
-      const { x, y } = diagram.allCards.get(node)!;
-      return [x, y];
-    });
+    const { id, outer, inner } = collapse(
+      { ...diagram, document: narrowedTo(diagram.document, (level) => level === own) },
+      nodes,
+      (node) => {
+        const { x, y } = diagram.allCards.get(node)!;
+        return [x, y];
+      },
+    );
     editGraph("Collapse into a subgraph", ({ document, graph }) => {
       Object.assign(graph, outer);
       (levelOf(document, graph) ?? document).graphs!.push(inner);

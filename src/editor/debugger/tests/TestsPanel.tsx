@@ -13,7 +13,7 @@ import { TestRow } from "./TestRow.tsx";
 /** The file's scenarios. They run again after each edit for as long as the panel is open. */
 export function TestsPanel(): ReactElement {
   const scenarios = useDocument(({ document }) => document.scenarios);
-  const good = useAnalysis(({ lastGood }) => lastGood?.document);
+  const good = useAnalysis(({ goodDocument }) => goodDocument);
   const hasErrors = useAnalysis(({ diagnostics }) => diagnostics.some(isError));
   const results = useResults();
   const [reruns, setReruns] = useState(0);

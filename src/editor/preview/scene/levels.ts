@@ -50,8 +50,15 @@ function isUnplayed(): boolean {
 
 /** What decides where the players of a new recording stand. */
 function placeOf(moment: Moment): string {
-  const { readFrom, space } = joinedScene(moment.document, viewedLevel());
-  return JSON.stringify([moment.document.levels?.some(({ name }) => name === viewedLevel()), readFrom, space]);
+  const { readFrom, space, spawns = [], walls = [] } = joinedScene(moment.document, viewedLevel());
+  // In a large game a level has neither until it has been compiled.
+  const isLaidOut = spawns.length + walls.length > 0;
+  return JSON.stringify([
+    moment.document.levels?.some(({ name }) => name === viewedLevel()),
+    readFrom,
+    space,
+    isLaidOut,
+  ]);
 }
 
 /**
