@@ -39,7 +39,7 @@ function mapOf(side: number, count: number): object {
       { firstgid: 401, source: "ground.tsj" },
     ],
     layers: [
-      layer("ground", (column, row) => 401 + ((column * 7 + row * 3) % 4)),
+      layer("ground", (column, row) => 401 + ((column * 7 + row * 3) % 2)),
       layer("details", (column, row) => ((column * 5 + row * 11) % 9 === 0 ? 417 : 0)),
       layer("walls", (column, row) => (row % 16 === 0 || (column % 16 === 0 && row % 16 !== 8) ? 470 : 0)),
       { type: "objectgroup", objects: [{ id: 1, name: "start", x: 24, y: 136, point: true }, ...objects] },
@@ -47,7 +47,7 @@ function mapOf(side: number, count: number): object {
   };
 }
 
-/** Until a canvas has something other than the plain floor at its very middle, or near its bottom right. */
+/** Until a canvas shows grass near its bottom right, which is painted last. */
 async function secondsUntilPainted(page: Page, selector: string, since: number): Promise<string> {
   await page.waitForFunction(
     (query) => {

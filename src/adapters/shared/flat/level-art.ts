@@ -63,7 +63,7 @@ export function directionOf(radians: number): string {
 
 /** Turns a 2D level into canvases, so that any engine can show it: squares of scenery, and a picture for each entity. */
 export class LevelArt {
-  private readonly tiles: TilePainter;
+  readonly tiles: TilePainter;
   private readonly bands: Band[] = [];
   private readonly sprites = new Map<string, { sprite: Sprite; depth: number; opacity: number; tint?: string }>();
   /** The tiles that have a class, those with the most words first. */

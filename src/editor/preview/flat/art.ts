@@ -1,25 +1,26 @@
 /** A 2D level's tiles and sprites, at any zoom. */
 import { contextOfSize } from "../../../adapters/shared/flat/canvas.ts";
 import { SQUARE, squaresOf } from "../../../adapters/shared/flat/layer-painter.ts";
-import { LevelArt } from "../../../adapters/shared/flat/level-art.ts";
+import { boundsOfDrawing, LevelArt } from "../../../adapters/shared/flat/level-art.ts";
 import type { Rect } from "../../../adapters/shared/flat/tile-painter.ts";
 import type { TileDrawing } from "../../../levels/model/drawing.ts";
 import { noteArtChanged, type Urls, urlsOf } from "../scene/drawn-files.ts";
 import type { ShownScene } from "../scene/shown-scene.ts";
+import { overviewOf } from "./overview.ts";
 import { withStandIns } from "./stand-in-pictures.ts";
 
-/** A square of scenery, in the level's coordinates. Those with a depth below 0 go behind the entities. */
-export interface Patch {
+/** A piece of scenery, in the level's coordinates. Those with a depth below 0 go behind the entities. */
+export interface Patch extends Rect {
   readonly canvas: HTMLCanvasElement;
-  readonly x: number;
-  readonly y: number;
-  readonly side: number;
   readonly depth: number;
 }
 
 /** With more squares than this in view, smaller copies that each hold several are drawn. */
 const MOST_IN_VIEW = 64;
 const MOST_COPIES = 400;
+/** Where a cell is fewer pixels than this, it is only a colour. */
+const SMALLEST_CELL = 4;
+const BEHIND = -1e9;
 /** A picture spends about this long on smaller copies, and leaves the rest for the next. */
 const BUDGET_MS = 12;
 
@@ -35,7 +36,10 @@ export class Art {
   /** Some of its tiles have no picture, so the pictures may not show where the walls are. */
   readonly lacksPictures: boolean;
   readonly isAnimated: boolean;
+  /** The side of a cell, or 0 if it has none. */
+  private readonly cell: number;
   private readonly copies = new Map<string, Copy>();
+  private overviewPatch: Patch | undefined;
 
   constructor(
     readonly source: TileDrawing,
@@ -44,20 +48,24 @@ export class Art {
     const { drawing, urls: all } = withStandIns(source, urls);
     const onLoad = (): void => {
       this.copies.clear();
+      this.overviewPatch = undefined;
       noteArtChanged();
     };
     // The map and every player's view share it.
     this.level = new LevelArt(drawing, (file) => all.get(file), onLoad, 2 * MOST_IN_VIEW);
     this.lacksPictures = urls.size === 0 || all.size > urls.size;
+    this.cell = drawing.layers.find(({ cells }) => cells.length > 0)?.cellSize[1] ?? 0;
     this.isAnimated = drawing.pictures.some(({ animation }) => animation);
   }
 
   /** The scenery in a part of the level, from the back to the front. */
-  patchesIn(view: Rect, seconds: number): Patch[] {
+  patchesIn(view: Rect, zoom: number, seconds: number): Patch[] {
     let span = 1;
     const countAt = (side: number): number => (view.width / side + 1) * (view.height / side + 1);
     while (countAt(span * SQUARE) > MOST_IN_VIEW) span *= 2;
-    if (span === 1) return this.level.update(view, seconds).map((panel) => ({ ...panel, side: SQUARE }));
+    if (span === 1)
+      return this.level.update(view, seconds).map((panel) => ({ ...panel, width: SQUARE, height: SQUARE }));
+    if (this.cell > 0 && this.cell * zoom < SMALLEST_CELL) return [this.overview()];
     const deadline = performance.now() + BUDGET_MS;
     const shrunk = { x: view.x / span, y: view.y / span, width: view.width / span, height: view.height / span };
     const patches = Array.from(squaresOf(shrunk), ([column, row]): Patch => {
@@ -69,10 +77,18 @@ export class Art {
         const square = { x: across * SQUARE, y: down * SQUARE, width: SQUARE, height: SQUARE };
         for (const panel of this.level.update(square, 0)) context.drawImage(panel.canvas, panel.x, panel.y);
       }
-      return { canvas: context.canvas, x, y, side, depth: -Infinity };
+      return { canvas: context.canvas, x, y, width: side, height: side, depth: BEHIND };
     });
-    if (performance.now() >= deadline) requestAnimationFrame(noteArtChanged);
-    return patches;
+    if (performance.now() < deadline) return patches;
+    requestAnimationFrame(noteArtChanged);
+    return this.cell > 0 ? [this.overview(), ...patches] : patches;
+  }
+
+  private overview(): Patch {
+    if (this.overviewPatch) return this.overviewPatch;
+    const { drawing, tiles } = this.level;
+    const bounds = boundsOfDrawing(drawing);
+    return (this.overviewPatch = { ...bounds, canvas: overviewOf(drawing, tiles, bounds, this.cell), depth: BEHIND });
   }
 
   private copyOf(x: number, y: number, span: number): Copy {

@@ -21,6 +21,8 @@ const SMALLEST_NAMED = 7;
 const SMALLEST_PLAYER = 16;
 /** With more than this many in view, each is a plain patch of colour. */
 const MOST_DETAILED = 600;
+/** And with more than this, which would only hide the level, an even sample of them is painted. */
+const MOST_PAINTED = 2000;
 
 /** Those in view, but for any that the map draws itself. */
 export function entitiesToPaint({ shown, camera, entities, edited }: Painting): ShownEntity[] {
@@ -32,9 +34,11 @@ export function entitiesToPaint({ shown, camera, entities, edited }: Painting): 
 
 /** Large things first, so that they hide nothing, and players last. */
 export function paintEntities(painting: Painting, near: readonly ShownEntity[]): void {
-  const { shown, camera, edited, labels } = painting;
+  const { shown, camera, edited, highlights, labels } = painting;
   const isCrowded = near.length > MOST_DETAILED;
+  const stride = Math.ceil(near.length / MOST_PAINTED);
   const ordered = near
+    .filter((entity, i) => i % stride === 0 || entity.tags.includes(PLAYER) || isHighlighted(entity, highlights))
     .map((entity) => ({ entity, order: entity.tags.includes(PLAYER) ? -1 : areaOf(boxOfEntity(shown, entity)) }))
     .sort((a, b) => b.order - a.order);
   for (const { entity, order } of ordered)
@@ -66,7 +70,7 @@ function paintEntity(painting: Painting, entity: ShownEntity, isPlain: boolean):
 
   if (!hasPicture && !isHidden && !isZone && !(isBackdrop && isSmall)) {
     context.fillStyle = appearance.color;
-    if (isSmall || (isPlain && width * height < 400)) context.fillRect(x, y, Math.max(3, width), Math.max(3, height));
+    if (isSmall || (isPlain && width * height < 400)) context.fillRect(x, y, width, height);
     else paintShape(painting, entity, appearance, isBackdrop);
   }
   if (edited && !isPlain) paintPath(painting, prop?.values?.path, appearance.color);

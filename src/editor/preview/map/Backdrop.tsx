@@ -14,6 +14,9 @@ interface BackdropProps {
   readonly highlights: Highlights;
 }
 
+/** Following the game may take this much of the time, so a crowded map follows it less often. */
+const PAINT_SHARE = 0.2;
+
 function Floor({ shown: { hall }, camera }: BackdropProps): ReactElement {
   const id = useId();
   const [x, y] = toPixels(camera, [0, 0]);
@@ -34,17 +37,29 @@ function Painted({ shown, camera, highlights }: BackdropProps): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const entities = useMapEntities(shown);
   const artChanges = useArtChanges();
-  const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
+  const last = useRef({ camera, highlights, restUntil: 0 });
   useLayoutEffect(() => {
-    const { walls = [], zones = [], props = [] } = editedScene(shown);
-    const edited = { walls: walls.length, zones: zones.length, props: props.length };
-    const context = canvas.current!.getContext("2d")!;
-    context.reset();
-    context.scale(devicePixelRatio, devicePixelRatio);
-    // The map is no picture of the game, so its tiles stand still.
-    if (camera.width > 0) paintPlan(context, { shown, camera, entities, seconds: 0, highlights, edited });
+    const paint = (): void => {
+      const startedAt = performance.now();
+      const { walls = [], zones = [], props = [] } = editedScene(shown);
+      const edited = { walls: walls.length, zones: zones.length, props: props.length };
+      const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
+      const context = canvas.current!.getContext("2d")!;
+      if (context.canvas.width !== width || context.canvas.height !== height)
+        Object.assign(context.canvas, { width, height });
+      context.reset();
+      context.scale(devicePixelRatio, devicePixelRatio);
+      // The map is no picture of the game, so its tiles stand still.
+      if (camera.width > 0) paintPlan(context, { shown, camera, entities, seconds: 0, highlights, edited });
+      last.current = { camera, highlights, restUntil: startedAt + (performance.now() - startedAt) / PAINT_SHARE };
+    };
+    const isByHand = camera !== last.current.camera || highlights !== last.current.highlights;
+    const wait = last.current.restUntil - performance.now();
+    if (isByHand || wait <= 0) return paint();
+    const timer = setTimeout(paint, wait);
+    return () => clearTimeout(timer);
   }, [shown, camera, entities, highlights, artChanges]);
-  return <canvas ref={canvas} width={width} height={height} />;
+  return <canvas ref={canvas} />;
 }
 
 /** What the map shows but does not edit: the floor, a level file's contents, and the entities of the moment. */

@@ -24,6 +24,8 @@ export function isMoving({ movedAt = -Infinity }: ShownEntity, seconds: number):
   return seconds - movedAt < STEP_SECONDS;
 }
 
+const differ = (a: Vec3, b: Vec3): boolean => a[0] !== b[0] || a[1] !== b[1] || a[2] !== b[2];
+
 function shownEntity(engine: Engine, entity: Entity, seconds: number, before: ShownEntity | undefined): ShownEntity {
   const { id, tags } = entity;
   const [position, angles] = [engine.world.positionOf(entity), engine.world.anglesOf(entity)];
@@ -31,8 +33,11 @@ function shownEntity(engine: Engine, entity: Entity, seconds: number, before: Sh
   const size: Vec3 | undefined = half && [2 * half[0], 2 * half[1], 2 * half[2]];
   const runsBehaviour = Boolean(entity.copy);
   if (!before) return { id, tags, position, angles, size, runsBehaviour, heading: angles[1] || undefined };
-  const [hasMoved, hasTurned] = [!same(position, before.position), !same(angles, before.angles)];
-  const isAlike = runsBehaviour === before.runsBehaviour && same(tags, before.tags) && same(size, before.size);
+  const [hasMoved, hasTurned] = [differ(position, before.position), differ(angles, before.angles)];
+  const isAlike =
+    runsBehaviour === before.runsBehaviour &&
+    (tags === before.tags || same(tags, before.tags)) &&
+    same(size, before.size);
   if (isAlike && !hasMoved && !hasTurned) return before;
   const way = (Math.atan2(position[1] - before.position[1], position[0] - before.position[0]) * 180) / Math.PI;
   // A player faces where they are told to, even while they fall or slide along a wall.
