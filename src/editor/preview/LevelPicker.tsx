@@ -7,7 +7,7 @@ export function LevelPicker(): ReactElement | null {
   const levels = useSyncExternalStore(onMoment, () => currentMoment()?.document.levels);
   const played = useSyncExternalStore(onMoment, () => currentMoment()?.game.server.level);
   const takesInput = usePreview(({ replay }) => replay?.takesInput);
-  if (!levels?.length) return null;
+  if (takesInput === undefined || !levels?.length) return null;
   return (
     <select
       className="input preview-level"

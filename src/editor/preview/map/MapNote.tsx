@@ -61,7 +61,7 @@ export function Elsewhere(): ReactElement | null {
   const played = useSyncExternalStore(onMoment, () => currentMoment()?.game.server.level);
   const takesInput = usePreview(({ replay }) => replay?.takesInput);
   const viewed = viewedLevel();
-  if (played === undefined || played === viewed) return null;
+  if (takesInput === undefined || played === undefined || played === viewed) return null;
   return (
     <p className="map-elsewhere">
       <span>{played === null ? "The game is in no level." : `The game is in ${played}.`}</span>

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
 import type { Vec3 } from "../../../runtime/values/types.ts";
-import { currentMoment, onMoment } from "../../session/session.ts";
+import { currentMoment, onMoment, usePreview } from "../../session/session.ts";
 import { entitiesAt, type ShownEntity } from "../scene/entities.ts";
 import { positionOf } from "../scene/layout.ts";
 import { viewedLevel } from "../scene/levels.ts";
@@ -21,8 +21,9 @@ function propsAtHome(shown: ShownScene): readonly ShownEntity[] {
 
 /** The game's entities if it is in the level that the map is on, and otherwise that level's props as they start. */
 export function useMapEntities(shown: ShownScene): readonly ShownEntity[] {
+  const isRunning = usePreview(({ replay }) => replay !== null);
   return useSyncExternalStore(onMoment, () => {
     const moment = currentMoment();
-    return moment?.game.server.level === viewedLevel() ? entitiesAt(moment) : propsAtHome(shown);
+    return isRunning && moment?.game.server.level === viewedLevel() ? entitiesAt(moment) : propsAtHome(shown);
   });
 }

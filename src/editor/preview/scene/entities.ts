@@ -1,5 +1,6 @@
 /** What the views and the map need of a game's entities. Any runtime will do. */
 import type { EntityState } from "../../../runtime/client/cues.ts";
+import { LOCAL } from "../../../runtime/client/local-playback.ts";
 import type { Engine } from "../../../runtime/engine/engine.ts";
 import type { Entity } from "../../../runtime/values/entity.ts";
 import { same, type Vec3 } from "../../../runtime/values/types.ts";
@@ -74,4 +75,10 @@ export function entityAt(moment: Moment, id: string): ShownEntity | undefined {
   const { engine } = moment.game.server;
   const entity = engine.world.entities.get(id);
   return entity && lastSeen.get(engine)!.each.get(entity);
+}
+
+/** Whose eyes a client has. The one client of a single-player game has the first player's. */
+export function viewerAt(moment: Moment, client: string): ShownEntity | undefined {
+  const id = client === LOCAL ? moment.game.server.engine.world.tagged(PLAYER)[0]?.id : client;
+  return id === undefined ? undefined : entityAt(moment, id);
 }

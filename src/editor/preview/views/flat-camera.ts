@@ -6,7 +6,7 @@ import type { Moment } from "../../session/session.ts";
 import type { Size } from "../../ui/use-size.ts";
 import type { Point } from "../scene/boxes.ts";
 import type { PlanCamera } from "../scene/camera.ts";
-import { entityAt } from "../scene/entities.ts";
+import { viewerAt } from "../scene/entities.ts";
 import { sceneAt } from "../scene/shown-scene.ts";
 
 /** About how many paces a square view would show across. */
@@ -36,7 +36,7 @@ export function zoomViews(by: number): void {
 
 function cameraOver(moment: Moment, player: string, { width, height }: Size): PlanCamera {
   const { scene, space, hall, pace } = sceneAt(moment);
-  const { position } = entityAt(moment, player) ?? freeSpawn(scene, space, []);
+  const { position } = viewerAt(moment, player) ?? freeSpawn(scene, space, []);
   const usual = (Math.sqrt(width * height) / (PACES_IN_VIEW * pace)) * devicePixelRatio;
   // Pixel art is even only at a whole number of the display's pixels.
   const zoom = ((usual > 1 ? Math.round(usual) : usual) * 2 ** useFlatCameras.getState().doublings) / devicePixelRatio;

@@ -5,7 +5,7 @@ import type { Moment } from "../../session/session.ts";
 import { artOf } from "../flat/art.ts";
 import { paintPlan } from "../flat/paint-plan.ts";
 import type { PlanCamera } from "../scene/camera.ts";
-import { entitiesAt, entityAt, isMoving } from "../scene/entities.ts";
+import { entitiesAt, entityAt, isMoving, viewerAt } from "../scene/entities.ts";
 import type { Highlights } from "../scene/highlights.ts";
 import { sceneAt } from "../scene/shown-scene.ts";
 import { easeCamera, flatCamera } from "./flat-camera.ts";
@@ -79,7 +79,7 @@ export class FlatViews implements Views {
 
   hear(listener: string): void {
     const { shown, camera } = this.viewports.find(({ player }) => player === listener)!;
-    const [x, y] = entityAt(this.moment, listener)?.position ?? camera.centre;
+    const [x, y] = viewerAt(this.moment, listener)?.position ?? camera.centre;
     this.sounds.update(shown, this.moment.seconds, { x, y });
   }
 

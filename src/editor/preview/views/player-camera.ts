@@ -5,7 +5,7 @@ import { DUCKING, viewHeight } from "../../../runtime/world/body.ts";
 import { freeSpawn } from "../../../sandbox/spawns.ts";
 import type { Moment } from "../../session/session.ts";
 import { inRoom, yawInRoom } from "../room/room-space.ts";
-import { entityAt } from "../scene/entities.ts";
+import { viewerAt } from "../scene/entities.ts";
 import { sceneAt } from "../scene/shown-scene.ts";
 import type { ShownEffects } from "./shown-effects.ts";
 import type { Viewport } from "./views.ts";
@@ -19,7 +19,7 @@ export function playerCamera(moment: Moment, { player, tile }: Viewport, effects
   const halfUp = Math.atan(Math.tan(MathUtils.degToRad(ACROSS_DEGREES / 2)) / aspect);
   const camera = new PerspectiveCamera(MathUtils.clamp(MathUtils.radToDeg(2 * halfUp), 58, 84), aspect, 1.5, 16_384);
   const { scene, space } = sceneAt(moment);
-  const body = entityAt(moment, player);
+  const body = viewerAt(moment, player);
   const { position, angles: [pitch, yaw] = [0, 0] } = body ?? freeSpawn(scene, space, []);
   camera.position.set(...inRoom(space, position)).z += viewHeight(body?.tags.includes(DUCKING) ?? false);
   camera.rotation.set(MathUtils.degToRad(90 - pitch), 0, MathUtils.degToRad(yawInRoom(space, yaw) - 90), "ZXY");

@@ -12,7 +12,7 @@ import type { Space } from "../../../runtime/world/space.ts";
 import type { Moment } from "../../session/session.ts";
 import { cameraInGame, worldOptionsOf } from "../room/room-space.ts";
 import { Room } from "../room/room.ts";
-import { entitiesAt, entityAt } from "../scene/entities.ts";
+import { entitiesAt, entityAt, viewerAt } from "../scene/entities.ts";
 import type { Highlights } from "../scene/highlights.ts";
 import { sceneAt } from "../scene/shown-scene.ts";
 import { playerCamera } from "./player-camera.ts";
@@ -100,7 +100,7 @@ export class RoomViews implements Views {
       const [left, bottom] = [pixels(tile.left), pixels(height - tile.top - tile.height)];
       webgl.setViewport(left, bottom, pixels(tile.width), pixels(tile.height));
       webgl.setScissor(left, bottom, pixels(tile.width), pixels(tile.height));
-      room.showTo(player, camera, shown, moment.seconds);
+      room.showTo(viewerAt(moment, player)?.id ?? player, camera, shown, moment.seconds);
       webgl.render(room.scene, camera);
     }
     if (!this.isSoftware) return;
