@@ -243,6 +243,26 @@ test("a Tiled level is drawn, walked, left for another and saved again under the
   }
 });
 
+test("an unplayed preview follows the level looked at, and a level's own player stands in for A", async ({ page }) => {
+  const levels = ["yard", "hall"].map((name) => ({ name, scene: { from: `${name}.tmj` } }));
+  const hall = mapWith(() => false, [{ name: "hero", type: "player", x: 16, y: 16, width: 12, height: 12 }]);
+  const players = () => preview(page).getByRole("button", { name: /^Control / });
+  await openEmpty(page);
+  const game = file({ levels }, graph({}));
+  await dropFiles(page.locator("body"), { "game.cuewire.json": game, "yard.tmj": yardWith(5), "hall.tmj": hall });
+  await expect(played(page)).toHaveValue("yard");
+  await viewed(page).selectOption({ label: "hall" });
+  await expect(played(page)).toHaveValue("hall");
+  await expect(players()).toHaveText(["hero"]);
+  await button(page, "Add player").click();
+  await expect(players()).toHaveText(["A", "hero"]);
+  await playFor(page, 1);
+  await button(page, "Restart").click();
+  await playFor(page, 0);
+  await expect(log(page)).toHaveText(/^[\d.\s]*The level hall is loaded$/);
+  await expect(players()).toHaveText(["A", "hero"]);
+});
+
 /** A red ramp that rises by 2 metres along z, to a wall. */
 function rampModel() {
   const corners = [-4, 0, 2, -4, 2, 10, 4, 2, 10, -4, 0, 2, 4, 2, 10, 4, 0, 2];

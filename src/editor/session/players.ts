@@ -3,8 +3,11 @@ import type { LiveInput } from "../../debug/replay/replay.ts";
 import { joinedScene } from "../../document/joined-scene.ts";
 import type { CuewireDocument, ScenarioInput } from "../../document/schema.ts";
 import { spaceIn } from "../../document/space.ts";
+import { NONE } from "../../runtime/engine/program.ts";
 import type { Vec3 } from "../../runtime/values/types.ts";
+import { PLAYER } from "../../runtime/world/body.ts";
 import { freeSpawn } from "../../sandbox/spawns.ts";
+import { useView } from "../stores/view.ts";
 import { whenThere } from "./clock.ts";
 import { asPreview, sendInput, usePreview } from "./session.ts";
 
@@ -47,14 +50,33 @@ export function hasPerfectLink({ sandbox }: PreviewReplay, id: string): boolean 
   return latency === 0 && jitter === 0 && loss === 0;
 }
 
+/**
+ * Who must join for there to be as many players as `present`, and at least one. An object of the level file that is
+ * tagged as a player counts, as it does in a game.
+ */
+export function playersToAdd(
+  document: CuewireDocument,
+  present: readonly string[],
+  added: readonly string[],
+): string[] {
+  const { readFrom, props = [] } = joinedScene(
+    document,
+    document.levels?.[useView.getState().level ?? -1]?.name ?? null,
+  );
+  const own = readFrom === undefined ? 0 : props.filter(({ tags }) => tags?.includes(PLAYER)).length;
+  const count = Math.max(1, readFrom === undefined ? added.length : present.length) - own;
+  return [...new Set([...added, ...PLAYER_IDS])].slice(0, Math.max(0, count));
+}
+
 /** The inputs that give a new recording this one's answers, players and network. */
 export function setUpOf(replay: PreviewReplay): ScenarioInput[] {
   const present = usePreview.getState().players;
+  const added = present.filter((id) => (replay.sandbox.server.engine.world.entities.get(id)?.prop ?? NONE) === NONE);
   const inputs: LiveInput[] = Object.entries(replay.sandbox.answers).map(([name, value]) => ({
     answer: { [name]: value },
   }));
   const taken: Vec3[] = [];
-  for (const id of present.length > 0 ? present : [PLAYER_IDS[0]]) {
+  for (const id of playersToAdd(replay.traced.document, present, added)) {
     const [joins, position] = joining(replay.traced.document, id, taken);
     inputs.push(joins);
     taken.push(position);

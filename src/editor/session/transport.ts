@@ -12,7 +12,7 @@ import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
 import { goTo, pendingTarget, sliceOf, whenThere } from "./clock.ts";
 import { useGames } from "./games.ts";
-import { joining, PLAYER_IDS, setUpOf } from "./players.ts";
+import { joining, playersToAdd, setUpOf } from "./players.ts";
 import { openRecordedScenario } from "./recordings.ts";
 import { asLive, asPreview, dropHeldInputs, type Moment, setReplay, usePreview } from "./session.ts";
 
@@ -166,7 +166,10 @@ export function followProgram(): () => void {
     const traced = new TracedProgram(lastGood.document, lastGood.program);
     if (replay && isSameFile) return takeEdit(replay, traced);
     opening = useDocument.getState().opening;
-    begin(traced, [{ at: 0, ...joining(traced.document, PLAYER_IDS[0], [])[0] }]);
+    begin(
+      traced,
+      playersToAdd(traced.document, [], []).map((id) => ({ at: 0, ...joining(traced.document, id, [])[0] })),
+    );
     usePreview.setState({ playing: true });
     goTo(0, "restart");
   };

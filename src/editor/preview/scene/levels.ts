@@ -1,7 +1,7 @@
 /** Keeps the preview and the editor on the same level, as far as that loses nothing. */
 import { joinedScene } from "../../../document/joined-scene.ts";
 import { spaceIn } from "../../../document/space.ts";
-import type { Vec3 } from "../../../runtime/values/types.ts";
+import { NONE } from "../../../runtime/engine/program.ts";
 import { PLAYER } from "../../../runtime/world/body.ts";
 import { playerHalfIn } from "../../../runtime/world/scene.ts";
 import { freeSpawn, isClearOf } from "../../../sandbox/spawns.ts";
@@ -24,8 +24,9 @@ function view(level: string | null): void {
 function spreadPlayers({ game, document }: Pick<Moment, "game" | "document">): void {
   const { world } = game.server.engine;
   const [scene, space] = [joinedScene(document, game.server.level), spaceIn(document)];
-  const taken: Vec3[] = [];
-  for (const player of world.tagged(PLAYER).filter(({ prop }) => prop < 0)) {
+  const players = world.tagged(PLAYER);
+  const taken = players.filter(({ prop }) => prop !== NONE).map((player) => world.positionOf(player));
+  for (const player of players.filter(({ prop }) => prop === NONE)) {
     const here = world.positionOf(player);
     const isPlaced = scene.spawns?.length && isClearOf(taken, here, playerHalfIn(scene, space));
     const { position, angles = [0, 0, 0] } = isPlaced ? { position: here } : freeSpawn(scene, space, taken);

@@ -6,6 +6,7 @@ import type { CuewireDocument, PropDocument, SceneDocument } from "../../../docu
 import { statedSpace } from "../../../document/space.ts";
 import type { Drawing, TileDrawing } from "../../../levels/model/drawing.ts";
 import { same } from "../../../runtime/values/types.ts";
+import { PLAYER } from "../../../runtime/world/body.ts";
 import { playerHalfIn } from "../../../runtime/world/scene.ts";
 import type { Space } from "../../../runtime/world/space.ts";
 import type { Moment } from "../../session/session.ts";
@@ -101,8 +102,9 @@ function hasZone({ scene, zoneNames, props }: ShownScene, id: string): boolean {
 
 /** One of those that is plainly a thing, such as a door or a guard. Its zone is not drawn. */
 export function isActor(shown: ShownScene, entity: ShownEntity): boolean {
-  const { id, runsBehaviour } = entity;
+  const { id, tags, runsBehaviour } = entity;
   if (!hasZone(shown, id)) return false;
+  if (tags.includes(PLAYER)) return true;
   return shown.props.get(id)!.solid !== false || (runsBehaviour && shown.pictured.has(id)) || hasMoved(shown, entity);
 }
 
