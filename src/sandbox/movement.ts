@@ -1,5 +1,6 @@
 /** Walking in a 3D scene. It is worked out in Half-Life's units, with z up. */
 import { forward, magnitude, right } from "../runtime/engine/operations.ts";
+import type { Entity } from "../runtime/values/entity.ts";
 import type { Vec3 } from "../runtime/values/types.ts";
 import { HULLS } from "../runtime/world/body.ts";
 import { overlaps, type Solid, sweep } from "../runtime/world/geometry.ts";
@@ -15,6 +16,10 @@ export interface Stance {
 export interface PlayerHulls {
   standing: Vec3;
   ducking: Vec3;
+}
+
+export function hullsOf(world: SceneWorld, player: Entity): PlayerHulls {
+  return { standing: world.halfSize(player, false), ducking: world.halfSize(player, true) };
 }
 
 /** `forward` and `right` are from -1 to 1. */

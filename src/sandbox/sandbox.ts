@@ -21,7 +21,6 @@ import { type HostValue, own, type Vec3 } from "../runtime/values/types.ts";
 import { PLAYER } from "../runtime/world/body.ts";
 import { type SceneWorld, sceneWorld } from "../runtime/world/scene.ts";
 import type { LinkSettings } from "./channel.ts";
-import type { PlayerHulls } from "./movement.ts";
 import { Players, type PlayersSnapshot } from "./players.ts";
 import { aimOf } from "./reach.ts";
 import { nextSpawn } from "./spawns.ts";
@@ -130,11 +129,6 @@ export class Sandbox {
 
   answerTo({ name, returns }: Pick<Signature, "name" | "returns">, args: HostArgs = {}): HostValue {
     return own(this.answers, name) ?? this.askStandIn(name, args) ?? hostZero(this.program.server.tables, returns!);
-  }
-
-  hullsOf(player: string): PlayerHulls {
-    const entity = this.server.input.entity(player);
-    return { standing: this.world.halfSize(entity, false), ducking: this.world.halfSize(entity, true) };
   }
 
   /** The calls that the game has yet to end: the server's and then each client's, oldest first. */

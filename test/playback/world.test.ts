@@ -4,7 +4,7 @@ import { entitiesAt } from "../../src/editor/preview/scene/entities.ts";
 import { compile, createRuntime } from "../../src/index.ts";
 import { HULLS } from "../../src/runtime/world/body.ts";
 import { entry, overlaps, sweep } from "../../src/runtime/world/geometry.ts";
-import { movePlayer } from "../../src/sandbox/movement.ts";
+import { hullsOf, movePlayer } from "../../src/sandbox/movement.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { expr, file, graph, join, lines, open, run } from "./support.ts";
 
@@ -207,7 +207,13 @@ test("a player's box is the body that the file or the game gives, for traces, wa
   const walk = (id, z) => {
     const player = { position: [0, 0, z], angles: [0, 0, 0], ducking: false };
     const solids = sandbox.world.solids().filter(({ entity }) => entity === null);
-    return movePlayer(player, { forward: 1, right: 0, duck: false }, 1, solids, sandbox.hullsOf(id)).position;
+    return movePlayer(
+      player,
+      { forward: 1, right: 0, duck: false },
+      1,
+      solids,
+      hullsOf(sandbox.world, sandbox.server.input.entity(id)),
+    ).position;
   };
   expect([walk("A", 20), walk("B", 60)]).toEqual([
     [270, 0, 20],

@@ -82,6 +82,7 @@ function paintEntity(painting: Painting, entity: ShownEntity, isPlain: boolean):
   }
   const isEvident = isPlayer || isBackdrop || isZone || (hasPicture && (id.includes("#") || !prop));
   if (!isNamed && (isPlain || isHidden || isEvident || Math.max(width, height) < SMALLEST_NAMED)) return;
+  if (x >= camera.width || y >= camera.height || x + width <= 0 || y + height <= 0) return;
   labels.add({
     // The number that tells apart those of one class would only crowd the picture.
     text: isNamed ? id : id.replace(/#.*/, ""),

@@ -1,4 +1,4 @@
-import { ArrowDownToLine, Volume2, VolumeX } from "lucide-react";
+import { PersonStanding, Volume2, VolumeX } from "lucide-react";
 import { type ReactElement, useEffect, useId, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import { create } from "zustand";
 import "./views.css";
@@ -79,7 +79,7 @@ function SideSwitch({ isSide }: { isSide: boolean }): ReactElement {
       const level = draft.levels?.find(({ name }) => name === currentMoment()?.game.server.level);
       ((level ?? draft).scene ??= {}).view = isSide ? "top" : "side";
     });
-  return <IconButton icon={ArrowDownToLine} label="From the side, with gravity" pressed={isSide} onClick={toggle} />;
+  return <IconButton icon={PersonStanding} label="From the side, with gravity" pressed={isSide} onClick={toggle} />;
 }
 
 const useSound = create(persist(() => ({ muted: false }), { name: "cuewire.sound" }));

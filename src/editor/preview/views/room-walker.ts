@@ -3,7 +3,7 @@ import { same, type Vec3 } from "../../../runtime/values/types.ts";
 import { DUCKING } from "../../../runtime/world/body.ts";
 import type { Solid } from "../../../runtime/world/geometry.ts";
 import { sceneWorld } from "../../../runtime/world/scene.ts";
-import { MOST_SPEED, movePlayerIn, roundedPlace, solidsNear, STEP_HEIGHT } from "../../../sandbox/movement.ts";
+import { hullsOf, MOST_SPEED, movePlayerIn, roundedPlace, solidsNear, STEP_HEIGHT } from "../../../sandbox/movement.ts";
 import { type Moment, sendInput, usePreview } from "../../session/session.ts";
 import { entityAt } from "../scene/entities.ts";
 import { isOpenAir, wallsAround } from "../scene/layout.ts";
@@ -80,7 +80,7 @@ export const roomWalker: WalkerMaker = (view, player, signal) => {
       mouse = { x: 0, y: 0 };
       const angles = rounded([Math.max(-89, Math.min(89, pitch)), yaw % 360, facing[2]]);
       const ducking = entity.tags.includes(DUCKING);
-      const hulls = { standing: world.halfSize(entity, false), ducking: world.halfSize(entity, true) };
+      const hulls = hullsOf(world, entity);
       const hallWalls = (isOpenAir(scene) ? [] : wallsAround(hall, 16 / space.units)).map((wall) => {
         return { ...boxOnPlan(space, wall), material: "", entity: null };
       });
