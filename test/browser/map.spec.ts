@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import { file, graph, say, x } from "../runtime/graphs.ts";
 import { card } from "./canvas-helpers.ts";
@@ -81,6 +82,26 @@ test("zones, props, spawn points and lights are placed with a click", async ({ p
     spawns: [{ position: [expect.any(Number), expect.any(Number), 36] }],
     lights: [{}],
   });
+});
+
+test("a prop shows its kind's body, and keeps the rest of it when a part is changed", async ({ page }) => {
+  const guards = JSON.parse(readFileSync("examples/guards.cuewire.json", "utf8"));
+  const { tag: _tag, ...body } = guards.scene.kinds.find(({ tag }) => tag === "guard");
+  const bob = async () => (await scene(page)).props.find(({ id }) => id === "bob");
+  await openDocument(page, guards);
+  await button(page, "Map").click();
+  const [controls, output] = [page.locator(".preview-controls"), log(page)];
+  expect((await controls.boundingBox())!.width).toBeLessThan((await output.boundingBox())!.width);
+
+  await button(page, "Prop bob").press("Enter");
+  const settings = page.getByRole("group", { name: "Settings of Prop bob" });
+  await expect(settings.getByLabel("Material")).toHaveValue("flesh");
+  await expect(settings.getByLabel("Solid")).not.toBeChecked();
+  await settings.getByLabel("Material").selectOption("metal");
+  expect(await bob()).toMatchObject({ ...body, material: "metal" });
+  await page.getByRole("button", { name: /^Undo/ }).click();
+  await enter(page, "Width", "64");
+  expect(await bob()).toMatchObject({ ...body, size: [64, 32, 72] });
 });
 
 test("a node highlights what it names, a rename reaches it, and a dragged player sets it off", async ({ page }) => {

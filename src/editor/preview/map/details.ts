@@ -8,9 +8,20 @@ import { appearanceOf } from "../scene/appearance.ts";
 import { type Box, byAxis, centreOf, sizeOf } from "../scene/boxes.ts";
 import { LAMP_COLOR, LAMP_RADIUS } from "../scene/layout.ts";
 import { shapeNameOf } from "../scene/zone-form.ts";
-import { mapSpace } from "./edited-scene.ts";
+import { editedScene, mapSpace } from "./edited-scene.ts";
 import { setAngle } from "./handles.ts";
-import { boxOf, entryOf, grid, type Item, rulesOf, setZoneShape, shifted } from "./items.ts";
+import {
+  type BodyKey,
+  bodyOfProp,
+  boxOf,
+  entryOf,
+  grid,
+  type Item,
+  rulesOf,
+  setZoneShape,
+  shifted,
+  takeBodyOfKind,
+} from "./items.ts";
 
 export interface Detail {
   readonly label: string;
@@ -46,7 +57,7 @@ function measure(
     read: (scene, item) => tidy(read(boxOf(scene, item))),
     write(scene, item, value) {
       if (typeof value === "number")
-        rulesOf(item.kind).reshape(entryOf(scene, item)!, change(boxOf(scene, item), value), resizes);
+        rulesOf(item.kind).reshape(entryOf(scene, item)!, change(boxOf(editedScene(), item), value), resizes);
     },
   };
 }
@@ -88,9 +99,22 @@ const extent = (label: string, axis: 0 | 1 | 2): Detail =>
     },
   );
 const boxed = [x, y, extent("Width", 0), extent("Depth", 1), extent("Height", 2), base];
-const material = keyed("Material", "material", { type: "text", choices: MATERIAL_NAMES, default: "concrete" });
 
-const seen = (scene: SceneDocument, { index }: Item) => appearanceOf(scene, scene.props![index]);
+/** A part of a prop's body, which may be its kind's. While that says nothing, it shows what is drawn. */
+function ofBody(label: string, key: Exclude<BodyKey, "size">, spec: Detail["spec"]): Detail {
+  const detail = keyed(label, key, spec);
+  return {
+    ...detail,
+    read(scene, { index }) {
+      const prop = scene.props![index]!;
+      return bodyOfProp(prop)[key] ?? (key === "solid" ? undefined : appearanceOf(scene, prop)[key]);
+    },
+    write(scene, item, value) {
+      takeBodyOfKind(scene.props![item.index]!);
+      detail.write(scene, item, value);
+    },
+  };
+}
 
 const facing: Detail = {
   label: "Facing",
@@ -154,14 +178,14 @@ const ZONE_DETAILS: Record<ShapeName, readonly Detail[]> = {
 };
 
 const DETAILS: Record<Exclude<Item["kind"], "zones">, readonly Detail[]> = {
-  walls: [...boxed, material],
+  walls: [...boxed, keyed("Material", "material", { type: "text", choices: MATERIAL_NAMES, default: "concrete" })],
   props: [
     keyed("Tags", "tags", { type: "text[]", refers: "tag", default: [] }),
     ...boxed,
-    keyed("Look", "look", { type: "text", choices: PROP_LOOKS }, (scene, item) => seen(scene, item).look),
-    material,
-    keyed("Colour", "color", { type: "color" }, (scene, item) => seen(scene, item).color),
-    keyed("Solid", "solid", { type: "bool", default: true }),
+    ofBody("Look", "look", { type: "text", choices: PROP_LOOKS }),
+    ofBody("Material", "material", { type: "text", choices: MATERIAL_NAMES }),
+    ofBody("Colour", "color", { type: "color" }),
+    ofBody("Solid", "solid", { type: "bool", default: true }),
   ],
   spawns: [x, y, base, facing],
   lights: [

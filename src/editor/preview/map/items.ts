@@ -1,18 +1,20 @@
 /** The things in a scene, behind one interface: each is a box on the plan that can be added, moved and removed. */
 import { newUid } from "../../../document/identity.ts";
-import type { SceneDocument, ZoneDocument } from "../../../document/schema.ts";
+import type { PropDocument, SceneDocument, ZoneDocument } from "../../../document/schema.ts";
 import { SHAPE_KEYS, type ShapeName } from "../../../document/zone-shape.ts";
 import { FreshNames } from "../../../refactor/edits/scope.ts";
 import { round } from "../../../runtime/engine/operations.ts";
 import type { Vec3 } from "../../../runtime/values/types.ts";
 import { PLAYER_SIZE } from "../../../runtime/world/body.ts";
+import { bodyOf } from "../../../runtime/world/scene.ts";
+import { setOrDelete } from "../../fields/Property.tsx";
 import type { SceneItemPlace } from "../../stores/inspected.ts";
 import { appearanceOf } from "../scene/appearance.ts";
 import { type Box, boxAround, byAxis, centreOf, type Point, sizeOf } from "../scene/boxes.ts";
 import { positionOf, sizeIn } from "../scene/layout.ts";
 import { boxOnPlan, gridOf, northOf, onPlan } from "../scene/plan.ts";
 import { circle, footprintOf, shapeNameOf, unturnedBox, zoneBox } from "../scene/zone-form.ts";
-import { editScene, mappedScene, mapSpace } from "./edited-scene.ts";
+import { editedScene, editScene, mappedScene, mapSpace } from "./edited-scene.ts";
 
 export type Kind = SceneItemPlace["kind"];
 
@@ -31,6 +33,9 @@ interface KindRules<K extends Kind> {
   /** `scene` is all that the map shows, whose names are taken. */
   create(box: Box, scene: SceneDocument): Entry<K>;
 }
+
+const BODY_KEYS = ["size", "solid", "material", "look", "color"] as const;
+export type BodyKey = (typeof BODY_KEYS)[number];
 
 /** What edits snap to. */
 export const grid = (): number => gridOf(mapSpace());
@@ -85,6 +90,22 @@ export function setZoneShape(zone: ZoneDocument, shape: ShapeName): void {
   );
 }
 
+/** What gives a prop its size, look and solidity: itself, or its kind. */
+export function bodyOfProp(prop: PropDocument): Pick<PropDocument, BodyKey> {
+  return bodyOf({ props: [prop], kinds: editedScene().kinds }, { tags: [], ...prop })!;
+}
+
+/** A prop has its kind's body or its own, whole. So it takes a copy before any part of it is changed. */
+export function takeBodyOfKind(prop: PropDocument): void {
+  const body = bodyOfProp(prop);
+  if (body === prop) return;
+  const { size, look, isSolid } = appearanceOf(editedScene(), prop);
+  for (const key of BODY_KEYS) setOrDelete(prop, key, body[key]);
+  prop.size = copy(size);
+  // A kind with no size is drawn as an orb, and is in nobody's way.
+  if (!body.size) Object.assign(prop, { look, solid: isSolid });
+}
+
 const KINDS: { [K in Kind]: KindRules<K> } = {
   zones: {
     resizable: true,
@@ -113,7 +134,9 @@ const KINDS: { [K in Kind]: KindRules<K> } = {
     boxOf: (prop, scene) => boxOnPlan(mapSpace(), boxAround(positionOf(prop), appearanceOf(scene, prop).size)),
     reshape(prop, box, resized) {
       (prop.values ??= {}).position = centreInGame(box);
-      if (resized) prop.size = copy(sizeOf(inGame(box)));
+      if (!resized) return;
+      takeBodyOfKind(prop);
+      prop.size = copy(sizeOf(inGame(box)));
     },
     create: (box, { props = [] }) => ({
       id: new FreshNames(props.map(({ id }) => id)).take("crate"),
