@@ -356,9 +356,15 @@ export class Declarations {
   }
 }
 
-function waitsOf({ waits, exits = [], returns = {} }: ActionDocument): Signature["waits"] {
+/** An action that waits and lists no exits has the one exit `done`. */
+export function exitsOf({ waits, exits = [] }: ActionDocument): string[] {
+  return waits && exits.length === 0 ? ["done"] : exits;
+}
+
+function waitsOf(action: ActionDocument): Signature["waits"] {
+  const { waits, returns = {} } = action;
   const names = Object.keys(returns);
-  return waits ? { exits: exits.length > 0 ? exits : ["done"], names, types: Object.values(returns) } : undefined;
+  return waits ? { exits: exitsOf(action), names, types: Object.values(returns) } : undefined;
 }
 
 function subgraphsAmong(graphs: readonly GraphDocument[]): Map<string, GraphDocument> {

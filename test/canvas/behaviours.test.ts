@@ -113,6 +113,19 @@ describe("a rename", () => {
     expect([document.graphs[2].nodes[0].rows[0].id, check(document)]).toEqual(["words", []]);
   });
 
+  test("of the exit that an action has without listing it lists it, and keeps a save", () => {
+    const walk = graph(
+      { go: ["start"], step: ["do", { action: "walk" }], tell: say("there") },
+      "go > step.done > tell",
+    );
+    const original = throughJson(file({ actions: [{ name: "walk", waits: true }] }, walk));
+    const document = rename(original, "exit", "walk/done", "arrived");
+    expect([document.actions[0].exits, check(document)]).toEqual([["arrived"], []]);
+    expect(play(document, 2, [{ at: 1, finish: "walk", exit: "arrived" }])).toContain("1 there");
+    expect(saveLosses(analyze(original, standardLibrary), analyze(document, standardLibrary))).toEqual([]);
+    expect(() => rename(original, "exit", "walk/dome", "arrived")).toThrow('Did you mean "walk/done"');
+  });
+
   test("of a query's argument reaches its stand-in", () => {
     const document = file({ queries: [{ name: "twice", args: { n: "int" }, returns: "int", standIn: "n * 2" }] });
     applyRenaming(document, planRename(document, standardLibrary, "query 0 argument 0", "count"));

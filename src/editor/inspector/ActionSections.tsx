@@ -1,6 +1,7 @@
 /** How an action ends, and what stands in for the game in the preview. */
 import { ExternalLink, Plus, WandSparkles, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { exitsOf } from "../../document/declarations.ts";
 import { newUid } from "../../document/identity.ts";
 import { nameIds } from "../../document/name-ids.ts";
 import { sideOf } from "../../document/name-index.ts";
@@ -28,7 +29,7 @@ export function ActionEndings({ index }: { index: number }): ReactElement {
   const addExit = (): void =>
     change("Add exit", (draft) => {
       const name = new FreshNames(exits).take("exit");
-      draft.exits = [...(exits.length > 0 ? exits : ["done"]), name];
+      draft.exits = [...exitsOf(action), name];
       draft.exitUids = withKey(exitUids, name, newUid());
     });
   const removeExit = (name: string): void =>

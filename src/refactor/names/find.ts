@@ -1,6 +1,7 @@
 import type { Analysis } from "../../compiler/check/analyze.ts";
 import { columnKind, valueKind } from "../../document/data-types.ts";
-import { BUILT_IN, listedIn, type NameId, valueAt } from "../../document/name-ids.ts";
+import { exitsOf } from "../../document/declarations.ts";
+import { BUILT_IN, listedIn, type NameId, nameIds, valueAt } from "../../document/name-ids.ts";
 import { notAmong } from "../../document/spelling.ts";
 import { own } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
@@ -54,6 +55,12 @@ export function findNamed({ document, references }: Analysis, kind: string, want
     const owner = valueAt(document, [list, index, "name"]) as string;
     return found === part.kindIn(owner) ? { name: `${owner}/${name}`, level, targets } : [];
   });
+  // An action's only exit need not be listed, and then no reference declares it.
+  for (const [i, action] of kind === "exit" ? (document.actions ?? []).entries() : [])
+    for (const name of action.exits?.length ? [] : exitsOf(action)) {
+      const targets = [nameIds.exit(nameIds.declaration("action", i), 0)];
+      named.push({ name: `${action.name}/${name}`, level: undefined, targets });
+    }
   const exact = named.filter(({ name, level }) => (level ? `${level.name}/${name}` : name) === wanted);
   const matches = exact.length > 0 ? exact : named.filter(({ name }) => name === wanted);
   const levels = new Set(matches.map(({ level }) => level?.name));

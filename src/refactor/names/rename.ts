@@ -1,32 +1,50 @@
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
 import type { Reference } from "../../compiler/check/references.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
+import { exitsOf } from "../../document/declarations.ts";
 import { groupBy } from "../../document/group-by.ts";
 import { eventsRaisedBy, USUAL_KEYS } from "../../document/keys.ts";
 import { BUILT_IN, type NameId, nameIds, type Path, valueAt } from "../../document/name-ids.ts";
 import { spellsName, splitPort } from "../../document/names.ts";
-import type { CuewireDocument, KeyBinding } from "../../document/schema.ts";
+import type { CuewireDocument } from "../../document/schema.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
 import { identityChanges, type KeyChange } from "./keep-identity.ts";
 import { isKeyTaken, type Replacement, respell } from "./rewrite.ts";
 
+interface Unsaid {
+  readonly path: Path;
+  readonly value: readonly unknown[];
+}
+
 /** A rename that has been checked. It is plain data, and fits only the document that it was planned for. */
 export interface Renaming {
   readonly replacements: readonly Replacement[];
   readonly identities: readonly KeyChange[];
-  /** The usual keys, to be written down first so that they can follow their event. */
-  readonly keys?: KeyBinding[];
+  /** What the file leaves unsaid, to be written down first so that it can be respelt. */
+  readonly unsaid?: Unsaid;
 }
 
-export function applyRenaming(draft: CuewireDocument, { replacements, identities, keys }: Renaming): void {
-  if (keys) draft.keys = copyJson(keys);
+function write(draft: CuewireDocument, { path, value }: KeyChange | Unsaid): void {
+  const holder = valueAt(draft, path.slice(0, -1)) as Record<string, unknown>;
+  if (value === undefined) delete holder[path.at(-1)!];
+  else holder[path.at(-1)!] = copyJson(value);
+}
+
+export function applyRenaming(draft: CuewireDocument, { replacements, identities, unsaid }: Renaming): void {
+  if (unsaid) write(draft, unsaid);
   respell(draft, replacements);
-  for (const { path, value } of identities) {
-    const holder = valueAt(draft, path.slice(0, -1)) as Record<string, unknown>;
-    if (value === undefined) delete holder[path.at(-1)!];
-    else holder[path.at(-1)!] = value;
-  }
+  for (const change of identities) write(draft, change);
+}
+
+/** The default that spells this thing's name, if one does: the usual keys, or an action's one exit. */
+function unsaidUseOf({ keys, events = [], actions = [] }: CuewireDocument, id: NameId): Unsaid | undefined {
+  const event = events.find((_, i) => id === nameIds.declaration("event", i));
+  if (event && !keys && eventsRaisedBy(USUAL_KEYS).includes(event.name)) return { path: ["keys"], value: USUAL_KEYS };
+  const index = actions.findIndex((_, i) => id === nameIds.exit(nameIds.declaration("action", i), 0));
+  const action = actions[index];
+  if (action?.waits && !action.exits?.length) return { path: ["actions", index, "exits"], value: exitsOf(action) };
+  return undefined;
 }
 
 /**
@@ -54,11 +72,11 @@ export function planRenameIn(
 ): Renaming {
   if (name.trim() === "") throw new EditRefused("A name cannot be empty.");
   const { document } = before;
-  const isOnUsualKey = (event: { name: string }, i: number): boolean =>
-    id === nameIds.declaration("event", i) && eventsRaisedBy(USUAL_KEYS).includes(event.name);
-  if (!document.keys && document.events?.some(isOnUsualKey)) {
-    const keys = [...USUAL_KEYS];
-    return { ...planRename({ ...document, keys }, library, id, name, from), keys };
+  const unsaid = unsaidUseOf(document, id);
+  if (unsaid) {
+    const said = copyJson(document);
+    write(said, unsaid);
+    return { ...planRename(said, library, id, name, from), unsaid };
   }
   const renamed = referencesTiedTo(id, before.references);
   if (from !== undefined && !renamed.some((reference) => reference.name === from))
