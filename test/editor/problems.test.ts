@@ -74,6 +74,19 @@ describe("advice", () => {
     expect(brief(machine({}, ["go.out", "ajar.resume"]))).toEqual([]);
   });
 
+  test("names the initial states that share a group and a place", () => {
+    const initial = (id, fields = {}, more = {}) => node(id, "state", { initial: true, ...fields }, more);
+    const apart = [
+      initial("calm"),
+      initial("inner", {}, { state: "calm" }),
+      initial("day", { group: "time" }),
+      initial("free", { group: "" }),
+      initial("loose", { group: "" }),
+    ];
+    expect(brief(fileOf(apart))).toEqual([]);
+    expect(brief(fileOf([...apart, initial("angry")])).sort()).toEqual(["two-initial angry", "two-initial calm"]);
+  });
+
   test("counts a meter that fills by itself as a start", () => {
     expect(brief(fileOf([node("m", "meter", { rate: 1 }), log("a")], [["m.full", "a.in"]]))).toEqual([]);
   });

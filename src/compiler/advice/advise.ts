@@ -8,6 +8,7 @@ import { findNeverEntered } from "./never-entered.ts";
 import { findNeverStarted, reachedPorts } from "./never-started.ts";
 import { findNeverStopped } from "./never-stopped.ts";
 import { findSharedWaits } from "./shared-waits.ts";
+import { findTwoInitial } from "./two-initial.ts";
 import { findUnhandledEvents } from "./unhandled-events.ts";
 import { unknownNames } from "./unknown-names.ts";
 
@@ -19,6 +20,7 @@ export function problemsIn(analysis: Analysis): Diagnostic[] {
     findNeverStopped(side, reached, reporter);
     findNeverStarted(side, reached, reporter);
     findNeverEntered(side, reporter);
+    findTwoInitial(side, reporter);
     findLowZones(side, analysis.document, reporter);
   }
   findSharedWaits(analysis.server, analysis.document, reporter);

@@ -163,6 +163,8 @@ function offerWiring({ problem, node, graph, document, library }: Case, offer: O
     });
   }
   if (code === "never-entered" && node) offer("Make it initial", (draft) => setField(draft, node.id, "initial", true));
+  if (code === "two-initial" && node)
+    offer("Make it not initial", (draft) => setField(draft, node.id, "initial", undefined));
   if (code === "shared-wait" && node)
     offer("Keep one for each player", (draft) => setField(draft, node.id, "per", WHO));
   if (code === "heard-by-all" && node)
