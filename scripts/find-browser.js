@@ -15,6 +15,11 @@ export function findBrowser() {
   return chosen ? (findProgram(chosen) ?? chosen) : NAMES.map(findProgram).find(Boolean);
 }
 
+/** Firefox on PATH, or undefined. */
+export function findFirefox() {
+  return findProgram("firefox") ?? findProgram("firefox-esr");
+}
+
 /** WebGL in software, and none of the browser's own network traffic. */
 export const BROWSER_ARGS = [
   "--use-angle=swiftshader",

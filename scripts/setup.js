@@ -1,10 +1,10 @@
 // Installs what is missing, and does nothing when all is there. It needs only Node, since it runs first.
-// Usage: node scripts/setup.js [packages] [browser] [bench] [hosts] [colyseus] [oldest]
+// Usage: node scripts/setup.js [packages] [browser] [firefox] [bench] [hosts] [colyseus] [oldest]
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { findBrowser, findProgram } from "./find-browser.js";
+import { findBrowser, findFirefox, findProgram } from "./find-browser.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -58,6 +58,12 @@ const STEPS = {
     if (process.env.CUEWIRE_BROWSER) stop(`CUEWIRE_BROWSER is ${process.env.CUEWIRE_BROWSER}, which does not exist.`);
     if (!installFromDebian("chromium") && !succeeds("npx playwright install chromium"))
       stop("No browser could be installed. Put Chromium or Chrome on PATH, or set CUEWIRE_BROWSER to its path.");
+  },
+
+  firefox() {
+    installPackages(join(root, "test/firefox"));
+    if (!findFirefox() && !installFromDebian("firefox-esr"))
+      stop("This test needs Firefox on PATH. On Debian: sudo apt-get install firefox-esr");
   },
 
   hosts() {
