@@ -1,5 +1,17 @@
 import { expect, type Page, test } from "@playwright/test";
-import { canvas, card, centreOf, drag, fitAll, graphOf, grip, onCanvas, openGraph, wiresOf } from "./canvas-helpers.ts";
+import {
+  canvas,
+  card,
+  centreOf,
+  drag,
+  fitAll,
+  graphOf,
+  grip,
+  onCanvas,
+  openGraph,
+  viewport,
+  wiresOf,
+} from "./canvas-helpers.ts";
 import { currentDocument, NEW_UID } from "./shell-helpers.ts";
 
 const log = (id: string, x: number, y: number) => ({ id, type: "log", at: [x, y], fields: { text: id } });
@@ -7,13 +19,6 @@ const start = { id: "s", type: "start", at: [0, 0] };
 const by = ({ x, y }: { x: number; y: number }, dx: number, dy: number) => ({ x: x + dx, y: y + dy });
 const wireAt = (page: Page, key: string) => canvas(page).locator(`[data-wire="${key}"]`);
 const places = async (page: Page) => Object.fromEntries((await graphOf(page)).nodes.map(({ id, at }) => [id, at]));
-const viewport = (page: Page) =>
-  canvas(page)
-    .locator(".react-flow__viewport")
-    .evaluate((element) => {
-      const { a, e, f } = new DOMMatrix(getComputedStyle(element).transform);
-      return { zoom: a, x: e, y: f };
-    });
 
 test("box select, move, frame and mute are one undo each, and Escape cancels a drag", async ({ page }) => {
   await openGraph(page, [log("a", 0, 0), log("b", 320, 0), log("c", 640, 0)]);

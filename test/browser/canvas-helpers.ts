@@ -83,6 +83,14 @@ export async function setField(page: Page, id: string, field: string, text: stri
   await expect(dialog).toBeHidden();
 }
 
+export const viewport = (page: Page) =>
+  canvas(page)
+    .locator(".react-flow__viewport")
+    .evaluate((element) => {
+      const { a, e, f } = new DOMMatrix(getComputedStyle(element).transform);
+      return { zoom: a, x: e, y: f };
+    });
+
 export async function fitAll(page: Page) {
   await canvas(page).getByRole("button", { name: "Fit all" }).click();
 }

@@ -11,7 +11,7 @@ import { Flow } from "./Flow.tsx";
 import { GRID, type Rect } from "./geometry/rect.ts";
 import { onDragOver, onDrop } from "./gestures/drop.ts";
 import { onKeyDown } from "./gestures/keys.ts";
-import { onDoubleClick, onPress } from "./gestures/pointer.ts";
+import { onClickCapture, onDoubleClick, onPress } from "./gestures/pointer.ts";
 import { CanvasToolbar } from "./overlays/CanvasToolbar.tsx";
 import { ConflictPanel } from "./overlays/ConflictPanel.tsx";
 import { HelpTip } from "./overlays/HelpTip.tsx";
@@ -55,6 +55,7 @@ function Surface(): ReactElement {
       aria-label="Graph"
       tabIndex={0}
       onPointerDown={onPress}
+      onClickCapture={onClickCapture}
       onDoubleClick={onDoubleClick}
       onKeyDown={onKeyDown}
       onDragOver={onDragOver}

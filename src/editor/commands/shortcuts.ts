@@ -1,5 +1,6 @@
 import { focusCanvas } from "../canvas/state/focus.ts";
 import type { Command } from "../ui/command.ts";
+import { matchesKeys } from "../ui/input.ts";
 
 const TYPING = 'input, textarea, select, [contenteditable="true"], [role="textbox"], [role="combobox"]';
 /** These have no typing to undo, so Undo in them is the document's. */
@@ -16,21 +17,6 @@ const ALSO_IN_FIELDS = /^(Mod\+[SOK])$/;
 
 /** No field or list has a use for these either. Shift+F10 opens a field's own menu. */
 const FUNCTION_KEY = /^(?!Shift\+F10)(\w+\+)*F\d+$/;
-
-export function matchesKeys(event: KeyboardEvent, keys: string): boolean {
-  const [, modifiers = "", key = ""] = /^((?:\w+\+)*)(.+)$/.exec(keys) ?? [];
-  const wants = (modifier: string): boolean => modifiers.includes(`${modifier}+`);
-  // Which symbols and digits need Shift depends on the keyboard.
-  const isSymbol = /^[\W\d]$/.test(key);
-  // With Alt, or in another alphabet, a letter's key types something else.
-  const pressed = event.key === " " ? "Space" : /^[!-~]+$/.test(event.key) ? event.key : event.code.replace(/^Key/, "");
-  return (
-    pressed.toLowerCase() === key.toLowerCase() &&
-    wants("Mod") === (event.ctrlKey || event.metaKey) &&
-    wants("Alt") === event.altKey &&
-    (wants("Shift") === event.shiftKey || (isSymbol && !wants("Shift")))
-  );
-}
 
 function isMeantForFocus(event: KeyboardEvent, keys: string): boolean {
   const target = event.target as Element;

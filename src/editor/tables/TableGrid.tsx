@@ -17,6 +17,7 @@ import { ProblemNote } from "../problems/ProblemNote.tsx";
 import { useAnalysis } from "../stores/analysis.ts";
 import { edit, redo, undo, useDocument } from "../stores/document.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
+import { matchesKeys } from "../ui/input.ts";
 import { gridColumn, type GridRow, textIn } from "./columns.tsx";
 import { ColumnSettings } from "./ColumnSettings.tsx";
 
@@ -162,10 +163,9 @@ export function TableGrid({ index, table }: { index: number; table: TableDocumen
     }
   });
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isTyping(event.target)) return;
+    const isRedo = matchesKeys(event, "Mod+Shift+Z") || matchesKeys(event, "Mod+Y");
+    if (!(isRedo || matchesKeys(event, "Mod+Z")) || isTyping(event.target)) return;
     event.preventDefault();
-    const isRedo = key === "y" || event.shiftKey;
     if (isRedo ? canRedo : canUndo) settled(isRedo ? redo : undo);
   });
   // On the window, because nothing has the focus once the focused row has gone.

@@ -1,3 +1,5 @@
+import { IS_MAC } from "./input.ts";
+
 /** Something a designer can do by name. The command palette, the shortcuts and the shortcut sheet all read these. */
 export interface Command {
   readonly title: string;
@@ -8,9 +10,7 @@ export interface Command {
   run(): void;
 }
 
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
-
 /** A shortcut as this keyboard labels it. */
 export function showKeys(keys: string): string {
-  return keys.replace("Mod", IS_APPLE ? "⌘" : "Ctrl").replace("Alt", IS_APPLE ? "⌥" : "Alt");
+  return keys.replace("Mod", IS_MAC ? "⌘" : "Ctrl").replace("Alt", IS_MAC ? "⌥" : "Alt");
 }

@@ -10,6 +10,7 @@ import { messageOf } from "../../../runtime/engine/fault.ts";
 import { copyJson } from "../../../runtime/values/types.ts";
 import { notify } from "../../stores/notices.ts";
 import { selectNodes } from "../../stores/view.ts";
+import { answerCopy, readClipboard, writeClipboard } from "../../ui/system-clipboard.ts";
 import { centreOf, type Point, shifted } from "../geometry/rect.ts";
 import { buildDiagram } from "../model/diagram.ts";
 import { selectionBounds, stateAt, withContents } from "../model/selection.ts";
@@ -81,8 +82,7 @@ export function listenForClipboard(signal: AbortSignal): void {
     const isForText = !surface.element?.contains(document.activeElement) && getSelection()?.toString();
     const fragment = isForCanvas() && !isForText && selectedFragment();
     if (!fragment) return;
-    event.preventDefault();
-    event.clipboardData?.setData("text/plain", printDocument(fragment));
+    answerCopy(event, printDocument(fragment));
     if (event.type === "cut") removeCut();
   };
   const paste = (event: ClipboardEvent): void => {
@@ -101,10 +101,9 @@ function reportRefusal(thrown: unknown): void {
 
 export async function copyByCommand(cutting: boolean): Promise<void> {
   const fragment = selectedFragment();
-  if (fragment)
-    await navigator.clipboard.writeText(printDocument(fragment)).then(() => cutting && removeCut(), reportRefusal);
+  if (fragment) await writeClipboard(printDocument(fragment)).then(() => cutting && removeCut(), reportRefusal);
 }
 
 export async function pasteByCommand(): Promise<void> {
-  await navigator.clipboard.readText().then(pasteText, reportRefusal);
+  await readClipboard().then(pasteText, reportRefusal);
 }

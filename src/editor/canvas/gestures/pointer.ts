@@ -3,6 +3,7 @@ import type { MouseEvent, PointerEvent } from "react";
 import { routeWire } from "../../../refactor/edits/wires.ts";
 import { editGraph } from "../../editing/edit-graph.ts";
 import { findGraph, selectNodes, selectWire, showGraph, useView } from "../../stores/view.ts";
+import { isMenuPress } from "../../ui/input.ts";
 import { changeTurn } from "../actions/change.ts";
 import { toggleFolded } from "../actions/fold.ts";
 import { between, type Point } from "../geometry/rect.ts";
@@ -79,12 +80,17 @@ export function onPress(event: PointerEvent): void {
   if ((event.target as Element).closest(".panning, a")) return;
   if (!event.currentTarget.contains(document.activeElement)) focusCanvas();
   const target = targetOf(event);
-  if (event.button === 2) followDrag(event, { passive: true, click: () => openMenu(target) });
+  if (isMenuPress(event)) followDrag(event, { passive: true, click: () => openMenu(target) });
   else if (event.button === 0 && target.data("port") === undefined) {
     const drag = dragFor(target, event);
     // React Flow pans when a finger drags, so only a tap is handled here.
     followDrag(event, event.pointerType === "touch" ? { passive: true, click: drag.click } : drag);
   }
+}
+
+/** Safari follows a Ctrl+click with a click, which must not press what is under the menu. */
+export function onClickCapture(event: MouseEvent): void {
+  if (isMenuPress(event)) event.stopPropagation();
 }
 
 function dragFor(target: Target, event: PointerEvent): Drag {

@@ -23,6 +23,7 @@ import "./map.css";
 import { selectOnMap, useMapSelection } from "../../stores/inspected.ts";
 import { useView } from "../../stores/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
+import { scrollOf } from "../../ui/input.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { boundsOf, type Box, type Point } from "../scene/boxes.ts";
 import { fitCamera, pinned, type PlanCamera, rectOf, toPlan } from "../scene/camera.ts";
@@ -96,7 +97,7 @@ function SceneMap(): ReactElement {
     });
   const onWheel = (event: WheelEvent<SVGElement>): void => {
     const pixel = pixelOf(event.currentTarget, event);
-    setMoved(pinned(camera, toPlan(camera, pixel), pixel, camera.zoom * 2 ** (-event.deltaY / 400)));
+    setMoved(pinned(camera, toPlan(camera, pixel), pixel, camera.zoom * 2 ** (-scrollOf(event.nativeEvent).dy / 400)));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.defaultPrevented) return;

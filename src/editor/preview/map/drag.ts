@@ -45,5 +45,7 @@ export function followDrag(map: Element, press: Parameters<typeof pixelOf>[1], b
   addEventListener("pointermove", onMove, options);
   addEventListener("pointerup", () => end(last), options);
   addEventListener("pointercancel", () => end(null), options);
+  // On a Mac and on Linux the browser's menu opens at the press, and would take the release.
+  addEventListener("contextmenu", (event) => event.preventDefault(), options);
   addEventListener("keydown", onKey, options);
 }

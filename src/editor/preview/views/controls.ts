@@ -2,6 +2,7 @@
 import { keysOf } from "../../../document/keys.ts";
 import type { CuewireDocument, KeyBinding } from "../../../document/schema.ts";
 import { currentMoment, type Moment, onMoment, sendInput, usePreview } from "../../session/session.ts";
+import { matchesKeys } from "../../ui/input.ts";
 
 /** How one player is moved, in 2D or in 3D. */
 export interface Walker {
@@ -53,8 +54,8 @@ const keyNamed = (code: string): string => code.replace(/^(Key|Digit)|(?<=^Shift
 const LONGEST_STEP_SECONDS = 0.25;
 
 /** Keys that the page keeps even in play: moving the focus, saving, and the function keys. */
-function isLeftAlone({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
-  return /^(Tab|F\d+)$/.test(key) || ((ctrlKey || metaKey) && key === "s");
+function isLeftAlone(event: KeyboardEvent): boolean {
+  return /^(Tab|F\d+)$/.test(event.key) || matchesKeys(event, "Mod+S");
 }
 
 /** Returns a function that removes the listeners. */

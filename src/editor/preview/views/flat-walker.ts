@@ -13,6 +13,7 @@ import { sceneWorld } from "../../../runtime/world/scene.ts";
 import { FLAT_DEPTH } from "../../../runtime/world/space.ts";
 import { roundedPlace, solidsNear } from "../../../sandbox/movement.ts";
 import { currentMoment, type Moment, sendInput, usePreview } from "../../session/session.ts";
+import { scrollOf } from "../../ui/input.ts";
 import { followDrag, pixelOf } from "../map/drag.ts";
 import type { Point } from "../scene/boxes.ts";
 import { type PlanCamera, toPixels, wayBetween, yawBetween } from "../scene/camera.ts";
@@ -103,7 +104,7 @@ export const flatWalker: WalkerMaker = (view, player, signal) => {
   }
 
   view.addEventListener("pointerdown", drag, { signal });
-  view.addEventListener("wheel", ({ deltaY }) => zoomViews(-deltaY / 400), { signal, passive: true });
+  view.addEventListener("wheel", (event) => zoomViews(-scrollOf(event).dy / 400), { signal, passive: true });
   const showGrip = (event: PointerEvent): void =>
     void view.toggleAttribute("data-grip", isDragged() || Boolean(sight(pixelOf(view, event))?.isOnPlayer));
   view.addEventListener("pointermove", showGrip, { signal });
