@@ -3,6 +3,12 @@ import { BROWSER_ARGS, findBrowser } from "./scripts/find-browser.js";
 
 const port = Number(process.env.CUEWIRE_TEST_PORT ?? 4319);
 
+export const webServer = {
+  command: `npx vite build && npx vite preview --host 127.0.0.1 --port ${port} --strictPort`,
+  port,
+  timeout: 180_000,
+};
+
 export default defineConfig({
   testDir: "test/browser",
   testMatch: "*.spec.ts",
@@ -16,9 +22,5 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: findBrowser(), args: BROWSER_ARGS },
   },
-  webServer: {
-    command: `npx vite build && npx vite preview --host 127.0.0.1 --port ${port} --strictPort`,
-    port,
-    timeout: 180_000,
-  },
+  webServer,
 });

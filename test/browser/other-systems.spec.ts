@@ -68,8 +68,10 @@ test.describe("on Windows", () => {
     // While playing, S alone walks backwards. With Ctrl it must get past the view.
     await page.getByRole("region", { name: "Player 1", exact: true }).focus();
     await page.evaluate(() => {
-      window.showSaveFilePicker = () =>
-        (document.body.dataset.asked = "yes") && Promise.reject(new DOMException("", "AbortError"));
+      window.showSaveFilePicker = async () => {
+        document.body.dataset.asked = "yes";
+        throw new DOMException("", "AbortError");
+      };
     });
     for (const key of ["S", "ы"]) {
       await page.evaluate(() => delete document.body.dataset.asked);

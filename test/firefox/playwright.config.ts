@@ -1,4 +1,4 @@
 import { defineConfig } from "@playwright/test";
-import editor from "../../playwright.config.ts";
+import editor, { webServer } from "../../playwright.config.ts";
 
-export default defineConfig({ ...editor, testDir: ".", webServer: { ...editor.webServer, cwd: "../.." } });
+export default defineConfig({ ...editor, testDir: ".", webServer: { ...webServer, cwd: "../.." } });
