@@ -29,12 +29,14 @@ export interface AnalyzeOptions {
   readonly trace?: boolean;
   /** Fills in `references`, which about doubles the time. */
   readonly references?: boolean;
+  /** Records only the references to these names, which is quicker. */
+  onlyNames?: ReadonlySet<string>;
 }
 
 /** Throws a CompileError only for a document past the size limits. */
 export function analyze(document: CuewireDocument, library: NodeLibrary, options: AnalyzeOptions = {}): Analysis {
   const reporter = new Reporter();
-  const references = options.references ? new ReferenceList() : undefined;
+  const references = options.references ? new ReferenceList(options.onlyNames) : undefined;
   const declarations = new Declarations(document, "server");
   for (const warning of findStrayKeys(document)) reporter.add(warning);
   for (const error of conflictErrors(document)) reporter.add(error);

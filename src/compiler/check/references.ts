@@ -19,7 +19,11 @@ export class ReferenceList {
   private readonly byPlace = new Map<string, Reference>();
   private readonly read = new Set<string>();
 
+  /** With `only`, it keeps just the references to those names. */
+  constructor(private readonly only?: ReadonlySet<string>) {}
+
   add(at: NameLocation, name: string, meaning: Meaning, declares?: boolean): void {
+    if (this.only?.has(name) === false) return;
     const { path, isKey, range, isQuoted } = at;
     const key = `${path.join("\n")} ${isKey ? "key" : range?.[0]}`;
     const known = this.byPlace.get(key);

@@ -1,19 +1,17 @@
-/** Turns clashes into the conflicts that a file lists, each with the edits that settle it either way. */
 import { groupBy } from "../../document/group-by.ts";
-import { splitPort } from "../../document/names.ts";
-import { type Conflict, type Edit, FILE } from "../../document/schema.ts";
+import { type Conflict, FILE } from "../../document/schema.ts";
 import { changeText } from "../compare/diff.ts";
 import { Narrator, placeOf, titleOf, whereOf } from "../compare/sentences.ts";
-import { freshNamer } from "../versions/agree-names.ts";
-import { isSameData, readKeys, withKey, withKeys } from "../versions/data.ts";
+import { isSameData } from "../versions/data.ts";
 import { type Difference, subjectOf } from "../versions/differences.ts";
 import { editsFor } from "../versions/edits.ts";
 import { NODE, WIRE } from "../versions/kinds.ts";
 import { isAboutPlace } from "../versions/related.ts";
 import { type Thing, thingOf } from "../versions/things.ts";
+/** Turns clashes into the conflicts that a file lists, each with the edits that settle it either way. */
+import { bothKeeper } from "./both.ts";
 import type { Clash } from "./combine.ts";
 import { BASE, MINE, otherSide, RESULT, type SideNumber, type Sides, THEIRS } from "./sides.ts";
-import { freePlaceBelow } from "./spread.ts";
 
 const MOST_CHANGES = 8;
 
@@ -40,6 +38,7 @@ function joined(clashes: readonly Clash[]): Clash[] {
 
 export function conflictsFor(clashes: readonly Clash[], sides: Sides): Conflict[] {
   const narrator = new Narrator(sides.library);
+  const keepingBoth = bothKeeper(sides.library);
   const whole = joined(clashes).map((clash) => ({
     ...clash,
     differences: sides.between.withDependents(clash.differences),
@@ -51,7 +50,7 @@ export function conflictsFor(clashes: readonly Clash[], sides: Sides): Conflict[
       changes: changesBehind(clash, number, sides, narrator),
       ...(differences.length > 0 && { edits: editsFor(differences, RESULT, number) }),
     });
-    const both = keepingBoth(clash, sides);
+    const both = keepingBoth(clash);
     const file = fileHolding(subject);
     const shownOn =
       subject.kind === WIRE
@@ -129,50 +128,4 @@ function changesBehind(
   if (texts.length > MOST_CHANGES)
     return [...texts.slice(0, MOST_CHANGES - 1), `and ${texts.length - MOST_CHANGES + 1} more`];
   return texts.length > 0 ? texts : ["no change here"];
-}
-
-function keepingBoth({ cause, subject, differences }: Clash, { library }: Sides): Conflict["both"] {
-  if (cause === "check") return { changes: ["all of it stays, for you to mend"], edits: [] };
-  const values = differences.filter((difference) => difference.what === "value");
-  if (cause !== "value" || values.length < differences.length) return undefined;
-  const thing = subject[RESULT]!;
-  const pairs = values.map(({ keys, aspect }) => ({
-    keys: [...keys],
-    aspect,
-    mine: readKeys(subject[MINE]!.data, keys),
-    theirs: readKeys(subject[THEIRS]!.data, keys),
-  }));
-  if (
-    pairs.every(
-      ({ aspect, keys, mine, theirs }) =>
-        aspect === "words" &&
-        /^(text|note|help|hint|description)$/.test(keys.join()) &&
-        typeof mine === "string" &&
-        typeof theirs === "string",
-    )
-  ) {
-    const edits = pairs.map(({ keys, mine, theirs }) => ({
-      path: thing.path,
-      keys,
-      value: `${mine as string}\n${theirs as string}`,
-    }));
-    return { changes: ["both texts, mine first"], edits };
-  }
-  if (!thing.kind.copies || (thing.kind === NODE && library.get(thing.data.type as string)?.role)) return undefined;
-  const name = freshNamer(thing.siblings.map((each) => each.name))(thing.name);
-  let copy = pairs.reduce((data, { keys, theirs }) => withKeys(data, keys, theirs), thing.toData());
-  copy = withKey(withKey(copy, thing.kind.nameKey!, name), "uid", undefined);
-  const edits: Edit[] = [];
-  if (thing.kind === NODE) {
-    copy = withKey(copy, "at", freePlaceBelow(thing));
-    for (const { data, path, step } of thing.parent!.listOf(WIRE)) {
-      const [id, input] = splitPort(data.to as string);
-      const add = { from: data.from, to: `${name}.${input}` };
-      if (id === thing.name) edits.push({ path: path.with(-1, `${add.from as string} ${add.to}`), add, after: step });
-    }
-  }
-  return {
-    changes: [`mine stays, and theirs is added as ${name}${edits.length > 0 ? ", with the same wires into it" : ""}`],
-    edits: [{ path: thing.path.with(-1, name), add: copy, after: thing.step }, ...edits],
-  };
 }

@@ -14,16 +14,21 @@ function placeOf({ data }: Thing): Point {
   return data.at as Point;
 }
 
-/** The first place under a node that no other has. Undefined if the node has no place itself. */
-export function freePlaceBelow(node: Thing): Point | undefined {
-  if (!node.data.at) return undefined;
-  const [x, top] = placeOf(node);
-  const column = node.siblings.filter((other) => other.data.at && Math.abs(placeOf(other)[0] - x) < NODE_SPACING.x);
-  const step = NODE_SPACING.y + 60;
-  let y = top;
-  for (const taken of column.map((other) => placeOf(other)[1]).sort((a, b) => a - b))
-    if (Math.abs(taken - y) < step) y = taken + step;
-  return [x, y];
+/** Hands out places below all that is in a node's column. There is none for a node that has no place itself. */
+export function placerAmong(nodes: readonly Thing[]): (node: Thing) => Point | undefined {
+  const bottoms = new Map<number, number>();
+  const columnOf = (x: number): number => Math.round(x / NODE_SPACING.x);
+  const take = (place: Point): Point => {
+    bottoms.set(columnOf(place[0]), Math.max(bottoms.get(columnOf(place[0])) ?? -Infinity, place[1]));
+    return place;
+  };
+  for (const node of nodes) if (node.data.at) take(placeOf(node));
+  return (node) => {
+    if (!node.data.at) return undefined;
+    const [x] = placeOf(node);
+    const bottom = Math.max(...[-1, 0, 1].map((right) => bottoms.get(columnOf(x) + right) ?? -Infinity));
+    return take([x, bottom + NODE_SPACING.y * 1.5]);
+  };
 }
 
 /** Where the new nodes of the two sides overlap, those of one move down together, to below all else in their columns. */

@@ -4,8 +4,8 @@ import type { Reference } from "../../compiler/check/references.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
 import { keysOf } from "../../document/keys.ts";
 import { type NameId, nameIds, type Path, valueAt } from "../../document/name-ids.ts";
-import { splitPort } from "../../document/names.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
+import { splitPort, wordsIn } from "../../document/names.ts";
+import type { CuewireDocument, WireDocument } from "../../document/schema.ts";
 import { copyJson, isList } from "../../runtime/values/types.ts";
 import { withTies } from "../names/rename.ts";
 import { type Replacement, respell } from "../names/rewrite.ts";
@@ -18,10 +18,9 @@ type Names = ReadonlyMap<Thing, string>;
 /** Changes the tree, and never the document that it was read from. Each thing keeps its identity. */
 export function renameThings(root: Thing, names: Names, library: NodeLibrary): void {
   const old = root.toData() as CuewireDocument;
-  // Nothing that the check knows of refers to a comment or a test.
-  const hasUses = [...names.keys()].some(({ kind }) => !kind.lacksUid);
   const document = copyJson({ ...old, keys: [...keysOf(old)] });
-  const references = hasUses ? analyze(document, library, { references: true }).references : [];
+  const onlyNames = new Set(Array.from(names.keys(), ({ name }) => name));
+  const references = needsCheck(root, names) ? analyze(document, library, { references: true, onlyNames }).references : [];
   const paths = pathsIn(root);
   const targets = withTies(targetsOf(names, paths, references), references);
   const replacements = references.flatMap((at): Replacement[] | Replacement => {
@@ -30,6 +29,21 @@ export function renameThings(root: Thing, names: Names, library: NodeLibrary): v
   });
   respell(document, [...replacements, ...unrecordedUses(names, paths, references, document)]);
   reread(root, old.keys ? document : withKey(document, "keys", undefined), document, names, library);
+}
+
+/**
+ * The check is most of a merge's time. Nothing that it knows of refers to a comment or a test, and the usual clash, two
+ * new nodes with one id, is of nodes that only their wires name.
+ */
+function needsCheck(root: Thing, names: Names): boolean {
+  const used = [...names.keys()].filter(({ kind }) => !kind.lacksUid);
+  if (used.some(({ kind, parent }) => kind !== NODE || parent!.data.subgraph)) return true;
+  const words = new Set<string>();
+  root.walk(
+    ({ kind, data }) => kind === NODE && used.length > 0 && wordsIn([data.fields, data.rows, data.state], words),
+  );
+  wordsIn(root.data.scenarios, words);
+  return used.some(({ name }) => words.has(name));
 }
 
 /** Where each thing is, as references give it. One that is only a name has the path of the list that spells it. */
@@ -54,7 +68,6 @@ function targetsOf(
   references: readonly Reference[],
 ): Map<NameId, string> {
   const targets = new Map<NameId, string>();
-  const oldNames = new Set(Array.from(names.keys(), ({ name }) => name));
   const byPlace = new Map(Array.from(names, ([thing, name]) => [JSON.stringify([paths.get(thing), thing.name]), name]));
   for (const [thing, name] of names) if (thing.kind === TAG) targets.set(nameIds.undeclared("tag", thing.name), name);
   for (const {
@@ -63,25 +76,36 @@ function targetsOf(
     name,
     targets: [own],
   } of references) {
-    const wanted = declares && oldNames.has(name) ? byPlace.get(JSON.stringify([path.slice(0, -1), name])) : undefined;
+    const wanted = declares ? byPlace.get(JSON.stringify([path.slice(0, -1), name])) : undefined;
     if (wanted !== undefined && own !== undefined) targets.set(own, wanted);
   }
   return targets;
 }
 
-/** The comments that a folded state hides, and the wires at the rows of a node whose ports the check cannot tell. */
+/** The comments that a folded state hides, the wires at rows whose ports the check cannot tell, and with no check, all wires. */
 function unrecordedUses(
   names: Names,
   paths: ReadonlyMap<Thing, Path>,
   references: readonly Reference[],
   document: Data,
 ): Replacement[] {
-  const [rows, comments] = [new Map<string, string>(), new Map<string, string>()];
+  const [nodes, rows, comments] = [new Map<string, string>(), new Map<string, string>(), new Map<string, string>()];
   for (const [thing, name] of names) {
+    if (thing.kind === NODE && references.length === 0) nodes.set(`${paths.get(thing)![1]} ${thing.name}`, name);
     if (thing.kind === ROW) rows.set(`${paths.get(thing)![1]} ${thing.parent!.name}.${thing.name}`, name);
     if (thing.kind === COMMENT) comments.set(`${paths.get(thing)![1]} ${thing.name}`, name);
   }
   const replacements: Replacement[] = [];
+  for (const [{ kind }, path] of nodes.size > 0 ? paths : []) {
+    const wires = kind === GRAPH ? ((valueAt(document, [...path, "wires"]) ?? []) as WireDocument[]) : [];
+    for (const [i, wire] of wires.entries())
+      for (const end of [0, 1] as const) {
+        const [id] = splitPort(wire[end]);
+        const text = nodes.get(`${path[1]} ${id}`);
+        if (text !== undefined)
+          replacements.push({ at: { path: [...path, "wires", i, end], range: [0, id.length] }, text });
+      }
+  }
   for (const at of rows.size > 0 ? references : []) {
     if (at.path[2] !== "wires" || at.kind === "node" || at.targets.length > 0) continue;
     const text = rows.get(`${at.path[1]} ${splitPort(valueAt(document, at.path) as string)[0]}.${at.name}`);
