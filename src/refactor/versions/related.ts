@@ -10,6 +10,11 @@ export function isAboutPlace({ what }: Difference): boolean {
   return what === "presence" || what === "place";
 }
 
+/** A merge builds its result in the same matches, after the three versions that it reads. */
+function sourcesOf(match: Match): Thing[] {
+  return thingsOf(match.slice(0, 3));
+}
+
 /** The differences between two versions, by what they are about. */
 export class DifferenceIndex {
   private readonly byMatch: ReadonlyMap<Match, Difference[]>;
@@ -37,20 +42,20 @@ export class DifferenceIndex {
 
   /** That it comes, goes or moves, or else that what it is in does. */
   placing(match: Match): Difference[] {
-    const holders = thingsOf(match).flatMap(({ parent }) => (parent ? [parent.match] : []));
+    const holders = sourcesOf(match).flatMap(({ parent }) => (parent ? [parent.match] : []));
     const own = this.about(match).filter(isAboutPlace);
     return [...own, ...[...new Set(holders)].flatMap((holder) => this.placing(holder))];
   }
 
   /** The nodes and rows that a difference needs: a wire's ends, or the states that a node enters or leaves. */
   nodesNamedBy(difference: Difference): Set<Match> {
-    const things = thingsOf(difference.match);
+    const things = sourcesOf(difference.match);
     const { kind } = things[0]!;
     const isOfState =
       kind === NODE && (difference.what === "value" ? difference.keys[0] === "state" : isAboutPlace(difference));
     const nodes = things.flatMap((thing) => {
       if (isOfState) return [this.nodeNamed(thing.parent!, thing.data.state)];
-      const ends = kind === WIRE && isAboutPlace(difference) ? (this.ends.get(thing) ?? []) : [];
+      const ends = kind === WIRE && isAboutPlace(difference) ? this.ends.get(thing)! : [];
       const ports = [thing.data.from, thing.data.to];
       return [
         ...ends,
@@ -69,7 +74,7 @@ export class DifferenceIndex {
       const next = [...this.nodesNamedBy(difference)].flatMap((node) => this.placing(node));
       if (isAboutPlace(difference)) {
         next.push(...this.placing(difference.match));
-        for (const thing of thingsOf(difference.match))
+        for (const thing of sourcesOf(difference.match))
           thing.walk(({ match }) =>
             next.push(...this.touching(match), ...this.about(match).filter(({ what }) => what === "place")),
           );

@@ -20,7 +20,9 @@ export function renameThings(root: Thing, names: Names, library: NodeLibrary): v
   const old = root.toData() as CuewireDocument;
   const document = copyJson({ ...old, keys: [...keysOf(old)] });
   const onlyNames = new Set(Array.from(names.keys(), ({ name }) => name));
-  const references = needsCheck(root, names) ? analyze(document, library, { references: true, onlyNames }).references : [];
+  const references = needsCheck(root, names)
+    ? analyze(document, library, { references: true, onlyNames }).references
+    : [];
   const paths = pathsIn(root);
   const targets = withTies(targetsOf(names, paths, references), references);
   const replacements = references.flatMap((at): Replacement[] | Replacement => {
