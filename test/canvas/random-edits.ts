@@ -18,7 +18,7 @@ import { selectNodes } from "../../src/editor/stores/view.ts";
 import { setField } from "../../src/refactor/edits/fields.ts";
 import { addRow, removeRow, setRowField, shiftRow } from "../../src/refactor/edits/rows.ts";
 import { routeWire } from "../../src/refactor/edits/wires.ts";
-import { entries, open } from "./editing.ts";
+import { entries } from "./editing.ts";
 
 type Pick = <Item>(items: Iterable<Item>) => Item;
 

@@ -65,8 +65,9 @@ export async function runHook(repository: Repository, hook: Hook, { nodes }: Com
   if (!message || isRebasing(repository) || readFileSync(message, "utf8").includes(DONE)) return;
   const commits = operationUnderWay(repository);
   const written = commits ? await finish(repository, commits, library) : 0;
+  const next = process.exitCode ? 'Settle the conflicts, "git add" the files, and run' : "They are merged now, so run";
   process.exitCode = written > 0 ? 1 : 0;
   if (written === 0) return;
   appendFileSync(message, `\n${DONE}\n`);
-  printError("One side's changes reach into the other's files. Settle and add any conflict, then run \"git commit\".");
+  printError(`One side's changes reach into the other's files. ${next} "git commit" to finish.`);
 }

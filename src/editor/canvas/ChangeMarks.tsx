@@ -7,14 +7,15 @@ import { useChanges } from "../changes/comparing.ts";
 import { selectWire } from "../stores/view.ts";
 import { unfoldAround } from "./actions/fold.ts";
 import "./change-marks.css";
-import { overlaps, shifted } from "./geometry/rect.ts";
+import { grown, overlaps, shifted } from "./geometry/rect.ts";
 import { type BoxMark, marksOf, type WireMark } from "./model/change-marks.ts";
 import { pathOf, routeBounds, routeOf } from "./model/route.ts";
-import { reveal, visibleRect } from "./state/camera.ts";
-import { useNearby } from "./state/nearby.ts";
+import { reveal, useCamera, visibleRect } from "./state/camera.ts";
 import { currentDiagram, useCanvas, useGesture } from "./state/stores.ts";
 
 const MOST_MARKS = 400;
+/** In pixels, round the view. */
+const MARGIN = 300;
 const MOST_TOLD = 6;
 
 /** A node that is still there has been selected by now. */
@@ -44,9 +45,10 @@ export function ChangeMarks(): ReactElement | null {
 function Marks({ changes }: { changes: readonly Change[] }): ReactElement {
   const diagram = useCanvas((canvas) => canvas.diagram);
   const { boxes, wires } = useMemo(() => marksOf(diagram, changes), [diagram, changes]);
-  // With very many, it draws those that are near the view, afresh whenever the cards are.
-  const area = useNearby((nearby) => nearby.area) ?? visibleRect();
   const isCrowded = boxes.length + wires.length > MOST_MARKS;
+  // With very many it draws those near the view, and looks again once that has moved by some way.
+  useCamera(({ x, y, zoom }) => isCrowded && [Math.round(x / MARGIN), Math.round(y / MARGIN), zoom].join());
+  const area = grown(visibleRect(), MARGIN / useCamera.getState().zoom);
   return (
     <ViewportPortal>
       <svg className="canvas-arrows change-wires">

@@ -23,8 +23,6 @@ function isFar({ cards }: Diagram, zoom: number): boolean {
 interface Nearby extends Pick<Diagram, "wires" | "arrows" | "frames"> {
   readonly far: boolean;
   readonly cards: readonly Card[];
-  /** Where they were looked for. */
-  readonly area?: Rect;
 }
 
 const FAR: Nearby = { far: true, cards: [], wires: [], arrows: [], frames: [] };
@@ -71,7 +69,7 @@ function update(): void {
   const frames = diagram.frames.filter((frame) => overlaps(frame, area) || (move && isChosen(frame, move)));
   // In file order, which decides what is in front.
   const cards = [...diagram.cards.values()].filter((card) => near.has(card));
-  useNearby.setState({ far: false, cards, wires, arrows, frames, area });
+  useNearby.setState({ far: false, cards, wires, arrows, frames });
 }
 
 function crosses({ from, to }: Wire, area: Rect): boolean {
