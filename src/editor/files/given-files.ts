@@ -33,7 +33,7 @@ export function listenForDroppedFiles(openRecording: (file: File) => Promise<voi
     const { dataTransfer, target } = event;
     if (!dataTransfer?.files[0]) return;
     event.preventDefault();
-    const recording = [...dataTransfer.files].find(({ name }) => name.toLowerCase().endsWith(RECORDING_ENDING));
+    const recording = [...dataTransfer.files].find(({ name }) => name.toLowerCase().includes(RECORDING_ENDING));
     if (recording) return void openRecording(recording);
     const isOnMap = target instanceof Element && target.closest('[aria-label="Preview"]');
     const onMap = isOnMap ? { level: useView.getState().level } : undefined;

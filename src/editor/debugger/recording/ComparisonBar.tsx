@@ -1,9 +1,20 @@
 import "./recording.css";
-import { CircleCheck, GitCompareArrows, Hourglass, type LucideIcon, TriangleAlert } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import {
+  ChevronDown,
+  ChevronUp,
+  CircleCheck,
+  GitCompareArrows,
+  Hourglass,
+  type LucideIcon,
+  TriangleAlert,
+} from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { changeWords, droppedText, kindOfChange, reloadText, unaskedText } from "../../../debug/replay/comparison.ts";
 import type { RecordingReplay } from "../../../debug/replay/recording-replay.ts";
+import { isError } from "../../../document/diagnostics.ts";
 import { asLive, asRecording, usePreview, useReplay } from "../../session/session.ts";
+import { useAnalysis } from "../../stores/analysis.ts";
+import { IconButton } from "../../ui/Button.tsx";
 import { TimeLink } from "../timeline/TimeLink.tsx";
 
 const MOST_CHANGES = 30;
@@ -23,7 +34,7 @@ function verdictOf(replay: RecordingReplay, percent: number): [tone: string, ico
     ];
   if (surveyFailure !== undefined) return ["warning", TriangleAlert, "The comparison could not be finished."];
   return [
-    "success",
+    comparison.unasked.size + replay.skipped.size > 0 ? "warning" : "success",
     CircleCheck,
     `This graph gives the same outputs as the game${reload ? " since its last edit" : ""}.`,
   ];
@@ -45,6 +56,8 @@ function Row({ micros, kind, children }: { micros: number; kind: string; childre
 export function ComparisonBar(): ReactElement | null {
   const replay = asRecording(useReplay());
   const percent = usePreview((state) => state.surveyPercent);
+  const hasErrors = useAnalysis(({ diagnostics }) => diagnostics.some(isError));
+  const [isFolded, setFolded] = useState(false);
   if (!replay) return null;
   const { comparison, source, surveyFailure } = replay;
   const { changes, unasked, reload, dropped } = comparison;
@@ -55,9 +68,17 @@ export function ComparisonBar(): ReactElement | null {
     <section aria-label="Comparison with the game" className={`comparison tone-${tone}`}>
       <p role="status" aria-busy={!replay.isSurveyed}>
         <Icon size={15} className="tone-icon" aria-hidden />
-        <span>{words}</span>
+        <span className="grow">
+          {words}
+          {hasErrors && <span className="soft"> The file has errors, so this is about its last good version.</span>}
+        </span>
+        <IconButton
+          icon={isFolded ? ChevronDown : ChevronUp}
+          label={isFolded ? "Show the details" : "Hide the details"}
+          onClick={() => setFolded(!isFolded)}
+        />
       </p>
-      <ul>
+      <ul hidden={isFolded}>
         {dropped.length > 0 && (
           <Row micros={replay.start} kind="dropped">
             {droppedText(dropped)}
