@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "fflate";
 import { expect, test } from "vitest";
 import { record } from "../../src/debug/index.ts";
+import { BytesOut, WHOLE_DEPTH } from "../../src/debug/recording/bytes.ts";
 import { packFile, unpackBlock, unpackFile } from "../../src/debug/recording/file.ts";
 import { Recording, readRecording } from "../../src/debug/recording/recording.ts";
+import { BLOCK_OVERHEAD, CODE } from "../../src/debug/recording/steps.ts";
 import { compile, createRuntime, createServer, script } from "../../src/index.ts";
 import { Runtime } from "../../src/runtime/engine/runtime.ts";
 import { hotProgram } from "../../src/runtime/hot.ts";
@@ -216,6 +218,63 @@ test("a reader that follows a running game gets it a block at a time, and begins
   expect(catchUp()).toEqual([80, 100]);
 });
 
+test("a game that is followed frame by frame still forgets its past", () => {
+  const { runtime } = begin(door("true"));
+  const [byTime, bySize] = [record(runtime, { seconds: 20 }), record(runtime, { bytes: 100_000 })];
+  let mostBlocks = 0;
+  for (let frame = 0, cursor = 0; frame < 5000; frame++) {
+    runtime.tick(0.02);
+    ({ cursor } = byTime.blocksFrom(cursor));
+    if (frame % 100 === 99) mostBlocks = Math.max(mostBlocks, bySize.blocksFrom(0).blocks.length);
+  }
+  const { start, end } = readRecording(byTime.saveNow());
+  expect([end, start >= 78e6, start <= 80e6]).toEqual([100e6, true, true]);
+  expect(mostBlocks * BLOCK_OVERHEAD).toBeLessThan(100_000);
+});
+
+test("what a game does once the graph is idle is replayed after the tick, with its own ticks", () => {
+  const document = door("true");
+  const nodes = {
+    soon: ["after", { seconds: 1 }],
+    open: ["do", { action: "openDoor" }],
+    wait: ["delay", { seconds: 0.25 }],
+  };
+  document.graphs.push({ ...graph({ ...nodes, say: say("later") }, "soon > open > wait > say"), name: "timer" });
+  const afterwards = [() => [runtime.tick(0.5), runtime.emit("knock")], () => {}];
+  const { runtime, outputs } = begin(document, { actions: { openDoor: () => runtime.whenIdle(afterwards.shift()) } });
+  const recorder = record(runtime);
+  runtime.tick(1);
+  runtime.tick(1);
+  const played = replay(recorder.saveNow(), compile(document));
+  expect([played.differences, played.outputs, played.runtime.now]).toEqual([[], outputs, 2.5]);
+});
+
+test("a tick counts on the timeline even if the game's own code threw in it", () => {
+  const document = file({}, graph({ soon: ["after", { seconds: 0.5 }], say: say("hello") }, "soon > say"));
+  const runtime = createRuntime(compile(document), { onOutput: () => JSON.parse("{") });
+  const recorder = record(runtime);
+  expect(() => runtime.tick(1)).toThrow(SyntaxError);
+  expect(() => runtime.tick(100_000)).toThrow(RangeError);
+  runtime.tick(1);
+  const { recording, differences } = replay(recorder.saveNow(), compile(document));
+  expect([differences, recording.tickAfter(0), recording.tickBy(2e6)]).toEqual([[], 1e6, 2e6]);
+});
+
+test("an edit that a paused game takes is started by the next input, as in any game", () => {
+  const hot = { data: {}, invalidate() {} };
+  const edited = door("true");
+  edited.graphs.push({ ...graph({ go: ["start"], say: say("started") }, "go > say"), name: "new" });
+  const outputs = [];
+  const runtime = createRuntime(hotProgram(compile(door("true")), hot), { onOutput: (each) => outputs.push(each) });
+  const recorder = record(runtime);
+  runtime.debugging = { isPaused: true, selected: null };
+  hotProgram(compile(edited), hot);
+  runtime.tick(1);
+  runtime.emit("knock");
+  expect([runtime.now, outputs.map(({ text }) => text)]).toEqual([0, ["started", undefined, "opened 0"]]);
+  expect(replay(recorder.saveNow(), compile(edited))).toMatchObject({ outputs, differences: [] });
+});
+
 test("wrong arguments are refused", () => {
   const server = createServer(compile(door()));
   expect(() => record(compile(door()))).toThrow("record() takes what createRuntime() or createServer() returns.");
@@ -252,6 +311,27 @@ test("a file that is not a recording, or is newer or too large, is refused with 
   const huge = Buffer.concat([bytes.subarray(0, 7), deflateSync(new Uint8Array(270 * 2 ** 20), { level: 1 })]);
   expect(() => readRecording(huge)).toThrow("holds more than 256 MB, which is the limit");
 }, 60_000);
+
+test("a file of very many parts is refused, or played in a time that follows its length", async () => {
+  const { recorder } = playDoor();
+  const [state] = unpackFile(await recorder.save()).blocks.map(unpackBlock);
+  const empty = { ...state, bytes: new Uint8Array() };
+  expect(() => readRecording(packFile([state, ...Array(800_000).fill(empty)]))).toThrow("more than 256 MB");
+
+  const tick = new BytesOut().count(CODE.tick).signed(1).take();
+  const segments = Array.from({ length: 100_000 }, (_, i) => [
+    { ...(i === 0 ? state : empty), firstStep: i, micros: i },
+    { ...empty, firstStep: i, steps: 1, micros: i + 1, bytes: tick },
+  ]);
+  expect(replay(packFile(segments.flat()), compile(door())).runtime.now).toBe(0.1);
+});
+
+test("a state that lacks a part is refused as damage", () => {
+  const { runtime, recorder } = playDoor();
+  const [state] = unpackFile(recorder.saveNow()).blocks.map(unpackBlock);
+  const bytes = new BytesOut().value({ snapshot: runtime.snapshot() }, WHOLE_DEPTH).take();
+  expect(() => readRecording(packFile([{ ...state, bytes }])).savedBy(0)).toThrow("This recording is damaged: ");
+});
 
 test("a damaged file is refused, or plays a part of the real game", { timeout: RUNS * 1000 }, async () => {
   const { bytes, program } = await longFile();

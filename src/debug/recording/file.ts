@@ -3,7 +3,7 @@ import { deflateSync, Inflate } from "fflate";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { packBytes, refuse, unpackBytes } from "../../runtime/net/bytes.ts";
 import { BytesIn, BytesOut } from "./bytes.ts";
-import type { Block } from "./steps.ts";
+import { type Block, BLOCK_OVERHEAD } from "./steps.ts";
 
 export const RECORDING_ENDING = ".cuerec";
 export const RECORDING_FORMAT = 1;
@@ -77,6 +77,7 @@ export function unpackFile(file: Uint8Array): { blocks: Uint8Array[]; isTruncate
     if (length === 0) return { blocks, isTruncated: false };
     if (BLOCK_HEAD + length > input.left) break;
     blocks.push(input.raw(BLOCK_HEAD + length));
+    checkFileSize(blocks.length * BLOCK_OVERHEAD);
   }
   return { blocks, isTruncated: true };
 }

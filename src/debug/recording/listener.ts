@@ -3,6 +3,7 @@ import { localClient } from "../../runtime/client/local-client.ts";
 import type { Engine } from "../../runtime/engine/engine.ts";
 import type { RaisedEvent } from "../../runtime/engine/events.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
+import { RUN_LIMITS } from "../../runtime/engine/limits.ts";
 import type { Output } from "../../runtime/engine/options.ts";
 import type { Runtime } from "../../runtime/engine/runtime.ts";
 import type { ActionCalls, ActionRun } from "../../runtime/game/action-calls.ts";
@@ -25,7 +26,7 @@ import {
 import { type How, JUMP, MOVE, TURN } from "./moves.ts";
 import { PendingCalls } from "./pending-calls.ts";
 import { StepWriter } from "./step-writer.ts";
-import { type Block, CODE, digestOf, keyOf } from "./steps.ts";
+import { AFTER_INPUT, type Block, CODE, digestOf, keyOf } from "./steps.ts";
 
 /** Takes the blocks of a runtime that is being recorded. */
 export interface BlockSink {
@@ -49,8 +50,8 @@ export class Listener implements Interceptor {
   private client: Client | undefined;
   /** The game's code is running, and was called by the game itself or from a place that the player can find again. */
   private isInGame = true;
-  /** The reply that the game's code is making, until its first input is written. */
-  private unwrittenReply: [key: number, nth: number] | null = null;
+  /** Begins the reply or the aside that the game's code is making. It is written only if that has something in it. */
+  private writeHead: (() => void) | null = null;
   private readonly afterStep: (() => void)[] = [];
 
   constructor(private readonly runtime: Runtime) {
@@ -101,18 +102,17 @@ export class Listener implements Interceptor {
   reply(key: number, call: () => unknown): unknown {
     const { writer } = this;
     if (!writer?.depth) return call();
-    writer.endMoves();
-    this.unwrittenReply = [key, writer.replyCounts.next(key)];
-    try {
-      return this.inGame(call);
-    } catch (thrown) {
-      this.writeReply(writer);
-      writer.code(CODE.threw).text(messageOf(thrown));
-      throw thrown;
-    } finally {
-      if (!this.unwrittenReply) writer.code(CODE.end);
-      this.unwrittenReply = null;
-    }
+    const nth = writer.replyCounts.next(key);
+    const writeHead = (): void => void writer.code(CODE.reply).hash(key).count(nth);
+    return this.inPartOfStep(writer, writeHead, () => {
+      try {
+        return call();
+      } catch (thrown) {
+        this.prepare();
+        writer.code(CODE.threw).text(messageOf(thrown));
+        throw thrown;
+      }
+    });
   }
 
   output(output: Output, call: () => void): void {
@@ -156,10 +156,11 @@ export class Listener implements Interceptor {
   /** Call before an input that the game's code makes. Gives the writer to write it to, unless recording has stopped. */
   private prepare(): StepWriter | undefined {
     const { writer, micros } = this;
-    if (!writer || writer.depth > 0) return writer && this.writeReply(writer);
-    const isFull = writer.isBlockFull(micros);
-    if (isFull) writer.closeBlock(micros);
-    const isStateDue = isFull && [...this.sinks].some((sink) => sink.wantsState(writer, micros));
+    this.writeHead?.();
+    this.writeHead = null;
+    if (!writer || writer.depth > 0) return writer;
+    if (writer.isBlockFull(micros)) writer.closeBlock(micros);
+    const isStateDue = writer.isBlockEmpty && [...this.sinks].some((sink) => sink.wantsState(writer, micros));
     if (!isStateDue && this.runtime.engine === this.engine) return writer;
     try {
       this.beginSegment();
@@ -173,11 +174,23 @@ export class Listener implements Interceptor {
     return this.writer;
   }
 
-  private writeReply(writer: StepWriter): StepWriter {
-    const { unwrittenReply: reply } = this;
-    if (reply) writer.code(CODE.reply).hash(reply[0]).count(reply[1]);
-    this.unwrittenReply = null;
-    return writer;
+  /** Runs the game's code inside a step, and writes its inputs between a head and an END. */
+  private inPartOfStep(writer: StepWriter, writeHead: () => void, call: () => unknown): unknown {
+    writer.endMoves();
+    this.writeHead = writeHead;
+    try {
+      return this.inGame(call);
+    } finally {
+      if (!this.writeHead) writer.code(CODE.end);
+      this.writeHead = null;
+    }
+  }
+
+  /** Runs a callback that the game gave to `whenIdle`. */
+  private onceIdle(callback: AnyFunction): unknown {
+    const { writer } = this;
+    if (!writer || this.isInGame) return callback();
+    return this.inPartOfStep(writer, () => void writer.code(CODE.aside).count(AFTER_INPUT), callback);
   }
 
   /** Writes an input, and then makes it. One that comes from a trigger or hook of the game's is written as an aside. */
@@ -245,6 +258,9 @@ export class Listener implements Interceptor {
       if (!this.isInGame || typeof inputs !== "function") return batch(inputs);
       return this.batch(batch, inputs as AnyFunction);
     });
+    replacements.method(runtime, "whenIdle", (whenIdle) => (callback: unknown) => {
+      return whenIdle(typeof callback === "function" ? () => this.onceIdle(callback as AnyFunction) : callback);
+    });
   }
 
   private replaceFrequentMethods(set: AnyFunction, move: AnyFunction): void {
@@ -259,9 +275,11 @@ export class Listener implements Interceptor {
       else moveAsCall(id, to);
     });
     replacements.method(runtime, "tick", (tick) => (seconds: number) => {
-      if (runtime.debugging?.isPaused) return undefined;
+      // An input opens a game that is new or has been reloaded, with a tick of 0.
+      if (runtime.debugging?.isPaused && !(runtime.unopened && seconds === 0)) return undefined;
       // A wrong tick throws and changes nothing.
-      if (!this.isInGame || typeof seconds !== "number" || !(seconds >= 0 && seconds < 1e9)) return tick(seconds);
+      const isRight = typeof seconds === "number" && seconds >= 0 && seconds <= RUN_LIMITS.secondsPerTick;
+      if (!this.isInGame || !isRight) return tick(seconds);
       return this.input(
         (writer) => writer.tick(this.engine.scheduler.lengthOfTick(seconds)),
         () => tick(seconds),

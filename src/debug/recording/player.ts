@@ -19,7 +19,7 @@ import { MOVE, type Moves, TURN } from "./moves.ts";
 import { PendingCalls } from "./pending-calls.ts";
 import type { Recording, SavedPlayer } from "./recording.ts";
 import type { Segment, SegmentReader } from "./segment-reader.ts";
-import { type Answer, digestOf, type Input, KeyCounts, keyOf, type Step } from "./steps.ts";
+import { type Answer, digestOf, type Input, KeyCounts, keyOf, lastThat, type Step } from "./steps.ts";
 
 export interface Question {
   readonly name: string;
@@ -44,14 +44,7 @@ export interface NextStep {
 
 /** The last of a question's answers that had been given by then, or else the first. */
 function answerBy(answers: readonly Answer[], step: number, nth: number): Answer {
-  let [low, high] = [0, answers.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    const answer = answers[middle]!;
-    if (answer.step < step || (answer.step === step && answer.nth <= nth)) low = middle;
-    else high = middle - 1;
-  }
-  return answers[low]!;
+  return lastThat(answers, (answer) => answer.step < step || (answer.step === step && answer.nth <= nth));
 }
 
 /** Plays the game's part from a recording, to any program. It only goes forward. */
@@ -93,7 +86,7 @@ export class Player implements Interceptor {
     if (!input) return undefined;
     const { isReload } = this;
     const from = isReload ? this.segment.state.micros : this.runtime.engine.scheduler.now;
-    const micros = from + (input.kind === "tick" && !input.wasRefused ? input.micros : 0);
+    const micros = from + (input.kind === "tick" ? input.micros : 0);
     return { micros, input, isReload };
   }
 

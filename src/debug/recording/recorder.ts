@@ -5,8 +5,9 @@ import type { Runtime } from "../../runtime/engine/runtime.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { MOST_RECORDING_BYTES, packBlock, packFile } from "./file.ts";
 import { type BlockSink, Listener } from "./listener.ts";
+import { MOST_VALUES } from "./step-reader.ts";
 import type { StepWriter } from "./step-writer.ts";
-import type { Block } from "./steps.ts";
+import { type Block, BLOCK_OVERHEAD } from "./steps.ts";
 
 export interface RecordOptions {
   /** How much game time to keep. By default, ten minutes. */
@@ -22,8 +23,8 @@ const SEGMENT_SHARE = 1 / 20;
 /** Steps must take this many times the room of a state before the next state, so that taking states costs little time. */
 const STEPS_FOR_EACH_STATE = 16;
 const LONGEST_SEGMENT = 60 * MICROS;
-/** About what a block takes beyond its bytes. */
-const BLOCK_OVERHEAD = 384;
+/** A value takes at least a byte, so this leaves room for a last block below what a reader takes of one segment. */
+const MOST_SEGMENT_BYTES = MOST_VALUES * 0.75;
 
 const listeners = new WeakMap<Runtime, Listener>();
 
@@ -106,7 +107,7 @@ export class Recorder {
   private wantsState({ stateBytes, stepBytes, began }: StepWriter, now: number): boolean {
     const wanted = Math.max(Math.min(2 ** 20, this.mostBytes * SEGMENT_SHARE), stateBytes * STEPS_FOR_EACH_STATE);
     return (
-      stepBytes >= Math.min(wanted, this.mostBytes / 4) ||
+      stepBytes >= Math.min(wanted, this.mostBytes / 4, MOST_SEGMENT_BYTES) ||
       now - began >= Math.min(LONGEST_SEGMENT, this.micros * SEGMENT_SHARE)
     );
   }

@@ -1,10 +1,11 @@
 import { refuse } from "../../runtime/net/bytes.ts";
+import { isList } from "../../runtime/values/types.ts";
 import { BytesIn } from "./bytes.ts";
 import { damaged, orDamaged, unpackBlock, unpackFile } from "./file.ts";
 import type { GameState } from "./game-state.ts";
 import { type KeptSpans, type Segment, SegmentReader } from "./segment-reader.ts";
 import { valueLimit } from "./step-reader.ts";
-import type { Block } from "./steps.ts";
+import { type Block, lastThat } from "./steps.ts";
 
 /** A player's place in a recording, and its game there. */
 export interface SavedPlayer {
@@ -15,6 +16,7 @@ export interface SavedPlayer {
 
 /** Past this many values in their readers, the segments that were used longest ago must be read through again. */
 const MOST_VALUES_KEPT = 8_000_000;
+const MOST_READERS_KEPT = 64;
 
 /** The steps of a game, from a file or as they arrive. Each segment is read when it is first needed. */
 export class Recording {
@@ -23,6 +25,8 @@ export class Recording {
   private segments: Segment[] = [];
   /** The one that was used last is last. */
   private readonly readers = new Map<Segment, SegmentReader>();
+  /** The steps that follow a hot reload. */
+  private readonly reloads = new Set<number>();
   private readonly keptSpans: KeptSpans = new Map();
 
   get isEmpty(): boolean {
@@ -55,6 +59,7 @@ export class Recording {
     if (block.steps > 0 && !follows) throw damaged("its parts are out of order");
     if (block.steps > 0) return void this.segments.at(-1)!.blocks.push(block);
     if (!follows) this.segments = [];
+    if (block.isReload) this.reloads.add(block.firstStep);
     this.segments.push({ state: block, blocks: [] });
   }
 
@@ -78,18 +83,18 @@ export class Recording {
 
   /** The segment that holds a step, or that will. */
   segmentAt(step: number): Segment | undefined {
-    return this.segments.findLast(({ state }) => state.firstStep <= step);
+    return step < this.firstStep ? undefined : lastThat(this.segments, ({ state }) => state.firstStep <= step);
   }
 
   /** Whether the game moved to an edited graph between this step and the one before. */
   isReloadAt(step: number): boolean {
-    return step > this.firstStep && this.segments.some(({ state }) => state.firstStep === step && state.isReload);
+    return step > this.firstStep && this.reloads.has(step);
   }
 
   stateOf({ state: { bytes } }: Segment): GameState {
     return orDamaged(() => {
       const state = new BytesIn(bytes, [], valueLimit()).value() as Partial<GameState> | null;
-      return state?.snapshot ? (state as GameState) : refuse("it has no snapshot");
+      return state?.snapshot && isList(state.wereRunning) ? (state as GameState) : refuse("it has no snapshot");
     });
   }
 
@@ -110,8 +115,8 @@ export class Recording {
     const reader = readers.get(segment) ?? new SegmentReader(segment, this.keptSpans);
     readers.delete(segment);
     let size = 0;
-    for (const [other, { size: more }] of [...readers].reverse())
-      if ((size += more) > MOST_VALUES_KEPT) readers.delete(other);
+    for (const [i, [other, { size: more }]] of [...readers].reverse().entries())
+      if ((size += more) > MOST_VALUES_KEPT || i >= MOST_READERS_KEPT) readers.delete(other);
     readers.set(segment, reader);
     reader.catchUp();
     return reader;
@@ -119,7 +124,7 @@ export class Recording {
 
   /** The last segment that begins by a time, or else the first. */
   private segmentBy(micros: number): Segment {
-    return this.segments.findLast(({ state }) => state.micros <= micros) ?? this.segments[0]!;
+    return lastThat(this.segments, ({ state }) => state.micros <= micros);
   }
 
   private get lastBlock(): Block | undefined {

@@ -87,8 +87,7 @@ export class SegmentReader {
     front.steps = [];
     front.read(block);
     this.blocksRead++;
-    for (const { input } of front.steps)
-      if (input.kind === "tick" && !input.wasRefused) times.push(times.at(-1)! + input.micros);
+    for (const { input } of front.steps) if (input.kind === "tick") times.push(times.at(-1)! + input.micros);
     const span = spans.at(-1)!;
     if (span.firstStep === block.firstStep) this.keep(span, front.steps);
     else for (const step of this.kept.has(span) ? front.steps : []) this.kept.get(span)!.push(step);

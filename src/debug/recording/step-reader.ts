@@ -6,7 +6,7 @@ import { isMove, MoveReader, type Moves, type SavedGuesser } from "./moves.ts";
 import { type Answer, type Block, CODE, type Input, type Reply, type Step } from "./steps.ts";
 
 /** Of steps and of the members of lists, in a state or in one segment's steps. It bounds the memory that reading takes. */
-const MOST_VALUES = 8_000_000;
+export const MOST_VALUES = 8_000_000;
 const DEEPEST = 200;
 
 function checkValues(values: number): void {

@@ -3,7 +3,7 @@ import { BytesOut, WHOLE_DEPTH } from "./bytes.ts";
 import type { GameState } from "./game-state.ts";
 import type { Method } from "./methods.ts";
 import { type How, MoveWriter } from "./moves.ts";
-import { type Block, CODE, KeyCounts, type OutputDigest } from "./steps.ts";
+import { type Block, BLOCK_OVERHEAD, CODE, KeyCounts, type OutputDigest } from "./steps.ts";
 
 /** A block ends after so much, so a file that is cut short loses no more than this. */
 const BLOCK_BYTES = 32_768;
@@ -26,7 +26,7 @@ export class StepWriter {
   depth = 0;
   /** The number of the next step. */
   step: number;
-  /** The bytes of its state, and of the blocks of steps that it has closed. */
+  /** The bytes of its state, and the memory that its closed blocks of steps take. */
   readonly stateBytes: number;
   stepBytes = 0;
   readonly began: number;
@@ -56,6 +56,10 @@ export class StepWriter {
     return this.isAfterMove && this.out.length < BLOCK_BYTES;
   }
 
+  get isBlockEmpty(): boolean {
+    return this.step === this.blockStep;
+  }
+
   isBlockFull(micros: number): boolean {
     return this.out.length >= BLOCK_BYTES || micros - this.blockMicros >= BLOCK_MICROS;
   }
@@ -63,9 +67,9 @@ export class StepWriter {
   /** Call between steps. */
   closeBlock(micros: number): void {
     const { blockStep: firstStep, step } = this;
-    if (step === firstStep) return;
+    if (this.isBlockEmpty) return;
     const bytes = this.out.take();
-    this.stepBytes += bytes.length;
+    this.stepBytes += bytes.length + BLOCK_OVERHEAD;
     this.blockStep = step;
     this.blockMicros = micros;
     this.isAfterMove = false;

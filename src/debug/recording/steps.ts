@@ -15,7 +15,7 @@ export const CODE = {
   reply: MOVE_CODES + 3,
   aside: MOVE_CODES + 4,
   end: MOVE_CODES + 5,
-  /** The last input was refused. */
+  /** The last input threw. A tick of the game's has run all the same, since a wrong one is not written. */
   refused: MOVE_CODES + 6,
   /** The game's code of the reply that is open threw. */
   threw: MOVE_CODES + 7,
@@ -42,11 +42,14 @@ export interface Reply {
   thrown?: string;
 }
 
-/** Inputs from the game's own triggers and hooks, which no snapshot holds. They are known only by their time. */
+/** Inputs from the game's own triggers, hooks and `whenIdle` callbacks, which no snapshot holds. They are known only by their time. */
 export interface Aside {
   readonly micros: number;
   readonly inputs: Input[];
 }
+
+/** The time of an aside that was made once the step's input had done all its work. */
+export const AFTER_INPUT = Number.MAX_SAFE_INTEGER;
 
 /** It stands until the same question has another. */
 export interface Answer {
@@ -82,6 +85,9 @@ export interface Block {
   readonly bytes: Uint8Array;
 }
 
+/** About what a block takes in memory beyond its bytes. */
+export const BLOCK_OVERHEAD = 384;
+
 const LONGEST_LABEL = 80;
 
 /** Warnings are about a save or a connection, which a replay does not share with the game, so they have none. */
@@ -94,6 +100,17 @@ export function digestOf(output: Output): OutputDigest | undefined {
 /** Fits the small integers of every engine, which are the quickest keys of a Map. */
 export function keyOf(json: unknown): number {
   return checksumOf(json) >> 2;
+}
+
+/** The last member that passes a test, where all that do come first. If none does, the first. */
+export function lastThat<Member>(list: readonly Member[], passes: (member: Member) => boolean): Member {
+  let [low, high] = [0, list.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (passes(list[middle]!)) low = middle;
+    else high = middle - 1;
+  }
+  return list[low]!;
 }
 
 /** Counts how often each key has come up in one step. */
