@@ -1,4 +1,6 @@
-/** Follows the tutorial in the built editor and photographs it. Run `npm run build`, then `npx tsx docs/take-pictures.ts`. */
+/** Photographs the built editor. Run `npm run build`, then `npx tsx docs/take-pictures.ts [VISIT...]`. */
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
 import { type Browser, expect, type Page } from "@playwright/test";
 import { withEditor } from "../bench/browser/editor.ts";
 import { addNode, canvas, fitAll, setField, wire } from "../test/browser/canvas-helpers.ts";
@@ -74,9 +76,52 @@ async function tutorial(page: Page): Promise<void> {
   await photograph(page, "playing");
 }
 
+/** Starts a talk with the keeper, from beside her. */
+const TALK = `(async () => {
+  const { game } = await import(document.querySelector("script[src*=game]").src);
+  const { runtime } = game.scene.scenes[0].host;
+  const [x, y] = runtime.get("position", "maren");
+  runtime.set("position", [x - 18, y + 4], "player");
+  runtime.tick(0);
+  runtime.emit("use", {}, { who: "player", target: "maren" });
+})()`;
+
+async function editorAddress(printed: NodeJS.ReadableStream): Promise<string> {
+  for await (const line of createInterface(printed)) {
+    const address = /Cuewire: (\S+)/.exec(line)?.[1];
+    if (address) return address;
+  }
+  throw new Error("Vite did not print the editor's address.");
+}
+
+async function liveGame(page: Page): Promise<void> {
+  const vite = spawn("node", ["node_modules/vite/bin/vite.js", "hosts/phaser"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  try {
+    await page.goto(await editorAddress(vite.stdout));
+    await expect(page.getByRole("status", { name: "The game" })).toHaveText("Live", { timeout: 180_000 });
+    await button(page, "Debug layout").click();
+    await page.getByRole("navigation", { name: "Graphs" }).getByRole("button", { name: "keeper" }).click();
+    const game = page.mainFrame().childFrames()[0]!;
+    await game.evaluate(TALK);
+    await expect(game.locator("body")).toContainText("it went out.", { timeout: 180_000 });
+    await fitAll(page);
+    await select(page, "speak");
+    await showDock(page, "Why");
+    await photograph(page, "live");
+  } finally {
+    vite.kill();
+  }
+}
+
+const chosen = process.argv.slice(2);
+
 await withEditor(async (browser, url) => {
-  for (const visit of [showpiece, tutorial]) {
+  for (const visit of [liveGame, showpiece, tutorial]) {
+    if (chosen.length > 0 && !chosen.includes(visit.name)) continue;
     const page = await open(browser, url);
+    page.setDefaultTimeout(120_000);
     await visit(page);
     await page.close();
   }

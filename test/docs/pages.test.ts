@@ -9,6 +9,7 @@ import { RUN_LIMITS } from "../../src/runtime/engine/limits.ts";
 
 const pages = [
   "README.md",
+  "CHANGELOG.md",
   ...readdirSync("docs")
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -45,7 +46,7 @@ test.each(pages)("every link in %s leads somewhere", (page) => {
 
 test("the index leads to every page", () => {
   const index = read("docs/README.md");
-  expect(pages.filter((page) => !page.endsWith("README.md") && !index.includes(`(${basename(page)})`))).toEqual([]);
+  expect(pages.filter((page) => /^docs\/[a-z]/.test(page) && !index.includes(`(${basename(page)})`))).toEqual([]);
 });
 
 test("every whole graph file in the docs checks clean", () => {
