@@ -107,7 +107,10 @@ async function liveGame(page: Page): Promise<void> {
     await game.evaluate(TALK);
     await expect(game.locator("body")).toContainText("it went out.", { timeout: 180_000 });
     await fitAll(page);
+    await select(page, "talking");
+    await page.keyboard.press("f");
     await select(page, "speak");
+    for (const dismiss of await button(page, "Dismiss").all()) await dismiss.click();
     await showDock(page, "Why");
     await photograph(page, "live");
   } finally {

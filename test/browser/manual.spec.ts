@@ -10,11 +10,11 @@ test("a node's help leads to its page, the guide and an example, from the editor
   const origins = new Set();
   page.on("request", (request) => origins.add(new URL(request.url()).origin));
   await openGraph(page, [{ id: "low", type: "watch", at: [0, 0], fields: { if: false } }], [], {}, false);
-  for (const label of ["watch all tagged", "became true", "became false"]) {
+  for (const label of ["watch every", "became true", "became false"]) {
     await expect(card(page, "low")).toContainText(label);
   }
   await select(page, "low");
-  await expect(inspector(page)).toContainText("watch all tagged");
+  await expect(inspector(page)).toContainText("watch every");
   await button(page, "Help and example").click();
 
   const manual = page.getByRole("dialog", { name: "Manual" });

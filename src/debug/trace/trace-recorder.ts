@@ -330,10 +330,10 @@ export class TraceRecorder {
     // A waiting node tests each event that it hears with `if`.
     if (last.kind === "resume" && name === "if" && value === false && this.linksOf(node).hears)
       return this.stop(node, "filter", signal);
-    const mode = node.shape.fields.get(name)?.mode;
+    const { mode, label = name } = node.shape.fields.get(name) ?? {};
     if (last.kind !== "arrive" || mode === "rechecked" || (mode === "key" && value === signal.who)) return;
     const observed: ObservedValue[] =
-      typeof value === "boolean" ? readOperands(name, this.place(node, signal)) : [[name, shown]];
+      typeof value === "boolean" ? readOperands(name, this.place(node, signal)) : [[label, shown]];
     if (last.observed) last.observed.push(...observed);
     else last.observed = observed;
   }

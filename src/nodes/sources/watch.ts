@@ -27,7 +27,7 @@ export const watch = defineNode({
       mode: "literal",
       refers: "tag",
       default: "",
-      label: "watch all tagged",
+      label: "watch every",
       help: "Watches each entity with this tag separately, as `who`. That includes those that come later.",
     },
     quiet: {
