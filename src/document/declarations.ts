@@ -320,13 +320,19 @@ export class Declarations {
         `Choose ${kind === "event" || kind === "action" ? "an" : "a"} ${kind}.`,
       );
     const names = this.named(kind)!.keys();
-    const subject = { kind, name, isUndeclared: true, side: this.side };
+    // A zone that was declared here would only hide that the level has lost it.
+    const file = kind === "zone" ? (this.level ?? this.document).scene?.readFrom : undefined;
+    const subject = { kind, name, isUndeclared: file === undefined, side: this.side };
     return nameError(
       `unknown-${kind}`,
       `There is no ${kind} "${name}".`,
       kind === "variable"
         ? misspelt(subject, names, "Declare it as a variable.")
-        : notAmong(subject, names, "Declare it first."),
+        : notAmong(
+            subject,
+            names,
+            file ? `Choose another, or give an object that name in ${file}.` : "Declare it first.",
+          ),
     );
   }
 

@@ -148,11 +148,13 @@ test("a project is edited as one game, and follows its parts and its maps on dis
       await expect.poll(() => read(MAIN)).toContain('"hits"');
       const { violations } = await new AxeBuilder({ page }).include(".project, .inspector, .graph-bar").analyze();
       expect(violations.map(({ id }) => id)).toEqual([]);
-      await enter(page, "Level file path", "../public/maps/towr.tmj");
-      await expect(problems(page)).toContainText("There is no such file");
-      await button(page, "Undo: Use towr.tmj").click();
       const zone = await addNode(page, "Zone", [200, 100]);
       await expect(card(page, zone)).toContainText("roof");
+      await inTree(page, "tower").click();
+      await enter(page, "Level file path", "../public/maps/towr.tmj");
+      await waitUntilChecked(page);
+      await expect(problems(page).getByRole("listitem")).toHaveText([/There is no such file/]);
+      await button(page, "Undo: Use towr.tmj").click();
       await saved(page);
       expect(JSON.parse(read(TOWER)).levels).toMatchObject([
         { name: "tower", scene: { from: "../../public/maps/tower.tmj" }, graphs: [{ nodes: [{ type: "zone" }] }] },

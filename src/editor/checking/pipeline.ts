@@ -1,7 +1,3 @@
-/**
- * Checks and compiles each edit in a worker. In a large game that one sees only the levels in use, and a second worker
- * checks the whole once the edits pause.
- */
 import { loadProgram } from "../../compiler/compile.ts";
 import type { Completions, FieldPlace } from "../../compiler/complete.ts";
 import { type Diagnostic, isError } from "../../document/diagnostics.ts";
@@ -14,12 +10,17 @@ import { changesBetween, isCosmetic } from "../stores/changes.ts";
 import { useDocument } from "../stores/document.ts";
 import { levelsInUse, onLevelsInUse } from "../stores/levels-in-use.ts";
 import { onResolved, resolvedDocument, useFills } from "../stores/resolved.ts";
+/**
+ * Checks and compiles each edit in a worker. In a large game that one sees only the levels in use, and a second worker
+ * checks the whole once the edits pause.
+ */
+import { until } from "../stores/until.ts";
 import type { Findings } from "./checker.ts";
 import { importLibrary } from "./custom-nodes.ts";
 import { isNamedOnlyHere, joinProblems } from "./narrow-check.ts";
 import type { OutlineLine } from "./outline.ts";
 import { RemoteChecker } from "./remote-checker.ts";
-import { startResolving } from "./resolving.ts";
+import { startResolving, withProblemsOfFiles } from "./resolving.ts";
 import type { TagUses, Usage, UsageTarget } from "./usages.ts";
 
 /** Checking waits for a pause in the edits about as long as the last check took, within these bounds. */
@@ -93,12 +94,12 @@ export function readOutline(): Promise<OutlineLine[]> {
 }
 
 export async function findUsages(target: UsageTarget): Promise<Usage[]> {
-  await until(({ checkingRest }) => !checkingRest);
+  await until(useAnalysis, ({ checkingRest }) => !checkingRest);
   return wholeChecker().remote.usages(target);
 }
 
 export async function findTags(): Promise<TagUses[]> {
-  await until(({ checkingRest }) => !checkingRest);
+  await until(useAnalysis, ({ checkingRest }) => !checkingRest);
   return wholeChecker().remote.tags();
 }
 
@@ -119,21 +120,11 @@ async function planned(
   for (;;) {
     const inUse = levelsInUse();
     const isLocal = inUse && id !== undefined && isNamedOnlyHere(resolvedDocument(), inUse, id);
-    await until(({ checking, checkingRest }) => !checking && (isLocal || !checkingRest));
+    await until(useAnalysis, ({ checking, checkingRest }) => !checking && (isLocal || !checkingRest));
     const [asked, checker] = [isLocal ? version : edits, isLocal ? quick : wholeChecker()];
     const plan = await Promise.race([ask(checker).catch(messageOf), checker.failure.then(() => STOPPED)]);
     if (asked === (isLocal ? version : edits)) return plan;
   }
-}
-
-async function until(isReady: (analysis: ReturnType<typeof useAnalysis.getState>) => boolean): Promise<void> {
-  while (!isReady(useAnalysis.getState()))
-    await new Promise<void>((resolve) => {
-      const stop = useAnalysis.subscribe(() => {
-        stop();
-        resolve();
-      });
-    });
 }
 
 function schedule(afterMs: number): void {
@@ -176,7 +167,7 @@ async function check(isLatest: () => boolean): Promise<void> {
     : whole?.edits === edits
       ? whole.diagnostics
       : joinProblems(checked, inUse, findings.diagnostics, whole?.diagnostics ?? []);
-  const diagnostics = [...useFills.getState().diagnostics, ...found];
+  const diagnostics = withProblemsOfFiles(found);
   const failed = diagnostics.some(isError);
   const isWholeGood = !failed && !useAnalysis.getState().checkingRest;
   useAnalysis.setState({ ...findings, diagnostics, checked, ...(isWholeGood && { goodDocument: checked }) });

@@ -16,6 +16,8 @@ import { type Fill, fillFor, NOTHING_READ, useFills } from "../stores/resolved.t
 /** The files of levels that are not in use are read this many at a time, with a pause for the page in between. */
 const BATCH = { files: 4, pauseMs: 5, firstPauseMs: 300 };
 
+const NAMES_IN_SCENES = ["unknown-zone", "unknown-tag", "unknown-entity"];
+
 /** One for each `from`, with what it has parsed and the problems that it last found. */
 const sources = new Map<string, { readonly resolver: Resolver; diagnostics: readonly Diagnostic[] }>();
 let isStale = false;
@@ -32,6 +34,21 @@ export function startResolving(): void {
     readAgain();
   });
   onLevelsInUse(() => useFills.getState().isReadingRest && readAgain());
+}
+
+/** The problems of the files, and then those of a check, less the names that only a file which cannot be read could give. */
+export function withProblemsOfFiles(found: readonly Diagnostic[]): Diagnostic[] {
+  const { document } = useDocument.getState();
+  const unread = holdersIn(document).filter(({ value }) => fillFor(value)?.[1].isRead === false);
+  const isExplainedBy = ({ code, level }: Diagnostic, { kind, path: [list, at] }: Holder): boolean => {
+    if (kind === "table") return code === "unknown-row";
+    const seesIt = list !== "levels" || level === undefined || level === document.levels![at as number]!.name;
+    return code === "unknown-arrival" || (seesIt && NAMES_IN_SCENES.includes(code));
+  };
+  return [
+    ...useFills.getState().diagnostics,
+    ...found.filter((problem) => !unread.some((each) => isExplainedBy(problem, each))),
+  ];
 }
 
 function isOnCanvas({ path }: Patch): boolean {

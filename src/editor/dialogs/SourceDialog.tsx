@@ -1,6 +1,8 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactElement } from "react";
+import { folderOf } from "../../document/files.ts";
 import { holdersIn } from "../../document/from.ts";
+import { splitFrom } from "../../levels/kinds.ts";
 import type { Offer } from "../../levels/offers.ts";
 import { KINDS } from "../editing/declaration-kinds.ts";
 import { useSaving } from "../files/autosave.ts";
@@ -37,8 +39,8 @@ export function SourceDialog(): ReactElement {
       render: () => (
         <>
           <like.icon size={15} color={like.colour} aria-hidden />
-          <span className="clip chooser-name">{fileNameOf(from)}</span>{" "}
-          <span className="grow clip soft">{from.slice(0, -fileNameOf(from).length)}</span>{" "}
+          <span className="clip chooser-name source-name">{splitFrom(from)[1] ?? fileNameOf(from)}</span>{" "}
+          <span className="grow clip soft">{splitFrom(from)[1] ? splitFrom(from)[0] : folderOf(from)}</span>{" "}
           {used.has(from) && <span className="soft">in use</span>}
         </>
       ),

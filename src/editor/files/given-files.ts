@@ -1,15 +1,18 @@
-/** Files that are dropped on the page, or picked from the computer. */
 import { fileOpen } from "browser-fs-access";
 import { RECORDING_ENDING } from "../../debug/recording/file.ts";
+import { isError } from "../../document/diagnostics.ts";
 import { holdersIn } from "../../document/from.ts";
-import { kindOfFile } from "../../levels/kinds.ts";
+import { hasEnding, kindOfFile } from "../../levels/kinds.ts";
 import type { Offer } from "../../levels/offers.ts";
 import { isSkippedFolder, PROJECT_FILE } from "../../project/parts.ts";
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { useDocument } from "../stores/document.ts";
-import { closeDialog, useDialog } from "../stores/layout.ts";
+import { closeDialog, showDock, useDialog } from "../stores/layout.ts";
 import { noteNamedFilesChanged } from "../stores/named-files.ts";
 import { dismiss, notify, type Tone } from "../stores/notices.ts";
+/** Files that are dropped on the page, or picked from the computer. */
+import { useFills } from "../stores/resolved.ts";
+import { until } from "../stores/until.ts";
 import { useView } from "../stores/view.ts";
 import { saveNow, useSaving } from "./autosave.ts";
 import type { GivenFile } from "./backend.ts";
@@ -97,13 +100,19 @@ async function takeFiles(coming: Promise<GivenFile[]>, taker: Taker | undefined)
       all.filter((_, i) => kinds[i] && kinds[i] !== "graphs"),
     ];
     dismiss(NOTICE);
-    // Opening a file of no known kind says what is wrong with it.
-    if (graphs.length > 0 || named.length === 0) return await openFiles(graphs.length > 0 ? graphs : all, named);
+    if (graphs.length > 0) return await openFiles(graphs, named);
+    // Opening JSON of no known kind says what is wrong with it.
+    if (named.length === 0 && all.length === 1 && hasEnding(all[0]!.path, [".json"])) return await openFiles(all);
+    if (named.length === 0)
+      return tell("That is not a graph file, a level file, a tileset, a picture or a CSV file.", "warning");
+    // A folder that is dropped for a level's missing tilesets may hold other levels too.
+    const isSupply =
+      kinds.includes("companion") && [...useFills.getState().fills.values()].some(({ isRead }) => !isRead);
     const { backend } = useSaving.getState().file!;
     const found = await backend.named.take(named);
     noteNamedFilesChanged();
     const lost = named.find((given, i) => kinds[all.indexOf(given)] !== "companion" && found[i]!.length === 0);
-    if (found.flat().length > 0) await putToUse(found.flat(), taker);
+    if (found.flat().length > 0 && !(isSupply && backend.place === "browser")) await putToUse(found.flat(), taker);
     else if (backend.place === "browser") tell(`Added ${listOf(named.map(({ path }) => path))} for the levels to use.`);
     else if (!lost) tell("Tilesets and pictures are read from disk, where the level says that they are.");
     if (lost)
@@ -112,9 +121,16 @@ async function takeFiles(coming: Promise<GivenFile[]>, taker: Taker | undefined)
         "error",
       );
     await saveNow();
+    await showIfUnread();
   } catch (thrown) {
     if (!wasCancelled(thrown)) tell(`Cannot take the files: ${messageOf(thrown)}`, "error");
   }
+}
+
+/** Otherwise a drop would seem to have done nothing. */
+async function showIfUnread(): Promise<void> {
+  await until(useFills, ({ isReading }) => !isReading);
+  if (useFills.getState().diagnostics.some(isError)) showDock("problems");
 }
 
 /** One goes to `taker`. With none, each that is not in use becomes a new level or table. */

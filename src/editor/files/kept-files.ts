@@ -50,16 +50,16 @@ export class KeptFiles implements FileStore {
 
   constructor(private readonly owner: string) {}
 
-  async read(path: string): Promise<Uint8Array | undefined> {
+  async read(path: string): Promise<Uint8Array> {
     await this.loaded();
     const kept = this.nearest(path);
-    if (!kept) return undefined;
+    if (!kept) throw new Error("This browser has no copy of it. Drop it, or its folder, on the window.");
     if (!this.bytes.has(kept.stamp))
       this.bytes.set(
         kept.stamp,
         kept.contents.arrayBuffer().then((buffer) => new Uint8Array(buffer)),
       );
-    return this.bytes.get(kept.stamp);
+    return this.bytes.get(kept.stamp)!;
   }
 
   async list(_folder: string, ending: string): Promise<string[]> {
@@ -144,7 +144,7 @@ export class KeptFiles implements FileStore {
   }
 
   private async offersAt(path: string): Promise<Offer[]> {
-    const bytes = (await this.read(path))!;
+    const bytes = await this.read(path);
     return offersOf(path, bytes.length, () => bytes);
   }
 

@@ -13,7 +13,7 @@ import { declare, setKindSize, usualPlayerSize } from "../editing/declare.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";
 /** Gives scenes their level files and tables their spreadsheets. */
-import { showDialog } from "../stores/layout.ts";
+import { showDialog, useLayout } from "../stores/layout.ts";
 import { useNamedFiles } from "../stores/named-files.ts";
 import { resolvedDocument, sceneOf } from "../stores/resolved.ts";
 
@@ -84,6 +84,7 @@ export async function addSources(offers: readonly Offer[]): Promise<void> {
   const kind = added[0]!.kind === "level" ? "level" : "table";
   const index = declarationsIn(useDocument.getState().document, kind).findIndex(({ name }) => name === added[0]!.name);
   inspect({ kind, index });
+  useLayout.setState({ sidebar: "project" });
   for (const { from, kind: each } of added) if (each === "sheet") await addColumnsOf(from);
 }
 

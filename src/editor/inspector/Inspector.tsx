@@ -1,10 +1,11 @@
 import { BellOff, Layers, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { declarationsIn, graphAt } from "../../document/name-ids.ts";
-import "./inspector.css";
 import { collapseSelection, deleteSelection, toggleMuted } from "../canvas/actions/change.ts";
+import "./inspector.css";
 import { useDocument } from "../stores/document.ts";
 import { useInspected } from "../stores/inspected.ts";
+import { sceneOf } from "../stores/resolved.ts";
 import { useView } from "../stores/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { Empty } from "../ui/Empty.tsx";
@@ -30,6 +31,8 @@ export function Inspector(): ReactElement {
       inspected?.kind === "tag" ||
       (inspected !== null && inspected.index < declarationsIn(document, inspected.kind).length),
   );
+  const hasLevelFile = useDocument(({ document }) => sceneOf(document, level)?.from !== undefined);
+  const sections = [<FileSettings key="file" />, <SourceSection key="source" taker={{ level }} />];
   if (selected.size > 1) return <Several count={selected.size} />;
   const shown = exists ? inspected! : ({ kind: "graph", index: graph } as const);
   return index >= 0 ? (
@@ -43,8 +46,7 @@ export function Inspector(): ReactElement {
   ) : (
     <div className="inspector" key={`${opening} ${shown.kind} ${shown.index}`}>
       <DeclarationInspector {...shown} />
-      {shown.kind === "graph" && <FileSettings />}
-      {shown.kind === "graph" && <SourceSection taker={{ level }} />}
+      {shown.kind === "graph" && (hasLevelFile ? sections.toReversed() : sections)}
     </div>
   );
 }

@@ -52,10 +52,12 @@ function placeText(problem: Diagnostic, document: CuewireDocument): string {
   const { graph, node, row, field, path } = problem;
   const level = levelIndexOf(problem);
   const [found, item] = [declarationOf(problem), sceneItemOf(problem)];
-  const prop = item?.kind === "props" && sceneOf(document, level)?.props?.[item.index]?.id;
+  const { props, zones } = sceneOf(document, level) ?? {};
+  const prop = item?.kind === "props" && props?.[item.index]?.id;
+  const zone = item?.kind === "zones" && zones?.[item.index]?.name;
   const name =
     found && found.kind !== "level" && declarationsIn(useDocument.getState().document, found.kind)[found.index]?.name;
-  const owner = prop ? `prop ${prop}` : name && `${found.kind} ${name}`;
+  const owner = prop ? `prop ${prop}` : zone ? `zone ${zone}` : name && `${found.kind} ${name}`;
   const inLevel = path?.replace(/^levels\[\d+\]\.?/, "");
   const inside = (owner ? inLevel?.replace(/^.*?\]/, () => owner) : inLevel)?.replace(/\./g, " › ");
   return [document.levels?.[level ?? -1]?.name, graph, node, row ?? field, inside].filter(Boolean).join(" › ");

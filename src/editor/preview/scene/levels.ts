@@ -74,7 +74,8 @@ export function followLevels(): () => void {
   function begin(moment: Moment): void {
     const [played, viewed] = [moment.game.server.level, viewedLevel()];
     const isChosen = opening !== useDocument.getState().opening && played !== null;
-    if (!isChosen && viewed !== null && viewed !== played) playLevel(viewed);
+    const isCompiled = moment.document.levels?.some(({ name }) => name === viewed);
+    if (!isChosen && isCompiled && viewed !== played) playLevel(viewed!);
     else if (played !== null) spreadPlayers(moment);
   }
 
