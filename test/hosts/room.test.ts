@@ -173,6 +173,21 @@ test.each([
   await expect.poll(() => listingOf(back)).toMatchObject({ locked: false, clients: 1 });
 });
 
+test.each(["full", "locked"])("a stranger who sets out for a %s room while a seat is held stays out", async (how) => {
+  const name = `late-${how}`;
+  filterByMatch(server.define(name, RoomForTwo));
+  const ann = await join(name, secretOf("ann"));
+  if (how === "full") await join(name, secretOf("bob"));
+  else await roomOf(ann).lock();
+  const players = playersIn(ann);
+  await cutOff(ann);
+  const reservation = await matchMaker.joinById(ann.roomId, secretOf("eve"), {} as never);
+  const back = connect(await colyseus.joinById(ann.roomId, secretOf("ann")));
+  await expect(colyseus.consumeSeatReservation(reservation as never)).rejects.toThrow("full or locked");
+  expect(playersIn(back)).toEqual(players);
+  await expect.poll(() => listingOf(back)).toMatchObject({ locked: true, clients: players.length });
+});
+
 test("a seat is free again when its player has been given up", async () => {
   filterByMatch(server.define("brief", RoomForTwo));
   const [ann, bob] = [await join("brief", secretOf("ann")), await join("brief", secretOf("bob"))];

@@ -6,6 +6,8 @@ import { logger, Room } from "@colyseus/core";
  */
 export abstract class SeatedRoom extends Room {
   private isLockedByGame = false;
+  /** It has been listed as open since the game locked it, so a stranger may be on their way. */
+  private wasOpenedWhileLocked = false;
   private isPrivateByGame = false;
   private isListed = true;
 
@@ -19,9 +21,11 @@ export abstract class SeatedRoom extends Room {
     return this.seats.held > 0 ? !this.takesStrangers : super.locked;
   }
 
+  /** As in any room, one who set out before the game locked it may still come in. */
   protected get takesStrangers(): boolean {
     const { present, held } = this.seats;
-    return held === 0 || (!this.isLockedByGame && present + held < this.maxClients);
+    const isShut = this.isLockedByGame && (held > 0 || this.wasOpenedWhileLocked);
+    return !isShut && present + held < this.maxClients;
   }
 
   override hasReachedMaxClients(): boolean {
@@ -36,13 +40,15 @@ export abstract class SeatedRoom extends Room {
 
   override async unlock(...byColyseus: unknown[]): Promise<void> {
     this.isLockedByGame &&= byColyseus.length > 0;
+    this.wasOpenedWhileLocked &&= this.isLockedByGame;
     await super.unlock(...(byColyseus as []));
     this.updateListingSoon();
   }
 
   override async setPrivate(isPrivate = true, ...rest: unknown[]): Promise<void> {
     this.isPrivateByGame = isPrivate;
-    await super.setPrivate(isPrivate || (this.isOneOfMany && !this.takesStrangers), ...(rest as []));
+    const isOnlyListedAsOpen = this.seats.held > 0 && !this.takesStrangers;
+    await super.setPrivate(isPrivate || (this.isOneOfMany && isOnlyListedAsOpen), ...(rest as []));
   }
 
   /** Call when the seats have changed. It waits for Colyseus to finish its own counting. */
@@ -57,6 +63,7 @@ export abstract class SeatedRoom extends Room {
 
   private async updateListing(): Promise<void> {
     if (!this.isListed) return;
+    this.wasOpenedWhileLocked ||= this.isLockedByGame && this.seats.held > 0;
     const updates = [this.setPrivate(this.isPrivateByGame)];
     if (this.seats.held > 0) updates.push(super.unlock());
     else if (this.isLockedByGame) updates.push(super.lock());
