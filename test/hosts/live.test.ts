@@ -86,6 +86,15 @@ test("the live three.js game stops at a breakpoint and carries on", { timeout: 3
   await typeScore("20");
   await see(score).toContainText("Score 20");
 
+  // A second editor has a game of its own, which this one lists and does not go over to.
+  const second = await page.context().browser()!.newPage();
+  await second.goto(page.url(), { timeout: 120_000 });
+  const otherGame = preview.getByRole("option", { name: "Tab: Gems" });
+  await see(otherGame).toHaveCount(1);
+  await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("20");
+  await second.close();
+  await see(otherGame).toHaveCount(0);
+
   // The same game in another tab is listed, and is paused and outlives the editor on its own.
   const tab = await page
     .context()
@@ -96,7 +105,9 @@ test("the live three.js game stops at a breakpoint and carries on", { timeout: 3
   await see(preview.getByRole("textbox", { name: "score" })).toHaveValue("0");
   await button("Pause").click();
   await see(status).toHaveText("Game paused");
-  if (process.env.SHOTS) await page.screenshot({ path: "/tmp/live3.png" });
+  await timeline.press("Home");
+  await button("Back to live").click();
+  await see(status).toHaveText("Live");
   await tab.close();
   await see(status).toHaveText("Game closed");
   await preview.getByRole("combobox", { name: "Game to debug" }).selectOption({ label: "Preview" });

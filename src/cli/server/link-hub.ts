@@ -63,8 +63,7 @@ export class LinkHub {
 
   private add(socket: WebSocket, parameters: URLSearchParams): void {
     const textOf = (name: string): string => (parameters.get(name) ?? "").slice(0, LONGEST_NAME);
-    const isEmbedded = textOf("isEmbedded") === "true";
-    this.games.set(socket, { id: randomUUID(), name: textOf("name"), page: textOf("page"), isEmbedded });
+    this.games.set(socket, { id: randomUUID(), name: textOf("name"), page: textOf("page"), window: textOf("window") });
     this.sendList(this.listeners);
     socket.on("close", () => {
       this.games.delete(socket);

@@ -8,7 +8,7 @@ import type { ReloadingProgram } from "../../runtime/start.ts";
 import { makeCall } from "../recording/make-call.ts";
 import { isMethod } from "../recording/methods.ts";
 import { record, type Recorder } from "../recording/recorder.ts";
-import { GAME_FRAME, SOCKETS, type ToEditor, type ToGame } from "./messages.ts";
+import { SOCKETS, type ToEditor, type ToGame } from "./messages.ts";
 
 export interface LinkOptions {
   /** What the editor lists it as. By default, the page's title. */
@@ -88,8 +88,8 @@ export class Link {
   }
 
   private async list(): Promise<void> {
-    const isEmbedded = String(Reflect.get(globalThis, "name") === GAME_FRAME);
-    const socket = await openSocket(this.urlOf(SOCKETS.game, { name: this.name, page: PAGE, isEmbedded }));
+    const window = globalThis.window?.name ?? "";
+    const socket = await openSocket(this.urlOf(SOCKETS.game, { name: this.name, page: PAGE, window }));
     if (this.isClosed) return socket.close();
     this.listing = socket;
     socket.addEventListener("message", ({ data }) => void this.serve(String(data)));

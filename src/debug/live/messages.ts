@@ -12,12 +12,9 @@ export interface ListedGame {
   readonly name: string;
   /** The same for all the runtimes of one page or process. */
   readonly page: string;
-  /** Its page is in the editor's own preview pane. */
-  readonly isEmbedded: boolean;
+  /** The `name` of its window, by which an editor knows the game in its own preview pane. */
+  readonly window: string;
 }
-
-/** The name of the frame that the editor shows a game in. */
-export const GAME_FRAME = "cuewire-game";
 
 export interface GameCall {
   readonly method: Method;

@@ -64,12 +64,13 @@ export class LiveReplay extends RecordingReplay {
     this.tell({ kind: "pause", isPaused });
   }
 
-  /** Plays the steps that have arrived. A stop among them pauses the game. */
-  keepUp(options: AdvanceOptions): void {
-    this.advance(Infinity, options);
-    if (!this.halt) return;
-    this.isKeepingUp = false;
-    this.pauseGame(true);
+  /** A stop in the game's present pauses the game, unless it is one that cannot be continued from. */
+  override advance(micros: number, options?: AdvanceOptions): boolean {
+    const hasArrived = super.advance(micros, options);
+    if (this.halt?.reason === "overload") this.pauseGame(false);
+    else if (this.halt && this.isKeepingUp) this.pauseGame(true);
+    if (this.halt) this.isKeepingUp = false;
+    return hasArrived;
   }
 
   override seek(target: number | Bookmark, isOutOfTime?: () => boolean): boolean {

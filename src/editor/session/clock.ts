@@ -105,7 +105,7 @@ export function keepUp(): void {
   const live = asLive(replay);
   if (live && goal !== null && document.hidden) seek(live);
   if (!live?.isKeepingUp || goal !== null || live.isAtEnd) return;
-  live.keepUp({ ...currentStops(), isOutOfTime: sliceOf(KEEP_UP_SLICE_MS) });
+  live.advance(Infinity, { ...currentStops(), isOutOfTime: sliceOf(KEEP_UP_SLICE_MS) });
   if (live.halt) finish(live, "play");
   else noteUnshownInput();
 }

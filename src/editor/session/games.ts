@@ -25,31 +25,40 @@ export const useGames = create<GamesState>(() => ({ games: [], followed: null, s
 
 const NOTICE = "game";
 
+/** The name of the window in the preview pane. An editor in another tab has a game of its own. */
+export const GAME_WINDOW = `cuewire-game-${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+
+export function isEmbedded(game: ListedGame | null | undefined): boolean {
+  return game?.window === GAME_WINDOW;
+}
+
 /** Follows a game, or with "page", whichever runs in the preview pane, or with null, none. */
 export function follow(choice: ListedGame | "page" | null): void {
   const { games, followed } = useGames.getState();
-  const game = choice === "page" ? games.findLast(({ isEmbedded }) => isEmbedded) : choice;
-  const showsPage = choice === "page" || game?.isEmbedded === true;
+  const game = choice === "page" ? games.findLast(isEmbedded) : choice;
+  const showsPage = choice === "page" || isEmbedded(game);
   followed?.close();
   dismiss(NOTICE);
   useGames.setState({ followed: game ? new FollowedGame(game) : null, showsPage });
   if (!game && asLive(usePreview.getState().replay)) closeRecording();
-  if (showsPage !== (followed?.game.isEmbedded ?? false) || (game && !followed))
+  if (showsPage !== isEmbedded(followed?.game) || (game && !followed))
     useLayout.setState({ previewMode: showsPage || !game ? "views" : "map" });
 }
 
 /** A page that reloads, or loads a save, makes a new runtime. That is the same game to a designer. */
 function isSuccessor(game: ListedGame): boolean {
   const { followed, showsPage } = useGames.getState();
-  if (showsPage) return game.isEmbedded;
-  return game.name === followed?.game.name && !game.isEmbedded && (followed.isOver || game.page === followed.game.page);
+  if (showsPage) return isEmbedded(game);
+  return (
+    game.name === followed?.game.name && !isEmbedded(game) && (followed.isOver || game.page === followed.game.page)
+  );
 }
 
 function takeList(games: readonly ListedGame[]): void {
   const { games: before, followed, showsPage } = useGames.getState();
   const added = games.filter((game) => !before.some(({ id }) => id === game.id));
   useGames.setState({ games });
-  const [successor, other] = [added.findLast(isSuccessor), added.findLast(({ isEmbedded }) => !isEmbedded)];
+  const [successor, other] = [added.findLast(isSuccessor), added.findLast((game) => !isEmbedded(game))];
   if (successor) follow(successor);
   else if (other && !followed && !showsPage)
     notify(`${other.name} is running.`, { id: NOTICE, actions: [{ label: "Debug it", run: () => follow(other) }] });

@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
 import "./live.css";
-import { GAME_FRAME } from "../../../debug/live/messages.ts";
 import { useServed } from "../../files/open.ts";
-import { useGames } from "../../session/games.ts";
+import { GAME_WINDOW, useGames } from "../../session/games.ts";
 
 /** The game's own page. It is hidden and not removed, which would start the game again. */
 export function GamePage({ isShown }: { isShown: boolean }): ReactElement | null {
@@ -11,7 +10,7 @@ export function GamePage({ isShown }: { isShown: boolean }): ReactElement | null
   if (url === undefined) return null;
   return (
     <div className="game-page" hidden={!isShown}>
-      <iframe key={pageLoads} title="The game" name={GAME_FRAME} src={url} allow="autoplay; fullscreen; gamepad" />
+      <iframe key={pageLoads} title="The game" name={GAME_WINDOW} src={url} allow="autoplay; fullscreen; gamepad" />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import type { ListedGame } from "../../../debug/live/messages.ts";
 import { useServed } from "../../files/open.ts";
 import { goLive } from "../../session/followed-game.ts";
-import { follow, useGames } from "../../session/games.ts";
+import { follow, isEmbedded, useGames } from "../../session/games.ts";
 import { asLive, useReplay } from "../../session/session.ts";
 import { Button } from "../../ui/Button.tsx";
 
@@ -20,7 +20,7 @@ function labelOf(game: ListedGame, games: readonly ListedGame[]): string {
 export function GamePicker(): ReactElement | null {
   const { games, followed, showsPage } = useGames();
   const hasPage = useServed(({ gameUrl }) => gameUrl !== undefined);
-  const elsewhere = games.filter(({ isEmbedded }) => !isEmbedded);
+  const elsewhere = games.filter((game) => !isEmbedded(game));
   if (!hasPage && !followed && elsewhere.length === 0) return null;
   const value = showsPage ? PAGE : (followed?.game.id ?? PREVIEW);
   const choose = (id: string): void => follow(id === PAGE ? PAGE : (games.find((game) => game.id === id) ?? null));
@@ -51,8 +51,9 @@ export function GamePicker(): ReactElement | null {
 export function LiveStatus(): ReactElement | null {
   const replay = asLive(useReplay());
   if (!replay) return null;
-  const { isOver, isGamePaused, isKeepingUp } = replay;
-  if (!isOver && !isGamePaused && !isKeepingUp)
+  const { isOver, isGamePaused, isKeepingUp, halt } = replay;
+  // At a stop, Continue leads back.
+  if (!isOver && !isKeepingUp && !(isGamePaused && halt))
     return (
       <Button variant="primary" className="live-return" onClick={() => goLive(replay)}>
         Back to live
