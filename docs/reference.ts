@@ -18,7 +18,10 @@ const KINDS = {
   state: ["Variables and events", "[Signals](signals.md#variables-and-gates) and [Events](events.md)"],
   entity: ["Entities", "[Entities and zones](entities.md)"],
   effect: ["Effects and messages", "[What players see and hear](players.md) and [Actions](actions.md)"],
-  structure: ["States and subgraphs", "[States](states.md) and [Subgraphs](subgraphs.md)"],
+  structure: [
+    "States and subgraphs",
+    "[States](states.md), [Subgraphs](subgraphs.md) and [From level to level](changing-level.md)",
+  ],
 } as const;
 
 /** A minor field that so many nodes have is described once. */

@@ -46,7 +46,7 @@ export async function diff(args: readonly string[], options: DiffOptions): Promi
   }
   printChanges(changes);
   if (!behaviour) return;
-  print(`\n${paint("bold", "Behaviour")}\n  ${plain(behaviour.summary)}`);
+  print(`\n${paint("bold", "In play")}\n  ${plain(behaviour.summary)}`);
   const told = (output: Output | undefined): string => (output ? describeOutput(output) : "  nothing more");
   for (const { scenario, before, after } of behaviour.differences)
     print(`  ${plain(scenario)}:\n    was ${told(before)}\n    now ${told(after)}`);

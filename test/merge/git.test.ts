@@ -73,7 +73,7 @@ test("git diff reads as sentences, and cuewire diff adds what plays differently"
   const { status, stdout } = cuewire("diff", "HEAD", FILE);
   expect(status).toBe(1);
   expect(stdout.replace(changes, "").replace(/ +/g, " ")).toBe(
-    "\nBehaviour\n 1 of 1 scenario plays differently.\n one sighting:\n was 4 s log resting\n now 6 s log resting\n",
+    "\nIn play\n 1 of 1 scenario plays differently.\n one sighting:\n was 4 s log resting\n now 6 s log resting\n",
   );
   expect(cuewire("diff", "nowhere", FILE)).toMatchObject({
     status: 2,
