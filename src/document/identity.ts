@@ -34,8 +34,14 @@ export function uidUnless(name: string, uid: string): { uid?: string } {
 }
 
 const UID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz";
+const UID_LENGTH = 7;
+
+/** Whether a uid could be one that `newUid` made, and so is not just the name that something had. */
+export function isRandomUid(uid: string): boolean {
+  return uid.length === UID_LENGTH && Array.from(uid).every((letter) => UID_LETTERS.includes(letter));
+}
 
 /** For something new. Its 35 random bits keep two designers' additions apart. */
 export function newUid(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(7)), (byte) => UID_LETTERS[byte & 31]).join("");
+  return Array.from(crypto.getRandomValues(new Uint8Array(UID_LENGTH)), (byte) => UID_LETTERS[byte & 31]).join("");
 }

@@ -113,6 +113,16 @@ test("two new nodes with one id are told apart in the expressions that read them
   expect([read(1), read(2)]).toEqual([1, 2]);
 });
 
+test("two new things are two, though one has since been renamed from the other's name", async () => {
+  const score =
+    (value, more = {}) =>
+    (document) =>
+      document.variables.push({ name: "score", type: "int", value, ...more });
+  const { variables, conflicts } = await merge(score(1), score(2, { name: "points", uid: "score" }));
+  const values = Object.fromEntries(variables.slice(1).map(({ name, value }) => [name, value]));
+  expect([conflicts, values]).toEqual([undefined, { score: 1, points: 2 }]);
+});
+
 test("both keeps two nodes, or two texts", async () => {
   const twice = settled(await merge(timeout(4), timeout(5)), "both");
   expect([nodeIn(twice, "chase").fields.timeout, nodeIn(twice, "chase2").fields.timeout]).toEqual([4, 5]);

@@ -3,6 +3,7 @@ import { parseDocument } from "../../src/document/parse.ts";
 import { printDocument } from "../../src/document/print.ts";
 import { standardLibrary as library } from "../../src/nodes/library.ts";
 import { compareDocuments } from "../../src/refactor/compare/diff.ts";
+import { EditRefused } from "../../src/refactor/edits/scope.ts";
 import { mergeDocuments } from "../../src/refactor/merge/merge.ts";
 import { settleConflicts } from "../../src/refactor/merge/settle.ts";
 import { applyEdits } from "../../src/refactor/versions/edits.ts";
@@ -89,7 +90,12 @@ test("reverting the changes of a diff one by one, in any order, leads back", { t
     let document = edited(base, "a", seed);
     let changes = compareDocuments(base, document, library).changes;
     for (let left = changes.length * 3 + 30; changes.length > 0 && left > 0; left--) {
-      document = applyEdits(document, changes[below(changes.length)].undo(), library);
+      try {
+        document = applyEdits(document, changes[below(changes.length)].undo(), library);
+      } catch (thrown) {
+        // An old name cannot come back before whatever has taken it has gone.
+        if (!(thrown instanceof EditRefused)) throw thrown;
+      }
       changes = compareDocuments(base, document, library).changes;
     }
     expect.soft(factsOf(document), `seed ${seed}`).toEqual(factsOf(base));

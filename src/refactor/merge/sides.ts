@@ -1,5 +1,6 @@
-/** The three versions of a merge, with their things matched, their names agreed and their differences found. */
 import type { NodeLibrary } from "../../definition/node.ts";
+/** The three versions of a merge, with their things matched, their names agreed and their differences found. */
+import { isRandomUid } from "../../document/identity.ts";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 import { agreeNames, type Wish } from "../versions/agree-names.ts";
 import { canonicalText, compareText, withKey } from "../versions/data.ts";
@@ -63,7 +64,7 @@ export class Sides {
     return new DifferenceIndex(differencesBetween(this.file, a, b, this.library), this.ends);
   }
 
-  /** Things with no uid that both sides have added under one name, and that are not the same thing. */
+  /** Things with no uid of their own that both sides have added under one name, and that are not the same thing. */
   private findTwins(isBaseKnown: boolean): Match[] {
     const differing = new Set<Match>();
     for (const { match, aspect } of this.between.all)
@@ -76,8 +77,7 @@ export class Sides {
       for (const thing of holder.lists.flat()) {
         const { match, kind } = thing;
         if (thing.knownBy === "contents" || kind === WIRE || !match[THEIRS]) continue;
-        const couldBeTwins =
-          !match[BASE] && thing.knownBy === "identity" && SIDES.every((side) => match[side]!.given.uid === undefined);
+        const couldBeTwins = !match[BASE] && thing.knownBy === "identity" && isKnownByName(match, isPastKnown);
         if (couldBeTwins && (isPastKnown ? this.areTwins(match, differing) : this.areStrangers(match, differing)))
           twins.add(match);
         else {
@@ -119,15 +119,24 @@ export class Sides {
     const [mine, theirs] = SIDES.map((side) => canonicalText(roots[side]!.toData()));
     const loser = compareText(mine!, theirs!) < 0 ? THEIRS : MINE;
     const losers = new Set(twins.map((match) => match[loser]!));
+    const winners = new Set(twins);
     for (const thing of losers) separate(thing, loser);
-    const toldApart = agreeNames(roots, this.library, (match) => ({
-      name: thingOf(match).name,
-      rank: Number(losers.has(match[loser]!)),
-    }));
+    const toldApart = agreeNames(roots, this.library, (match) => {
+      const rank = losers.has(match[loser]!) ? 2 : Number(winners.has(match));
+      return { name: rank > 0 ? thingOf(match).givenName : thingOf(match).name, rank };
+    });
     for (const thing of losers) thing.data = withKey(thing.data, "uid", undefined);
     for (const list of new Set(Array.from(losers, ({ siblings }) => siblings))) identify(list, this.library);
     return toldApart;
   }
+}
+
+/** A uid that a rename wrote down is only a name too. Where the past is not known, that rename may be all that happened. */
+function isKnownByName(match: Match, isPastKnown: boolean): boolean {
+  const { identity } = match[MINE]!;
+  const hasUid = SIDES.map((side) => match[side]!.given.uid !== undefined);
+  if (!hasUid.includes(true)) return true;
+  return isPastKnown && (hasUid.includes(false) || !(isRandomUid(identity) || identity.includes("/")));
 }
 
 /** A value that was in conflict holds one side's for the time being. If both have settled it, keeping that was a choice too. */
