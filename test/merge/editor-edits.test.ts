@@ -7,11 +7,10 @@ import { standardLibrary as library } from "../../src/nodes/library.ts";
 import { changeText, compareDocuments } from "../../src/refactor/compare/diff.ts";
 import { mergeDocuments } from "../../src/refactor/merge/merge.ts";
 import { settleConflicts } from "../../src/refactor/merge/settle.ts";
-import { applyEdits } from "../../src/refactor/versions/edits.ts";
 import { now, open } from "../canvas/editing.ts";
 import { editAtRandom } from "../canvas/random-edits.ts";
 import { seededInts } from "../runtime/seeded.ts";
-import { BASES, RUNS } from "./random-edits.ts";
+import { BASES, reverted, RUNS } from "./random-edits.ts";
 
 const FIRST = Number(process.env.CUEWIRE_SEED ?? 0);
 const bases = BASES.filter(({ graphs }) => graphs[0]?.nodes.length > 4).map((base) =>
@@ -46,9 +45,9 @@ test("the editor's edits merge whole, settle either way, and revert", { timeout:
     for (const choice of conflicts.length > 0 ? (["mine", "theirs"] as const) : []) {
       expect.soft(loose(settleConflicts(merged, conflicts, choice, library)), `${at}, ${choice}`).toEqual([]);
     }
-    let reverted = mine;
-    for (let left = 100, listed; left > 0 && (listed = changes(base, reverted)).length > 0; left--)
-      reverted = applyEdits(reverted, listed[left % listed.length].undo(), library);
-    expect.soft(changes(base, reverted).map(changeText), at).toEqual([]);
+    let back = mine;
+    for (let left = 100, listed; left > 0 && (listed = changes(base, back)).length > 0; left--)
+      back = reverted(back, listed[left % listed.length]);
+    expect.soft(changes(base, back).map(changeText), at).toEqual([]);
   }
 });

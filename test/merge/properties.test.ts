@@ -3,12 +3,10 @@ import { parseDocument } from "../../src/document/parse.ts";
 import { printDocument } from "../../src/document/print.ts";
 import { standardLibrary as library } from "../../src/nodes/library.ts";
 import { compareDocuments } from "../../src/refactor/compare/diff.ts";
-import { EditRefused } from "../../src/refactor/edits/scope.ts";
 import { mergeDocuments } from "../../src/refactor/merge/merge.ts";
 import { settleConflicts } from "../../src/refactor/merge/settle.ts";
-import { applyEdits } from "../../src/refactor/versions/edits.ts";
 import { seededInts } from "../runtime/seeded.ts";
-import { BASES, edited, errorsIn, factsOf, RUNS } from "./random-edits.ts";
+import { BASES, edited, errorsIn, factsOf, reverted, RUNS } from "./random-edits.ts";
 
 const FIRST = Number(process.env.CUEWIRE_SEED ?? 0);
 const seeds = Array.from({ length: RUNS }, (_, i) => [FIRST + i, BASES[(FIRST + i) % BASES.length]] as const);
@@ -61,7 +59,9 @@ test("edits to different things never conflict", { timeout: TIME }, async () => 
     const isMine = (mark) => seededInts(`${seed} ${mark}`)(2) === 0;
     const [mine, theirs] = [edited(base, "a", seed, isMine), edited(base, "b", seed, (mark) => !isMine(mark))];
     const merged = await merge(base, mine, theirs);
-    expect.soft(merged.conflicts, `seed ${seed}`).toBeUndefined();
+    // Rarely, two such edits together cut a node off from a value. That is a conflict by design.
+    const isBroken = errorsIn({ ...merged, conflicts: undefined }).some(({ code }) => code === "missing-value");
+    expect.soft(merged.conflicts !== undefined, `seed ${seed}`).toBe(isBroken);
     expect.soft([...lost(base, mine, merged), ...lost(base, theirs, merged)], `seed ${seed}`).toEqual([]);
   }
 });
@@ -90,12 +90,7 @@ test("reverting the changes of a diff one by one, in any order, leads back", { t
     let document = edited(base, "a", seed);
     let changes = compareDocuments(base, document, library).changes;
     for (let left = changes.length * 3 + 30; changes.length > 0 && left > 0; left--) {
-      try {
-        document = applyEdits(document, changes[below(changes.length)].undo(), library);
-      } catch (thrown) {
-        // An old name cannot come back before whatever has taken it has gone.
-        if (!(thrown instanceof EditRefused)) throw thrown;
-      }
+      document = reverted(document, changes[below(changes.length)]);
       changes = compareDocuments(base, document, library).changes;
     }
     expect.soft(factsOf(document), `seed ${seed}`).toEqual(factsOf(base));

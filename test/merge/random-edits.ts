@@ -13,6 +13,7 @@ import { EditRefused, FreshNames } from "../../src/refactor/edits/scope.ts";
 import { connect, insertOnWire, shiftWire } from "../../src/refactor/edits/wires.ts";
 import { applyRenaming, planRenameIn } from "../../src/refactor/names/rename.ts";
 import { respell } from "../../src/refactor/names/rewrite.ts";
+import { applyEdits } from "../../src/refactor/versions/edits.ts";
 import { GRAPH_FILES } from "../cli/programs.ts";
 import { seededInts } from "../runtime/seeded.ts";
 
@@ -139,6 +140,16 @@ export function edited(base, side: string, seed: number, owns?: (mark: string) =
     wanted--;
   }
   return result;
+}
+
+/** An old name cannot come back before whatever has taken it has gone, so this may change nothing. */
+export function reverted(document, change) {
+  try {
+    return applyEdits(document, change.undo(), library);
+  } catch (thrown) {
+    if (thrown instanceof EditRefused) return document;
+    throw thrown;
+  }
 }
 
 /** All that a version says but its layout, by what it is said of. Names are spelt as marks, except in `NAME of MARK`. */
