@@ -162,6 +162,57 @@ test("a hot reload keeps Why's past, sets earlier differences apart, and can be 
   expect(scenario.expect.map(({ text }) => text)).toEqual(["10", "11"]);
 });
 
+test("a recording crosses levels, and a stretch can begin in one that has since been left", () => {
+  const level = (name) => ({
+    name,
+    graphs: [graph({ go: ["start"], fuse: ["delay", { seconds: 2 }], tell: say(name) }, "go > fuse > tell")],
+  });
+  const document = file({ levels: [level("cellar"), level("roof")] });
+  const game = createRuntime(compile(document), { onOutput() {} });
+  const recorder = record(game);
+  for (const name of ["cellar", "roof"]) {
+    game.enterLevel(name);
+    for (let i = 0; i < 3; i++) game.tick(1);
+  }
+  const replay = replayOf(recorder.saveNow(), document);
+  replay.seek(2 * SECOND);
+  expect(replay.game.server.level).toBe("cellar");
+  replay.seek(replay.end);
+  expect([answerOf(replay, "roof/main/tell").chain[0], changesOf(replay)]).toEqual(["The game went to roof", []]);
+  const { expect: outputs } = withExpectations(compile(document), toScenario(replay, "", SECOND));
+  expect(outputs.map(({ at, text, name }) => `${at} ${text ?? name}`)).toEqual(["2 cellar", "3 roof", "5 roof"]);
+});
+
+test("a crowd stands exactly where it stood, wherever a long recording is sought", () => {
+  const below = seededInts("crowd");
+  const document = file({});
+  const game = createRuntime(compile(document));
+  const recorder = record(game);
+  const ids = [];
+  const placesOf = (runtime) =>
+    runtime.entities().map((id) => [runtime.get("position", id), runtime.get("angles", id)]);
+  const moments = [];
+  for (let tick = 0; tick < 3000; tick++) {
+    if (tick % 5 === 0) game.add(ids[ids.push(`e${tick}`) - 1]);
+    for (const [i, id] of ids.entries()) {
+      if (i % 9 === 0) game.set("angles", [0, below(360), 0], id);
+      else if (below(20) > 0) game.move(id, [i + game.now * 3.1, i * game.now, i % 2]);
+    }
+    game.tick((15 + below(5)) / 1000);
+    if (tick % 5 === 3 && below(40) === 0) moments.push([Math.round(game.now * SECOND), placesOf(game)]);
+  }
+  const replay = new RecordingReplay(tracedOf(document), readRecording(recorder.saveNow()), "");
+  replay.survey();
+  expect(moments.length).toBeGreaterThan(8);
+  for (const [micros, places] of moments.reverse()) {
+    // The next tick's moves have the same time as this one's end.
+    replay.seek(micros - 1);
+    const { inputs } = replay.reached;
+    replay.seek({ micros, position: { micros, inputs: inputs + 1 }, halt: null });
+    expect(placesOf(replay.game.server)).toEqual(places);
+  }
+});
+
 test("a server's recording says that a call was sent, and nothing of its arriving", () => {
   const document = file(
     { events: { go: {} } },

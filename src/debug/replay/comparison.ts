@@ -119,7 +119,7 @@ export function unaskedText(unasked: Unasked): string {
 }
 
 export function droppedText([first, ...others]: readonly string[]): string {
-  return others.length === 0 ? first! : `${first} So were ${others.length} more. Is this the game's own file?`;
+  return others.length === 0 ? first! : `${first} And ${others.length} more. Is the right game open?`;
 }
 
 export function reloadText({ micros, differedAt }: NonNullable<Comparison["reload"]>): string {
