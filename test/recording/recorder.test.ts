@@ -6,7 +6,7 @@ import { BytesOut, WHOLE_DEPTH } from "../../src/debug/recording/bytes.ts";
 import { packFile, unpackBlock, unpackFile } from "../../src/debug/recording/file.ts";
 import { Recording, readRecording } from "../../src/debug/recording/recording.ts";
 import { BLOCK_OVERHEAD, CODE } from "../../src/debug/recording/steps.ts";
-import { compile, createRuntime, createServer, script } from "../../src/index.ts";
+import { compile, createRuntime, createServer, localClient, script } from "../../src/index.ts";
 import { Runtime } from "../../src/runtime/engine/runtime.ts";
 import { hotProgram } from "../../src/runtime/hot.ts";
 import { begin, file, graph, say, x } from "../runtime/graphs.ts";
@@ -175,6 +175,27 @@ test("a replay takes up the game's own state at a hot reload", async () => {
   const played = replay(await recorder.save(), compile(door("true")));
   expect(played.differences.map(({ at }) => at)).toEqual([0, 0]);
   expect(played.outputs.slice(2)).toEqual(outputs);
+});
+
+test("the actions and queries of a client graph outlast a player's saves", () => {
+  const document = door("true");
+  const nodes = { press: ["on", { event: "press" }], aim: ["do", { action: "aim" }], say: say("zoom ${zoom()}") };
+  document.graphs.push({ ...graph(nodes, "press > aim.done > say"), name: "view", side: "client" });
+  document.events.push({ name: "press", side: "client" });
+  document.actions.push({ name: "aim", waits: true, side: "client" });
+  document.queries.push({ name: "zoom", returns: "int", side: "client" });
+  const calls = [];
+  const options = { actions: { aim: (_, call) => void calls.push(call) }, queries: { zoom: () => calls.length } };
+  const { runtime, outputs } = begin(document, options);
+  const recorder = record(runtime);
+  for (let i = 0; i < 2; i++) {
+    localClient(runtime).emit("press");
+    runtime.tick(1);
+    calls[i].finish();
+  }
+  expect(outputs.flatMap(({ text }) => text ?? [])).toEqual(["zoom 1", "zoom 2"]);
+  const played = replay(recorder.saveNow(), compile(document), { each: (player) => player.save() });
+  expect(played).toMatchObject({ outputs, differences: [] });
 });
 
 test("it crosses levels", async () => {

@@ -1,6 +1,7 @@
 /** Every place at which a runtime calls its game. The recorder listens at them, and the player answers. */
 import { logIfWrong } from "../../runtime/engine/engine.ts";
 import type { ActionCall, Output } from "../../runtime/engine/options.ts";
+import type { Program } from "../../runtime/engine/program.ts";
 import type { Runtime } from "../../runtime/engine/runtime.ts";
 import type { ActionCalls, ActionRun } from "../../runtime/game/action-calls.ts";
 import { Server } from "../../runtime/net/server.ts";
@@ -33,6 +34,11 @@ function inPlaceOf<Option extends object | undefined>(original: Option, replacem
   return replacement;
 }
 
+/** The names on both sides, since a game gives one object for both. */
+export function declared({ server, client }: Program, kind: "actions" | "queries"): string[] {
+  return [...server.tables[kind], ...client.tables[kind]].map(({ name }) => name);
+}
+
 /** The options as the game gave them. A hot reload copies them from an engine that may have been intercepted. */
 export function gameOptions({ engine }: Runtime): WorldOptions {
   const entries = Object.entries(engine.options) as [string, object][];
@@ -54,20 +60,20 @@ function wrapEach<Functions extends object>(
 }
 
 export function intercept(game: Runtime, interceptor: Interceptor, replacements: Replacements): void {
+  const { whole } = game.engine;
   for (const runtime of runtimesOf(game)) {
     const { engine } = runtime;
     const given = gameOptions(runtime);
     const { actions, queries, world, onOutput = logIfWrong } = given;
-    const namesIn = (rows: readonly { name: string }[]): string[] => rows.map(({ name }) => name);
     const options: WorldOptions = {
       ...given,
-      actions: wrapEach(actions, namesIn(engine.tables.actions), (name, find) => (args: object, call: ActionCall) => {
+      actions: wrapEach(actions, declared(whole, "actions"), (name, find) => (args: object, call: ActionCall) => {
         const key = keyOf([name, args, call.self ?? null, call.who, call.resumed ?? false]);
         return interceptor.reply(key, () => find()(args, call));
       }),
       queries: wrapEach(
         queries,
-        namesIn(engine.tables.queries),
+        declared(whole, "queries"),
         (name, find) => (args: object) => interceptor.answer(name, args, () => find()(args)),
       ),
       world: wrapEach(

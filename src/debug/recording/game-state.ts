@@ -6,7 +6,7 @@ import type { Snapshot } from "../../runtime/engine/snapshot-format.ts";
 import type { RuntimeOptions } from "../../runtime/net/network-playback.ts";
 import { Server } from "../../runtime/net/server.ts";
 import { own } from "../../runtime/values/types.ts";
-import { gameOptions, WORLD_QUESTIONS } from "./callbacks.ts";
+import { declared, gameOptions, WORLD_QUESTIONS } from "./callbacks.ts";
 import { runtimesOf } from "./methods.ts";
 
 export interface GameState {
@@ -28,10 +28,6 @@ export type Listeners = Pick<RuntimeOptions, "onOutput" | "onTrace" | "onClientT
 
 /** The transport of a replay's clients. */
 export const NOWHERE = { send(): void {} };
-
-function declared({ server, client }: Program, kind: "actions" | "queries"): string[] {
-  return [...server.tables[kind], ...client.tables[kind]].map(({ name }) => name);
-}
 
 export function stateOf(runtime: Runtime): GameState {
   const { whole } = runtime.engine;
