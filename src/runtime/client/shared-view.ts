@@ -9,7 +9,7 @@ const PLACES = [POSITION, ANGLES];
 
 /** Shows the server's entities to the clients in its process, at a cost in proportion to those that change. */
 export class SharedView {
-  /** A client condition reads where entities are, so every move must be shown. Otherwise they are copied on need. */
+  /** A client condition or Zone reads where entities are, so every move must be shown. Otherwise they are copied on need. */
   private readonly showsMoves: boolean;
   private readonly changed = new Set<Entity>();
   /** Even an empty world must be shown once, for a client to know that it has a view. */
@@ -25,9 +25,12 @@ export class SharedView {
     private readonly engine: Engine,
     wake: () => void,
   ) {
-    this.showsMoves = engine.whole.client.tables.readers.some((reader) =>
-      PLACES.some((place) => reader.channels.includes(place) || reader.channelsOfWho.includes(place)),
-    );
+    const { activeNodes, readers } = engine.whole.client.tables;
+    this.showsMoves =
+      activeNodes.some(({ type }) => type === "zone") ||
+      readers.some((reader) =>
+        PLACES.some((place) => reader.channels.includes(place) || reader.channelsOfWho.includes(place)),
+      );
     const note = (entity: Entity | null): void => {
       this.changed.add(entity!);
       wake();
@@ -89,7 +92,9 @@ export class SharedView {
     const moved = from === undefined ? undefined : [...this.moves.slice(from), ...this.moving, ...world.unseenEntities];
     for (const actual of moved ?? world.entities.values()) {
       const seen = actual.exists && client.engine.world.entities.get(actual.id);
-      if (seen) for (const slot of PLACES) client.engine.world.store(seen, slot, world.read(actual, slot));
+      if (!seen) continue;
+      for (const slot of PLACES) client.engine.world.store(seen, slot, world.read(actual, slot));
+      client.engine.world.version++;
     }
   }
 
