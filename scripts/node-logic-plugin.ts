@@ -69,9 +69,8 @@ function linkExports(): string {
 }
 
 /**
- * Blanks out what a running graph never reads: help and its label, the compiler's keys in what is given to `defineNode`
- * or another `define…` helper, and what a `describe…` call spreads into a definition. The bundler then drops whatever
- * only they used.
+ * Blanks out what a running graph never reads: help, the compiler's keys in what is given to `defineNode` or another
+ * `define…` helper, and what a `describe…` call spreads into a definition. The bundler then drops whatever only they used.
  */
 function strip(code: string): string {
   const characters = code.split("");
@@ -82,10 +81,7 @@ function strip(code: string): string {
     }
   };
   for (const node of descendants(parse(code, { ecmaVersion: "latest", sourceType: "module" }))) {
-    if (node.type === "ObjectExpression") {
-      const hasHelp = node.properties.some((each) => each.type === "Property" && keyOf(each) === "help");
-      remove(node, (key) => key === "help" || (hasHelp && key === "label"));
-    }
+    if (node.type === "ObjectExpression") remove(node, (key) => key === "help");
     const [definition] = node.type === "CallExpression" ? node.arguments : [];
     if (definition?.type !== "ObjectExpression") continue;
     // All effects share one logic, which needs only their type.
