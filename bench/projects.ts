@@ -65,7 +65,7 @@ function mapOf(seed: number) {
   };
 }
 
-export function writeProject(folder: string, withMaps: boolean): void {
+function writeProject(folder: string, withMaps: boolean): void {
   mkdirSync(folder);
   const write = (name: string, rest: object) =>
     writeFileSync(join(folder, name), printDocument({ cuewire: 2, graphs: [], ...rest }));
