@@ -300,3 +300,23 @@ test("a custom node has per-key memory, waits, values and readouts, all of which
   ).toEqual(["1.7 A hot", "2.5 B 1", "2.7 A 2"]);
   expect(() => compile(file({}), { nodes: [{ ...combo, type: "gate" }] })).toThrow(/already a node type "gate"/);
 });
+
+test("an input that answers a fault outside any chain is taken before the tick ends", () => {
+  const document = file(
+    { events: { ring: {} }, variables: { zero: 0 }, levels: [{ name: "cave" }] },
+    graph(
+      { poll: ["when", { if: x("1 / zero > 1"), every: 1 }], rung: ["on", { event: "ring" }], tell: say("ding") },
+      "rung > tell",
+    ),
+  );
+  const kinds = [];
+  const runtime = createRuntime(compile(document), {
+    onOutput({ kind }) {
+      if (kinds.push(kind) > 1) return;
+      runtime.emit("ring");
+      runtime.enterLevel("cave");
+    },
+  });
+  runtime.tick(1);
+  expect(kinds).toEqual(["fault", "level", "log"]);
+});

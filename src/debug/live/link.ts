@@ -137,7 +137,7 @@ export class Link {
     const runtime = this.runtime.deref();
     if (!runtime || !follower.wantsMore) return;
     const { blocks, cursor } = recorders.get(runtime)!.blocksFrom(follower.cursor, MOST_BYTES_AT_ONCE);
-    if (blocks.length === 0) return;
+    if (blocks.length === 0) return recorders.get(runtime)!.isRecording ? undefined : this.close();
     Object.assign(follower, { cursor, wantsMore: false });
     for (const block of blocks) follower.socket.send(block as Uint8Array<ArrayBuffer>);
     tell(follower, { kind: "sent" });

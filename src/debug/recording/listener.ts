@@ -58,6 +58,10 @@ export class Listener implements Interceptor {
     this.engine = runtime.engine;
   }
 
+  has(sink: BlockSink): boolean {
+    return this.sinks.has(sink);
+  }
+
   get isInStep(): boolean {
     return this.writer !== undefined && this.writer.depth > 0;
   }

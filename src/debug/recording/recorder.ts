@@ -73,6 +73,11 @@ export class Recorder {
     return packFile(this.blocks);
   }
 
+  /** False once it has been stopped, or has found that the game cannot be saved. */
+  get isRecording(): boolean {
+    return this.blocks.length === 0 || this.listener.has(this.sink);
+  }
+
   /** What it holds can still be saved. */
   stop(): void {
     this.listener.betweenSteps(() => this.listener.leave(this.sink));

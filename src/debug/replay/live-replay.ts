@@ -32,6 +32,8 @@ function callsOf(input: Partial<ScenarioInput>, { server, clients }: Game): Game
 export class LiveReplay extends RecordingReplay {
   /** It goes on to each step as that arrives, and does not play at a speed of its own. */
   isKeepingUp = true;
+  /** A seek that is under way to this time or later is on its way back to the present. */
+  keepsUpFrom = Infinity;
   isGamePaused = false;
   /** The game has closed, and this is what is left of it. */
   isOver = false;
@@ -74,7 +76,9 @@ export class LiveReplay extends RecordingReplay {
   }
 
   override seek(target: number | Bookmark, isOutOfTime?: () => boolean): boolean {
-    if (typeof target === "number") this.isKeepingUp = false;
-    return super.seek(target, isOutOfTime);
+    if (typeof target === "number") this.isKeepingUp = target >= this.keepsUpFrom;
+    const hasArrived = super.seek(target, isOutOfTime);
+    if (hasArrived) this.keepsUpFrom = Infinity;
+    return hasArrived;
   }
 }

@@ -13,10 +13,10 @@ import { refreshPanels, usePreview } from "./session.ts";
 const MOST_MICROS = 1200 * MICROS;
 const MOST_BYTES = 64 * 2 ** 20;
 
-/** Goes to the game's present, and stays with it. */
-export function goLive(replay: LiveReplay): void {
+/** Goes to the game's present, and stays with it. Breakpoints count from the time `from` on. */
+export function goLive(replay: LiveReplay, from = replay.end): void {
   usePreview.setState({ playing: true });
-  goTo(replay.end, "seek", () => (replay.isKeepingUp = true));
+  goTo((replay.keepsUpFrom = Math.max(replay.start, from)));
 }
 
 /** The editor's end of the link to one game. */
@@ -90,9 +90,10 @@ export class FollowedGame {
   private begin(): void {
     const traced = usePreview.getState().replay?.traced;
     if (!traced) return;
+    const reached = this.replay?.isKeepingUp ? this.replay.micros : undefined;
     this.replay?.pauseGame(false);
     this.replay = new LiveReplay(traced, this.recording, this.game.name, (message) => this.tell(message));
     showRecording(this.replay);
-    goLive(this.replay);
+    goLive(this.replay, reached);
   }
 }

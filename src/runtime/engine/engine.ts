@@ -334,10 +334,11 @@ export class Engine {
     this.settle();
   }
 
-  /** Re-checks what is stale, as an item of its own. */
+  /** As an item of its own, re-checks what is stale, and does what the game asked for while no item was running. */
   settle(): void {
     this.resetBudget();
-    if (this.watchers?.hasWork) this.runItem(undefined, EMPTY_SIGNAL);
+    if (this.watchers?.hasWork || this.depth + this.queued.length + this.afterChain.length > 0)
+      this.runItem(undefined, EMPTY_SIGNAL);
   }
 
   /** Reads a re-checked condition. One that faults gives undefined, and is reported once until it recovers. */
