@@ -8,7 +8,7 @@ import { identifierProblem } from "../../document/names.ts";
 import { FreshNames } from "../edits/scope.ts";
 import { canonicalText, compareText } from "./data.ts";
 import { GRAPH, SCENE, VARIABLE } from "./kinds.ts";
-import { renameThings } from "./rename-things.ts";
+import { renameLikeASide, renameThings } from "./rename-things.ts";
 import { type Match, type Thing, thingOf, thingsOf } from "./things.ts";
 
 export interface Wish {
@@ -29,13 +29,15 @@ export function agreeNames(
   for (const root of roots)
     root.walk(({ knownBy, match }) => knownBy === "identity" && !wishes.has(match) && wishes.set(match, wishOf(match)));
   const fresh = tellApart(wishes);
-  for (const root of roots) {
+  // The base comes last, since it can often take its spellings from a side.
+  for (const root of roots.toReversed()) {
     const names = new Map<Thing, string>();
     root.walk((thing) => {
       const name = fresh.get(thing.match) ?? wishes.get(thing.match)?.name;
       if (name !== undefined && name !== thing.name) names.set(thing, name);
     });
-    if (names.size > 0) renameThings(root, names, library);
+    if (names.size > 0 && !(root === roots[0] && renameLikeASide(root, names, library)))
+      renameThings(root, names, library);
   }
   return new Map(Array.from(fresh.keys(), (match) => [match, wishes.get(match)!.name]));
 }

@@ -9,11 +9,14 @@ import type { CuewireDocument, WireDocument } from "../../document/schema.ts";
 import { copyJson, isList } from "../../runtime/values/types.ts";
 import { withTies } from "../names/rename.ts";
 import { type Replacement, respell } from "../names/rewrite.ts";
-import { type Data, withKey } from "./data.ts";
+import { type Data, isSameData, withKey } from "./data.ts";
 import { COMMENT, GRAPH, NODE, ROW, TAG, WIRE } from "./kinds.ts";
-import { identify, type Thing } from "./things.ts";
+import { identify, keysClaimedIn, type Thing } from "./things.ts";
 
 type Names = ReadonlyMap<Thing, string>;
+
+/** With more names than this, looking for each in the text takes longer than the check. */
+const MOST_SOUGHT = 50;
 
 /** Changes the tree, and never the document that it was read from. Each thing keeps its identity. */
 export function renameThings(root: Thing, names: Names, library: NodeLibrary): void {
@@ -31,6 +34,30 @@ export function renameThings(root: Thing, names: Names, library: NodeLibrary): v
   });
   respell(document, [...replacements, ...unrecordedUses(names, paths, references, document)]);
   reread(root, old.keys ? document : withKey(document, "keys", undefined), document, names, library);
+}
+
+/**
+ * The same for the base, with no check, where a side that has been through these renames has all their uses unchanged.
+ * Says whether one has.
+ */
+export function renameLikeASide(base: Thing, names: Names, library: NodeLibrary): boolean {
+  const side = [1, 2].find((version) =>
+    [...names.keys()].every(({ match, name }) => match[version]?.givenName === name),
+  );
+  const old = Array.from(names.keys(), ({ name }) => JSON.stringify(name).slice(1, -1));
+  const respelt = (thing: Thing): Data | undefined => {
+    const { kind, data, lists } = thing;
+    const twin = thing.match?.[side!];
+    if (twin && isSameData(data, twin.given)) return twin.toData();
+    const own = Object.entries(data).filter(([key]) => key !== kind.nameKey && !keysClaimedIn(kind).has(key));
+    const text = JSON.stringify([own, thing.knownBy === "label" && thing.identity]);
+    const members = lists.map((list) => list.map(respelt));
+    if (old.some((name) => text.includes(name)) || members.some((list) => list.includes(undefined))) return undefined;
+    return kind.within.reduce((whole, inner, i) => inner.write(whole, members[i] as Data[]), data);
+  };
+  const data = side === undefined || old.length > MOST_SOUGHT ? undefined : respelt(base);
+  if (data) reread(base, data, data, names, library);
+  return data !== undefined;
 }
 
 /**
