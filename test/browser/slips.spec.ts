@@ -1,7 +1,7 @@
 import { expect, type Page, test } from "@playwright/test";
 import { file, graph, say, x } from "../runtime/graphs.ts";
 import { addNode, canvas, card, drag, fitAll, graphOf, grip, onCanvas, setField, wire } from "./canvas-helpers.ts";
-import { ALARM, button, enter, log, placed, preview, select, withoutWebGL } from "./preview-helpers.ts";
+import { ALARM, button, enter, log, placed, preview, select, withoutWebGL, playFor } from "./preview-helpers.ts";
 import { currentDocument, inspector, notices, openDocument, showDock, waitUntilChecked } from "./shell-helpers.ts";
 
 test.beforeEach(({ page }) => withoutWebGL(page));
@@ -233,6 +233,8 @@ test("a key follows its event's new name, and another can be bound", async ({ pa
   await inspector(page).getByRole("group", { name: "Key F" }).getByRole("combobox", { name: "release" }).click();
   await page.getByRole("option", { name: "stop" }).click();
   await waitUntilChecked(page);
+  // The keys are those of the version that is shown, so the replay must have caught up.
+  await playFor(page, 0.1);
   await page.getByRole("region", { name: "Player 1", exact: true }).focus();
   for (const key of ["e", "f"]) await page.keyboard.press(key);
   await expect(log(page)).toHaveText(/down.*down.*up/);
