@@ -28,7 +28,6 @@ test("a door that never opened in the game is explained by Why, mended, and open
   const same = { status: 0, stderr: expect.stringContaining("the same as the game's") };
   expect(cuewire("replay", "bug.cuerec", "game")).toMatchObject(same);
 
-  output("node", ["node_modules/vite/bin/vite.js", "build"]);
   const { match } = await serve("node", [CLI, "edit", "game", "--no-open", "--port", "0"], /(http:\S+)\s/, {
     cwd: folder,
   });
