@@ -163,6 +163,8 @@ test("an action is made to wait, ended by hand in the preview, saved as a test a
   await expect(port(page, "question.result", "output")).toBeVisible();
   await waitUntilChecked(page);
 
+  // No time passes, so the stand-in that comes later cannot end these calls first.
+  await button(page, "Pause").click();
   await button(page, "knock").click();
   await button(page, "knock").click();
   const waiting = preview(page).getByRole("group", { name: "Waiting for the game" });
