@@ -5,7 +5,7 @@ import { test } from "vitest";
 import { card } from "../browser/canvas-helpers.ts";
 import { button, log, select, timeline } from "../browser/preview-helpers.ts";
 import { dropFile, showDock, typeExpression } from "../browser/shell-helpers.ts";
-import { openPage, output, ROOT, run as runProgram, serve } from "../cli/programs.ts";
+import { openPage, ROOT, run as runProgram, serve } from "../cli/programs.ts";
 import { developAdventure } from "./phaser-page.ts";
 
 const CLI = join(ROOT, "dist/cli/main.js");
