@@ -22,7 +22,9 @@ async function expectEditorAt(url: string) {
 }
 
 async function expectWorkingInstall(game: string) {
-  expect(readdirSync(join(game, "node_modules")).filter((name) => /react|three|colyseus|vite/.test(name))).toEqual([]);
+  // Other tests leave Vite's caches there, whose names begin with a dot.
+  const packages = readdirSync(join(game, "node_modules")).filter((name) => !name.startsWith("."));
+  expect(packages.filter((name) => /react|three|colyseus|vite|phaser/.test(name))).toEqual([]);
   const folder = folderWith(
     {
       "g.cuewire.json": counter({ name: "Installed counter" }),

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { guessColumns } from "../../document/csv.ts";
 import { holdersIn } from "../../document/from.ts";
 import { declarationsIn } from "../../document/name-ids.ts";
 import { camelCase } from "../../document/names.ts";
@@ -109,7 +110,6 @@ function setLevelFile(draft: CuewireDocument, level: number | null, from: string
 /** A table with no columns yet takes them from its spreadsheet's headings. The check says if that cannot be read. */
 async function addColumnsOf(from: string): Promise<void> {
   const { opening } = useDocument.getState();
-  const { guessColumns } = await import("../../document/csv.ts");
   const columns = await useNamedFiles
     .getState()
     .files.read(from)
