@@ -110,7 +110,7 @@ export class Connection implements Destination<EncodedCall> {
   save(): SavedConnection {
     const { allowance, queue, lacking, allowed, parts } = this;
     const unsent = queue.unsent.map(({ packed, ...call }) => ({ ...call, ...packed, item: packBytes(packed.item) }));
-    return { allowance, unsent, lacking, allowed, parts };
+    return { allowance, unsent, lacking, allowed, ...(parts && { parts }) };
   }
 
   load({ allowance, unsent, lacking = this.lacking, allowed = this.allowed, parts = "" }: SavedConnection): void {
