@@ -135,7 +135,7 @@ export class Link {
 
   private sendNews(follower: Follower): void {
     const runtime = this.runtime.deref();
-    if (!runtime || !follower.wantsMore) return;
+    if (!runtime || !follower.wantsMore || !isOpen(follower)) return;
     const { blocks, cursor } = recorders.get(runtime)!.blocksFrom(follower.cursor, MOST_BYTES_AT_ONCE);
     if (blocks.length === 0) return recorders.get(runtime)!.isRecording ? undefined : this.close();
     Object.assign(follower, { cursor, wantsMore: false });
@@ -154,8 +154,13 @@ export class Link {
   }
 }
 
-function tell({ socket }: Follower, message: ToEditor): void {
-  socket.send(JSON.stringify(message));
+/** A browser logs an error for whatever is sent on a socket that is closing. */
+function isOpen({ socket }: Follower): boolean {
+  return socket.readyState === socket.OPEN;
+}
+
+function tell(follower: Follower, message: ToEditor): void {
+  if (isOpen(follower)) follower.socket.send(JSON.stringify(message));
 }
 
 /**
