@@ -14,7 +14,7 @@ export interface FrameTrial {
   churnMicros?: number;
 }
 
-const [name, contender, size, recorded] = process.argv.slice(2) as [string, string, string, string?];
+const [name, contender, size] = process.argv.slice(2) as [string, string, string];
 const entities = Number(size);
 
 async function measure(game: Game): Promise<Pick<FrameTrial, "micros" | "count">> {
@@ -53,7 +53,7 @@ if (name === "guards") {
 } else {
   const crowd = new Crowd(entities);
   const game = await GAMES[name]!.contenders[contender]!(crowd);
-  if (recorded) game.record!();
+  if (process.argv.includes("recorded")) game.record!();
   trial = { ...(await measure(game)), bytes: garbageOf(game, crowd) };
 }
 console.log(JSON.stringify(trial));
