@@ -31,7 +31,7 @@ test.each([
 
 test.each([
   ["volume > 1", /no variable or signal value "volume"/],
-  ["random(0, 1) > 0.5", /would change the run/],
+  ["random(0, 1) > 0.5", /would change the game/],
   ["loudness >", /ends too soon/],
   ["constructor", /no variable/],
 ])("the condition %s stops and says what is wrong with it", (condition, problem) => {
