@@ -203,6 +203,8 @@ test("a Tiled level is drawn, walked, left for another and saved again under the
       await button(page, "From the side, with gravity").click();
       await expect(preview(page)).toContainText("jump");
       await view(page).focus();
+      // One who walks before landing can pass over the wall.
+      await expectAt(page, /, 104\./);
       await walk(page, "d", /A at 56, 104\./);
       await page.keyboard.down("w");
       await walk(page, "d", /A at 184, /);
@@ -300,7 +302,8 @@ test("a glTF scene is drawn and walked in metres, and its props' meshes go with 
   const redness = async () => meanColor(page, 1).then(([red, green]) => red - green);
   await openEmpty(page);
   await dropFiles(page.locator("body"), { "game.cuewire.json": game, "ramp.gltf": rampModel() });
-  await expect.poll(redness, { timeout: 60_000 }).toBeGreaterThan(10);
+  // The view is replaced as the file opens, which can fail a screenshot.
+  await expect(async () => expect(await redness()).toBeGreaterThan(10)).toPass({ timeout: 60_000 });
 
   await view(page).focus();
   await walk(page, "w", /at 2\.4 high, 8\.0 along/);
