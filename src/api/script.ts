@@ -5,7 +5,7 @@ import { BUILT_IN_VARIABLES } from "../document/declarations.ts";
 import { type CuewireDocument, FORMAT_VERSION } from "../document/schema.ts";
 import { Conditional } from "../runtime/engine/conditional.ts";
 import type { Engine } from "../runtime/engine/engine.ts";
-import type { Handler } from "../runtime/engine/events.ts";
+import { handlerFromCode } from "../runtime/engine/events.ts";
 import { RUN_LIMITS } from "../runtime/engine/limits.ts";
 import { hostArgs } from "../runtime/engine/operations.ts";
 import { createEntry, NONE, type Reader, sharedList, type Signature, type Tables } from "../runtime/engine/program.ts";
@@ -96,16 +96,7 @@ export function script(runtime: Runtime): Script {
       const entry = createEntry((_engine, _entry, { values, who }) => {
         if (!cancelled) handler(hostArgs(type.signature, values), { who: who?.id ?? null });
       });
-      const added: Handler = {
-        node: NONE,
-        behaviour: undefined,
-        priority: 0,
-        tag: "",
-        state: NONE,
-        condition: undefined,
-        entry,
-        layerShape: null,
-      };
+      const added = handlerFromCode(entry);
       type.addHandlers([added]);
       return cancel;
     },

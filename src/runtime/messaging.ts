@@ -1,5 +1,5 @@
 import { PLAYBACK } from "./client/service.ts";
-import { EventType, RaisedEvent } from "./engine/events.ts";
+import { EventType, handlerFromCode, RaisedEvent } from "./engine/events.ts";
 import { unknownName } from "./engine/host-input.ts";
 import type { ServiceType } from "./engine/options.ts";
 import { createEntry, NONE } from "./engine/program.ts";
@@ -65,18 +65,7 @@ export const SEND_MESSAGE = Infinity;
 /** Does some work as one item: at once, or in its turn if the graph is running. */
 function runAsItem(runtime: Runtime, name: string, args: unknown[], work: () => void): void {
   const type = new EventType(SEND_MESSAGE, { name, names: [], types: [] });
-  type.addHandlers([
-    {
-      node: NONE,
-      behaviour: undefined,
-      priority: 0,
-      tag: "",
-      state: NONE,
-      condition: undefined,
-      entry: createEntry(work),
-      layerShape: null,
-    },
-  ]);
+  type.addHandlers([handlerFromCode(createEntry(work))]);
   runtime.raise(new RaisedEvent(type, args as Value[], null, null));
 }
 

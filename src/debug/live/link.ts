@@ -118,7 +118,10 @@ export class Link {
   private drop(follower: Follower): void {
     if (!this.followers.delete(follower)) return;
     follower.socket.close();
-    if (this.followers.size === 0) this.sender = clearInterval(this.sender) as undefined;
+    if (this.followers.size === 0) {
+      clearInterval(this.sender);
+      this.sender = undefined;
+    }
     this.tellGame();
   }
 

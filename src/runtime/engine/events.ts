@@ -35,6 +35,20 @@ export interface Handler {
   readonly layerShape: LayerShape | null;
 }
 
+/** A handler that is no node's, and hears every such event. */
+export function handlerFromCode(entry: Entry): Handler {
+  return {
+    node: NONE,
+    behaviour: undefined,
+    priority: 0,
+    tag: "",
+    state: NONE,
+    condition: undefined,
+    entry,
+    layerShape: null,
+  };
+}
+
 /** A declared event, and who handles it. */
 export class EventType {
   /** By priority, then in the order added. Replaced rather than changed, so that an event under way is not upset. */
