@@ -82,3 +82,44 @@ test.each([false, true])(
     expect(lookUps(400)).toBeLessThanOrEqual(4 * lookUps(100));
   },
 );
+
+test("what a client does at every tick, it does once, however many of its timers fall inside the tick", () => {
+  const nodes = { each: ["every", { seconds: 0 }], say: ["log", { text: "x" }], often: ["every", { seconds: 0.01 }] };
+  const outputs = [];
+  const program = compile(file([clientGraph(nodes, ["each.out say.in"])]));
+  const runtime = createRuntime(program, { onOutput: (output) => outputs.push(output) });
+  for (let i = 0; i < 3; i++) runtime.tick(0.25);
+  expect(outputs.map(({ at }) => at)).toEqual([0, 0.25, 0.5, 0.75]);
+});
+
+function pressGame(actions) {
+  const nodes = {
+    press: ["on", { event: "press" }],
+    act: ["do", { action: "act" }],
+    wait: ["delay", { seconds: 0.125 }],
+    late: ["log", { text: "late" }],
+    added: ["on", { event: "entityAdded" }],
+    seen: ["log", { text: "seen" }],
+  };
+  const client = clientGraph(nodes, ["press.out act.in", "press.out wait.in", "wait.out late.in", "added.out seen.in"]);
+  const server = graph({ timer: ["after", { seconds: 1.5 }], say: ["log", { text: "server" }] }, ["timer.out say.in"]);
+  const declared = { events: [{ name: "press", side: "client" }], actions: [{ name: "act", side: "client" }] };
+  const logs = [];
+  const onOutput = ({ kind, at, text }) => kind !== "action" && logs.push(`${at} ${text ?? kind}`);
+  const runtime = createRuntime(compile(file([server, client], declared)), { actions, onOutput });
+  runtime.tick(1);
+  return { runtime, logs };
+}
+
+test("a wait that a client's input begins ends in its place among the server's", () => {
+  const { runtime, logs } = pressGame({ act() {} });
+  localClient(runtime).emit("press");
+  runtime.tick(1);
+  expect(logs).toEqual(["1.125 late", "1.5 server"]);
+});
+
+test("a client's action can give the server input", () => {
+  const { runtime, logs } = pressGame({ act: () => runtime.add("shell") });
+  localClient(runtime).emit("press");
+  expect(logs).toEqual(["1 seen"]);
+});

@@ -1,4 +1,4 @@
-import { compile, createRuntime, createServer, sendMessage } from "../../src/index.ts";
+import { check, compile, createRuntime, createServer, localClient, sendMessage } from "../../src/index.ts";
 import { hotProgram } from "../../src/runtime/hot.ts";
 import { throughJson } from "../runtime/graphs.ts";
 import { randomGraph } from "../runtime/random-graph.ts";
@@ -7,9 +7,11 @@ import { seededInts } from "../runtime/seeded.ts";
 const PLAYERS = ["A", "B", "C"];
 /** A graph that keeps multiplying its signals is played only this far. */
 const MOST_OUTPUTS = 3000;
+/** Where the graph is. */
+const HOMES = ["game", "level", "client"];
 
 /** A random graph that also asks about entities and walls, and takes `e0` from players. */
-function randomDocument(seed) {
+function randomDocument(seed, home) {
   let uses = seed;
   const text = JSON.stringify(randomGraph(seed, { framed: true, asBehaviour: seed % 3 === 2 })).replaceAll(
     /luck\(\)|floor\(now\)/g,
@@ -17,8 +19,27 @@ function randomDocument(seed) {
   );
   const document = JSON.parse(text);
   document.queries.push({ name: "mark", args: { of: "entity" }, returns: "int" });
+  if (home === "client") return onClient(document);
   document.events[0].open = true;
-  return document;
+  if (home !== "level") return document;
+  const levels = [
+    { name: "cave", remember: true, graphs: document.graphs },
+    { name: "town", graphs: [] },
+  ];
+  return { ...document, graphs: [], levels };
+}
+
+/** Moves the graph to the client, less the nodes that cannot run there. */
+function onClient(document) {
+  const [graph] = document.graphs;
+  for (const each of [graph, ...document.variables, ...document.events, ...document.actions]) each.side = "client";
+  document.scene.props = [];
+  for (;;) {
+    const wrong = check(document).flatMap(({ severity, node }) => (severity === "error" && node) || []);
+    if (wrong.length === 0) return document;
+    graph.nodes = graph.nodes.filter(({ id }) => !wrong.includes(id));
+    graph.wires = graph.wires.filter((wire) => !wire.some((end) => wrong.includes(end.split(".")[0])));
+  }
 }
 
 /**
@@ -28,8 +49,9 @@ function randomDocument(seed) {
 export function randomGame(seed) {
   const below = seededInts(`game ${seed}`);
   const oneOf = (...choices) => choices[below(choices.length)];
-  const document = randomDocument(seed);
   const isServer = seed % 4 === 1;
+  const home = HOMES[(seed >> 2) % (isServer ? 2 : 3)];
+  const document = randomDocument(seed, home);
   const hot = { data: {}, invalidate() {} };
   const program = hotProgram(compile(document), hot);
   const outputs = [];
@@ -50,7 +72,16 @@ export function randomGame(seed) {
     (id) => below(4) === 0 && game.runtime.remove(id),
     () => endings.splice(below(endings.length + 1), 1)[0]?.(),
     () => game.runtime.batch(() => [plainInput(), plainInput()]),
+    () => game.runtime.whenIdle(plainInput),
     () => sendMessage(game.runtime, "HintText", { text: "hello" }),
+    ...{
+      game: [],
+      level: [() => game.runtime.enterLevel(oneOf("cave", "cave", "cave", "town", null))],
+      client: [
+        ...["e0", "e1", "e2"].map((event) => () => localClient(game.runtime).emit(event)),
+        () => localClient(game.runtime).runtime.set("a", below(5)),
+      ],
+    }[home],
   ];
   const serverInputs = [
     (id) => game.runtime.connect(id, { send() {} }),

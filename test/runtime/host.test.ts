@@ -320,3 +320,23 @@ test("an input that answers a fault outside any chain is taken before the tick e
   runtime.tick(1);
   expect(kinds).toEqual(["fault", "level", "log"]);
 });
+
+test("an input that answers a condition's fault is handled at that moment", () => {
+  const nodes = {
+    broken: ["when", { if: x("1 / zero > 0"), every: 0.25 }],
+    on: ["on", { event: "help" }],
+    say: say("helped"),
+  };
+  const seen = [];
+  const runtime = createRuntime(
+    compile(file({ variables: { zero: 0 }, events: { help: {} } }, graph(nodes, "on > say"))),
+    {
+      onOutput({ at, kind }) {
+        seen.push(`${at} ${kind}`);
+        if (kind === "fault") runtime.emit("help");
+      },
+    },
+  );
+  runtime.tick(1);
+  expect(seen).toEqual(["0.25 fault", "0.25 log"]);
+});

@@ -26,7 +26,7 @@ import {
 import { type How, JUMP, MOVE, TURN } from "./moves.ts";
 import { PendingCalls } from "./pending-calls.ts";
 import { StepWriter } from "./step-writer.ts";
-import { AFTER_INPUT, type Block, CODE, digestOf, keyOf } from "./steps.ts";
+import { type Block, CODE, digestOf, IDLE_KEY, keyOf } from "./steps.ts";
 
 /** Takes the blocks of a runtime that is being recorded. */
 export interface BlockSink {
@@ -50,7 +50,7 @@ export class Listener implements Interceptor {
   private client: Client | undefined;
   /** The game's code is running, and was called by the game itself or from a place that the player can find again. */
   private isInGame = true;
-  /** Begins the reply or the aside that the game's code is making. It is written only if that has something in it. */
+  /** Begins the reply that the game's code is making. It is written only if that has something in it. */
   private writeHead: (() => void) | null = null;
   private readonly afterStep: (() => void)[] = [];
 
@@ -107,16 +107,18 @@ export class Listener implements Interceptor {
     const { writer } = this;
     if (!writer?.depth) return call();
     const nth = writer.replyCounts.next(key);
-    const writeHead = (): void => void writer.code(CODE.reply).hash(key).count(nth);
-    return this.inPartOfStep(writer, writeHead, () => {
-      try {
-        return call();
-      } catch (thrown) {
-        this.prepare();
-        writer.code(CODE.threw).text(messageOf(thrown));
-        throw thrown;
-      }
-    });
+    writer.endMoves();
+    this.writeHead = () => void writer.code(CODE.reply).hash(key).count(nth);
+    try {
+      return this.inGame(call);
+    } catch (thrown) {
+      this.prepare();
+      writer.code(CODE.threw).text(messageOf(thrown));
+      throw thrown;
+    } finally {
+      if (!this.writeHead) writer.code(CODE.end);
+      this.writeHead = null;
+    }
   }
 
   output(output: Output, call: () => void): void {
@@ -176,25 +178,6 @@ export class Listener implements Interceptor {
       this.runtime.engine.output({ at: micros / MICROS, kind: "warning", message });
     }
     return this.writer;
-  }
-
-  /** Runs the game's code inside a step, and writes its inputs between a head and an END. */
-  private inPartOfStep(writer: StepWriter, writeHead: () => void, call: () => unknown): unknown {
-    writer.endMoves();
-    this.writeHead = writeHead;
-    try {
-      return this.inGame(call);
-    } finally {
-      if (!this.writeHead) writer.code(CODE.end);
-      this.writeHead = null;
-    }
-  }
-
-  /** Runs a callback that the game gave to `whenIdle`. */
-  private onceIdle(callback: AnyFunction): unknown {
-    const { writer } = this;
-    if (!writer || this.isInGame) return callback();
-    return this.inPartOfStep(writer, () => void writer.code(CODE.aside).count(AFTER_INPUT), callback);
   }
 
   /** Writes an input, and then makes it. One that comes from a trigger or hook of the game's is written as an aside. */
@@ -263,7 +246,8 @@ export class Listener implements Interceptor {
       return this.batch(batch, inputs as AnyFunction);
     });
     replacements.method(runtime, "whenIdle", (whenIdle) => (callback: unknown) => {
-      return whenIdle(typeof callback === "function" ? () => this.onceIdle(callback as AnyFunction) : callback);
+      if (!this.isInStep || typeof callback !== "function") return whenIdle(callback);
+      return this.call("whenIdle", [], () => whenIdle(() => this.reply(IDLE_KEY, callback as AnyFunction)));
     });
   }
 

@@ -15,10 +15,11 @@ export type Method =
   | Each<typeof SERVER_METHODS>
   | Each<typeof CLIENT_METHODS, "client.">
   | Each<typeof ENDINGS, "" | "client.">
-  | "sendMessage";
+  | "sendMessage"
+  | "whenIdle";
 
 const METHODS = new Set<string>([
-  ...[...RUNTIME_METHODS, ...SERVER_METHODS, ...ENDINGS, "sendMessage"],
+  ...[...RUNTIME_METHODS, ...SERVER_METHODS, ...ENDINGS, "sendMessage", "whenIdle"],
   ...[...CLIENT_METHODS, ...ENDINGS].map((name) => `client.${name}`),
   ...RUNTIME_METHODS.map((name) => `client.runtime.${name}`),
 ]);

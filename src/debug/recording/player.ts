@@ -19,7 +19,7 @@ import { MOVE, type Moves, TURN } from "./moves.ts";
 import { PendingCalls } from "./pending-calls.ts";
 import type { Recording, SavedPlayer } from "./recording.ts";
 import type { Segment, SegmentReader } from "./segment-reader.ts";
-import { type Answer, digestOf, type Input, KeyCounts, keyOf, lastThat, type Step } from "./steps.ts";
+import { type Answer, digestOf, IDLE_KEY, type Input, KeyCounts, keyOf, lastThat, type Step } from "./steps.ts";
 
 export interface Question {
   readonly name: string;
@@ -217,8 +217,9 @@ export class Player implements Interceptor {
     if (input.kind === "moves") return this.move(input);
     try {
       if (input.kind === "tick") this.runtime.tick(input.micros / MICROS);
-      else if (input.kind === "call") makeCall(this.runtime, input.method, input.args, this.pending);
-      else this.runtime.batch(() => input.inputs.forEach((each) => this.make(each)));
+      else if (input.kind === "batch") this.runtime.batch(() => input.inputs.forEach((each) => this.make(each)));
+      else if (input.method === "whenIdle") this.runtime.whenIdle(() => this.reply(IDLE_KEY));
+      else makeCall(this.runtime, input.method, input.args, this.pending);
     } catch (thrown) {
       if (thrown instanceof Interrupt) throw thrown;
       if (!input.wasRefused) this.refusals.push(messageOf(thrown));

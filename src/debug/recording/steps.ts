@@ -32,7 +32,7 @@ export type Input = (
 ) & { wasRefused?: boolean };
 
 /**
- * What the game did when the graph called it: in an action, for an output or for a cancelled call. It is known by a hash
+ * What the game did when the graph called it: in an action, for an output, for a cancelled call or once idle. It is known by a hash
  * of that call, and by how many such calls the step had made before, so an edited graph finds it too.
  */
 export interface Reply {
@@ -42,14 +42,14 @@ export interface Reply {
   thrown?: string;
 }
 
-/** Inputs from the game's own triggers, hooks and `whenIdle` callbacks, which no snapshot holds. They are known only by their time. */
+/** The key of a reply to `whenIdle`. */
+export const IDLE_KEY = 0;
+
+/** Inputs from the game's own triggers and hooks, which no snapshot holds. They are known only by their time. */
 export interface Aside {
   readonly micros: number;
   readonly inputs: Input[];
 }
-
-/** The time of an aside that was made once the step's input had done all its work. */
-export const AFTER_INPUT = Number.MAX_SAFE_INTEGER;
 
 /** It stands until the same question has another. */
 export interface Answer {

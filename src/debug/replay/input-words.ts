@@ -19,7 +19,8 @@ function asScenarioInput(method: string, [first, second, third, fourth]: readonl
   return method === "fail" ? { fail: first, of: second } : undefined;
 }
 
-function callText(method: Method, args: readonly unknown[]): string {
+function callText(method: Method, args: readonly unknown[]): string | undefined {
+  if (method === "client.tick" || method === "whenIdle") return undefined;
   const name = String(args[0]);
   if (method === "receive") return `A packet came from ${name}`;
   if (method === "connect" || method === "disconnect") return `${name} ${method}ed`;
@@ -32,7 +33,7 @@ function callText(method: Method, args: readonly unknown[]): string {
 /** A recorded input in a designer's words. Ticks, moves and calls that the game's own graph refused have none. */
 export function recordedText(input: Input): string | undefined {
   if (input.kind === "tick" || input.kind === "moves" || input.wasRefused) return undefined;
-  if (input.kind === "call") return input.method === "client.tick" ? undefined : callText(input.method, input.args);
+  if (input.kind === "call") return callText(input.method, input.args);
   const texts = input.inputs.flatMap((each) => recordedText(each) ?? []);
   const more = texts.length > MOST_NAMED ? `; and ${texts.length - MOST_NAMED} more` : "";
   return texts.length > 0 ? texts.slice(0, MOST_NAMED).join("; ") + more : undefined;

@@ -66,7 +66,7 @@ export class Client {
 
   /** Advances time. What has been received comes out here. */
   tick(seconds: number): void {
-    this.cuePlayer.tick(seconds);
+    this.runtime.tick(seconds);
   }
 
   /** Takes a packet from the server. A bad one is rejected whole, with a warning, and the reason is returned. */

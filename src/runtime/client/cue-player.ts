@@ -25,6 +25,8 @@ export interface ClientHost {
   raise?(event: string, args: Readonly<HostArgs>): void;
   /** Brings the client's entities up to date before the game uses them. */
   refresh?(): void;
+  /** Called before and after each input to its graphs. */
+  readonly onInput?: () => void;
   /** The id of its player, where that is not its own. */
   playerId?(): string | undefined;
 }
@@ -84,7 +86,6 @@ export class CuePlayer {
   hooks = new Map<string, Hook>();
   /** Set by the playback of its own graphs, if they have any. */
   own: OwnPlayback | undefined;
-  private hasTicked = false;
 
   constructor(
     public id: string,
@@ -107,7 +108,7 @@ export class CuePlayer {
 
   /** When it next has something to do, in microseconds. */
   get nextDue(): number {
-    return this.hasTicked ? this.epoch + this.engine.scheduler.nextDue : this.micros;
+    return this.runtime.unopened ? this.micros : this.epoch + this.engine.scheduler.nextDue;
   }
 
   /** Starts its graphs, afresh or from a saved state. It can be called again, with other graphs. */
@@ -115,7 +116,6 @@ export class CuePlayer {
     const { onOutput = logIfWrong } = this.options;
     if (saved) {
       ({ id: this.id, epoch: this.epoch, hasView: this.hasView } = saved);
-      this.hasTicked = saved.runtime.opened;
       this.showing = new ActiveEffects(saved.showing, saved.nextSerial);
     }
     this.features ??= side.features;
@@ -129,6 +129,7 @@ export class CuePlayer {
         onOutput(output.client === undefined ? { ...output, at: this.now, client: this.id } : output),
     };
     this.runtime = new Runtime({ server: side, client: side }, side, options);
+    this.runtime.onInput = this.host.onInput;
     this.cues = new CueQueue(this.engine, (cue) => this.perform(cue));
     this.cues.load(saved?.cues ?? []);
     if (saved?.messages) this.receiver?.load(saved.messages);
@@ -136,9 +137,14 @@ export class CuePlayer {
     else for (const cue of saved?.endings ?? []) this.receive({ cue, seconds: 0 });
   }
 
-  tick(seconds: number): void {
-    this.runtime.tick(seconds);
-    this.hasTicked = true;
+  /** Runs what is due by a game time, in microseconds, as a part of a tick. Its first tick is always whole. */
+  runUntil(micros: number): void {
+    this.runtime.advance((micros - this.micros) / MICROS, this.runtime.unopened !== null);
+  }
+
+  /** Puts its clock forward to a game time, in microseconds, before which nothing is due. */
+  skipTo(micros: number): void {
+    if (micros > this.micros) this.engine.scheduler.now = micros - this.epoch;
   }
 
   /** Queues a cue that arrives at this game time, in microseconds. */

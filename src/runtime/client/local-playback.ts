@@ -49,6 +49,7 @@ export class LocalPlayback extends Dispatcher<DelayedCue, Destination<DelayedCue
       { ...engine.options, seed: `${seed}/${LOCAL}`, onOutput, onTrace: onClientTrace?.(LOCAL), serverLevel },
       {
         refresh: () => this.lockstep.copyPlaces(cuePlayer),
+        onInput: () => this.lockstep.noteInput(cuePlayer),
         playerId: () => firstPlayer()?.id,
       },
     ));

@@ -1,7 +1,6 @@
 import { Alarm } from "../effects/alarm.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { SideProgram } from "../engine/program.ts";
-import { MICROS } from "../values/time.ts";
 import type { CuePlayer } from "./cue-player.ts";
 import type { SharedView } from "./shared-view.ts";
 
@@ -16,29 +15,28 @@ export interface SideWithView extends SideProgram {
   createView?(engine: Engine, wake: () => void): SharedView;
 }
 
-function advance(client: CuePlayer, now: number): void {
-  const { scheduler } = client.engine;
-  // What it put off to its next tick would run in the past, behind outputs that the server has made since.
-  if (scheduler.hasDeferred) scheduler.now += now - client.micros;
-  client.tick((now - client.micros) / MICROS);
-}
-
 /**
  * Keeps clients in this process on the server's clock. It stops inside the server's tick wherever a packet or a client
- * is due, so nothing depends on the length of ticks. Client graphs see the server's entities as they are.
+ * is due, so nothing depends on the length of ticks. What a client does once a tick, it does as the server's tick ends.
+ * Client graphs see the server's entities as they are.
  */
 export class Lockstep {
   private readonly alarm: Alarm;
   /** Undefined if there is no client graph to look at the entities. */
   readonly view: SharedView | undefined;
   private stepping = false;
+  /** The game called the server from inside a client's graph, which cannot be stepped until it has finished. */
+  private isPutOff = false;
+  /** When the clients' last whole tick ended. */
+  private tickedAt: number;
 
   constructor(
     readonly engine: Engine,
     readonly clients: ReadonlyMap<string, CuePlayer>,
     private readonly inFlight?: InFlight,
   ) {
-    this.alarm = new Alarm(engine, 1, () => this.step());
+    this.tickedAt = engine.options.snapshot?.now ?? 0;
+    this.alarm = new Alarm(engine, 1, () => this.step(false));
     this.view = (engine.program as SideWithView).createView?.(engine, () => this.wake());
   }
 
@@ -56,8 +54,18 @@ export class Lockstep {
   /** Call between the server's ticks and inputs, to bring everything up to the present. */
   settle(): void {
     if (this.stepping) return;
-    do this.step();
-    while (this.alarm.due === this.engine.scheduler.now);
+    const { now } = this.engine.scheduler;
+    do this.step(now > this.tickedAt);
+    while (this.alarm.due === now && !this.isPutOff);
+  }
+
+  /** Call before and after the game gives a client an input, which may come in the middle of the server's tick. */
+  noteInput(client: CuePlayer): void {
+    if (this.stepping) return;
+    if (this.isPutOff) this.settle();
+    client.skipTo(this.engine.scheduler.now);
+    this.copyPlaces(client);
+    this.setAlarm();
   }
 
   /** Call before a client's graphs run, or its entities are read. */
@@ -65,15 +73,20 @@ export class Lockstep {
     this.view?.copyPlaces(client);
   }
 
-  private step(): void {
+  private step(endsTick: boolean): void {
     const { now } = this.engine.scheduler;
+    for (const client of this.clients.values()) if ((this.isPutOff = client.runtime.busy)) return;
+    if (endsTick) this.tickedAt = now;
     this.stepping = true;
     this.inFlight?.deliver(now);
     this.view?.show(this.clients.values());
     for (const client of this.clients.values()) {
       const isDue = client.nextDue <= now;
-      if (isDue || client.engine.worksEveryTick) this.copyPlaces(client);
-      if (isDue || client.micros < now) advance(client, now);
+      if (isDue || (endsTick && client.engine.worksEveryTick)) this.copyPlaces(client);
+      if (endsTick) {
+        client.skipTo(now);
+        client.runtime.tick(0);
+      } else if (isDue) client.runUntil(now);
     }
     this.stepping = false;
     this.setAlarm();

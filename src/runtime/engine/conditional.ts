@@ -119,6 +119,8 @@ export class Conditional implements Task, ChangeListener {
     if (!isTrue) {
       if (engine.readContinuous || engine.polls) this.bookNext();
       else this.sleep();
+      // The game may have answered the fault with an input.
+      if (this.faulting) engine.settle();
       return;
     }
     if (this.trigger.repeat) this.bookNext();

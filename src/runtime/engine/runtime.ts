@@ -49,7 +49,10 @@ export class Runtime {
   readonly input: HostInput;
   /** @internal The instances that the first tick must open, or null once it has. */
   unopened: readonly Instance[] | null;
-  private busy = false;
+  /** @internal For a runtime that another one drives: called before and after each input. */
+  declare onInput?: () => void;
+  /** @internal The graph is running. */
+  busy = false;
   private readonly whenIdleCalls: (() => void)[] = [];
 
   constructor(program: Program, side: SideProgram | undefined, options: EngineOptions) {
@@ -81,6 +84,11 @@ export class Runtime {
     if (typeof seconds !== "number" || !(seconds >= 0 && seconds <= RUN_LIMITS.secondsPerTick)) {
       throw new RangeError(`A tick must be from 0 to ${RUN_LIMITS.secondsPerTick} seconds, not ${seconds}.`);
     }
+    this.advance(seconds, true);
+  }
+
+  /** @internal A tick, or a part of one, which leaves out what is done once in each tick. */
+  advance(seconds: number, isWhole: boolean): void {
     this.refuseIfBusy("tick");
     const { engine } = this;
     const { scheduler } = engine;
@@ -88,7 +96,7 @@ export class Runtime {
     if (this.unopened) this.open();
     engine.world.showMoves();
     engine.settle();
-    let end = scheduler.beginTick(seconds);
+    let end = scheduler.beginTick(seconds, isWhole);
     let steps = 0;
     for (let task = scheduler.takeDue(end); task; task = scheduler.takeDue(end)) {
       engine.resetBudget();
@@ -102,7 +110,7 @@ export class Runtime {
       break;
     }
     scheduler.endTick(end);
-    engine.recheckTimed();
+    if (isWhole) engine.recheckTimed();
     this.leave();
   }
 
@@ -298,6 +306,7 @@ export class Runtime {
 
   private begin(): void {
     if (this.engine.isAsking) throw new Error("A query can only read. Change things in an action.");
+    this.onInput?.();
     if (this.unopened) this.tick(0);
   }
 
@@ -314,6 +323,7 @@ export class Runtime {
     const { engine } = this;
     this.busy = false;
     if (engine.services.size > 0) for (const service of engine.services.values()) service.flush?.();
+    this.onInput?.();
     const { hostError } = engine;
     engine.hostError = null;
     while (this.whenIdleCalls.length > 0) this.whenIdleCalls.shift()!();

@@ -126,14 +126,16 @@ export class Scheduler {
     return late === 0 && ahead && now > this.tickStart && now > checked ? now : now - late + periodMicros;
   }
 
-  /** Starts a tick, and returns the time at which it ends. */
-  beginTick(seconds: number): number {
-    const whole = this.lengthOfTick(seconds);
-    this.carry = this.carry + seconds * MICROS - whole;
+  /** Starts a tick, and returns the time at which it ends. Only a whole one opens what was put off until the next tick. */
+  beginTick(seconds: number, isWhole: boolean): number {
+    const length = this.lengthOfTick(seconds);
+    this.carry = this.carry + seconds * MICROS - length;
     this.tickStart = this.now;
-    this.resetTurns();
-    if (this.batches.size > 0) this.open(NEXT_TICK);
-    return this.now + whole;
+    if (isWhole) {
+      this.resetTurns();
+      if (this.batches.size > 0) this.open(NEXT_TICK);
+    }
+    return this.now + length;
   }
 
   /** The whole microseconds that the next tick would take. */

@@ -165,6 +165,15 @@ export class Behaviours implements BehaviourHooks, EntityFollower {
     return this.all.flatMap(({ count, row }) => (count > 0 ? `the copies of "${row.name}"` : []));
   }
 
+  /** A loaded game that is saved again before its first tick is not `opened`, but it is no new game. */
+  save(): boolean {
+    return this.early === null;
+  }
+
+  load(hasStarted: boolean | undefined): void {
+    if (hasStarted) this.early = null;
+  }
+
   saveWith(encoder: Encoder, snapshot: Snapshot): void {
     snapshot.behaviours = saveCopies(this.all, encoder);
   }
