@@ -1,17 +1,16 @@
 import { foldName } from "../runtime/effects/event-table.ts";
-import { NONE, type Side, type Signature, type VariableRow } from "../runtime/engine/program.ts";
+import { NONE, type Side, type VariableRow } from "../runtime/engine/program.ts";
 import { type HostValue, own, type ValueType } from "../runtime/values/types.ts";
 import { DUCKING, PLAYER } from "../runtime/world/body.ts";
 import type { Space } from "../runtime/world/space.ts";
+import { type Callable, callable, waitsOf } from "./callables.ts";
 import { DataTypes } from "./data-types.ts";
-import { FieldError } from "./diagnostics.ts";
 import { identityIn, uidUnless } from "./identity.ts";
 import {
   BUILT_IN,
   type Declaration,
   DECLARATION_KINDS,
   type DeclarationKind,
-  graphsOf,
   type Listed,
   type NameId,
   nameIds,
@@ -28,7 +27,7 @@ import type {
   ZoneDocument,
 } from "./schema.ts";
 import { spaceIn } from "./space.ts";
-import { misspelt, nameError, notAmong } from "./spelling.ts";
+import { subgraphsWithSelf } from "./subgraph-uses.ts";
 
 export const BUILT_IN_VARIABLES: readonly VariableDocument[] = [
   { name: "position", type: "vec3", per: "entity" },
@@ -43,16 +42,6 @@ export interface Variable extends VariableRow {
   readonly row: VariableRow;
   readonly index: number;
   readonly declaration: VariableDocument;
-}
-
-/** An event, an action or a query. */
-export interface Callable {
-  readonly index: number;
-  readonly name: string;
-  readonly args: ReadonlyMap<string, ValueType>;
-  readonly returns?: ValueType;
-  readonly waits?: Signature["waits"];
-  readonly declaration: CallableDocument;
 }
 
 /** The kinds of name that must be declared before a field can hold one. */
@@ -290,52 +279,6 @@ export class Declarations {
     return index < 0 ? undefined : nameIds.result(this.idOf(action!), index);
   }
 
-  /** The error for a name that this side does not have. */
-  unknown(kind: Declared, name: string): FieldError {
-    const type = this.data.ownerOf(kind);
-    if (type) return type.unknown(name);
-    if (this.other.named(kind)!.has(name)) {
-      return new FieldError(
-        "wrong-side",
-        `The ${kind} "${name}" belongs to the ${this.other.side}, and this is a ${this.side} graph.`,
-        "Nothing is shared between sides. Pass what the client needs with a playback event.",
-      );
-    }
-    const elsewhere = this.index
-      .withName(kind === "subgraph" ? "graph" : kind, name)
-      .map((i) => this.index.listed(kind === "subgraph" ? "graph" : kind)[i]!)
-      .find(({ level, graph }) => level ?? graph);
-    if (elsewhere) {
-      const owner = elsewhere.graph ? `the subgraph "${elsewhere.graph.name}"` : `the level "${elsewhere.level!.name}"`;
-      return new FieldError(
-        `unknown-${kind}`,
-        `The ${kind} "${name}" belongs to ${owner}, and cannot be seen from here.`,
-        "To share it, declare it for the whole game.",
-      );
-    }
-    if (name === "")
-      return new FieldError(
-        "missing-field",
-        `No ${kind} is chosen.`,
-        `Choose ${kind === "event" || kind === "action" ? "an" : "a"} ${kind}.`,
-      );
-    const names = this.named(kind)!.keys();
-    // A zone that was declared here would only hide that the level has lost it.
-    const file = kind === "zone" ? (this.level ?? this.document).scene?.readFrom : undefined;
-    const subject = { kind, name, isUndeclared: file === undefined, side: this.side };
-    return nameError(
-      `unknown-${kind}`,
-      `There is no ${kind} "${name}".`,
-      kind === "variable"
-        ? misspelt(subject, names, "Declare it as a variable.")
-        : notAmong(
-            subject,
-            names,
-            file ? `Choose another, or give an object that name in ${file}.` : "Declare it first.",
-          ),
-    );
-  }
-
   protected narrowed(changes: Partial<Declarations>): Declarations {
     return Object.assign(Object.create(this) as Declarations, changes);
   }
@@ -362,17 +305,6 @@ export class Declarations {
   }
 }
 
-/** An action that waits and lists no exits has the one exit `done`. */
-export function exitsOf({ waits, exits = [] }: ActionDocument): string[] {
-  return waits && exits.length === 0 ? ["done"] : exits;
-}
-
-function waitsOf(action: ActionDocument): Signature["waits"] {
-  const { waits, returns = {} } = action;
-  const names = Object.keys(returns);
-  return waits ? { exits: exitsOf(action), names, types: Object.values(returns) } : undefined;
-}
-
 function subgraphsAmong(graphs: readonly GraphDocument[]): Map<string, GraphDocument> {
   return byName(
     graphs.filter((graph) => graph.subgraph),
@@ -382,49 +314,6 @@ function subgraphsAmong(graphs: readonly GraphDocument[]): Map<string, GraphDocu
 
 function overlay<Item>(own: ReadonlyMap<string, Item>, outer: ReadonlyMap<string, Item>): ReadonlyMap<string, Item> {
   return own.size > 0 ? new Map([...outer, ...own]) : outer;
-}
-
-/** The names of the subgraphs that these use, directly or not. */
-export function subgraphsUsedBy(document: CuewireDocument, graphs: readonly GraphDocument[]): Set<string> {
-  const byName = new Map(graphsOf(document).flatMap((graph) => (graph.subgraph ? [[graph.name, graph]] : [])));
-  const reached = new Set(graphs);
-  for (const { nodes = [] } of reached) {
-    for (const { type, fields } of nodes) {
-      const used = type === "subgraph" && byName.get(fields?.graph as string);
-      if (used) reached.add(used);
-    }
-  }
-  return new Set([...reached].flatMap(({ name, subgraph }) => (subgraph ? name : [])));
-}
-
-export function standInsOf({ actions = [], graphs }: CuewireDocument): GraphDocument[] {
-  return graphs.filter(({ name, subgraph }) => subgraph && actions.some(({ standIn }) => standIn === name));
-}
-
-function subgraphsWithSelf(document: CuewireDocument): Set<string> {
-  return subgraphsUsedBy(document, [
-    ...graphsOf(document).filter((graph) => graph.for !== undefined),
-    ...standInsOf(document),
-  ]);
-}
-
-export function signaturesOf(
-  callables: ReadonlyMap<string, Callable>,
-  identityOf = (name: string): string => name,
-): Signature[] {
-  return Array.from(callables.values(), ({ name, args, returns, waits, declaration: { uids } }) => ({
-    name,
-    ...uidUnless(name, identityOf(name)),
-    names: [...args.keys()],
-    ...(uids && { uids: Array.from(args.keys(), (arg) => identityIn(uids, arg)) }),
-    types: [...args.values()],
-    ...(returns && { returns }),
-    ...(waits && { waits }),
-  }));
-}
-
-function callable(declaration: CallableDocument, index: number): Callable {
-  return { index, name: declaration.name, args: new Map(Object.entries(declaration.args ?? {})), declaration };
 }
 
 function byName<Item extends { name: string }, Result>(

@@ -1,6 +1,6 @@
-import { standInsOf, subgraphsUsedBy } from "./declarations.ts";
 import { graphsOf } from "./name-ids.ts";
 import type { ActionDocument, CuewireDocument } from "./schema.ts";
+import { standInsOf, subgraphsUsedBy } from "./subgraph-uses.ts";
 
 /** The document as a built game has it: with no stand-ins, and none of the subgraphs that only they use. */
 export function withoutStandIns(document: CuewireDocument): CuewireDocument {

@@ -3,6 +3,7 @@ import type { Declarations } from "../../document/declarations.ts";
 import { identifierProblem, valueNameProblem } from "../../document/names.ts";
 import type { ActionDocument, NodeDocument } from "../../document/schema.ts";
 import { notAmong } from "../../document/spelling.ts";
+import { unknownNameError } from "../../document/unknown-name.ts";
 import { own } from "../../runtime/values/types.ts";
 import { typeName } from "../expression/convert.ts";
 import type { Reporter } from "./reporter.ts";
@@ -41,7 +42,7 @@ export function checkAction(
   const place = { path: `${path}.standIn` };
   const graph = declarations.subgraphs.get(standIn);
   if (!graph)
-    return reporter.caught(place, declarations.unknown("subgraph", standIn), {
+    return reporter.caught(place, unknownNameError(declarations, "subgraph", standIn), {
       path: ["actions", declarations.index.indexOf("action", action)!, "standIn"],
     });
   const ends = (type: string): NodeDocument[] => graph.nodes?.filter((node) => node.type === type) ?? [];

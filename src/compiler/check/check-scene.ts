@@ -3,6 +3,7 @@ import { FieldError } from "../../document/diagnostics.ts";
 import { parsePath } from "../../document/name-ids.ts";
 import type { SceneDocument } from "../../document/schema.ts";
 import { misspelt, nameError } from "../../document/spelling.ts";
+import { unknownNameError } from "../../document/unknown-name.ts";
 import { readZoneShape } from "../../document/zone-shape.ts";
 import { NONE } from "../../runtime/engine/program.ts";
 import { withZ } from "../../runtime/values/host.ts";
@@ -46,7 +47,7 @@ export function checkScene(scene: SceneDocument = {}, at: string, server: Declar
     for (const [name, value] of Object.entries(prop.values ?? {})) {
       const variable = server.variables.get(name);
       if (!variable) {
-        const error = server.unknown("variable", name);
+        const error = unknownNameError(server, "variable", name);
         if (error.subject) Object.assign(error.subject, { perEntity: true, type: naturalType(value) });
         reporter.caught(place, error, {
           path: [...path, "values", name],

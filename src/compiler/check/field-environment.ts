@@ -2,6 +2,7 @@ import type { Declarations, Declared } from "../../document/declarations.ts";
 import { ALREADY_REPORTED, FieldError, type Place } from "../../document/diagnostics.ts";
 import { BUILT_IN, type NameLocation } from "../../document/name-ids.ts";
 import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
+import { unknownNameError } from "../../document/unknown-name.ts";
 import type { IndexedWire } from "../../document/wires.ts";
 import { NONE, PARENT, readoutChannel } from "../../runtime/engine/program.ts";
 import { dataNameOf } from "../../runtime/values/data.ts";
@@ -180,7 +181,7 @@ export class FieldEnvironment implements Environment {
     }
     if (this.isWritten) side.refer(kind, name, owner, this.within, this.locate(word));
     if (declarations.named(kind)?.has(name) !== false) return;
-    const error = atWord(word, declarations.unknown(kind as Declared, name));
+    const error = atWord(word, unknownNameError(declarations, kind as Declared, name));
     if (error !== ALREADY_REPORTED) error.range = [word.start, word.end];
     side.reporter.caught(this.place(), error, this.locate());
   }
@@ -342,7 +343,7 @@ export class FieldEnvironment implements Environment {
         `"${name}" is a node, not a value.`,
         node.shape.values.size > 0 ? `Write ${name}.${[...node.shape.values.keys()][0]}.` : undefined,
       );
-    const elsewhere = this.declarations.unknown("variable", name);
+    const elsewhere = unknownNameError(this.declarations, "variable", name);
     if (!elsewhere.subject) return elsewhere;
     if (name === "self")
       return new FieldError(

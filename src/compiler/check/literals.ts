@@ -3,6 +3,7 @@ import type { Declarations, Declared } from "../../document/declarations.ts";
 import { FieldError } from "../../document/diagnostics.ts";
 import type { FieldValue } from "../../document/schema.ts";
 import { nameError, notAmong } from "../../document/spelling.ts";
+import { unknownNameError } from "../../document/unknown-name.ts";
 import { dataNameOf } from "../../runtime/values/data.ts";
 import { fromHost, mustBe } from "../../runtime/values/host.ts";
 import { toText } from "../../runtime/values/text.ts";
@@ -62,7 +63,7 @@ export function readLiteral(
         notAmong({ kind: "choice", name: value }, spec.choices),
       );
     if (spec.refers && declarations.named(spec.refers)?.has(value) === false)
-      throw declarations.unknown(spec.refers as Declared, value);
+      throw unknownNameError(declarations, spec.refers as Declared, value);
   }
   return { type, value };
 }

@@ -1,4 +1,5 @@
-import { type Declarations, signaturesOf } from "../../document/declarations.ts";
+import { signaturesOf } from "../../document/callables.ts";
+import type { Declarations } from "../../document/declarations.ts";
 import { identityIn, uidUnless } from "../../document/identity.ts";
 import type { Listed } from "../../document/name-ids.ts";
 import { levelPrefix } from "../../document/name-index.ts";

@@ -5,8 +5,11 @@ import { FILE_LIMITS } from "../../document/limits.ts";
 import { BUILT_IN } from "../../document/name-ids.ts";
 import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
 import { itemType, type ValueType } from "../../runtime/values/types.ts";
-import { canBeColor, checked, commonType, convert, listOf, literalOf, typeName } from "./convert.ts";
-import { dataCandidate, valueNamed } from "./data.ts";
+import { bareNames } from "./bare-names.ts";
+import { checkCount, queryFunction, withMethods } from "./calls.ts";
+import { either, listOfParts } from "./common-type.ts";
+import { asList, convert, literalOf } from "./convert.ts";
+import { valueNamed } from "./data.ts";
 import {
   atWord,
   type Candidate,
@@ -16,20 +19,13 @@ import {
   type Typed,
   type Word,
 } from "./environment.ts";
-import { functionParameters, FUNCTIONS, signatureOf } from "./functions.ts";
+import { functionParameters, FUNCTIONS } from "./functions.ts";
 import { loopOf, withIndex } from "./loops.ts";
 import { guessProperty, membersOf, property } from "./members.ts";
 import { methodsOf, parametersOf, type PassMethod } from "./methods.ts";
 import { asNumber, binary, joinText, unary } from "./operators.ts";
 import { childrenOf } from "./parse.ts";
-
-const SYNTAX_FIXES: Partial<Record<AnyNode["type"], string>> = {
-  AssignmentExpression: 'Write "==" to compare. To change a variable, use a Set node.',
-  UpdateExpression: "To change a variable, use a Set node.",
-  SequenceExpression: "A decimal has a point, not a comma. For a vector, write vec3(x, y, z).",
-  ArrowFunctionExpression: "An arrow function can only be given to a list's method, such as filter or map.",
-  ChainExpression: "Write exists(e) ? e.name : other.",
-};
+import { isComparison, isName, quotedResults, refuse, refuseSyntax, withoutBrackets } from "./syntax.ts";
 
 /**
  * Types an expression and prints its code. Throws a FieldError with the range of the part at fault. `refers` is the kind
@@ -40,13 +36,6 @@ export function checkExpression(tree: AnyNode, environment: Environment, refers?
   if (refers) checker.referTo(refers, tree);
   return checker.expecting(tree, () => wanted);
 }
-
-const CONSTANTS: readonly Candidate[] = [
-  { name: "now", kind: "value", type: "float", help: "Game time in seconds." },
-  { name: "none", kind: "value", type: "entity", help: "No entity." },
-  { name: "true", kind: "value", type: "bool" },
-  { name: "false", kind: "value", type: "bool" },
-];
 
 class Checker {
   private depth = 0;
@@ -182,8 +171,9 @@ class Checker {
             );
       }
       case "ArrayExpression":
-        return this.list(
+        return listOfParts(
           node.elements.map((element) => this.check(element ?? refuse("A list cannot have a gap between its commas."))),
+          environment,
         );
       case "UnaryExpression":
         return unary(
@@ -211,7 +201,7 @@ class Checker {
       case "CallExpression":
         return this.call(node);
       default:
-        return refuse("An expression cannot hold this.", SYNTAX_FIXES[node.type]);
+        return refuseSyntax(node);
     }
   }
 
@@ -221,9 +211,7 @@ class Checker {
     if (typeof value === "string") return this.written(value, node);
     if (typeof value === "boolean") return literalOf("bool", value, environment);
     if (typeof value !== "number")
-      return value === null && !regex
-        ? literalOf("entity", null, environment)
-        : refuse("An expression cannot hold this.");
+      return value === null && !regex ? literalOf("entity", null, environment) : refuseSyntax(node);
     if (!Number.isFinite(value)) refuse("This number is too large.");
     if (/^0\d/.test(raw)) refuse("A number cannot start with 0.", "Remove the leading zero.");
     return literalOf(Number.isSafeInteger(value) && !raw.includes(".") ? "int" : "float", value, environment);
@@ -242,7 +230,7 @@ class Checker {
   private name(word: Word, member?: Word): Typed {
     const { environment, parameters } = this;
     const { name } = word;
-    this.offerAt(word, () => this.bareNames());
+    this.offerAt(word, () => bareNames(environment, this.parameters));
     const parameter = parameters.findLast(([bound]) => bound === name);
     if (parameter) {
       if (parameter[1]) return parameter[1];
@@ -253,82 +241,9 @@ class Checker {
     return name === "now" ? { type: "float", code: "now(m)" } : literalOf("entity", null, environment);
   }
 
-  /** What could stand where a name does. Of two that are spelt alike, the earlier is the one meant. */
-  private bareNames(): Candidate[] {
-    const { environment } = this;
-    return [
-      ...this.parameters.map(([name, value]) => ({ name, kind: "value", type: value?.type })).reverse(),
-      ...CONSTANTS,
-      ...environment.candidates(),
-      ...environment.declarations.data.all.map(dataCandidate),
-      ...(environment.declarations.document.scene?.props ?? []).map(({ id }) => ({
-        name: id,
-        kind: "prop",
-        help: "A prop in the map.",
-      })),
-      ...Array.from(environment.declarations.queries.values(), ({ name, args, returns, declaration }) => ({
-        name,
-        kind: "function",
-        type: returns,
-        help: declaration.help ?? "A query that the game answers.",
-        parameters: Object.fromEntries(args),
-      })),
-      ...Array.from(FUNCTIONS, ([name, called]) => ({
-        name,
-        kind: "function",
-        parameters: functionParameters(called),
-        help: called.help,
-      })),
-    ];
-  }
-
   private choice({ test, consequent, alternate }: ConditionalExpression): Typed {
     const { code: condition } = this.as(test, "bool");
-    return this.either(condition, [this.check(consequent), this.check(alternate)]);
-  }
-
-  private either(condition: string, given: readonly Typed[]): Typed {
-    const sides = this.unify(given, 'The two sides of ":"');
-    const choose = ([yes, no]: readonly Typed[]): string => `(${condition}?${yes!.code}:${no!.code})`;
-    const colors = sides.every(canBeColor) && sides.map((side) => convert(side, "color", this.environment));
-    return {
-      type: sides[0]!.type,
-      code: choose(sides),
-      unchecked: sides.some((side) => side.unchecked),
-      ...(colors && { asColor: choose(colors) }),
-      ...(sides.every(({ asData }) => asData) && {
-        asData: (type) =>
-          this.either(
-            condition,
-            sides.map((side) => side.asData!(type)),
-          ),
-      }),
-    };
-  }
-
-  private unify(values: readonly Typed[], what: string): Typed[] {
-    const { type } = values.reduce((sofar, value) => {
-      const common = commonType(sofar, value);
-      if (!common)
-        throw new FieldError(
-          "type-mismatch",
-          `${what} must have one type, not ${typeName(sofar.type)} and ${typeName(value.type)}.`,
-        );
-      return common === sofar.type ? sofar : { type: common, code: "" };
-    });
-    return values.map((value) => convert(value, type, this.environment));
-  }
-
-  private list(elements: readonly Typed[]): Typed {
-    if (elements.length === 0) return literalOf("int[]", [], this.environment);
-    const members = this.unify(elements, "The members of a list");
-    return {
-      type: listOf(members[0]!.type),
-      code: `[${members.map((member) => checked(member, this.environment).code).join(",")}]`,
-      ...(members.every(({ asData }) => asData) && {
-        asData: (type) => this.list(members.map((member) => member.asData!(itemType(type)!))),
-      }),
-    };
+    return either(condition, [this.check(consequent), this.check(alternate)], this.environment);
   }
 
   private member({ object, property: key, computed }: MemberExpression): Typed {
@@ -343,10 +258,10 @@ class Checker {
       if (index.type === "text") return valueNamed(list.allOf!, index, environment);
       return { type: itemType(list.type)!, code: `member(${list.code},${index.code},${environment.self()})` };
     }
-    if (key.type !== "Identifier") return refuse("An expression cannot hold this.");
+    if (key.type !== "Identifier") return refuseSyntax(key);
     const id = object.type === "Identifier" && !this.parameters.some(([name]) => name === object.name) && object;
     if (id) {
-      this.offerAt(id, () => this.bareNames());
+      this.offerAt(id, () => bareNames(environment, this.parameters));
       this.offerAt(key, () =>
         environment
           .candidates()
@@ -377,7 +292,7 @@ class Checker {
       if (object.type === "Identifier" && object.name === "Math")
         refuse('Functions have no "Math." before them.', `Write ${method.name}(…).`);
       return this.method(
-        this.check(object, (owner) => this.withMethods(owner)),
+        this.check(object, (owner) => withMethods(owner, environment)),
         method,
         args,
       );
@@ -388,7 +303,7 @@ class Checker {
     const builtIn = environment.declarations.queries.has(name) ? undefined : FUNCTIONS.get(name);
     if (builtIn) environment.listener?.found(callee, { kind: "function", targets: [BUILT_IN] });
     else environment.refer("query", callee);
-    const called = builtIn ?? this.query(name);
+    const called = builtIn ?? queryFunction(name, environment);
     if (!called) {
       if (name === "pow") refuse('There is no function "pow".', "Write a ** b.");
       const known = [...FUNCTIONS.keys(), ...environment.declarations.queries.keys()];
@@ -407,29 +322,6 @@ class Checker {
     }
     checkCount(name, called.parameters, args.length);
     return called.compile(this.arguments(called, args), environment);
-  }
-
-  private query(name: string): ExpressionFunction | undefined {
-    const query = this.environment.declarations.queries.get(name);
-    return (
-      query && {
-        parameters: Object.fromEntries(query.args),
-        help: "",
-        compile: (args, environment) => ({
-          type: query.returns!,
-          code: `query(m,${environment.constant(query.index)},{${[...query.args.keys()].map((key, i) => hostArgument(key, checked(args[i]!, environment))).join(",")}},${environment.self()})`,
-        }),
-      }
-    );
-  }
-
-  /** An enum's value is text to a method. */
-  private withMethods(owner: Typed): Typed {
-    const isEnum = this.environment.declarations.data.get(owner.type)?.kind === "enum";
-    if (isEnum || owner.type === "text") return convert(owner, "text", this.environment);
-    if (itemType(owner.type)) return owner;
-    const fix = owner.type === "int" ? "To repeat n times, write range(n)." : "To make it text, write `${…}`.";
-    throw new FieldError("type-mismatch", `This gives ${typeName(owner.type)}, but a list or text is needed.`, fix);
   }
 
   private method(owner: Typed, word: Word, args: readonly AnyNode[]): Typed {
@@ -474,55 +366,4 @@ class Checker {
     parameters.length = outer;
     return method.compilePass({ list, loop, value, hasRolled: environment.rolls > rolls }, environment);
   }
-}
-
-function checkCount(name: string, parameters: object, count: number): void {
-  const names = Object.keys(parameters);
-  const tooMany = count > names.length && !names.some((parameter) => parameter.endsWith("..."));
-  if (!tooMany && count >= names.filter((parameter) => !parameter.endsWith("?")).length) return;
-  const message = `${name} is given ${count} argument${count === 1 ? "" : "s"}.`;
-  throw new FieldError("wrong-arguments", message, `Write ${signatureOf(name, parameters)}.`);
-}
-
-function refuse(message: string, fix?: string): never {
-  throw new FieldError("expression-syntax", message, fix);
-}
-
-/** A key and its value, in an object for the game. The brackets keep "__proto__" a plain key. */
-function hostArgument(name: string, { type, code }: Typed): string {
-  const key = JSON.stringify(name).replace(/@/g, "\\u0040");
-  return `${name === "__proto__" ? `[${key}]` : key}:${type === "bool" || type === "text" ? code : `toArgument(${code})`}`;
-}
-
-function withoutBrackets(node: AnyNode): AnyNode {
-  return node.type === "ParenthesizedExpression" ? withoutBrackets(node.expression) : node;
-}
-
-function isName(node: AnyNode): boolean {
-  const { type } = withoutBrackets(node);
-  return type === "Identifier" || type === "MemberExpression";
-}
-
-/** The strings that a part gives as they are written: itself, either side of its ":", or the members of its list. */
-function quotedResults(part: AnyNode | null): Word[] {
-  const node = part && withoutBrackets(part);
-  if (node?.type === "ConditionalExpression") return [node.consequent, node.alternate].flatMap(quotedResults);
-  if (node?.type === "ArrayExpression") return node.elements.flatMap(quotedResults);
-  const isPlainTemplate = node?.type === "TemplateLiteral" && node.expressions.length === 0;
-  const name = isPlainTemplate ? node.quasis[0]!.value.cooked : node?.type === "Literal" && node.value;
-  return typeof name === "string" ? [{ name, start: node!.start, end: node!.end, isQuoted: true }] : [];
-}
-
-function isComparison(node: AnyNode): boolean {
-  return node.type === "BinaryExpression" && ["<", "<=", ">", ">="].includes(node.operator);
-}
-
-export function asList(value: Typed): Typed {
-  if (!itemType(value.type))
-    throw new FieldError(
-      "type-mismatch",
-      `This gives ${typeName(value.type)}, but a list is needed.`,
-      value.type === "int" ? "To repeat n times, write range(n)." : undefined,
-    );
-  return value;
 }

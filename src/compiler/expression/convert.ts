@@ -168,3 +168,13 @@ export function commonType(a: Typed, b: Typed): ValueType | undefined {
   const [narrow, wide] = GENERALITY.indexOf(a.type) < GENERALITY.indexOf(b.type) ? [a.type, b.type] : [b.type, a.type];
   return canConvert(narrow, wide) ? wide : undefined;
 }
+
+export function asList(value: Typed): Typed {
+  if (!itemType(value.type))
+    throw new FieldError(
+      "type-mismatch",
+      `This gives ${typeName(value.type)}, but a list is needed.`,
+      value.type === "int" ? "To repeat n times, write range(n)." : undefined,
+    );
+  return value;
+}

@@ -2,6 +2,7 @@ import type { Variable } from "../../document/declarations.ts";
 import { ALREADY_REPORTED, FieldError } from "../../document/diagnostics.ts";
 import { BUILT_IN } from "../../document/name-ids.ts";
 import { misspelt, nameError } from "../../document/spelling.ts";
+import { unknownNameError } from "../../document/unknown-name.ts";
 import { ANGLES, NONE } from "../../runtime/engine/program.ts";
 import { itemType, own, type ValueType } from "../../runtime/values/types.ts";
 import { placeOf, typeName } from "./convert.ts";
@@ -82,7 +83,7 @@ function entityVariable(entity: Typed, word: Word, environment: Environment): Ty
   const { declarations } = environment;
   environment.refer("variable", word);
   const variable = declarations.variables.get(name);
-  if (!variable) throw atWord(word, declarations.unknown("variable", name), { perEntity: true });
+  if (!variable) throw atWord(word, unknownNameError(declarations, "variable", name), { perEntity: true });
   if (variable.slot === NONE) {
     throw new FieldError(
       "not-per-entity",

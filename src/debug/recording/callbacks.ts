@@ -9,7 +9,7 @@ import { own } from "../../runtime/values/types.ts";
 import type { WorldOptions } from "../../runtime/world/game-world.ts";
 import { type AnyFunction, type Replacements, runtimesOf } from "./methods.ts";
 import { nameAndOwner } from "./pending-calls.ts";
-import { keyOf } from "./steps.ts";
+import { hashKey } from "./steps.ts";
 
 export const WORLD_QUESTIONS = ["trace", "lineOfSight", "inEarshot", "viewHeight", "bounds", "modelIndex"] as const;
 /** Whether a server has room for a client's packet, which can depend on the real clock. */
@@ -68,7 +68,7 @@ export function intercept(game: Runtime, interceptor: Interceptor, replacements:
     const options: WorldOptions = {
       ...given,
       actions: wrapEach(actions, declared(whole, "actions"), (name, find) => (args: object, call: ActionCall) => {
-        const key = keyOf([name, args, call.self ?? null, call.who, call.resumed ?? false]);
+        const key = hashKey([name, args, call.self ?? null, call.who, call.resumed ?? false]);
         return interceptor.reply(key, () => find()(args, call));
       }),
       queries: wrapEach(
@@ -94,7 +94,7 @@ export function intercept(game: Runtime, interceptor: Interceptor, replacements:
     const calls = engine.actionCalls as ActionCalls | undefined;
     if (!calls) continue;
     replacements.method(calls, "tellCancelled", (tell) => (run: ActionRun, callbacks: unknown) => {
-      interceptor.reply(keyOf(nameAndOwner(run)), () => tell(run, callbacks));
+      interceptor.reply(hashKey(nameAndOwner(run)), () => tell(run, callbacks));
     });
   }
   if (!(game instanceof Server)) return;

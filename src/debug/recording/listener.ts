@@ -26,7 +26,7 @@ import {
 import { type How, JUMP, MOVE, TURN } from "./moves.ts";
 import { PendingCalls } from "./pending-calls.ts";
 import { StepWriter } from "./step-writer.ts";
-import { type Block, CODE, digestOf, IDLE_KEY, keyOf } from "./steps.ts";
+import { type Block, CODE, digestOf, IDLE_KEY, hashKey } from "./steps.ts";
 
 /** Takes the blocks of a runtime that is being recorded. */
 export interface BlockSink {
@@ -92,7 +92,7 @@ export class Listener implements Interceptor {
   answer(name: string, args: unknown, call: () => unknown): unknown {
     const { writer } = this;
     if (!writer?.depth) return call();
-    const key = keyOf([name, args]);
+    const key = hashKey([name, args]);
     try {
       const answer = call();
       writer.answer(key, answer, false);

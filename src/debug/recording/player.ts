@@ -19,7 +19,7 @@ import { MOVE, type Moves, TURN } from "./moves.ts";
 import { PendingCalls } from "./pending-calls.ts";
 import type { Recording, SavedPlayer } from "./recording.ts";
 import type { Segment, SegmentReader } from "./segment-reader.ts";
-import { type Answer, digestOf, IDLE_KEY, type Input, KeyCounts, keyOf, lastThat, type Step } from "./steps.ts";
+import { type Answer, digestOf, IDLE_KEY, type Input, KeyCounts, hashKey, lastThat, type Step } from "./steps.ts";
 
 export interface Question {
   readonly name: string;
@@ -121,7 +121,7 @@ export class Player implements Interceptor {
   }
 
   answer(name: string, args: unknown): unknown {
-    const key = keyOf([name, args]);
+    const key = hashKey([name, args]);
     const answers = this.reader.answers.get(key);
     if (!answers) {
       if (this.isLooking) refuse("The game was not asked this.");

@@ -94,11 +94,11 @@ const LONGEST_LABEL = 80;
 export function digestOf(output: Output): OutputDigest | undefined {
   const { kind, name, text, node, id } = output as Output & Partial<Record<"name" | "text" | "node" | "id", string>>;
   if (kind === "warning") return undefined;
-  return { label: `${kind} ${name ?? text ?? node ?? id ?? ""}`.slice(0, LONGEST_LABEL).trim(), hash: keyOf(output) };
+  return { label: `${kind} ${name ?? text ?? node ?? id ?? ""}`.slice(0, LONGEST_LABEL).trim(), hash: hashKey(output) };
 }
 
 /** Fits the small integers of every engine, which are the quickest keys of a Map. */
-export function keyOf(json: unknown): number {
+export function hashKey(json: unknown): number {
   return checksumOf(json) >> 2;
 }
 

@@ -1,7 +1,7 @@
-/** How an action ends, and what stands in for the game in the preview. */
 import { ExternalLink, Plus, WandSparkles, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { exitsOf } from "../../document/declarations.ts";
+/** How an action ends, and what stands in for the game in the preview. */
+import { exitsOf } from "../../document/callables.ts";
 import { newUid } from "../../document/identity.ts";
 import { nameIds } from "../../document/name-ids.ts";
 import { sideOf } from "../../document/name-index.ts";

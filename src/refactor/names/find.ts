@@ -1,6 +1,6 @@
 import type { Analysis } from "../../compiler/check/analyze.ts";
+import { exitsOf } from "../../document/callables.ts";
 import { columnKind, valueKind } from "../../document/data-types.ts";
-import { exitsOf } from "../../document/declarations.ts";
 import { BUILT_IN, listedIn, type NameId, nameIds, valueAt } from "../../document/name-ids.ts";
 import { notAmong } from "../../document/spelling.ts";
 import { own } from "../../runtime/values/types.ts";

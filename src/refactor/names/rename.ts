@@ -1,7 +1,7 @@
 import { type Analysis, analyze } from "../../compiler/check/analyze.ts";
 import type { Reference } from "../../compiler/check/references.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
-import { exitsOf } from "../../document/declarations.ts";
+import { exitsOf } from "../../document/callables.ts";
 import { groupBy } from "../../document/group-by.ts";
 import { eventsRaisedBy, USUAL_KEYS } from "../../document/keys.ts";
 import { BUILT_IN, type NameId, nameIds, type Path, valueAt } from "../../document/name-ids.ts";
