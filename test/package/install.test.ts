@@ -43,13 +43,30 @@ async function expectWorkingInstall(game: string) {
   const bin = join(game, "node_modules/.bin/cuewire");
   expect(output(bin, ["run", "g.cuewire.json", "--until", "1", "--json"], folder)).toContain('"text":"1"');
 
-  const edit = ["edit", "g.cuewire.json", "--no-open", "--port", "0"];
-  const { match } = await serve(bin, edit, /(http:\/\/\S+)\s/, { cwd: folder });
-  const page = await expectEditorAt(match[1]);
-  await page.locator('.react-flow__node[data-id="pulse"]').waitFor();
+  await expectWorkingProject(bin, game);
 }
 
-test("installed from a tarball, the library, the commands and the editor work", () => expectWorkingInstall(GAME));
+/** A game of several parts and Tiled maps is tested, built, played and edited. */
+async function expectWorkingProject(bin: string, game: string) {
+  const play = `import { createRuntime } from "cuewire/runtime";
+    import program from "./built.js";
+    const runtime = createRuntime(program, { onOutput() {} });
+    runtime.enterLevel("keep");
+    runtime.tick(1);
+    console.log(runtime.level, runtime.entities("lever").length);`;
+  const folder = folderWith({ "play.js": play }, game);
+  cpSync(join(ROOT, "hosts/phaser/game"), join(folder, "game"), { recursive: true });
+  expect(output(bin, ["test", "game"], folder)).toContain("2 passed, 0 failed.");
+  output(bin, ["build", "game", "-o", "built.js"], folder);
+  expect(output("node", ["play.js"], folder)).toBe("keep 2\n");
+
+  const { match } = await serve(bin, ["edit", "game", "--no-open", "--port", "0"], /(http:\/\/\S+)\s/, { cwd: folder });
+  const page = await expectEditorAt(match[1]);
+  await page.getByText("The Last Ember").first().waitFor();
+}
+
+test("installed from a tarball, the library, the commands and the editor run a project", () =>
+  expectWorkingInstall(GAME));
 
 test("installed from a git URL, they work too", { timeout: 300_000 }, async () => {
   const repository = folderWith({});
