@@ -82,6 +82,7 @@ test("a file is offered its own events first, the groups that it wants, and no n
   await button(page, "Add a graph").click();
   await page.getByRole("menuitem", { name: "Client graph" }).click();
   for (const part of networkParts) await expect(part).toHaveCount(1);
+  await expect(inspector(page).getByRole("textbox", { name: "Graph name" })).toBeFocused();
 
   await palette(page).getByRole("combobox").fill("comment");
   await page.keyboard.press("Enter");

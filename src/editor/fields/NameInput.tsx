@@ -18,14 +18,7 @@ export function NameInput({ id, name, label, takesFocus, onEnter }: NameInputPro
   const draft = useDrafts((drafts) => (drafts[id]?.from === name ? drafts[id] : undefined));
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    if (!takesFocus) return undefined;
-    const take = (): void => {
-      if (input.current !== document.activeElement) input.current?.select();
-    };
-    take();
-    // Again, after a menu or dialog that has just closed has handed the focus back.
-    const timer = setTimeout(take, 20);
-    return () => clearTimeout(timer);
+    if (takesFocus && input.current !== document.activeElement) input.current?.select();
   }, [takesFocus, id]);
   // Selecting another node unmounts the input with no blur event.
   useEffect(() => {
