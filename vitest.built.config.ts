@@ -1,7 +1,12 @@
 import { resolve } from "node:path";
 import { defineConfig, type Plugin } from "vitest/config";
 
-const slow = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
+const slow = {
+  retry: process.env.CI ? 1 : 0,
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 30_000 } },
+};
 
 /** Takes Colyseus from another folder's packages. Its client has had a new name since 0.17. */
 function colyseusFrom(folder: string): Plugin {
