@@ -18,6 +18,7 @@ import type { NodeType } from "../../definition/node.ts";
 import { CompileError, formatDiagnostic, isError } from "../../document/diagnostics.ts";
 import { PROJECT_FILE } from "../../project/parts.ts";
 import { Resolver } from "../../project/resolve.ts";
+import { checkKeys, checkType } from "../../runtime/engine/host-input.ts";
 import { ART_QUERY, ART_TYPES, artModule } from "./art.ts";
 import { Editors } from "./editors.ts";
 import { importNodes } from "./nodes.ts";
@@ -31,6 +32,7 @@ export interface CuewirePluginOptions {
   editor?: boolean;
 }
 
+const OPTION_TYPES: Record<string, string> = { nodes: "string", types: "boolean", editor: "boolean" };
 const GRAPH_FILE = /[./]cuewire\.json$/;
 const CLIENT_QUERY = "?client";
 /**
@@ -70,11 +72,11 @@ function dependsOn({ file, sources }: ImportedGraph, changed: string): boolean {
  * `cuewire.json` gives the whole project. With `?client` after the name, it gives only the client side,
  * and with `?art`, the tiles and sprites of its 2D levels.
  */
-export default function cuewire({
-  nodes: nodesOption,
-  types = true,
-  editor = true,
-}: CuewirePluginOptions = {}): Plugin {
+export default function cuewire(given: CuewirePluginOptions = {}): Plugin {
+  checkKeys(given, Object.keys(OPTION_TYPES), "option", "cuewire");
+  for (const [name, value] of Object.entries(given))
+    if (value !== undefined) checkType(value, OPTION_TYPES[name], `The option "${name}" of "cuewire"`);
+  const { nodes: nodesOption, types = true, editor = true } = given;
   /** By module id. The id does not end in .json, which keeps Vite's own JSON plug-in away. */
   const graphFiles = new Map<string, ImportedGraph>();
   let nodesFile: string | undefined;
