@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { BANNER, buildGraph } from "../build/build-graph.ts";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
@@ -6,7 +6,7 @@ import { fromHere, openProject, withBundle } from "../build/project-files.ts";
 import { attempt, oneProject } from "./shared/each-project.ts";
 import { UsageError } from "./shared/failure.ts";
 import { plain, print, printDiagnostics } from "./shared/terminal.ts";
-import { writeWhole } from "./shared/write-file.ts";
+import { textToReplace, writeWhole } from "./shared/write-file.ts";
 
 const MODULE_ENDING = /\.(m?)js$/;
 
@@ -33,7 +33,7 @@ export async function buildFile(
 }
 
 function refuseForeignFile(file: string): void {
-  const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+  const text = textToReplace(file);
   // Git may have changed the line's ending.
   if (text !== "" && !text.startsWith(BANNER.trimEnd()))
     throw new UsageError(

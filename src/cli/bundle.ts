@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import type { CompileOptions } from "../api/compile.ts";
 import { fromHere, openProject, pathTo, projectAround, withBundle } from "../build/project-files.ts";
@@ -8,7 +8,7 @@ import { createLibrary } from "../nodes/library.ts";
 import { attempt, oneProject } from "./shared/each-project.ts";
 import { UsageError } from "./shared/failure.ts";
 import { plain, print, printDiagnostics } from "./shared/terminal.ts";
-import { writeWhole } from "./shared/write-file.ts";
+import { textToReplace, writeWhole } from "./shared/write-file.ts";
 
 export async function bundleProject(path: string, { out, nodes }: CompileOptions & { out: string }): Promise<void> {
   const location = await oneProject(path);
@@ -16,7 +16,7 @@ export async function bundleProject(path: string, { out, nodes }: CompileOptions
     throw new UsageError(
       `${out} would be a part of the project around it. Write it to dist, or end its name in just ".json".`,
     );
-  const old = existsSync(out) ? readFileSync(out, "utf8") : "";
+  const old = textToReplace(out);
   if (old !== "" && !/"cuewire"\s*:\s*\d/.test(old))
     throw new UsageError(`The output would overwrite ${out}, which is not a graph file.`);
   await attempt(location, async () => {

@@ -4,7 +4,7 @@ import { readGraphText } from "../build/graph-file.ts";
 import { fromHere, openProject, pathTo, type ProjectLocation, withBundle } from "../build/project-files.ts";
 import { analyze } from "../compiler/check/analyze.ts";
 import type { NodeType } from "../definition/node.ts";
-import { CompileError, type Diagnostic, formatDiagnostic, isError } from "../document/diagnostics.ts";
+import { CompileError, type Diagnostic, formatCause, isError } from "../document/diagnostics.ts";
 import { readJson } from "../document/json.ts";
 import type { CuewireDocument } from "../document/schema.ts";
 import { createLibrary } from "../nodes/library.ts";
@@ -38,6 +38,6 @@ export async function lossesAgainst(
     return losses.map((message) => ({ severity: "error", code: "save-loss", message }));
   } catch (thrown) {
     if (!(thrown instanceof CompileError)) throw new Failure(`${oldFile}: ${messageOf(thrown)}`);
-    throw new Failure(fromHere(old, thrown.diagnostics.filter(isError)).map(formatDiagnostic).join("\n"));
+    throw new Failure(fromHere(old, thrown.diagnostics.filter(isError)).map(formatCause).join("\n"));
   }
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import openInBrowser from "open";
 import { loadCustomNodes } from "../build/custom-nodes.ts";
 import { bundleNodes } from "./server/nodes-bundle.ts";
@@ -17,6 +18,7 @@ export async function edit(path: string | undefined, { port, open, nodes }: Edit
   const { url, linkUrl } = await serveEditor(path, { nodes, port });
   print(url);
   print(`${path === undefined ? "Files are kept in the browser" : `Saving to ${plain(path)}`}. Press Ctrl+C to stop.`);
+  if (path !== undefined && !existsSync(path)) print(`There is no ${plain(path)} yet. The first edit makes it.`);
   if (linkUrl) print(`To debug a running game, have it call: link(runtime, "${linkUrl}")`);
   if (open) await openInBrowser(url).catch(() => print("No browser could be opened, so open that address yourself."));
 }

@@ -1,5 +1,5 @@
 import { compile, type CompileOptions } from "../api/compile.ts";
-import { openProject, pathTo, withBundle } from "../build/project-files.ts";
+import { fromHere, openProject, pathTo, withBundle } from "../build/project-files.ts";
 import { playScenario } from "../debug/replay/recorded-scenario.ts";
 import type { Scenario } from "../document/schema.ts";
 import { fileOf } from "../project/parts.ts";
@@ -7,7 +7,7 @@ import type { Program } from "../runtime/engine/program.ts";
 import { testScenario } from "../sandbox/expectations.ts";
 import { ScenarioError, type ScenarioOptions } from "../sandbox/scenario.ts";
 import { attempt, projectsAmong } from "./shared/each-project.ts";
-import { counted, paint, plain, print } from "./shared/terminal.ts";
+import { counted, paint, plain, print, printDiagnostics } from "./shared/terminal.ts";
 
 type Stepping = Pick<ScenarioOptions, "fps" | "restoreEvery">;
 
@@ -23,6 +23,8 @@ export async function testFiles(paths: readonly string[], options: CompileOption
       const program = withBundle(project, (bundle) => compile(bundle, { nodes }));
       const { scenarios = [] } = project.document;
       uncompiled--;
+      // A scenario whose "expect" is misspelt expects nothing, and may pass.
+      printDiagnostics(fromHere(location, program.warnings), process.stderr);
       if (scenarios.length === 0)
         print(`${paint("yellow", "none")}  ${plain(pathTo(location, location.main))} has no scenarios`);
       for (const scenario of scenarios) {

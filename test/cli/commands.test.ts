@@ -154,6 +154,26 @@ test.each([
   expect(existsSync(join(folder, other))).toBe(false);
 });
 
+test.each([
+  ["build", "folder.js", "it is a folder"],
+  ["bundle", "folder.js", "it is a folder"],
+  ["build", "g/out.js", "its path leads through a file"],
+  ["bundle", "g/out.json", "its path leads through a file"],
+])("%s says why it cannot write %s", (command, out, cause) => {
+  const { cuewire } = inFolder({ g: counter(), "folder.js/kept": "" });
+  expect(cuewire(command, "g", "-o", out)).toMatchObject({
+    status: 2,
+    stderr: `error: The output cannot be ${out}: ${cause}.\n`,
+  });
+});
+
+test("test warns of a misspelt key, which would leave a scenario expecting nothing", () => {
+  const { cuewire } = inFolder({
+    g: { ...chain([]), scenarios: [{ name: "s", until: 1, expects: [{ kind: "log" }] }] },
+  });
+  expect(cuewire("test", "g").stderr).toMatch(/^g: scenarios\[0]: warning: .*Did you mean "expect"/);
+});
+
 test("build replaces an empty file, and its own output", () => {
   const { cuewire, read } = inFolder({
     first: counter(),
@@ -268,7 +288,7 @@ describe("rename and check --against", () => {
     [["rename", "g", "node", "pay", "x"], 1, /GRAPH\/ID/],
     [["rename", "g", "node", "main/pay", "wait"], 1, /used twice/],
     [["rename", "g", "colour", "a", "b"], 2, /kind must be one of/],
-    [["check", "g", "--against", "absent"], 1, /absent: .*no such file/],
+    [["check", "g", "--against", "absent"], 1, /^error: absent: There is no such file/],
   ])("%j is refused, and changes nothing", (args, status, message) => {
     const { cuewire, read } = inFolder(files);
     expect(cuewire(...args)).toMatchObject({ status, stderr: expect.stringMatching(message) });

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { messageOf } from "../../runtime/engine/fault.ts";
-import { Failure } from "./failure.ts";
+import { Failure, UsageError } from "./failure.ts";
 
 /**
  * Either every text lands whole, or the old files are left as they were and this throws a Failure that says why. The
@@ -35,13 +35,28 @@ export function writeWhole(...files: (readonly [path: string, text: string | nul
     for (const path of removed) fs.rmSync((current = path));
   } catch (thrown) {
     for (const { temporary } of moves) fs.rmSync(temporary, { force: true });
-    const cause = CAUSES[(thrown as NodeJS.ErrnoException).code ?? ""] ?? messageOf(thrown);
-    throw new Failure(`${current} was not written, and is as it was: ${cause}.`);
+    throw new Failure(`${current} was not written, and is as it was: ${causeOf(thrown)}.`);
   }
+}
+
+/** What a command's output would replace, which is nothing if there is no such file yet. */
+export function textToReplace(path: string): string {
+  try {
+    return fs.readFileSync(path, "utf8");
+  } catch (thrown) {
+    if ((thrown as NodeJS.ErrnoException).code === "ENOENT") return "";
+    throw new UsageError(`The output cannot be ${path}: ${causeOf(thrown)}.`);
+  }
+}
+
+function causeOf(thrown: unknown): string {
+  return CAUSES[(thrown as NodeJS.ErrnoException).code ?? ""] ?? messageOf(thrown);
 }
 
 const CAUSES: Partial<Record<string, string>> = {
   EACCES: "it is read-only, or its folder is",
+  EISDIR: "it is a folder",
+  ENOTDIR: "its path leads through a file",
   ENOSPC: "the disk is full",
   EDQUOT: "your disk quota is used up",
   EFBIG: "it would be larger than this system allows",
