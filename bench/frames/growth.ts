@@ -5,12 +5,12 @@ import { Crowd, TICK } from "./crowd.ts";
 
 type Node = [id: string, type: string, fields?: object];
 
-function programOf(nodes: Node[], wires: string[][], more = {}) {
+function programOf(nodes: Node[], wires: string[][], more = {}, graph = {}) {
   return compile({
     cuewire: 2,
     events: [{ name: "go" }],
     ...more,
-    graphs: [{ name: "main", nodes: nodes.map(([id, type, fields]) => ({ id, type, fields })), wires }],
+    graphs: [{ name: "main", ...graph, nodes: nodes.map(([id, type, fields]) => ({ id, type, fields })), wires }],
   });
 }
 
@@ -89,6 +89,22 @@ const WORK: [title: string, prepare: (count: number) => () => void][] = [
   [
     "Coming and going, while a Watch counts them",
     (count) => gameOf(count, [watch('tagged("enemy").length > 5')], []).churn,
+  ],
+  [
+    "Coming and going, while each watches for a player",
+    (count) => gameOf(count, [watch("players().some(p => distance(p, who) < 300)", "enemy")], []).churn,
+  ],
+  [
+    "Each paces by a Move, with a Zone on its body",
+    (count) => {
+      const pace = { to: { expr: "self.position + vec3(sin(now * 90), cos(now * 90), 0) * 40" } };
+      const nodes: Node[] = [GO, ["pace", "move", pace], ["body", "zone", { for: "enemy" }]];
+      const wires = [
+        ["go.out", "pace.in"],
+        ["pace.out", "pace.in"],
+      ];
+      return gameOf(count, nodes, wires, {}, { for: "enemy" }).frame;
+    },
   ],
   [
     "Each looks along a line, among 100 walls",

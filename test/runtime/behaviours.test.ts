@@ -317,28 +317,51 @@ describe("a Zone with no zone", () => {
     expect(lines).toEqual(touches ? ["0 +A", "0 -A"] : []);
   });
 
-  test("and in a crowd, each holds just those that it overlaps", () => {
+  // The larger crowd changes little in each frame, so that it is searched through an index.
+  test.each([
+    [25, 90, 7],
+    [120, 200, 140],
+  ])("and in a crowd of %i, each holds just those that it overlaps", (count, width, savedEvery) => {
     const below = seededInts("bodies");
-    const nodes = { z: ["zone", { for: "ball" }], i: say("+${self} ${who}"), o: say("-${self} ${who}") };
-    const balls = file({}, behaviour("ball", [], nodes, "z.enter > i", "z.exit > o"));
+    const nodes = {
+      z: ["zone", { for: "ball" }],
+      i: say("+${self} ${who}"),
+      o: say("-${self} ${who}"),
+      roll: ["on", { event: "roll" }],
+      go: ["move", { to: x("to"), seconds: 0.737 }],
+    };
+    const balls = file(
+      { events: { roll: { to: "vec3" } } },
+      behaviour("ball", [], nodes, "z.enter > i", "z.exit > o", "roll > go"),
+    );
     let game = begin(balls);
     const touching = new Set();
     for (let frame = 0; frame < 300; frame++) {
       const { runtime, lines } = game;
       for (let i = below(6); i > 0; i--) {
-        const [id, position] = [`e${below(25)}`, [below(90), below(90), 0]];
+        const [id, position] = [`e${below(count)}`, [below(width), below(width), 0]];
         if (!runtime.entities().includes(id))
           runtime.add(id, { tags: ["ball"], values: { position }, size: [12, 12, 12] });
+        else if (below(12) === 0) {
+          runtime.remove(id);
+          lines.push(`0 x${id}`);
+        } else if (below(3) === 0) runtime.emit("roll", { to: position }, { target: id });
         else if (below(2) === 0) runtime.move(id, position);
         else runtime.set("position", position, id);
       }
-      if (frame % 7 === 3) game = begin(balls, { snapshot: throughJson(runtime.snapshot()) });
+      if (frame % savedEvery === 3) game = begin(balls, { snapshot: throughJson(runtime.snapshot()) });
       game.runtime.tick(0.1);
       for (const text of texts([...lines.splice(0), ...game.lines.splice(0)])) {
+        // A copy that stops gives no exits.
+        if (text[0] === "x") {
+          for (const pair of touching as Set<string>) if (pair.startsWith(`${text.slice(1)} `)) touching.delete(pair);
+          continue;
+        }
         expect(touching.has(text.slice(1)), text).toBe(text[0] === "-");
         touching[text[0] === "+" ? "add" : "delete"](text.slice(1));
       }
-      const places = runtime.entities().map((id) => [id, runtime.get("position", id)] as [string, number[]]);
+      const ids = game.runtime.entities();
+      const places = ids.map((id) => [id, game.runtime.get("position", id)] as [string, number[]]);
       const overlapping = places.flatMap(([a, at]) =>
         places.flatMap(([b, other]) =>
           a !== b && at.every((value, i) => Math.abs(value - other[i]) <= 12) ? `${a} ${b}` : [],

@@ -313,3 +313,70 @@ test("conditions about who is near give what looking at everyone gives, in a cro
     );
   }
 });
+
+test("a condition about the entities with one tag is not checked again for a change to any other", () => {
+  let checks = 0;
+  const document = file(
+    { variables: { hp: { type: "int", per: "entity" } }, queries: [{ name: "counted", returns: "bool" }] },
+    graph({ eye: ["watch", { if: x('counted() && players().some(p => p.hp > entity("boss").hp)') }] }),
+  );
+  const { runtime } = begin(document, { queries: { counted: () => ++checks > 0 } });
+  runtime.add("boss");
+  const checksFor = (input) => {
+    checks = 0;
+    input();
+    return checks;
+  };
+  expect(checksFor(() => runtime.add("shot", { tags: ["bullet"] }))).toBe(0);
+  expect(checksFor(() => runtime.set("hp", 1, "shot"))).toBe(0);
+  expect(checksFor(() => runtime.set("hp", 1, "boss"))).toBe(1);
+  expect(checksFor(() => runtime.tag("shot", "player"))).toBe(1);
+  expect(checksFor(() => runtime.tag("shot", "player", false))).toBe(1);
+  expect(checksFor(() => runtime.remove("shot"))).toBe(0);
+});
+
+test("conditions about some entities fire as they would if they were checked after everything", () => {
+  const conditions = [
+    'tagged("red").length > tagged("blue").length',
+    'tagged("red").filter(e => e.hp > 1).some(e => hasTag(e, "blue"))',
+    'tagged("red").some(e => e.parent && e.parent.hp > 1)',
+    'tagged("red").map(e => e.parent).some(e => hasTag(e, "blue"))',
+    'tagged(colour).count(e => e.hp > 1) > 1 || tagged("red").length == 0',
+    'tagged("red").length > 0 && tagged("red")[0].hp > 1',
+    'tagged("red").length > 0 && hasTag(tagged("red").maxBy(e => e.hp), "blue")',
+    'exists(tagged("blue").find(e => e.hp == 2))',
+    'nearest("red", vec3(0, 0, 0)) && nearest("red", vec3(0, 0, 0)).hp > 1',
+    'within("blue", vec3(0, 0, 0), 5).some(e => e.hp > 0)',
+    'entity("e1") && entity("e1").hp > 1',
+    '(colour == "red" ? tagged("red") : tagged("blue")).some(e => e.hp > 1)',
+  ];
+  const variables = { hp: { type: "int", per: "entity" }, colour: "red" };
+  const nodes = conditions.flatMap((condition, i) => [
+    [`w${i}`, ["watch", { if: x(condition) }]],
+    [`s${i}`, say(`${i}`)],
+  ]);
+  const wires = conditions.flatMap((_, i) => [`w${i}.rose > s${i}`, `w${i}.fell > s${i}`]);
+  const document = file({ variables }, graph(Object.fromEntries(nodes), ...wires));
+  const [plain, polled] = [false, true].map((poll) => {
+    const below = seededInts("some entities");
+    const { runtime, lines } = begin(document, { poll });
+    for (let i = 0; i < 2000; i++) {
+      const [id, colour] = [`e${below(5)}`, ["red", "blue"][below(2)]];
+      const inputs = [
+        () => runtime.remove(id),
+        () => runtime.tag(id, colour, below(3) > 0),
+        () => runtime.tag(id, colour, below(3) > 0),
+        () => runtime.set("hp", below(4), id),
+        () => runtime.set("position", [below(9), 0], id),
+        () => runtime.set("parent", runtime.entities().find((other) => other < id) ?? null, id),
+        () => runtime.set("colour", colour),
+        () => runtime.tick(0.1),
+      ];
+      if (runtime.entities().includes(id)) inputs[below(inputs.length)]();
+      else runtime.add(id, { tags: below(2) ? [colour] : [] });
+    }
+    return lines;
+  });
+  expect(plain).toEqual(polled);
+  expect(new Set(plain.map((line) => line.split(" ")[1])).size).toBe(conditions.length);
+});

@@ -228,6 +228,8 @@ export class FieldEnvironment implements Environment {
     if (!reading.rechecked) return;
     const channels = entity?.isWho ? reading.channelsOfWho : reading.channels;
     if (!channels.includes(channel)) channels.push(channel);
+    if (!entity?.isWho && this.declarations.variableRows[channel]?.slot !== NONE)
+      (reading.among ??= new Set()).add(entity?.among);
     reading.side.watchedChannels.add(channel);
   }
 

@@ -31,6 +31,8 @@ export class FieldReader {
   size = 0;
   readonly channels: number[] = [];
   readonly channelsOfWho: number[] = [];
+  /** The tags and ids of the entities that it reads through `channels`. It holds undefined if they could be any. */
+  among: Set<string | undefined> | undefined;
   readsSignalValues = false;
   /** While this is set, it gathers the identities of the variables that are read, and the origins of the signal values. */
   reads: (string | ValueOrigin)[] | undefined;
@@ -130,12 +132,12 @@ export class FieldReader {
     // Only the expression that spells some text can take it for an enum's value or a row.
     if (value.asData) return this.temporary({ ...value, asData: undefined });
     if (value.literal !== undefined || value.isWho || value.isNamed) return value;
-    const { type, code, unchecked, canFault } = value;
+    const { type, code, unchecked, canFault, among } = value;
     const name = `t${this.temporaries++}`;
     this.prelude += canFault
       ? `let ${name};try{${name}=${code}}catch(f){${name}=heldFault(f)}`
       : `const ${name}=${code};`;
-    return { type, code: canFault ? `unlessFault(${name})` : name, unchecked, canFault, isNamed: true };
+    return { type, code: canFault ? `unlessFault(${name})` : name, unchecked, canFault, among, isNamed: true };
   }
 
   /** Adds the formulas that this one reads, by wire or by name. */
@@ -193,6 +195,7 @@ export class FieldReader {
         type: value.type,
         origin: value.origin,
         isWho: value.isWho,
+        among: value.among,
         unchecked: value.unchecked,
         canFault: value.canFault,
         code: `traceValue(m,${side.constants.mark(node.index)},${name},s,${value.code})`,

@@ -115,8 +115,9 @@ export function emitSide(
     layerShapes: check.layerShapes(),
     entries: entries(),
     readers: readers.map(([node, { reading }, placed]): ReaderRow => {
-      const { channels, channelsOfWho, readsSignalValues } = reading;
-      return { ...placed, node: node.index, channels, channelsOfWho, readsSignalValues };
+      const { channels, channelsOfWho, among, readsSignalValues } = reading;
+      const narrowed = among && !among.has(undefined) && { among: [...among] as string[] };
+      return { ...placed, node: node.index, channels, channelsOfWho, ...narrowed, readsSignalValues };
     }),
     constants,
     shared,

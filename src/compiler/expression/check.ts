@@ -4,7 +4,7 @@ import { ALREADY_REPORTED, FieldError } from "../../document/diagnostics.ts";
 import { FILE_LIMITS } from "../../document/limits.ts";
 import { BUILT_IN } from "../../document/name-ids.ts";
 import { misspelt, nameError, notAmong } from "../../document/spelling.ts";
-import { itemType, type ValueType } from "../../runtime/values/types.ts";
+import type { ValueType } from "../../runtime/values/types.ts";
 import { bareNames } from "./bare-names.ts";
 import { checkCount, queryFunction, withMethods } from "./calls.ts";
 import { either, listOfParts } from "./common-type.ts";
@@ -20,7 +20,7 @@ import {
   type Word,
 } from "./environment.ts";
 import { functionParameters, FUNCTIONS } from "./functions.ts";
-import { loopOf, withIndex } from "./loops.ts";
+import { loopOf, pickedFrom, withIndex } from "./loops.ts";
 import { guessProperty, membersOf, property } from "./members.ts";
 import { methodsOf, parametersOf, type PassMethod } from "./methods.ts";
 import { asNumber, binary, joinText, unary } from "./operators.ts";
@@ -256,7 +256,7 @@ class Checker {
         (value) => (list.allOf && value.type === "text" ? value : convert(value, "int", environment)),
       );
       if (index.type === "text") return valueNamed(list.allOf!, index, environment);
-      return { type: itemType(list.type)!, code: `member(${list.code},${index.code},${environment.self()})` };
+      return pickedFrom(list, `member(${list.code},${index.code},${environment.self()})`);
     }
     if (key.type !== "Identifier") return refuseSyntax(key);
     const id = object.type === "Identifier" && !this.parameters.some(([name]) => name === object.name) && object;
@@ -359,7 +359,7 @@ class Checker {
       if (parameter.type !== "Identifier") refuse("A parameter must be a plain name.");
       const code = i === 0 ? loop.item : environment.local("p");
       if (i > 0) loop = withIndex(loop, code);
-      parameters.push([parameter.name, { type: i === 0 ? itemType(list.type)! : "int", code }]);
+      parameters.push([parameter.name, i === 0 ? pickedFrom(list, code) : { type: "int", code }]);
     }
     const { rolls } = environment;
     const value = this.as(arrow.body, method.gives);

@@ -39,6 +39,8 @@ export interface Typed {
   readonly origin?: ValueOrigin;
   /** It is exactly the signal's `who`, or the copy's `self`. */
   readonly isWho?: boolean;
+  /** For an entity or a list of them: a tag or an id that each is known to have. */
+  readonly among?: string;
 }
 
 /** For a value read from the signal: the outputs that it can come from, and its name there. */

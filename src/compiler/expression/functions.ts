@@ -54,18 +54,30 @@ function aboutEntity(callee: string): Compile {
   };
 }
 
-function tagged(tag: string, environment: Environment): Typed {
-  readsRoster(environment);
+/** A result that is found by a tag or an id. If that is written out, a change to any other entity cannot alter it. */
+function foundBy({ literal }: Typed, found: Typed, environment: Environment): Typed {
+  const result = { ...found, among: literal as string | undefined };
+  readsRoster(environment, result);
+  return result;
+}
+
+function tagged(name: Typed, environment: Environment): Typed {
+  const tag = name.code;
   // A tag that is computed must be computed once.
   const loop = loopOver(`m.world.members(${tag})`, environment, /^[@\w"]+$/.test(tag) ? tag : undefined);
-  return { type: "entity[]", code: `m.world.tagged(${tag})`, length: `m.world.count(${tag})`, loop };
+  return foundBy(
+    name,
+    { type: "entity[]", code: `m.world.tagged(${tag})`, length: `m.world.count(${tag})`, loop },
+    environment,
+  );
 }
 
 function byDistance(callee: string, type: ValueType): Compile {
   return (args, environment) => {
-    readsRoster(environment);
-    environment.reads(POSITION);
-    return { type, code: `${callee}(m,${checkedCodes(args, environment)},${environment.self()})` };
+    const code = `${callee}(m,${checkedCodes(args, environment)},${environment.self()})`;
+    const found = foundBy(args[0]!, { type, code }, environment);
+    environment.reads(POSITION, found);
+    return found;
   };
 }
 
@@ -207,12 +219,12 @@ export const FUNCTIONS: ReadonlyMap<string, Method> = new Map(
       parameters: { tag: "text" },
       refers: { tag: "tag" },
       help: "The entities with the tag, in the order they were added.",
-      compile: (args, environment) => tagged(codes(args), environment),
+      compile: ([tag], environment) => tagged(tag!, environment),
     },
     players: {
       parameters: {},
       help: "The entities tagged `player`.",
-      compile: (_args, environment) => tagged('"player"', environment),
+      compile: (_args, environment) => tagged({ type: "text", code: '"player"', literal: "player" }, environment),
     },
     nearest: {
       parameters: { tag: "text", point: "vec3" },
@@ -230,10 +242,8 @@ export const FUNCTIONS: ReadonlyMap<string, Method> = new Map(
       parameters: { id: "text" },
       refers: { id: "entity" },
       help: "The entity with this id, or none.",
-      compile(args, environment) {
-        readsRoster(environment);
-        return { type: "entity", code: `m.world.withId(${codes(args)})` };
-      },
+      compile: ([id], environment) =>
+        foundBy(id!, { type: "entity", code: `m.world.withId(${id!.code})` }, environment),
     },
     inside: {
       parameters: { e: "entity", zone: "text" },

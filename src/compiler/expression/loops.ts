@@ -1,5 +1,5 @@
 /** Chains of list methods as single loops, with no list made between one method and the next. */
-import type { ValueType } from "../../runtime/values/types.ts";
+import { itemType, type ValueType } from "../../runtime/values/types.ts";
 import { LEAST_INDEXED } from "../../runtime/world/nearby.ts";
 import type { Environment, Loop, Typed } from "./environment.ts";
 import { axesOf } from "./vectors.ts";
@@ -10,6 +10,11 @@ export const [LOOP_START, LOOP_END] = ["«", "»"];
 export function loopOver(source: string, environment: Environment, tag?: string): Loop {
   const member = environment.local("p");
   return { source, tag, member, before: "", statements: "", item: member };
+}
+
+/** A value that is known to be one of a list's members. */
+export function pickedFrom({ type, among }: Typed, code: string): Typed {
+  return { type: itemType(type)!, code, among };
 }
 
 /** How to go through a list. */

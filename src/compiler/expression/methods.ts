@@ -3,7 +3,7 @@ import { FieldError } from "../../document/diagnostics.ts";
 import { isNumeric, itemType, type ValueType } from "../../runtime/values/types.ts";
 import { checked, convert, listOf, typeName } from "./convert.ts";
 import type { Environment, ExpressionFunction, Loop, Typed } from "./environment.ts";
-import { countOf, filtered, listFrom, loopOf, mapped, runLoop, withIndex } from "./loops.ts";
+import { countOf, filtered, listFrom, loopOf, mapped, pickedFrom, runLoop, withIndex } from "./loops.ts";
 import { binary } from "./operators.ts";
 
 /** A list, and an arrow function that has been checked for each of its members. */
@@ -76,7 +76,7 @@ function extreme(comparison: "<" | ">"): PassMethod["compilePass"] {
       each: `const ${key}=${orderOf(value, environment)};if(r===undefined||${key}${comparison}${best})r=${loop.item},${best}=${key}`,
       last: `r===undefined?${noMember(list, "empty", environment)}:r`,
     });
-    return { type: itemType(list.type)!, code };
+    return pickedFrom(list, code);
   };
 }
 
@@ -96,7 +96,7 @@ export const WEIGHTED: PassMethod = {
   compilePass({ list, loop, value }, environment) {
     environment.rollDice();
     const code = withKeys(loop, checked(value, environment).code, "rollWeighted", environment);
-    return { type: itemType(list.type)!, code };
+    return pickedFrom(list, code);
   },
 };
 
@@ -117,8 +117,10 @@ export const LIST_METHODS: ReadonlyMap<string, Method> = new Map(
     filter: {
       gives: "bool",
       help: "The members for which the function is true.",
-      compilePass: ({ list, loop, value, hasRolled }, environment) =>
-        listFrom(list.type, filtered(loop, value, environment), environment, hasRolled),
+      compilePass: ({ list, loop, value, hasRolled }, environment) => ({
+        ...listFrom(list.type, filtered(loop, value, environment), environment, hasRolled),
+        among: list.among,
+      }),
     },
     map: {
       gives: "any",
@@ -155,7 +157,7 @@ export const LIST_METHODS: ReadonlyMap<string, Method> = new Map(
       help: "The first member for which the function is true. With no such member: none for entities, and otherwise a fault.",
       compilePass({ list, loop, value }, environment) {
         const parts = { each: `return ${loop.item}`, last: noMember(list, "unmatched", environment) };
-        return { type: itemType(list.type)!, code: runLoop(filtered(loop, value, environment), environment, parts) };
+        return pickedFrom(list, runLoop(filtered(loop, value, environment), environment, parts));
       },
     },
     findIndex: {

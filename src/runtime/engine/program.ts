@@ -119,6 +119,8 @@ export interface ReaderRow {
   channels: number[];
   /** The same, where only changes to the signal's `who` or the copy's `self` matter. */
   channelsOfWho: number[];
+  /** If it is given, a change to an entity in one of `channels` matters only if that has one of these as a tag or an id. */
+  among?: string[];
   readsSignalValues: boolean;
 }
 
@@ -237,6 +239,7 @@ export function loadSide(
       node: row.node,
       channels: row.channels,
       channelsOfWho: row.channelsOfWho,
+      among: row.among,
       readsSignalValues: row.readsSignalValues,
     })),
     nodeTypes: new Map(Array.from(nodeTypes, (nodeType) => [nodeType.type, nodeType])),

@@ -33,6 +33,10 @@ function inOrder(a: Watcher, b: Watcher): number {
   return a.place - b.place || a.run.place - b.run.place;
 }
 
+function isAmong({ id, tags }: Entity, names: readonly string[]): boolean {
+  return names.includes(id) || tags.some((tag) => names.includes(tag));
+}
+
 /** The entities whose own changes it hears: its signal's `who`, and its copy's `self`. */
 function entitiesOf({ run: { signal, slot } }: Watcher): Entity[] {
   return [signal.who, slot.instance.self].filter((entity) => entity !== null);
@@ -102,8 +106,11 @@ export class WatchGroup implements Check, ChangeListener {
     if (this.watchers.length > 2 * this.size + 8) this.tidy();
   }
 
-  /** Something that all of them read has changed. */
-  notify(): boolean {
+  /** Something that all of them may read has changed. */
+  notify(entity?: Entity | null): boolean {
+    const { among } = this.reader;
+    // The game's moves come once a tick, and looking through a crowd's would cost more than it saved.
+    if (entity && among && !this.engine.world.isShowingMoves && !isAmong(entity, among)) return false;
     this.areAllStale = true;
     this.engine.watchers!.schedule(this);
     return true;

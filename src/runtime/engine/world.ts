@@ -137,6 +137,8 @@ export class World {
   /** Returns whether the caller must `announce` the change. */
   setTag(entity: Entity, tag: string, present: boolean): boolean {
     if (!entity.exists || entity.tags.includes(tag) === present) return false;
+    // Those that listen only for entities with the tag must hear while it still has it.
+    if (!present) this.rosterChanged(entity);
     entity.tags = present ? [...entity.tags, tag] : entity.tags.filter((other) => other !== tag);
     entity.half = null;
     this.index(entity, tag, present);

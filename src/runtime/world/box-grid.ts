@@ -30,9 +30,9 @@ export class BoxGrid<Item extends Boxed> {
   private count = 0;
 
   constructor(
-    private readonly cellSize: number,
+    readonly cellSize: number,
     /** Which axes: x and one other. */
-    private readonly across: 1 | 2,
+    readonly across: 1 | 2,
   ) {}
 
   /** An item's box must stay as it is until it is removed. */

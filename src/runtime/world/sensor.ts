@@ -30,7 +30,8 @@ function positionAt(entity: Entity | null, micros: number): Vec3 {
 /** Fills in the box that holds an entity's body, all along its timed move if it has one. */
 export function boxAlong(engine: Engine, entity: Entity, box: number[]): void {
   const half = halfSizeOf(engine, entity);
-  const { from, to } = entity.motion?.data ?? { from: positionAt(entity, 0), to: positionAt(entity, 0) };
+  if (!entity.motion) return boxBetween(entity, half, SEEN, SEEN, box);
+  const { from, to } = entity.motion.data;
   for (let axis = 0; axis < 3; axis++) {
     box[axis] = Math.min(from[axis]!, to[axis]!) - half[axis]!;
     box[3 + axis] = Math.max(from[axis]!, to[axis]!) + half[axis]!;

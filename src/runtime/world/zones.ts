@@ -12,8 +12,9 @@ import { type EntityFollower, JUMPED, MOVED } from "../engine/world.ts";
 import { AT, type Entity, NOTHING, SEEN } from "../values/entity.ts";
 import { MultiMap } from "../values/multi-map.ts";
 import type { Vec3 } from "../values/types.ts";
+import { BodyIndex } from "./body-index.ts";
 import { halfSizeOf } from "./body.ts";
-import { BoxGrid, touch } from "./box-grid.ts";
+import { BoxGrid } from "./box-grid.ts";
 import { boxAlong, boxBetween, Sensor } from "./sensor.ts";
 import { volumeOf } from "./volumes.ts";
 
@@ -46,15 +47,16 @@ interface NextCrossing {
 export class Zones implements Service, EntityFollower {
   private readonly watchers: Watchers;
   private readonly grid: BoxGrid<Sensor>;
+  private readonly bodies: BodyIndex;
   private readonly sensors = new Map<Slot, Sensor>();
   /** The sensors that are entities' bodies, and those of them that must be fitted again. */
   private readonly owned = new MultiMap<Entity, Sensor>();
   private readonly unfitted = new Set<Sensor>();
-  /** The tags that are counted by the sensors which the game has just moved. */
-  private readonly sweptTags = new Set<string>();
-  /** To be looked at in the next check: entities, and those with a tag that touch a box. */
+  /** Those that the game has just moved. */
+  private readonly swept: Sensor[] = [];
+  /** To be looked at in the next check: these entities, and those near these sensors. */
   private readonly changed = new Set<Entity>();
-  private readonly changedTags = new Map<string, number[]>();
+  private readonly fitted: Sensor[] = [];
   private readonly exits: Crossing[] = [];
   private readonly passes: Crossing[] = [];
   /** The next to fire is last. */
@@ -78,6 +80,7 @@ export class Zones implements Service, EntityFollower {
   constructor(private readonly engine: Engine) {
     this.watchers = engine.service(WATCHERS);
     this.grid = gridFor(engine.tables.zones);
+    this.bodies = new BodyIndex(engine, this.grid);
     engine.world.followers.push(this);
     engine.listen(POSITION, { notify: (entity) => engine.world.isShowingMoves || this.noteMoved(entity!) }, true);
   }
@@ -131,14 +134,18 @@ export class Zones implements Service, EntityFollower {
   }
 
   beforeMovesAreSeen(entities: readonly Entity[], count: number): void {
-    const { sweptTags } = this;
     for (let i = 0; this.engine.behaviours && i < count; i++)
       if (entities[i]!.copy && entities[i]!.unseen & MOVED) this.sweep(entities[i]!);
     for (let i = 0; i < count; i++) if (entities[i]!.unseen & MOVED) this.lookAt(entities[i]!);
-    if (sweptTags.size === 0) return;
-    for (const tag of sweptTags)
-      for (const entity of this.withTag(tag)) if (!(entity.unseen & MOVED)) this.lookAt(entity);
-    sweptTags.clear();
+    if (this.swept.length > 0) this.lookNearSwept();
+    this.bodies.noteAllChanged(entities, count);
+  }
+
+  private lookNearSwept(): void {
+    const near = new Set<Entity>();
+    for (const sensor of this.swept) for (const entity of sensor.occupants) near.add(entity);
+    this.bodies.gather(this.swept.splice(0), near);
+    for (const entity of near) if (!(entity.unseen & MOVED)) this.lookAt(entity);
   }
 
   /** Stretches the sensors of an entity that the game has moved along the way that it came. */
@@ -148,16 +155,12 @@ export class Zones implements Service, EntityFollower {
       this.grid.remove(sensor);
       boxBetween(owner, halfSizeOf(this.engine, owner), owner.unseen & JUMPED ? AT : SEEN, AT, sensor.box);
       this.grid.add(sensor);
-      this.sweptTags.add(sensor.tag);
+      this.swept.push(sensor);
     }
   }
 
-  private withTag(tag: string): Iterable<Entity> {
-    const { world } = this.engine;
-    return tag === "" ? world.entities.values() : world.members(tag);
-  }
-
   private noteMoved(entity: Entity): false {
+    this.bodies.noteChanged(entity);
     if (entity.copy) this.noteOwnerMoved(entity);
     return this.note(entity);
   }
@@ -169,13 +172,9 @@ export class Zones implements Service, EntityFollower {
     }
   }
 
-  private noteFitted({ tag, box, occupants }: Sensor): void {
-    const others = this.changedTags.get(tag) ?? box;
-    this.changedTags.set(
-      tag,
-      box.map((edge, i) => (i < 3 ? Math.min : Math.max)(edge, others[i]!)),
-    );
-    for (const entity of occupants) this.changed.add(entity);
+  private noteFitted(sensor: Sensor): void {
+    this.fitted.push(sensor);
+    for (const entity of sensor.occupants) this.changed.add(entity);
   }
 
   private note(entity: Entity): false {
@@ -252,7 +251,7 @@ export class Zones implements Service, EntityFollower {
   }
 
   private lookAtChanged(): void {
-    const { box, engine, changed, upcoming, upcomingOf } = this;
+    const { engine, changed, upcoming, upcomingOf } = this;
     const { scheduler } = engine;
     for (const sensor of this.unfitted) {
       this.grid.remove(sensor);
@@ -261,13 +260,7 @@ export class Zones implements Service, EntityFollower {
       this.noteFitted(sensor);
     }
     this.unfitted.clear();
-    for (const [tag, within] of this.changedTags) {
-      for (const entity of this.withTag(tag)) {
-        boxBetween(entity, halfSizeOf(engine, entity), SEEN, SEEN, box);
-        if (entity.motion || touch(box, within)) changed.add(entity);
-      }
-    }
-    this.changedTags.clear();
+    if (this.fitted.length > 0) this.bodies.gather(this.fitted.splice(0), changed);
     for (const entity of changed) {
       const booked = upcomingOf.get(entity);
       if (booked && upcomingOf.delete(entity) && booked.heapIndex !== NONE) upcoming.remove(booked);
