@@ -138,7 +138,28 @@ describe("a lasting effect", () => {
   });
 });
 
+test("a Fade that stays and purges is not ended by its own purge, though it is not reliable", () => {
+  const document = oneEffect("fade", { stay: true, purge: true, reliable: false });
+  const outputs = [];
+  createRuntime(compile(document), { onOutput: (output) => outputs.push(output) }).emit("go", { n: 0 });
+  const STAYS = 8;
+  expect(outputs.map(({ fields }) => fields.flags & STAYS)).toEqual([0, STAYS]);
+});
+
 describe("a saved game", () => {
+  test("keeps a sound that follows from a computed place, and has been retuned", () => {
+    const hum = ["sound", { loop: true, follow: true, position: expr("vec3(n, 0, 0)") }];
+    const program = compile(
+      file([graph({ go: ["on", { event: "go" }], hum }, ["go.out hum.in", "go.out hum.retune"])]),
+    );
+    const runtime = createRuntime(program, { onOutput() {} });
+    runtime.add("A", { tags: ["player"] });
+    runtime.emit("go", { n: 3 }, { who: "A" });
+    const loaded = createRuntime(program, { snapshot: runtime.snapshot() });
+    expect(loaded.dropped).toEqual([]);
+    expect(localClient(loaded).lasting()).toEqual(localClient(runtime).lasting());
+  });
+
   const withLoops = (...sounds) => {
     const loops = Object.fromEntries(sounds.map((sound) => [sound, ["sound", { sound, loop: true }]]));
     const wires = sounds.map((sound) => `go.out ${sound}.in`);

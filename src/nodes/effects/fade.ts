@@ -155,7 +155,8 @@ export const fade = defineSender({
       const audience = audienceOf(node, values);
       const key = stay ? FADE_KEY + lastingKey(node, values.key) : null;
       // The PURGE of a lasting fade reaches only its own key, so ending the others takes a message of its own.
-      if (stay && purge) send(node, "Fade", clearing(`${color.slice(0, 7)}00`, 0, false), audience);
+      // That is reliable as the fade is, or it would arrive second and end the fade too.
+      if (stay && purge) send(node, "Fade", clearing(`${color.slice(0, 7)}00`, 0, false), audience, { reliable: true });
       send(node, "Fade", opening({ ...node.fields, ...values }), audience, { key });
       if (key) rememberColor(node.memory, [key, heldBy(key, audience)], color);
       else if (direction === "outIn")

@@ -66,7 +66,11 @@ export function send(
   name: string,
   values: ArgumentValues,
   audience: Audience,
-  { key = null, stops = false }: { key?: string | null; stops?: boolean } = {},
+  {
+    key = null,
+    stops = false,
+    reliable = node.fields.reliable || key !== null,
+  }: { key?: string | null; stops?: boolean; reliable?: boolean } = {},
 ): void {
   const { engine, who, self } = node;
   const outbox = engine.service(MESSAGES);
@@ -80,7 +84,7 @@ export function send(
     setup: key === null ? undefined : lastingSetup(node),
     ...(key !== null && self?.exists && { owner: self }),
   };
-  outbox.send(outbox.prepare({ call, who, audience, reliable: node.fields.reliable || key !== null }));
+  outbox.send(outbox.prepare({ call, who, audience, reliable }));
 }
 
 /** The fields of a lasting message, with these arguments in place of its own. */

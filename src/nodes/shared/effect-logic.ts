@@ -62,7 +62,7 @@ function revise(node: ActiveNode, { action, fields, setup, owner, excluded }: Ca
   );
   const { position } = script.fields;
   // A literal position that has been moved takes the effect with it, though it follows an entity.
-  if (values.offset && !values.position && script.fields.offset)
+  if (values.offset && !values.position && fields.position && script.fields.offset)
     values.offset = addVector(
       values.offset as Vec3,
       addVector(position as Vec3, fields.position as Vec3, -1, NONE),
