@@ -145,7 +145,7 @@ class Combination {
   private mergeList(holder: Match, kind: Kind, index: number): Match[] {
     const lists = [BASE, MINE, THEIRS].map((version) => holder[version]?.lists[index]!.map(({ match }) => match) ?? []);
     const [base, mine, theirs] = lists as [Match[], Match[], Match[]];
-    const textOf = (match: Match): string => thingOf(match).step;
+    const textOf = (match: Match): string => `${thingOf(match).step} ${thingOf(match).name}`;
     let merged = mergeOrder(base, mine, theirs, textOf);
     if (merged.isContested && compareText(mine.map(textOf).join(), theirs.map(textOf).join()) > 0)
       merged = mergeOrder(base, theirs, mine, textOf);

@@ -152,7 +152,8 @@ function withoutUnsettled(base: CuewireDocument, sides: CuewireDocument[], libra
 function wishOf(match: Match): Wish {
   const [base, mine, theirs] = [match[BASE]?.name, match[MINE]?.name, match[THEIRS]?.name];
   const name = (mine === base ? theirs : undefined) ?? mine ?? theirs ?? base!;
-  if (base === undefined) return { name, rank: 2 };
+  // Two additions that differ in name may yet prove to be two things, and that must not depend on which is mine.
+  if (base === undefined) return { name: theirs !== undefined && theirs < name ? theirs : name, rank: 2 };
   return { name, rank: mine === undefined || theirs === undefined ? 3 : Number(name !== base) };
 }
 
