@@ -61,6 +61,18 @@ function watching(expr: string, more = {}, optionsFor = (_crowd: Crowd): object 
   return (crowd: Crowd): Game => played(crowd, runtimeFor(crowd, [[watch, "rose"]], more, optionsFor(crowd)));
 }
 
+/** A game in which `look` gives how many things have become true. It looks once at the start, as Cuewire does. */
+function counting(crowd: Crowd, look: () => number): Game {
+  let count = look();
+  return {
+    frame() {
+      crowd.walk();
+      count += look();
+    },
+    count: () => count,
+  };
+}
+
 /** Counts each time that the test becomes true for an enemy. */
 function byHand(testFor: (crowd: Crowd) => (enemy: Walker) => boolean, prepareFor?: (crowd: Crowd) => () => void) {
   return (crowd: Crowd): Game => {
@@ -68,24 +80,16 @@ function byHand(testFor: (crowd: Crowd) => (enemy: Walker) => boolean, prepareFo
     const test = testFor(crowd);
     const prepare = prepareFor?.(crowd);
     const was = new Uint8Array(walkers.length);
-    let count = 0;
-    const look = (): void => {
+    return counting(crowd, () => {
+      let count = 0;
       prepare?.();
       for (let i = PLAYERS; i < walkers.length; i++) {
         const is = test(walkers[i]!) ? 1 : 0;
         if (is > was[i]!) count++;
         was[i] = is;
       }
-    };
-    // Cuewire's count starts from here too.
-    look();
-    return {
-      frame() {
-        crowd.walk();
-        look();
-      },
-      count: () => count,
-    };
+      return count;
+    });
   };
 }
 
@@ -134,8 +138,8 @@ function zonesByHand(crowd: Crowd): Game {
     const corner = zones[zone]!;
     return x >= corner[0] + low && x <= corner[0] + high && y >= corner[1] + low && y <= corner[1] + high;
   };
-  let count = 0;
-  const look = (): void => {
+  return counting(crowd, () => {
+    let count = 0;
     for (let i = 0; i < walkers.length; i++) {
       const { position } = walkers[i]!;
       const own = inside[i]!;
@@ -145,15 +149,30 @@ function zonesByHand(crowd: Crowd): Game {
         if (holds(near[k]!, position[0], position[1]) && !own.includes(near[k]!))
           count += Math.sign(own.push(near[k]!));
     }
-  };
-  look();
-  return {
-    frame() {
-      crowd.walk();
-      look();
-    },
-    count: () => count,
-  };
+    return count;
+  });
+}
+
+/** For each enemy, a bit for each player that its body overlaps. */
+function touchesByHand(crowd: Crowd): Game {
+  const { walkers } = crowd;
+  const was = new Uint8Array(walkers.length);
+  return counting(crowd, () => {
+    let count = 0;
+    for (let i = PLAYERS; i < walkers.length; i++) {
+      const a = walkers[i]!.position;
+      let touches = 0;
+      for (let k = 0; k < PLAYERS; k++) {
+        const b = walkers[k]!.position;
+        if (Math.abs(a[0] - b[0]) > BODY[0] || Math.abs(a[1] - b[1]) > BODY[1] || Math.abs(a[2] - b[2]) > BODY[2])
+          continue;
+        touches |= 1 << k;
+        if (!(was[i]! & (1 << k))) count++;
+      }
+      was[i] = touches;
+    }
+    return count;
+  });
 }
 
 async function zonesByRapier(crowd: Crowd): Promise<Game> {
@@ -265,6 +284,14 @@ export const GAMES: Record<string, Frames> = {
     contenders: {
       Cuewire: watching("players().some(p => distance(p, self) < 300)", { graph: { for: "enemy" } }),
       "by hand": byHand(isNearAPlayer),
+    },
+  },
+  touching: {
+    title: "Each touches a player, by a Zone on its body",
+    contenders: {
+      Cuewire: (crowd) =>
+        played(crowd, runtimeFor(crowd, [[{ id: "body", type: "zone" }, "enter"]], { graph: { for: "enemy" } })),
+      "by hand": touchesByHand,
     },
   },
   query: {

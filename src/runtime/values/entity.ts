@@ -41,6 +41,8 @@ export class Entity {
   half: Vec3 | null = null;
   /** The sensors of the Zones that it is inside. */
   sensors = NOTHING;
+  /** The sensors of the Zones that are its own body. */
+  bodySensors = NOTHING;
   /** Its index among the file's props, or -1. */
   prop = -1;
   /** The first of the memories that nodes keep under it as a key. The engine links the rest from there. */

@@ -9,6 +9,9 @@ const SCANS_BEFORE_INDEXING = 32;
 /** With a sensor for this many entities, searching for each costs more than taking them all. */
 const ENTITIES_PER_SEARCH = 8;
 
+/** Sensors by the tag that they count. Null stands for so many that every entity with the tag is wanted. */
+export type Wanted = Map<string, Sensor[] | null>;
+
 interface Body extends Boxed {
   readonly entity: Entity;
 }
@@ -42,18 +45,32 @@ export class BodyIndex {
     for (let i = 0; this.grid && i < count; i++) this.noteChanged(entities[i]!);
   }
 
-  /** Adds to `found` each entity that one of the sensors counts and touches, and perhaps others. */
-  gather(sensors: Iterable<Sensor>, found: Set<Entity>): void {
-    const { world } = this.engine;
-    const byTag = new Map<string, Sensor[]>();
-    for (const sensor of sensors) (byTag.get(sensor.tag) ?? byTag.set(sensor.tag, []).get(sensor.tag)!).push(sensor);
-    for (const [tag, group] of byTag) {
-      const size = tag === "" ? world.entities.size : world.count(tag);
-      if (group.length * ENTITIES_PER_SEARCH >= size) for (const entity of this.withTag(tag)) found.add(entity);
-      else if (!this.grid && (this.scanned += group.length * size) < SCANS_BEFORE_INDEXING * world.entities.size)
-        this.scan(group, tag, found);
-      else for (const sensor of group) this.search(sensor, found);
+  /** Adds a sensor to those that `gather` will be given. */
+  want(sensor: Sensor, wanted: Wanted): void {
+    const { tag } = sensor;
+    const sensors = wanted.get(tag);
+    if (sensors === null) return;
+    if (((sensors?.length ?? 0) + 1) * ENTITIES_PER_SEARCH >= this.countOf(tag)) wanted.set(tag, null);
+    else if (sensors) sensors.push(sensor);
+    else wanted.set(tag, [sensor]);
+  }
+
+  /** Empties `wanted`. Adds to `found` each entity that one of its sensors counts, and holds or touches, and perhaps others. */
+  gather(wanted: Wanted, found: Set<Entity>): void {
+    const most = SCANS_BEFORE_INDEXING * this.countOf("");
+    for (const [tag, sensors] of wanted) {
+      for (const { occupants } of sensors ?? []) for (const entity of occupants) found.add(entity);
+      if (!sensors) for (const entity of this.withTag(tag)) found.add(entity);
+      else if (!this.grid && (this.scanned += sensors.length * this.countOf(tag)) < most)
+        this.scan(sensors, tag, found);
+      else for (const sensor of sensors) this.search(sensor, found);
     }
+    wanted.clear();
+  }
+
+  private countOf(tag: string): number {
+    const { world } = this.engine;
+    return tag === "" ? world.entities.size : world.count(tag);
   }
 
   private withTag(tag: string): Iterable<Entity> {

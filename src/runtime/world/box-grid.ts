@@ -35,7 +35,7 @@ export class BoxGrid<Item extends Boxed> {
     readonly across: 1 | 2,
   ) {}
 
-  /** An item's box must stay as it is until it is removed. */
+  /** Until the item is removed, only `move` may change its box. */
   add(item: Item): void {
     const { all } = this;
     all.add(item);
@@ -45,11 +45,25 @@ export class BoxGrid<Item extends Boxed> {
       this.lists = Array.from({ length: this.side ** 2 }, () => []);
       this.wide.length = 0;
     }
-    for (const each of isFull ? all : [item]) for (const list of this.listsOf(each)) list.push(each);
+    for (const each of isFull ? all : [item]) this.file(each, true);
   }
 
   remove(item: Item): void {
-    if (this.all.delete(item)) for (const list of this.listsOf(item)) list.splice(list.indexOf(item), 1);
+    if (this.all.delete(item)) this.file(item, false);
+  }
+
+  /** Gives an item that it holds another box. It makes no garbage. */
+  move(item: Item & { box: number[] }, to: Box): void {
+    const { across } = this;
+    const { box } = item;
+    const staysInCells =
+      this.cellOf(box, 0) === this.cellOf(to, 0) &&
+      this.cellOf(box, 3) === this.cellOf(to, 3) &&
+      this.cellOf(box, across) === this.cellOf(to, across) &&
+      this.cellOf(box, 3 + across) === this.cellOf(to, 3 + across);
+    if (!staysInCells) this.file(item, false);
+    for (let edge = 0; edge < 6; edge++) box[edge] = to[edge]!;
+    if (!staysInCells) this.file(item, true);
   }
 
   /** Puts the items that touch a box in `found`, and returns how many there are. It makes no garbage. */
@@ -77,16 +91,26 @@ export class BoxGrid<Item extends Boxed> {
     }
   }
 
-  private listsOf({ box }: Item): Item[][] {
-    const { across, side } = this;
-    const [left, right, near, far] = [0, 3, across, 3 + across].map((part) =>
-      Math.floor(box[part]! / this.cellSize),
-    ) as [number, number, number, number];
-    if (!((right - left + 1) * (far - near + 1) <= MOST_CELLS && Math.abs(left) + Math.abs(near) < 1e9))
-      return [this.wide];
-    const lists = new Set<Item[]>();
-    for (let x = left; x <= right; x++)
-      for (let y = near; y <= far; y++) lists.add(this.lists[(x & (side - 1)) * side + (y & (side - 1))]!);
-    return [...lists];
+  private cellOf(box: Box, edge: number): number {
+    return Math.floor(box[edge]! / this.cellSize);
   }
+
+  /** Puts an item in the list of each cell that its box covers, or takes it out. */
+  private file(item: Item, isIn: boolean): void {
+    const { across, side, lists } = this;
+    const { box } = item;
+    const [left, near] = [this.cellOf(box, 0), this.cellOf(box, across)];
+    const [columns, rows] = [this.cellOf(box, 3) - left + 1, this.cellOf(box, 3 + across) - near + 1];
+    if (!(columns * rows <= MOST_CELLS && Math.abs(left) + Math.abs(near) < 1e9)) return fileIn(this.wide, item, isIn);
+    for (let x = 0; x < columns && x < side; x++)
+      for (let y = 0; y < rows && y < side; y++)
+        fileIn(lists[((left + x) & (side - 1)) * side + ((near + y) & (side - 1))]!, item, isIn);
+  }
+}
+
+function fileIn<Item>(list: Item[], item: Item, isIn: boolean): void {
+  if (isIn) return void list.push(item);
+  const at = list.indexOf(item);
+  const last = list.pop()!;
+  if (last !== item) list[at] = last;
 }

@@ -10,9 +10,8 @@ import type { Check } from "../engine/watch-group.ts";
 import { WATCHERS, type Watchers } from "../engine/watchers.ts";
 import { type EntityFollower, JUMPED, MOVED } from "../engine/world.ts";
 import { AT, type Entity, NOTHING, SEEN } from "../values/entity.ts";
-import { MultiMap } from "../values/multi-map.ts";
 import type { Vec3 } from "../values/types.ts";
-import { BodyIndex } from "./body-index.ts";
+import { BodyIndex, type Wanted } from "./body-index.ts";
 import { halfSizeOf } from "./body.ts";
 import { BoxGrid } from "./box-grid.ts";
 import { boxAlong, boxBetween, Sensor } from "./sensor.ts";
@@ -27,6 +26,10 @@ interface Crossing {
 
 function sensorsRound(entity: Entity): readonly Sensor[] {
   return entity.sensors as readonly Sensor[];
+}
+
+function sensorsOn(entity: Entity): readonly Sensor[] {
+  return entity.bodySensors as readonly Sensor[];
 }
 
 function bySensor({ slot: a }: Sensor, { slot: b }: Sensor): number {
@@ -49,14 +52,15 @@ export class Zones implements Service, EntityFollower {
   private readonly grid: BoxGrid<Sensor>;
   private readonly bodies: BodyIndex;
   private readonly sensors = new Map<Slot, Sensor>();
-  /** The sensors that are entities' bodies, and those of them that must be fitted again. */
-  private readonly owned = new MultiMap<Entity, Sensor>();
+  /** How many of them count each tag. */
+  private readonly sensorCounts = new Map<string, number>();
+  /** The sensors of bodies that must be fitted again. */
   private readonly unfitted = new Set<Sensor>();
   /** Those that the game has just moved. */
-  private readonly swept: Sensor[] = [];
+  private readonly swept: Wanted = new Map();
   /** To be looked at in the next check: these entities, and those near these sensors. */
   private readonly changed = new Set<Entity>();
-  private readonly fitted: Sensor[] = [];
+  private readonly fitted: Wanted = new Map();
   private readonly exits: Crossing[] = [];
   private readonly passes: Crossing[] = [];
   /** The next to fire is last. */
@@ -92,10 +96,14 @@ export class Zones implements Service, EntityFollower {
     this.switchOff(slot);
     const sensor = new Sensor(slot);
     this.sensors.set(slot, sensor);
-    if (sensor.owner) this.owned.add(sensor.owner, sensor);
+    if (sensor.owner) sensor.owner.bodySensors = [...sensorsOn(sensor.owner), sensor];
     this.grid.add(sensor);
-    this.noteFitted(sensor);
-    for (const entity of sensor.occupants) this.record(sensor, entity, true);
+    this.countSensor(sensor, 1);
+    this.bodies.want(sensor, this.fitted);
+    for (const entity of sensor.occupants) {
+      this.record(sensor, entity, true);
+      this.changed.add(entity);
+    }
     this.watchers.schedule(this.exitCheck);
   }
 
@@ -105,8 +113,9 @@ export class Zones implements Service, EntityFollower {
     if (!sensor) return;
     sensor.isOn = false;
     this.sensors.delete(slot);
+    this.countSensor(sensor, -1);
     this.unfitted.delete(sensor);
-    if (sensor.owner) this.owned.delete(sensor.owner, sensor);
+    if (sensor.owner) sensor.owner.bodySensors = sensorsOn(sensor.owner).filter((other) => other !== sensor);
     this.grid.remove(sensor);
     for (const entity of sensor.occupants) this.record(sensor, entity, false);
   }
@@ -136,26 +145,41 @@ export class Zones implements Service, EntityFollower {
   beforeMovesAreSeen(entities: readonly Entity[], count: number): void {
     for (let i = 0; this.engine.behaviours && i < count; i++)
       if (entities[i]!.copy && entities[i]!.unseen & MOVED) this.sweep(entities[i]!);
-    for (let i = 0; i < count; i++) if (entities[i]!.unseen & MOVED) this.lookAt(entities[i]!);
-    if (this.swept.length > 0) this.lookNearSwept();
+    const countsAll = this.sensorCounts.has("");
+    for (let i = 0; i < count; i++) {
+      const entity = entities[i]!;
+      if (entity.unseen & MOVED && (countsAll || this.isCounted(entity))) this.lookAt(entity);
+    }
+    if (this.swept.size > 0) this.lookNearSwept();
     this.bodies.noteAllChanged(entities, count);
+  }
+
+  private countSensor({ tag }: Sensor, change: number): void {
+    const count = (this.sensorCounts.get(tag) ?? 0) + change;
+    if (count > 0) this.sensorCounts.set(tag, count);
+    else this.sensorCounts.delete(tag);
+  }
+
+  private isCounted({ tags }: Entity): boolean {
+    for (let i = 0; i < tags.length; i++) if (this.sensorCounts.has(tags[i]!)) return true;
+    return false;
   }
 
   private lookNearSwept(): void {
     const near = new Set<Entity>();
-    for (const sensor of this.swept) for (const entity of sensor.occupants) near.add(entity);
-    this.bodies.gather(this.swept.splice(0), near);
+    this.bodies.gather(this.swept, near);
     for (const entity of near) if (!(entity.unseen & MOVED)) this.lookAt(entity);
   }
 
   /** Stretches the sensors of an entity that the game has moved along the way that it came. */
   private sweep(owner: Entity): void {
     if (owner.motion) return this.noteOwnerMoved(owner);
-    for (const sensor of this.owned.get(owner)) {
-      this.grid.remove(sensor);
-      boxBetween(owner, halfSizeOf(this.engine, owner), owner.unseen & JUMPED ? AT : SEEN, AT, sensor.box);
-      this.grid.add(sensor);
-      this.swept.push(sensor);
+    const sensors = sensorsOn(owner);
+    if (sensors.length === 0) return;
+    boxBetween(owner, halfSizeOf(this.engine, owner), owner.unseen & JUMPED ? AT : SEEN, AT, this.box);
+    for (let i = 0; i < sensors.length; i++) {
+      this.grid.move(sensors[i]!, this.box);
+      this.bodies.want(sensors[i]!, this.swept);
     }
   }
 
@@ -166,15 +190,10 @@ export class Zones implements Service, EntityFollower {
   }
 
   private noteOwnerMoved(entity: Entity): void {
-    for (const sensor of this.owned.get(entity)) {
+    for (const sensor of sensorsOn(entity)) {
       this.unfitted.add(sensor);
       this.watchers.schedule(this.exitCheck);
     }
-  }
-
-  private noteFitted(sensor: Sensor): void {
-    this.fitted.push(sensor);
-    for (const entity of sensor.occupants) this.changed.add(entity);
   }
 
   private note(entity: Entity): false {
@@ -257,10 +276,10 @@ export class Zones implements Service, EntityFollower {
       this.grid.remove(sensor);
       sensor.fit();
       this.grid.add(sensor);
-      this.noteFitted(sensor);
+      this.bodies.want(sensor, this.fitted);
     }
     this.unfitted.clear();
-    if (this.fitted.length > 0) this.bodies.gather(this.fitted.splice(0), changed);
+    if (this.fitted.size > 0) this.bodies.gather(this.fitted, changed);
     for (const entity of changed) {
       const booked = upcomingOf.get(entity);
       if (booked && upcomingOf.delete(entity) && booked.heapIndex !== NONE) upcoming.remove(booked);
