@@ -88,11 +88,11 @@ export async function benchPreview(browser: Browser, baseURL: string): Promise<v
   const { ms, fps } = await mainThreadPerFrame(page, cdp);
   rows.push(["Main thread for a frame", "4 ms", `${ms.toFixed(1)} ms, at ${fps.toFixed(0)} frames a second`]);
   await goToEnd(page);
-  rows.push(["An edit in a 5-minute run", "200 ms", await edits(page, cdp)]);
+  rows.push(["An edit in a 5-minute game", "200 ms", await edits(page, cdp)]);
 
   await openTour(page, 30 * MINUTE);
   await goToEnd(page);
-  rows.push(["A seek in a 30-minute run", "100 ms", await seeks(page, cdp)]);
+  rows.push(["A seek in a 30-minute game", "100 ms", await seeks(page, cdp)]);
 
   await openTour(page, 60 * MINUTE);
   await page.getByRole("combobox", { name: "Speed" }).selectOption("100");
