@@ -30,7 +30,7 @@ export interface AnalyzeOptions {
   /** Fills in `references`, which about doubles the time. */
   readonly references?: boolean;
   /** Records only the references to these names, which is quicker. */
-  onlyNames?: ReadonlySet<string>;
+  readonly onlyNames?: ReadonlySet<string>;
 }
 
 /** Throws a CompileError only for a document past the size limits. */

@@ -7,6 +7,7 @@ import { eventsRaisedBy, USUAL_KEYS } from "../../document/keys.ts";
 import { BUILT_IN, type NameId, nameIds, type Path, valueAt } from "../../document/name-ids.ts";
 import { spellsName, splitPort } from "../../document/names.ts";
 import type { CuewireDocument } from "../../document/schema.ts";
+import { foldName } from "../../runtime/effects/event-table.ts";
 import { copyJson } from "../../runtime/values/types.ts";
 import { EditRefused } from "../edits/scope.ts";
 import { identityChanges, type KeyChange } from "./keep-identity.ts";
@@ -98,7 +99,11 @@ export function planRenameIn(
 
   const trial = copyJson(document);
   applyRenaming(trial, renaming);
-  const after = analyze(trial, library, { references: true });
+  // Only what is spelt like the old name or the new can change its meaning. A playback event's name ignores case.
+  const spellings = new Set([name, ...renamed.map((reference) => reference.name)].map(foldName));
+  const atStake = before.references.filter((reference) => spellings.has(foldName(reference.name)));
+  const onlyNames = new Set([name, ...atStake.map((reference) => reference.name)]);
+  const after = analyze(trial, library, { references: true, onlyNames });
   const known = new Set(badNames(before, name).map(({ key }) => key));
   const problem = badNames(after, name).find(({ key }) => !known.has(key));
   if (problem) throw new EditRefused(problem.message);
@@ -106,9 +111,8 @@ export function planRenameIn(
   const [first] = renamed;
   const isFree = first !== undefined && id === nameIds.undeclared(first.kind, first.name);
   const newId = isFree ? nameIds.undeclared(first.kind, name) : id;
-  const rival = newId !== id && before.references.find(({ targets }) => targets.includes(newId));
-  const changed =
-    rival || firstChange(before.references, after.references, (target) => (target === id ? newId : target));
+  const rival = newId !== id && atStake.find(({ targets }) => targets.includes(newId));
+  const changed = rival || firstChange(atStake, after.references, (target) => (target === id ? newId : target));
   if (changed)
     throw new EditRefused(
       `"${name}" is taken: it would change the meaning of ${describePath(document, changed.path)}.`,
