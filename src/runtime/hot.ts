@@ -1,6 +1,7 @@
 import { localClient } from "./client/local-client.ts";
 import { PLAYBACK, withServices } from "./client/service.ts";
 import type { Program } from "./engine/program.ts";
+import { retire } from "./engine/retire.ts";
 import { createRuntime, type Runtime } from "./engine/runtime.ts";
 import { MESSAGES } from "./messaging.ts";
 import type { ReloadingProgram } from "./start.ts";
@@ -31,12 +32,14 @@ export function hotProgram(edited: Program, hot: Hot | undefined): ReloadingProg
 }
 
 function move(runtime: Runtime, program: Program): void {
-  const { options, services } = runtime.engine;
+  const { engine } = runtime;
+  const { options, services } = engine;
+  const clientEngine = localClient(runtime)?.engine;
   // These stay even if the edit removed the last node that used them, so that what was on can be ended.
   const server = withServices(program.server, ...[PLAYBACK, MESSAGES].filter((service) => services.has(service)));
   Object.assign(runtime, createRuntime({ ...program, server }, { ...options, snapshot: runtime.snapshot() }));
   runtime.engine.runtime = runtime;
-  for (const service of services.values()) service.retire?.();
   // The game may hold the client, which this moves too.
   localClient(runtime);
+  retire(engine, clientEngine);
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile, createRuntime, localClient } from "../../src/index.ts";
+import { hotProgram } from "../../src/runtime/hot.ts";
 import { begin, effectNodes, effectsFile, steps, take } from "./random-effects.ts";
 import { clientGraph, file, graph, lines, open } from "./support.ts";
 
@@ -122,4 +123,23 @@ test("a client's action can give the server input", () => {
   const { runtime, logs } = pressGame({ act: () => runtime.add("shell") });
   localClient(runtime).emit("press");
   expect(logs).toEqual(["1 seen"]);
+});
+
+test("a hot reload cancels a client's pending call and makes it again, and the old one can end nothing", () => {
+  const nodes = { start: ["start"], ask: ["do", { action: "ask" }], say: ["log", { text: "done" }] };
+  const document = file([clientGraph(nodes, ["start.out ask.in", "ask.done say.in"])], {
+    actions: [{ name: "ask", side: "client", waits: true }],
+  });
+  const [calls, heard] = [[], []];
+  const hot = { data: {}, invalidate() {} };
+  const runtime = createRuntime(hotProgram(compile(document), hot), {
+    actions: { ask: (_args, call) => void (calls.push(call), call.onCancel(() => heard.push("cancelled"))) },
+    onOutput: ({ kind, text }) => kind === "log" && heard.push(text),
+  });
+  runtime.tick(0.1);
+  hotProgram(compile(document), hot);
+  runtime.tick(0.1);
+  for (const call of calls) call.finish();
+  expect(calls.map(({ resumed }) => resumed)).toEqual([false, true]);
+  expect(heard).toEqual(["cancelled", "done"]);
 });

@@ -93,8 +93,8 @@ export interface ServiceHooks {
   bringBack?(saved: unknown): void;
   /** A level, or none, has been loaded. Its props exist, and nothing of it has run yet. */
   levelEntered?(): void;
-  /** Another engine has taken over this game, as in a hot reload. */
-  retire?(): void;
+  /** Another engine has taken over this game, as in a hot reload. Returns the game's callbacks that must hear of it. */
+  retire?(): (() => void)[];
   /** Called after each tick, and after each input that was not made inside one. */
   flush?(): void;
 }

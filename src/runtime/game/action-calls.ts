@@ -170,12 +170,11 @@ export class ActionCalls {
   }
 
   /** The engine that takes over makes each call again. */
-  retire(): void {
+  retire(): (() => void)[] {
     const calls = [...this.open.values()];
     this.open.clear();
-    // All first, since one's callback may try to end another.
     for (const open of calls) open.state = "cancelled";
-    for (const open of calls) for (const callback of open.onCancel) callback();
+    return calls.flatMap(({ onCancel }) => onCancel);
   }
 
   /** Outside a step of the run's own, another copy of its behaviour may be the one that ran last. */

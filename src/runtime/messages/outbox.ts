@@ -47,14 +47,17 @@ export class Outbox implements Service {
     else this.transmit(message);
   }
 
-  /** Hands it to playback, past any hooks. A purge ends the held fades too, and is then reliable. */
+  /** Hands it to playback, past any hooks. A purge ends the held fades too, and is reliable if a recipient has one on. */
   transmit({ call, audience, reliable, packed }: PreparedMessage): void {
     const { playback } = this;
     const purges = call.name === "Fade" && call.key === null && (call.fields.flags as number) & FADE.PURGE;
     const isHeldFade = (key: string): boolean =>
       key.startsWith(FADE_KEY) && playback.lasting.callsUnder(key)[0]![0].type === "message";
     const held = purges ? playback.lasting.keys().filter(isHeldFade) : [];
-    for (const key of held) playback.lasting.end(key, playback.clientSetOf(audience));
-    playback.send(call, { audience, reliable: reliable || held.length > 0 }, packed);
+    for (const key of held) {
+      reliable ||= playback.recipients(audience).some(({ id }) => playback.lasting.callsFor(key, id)[0]);
+      playback.lasting.end(key, playback.clientSetOf(audience));
+    }
+    playback.send(call, { audience, reliable }, packed);
   }
 }

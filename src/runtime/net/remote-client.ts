@@ -2,6 +2,7 @@ import { Client, type ClientSnapshot, type Received } from "../client/client.ts"
 import { type ClientHost, CuePlayer, type GraphOptions } from "../client/cue-player.ts";
 import { Interrupt } from "../engine/fault.ts";
 import type { Program } from "../engine/program.ts";
+import { retire } from "../engine/retire.ts";
 import { programCatalog } from "../messages/catalog.ts";
 import { sideWithCodecs, unseal } from "../messages/envelope.ts";
 import { toMicros } from "../values/time.ts";
@@ -56,8 +57,10 @@ export class RemoteClient extends Client {
         greeted: (given) => (cuePlayer.id = given),
         request: (request) => send(options, request),
         install: (graphs) => {
+          const { engine } = cuePlayer;
           cuePlayer.start(sideWithCodecs(compile!(graphs).client), cuePlayer.save());
           this.graphs = graphs;
+          retire(engine);
         },
         decodeMessage: (bytes) => unseal(programCatalog(this.engine.tables), bytes),
         warn: (message) => cuePlayer.warn(message),

@@ -1,5 +1,6 @@
 import { localClient } from "../../../runtime/client/local-client.ts";
 import { type Program, sharedList } from "../../../runtime/engine/program.ts";
+import { retire } from "../../../runtime/engine/retire.ts";
 import type { EntityOptions, Runtime } from "../../../runtime/engine/runtime.ts";
 import type { LocalOptionsOf, RuntimeOf } from "../../../runtime/graph-types.ts";
 import { createRuntime } from "../../../runtime/start.ts";
@@ -204,7 +205,7 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
   /** Cancels the pending actions, and takes away all that it made or was given. */
   dispose(): void {
     this.isPaused = true;
-    for (const service of this.plain.engine.services.values()) service.retire?.();
+    retire(this.plain.engine, localClient(this.plain)?.engine);
     this.controls?.dispose();
     this.effects.update([], 0);
     this.objects.dispose();
