@@ -39,6 +39,7 @@ test.each([
   ["sleep", "Delay"],
   ["cooldown", "Cooldown"],
   ["if", "Branch"],
+  ["hud", "HUD Text"],
   ["for each", "For Each"],
   ["on noi", "On noise"],
   ["hp set", "Set hp"],
@@ -69,6 +70,18 @@ test("a search for a new name offers to declare it", () => {
   addEntry(offer);
   expect(now().events).toEqual([{ name: "boom", uid: expect.any(String) }]);
   expect(nodeNow("onBoom").fields).toEqual({ event: "boom" });
+});
+
+test("a Zone makes up a zone in its own level, and none where a level file gives them", () => {
+  const addZoneIn = (scene) => {
+    open({ cuewire: 2, graphs: [], levels: [{ name: "cellar", scene, graphs: [{ name: "rules" }] }] });
+    addEntry(entry("Zone"));
+    expect(now().scene).toBeUndefined();
+    const [level] = now().levels;
+    return [level.graphs[0].nodes[0].fields.zone, level.scene.zones?.map(({ name }) => name)];
+  };
+  expect(addZoneIn({})).toEqual(["area", ["area"]]);
+  expect(addZoneIn({ from: "cellar.tmj" })).toEqual(["", undefined]);
 });
 
 test("a file with no graphs gets one with its first node", () => {

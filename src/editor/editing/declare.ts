@@ -1,3 +1,4 @@
+import { holdersIn } from "../../document/from.ts";
 import { newUid } from "../../document/identity.ts";
 import { levelOf } from "../../document/name-ids.ts";
 import type { CuewireDocument, GraphDocument, LevelDocument } from "../../document/schema.ts";
@@ -45,6 +46,11 @@ export function isDeclarable(kind: string | undefined): kind is Declarable {
 /** What a graph is called, if it is of a kind that can have variables of its own. */
 export function ownerKindOf(graph: GraphDocument | undefined): "behaviour" | "subgraph" | undefined {
   return graph?.subgraph ? "subgraph" : graph?.for === undefined ? undefined : "behaviour";
+}
+
+/** Whether any scene of the edited document names one. */
+export function hasLevelFile(document: CuewireDocument): boolean {
+  return holdersIn(document).some(({ kind }) => kind === "scene");
 }
 
 /** What a declaration can belong to. */

@@ -1,6 +1,7 @@
+/** Gives scenes their level files and tables their spreadsheets. */
+
 import { create } from "zustand";
 import { guessColumns } from "../../document/csv.ts";
-import { holdersIn } from "../../document/from.ts";
 import { declarationsIn } from "../../document/name-ids.ts";
 import { camelCase } from "../../document/names.ts";
 import type { CuewireDocument, SceneDocument, TableDocument } from "../../document/schema.ts";
@@ -10,10 +11,9 @@ import type { Offer } from "../../levels/offers.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
 import { isSameJson } from "../../runtime/values/types.ts";
 import { PLAYER, PLAYER_SIZE } from "../../runtime/world/body.ts";
-import { declare, setKindSize, usualPlayerSize } from "../editing/declare.ts";
+import { declare, hasLevelFile, setKindSize, usualPlayerSize } from "../editing/declare.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";
-/** Gives scenes their level files and tables their spreadsheets. */
 import { showDialog, useLayout } from "../stores/layout.ts";
 import { useNamedFiles } from "../stores/named-files.ts";
 import { resolvedDocument, sceneOf } from "../stores/resolved.ts";
@@ -98,8 +98,7 @@ function setLevelFile(draft: CuewireDocument, level: number | null, from: string
     return;
   }
   // A new file's player is sized for Half-Life's units, and would not fit through a door of the first real level.
-  const isFirst =
-    statedSpace(resolvedDocument()) === undefined && !holdersIn(draft).some(({ kind }) => kind === "scene");
+  const isFirst = statedSpace(resolvedDocument()) === undefined && !hasLevelFile(draft);
   if (isFirst && isSameJson(draft.scene?.kinds?.find(({ tag }) => tag === PLAYER)?.size, PLAYER_SIZE)) {
     const space = hasEnding(splitFrom(from)[0], [".gltf", ".glb"]) ? "y-up" : "y-down";
     setKindSize(draft, PLAYER, usualPlayerSize({ ...draft, scene: { space } }));

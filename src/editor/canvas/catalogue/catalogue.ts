@@ -1,14 +1,15 @@
 /** Everything that can be added to a graph: each node, its presets, and ready-made nodes for what the file declares. */
 import { NODE_KINDS, type NodeKind, type NodeType, type Preset } from "../../../definition/node.ts";
 import { BUILT_IN_EVENTS, BUILT_IN_VARIABLES, type Declarations } from "../../../document/declarations.ts";
-import { declarationsIn, graphsOf } from "../../../document/name-ids.ts";
+import { declarationsIn, graphsOf, levelOf } from "../../../document/name-ids.ts";
 import { camelCase, valueNameProblem } from "../../../document/names.ts";
 import type { FieldValue, NodeDocument } from "../../../document/schema.ts";
 import type { NewNode } from "../../../refactor/edits/nodes.ts";
 import { blankValue } from "../../../refactor/edits/rows.ts";
 import { FreshNames, type GraphScope, portsOf } from "../../../refactor/edits/scope.ts";
 import { own } from "../../../runtime/values/types.ts";
-import { declare, declareOpenEvent, isDeclarable, ownerKindOf } from "../../editing/declare.ts";
+import { declare, declareOpenEvent, hasLevelFile, isDeclarable, ownerKindOf } from "../../editing/declare.ts";
+import { useDocument } from "../../stores/document.ts";
 import type { Diagram } from "../model/diagram.ts";
 import { NEW_STATE_SIZE } from "../model/frames.ts";
 import { dataPresets } from "./data-presets.ts";
@@ -43,10 +44,13 @@ export interface Context extends Pick<GraphScope, "library"> {
   readonly declarations: Declarations;
   /** The name of the graph, if it is a subgraph. */
   readonly subgraph: string | undefined;
+  /** Zones are drawn in a level editor, so none is made up. This holds too while the level file is not read. */
+  readonly hasLevelFile: boolean;
 }
 
 export function contextOf({ library, declarations, graph }: Diagram): Context {
-  return { library, declarations, subgraph: graph.subgraph ? graph.name : undefined };
+  const subgraph = graph.subgraph ? graph.name : undefined;
+  return { library, declarations, subgraph, hasLevelFile: hasLevelFile(useDocument.getState().document) };
 }
 
 const BUILT_IN = new Set([...BUILT_IN_EVENTS, ...BUILT_IN_VARIABLES].map(({ name }) => name));
@@ -92,11 +96,15 @@ function namingFieldOf({ fields = {} }: NodeType, { declarations, subgraph }: Co
 
 /** The edit that declares a name, or undefined if it needs none. */
 function declaring({ kind, names }: NamingField, name: string, declarations: Declarations): Entry["declare"] {
-  if (names.includes(name) || declarations.named(kind)?.has(name)) return undefined;
+  if (name === "" || names.includes(name) || declarations.named(kind)?.has(name)) return undefined;
   if (kind === "openEvent") return ({ document }) => declareOpenEvent(document, name);
   if (!isDeclarable(kind)) return undefined;
   return ({ document, graph }) =>
-    declare(document, kind, name, { side: declarations.side, within: ownerKindOf(graph) && graph });
+    declare(document, kind, name, {
+      side: declarations.side,
+      within: ownerKindOf(graph) && graph,
+      level: kind === "zone" ? levelOf(document, graph) : undefined,
+    });
 }
 
 const FIRST_NAMES = {
@@ -134,7 +142,7 @@ function entryOf(type: NodeType, context: Context, preset: Preset, group: Entry[
     const name = (preset.fields?.[field] ??
       names[0] ??
       fields[field] ??
-      freshDeclaration(declarations, kind)) as string;
+      (kind === "zone" && context.hasLevelFile ? "" : freshDeclaration(declarations, kind))) as string;
     fields[field] = name;
     declareName = declaring(naming, name, declarations);
   }

@@ -9,8 +9,9 @@ function score({ title, keywords, help }: Searchable, text: string): number {
   const name = title.toLowerCase();
   const synonym = keywords.findIndex((keyword) => keyword.toLowerCase() === text);
   if (name === text) return 100;
-  // A definition lists its best synonyms first.
-  if (synonym >= 0) return 90 - Math.min(synonym, 9);
+  // A definition lists its best synonyms first, and only the first three beat a title's first word.
+  const isFirstWord = name.startsWith(`${text} `);
+  if (synonym >= 0 || isFirstWord) return 90 - Math.min(synonym < 0 ? 9 : synonym, isFirstWord ? 2.5 : 9);
   if (name.startsWith(text)) return 70;
   if (name.includes(` ${text}`)) return 60;
   if (keywords.some((keyword) => keyword.toLowerCase().startsWith(text))) return 40;
