@@ -76,7 +76,7 @@ const OFFSETS = Array.from({ length: (2 * RINGS + 1) ** 2 }, (_, i): [number, nu
 ]).sort(([a, b], [c, d]) => a * a + b * b - c * c - d * d);
 
 /** The nearest place at the same height that is clear of walls, props and these players, or else the point itself. */
-function freePlaceNear(scene: SceneDocument, space: Space, point: Vec3, players: readonly Vec3[]): Vec3 {
+export function freePlaceNear(scene: SceneDocument, space: Space, point: Vec3, players: readonly Vec3[]): Vec3 {
   const half = playerHalfIn(scene, space);
   const across = 3 - space.up;
   const step = Math.max(half[0], half[across]!);

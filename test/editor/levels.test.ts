@@ -12,6 +12,7 @@ import { Checker } from "../../src/editor/checking/checker.ts";
 import { isNamedOnlyHere, joinProblems } from "../../src/editor/checking/narrow-check.ts";
 import { nameOptions } from "../../src/editor/fields/name-options.ts";
 import { readGraphFiles } from "../../src/editor/files/read.ts";
+import { newTaggedProp } from "../../src/editor/preview/scene/tagged-prop.ts";
 import { fixesFor } from "../../src/editor/problems/fixes.ts";
 import { rowsOf } from "../../src/editor/sidebar/project-rows.ts";
 import { edit } from "../../src/editor/stores/document.ts";
@@ -178,5 +179,18 @@ test("a spreadsheet's columns are guessed from its headings and cells", () => {
     boss: "bool",
     note: "text",
     empty: "text",
+  });
+});
+
+test.each([
+  ["z-up", [500, 40, 36], [628, 40, 36], [32, 32, 72]],
+  ["y-down", [500, 40, 0], [564, 40, 0], [16, 16, 0]],
+  ["y-up", [5, 0.9, 4], [5, 0.9, 7.2], [0.8, 1.8, 0.8]],
+])("in %s, a new behaviour's prop is the size of a player, in front of the level's start", (space, start, at, size) => {
+  const near = (vector) => vector.map((part) => expect.closeTo(part, 1));
+  expect(newTaggedProp({ space, spawns: [{ position: start }] }, "door")).toMatchObject({
+    id: "door1",
+    values: { position: near(at) },
+    size: near(size),
   });
 });

@@ -1,12 +1,12 @@
 import { type FormEvent, type ReactElement, useState } from "react";
 import { BUILT_IN_TAGS } from "../../document/declarations.ts";
-import { newUid } from "../../document/identity.ts";
 import { graphsOf } from "../../document/name-ids.ts";
 import { camelCase } from "../../document/names.ts";
-import type { CuewireDocument } from "../../document/schema.ts";
 import { FreshNames } from "../../refactor/edits/scope.ts";
-import { declare, usualPlayerSize } from "../editing/declare.ts";
+import { declare } from "../editing/declare.ts";
 import { nameOptions } from "../fields/name-options.ts";
+import { editedSceneIn, mappedScene } from "../preview/map/edited-scene.ts";
+import { newTaggedProp } from "../preview/scene/tagged-prop.ts";
 import { edit, useDocument } from "../stores/document.ts";
 import { inspect } from "../stores/inspected.ts";
 import { closeDialog } from "../stores/layout.ts";
@@ -15,21 +15,6 @@ import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 
 const MOST_SUGGESTED = 12;
-/** In players' widths, ahead of where the first one starts. */
-const PROP_DISTANCE = 4;
-
-/** Stands a prop with the tag where the first player will see it, beside any that is there. */
-function addTaggedProp(draft: CuewireDocument, tag: string): void {
-  const size = usualPlayerSize(draft);
-  const scene = (draft.scene ??= {});
-  const props = (scene.props ??= []);
-  const [x, y, z] = scene.spawns?.[0]?.position ?? [0, 0, size[2] / 2];
-  const taken = new Set(props.map(({ values }) => String(values?.position)));
-  const position = [x + PROP_DISTANCE * size[0], y, z];
-  while (taken.has(String(position))) position[1]! += 2 * size[1];
-  const id = new FreshNames(props.map((prop) => prop.id)).take(`${camelCase(tag)}1`);
-  props.push({ id, uid: newUid(), tags: [tag], values: { position }, size: [...size], look: "figure" });
-}
 
 /** Asks for the tag of the entities that a new behaviour is to run on. */
 export function NewBehaviour(): ReactElement {
@@ -43,9 +28,10 @@ export function NewBehaviour(): ReactElement {
     if (tag === "") return;
     const { document } = useDocument.getState();
     const name = new FreshNames(graphsOf(document).map((graph) => graph.name)).take(camelCase(tag));
+    const prop = isNew && wantsProp && newTaggedProp(mappedScene().scene, tag);
     edit("Add behaviour", (draft) => {
       declare(draft, "graph", name, { tag });
-      if (isNew && wantsProp) addTaggedProp(draft, tag);
+      if (prop) (editedSceneIn(draft).props ??= []).push(prop);
     });
     closeDialog();
     inspect({ kind: "graph", index: findGraph(name) });

@@ -37,11 +37,14 @@ export function itemWith(problem: Diagnostic): SceneItemPlace | undefined {
   return item && levelIndexOf(problem) === useView.getState().level ? item : undefined;
 }
 
+/** That scene in a draft of the file. It is added if there is none. */
+export function editedSceneIn(draft: CuewireDocument): SceneDocument {
+  return ((draft.levels?.[useView.getState().level ?? -1] ?? draft).scene ??= {});
+}
+
 export function editScene(label: string, change: (scene: SceneDocument) => void, gesture?: string): void {
-  const ownerIn = (draft: CuewireDocument): Pick<CuewireDocument, "scene"> =>
-    draft.levels?.[useView.getState().level ?? -1] ?? draft;
   const apply = (draft: CuewireDocument): void => {
-    change((ownerIn(draft).scene ??= {}));
+    change(editedSceneIn(draft));
   };
   edit(label, apply, gesture);
 }
