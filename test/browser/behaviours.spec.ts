@@ -85,8 +85,10 @@ test("a behaviour is made for a tag, and its settings are set on its props, link
   await onMap(page, "Link to crate").click();
   await expect(page.getByRole("img", { name: "guard1.friend is crate" })).toHaveCount(1);
   await expect(log(page)).toContainText("guard1 4 crate");
-  await button(page, "Reset patience").click();
+  await button(page, "Reset patience").dblclick();
+  await page.keyboard.press("Backspace");
   await expect(log(page)).toContainText("guard1 0 crate");
+  await expect(card(page, spawn)).toHaveClass(/selected/);
 
   await settings.getByRole("button", { name: "Tags" }).click();
   await button(page, "Remove member 1").click();

@@ -15,13 +15,17 @@ const CLIPBOARD = /^Mod\+[CXV]$/;
 /** No field has a use for these, and the browser's own would get in the way. */
 const ALSO_IN_FIELDS = /^(Mod\+[SOK])$/;
 
+/** On the map and in the settings of its things, these never mean the nodes that are selected on the canvas. */
+const DELETES = /^(Delete|Backspace)$/;
+const MAP = ".map, .map-details";
+
 /** No field or list has a use for these either. Shift+F10 opens a field's own menu. */
 const FUNCTION_KEY = /^(?!Shift\+F10)(\w+\+)*F\d+$/;
 
 function isMeantForFocus(event: KeyboardEvent, keys: string): boolean {
   const target = event.target as Element;
   if (FUNCTION_KEY.test(keys)) return target.closest(".dialog") !== null;
-  if (target.closest(OVERLAY)) return true;
+  if (target.closest(OVERLAY) || (DELETES.test(event.key) && target.closest(MAP))) return true;
   if (target.closest(TYPING))
     return !ALSO_IN_FIELDS.test(keys) && !(target.matches(NOT_TEXT) && /^Mod\+(Shift\+)?[ZY]$/.test(keys));
   if (target.matches("button") && NOT_FOR_BUTTONS.test(keys)) return false;

@@ -42,7 +42,13 @@ export function ItemDetails(): ReactElement | null {
     return place?.kind === item.kind && place.index === item.index;
   });
   return (
-    <div key={`${item.kind} ${item.index}`} className="map-details" role="group" aria-label={`Settings of ${title}`}>
+    <div
+      key={`${item.kind} ${item.index}`}
+      className="map-details"
+      tabIndex={-1}
+      role="group"
+      aria-label={`Settings of ${title}`}
+    >
       <header className="hstack">
         {item.kind === "zones" ? (
           <NameInput

@@ -104,9 +104,8 @@ function SceneMap(): ReactElement {
     const middle = snapped([size.width / 2, size.height / 2]);
     if (event.key === "Enter" && tool) add(tool, drawnBox(tool, middle, middle));
     else if (event.key === "Escape") (tool ? setTool : selectOnMap)(null);
-    // On the map, these never mean the nodes that are selected on the canvas.
-    else if (event.key !== "Delete" && event.key !== "Backspace") return;
-    else if (selected) removeSelected(selected);
+    else if (selected && (event.key === "Delete" || event.key === "Backspace")) removeSelected(selected);
+    else return;
     event.preventDefault();
   };
   const fit = (): void => {

@@ -98,9 +98,14 @@ function PropValue({
             onClick={() => toggleLinking({ prop, name, isList: type !== "entity" })}
           />
         )}
-        {given !== undefined && (
-          <IconButton icon={RotateCcw} label={`Reset ${name}`} onClick={() => setPropValue(prop, name, undefined)} />
-        )}
+        {/* It stays, so that it keeps the focus and a second click does not land on the field. */}
+        <IconButton
+          className="prop-value-reset"
+          icon={RotateCcw}
+          label={`Reset ${name}`}
+          aria-disabled={given === undefined}
+          onClick={() => given !== undefined && setPropValue(prop, name, undefined)}
+        />
       </div>
     </>
   );
