@@ -48,6 +48,8 @@ export function SourceDialog(): ReactElement {
   const none = isServed ? `There is no ${kinds} in the game's folder.` : `Add a ${kinds}, or drop one here.`;
   return (
     <Chooser
+      // Files that have just been added are a new question, and the focus goes back to the list.
+      key={among?.map(({ from }) => from).join()}
       title={title}
       placeholder="Type to narrow the list"
       choices={choices}
