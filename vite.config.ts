@@ -13,6 +13,12 @@ export default defineConfig({
     outDir: "../../dist/editor",
     emptyOutDir: true,
     chunkSizeWarningLimit: 2000,
+    rolldownOptions: {
+      // React Flow's compiled hooks begin with "use no memo", which means nothing once they are compiled.
+      checks: { moduleLevelDirective: false },
+      // Both chunks are needed for the first screen, and are fetched side by side. three.js and the manual come on demand.
+      output: { codeSplitting: { groups: [{ name: "libraries", test: /node_modules.*js$/, tags: ["$initial"] }] } },
+    },
     license: { fileName: "LICENSES.md" },
   },
 });
