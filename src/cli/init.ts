@@ -21,11 +21,27 @@ export async function init(given = ".", { nodes, gitOnly }: { nodes?: string; gi
     throw new Failure(`${given}: ${existsSync(given) ? "This is a file, and not a folder." : causeOf(thrown)}`);
   }
   const project = projectAround(join(given, `any${PART_ENDING}`));
-  if (project === undefined && !gitOnly) makeProject(given);
+  if (project === undefined && !gitOnly && !holdsOnlyProjects(given)) makeProject(given);
   const folder = project ?? given;
   const repository = Repository.around(folder);
   if (repository) for (const line of setUpGit(repository, folder, nodes)) print(plain(line));
   else print('This folder is not in a git repository. After "git init", run this again to set git up.');
+}
+
+/** Such as the top of a clone whose game is in a folder. A project here would be a second game, and an empty one. */
+function holdsOnlyProjects(folder: string): boolean {
+  const repository = Repository.around(folder);
+  const files =
+    repository?.ask(
+      "ls-files",
+      "-z",
+      "--cached",
+      "--others",
+      "--exclude-standard",
+      "--",
+      repository.prefixOf(folder) || ".",
+    ) ?? [];
+  return files.some((file) => file.endsWith(`/${PROJECT_FILE}`)) && partsBelow(folder).length === 0;
 }
 
 function makeProject(folder: string): void {

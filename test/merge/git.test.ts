@@ -36,6 +36,12 @@ test("init makes a project, keeps what .gitattributes and a hook hold, and can b
   expect(read("my game's/cuewire.json").name).toBe("my game's");
 });
 
+test("init at the top of a clone whose game is in a folder makes no second project", () => {
+  const { cuewire, must } = repository({ "game/cuewire.json": guardGame() });
+  expect(cuewire("init").stdout).toMatch(/Git now compares/);
+  expect(must("status", "--short")).toBe("?? .gitattributes\n?? game/\n");
+});
+
 test("merge, cherry-pick and rebase keep two new nodes of one name, whatever the branch and the file are called", () => {
   const [file, branch] = ["-$(touch hit) '%A'.cuewire.json", "$(touch${IFS}hit);`x`"];
   const { must, diverge, edit, text, read, folder } = setUp({ [file]: guardGame() }, "--git-only");
