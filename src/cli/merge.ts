@@ -1,3 +1,5 @@
+/** `cuewire merge`: as git's driver, as its hooks, and by hand. */
+
 import { basename, dirname } from "node:path";
 import type { CompileOptions } from "../api/compile.ts";
 import { readGraphText } from "../build/graph-file.ts";
@@ -7,7 +9,6 @@ import { reprintDocument } from "../document/print.ts";
 import { createLibrary } from "../nodes/library.ts";
 import { PROJECT_FILE } from "../project/parts.ts";
 import { mergeMarked } from "../refactor/merge/markers.ts";
-/** `cuewire merge`: as git's driver, as its hooks, and by hand. */
 import { mergeThree } from "./git/driver.ts";
 import { finish, runHook } from "./git/hooks.ts";
 import { operationUnderWay, stagesOf } from "./git/operation.ts";

@@ -1,3 +1,5 @@
+/** Merges three versions of one file into ours. */
+
 import { basename, dirname, relative } from "node:path";
 import { filesFrom, readGraphText } from "../../build/graph-file.ts";
 import { projectAround } from "../../build/project-files.ts";
@@ -14,7 +16,6 @@ import { plain, printError } from "../shared/terminal.ts";
 import { writeWhole } from "../shared/write-file.ts";
 import { mergeCommits, pathsThatDiffer, unlessUnreadable } from "./merge-commits.ts";
 import { asVersions, isRebasing, mapSides, operationBehind, type Sides } from "./operation.ts";
-/** Merges three versions of one file into ours. */
 import { report } from "./report.ts";
 import { Repository } from "./repository.ts";
 import { hasHook } from "./setup.ts";

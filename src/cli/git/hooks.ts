@@ -1,3 +1,5 @@
+/** Finishing a merge for every project in a repository, on request or as git is about to commit it. */
+
 import { appendFileSync, readFileSync } from "node:fs";
 import { text as readAll } from "node:stream/consumers";
 import { check, type CompileOptions } from "../../api/compile.ts";
@@ -12,7 +14,6 @@ import type { Commit } from "./commit.ts";
 import { finishProject, projectsChangedIn, stage } from "./finish.ts";
 import { unlessUnreadable } from "./merge-commits.ts";
 import { isRebasing, operationUnderWay, type Sides, wholeRebase } from "./operation.ts";
-/** Finishing a merge for every project in a repository, on request or as git is about to commit it. */
 import { report } from "./report.ts";
 import { Repository } from "./repository.ts";
 import type { Hook } from "./setup.ts";

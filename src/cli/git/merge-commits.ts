@@ -1,9 +1,10 @@
+/** A project's merge from three commits, beside what git makes of it one file at a time. */
+
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ProjectLocation } from "../../build/project-files.ts";
 import type { NodeLibrary } from "../../definition/node.ts";
-/** A project's merge from three commits, beside what git makes of it one file at a time. */
 import { CompileError } from "../../document/diagnostics.ts";
 import type { Files } from "../../document/files.ts";
 import { documentAt, type MergedProject, mergeProjects, pathsAmong } from "../../project/merge.ts";

@@ -1,10 +1,11 @@
+/** What the editor's page can ask of `cuewire edit`, once it has shown the token. */
+
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { FILE_LIMITS, MOST_FILE_BYTES } from "../../document/limits.ts";
 import { asDocument, parseDocument } from "../../document/parse.ts";
 import { PROJECT_FILE } from "../../project/parts.ts";
-/** What the editor's page can ask of `cuewire edit`, once it has shown the token. */
 import { type Answer, bodyOf, json, type Routes } from "./answers.ts";
 import type { EditedFile } from "./edited-file.ts";
 import { EditedProject, manifestOf, revisionOf } from "./edited-project.ts";

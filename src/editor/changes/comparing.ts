@@ -1,3 +1,5 @@
+/** The changes since the baseline. They are worked out only while their tab is showing. */
+
 import { create } from "zustand";
 import { CompileError } from "../../document/diagnostics.ts";
 import { groupBy } from "../../document/group-by.ts";
@@ -14,7 +16,6 @@ import { useAnalysis } from "../stores/analysis.ts";
 import { loadVersion, useDocument } from "../stores/document.ts";
 import { uncover } from "../stores/layout.ts";
 import { notify } from "../stores/notices.ts";
-/** The changes since the baseline. They are worked out only while their tab is showing. */
 import { selectNodes } from "../stores/view.ts";
 import { lookAtGit, useBaseline } from "./baseline.ts";
 

@@ -1,8 +1,9 @@
+/** Tells the designer of a merge that needs them, and of a clone in which git would merge by lines. */
+
 import { messageOf } from "../../runtime/engine/fault.ts";
 import { saveNow, useSaving } from "../files/autosave.ts";
 import { setUpGit } from "../files/git.ts";
 import type { OpenFile } from "../files/open-file.ts";
-/** Tells the designer of a merge that needs them, and of a clone in which git would merge by lines. */
 import { markersText } from "../files/read.ts";
 import { useDocument } from "../stores/document.ts";
 import { showDock } from "../stores/layout.ts";

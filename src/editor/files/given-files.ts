@@ -1,3 +1,5 @@
+/** Files that are dropped on the page, or picked from the computer. */
+
 import { fileOpen } from "browser-fs-access";
 import { RECORDING_ENDING } from "../../debug/recording/file.ts";
 import { isError } from "../../document/diagnostics.ts";
@@ -10,7 +12,6 @@ import { useDocument } from "../stores/document.ts";
 import { closeDialog, showDock, useDialog } from "../stores/layout.ts";
 import { noteNamedFilesChanged } from "../stores/named-files.ts";
 import { dismiss, notify, type Tone } from "../stores/notices.ts";
-/** Files that are dropped on the page, or picked from the computer. */
 import { useFills } from "../stores/resolved.ts";
 import { until } from "../stores/until.ts";
 import { useView } from "../stores/view.ts";

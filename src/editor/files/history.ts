@@ -1,7 +1,8 @@
+/** The versions of each file that a page has shown, and where its editing had got to. They are kept in the browser. */
+
 import { createStore, delMany, get, promisifyRequest, setMany } from "idb-keyval";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 import type { UndoEntry, UndoSteps } from "../stores/document.ts";
-/** The versions of each file that a page has shown, and where its editing had got to. They are kept in the browser. */
 import type { Held } from "./backend.ts";
 import { refuseStorage, storedDocument } from "./storage.ts";
 import { versionsToDrop } from "./thinning.ts";

@@ -2,7 +2,6 @@
 import { type DataType, DataTypes } from "../../document/data-types.ts";
 import { newUid } from "../../document/identity.ts";
 import { graphsOf, levelOf, type Listed, listedIn } from "../../document/name-ids.ts";
-/** Brings what pasted nodes need into a file, and keeps what the file already has. */
 import { sideOf } from "../../document/name-index.ts";
 import type {
   ActionDocument,

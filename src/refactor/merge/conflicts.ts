@@ -1,3 +1,5 @@
+/** Turns clashes into the conflicts that a file lists, each with the edits that settle it either way. */
+
 import { groupBy } from "../../document/group-by.ts";
 import { type Conflict, FILE } from "../../document/schema.ts";
 import { changeText } from "../compare/diff.ts";
@@ -8,7 +10,6 @@ import { editsFor } from "../versions/edits.ts";
 import { NODE, WIRE } from "../versions/kinds.ts";
 import { isAboutPlace } from "../versions/related.ts";
 import { type Thing, thingOf } from "../versions/things.ts";
-/** Turns clashes into the conflicts that a file lists, each with the edits that settle it either way. */
 import { bothKeeper } from "./both.ts";
 import type { Clash } from "./combine.ts";
 import { BASE, MINE, otherSide, RESULT, type SideNumber, type Sides, THEIRS } from "./sides.ts";

@@ -1,5 +1,6 @@
-import type { NodeLibrary } from "../../definition/node.ts";
 /** The three versions of a merge, with their things matched, their names agreed and their differences found. */
+
+import type { NodeLibrary } from "../../definition/node.ts";
 import { isRandomUid } from "../../document/identity.ts";
 import { type CuewireDocument, FORMAT_VERSION } from "../../document/schema.ts";
 import { agreeNames, type Wish } from "../versions/agree-names.ts";

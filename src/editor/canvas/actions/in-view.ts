@@ -1,10 +1,11 @@
+/** Keeps the graph from changing where the designer cannot see it. */
+
 import { graphsOf } from "../../../document/name-ids.ts";
 import { splitPort } from "../../../document/names.ts";
 import type { GraphDocument } from "../../../document/schema.ts";
 import { useDocument } from "../../stores/document.ts";
 import { uncover, useLayout } from "../../stores/layout.ts";
 import { notify } from "../../stores/notices.ts";
-/** Keeps the graph from changing where the designer cannot see it. */
 import { sceneOf } from "../../stores/resolved.ts";
 import { indexAfter, showGraph, useView } from "../../stores/view.ts";
 import { centreOf, grown, overlaps, type Rect } from "../geometry/rect.ts";

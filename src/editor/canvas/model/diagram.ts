@@ -1,5 +1,6 @@
-import type { Declarations } from "../../../document/declarations.ts";
 /** One graph as geometry. What an edit did not touch keeps its identity, so that it is not drawn again. */
+
+import type { Declarations } from "../../../document/declarations.ts";
 import { fullNameOf, graphsOf } from "../../../document/name-ids.ts";
 import type { CuewireDocument, NodeDocument, WireDocument } from "../../../document/schema.ts";
 import { indexWires } from "../../../document/wires.ts";
