@@ -12,7 +12,7 @@ export function sidesText({ mine, theirs }: Conflict): string {
 }
 
 /** Each is an error until it is settled. */
-export function conflictErrors({ conflicts = [] }: CuewireDocument): Diagnostic[] {
+export function conflictErrors({ conflicts = [] }: Pick<CuewireDocument, "conflicts">): Diagnostic[] {
   return conflicts.map((conflict, i) => {
     const { level, graph, node, text } = conflict;
     return {

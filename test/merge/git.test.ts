@@ -197,6 +197,21 @@ describe("across a project's files", () => {
     expect(must("status", "--porcelain")).toBe("");
   });
 
+  test("git's output numbers the conflicts of several files as check and settle do", () => {
+    const { git, diverge, edit, cuewire } = project();
+    const change = (number) => () => {
+      edit("cuewire.json", (game) => (game.variables[0].value = number));
+      edit(FILE, (game) => (nodeIn(game, "chase").fields.timeout = number));
+    };
+    diverge(change(4), change(5));
+    const numbered = ({ all }) => all.match(/Conflict \d: [^.]*/g).sort();
+    expect(numbered(git("merge", "other"))).toEqual([
+      "Conflict 1: Both sides changed the variable gold",
+      "Conflict 2: Both sides changed the node chase",
+    ]);
+    expect(numbered(cuewire("check", "."))[1]).toMatch(/2.*chase/);
+  });
+
   test("a row that one side takes out of a spreadsheet is missed by the other's new use", () => {
     const { git, diverge, edit, write, folder } = project();
     write("foes.csv", "id,count\nbats,3\nrats,2\n");

@@ -61,7 +61,7 @@ export async function mergeThree(files: Sides<string>, path: string | undefined,
   const same = [given.ours, given.theirs].find((side) => printsTheSame(side.document, document));
   const text = given.ours.text === given.base.text ? given.theirs.text : same?.text;
   if (text !== given.ours.text) writeWhole([files.ours, text ?? reprintDocument(document, given.ours.text)]);
-  report(location, { notes: merged.notes, parts: [{ path: own, document }] });
+  report(location, merged, own);
 
   const others = whole ? pathsThatDiffer(whole.byGit, whole.parts) : [];
   if (others.length === 0 || (!isRebasing(repository!) && hasHook(repository!, "prepare-commit-msg"))) return;
