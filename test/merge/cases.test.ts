@@ -42,6 +42,22 @@ test.each([
   expect(compareDocuments(game(), game(change), library).changes.map(changeText)).toEqual(sentences);
 });
 
+test("the wire that one side joined across a node goes again if the node is kept", async () => {
+  const takeOutChase = ({ graphs: [graph] }) => {
+    graph.nodes = graph.nodes.filter(({ id }) => id !== "chase");
+    graph.wires = [["spot.out", "rest.in"], ...graph.wires.filter((wire) => !wire.join().includes("chase"))];
+  };
+  const wiresOf = ({ graphs: [graph] }) => graph.wires.map(String).sort();
+  for (const [mine, theirs] of [
+    [timeout(5), takeOutChase],
+    [takeOutChase, timeout(5)],
+  ]) {
+    const merged = await merge(mine, theirs);
+    expect(wiresOf(settled(merged, "mine"))).toEqual(wiresOf(game(mine)));
+    expect(wiresOf(settled(merged, "theirs"))).toEqual(wiresOf(game(theirs)));
+  }
+});
+
 describe("order", () => {
   test("a new order of wires is kept beside the other side's new wire", async () => {
     expect(fromSpot(await merge(reverseWires, adding("more", "log", {})))).toEqual(["tell.in", "chase.in", "more.in"]);

@@ -35,6 +35,8 @@ const VERBS: Readonly<Record<string, string>> = {
   "delay.seconds": "waits",
   "after.seconds": "fires after",
   "move.seconds": "takes",
+  "fade.seconds": "takes",
+  "shake.seconds": "lasts",
   "sound.sound": "plays",
   "do.action": "does",
   "on.event": "hears",

@@ -12,7 +12,7 @@ import { isAboutPlace } from "../versions/related.ts";
 import { type Thing, thingOf } from "../versions/things.ts";
 import { bothKeeper } from "./both.ts";
 import type { Clash } from "./combine.ts";
-import { BASE, MINE, otherSide, RESULT, type SideNumber, type Sides, THEIRS } from "./sides.ts";
+import { BASE, MINE, otherSide, RESULT, SIDES, type SideNumber, type Sides, THEIRS } from "./sides.ts";
 
 const MOST_CHANGES = 8;
 
@@ -42,7 +42,7 @@ export function conflictsFor(clashes: readonly Clash[], sides: Sides): Conflict[
   const keepingBoth = bothKeeper(sides.library);
   const whole = joined(clashes).map((clash) => ({
     ...clash,
-    differences: sides.between.withDependents(clash.differences),
+    differences: withBypasses(sides.between.withDependents(clash.differences), sides),
   }));
   return joined(whole).map((clash): Conflict => {
     const { differences } = clash;
@@ -66,6 +66,21 @@ export function conflictsFor(clashes: readonly Clash[], sides: Sides): Conflict[
       ...(file !== undefined && { [FILE]: file }),
     };
   });
+}
+
+/** A side that took a node out and joined its wires did one thing. With the node and that wire, what follows fires twice. */
+function withBypasses(differences: Difference[], { between, ends }: Sides): Difference[] {
+  const bypasses = SIDES.flatMap((side) => {
+    const cut = differences.flatMap(({ match }) => (match[BASE]?.kind === WIRE && !match[side] ? match[BASE]! : []));
+    const [froms, tos] = ["from", "to"].map((end) => new Set(cut.map(({ data }) => data[end])));
+    const starts = new Set(cut.flatMap((wire) => ends.get(wire)?.[0] ?? []));
+    return [...starts]
+      .flatMap((node) => between.touching(node.match))
+      .filter(
+        ({ match: { [BASE]: old, [side]: wire } }) => !old && froms!.has(wire?.data.from) && tos!.has(wire?.data.to),
+      );
+  });
+  return [...differences, ...bypasses];
 }
 
 function fileHolding({ data, parent }: Thing): unknown {

@@ -7,6 +7,7 @@ import { BASE, otherSide, RESULT, SIDES, type Sides } from "./sides.ts";
 
 /** About the room that a card takes. */
 const NODE_SPACING = { x: 240, y: 160 };
+const TALL_CARD = 240;
 
 type Point = readonly [number, number];
 
@@ -27,7 +28,7 @@ export function placerAmong(nodes: readonly Thing[]): (node: Thing) => Point | u
     if (!node.data.at) return undefined;
     const [x] = placeOf(node);
     const bottom = Math.max(...[-1, 0, 1].map((right) => bottoms.get(columnOf(x) + right) ?? -Infinity));
-    return take([x, bottom + NODE_SPACING.y * 1.5]);
+    return take([x, bottom + TALL_CARD]);
   };
 }
 
@@ -56,7 +57,7 @@ export function spreadNewNodes({ file }: Sides): void {
     for (const node of placed) {
       const [[x, y], [width, height]] = [
         placeOf(node),
-        (node.data.size as Point | undefined) ?? [NODE_SPACING.x, NODE_SPACING.y],
+        (node.data.size as Point | undefined) ?? [NODE_SPACING.x, TALL_CARD],
       ];
       if (!moving.has(node) && x + width > left && x < right + NODE_SPACING.x)
         bottom = Math.max(bottom, y + height + 40);
