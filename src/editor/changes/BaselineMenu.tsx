@@ -1,16 +1,24 @@
 import { ChevronDown, FileJson, FolderOpen, GitBranch, GitCommitHorizontal, HistoryIcon } from "lucide-react";
 import type { ReactElement } from "react";
+import { useSaving } from "../files/autosave.ts";
 import { askForFile } from "../files/open.ts";
+import { ProjectBackend } from "../files/project-backend.ts";
 import { readDocument, whyUnreadable } from "../files/read.ts";
+import { useDocument } from "../stores/document.ts";
 import { showDialog } from "../stores/layout.ts";
 import { notify } from "../stores/notices.ts";
+import { resolvedDocument } from "../stores/resolved.ts";
 import { Button } from "../ui/Button.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { compareWith, compareWithBranch, compareWithOpened, useBaseline } from "./baseline.ts";
+import { amongParts, withoutContents } from "./other-file.ts";
 
 async function compareWithFile(file: File): Promise<void> {
   try {
-    compareWith(file.name, (await readDocument(file)).document);
+    const { document } = await readDocument(file);
+    const { backend } = useSaving.getState().file!;
+    const whole = amongParts(file.name, document, backend instanceof ProjectBackend ? backend.savedParts : []);
+    compareWith(file.name, withoutContents(whole, useDocument.getState().document, resolvedDocument()));
   } catch (thrown) {
     notify(`Cannot compare with ${file.name}: ${whyUnreadable(thrown)}`, { tone: "error" });
   }

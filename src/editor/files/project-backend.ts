@@ -29,6 +29,11 @@ export class ProjectBackend implements FileBackend {
     this.name = name;
   }
 
+  /** Those that could be read. */
+  get savedParts(): Part[] {
+    return [...this.parts].flatMap(([path, { document }]) => (document ? { path, document } : []));
+  }
+
   async read(known = '"none"'): Promise<Held | undefined> {
     const documents = new Map([...this.parts.values()].flatMap((part) => (part.document ? [[part.hash, part]] : [])));
     const response = await askForParts(known, [...documents.keys()]);
