@@ -13,8 +13,11 @@ import { Menu, MenuItem } from "../ui/Menu.tsx";
 
 const MOST_TABS = 40;
 
-function scrollIntoView(tab: HTMLElement | null): void {
-  tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
+/** The row of tabs shrinks when a behaviour's picker of copies appears beside it, and when the pane is resized. */
+function keepInView(tab: HTMLButtonElement): () => void {
+  const observer = new ResizeObserver(() => tab.scrollIntoView({ block: "nearest", inline: "nearest" }));
+  observer.observe(tab.parentElement!);
+  return () => observer.disconnect();
 }
 
 /** The level's graphs and the game's own, above the canvas. Past the first few dozen, the Project tab lists them. */
@@ -53,7 +56,7 @@ export function GraphBar(): ReactElement {
                 type="button"
                 className={owner ? "tab graph-bar-own" : "tab"}
                 aria-current={i === shown}
-                ref={i === shown ? scrollIntoView : undefined}
+                ref={i === shown ? keepInView : undefined}
                 title={`${hasSides ? `${graph.side ?? "server"} ` : ""}${ownerKindOf(graph) ?? "graph"}${levelName === undefined ? "" : ` of ${owner?.name ?? "the whole game"}`}`}
                 onClick={() => showGraph(i)}
               >
