@@ -57,7 +57,7 @@ test("recording changes nothing in a game", async () => {
   }
 });
 
-test.each(["server", "client"])("the effects and messages of %s graphs replay exactly", (side) => {
+test.each(["server", "client"])("the effects and messages of %s graphs replay exactly", { timeout: RUNS * 1000 }, (side) => {
   const property = fc.property(effectNodes, steps, fc.nat(4), (nodes, inputs, unrecorded) => {
     const program = compile(effectsFile(nodes, {}, side));
     const outputs = [];

@@ -13,6 +13,8 @@ export interface GameState {
   readonly snapshot: Snapshot;
   /** For each of its runtimes: it had nothing left to do from being started or loaded. */
   readonly wereRunning: readonly boolean[];
+  /** For each: it had conditions to check at its next input, as after the game has cut a Move short. */
+  readonly hadChecks?: readonly boolean[];
   /** The names that the graph declared and the game did not supply. A game with no `actions` at all lacks none. */
   readonly lacks: { readonly actions: readonly string[]; readonly queries: readonly string[] };
   /** The questions about its world that the game answered itself. */
@@ -35,7 +37,8 @@ export function stateOf(runtime: Runtime): GameState {
   const playback = runtime instanceof Server ? runtime.playback : undefined;
   return {
     snapshot: runtime.snapshot(),
-    wereRunning: runtimesOf(runtime).map(({ unopened, engine }) => !unopened && !engine.watchers?.hasWork),
+    wereRunning: runtimesOf(runtime).map(({ unopened }) => !unopened),
+    hadChecks: runtimesOf(runtime).map(({ engine }) => engine.watchers?.hasWork === true),
     lacks: {
       actions: declared(whole, "actions").filter((name) => actions && !own(actions, name)),
       queries: declared(whole, "queries").filter((name) => !own(queries, name)),
@@ -73,7 +76,7 @@ export function runtimeFrom(program: Program, state: GameState, listeners: Liste
 }
 
 /** Does at once what a loaded game leaves to its next tick, since the game that is being replayed was never loaded. */
-export function resume(game: Runtime, { wereRunning, server }: GameState): void {
+export function resume(game: Runtime, { wereRunning, hadChecks, server }: GameState): void {
   if (game instanceof Server) {
     for (const name of server!.precached) game.precache(name);
     for (const [id, predicts] of server!.clients) game.connect(id, NOWHERE, { predicts, resume: true });
@@ -81,6 +84,6 @@ export function resume(game: Runtime, { wereRunning, server }: GameState): void 
   for (const [i, runtime] of runtimesOf(game).entries()) {
     if (!wereRunning[i]) continue;
     runtime.open();
-    runtime.engine.settle();
+    if (!hadChecks?.[i]) runtime.engine.settle();
   }
 }
