@@ -41,5 +41,6 @@ function move(runtime: Runtime, program: Program): void {
   runtime.engine.runtime = runtime;
   // The game may hold the client, which this moves too.
   localClient(runtime);
+  runtime.onReload?.();
   retire(engine, clientEngine);
 }

@@ -143,3 +143,24 @@ test("a hot reload cancels a client's pending call and makes it again, and the o
   expect(calls.map(({ resumed }) => resumed)).toEqual([false, true]);
   expect(heard).toEqual(["cancelled", "done"]);
 });
+
+test("a client's waits that fall due while its own action ticks the game run once that has returned", () => {
+  const nodes = {
+    press: ["on", { event: "press" }],
+    act: ["do", { action: "act" }],
+    beat: ["every", { seconds: 0.5 }],
+    say: ["log", { text: "beat" }],
+  };
+  const declared = { events: [{ name: "press", side: "client" }], actions: [{ name: "act", side: "client" }] };
+  const beats = [];
+  const runtime = createRuntime(
+    compile(file([clientGraph(nodes, ["press.out act.in", "beat.out say.in"])], declared)),
+    {
+      actions: { act: () => runtime.tick(1) },
+      onOutput: ({ kind, at }) => kind === "log" && beats.push(at),
+    },
+  );
+  runtime.tick(0.25);
+  localClient(runtime).emit("press");
+  expect(beats).toEqual([0.5, 1]);
+});

@@ -57,21 +57,25 @@ test("recording changes nothing in a game", async () => {
   }
 });
 
-test.each(["server", "client"])("the effects and messages of %s graphs replay exactly", { timeout: RUNS * 1000 }, (side) => {
-  const property = fc.property(effectNodes, steps, fc.nat(4), (nodes, inputs, unrecorded) => {
-    const program = compile(effectsFile(nodes, {}, side));
-    const outputs = [];
-    const runtime = createRuntime(program, { onOutput: (output) => outputs.push(output) });
-    const play = (input) =>
-      side === "client" && input.emit ? localClient(runtime).emit(input.emit, input.args) : take(runtime, input);
-    begin(runtime);
-    inputs.slice(0, unrecorded).forEach(play);
-    outputs.length = 0;
-    const recorder = record(runtime);
-    inputs.slice(unrecorded).forEach(play);
-    const played = replay(recorder.saveNow(), program, { each: (player) => player.step % 3 === 0 && player.save() });
-    expect(played.differences).toEqual([]);
-    expect(played.outputs).toEqual(withoutWarnings(outputs));
-  });
-  fc.assert(property, { seed: 17, numRuns: RUNS });
-});
+test.each(["server", "client"])(
+  "the effects and messages of %s graphs replay exactly",
+  { timeout: RUNS * 1000 },
+  (side) => {
+    const property = fc.property(effectNodes, steps, fc.nat(4), (nodes, inputs, unrecorded) => {
+      const program = compile(effectsFile(nodes, {}, side));
+      const outputs = [];
+      const runtime = createRuntime(program, { onOutput: (output) => outputs.push(output) });
+      const play = (input) =>
+        side === "client" && input.emit ? localClient(runtime).emit(input.emit, input.args) : take(runtime, input);
+      begin(runtime);
+      inputs.slice(0, unrecorded).forEach(play);
+      outputs.length = 0;
+      const recorder = record(runtime);
+      inputs.slice(unrecorded).forEach(play);
+      const played = replay(recorder.saveNow(), program, { each: (player) => player.step % 3 === 0 && player.save() });
+      expect(played.differences).toEqual([]);
+      expect(played.outputs).toEqual(withoutWarnings(outputs));
+    });
+    fc.assert(property, { seed: 17, numRuns: RUNS });
+  },
+);

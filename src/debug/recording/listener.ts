@@ -229,6 +229,8 @@ export class Listener implements Interceptor {
       }
     };
     const [set, move] = [runtime.set.bind(runtime), runtime.move.bind(runtime)] as AnyFunction[];
+    // The client's runtime is a new one after that, and the game may call it first.
+    replacements.property(runtime, "onReload", () => this.prepare());
     recordAll(runtime, RUNTIME_METHODS, "");
     this.replaceFrequentMethods(set!, move!);
     if (runtime instanceof Server) recordAll(runtime, SERVER_METHODS, "");
@@ -245,10 +247,13 @@ export class Listener implements Interceptor {
       if (!this.isInGame || typeof inputs !== "function") return batch(inputs);
       return this.batch(batch, inputs as AnyFunction);
     });
-    replacements.method(runtime, "whenIdle", (whenIdle) => (callback: unknown) => {
-      if (!this.isInStep || typeof callback !== "function") return whenIdle(callback);
-      return this.call("whenIdle", [], () => whenIdle(() => this.reply(IDLE_KEY, callback as AnyFunction)));
-    });
+    for (const each of runtimesOf(runtime)) {
+      replacements.method(each, "whenIdle", (whenIdle) => (callback: unknown) => {
+        if (!this.isInStep || typeof callback !== "function") return whenIdle(callback);
+        const reply = (): unknown => this.reply(IDLE_KEY, callback as AnyFunction);
+        return this.call("whenIdle", [each !== runtime], () => whenIdle(reply));
+      });
+    }
   }
 
   private replaceFrequentMethods(set: AnyFunction, move: AnyFunction): void {

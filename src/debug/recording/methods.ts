@@ -16,6 +16,7 @@ export type Method =
   | Each<typeof CLIENT_METHODS, "client.">
   | Each<typeof ENDINGS, "" | "client.">
   | "sendMessage"
+  /** Its argument says whether it is the client's. */
   | "whenIdle";
 
 const METHODS = new Set<string>([

@@ -218,7 +218,8 @@ export class Player implements Interceptor {
     try {
       if (input.kind === "tick") this.runtime.tick(input.micros / MICROS);
       else if (input.kind === "batch") this.runtime.batch(() => input.inputs.forEach((each) => this.make(each)));
-      else if (input.method === "whenIdle") this.runtime.whenIdle(() => this.reply(IDLE_KEY));
+      else if (input.method === "whenIdle")
+        runtimesOf(this.runtime)[input.args[0] ? 1 : 0]?.whenIdle(() => this.reply(IDLE_KEY));
       else makeCall(this.runtime, input.method, input.args, this.pending);
     } catch (thrown) {
       if (thrown instanceof Interrupt) throw thrown;

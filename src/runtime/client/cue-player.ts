@@ -137,14 +137,14 @@ export class CuePlayer {
     else for (const cue of saved?.endings ?? []) this.receive({ cue, seconds: 0 });
   }
 
-  /** Runs what is due by a game time, in microseconds, as a part of a tick. Its first tick is always whole. */
-  runUntil(micros: number): void {
-    this.runtime.advance((micros - this.micros) / MICROS, this.runtime.unopened !== null);
+  /** Runs what is due by a game time, in microseconds, as a tick or a part of one. Its first tick is always whole. */
+  runUntil(micros: number, isWhole: boolean): void {
+    this.runtime.advance((micros - this.micros) / MICROS, isWhole || this.runtime.unopened !== null);
   }
 
-  /** Puts its clock forward to a game time, in microseconds, before which nothing is due. */
+  /** Puts its clock forward to a game time, in microseconds, unless something is due before that. */
   skipTo(micros: number): void {
-    if (micros > this.micros) this.engine.scheduler.now = micros - this.epoch;
+    if (micros > this.micros && micros <= this.nextDue) this.engine.scheduler.now = micros - this.epoch;
   }
 
   /** Queues a cue that arrives at this game time, in microseconds. */

@@ -83,10 +83,8 @@ export class Lockstep {
     for (const client of this.clients.values()) {
       const isDue = client.nextDue <= now;
       if (isDue || (endsTick && client.engine.worksEveryTick)) this.copyPlaces(client);
-      if (endsTick) {
-        client.skipTo(now);
-        client.runtime.tick(0);
-      } else if (isDue) client.runUntil(now);
+      if (endsTick) client.skipTo(now);
+      if (endsTick || isDue) client.runUntil(now, endsTick);
     }
     this.stepping = false;
     this.setAlarm();

@@ -51,6 +51,8 @@ export class Runtime {
   unopened: readonly Instance[] | null;
   /** @internal For a runtime that another one drives: called before and after each input. */
   declare onInput?: () => void;
+  /** @internal Called when a hot reload has given it another engine. */
+  declare onReload?: () => void;
   /** @internal The graph is running. */
   busy = false;
   private readonly whenIdleCalls: (() => void)[] = [];
