@@ -1,6 +1,7 @@
 import type { Client } from "../runtime/client/client.ts";
 import type { Program } from "../runtime/engine/program.ts";
 import type { ClientOf, OptionsOf } from "../runtime/graph-types.ts";
+import { checkNetworkOptions } from "../runtime/net/options.ts";
 import { type ClientOptions, RemoteClient } from "../runtime/net/remote-client.ts";
 import { compile } from "./compile.ts";
 
@@ -10,5 +11,6 @@ export function createClient<Loaded extends Pick<Program, "client">>(
   options?: OptionsOf<Loaded, "client", ClientOptions>,
 ): ClientOf<Loaded>;
 export function createClient(program: Pick<Program, "client">, options?: object): Client {
+  checkNetworkOptions(options, "createClient");
   return new RemoteClient(program, { compile, ...options });
 }

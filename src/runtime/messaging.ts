@@ -1,3 +1,4 @@
+/** The services behind the message nodes, and sending and hooking UserMessages from a game's own code. */
 import { PLAYBACK } from "./client/service.ts";
 import { EventType, handlerFromCode, RaisedEvent } from "./engine/events.ts";
 import { unknownName } from "./engine/host-input.ts";
@@ -12,8 +13,8 @@ import { MessageHooks } from "./messages/hooks.ts";
 import { Outbox } from "./messages/outbox.ts";
 import { MessageReceiver } from "./messages/receiver.ts";
 import { HOOK_MODES, type HookMode } from "./messages/roles.ts";
-/** The services behind the message nodes, and sending and hooking UserMessages from a game's own code. */
-import type { Value } from "./values/types.ts";
+import { checkOptions } from "./net/options.ts";
+import { isList, type Value } from "./values/types.ts";
 
 export const MESSAGES: ServiceType<Outbox> = {
   name: "messages",
@@ -74,9 +75,12 @@ export function sendMessage<Name extends string>(
   runtime: Runtime,
   name: Name,
   fields: FieldsFor<Name>,
-  { to, reliable = true, skipHooks = false }: SendOptions = {},
+  options: SendOptions = {},
 ): void {
   checkName(runtime, name);
+  checkOptions(options, { to: undefined, reliable: "boolean", skipHooks: "boolean" }, "sendMessage");
+  const { to, reliable = true, skipHooks = false } = options;
+  if (!isList(to ?? [])) throw new TypeError(`The option "to" of "sendMessage" must be a list of players' ids.`);
   const outbox = runtime.engine.service(MESSAGES);
   // A checked copy, for the message may wait its turn.
   const checked = formatOf(runtime.engine, name).asReceived(fields);
@@ -98,9 +102,11 @@ export function hookMessage<Name extends string>(
   runtime: Runtime,
   name: Name,
   callback: (message: HookedMessage<Name>) => void,
-  { mode = "plain" }: { mode?: HookMode } = {},
+  options: { mode?: HookMode } = {},
 ): () => void {
   checkName(runtime, name);
+  checkOptions(options, { mode: "string" }, "hookMessage");
+  const { mode = "plain" } = options;
   if (!HOOK_MODES.includes(mode)) throw unknownName("hook mode", mode, HOOK_MODES);
   if (typeof callback !== "function") throw new TypeError("A hook must be a function.");
   const trigger = { description: `a hook on ${name}` };

@@ -3,6 +3,7 @@ import type { Client } from "./client/client.ts";
 import type { Program } from "./engine/program.ts";
 import { createRuntime as startRuntime, type Runtime } from "./engine/runtime.ts";
 import type { ClientOf, LocalOptionsOf, OptionsOf, RuntimeOf, ServerOf } from "./graph-types.ts";
+import { checkNetworkOptions } from "./net/options.ts";
 import { type ClientOptions, RemoteClient } from "./net/remote-client.ts";
 import { Server } from "./net/server.ts";
 
@@ -25,6 +26,7 @@ export function createRuntime(program: ReloadingProgram, options?: object): Runt
 /** Starts a program's server side, for a game with remote players. */
 export function createServer<Loaded extends Program>(program: Loaded, options?: OptionsOf<Loaded>): ServerOf<Loaded>;
 export function createServer(program: Program, options?: object): Server {
+  checkNetworkOptions(options, "createServer");
   return new Server(program, options);
 }
 
@@ -34,5 +36,6 @@ export function createClient<Loaded extends Pick<Program, "client">>(
   options?: OptionsOf<Loaded, "client", ClientOptions>,
 ): ClientOf<Loaded>;
 export function createClient(program: Pick<Program, "client">, options?: object): Client {
+  checkNetworkOptions(options, "createClient");
   return new RemoteClient(program, options);
 }

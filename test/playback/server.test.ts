@@ -213,6 +213,11 @@ describe("the rate limit", () => {
     expect(votes(1000, tenAFrame, { raiseLimit: { perSecond: 10, burst: 5 } }).logs).toBe(104);
   });
 
+  test("keeps the default for a key that is left out, and can be lifted", () => {
+    const through = (raiseLimit) => votes(500, () => {}, { raiseLimit }).logs;
+    expect([{ perSecond: 3 }, { burst: 5 }, { perSecond: Infinity }].map(through)).toEqual([100, 5, 500]);
+  });
+
   test("never refuses a client's fetch", () => {
     vi.useFakeTimers();
     const [up, outputs] = [[], []];

@@ -5,6 +5,7 @@ import type { Output } from "../../runtime/engine/options.ts";
 import type { Program } from "../../runtime/engine/program.ts";
 import type { OptionsOf, ServerOf } from "../../runtime/graph-types.ts";
 import type { RuntimeOptions } from "../../runtime/net/network-playback.ts";
+import { checkAmount, checkNetworkOptions } from "../../runtime/net/options.ts";
 import { Server } from "../../runtime/net/server.ts";
 import { PLAYER } from "../../runtime/world/body.ts";
 import { MatchStore } from "./match-store.ts";
@@ -74,12 +75,15 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Seat
   }
 
   override async onCreate({ match }: { match?: unknown }): Promise<void> {
+    this.checkSettings();
+    const options = this.serverOptions?.() as RuntimeOptions | undefined;
+    checkNetworkOptions(options, "serverOptions");
     const store = match === undefined ? undefined : new MatchStore(this, match);
     const saved = await store?.claim();
     this.running = new Server(this.program, {
       seed: this.roomId,
       onOutput: (output) => this.report(output),
-      ...(this.serverOptions?.() as RuntimeOptions | undefined),
+      ...options,
       snapshot: saved?.snapshot,
     });
     this.matchName = match;
@@ -168,6 +172,16 @@ export abstract class CuewireRoom<Loaded extends Program = Program> extends Seat
 
   protected get isOneOfMany(): boolean {
     return this.matchName === undefined;
+  }
+
+  private checkSettings(): void {
+    const { program, ticksPerSecond, saveEverySeconds, rejoinSeconds } = this;
+    const room = this.constructor.name;
+    if (!program)
+      throw new TypeError(`${room} has no "program". Set it to what compile() returns, or to a built graph.`);
+    for (const [name, amount] of Object.entries({ ticksPerSecond, saveEverySeconds, rejoinSeconds }))
+      checkAmount(amount, `"${name}" of ${room}`);
+    if (ticksPerSecond === 0) throw new RangeError(`"ticksPerSecond" of ${room} must be above 0.`);
   }
 
   private flush(): void {

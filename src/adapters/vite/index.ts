@@ -18,7 +18,7 @@ import type { NodeType } from "../../definition/node.ts";
 import { CompileError, formatDiagnostic, isError } from "../../document/diagnostics.ts";
 import { PROJECT_FILE } from "../../project/parts.ts";
 import { Resolver } from "../../project/resolve.ts";
-import { checkKeys, checkType } from "../../runtime/engine/host-input.ts";
+import { checkOptions } from "../../runtime/net/options.ts";
 import { ART_QUERY, ART_TYPES, artModule } from "./art.ts";
 import { Editors } from "./editors.ts";
 import { importNodes } from "./nodes.ts";
@@ -73,9 +73,7 @@ function dependsOn({ file, sources }: ImportedGraph, changed: string): boolean {
  * and with `?art`, the tiles and sprites of its 2D levels.
  */
 export default function cuewire(given: CuewirePluginOptions = {}): Plugin {
-  checkKeys(given, Object.keys(OPTION_TYPES), "option", "cuewire");
-  for (const [name, value] of Object.entries(given))
-    if (value !== undefined) checkType(value, OPTION_TYPES[name], `The option "${name}" of "cuewire"`);
+  checkOptions(given, OPTION_TYPES, "cuewire");
   const { nodes: nodesOption, types = true, editor = true } = given;
   /** By module id. The id does not end in .json, which keeps Vite's own JSON plug-in away. */
   const graphFiles = new Map<string, ImportedGraph>();

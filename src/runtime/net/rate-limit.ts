@@ -1,12 +1,12 @@
 import { MICROS } from "../values/time.ts";
 
 export interface RaiseLimit {
-  perSecond: number;
-  burst: number;
+  perSecond?: number;
+  burst?: number;
 }
 
 /** Room for an event in every frame of a fast screen. */
-const DEFAULT_LIMIT: RaiseLimit = { perSecond: 250, burst: 100 };
+const DEFAULT_LIMIT = { perSecond: 250, burst: 100 };
 /** What a tick in which no time passes counts as. */
 const PAUSED_TICK_SECONDS = 1 / 60;
 
@@ -27,15 +27,19 @@ export interface Allowance {
 export class RateLimit {
   /** The same count by the real clock. It is no part of a snapshot. */
   private readonly byRealTime = new WeakMap<Allowance, Pick<Allowance, "spent" | "micros">>();
+  private readonly limit: Required<RaiseLimit>;
 
   constructor(
-    private readonly limit = DEFAULT_LIMIT,
+    given: RaiseLimit | undefined,
     private readonly realMicros?: () => number,
-  ) {}
+  ) {
+    this.limit = { perSecond: given?.perSecond ?? DEFAULT_LIMIT.perSecond, burst: given?.burst ?? DEFAULT_LIMIT.burst };
+  }
 
   /** Counts a packet, unless there is no room for it. `warned` is cleared once the client has its whole burst again. */
   admit(allowance: Allowance, gameMicros: number): boolean {
     const { perSecond, burst } = this.limit;
+    if (perSecond === Infinity) return true;
     const clocks: [Pick<Allowance, "spent" | "micros">, number][] = [[allowance, gameMicros]];
     if (this.realMicros) {
       const now = this.realMicros();

@@ -42,6 +42,8 @@ export class RemoteClient extends Client {
 
   constructor(program: Pick<Program, "client">, options: ClientOptions = {}) {
     super();
+    if (!program?.client?.tables)
+      throw new TypeError("This is not a program. Pass what compile() returns, or a built module's default export.");
     const { id = "local", now = 0, snapshot, compile, transport, refresh } = options;
     const graphOptions: GraphOptions = { ...options, serverLevel: () => this.downlink.level };
     const cuePlayer = new CuePlayer(id, toMicros(now), graphOptions, {

@@ -9,6 +9,7 @@ import { NONE, type Program } from "../engine/program.ts";
 import { Runtime } from "../engine/runtime.ts";
 import type { ConnectOptions, Transport } from "./connection.ts";
 import { NetworkPlayback, type RuntimeOptions } from "./network-playback.ts";
+import { checkOptions, checkTransport } from "./options.ts";
 import { encodeEntities } from "./packet.ts";
 import { RateLimit } from "./rate-limit.ts";
 import { Uplink } from "./uplink.ts";
@@ -24,7 +25,7 @@ export class Server extends Runtime {
 
   constructor(program: Program, options: RuntimeOptions = {}) {
     const sideOptions: ClientSideOptions = { ...options, createPlayback: (engine) => new NetworkPlayback(engine) };
-    super(program, program.server && withServices(program.server, PLAYBACK), sideOptions);
+    super(program, program?.server && withServices(program.server, PLAYBACK), sideOptions);
     this.playback = this.engine.service(PLAYBACK) as NetworkPlayback;
     // The limit decides which packets become inputs. The run is still a function of those that do.
     // oxlint-disable-next-line no-restricted-globals
@@ -44,7 +45,8 @@ export class Server extends Runtime {
    */
   connect(id: string, transport: Transport, options?: ConnectOptions): void {
     if (typeof id !== "string" || id === "") throw new TypeError("A client's id must be text, and not empty.");
-    if (typeof transport?.send !== "function") throw new TypeError("A transport must have send(bytes, reliable).");
+    checkTransport(transport);
+    checkOptions(options, { predicts: "boolean", resume: "boolean" }, "connect");
     this.playback.connect(id, transport, options);
   }
 
