@@ -1,6 +1,8 @@
 import type { FieldValue } from "../document/schema.ts";
 import type { ValueType } from "../runtime/values/types.ts";
 
+export const FIELD_MODES = ["arrival", "literal", "key", "live", "rechecked"] as const;
+
 export interface FieldSpec {
   /** `any` takes the type of whatever is given; `list` does too, but it must be a list. */
   readonly type: ValueType | "any" | "list";
@@ -18,7 +20,7 @@ export interface FieldSpec {
    * - `live`: whenever the node calls `node.read`;
    * - `rechecked`: as `live`, and a run may watch it. It cannot roll dice.
    */
-  readonly mode?: "arrival" | "literal" | "key" | "live" | "rechecked";
+  readonly mode?: (typeof FIELD_MODES)[number];
   /** The field sees the signal as it would leave this output, rather than as it arrives. */
   readonly sees?: string;
   readonly choices?: readonly string[];
