@@ -3,7 +3,7 @@ import { fromHere, openProject, withBundle } from "../build/project-files.ts";
 import { playScenario } from "../debug/replay/recorded-scenario.ts";
 import type { CuewireDocument, Scenario } from "../document/schema.ts";
 import { notAmong } from "../document/spelling.ts";
-import type { ScenarioOptions } from "../sandbox/scenario.ts";
+import { lateInputOf, type ScenarioOptions } from "../sandbox/scenario.ts";
 import { attempt, oneProject } from "./shared/each-project.ts";
 import { UsageError } from "./shared/failure.ts";
 import { printOutputs } from "./shared/print-outputs.ts";
@@ -26,6 +26,8 @@ export async function runFile(path: string, options: RunOptions): Promise<void> 
     const program = withBundle(project, (bundle) => compile(bundle, { nodes }));
     const scenario = name === undefined ? { name: "no inputs", until: DEFAULT_SECONDS } : scenarioNamed(document, name);
     printDiagnostics(fromHere(location, program.warnings), process.stderr);
+    const late = until === undefined && lateInputOf(scenario);
+    if (late) printError(late);
     const outputs = printOutputs(json, (onOutput) =>
       playScenario(program, { ...scenario, until: until ?? scenario.until }, { fps, restoreEvery, onOutput }),
     );

@@ -23,7 +23,6 @@ export async function testFiles(paths: readonly string[], options: CompileOption
       const program = withBundle(project, (bundle) => compile(bundle, { nodes }));
       const { scenarios = [] } = project.document;
       uncompiled--;
-      // A scenario whose "expect" is misspelt expects nothing, and may pass.
       printDiagnostics(fromHere(location, program.warnings), process.stderr);
       if (scenarios.length === 0)
         print(`${paint("yellow", "none")}  ${plain(pathTo(location, location.main))} has no scenarios`);

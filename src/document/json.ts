@@ -124,7 +124,7 @@ function explain(
   const before = text.slice(0, offset).trimEnd();
   if (/^[\]}]$/.test(token) && before.endsWith(","))
     return [before.length - 1, "syntax", "JSON does not allow a trailing comma.", "Remove it."];
-  if (couldBeCutShort(error) && text.slice(offset + length).trim() === "")
+  if (couldBeCutShort(error) && before !== "" && text.slice(offset + length).trim() === "")
     return [offset, "syntax", "The file ends too soon.", "It may have been cut short while being saved or copied."];
   const fix =
     error === "InvalidCommentToken" ? 'Move it into a "note" on a node, or a "help" or "description" key.' : undefined;

@@ -7,6 +7,7 @@ import { pathText } from "./name-ids.ts";
 import { type CuewireDocument, documentSchema, FORMAT_VERSION } from "./schema.ts";
 
 const ISSUES_REPORTED = 50;
+const FILE_NAME = /^[^{"\n]{1,1000}\.json$/i;
 
 let compiledSchema: typeof documentSchema | undefined;
 
@@ -23,6 +24,8 @@ export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
 
 /** Reads a file's text. Throws a CompileError if it is not a Cuewire document; mistakes in its graphs are not checked. */
 export function parseDocument(text: string): CuewireDocument {
+  if (FILE_NAME.test(text))
+    refuse("not-cuewire", `"${text}" is a file's name, not its text.`, "Read the file, and pass what it holds.");
   return asDocument(readJson(text));
 }
 

@@ -2,13 +2,31 @@ import { isList } from "../runtime/values/types.ts";
 import type { Diagnostic, Place } from "./diagnostics.ts";
 import type { Path } from "./name-ids.ts";
 import { knownKeys, schemaWithin } from "./print.ts";
-import { type CuewireDocument, documentSchema, FILE } from "./schema.ts";
-import { misspelt } from "./spelling.ts";
+import { type CuewireDocument, documentSchema, FILE, type Scenario } from "./schema.ts";
+import { closestName, misspelt } from "./spelling.ts";
 
 /** Objects whose further keys are the designer's own. */
 const OPEN_ENDED = new Set(["rows", "expect", "wires"]);
 
 const ADVICE = 'Remove it. If it is for another tool, begin it with "x-".';
+
+function isStray(object: Record<string, unknown>, key: string, known: readonly string[]): boolean {
+  return !known.includes(key) && !key.startsWith("x-") && key !== FILE && object[key] !== undefined;
+}
+
+/** A key of a scenario that seems meant for one which it lacks. Others, such as a note, do not change what it tests. */
+export function mistakenKeyOf(scenario: Scenario): { key: string; meant: string } | undefined {
+  const known = knownKeys(schemaWithin(schemaWithin(documentSchema, "scenarios")));
+  const unused = known.filter((key) => scenario[key] === undefined);
+  for (const [key, value] of Object.entries(scenario)) {
+    if (!isStray(scenario, key, known)) continue;
+    const holdsOutputs =
+      isList(value) && value.some((member) => typeof member === "object" && member && "kind" in member);
+    const meant = holdsOutputs && !scenario.expect ? "expect" : closestName(key, unused);
+    if (meant !== undefined) return { key, meant };
+  }
+  return undefined;
+}
 
 /** Unknown keys are kept, but get a warning, because nothing reads them. */
 export function findStrayKeys(document: CuewireDocument): Diagnostic[] {
@@ -26,7 +44,7 @@ export function findStrayKeys(document: CuewireDocument): Diagnostic[] {
     for (let index = 0; index < objects.length; index++) {
       const object = objects[index] as Record<string, unknown>;
       for (const key in object) {
-        if (known.includes(key) || key.startsWith("x-") || key === FILE || object[key] === undefined) continue;
+        if (!isStray(object, key, known)) continue;
         const unused = known.filter((other) => object[other] === undefined);
         const at = { path: [...pathOf(index), key], isKey: true };
         const { fix, subject } = misspelt({ kind: "key", name: key, at }, unused, ADVICE);

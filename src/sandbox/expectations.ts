@@ -1,9 +1,10 @@
 import type { Expectation, Scenario } from "../document/schema.ts";
+import { mistakenKeyOf } from "../document/stray-keys.ts";
 import type { Output } from "../runtime/engine/options.ts";
 import type { Program } from "../runtime/engine/program.ts";
 import type { HostRow } from "../runtime/values/data.ts";
 import { isList } from "../runtime/values/types.ts";
-import { runScenario, type ScenarioOptions } from "./scenario.ts";
+import { lateInputOf, runScenario, ScenarioError, type ScenarioOptions } from "./scenario.ts";
 
 /** The first place where the outputs differ from those that a scenario expects. One side is missing if the other list is longer. */
 export interface Difference {
@@ -25,6 +26,15 @@ function matches(expected: unknown, actual: unknown): boolean {
   return Object.entries(expected).every(([key, value]) => matches(value, (actual as Record<string, unknown>)[key]));
 }
 
+/** Refuses a scenario that would test less than it says. */
+function checkScenario(scenario: Scenario): void {
+  const mistaken = mistakenKeyOf(scenario);
+  const cause = mistaken
+    ? `The key "${mistaken.key}" means nothing here. Did you mean "${mistaken.meant}"?`
+    : lateInputOf(scenario);
+  if (cause) throw new ScenarioError(`Scenario "${scenario.name}": ${cause}`);
+}
+
 /** Runs a scenario against its `expect`. Kinds other than `log` and `fault` count only if `expect` names them. */
 export function testScenario(
   program: Program,
@@ -32,6 +42,7 @@ export function testScenario(
   options: Omit<ScenarioOptions, "onOutput"> = {},
   run: (program: Program, scenario: Scenario, options: ScenarioOptions) => void = runScenario,
 ): Difference | undefined {
+  checkScenario(scenario);
   const { expect = [] } = scenario;
   const kinds = new Set(["log", "fault", ...expect.map(({ kind }) => kind)]);
   let index = 0;

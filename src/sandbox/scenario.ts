@@ -5,7 +5,7 @@ import { MICROS, toMicros } from "../runtime/values/time.ts";
 import { copyJson } from "../runtime/values/types.ts";
 import { PLAYER } from "../runtime/world/body.ts";
 import { Sandbox, type SandboxOptions } from "./sandbox.ts";
-import { DEFAULT_FPS, inTimeOrder, nextAfter, perform, START } from "./ticks.ts";
+import { DEFAULT_FPS, inTimeOrder, microsOf, nextAfter, perform, START } from "./ticks.ts";
 
 /** About 46 days at 60 ticks a second. */
 export const MOST_TICKS = 240_000_000;
@@ -24,6 +24,13 @@ export function isSinglePlayer(program: Program, inputs: readonly ScenarioInput[
   const isPlayer = ({ tags, tag }: Pick<ScenarioInput, "tags" | "tag">): boolean =>
     tag === PLAYER || tags?.includes(PLAYER) === true;
   return !program.server.tables.props.some(isPlayer) && !inputs.some((input) => isPlayer(input) || input.network);
+}
+
+/** Says which input is the first that `until` leaves out, if any is. */
+export function lateInputOf({ until, inputs = [] }: Pick<Scenario, "until" | "inputs">): string | undefined {
+  const index = inputs.findIndex((input) => microsOf(input) > toMicros(until));
+  if (index < 0) return undefined;
+  return `Input ${index + 1} (at ${inputs[index]!.at} s) comes after "until" (${until} s), so it is never made.`;
 }
 
 /** Plays every tick and input up to and including `until`. */

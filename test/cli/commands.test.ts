@@ -167,11 +167,23 @@ test.each([
   });
 });
 
-test("test warns of a misspelt key, which would leave a scenario expecting nothing", () => {
+test("test fails for a misspelt key, which would leave a scenario expecting nothing", () => {
   const { cuewire } = inFolder({
     g: { ...chain([]), scenarios: [{ name: "s", until: 1, expects: [{ kind: "log" }] }] },
   });
-  expect(cuewire("test", "g").stderr).toMatch(/^g: scenarios\[0]: warning: .*Did you mean "expect"/);
+  const { status, stdout, stderr } = cuewire("test", "g");
+  expect(stderr).toMatch(/^g: scenarios\[0]: warning: .*Did you mean "expect"/);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/FAIL[^]*Did you mean "expect"/)]);
+});
+
+test("an input after a scenario's end fails its test, and run says so unless it is told where to stop", () => {
+  const { cuewire } = inFolder({
+    g: { ...chain([]), scenarios: [{ name: "s", until: 1, inputs: [{ at: 2, add: "A" }] }] },
+  });
+  const said = expect.stringContaining('Input 1 (at 2 s) comes after "until" (1 s)');
+  expect(cuewire("test", "g")).toMatchObject({ status: 1, stdout: said });
+  expect(cuewire("run", "g", "--scenario", "s")).toMatchObject({ status: 0, stderr: said });
+  expect(cuewire("run", "g", "--scenario", "s", "--until", "0.5")).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("build replaces an empty file, and its own output", () => {
