@@ -7,7 +7,7 @@ export const CHOICES = ["mine", "theirs", "both"] as const;
 export type ConflictChoice = (typeof CHOICES)[number];
 
 /** Such as `Mine: wait now waits 5 s, was 3 s. Theirs: removed wait (wait 3 s).` */
-export function sidesText({ mine, theirs }: Conflict): string {
+function sidesText({ mine, theirs }: Conflict): string {
   return `Mine: ${mine.changes.join("; ")}. Theirs: ${theirs.changes.join("; ")}.`;
 }
 

@@ -382,7 +382,6 @@ export type SpaceName = z.infer<typeof space>;
 export type Choice = z.infer<typeof choice>;
 export type ZoneDocument = z.infer<typeof zone>;
 export type PropDocument = z.infer<typeof prop>;
-export type KindDocument = z.infer<typeof kind>;
 export type GraphDocument = z.infer<typeof graph>;
 export type NodeDocument = z.infer<typeof node>;
 export type RowDocument = { id: string; uid?: string } & Record<string, FieldValue>;

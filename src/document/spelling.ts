@@ -20,7 +20,7 @@ export function closestName(name: string, candidates: Iterable<string>): string 
 }
 
 /** "Choose from: a, b.", or undefined if there is nothing to choose from. */
-export function choicesText(choices: readonly string[]): string | undefined {
+function choicesText(choices: readonly string[]): string | undefined {
   if (choices.length === 0) return undefined;
   return `Choose from: ${choices.slice(0, CHOICES_SHOWN).join(", ")}${choices.length > CHOICES_SHOWN ? ", …" : ""}.`;
 }

@@ -23,7 +23,7 @@ export function fromBehind(document: CuewireDocument, path: Path): string | unde
 }
 
 /** The part that holds a path of the joined document, and the path within that part. */
-export function placeInPart({ parts, document }: Project, path: Path): { file: string; path: Path } {
+function placeInPart({ parts, document }: Project, path: Path): { file: string; path: Path } {
   const at = path.findIndex((key) => typeof key === "number");
   const list = valueAt(document, path.slice(0, Math.max(at, 0)));
   const file = isList(list) ? fileOf(list[path[at] as number]) : undefined;

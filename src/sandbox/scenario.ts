@@ -8,7 +8,7 @@ import { Sandbox, type SandboxOptions } from "./sandbox.ts";
 import { DEFAULT_FPS, inTimeOrder, microsOf, nextAfter, perform, START } from "./ticks.ts";
 
 /** About 46 days at 60 ticks a second. */
-export const MOST_TICKS = 240_000_000;
+const MOST_TICKS = 240_000_000;
 
 export interface ScenarioOptions extends Omit<SandboxOptions, "snapshot"> {
   fps?: number;

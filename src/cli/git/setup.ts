@@ -19,7 +19,7 @@ const HOOKS = {
 
 export type Hook = keyof typeof HOOKS;
 
-export const HOOK_NAMES = Object.keys(HOOKS) as Hook[];
+const HOOK_NAMES = Object.keys(HOOKS) as Hook[];
 
 /** Git runs drivers and hooks in a POSIX shell on every system. */
 function quoted(word: string): string {

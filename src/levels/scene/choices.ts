@@ -3,7 +3,7 @@ import type { Choice, SceneDocument } from "../../document/schema.ts";
 import type { Labelled, Layer, LevelObject, Tile } from "../model/level.ts";
 import { isOn, wordsOf } from "../model/words.ts";
 
-export const CHOICE_KEYS = ["solidFrom", "propsFrom", "zonesFrom", "spawnsFrom"] as const;
+const CHOICE_KEYS = ["solidFrom", "propsFrom", "zonesFrom", "spawnsFrom"] as const;
 
 type ChoiceKey = (typeof CHOICE_KEYS)[number];
 export type StatedChoices = Pick<SceneDocument, ChoiceKey>;

@@ -6,7 +6,7 @@ import type { Vector } from "../paint/vector.ts";
 import { anyDirection, GRAVITY, type Look } from "./look.ts";
 
 /** The most that one effect has in the air at once. */
-export const MOST_PARTICLES = 256;
+const MOST_PARTICLES = 256;
 
 interface Particle {
   readonly paint: Paint;
