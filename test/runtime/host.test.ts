@@ -340,3 +340,21 @@ test("an input that answers a condition's fault is handled at that moment", () =
   runtime.tick(1);
   expect(seen).toEqual(["0.25 fault", "0.25 log"]);
 });
+
+test("a condition that the game mends when it hears of its fault is checked again", () => {
+  for (const [source, output] of [
+    [["when", { every: 0.25, repeat: false }], "out"],
+    [["watch", {}], "rose"],
+  ] as const) {
+    const nodes = { c: [source[0], { ...source[1], if: x("1 / n > 0") }], t: say("true") };
+    const seen = [];
+    const runtime = createRuntime(compile(file({ variables: { n: 0 } }, graph(nodes, `c.${output} > t`))), {
+      onOutput({ kind }) {
+        seen.push(kind);
+        if (kind === "fault") runtime.set("n", 1);
+      },
+    });
+    runtime.tick(1);
+    expect(seen, source[0]).toEqual(["fault", "log"]);
+  }
+});

@@ -117,9 +117,9 @@ export class Conditional implements Task, ChangeListener {
     // A condition written as a function can cancel its own trigger.
     if (this.disarmed) return;
     if (!isTrue) {
-      if (engine.readContinuous || engine.polls) this.bookNext();
+      // The game may have answered a fault with an input, which must be handled and may have made it true.
+      if (engine.readContinuous || engine.polls || this.faulting) this.bookNext();
       else this.sleep();
-      // The game may have answered the fault with an input.
       if (this.faulting) engine.settle();
       return;
     }

@@ -151,10 +151,12 @@ export class WatchGroup implements Check, ChangeListener {
       else if (watcher) next++;
       else break;
       this.current = watcher;
-      if (watcher.isRemoved || !this.refresh(watcher)) continue;
+      if (watcher.isRemoved) continue;
       // A copy whose entity has been removed only waits to hear of that.
-      if (watcher.instance.self?.exists === false) continue;
-      watcher.run.resume(watcher.step, watcher.last);
+      if (this.refresh(watcher) && watcher.instance.self?.exists !== false)
+        watcher.run.resume(watcher.step, watcher.last);
+      // The game may have answered a fault with an input.
+      else if (!watcher.faulting || engine.depth === 0) continue;
       engine.watchers!.runChain();
     }
     this.current = null;
@@ -165,6 +167,10 @@ export class WatchGroup implements Check, ChangeListener {
   /** Takes a watcher's `last` as up to date. */
   settle(watcher: Watcher, isTimed: boolean): void {
     if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
+    this.setTimed(watcher, isTimed);
+  }
+
+  private setTimed(watcher: Watcher, isTimed: boolean): void {
     if (!(watcher.isTimed = isTimed) || watcher.isInTimedList) return;
     watcher.isInTimedList = true;
     if (this.timed.push(watcher) === 1) this.engine.watchers!.timedGroups.push(this);
@@ -215,8 +221,9 @@ export class WatchGroup implements Check, ChangeListener {
   private refresh(watcher: Watcher): boolean {
     const { engine } = this;
     engine.copy = watcher.instance;
+    if (watcher.heapIndex !== NONE) this.stale.remove(watcher);
     const value = engine.check(watcher, this.reader, watcher.run.signal);
-    this.settle(watcher, engine.readContinuous);
+    this.setTimed(watcher, engine.readContinuous);
     if (value === watcher.last || value === undefined || same(value, watcher.last)) return false;
     watcher.last = value;
     return true;
