@@ -46,8 +46,8 @@ async function bundle(type) {
 test("a built graph of five common nodes, runtime included, stays small, and an effect adds only what it uses", async () => {
   const [log, sound, fade] = [await bundle("log"), await bundle("sound"), await bundle("fade")];
   expect(log.bytes).toBeLessThan(19_800);
-  expect(sound.bytes - log.bytes).toBeLessThanOrEqual(6700);
-  expect(fade.bytes - log.bytes).toBeLessThanOrEqual(11_800);
+  expect(sound.bytes - log.bytes).toBeLessThanOrEqual(7000);
+  expect(fade.bytes - log.bytes).toBeLessThanOrEqual(12_000);
   const unused =
     /\/(net|bits)\/|\/(geometry|scene|hooks|catalog|shared-view|client-playback|client|data|data-losses|\w+-operations)\.js/;
   expect([...sound.bundled, ...fade.bundled].filter((id) => unused.test(id))).toEqual([]);

@@ -133,7 +133,12 @@ test("a hot reload cancels a client's pending call and makes it again, and the o
   const [calls, heard] = [[], []];
   const hot = { data: {}, invalidate() {} };
   const runtime = createRuntime(hotProgram(compile(document), hot), {
-    actions: { ask: (_args, call) => void (calls.push(call), call.onCancel(() => heard.push("cancelled"))) },
+    actions: {
+      ask(_args, call) {
+        calls.push(call);
+        call.onCancel(() => heard.push("cancelled"));
+      },
+    },
     onOutput: ({ kind, text }) => kind === "log" && heard.push(text),
   });
   runtime.tick(0.1);
