@@ -6,7 +6,6 @@ import { setFolded, unfoldAround } from "../../src/editor/canvas/actions/fold.ts
 import { arrange } from "../../src/editor/canvas/geometry/arrange.ts";
 import { dagreGrid } from "../../src/editor/canvas/geometry/dagre-grid.ts";
 import { encloses, overlaps } from "../../src/editor/canvas/geometry/rect.ts";
-import { layoutGraph } from "../../src/editor/canvas/layout/layout-graph.ts";
 import { applyLayout, planLayout } from "../../src/editor/canvas/layout/plan.ts";
 import { shapeOfArrow } from "../../src/editor/canvas/model/arrows.ts";
 import { buildDiagram } from "../../src/editor/canvas/model/diagram.ts";
@@ -16,6 +15,7 @@ import { changesBetween, isCosmetic } from "../../src/editor/stores/changes.ts";
 import { undo } from "../../src/editor/stores/document.ts";
 import { selectNodes } from "../../src/editor/stores/view.ts";
 import { file, nodeNow, now, open, scopeOf } from "./editing.ts";
+import { layoutGraph } from "./layout-graph.ts";
 
 const STATES = ["patrol", "suspect", "chase", "back"];
 const within = (state) => ({ state });

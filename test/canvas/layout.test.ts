@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { encloses, grown, holds, overlaps } from "../../src/editor/canvas/geometry/rect.ts";
-import { layoutGraph } from "../../src/editor/canvas/layout/layout-graph.ts";
 import { buildDiagram } from "../../src/editor/canvas/model/diagram.ts";
 import { routeOf, samplesOf } from "../../src/editor/canvas/model/route.ts";
 import { file, scopeOf } from "./editing.ts";
+import { layoutGraph } from "./layout-graph.ts";
 
 function laidOut(document) {
   layoutGraph(scopeOf(document));

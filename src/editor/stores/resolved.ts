@@ -67,11 +67,6 @@ export function levelDetails(level: number | null): LevelDetails | undefined {
   return scene && fillFor(scene)?.[1].details;
 }
 
-export function useLevelDetails(level: number | null): LevelDetails | undefined {
-  useFills(({ fills }) => fills);
-  return useDocument(() => levelDetails(level));
-}
-
 /** Its own, or if it has been edited since, that of one with the same file. */
 export function fillFor(holder: Holder): readonly [Holder, Fill] | undefined {
   const { fills } = useFills.getState();
