@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../src/index.ts";
+import { check, compile, createRuntime } from "../../src/index.ts";
 import { spansAlong, volumeOf } from "../../src/runtime/world/volumes.ts";
 import { begin, file, graph, play, player, say, throughJson, x } from "./graphs.ts";
 import { seededInts } from "./seeded.ts";
@@ -379,4 +379,31 @@ test("conditions about some entities fire as they would if they were checked aft
   });
   expect(plain).toEqual(polled);
   expect(new Set(plain.map((line) => line.split(" ")[1])).size).toBe(conditions.length);
+});
+
+test("a move that the game makes in answer to a zone is seen by conditions at the next tick, traced or not", () => {
+  const nodes = {
+    near: ["when", { if: x('nearest("guard", vec3(15, 0, 0)) == entity("A")'), every: 0 }],
+    tell: say("near"),
+  };
+  const document = zoned(
+    [slab("gate", 10, 20)],
+    { props: ["B", "A"].map((id) => ({ id, tags: ["guard"] })) },
+    nodes,
+    "near > tell",
+  );
+  for (const tracing of [{}, { onTrace() {} }]) {
+    const heard = [];
+    const runtime = createRuntime(compile(document, { trace: "onTrace" in tracing }), {
+      ...tracing,
+      onOutput({ text }) {
+        heard.push(text);
+        if (text === "+gate A") runtime.set("position", [0, 0], "A");
+      },
+    });
+    runtime.tick(1);
+    runtime.set("position", [15, 0], "A");
+    runtime.tick(1);
+    expect(heard).toEqual(["+gate A", "near"]);
+  }
 });

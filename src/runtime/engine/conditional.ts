@@ -97,11 +97,13 @@ export class Conditional implements Task, ChangeListener {
     try {
       engine.resetBudget();
       engine.switchTo(this.instance);
-      // No move is unseen when a tick begins, so it need not say that it is checking.
+      engine.isChecking = true;
       if (reader!.code(engine, reader!, EMPTY_SIGNAL) || engine.readContinuous) return false;
     } catch {
       // The check in its turn reports the fault.
       return false;
+    } finally {
+      engine.isChecking = false;
     }
     this.sleep();
     this.due = this.heapIndex = NONE;
