@@ -230,3 +230,19 @@ describe("skip, pause and resume", () => {
     ]);
   });
 });
+
+test("calls that one step drops are cancelled oldest first, in a loaded game too", () => {
+  const nodes = { go: ["on", { event: "go" }], q: ["do", { action: "wait", per: x("who") }] };
+  const document = file(
+    { events, actions: [{ name: "wait", waits: true }] },
+    { ...graph(nodes, "go > q"), for: "guard" },
+  );
+  const first = begin(document);
+  first.runtime.add("P");
+  for (const id of ["A", "B", "C"]) first.runtime.add(id, { tags: ["guard"] });
+  for (const target of ["B", "C", "A"]) first.runtime.emit("go", {}, { who: "P", target });
+  for (const { runtime, outputs } of [begin(document, { snapshot: throughJson(first.runtime.snapshot()) }), first]) {
+    runtime.remove("P");
+    expect(outputs.flatMap(({ kind, self }) => (kind === "cancel" ? self : []))).toEqual(["B", "C", "A"]);
+  }
+});

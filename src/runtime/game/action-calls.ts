@@ -129,9 +129,11 @@ export class ActionCalls {
     this.engine.push(this.tell, EMPTY_SIGNAL, null);
   }
 
+  /** Oldest first, since the order in which one step drops several is not saved. */
   flush(): void {
-    const { engine } = this;
-    for (const { run, onCancel } of this.cancelled.length > 0 ? this.cancelled.splice(0) : []) {
+    const { engine, cancelled } = this;
+    if (cancelled.length === 0) return;
+    for (const { run, onCancel } of cancelled.splice(0).sort((a, b) => a.run.place - b.run.place)) {
       const { node, instance } = run.slot;
       const self = instance.self && { self: instance.self.id };
       engine.output({ at: engine.scheduler.now / MICROS, kind: "cancel", name: actionOf(node).name, ...self });
