@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compile, createRuntime, localClient } from "../../src/index.ts";
 import { hotProgram } from "../../src/runtime/hot.ts";
 import { begin, effectNodes, effectsFile, steps, take } from "./random-effects.ts";
-import { clientGraph, file, graph, lines, open } from "./support.ts";
+import { clientGraph, expr, file, graph, lines, open } from "./support.ts";
 
 test("a single-player game outputs what one remote client does on a perfect link", () => {
   const walls = [
@@ -169,3 +169,40 @@ test("a client's waits that fall due while its own action ticks the game run onc
   localClient(runtime).emit("press");
   expect(beats).toEqual([0.5, 1]);
 });
+
+test.each(["one after the other", "in a batch"])(
+  "an entity that takes a removed one's id, %s, is new to a client",
+  (how) => {
+    const nodes = {
+      start: ["start"],
+      say: ["log", { text: "begun" }],
+      hum: ["sound", { sound: "hum", loop: true, entity: expr("self") }],
+      eye: ["watch", { if: expr("self.position.x > 99") }],
+    };
+    const server = graph(
+      { added: ["on", { event: "entityAdded" }], buzz: ["sound", { sound: "buzz", loop: true, entity: expr("who") }] },
+      ["added.out buzz.in"],
+    );
+    const own = { ...clientGraph(nodes, ["start.out say.in", "start.out hum.in"]), for: "guard" };
+    const heard = [];
+    const runtime = createRuntime(compile(file([server, own])), {
+      onOutput: ({ text, sound, action }) => heard.push(text ?? `${action} ${sound ?? ""}`.trim()),
+    });
+    runtime.add("A", { tags: ["guard"] });
+    runtime.tick(1);
+    heard.length = 0;
+    runtime.set("position", [5, 0], "A");
+    const replace = () => [runtime.remove("A"), runtime.add("A", { tags: ["guard"] })];
+    if (how === "in a batch") runtime.batch(replace);
+    else replace();
+    runtime.tick(1);
+    expect(localClient(runtime).entities()).toMatchObject([{ id: "A", position: [0, 0, 0] }]);
+    expect(heard).toContain("begun");
+    expect(
+      localClient(runtime)
+        .lasting()
+        .map(({ sound }) => sound)
+        .sort(),
+    ).toEqual(["buzz", "hum"]);
+  },
+);

@@ -19,12 +19,12 @@ export function entityStates({ world }: Engine, entities: Iterable<Entity> = wor
 
 /**
  * Makes a client's entities match a list, raising the usual events. With `removed` the list is only of those that have
- * changed. Returns the ids of those that went.
+ * changed, and an id in both is a new entity. Returns the ids of those that went.
  */
 export function showEntities(engine: Engine, states: readonly EntityState[], removed?: readonly string[]): Set<string> {
   const { world } = engine;
   const gone = new Set(removed?.filter((id) => world.entities.has(id)) ?? world.entities.keys());
-  for (const { id } of states) gone.delete(id);
+  if (!removed) for (const { id } of states) gone.delete(id);
   for (const id of gone) engine.queue(world.remove(world.entities.get(id)!));
   for (const { id, tags, position, angles } of states) {
     const known = world.entities.get(id);

@@ -64,7 +64,9 @@ function perform(cuePlayer: CuePlayer, cue: Cue): void {
   else if (cue.type === "entities") {
     cuePlayer.hasView = true;
     const gone = [...showEntities(cuePlayer.engine, cue.entities, cue.removed)];
-    stopAll(cuePlayer, lastingEffectsOf(showing, gone));
+    // Where a new entity has the id, the server may already have played something for it.
+    const isOver = ({ isOwn, effect }: Shown): boolean => isOwn || !cuePlayer.engine.world.entities.has(effect.entity!);
+    stopAll(cuePlayer, lastingEffectsOf(showing, gone).filter(isOver));
   } else {
     stopAll(
       cuePlayer,

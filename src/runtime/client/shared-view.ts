@@ -37,6 +37,8 @@ export class SharedView {
     };
     onRosterChange(engine, note);
     onChange(engine, PLACES, (entity) => {
+      // The last move of a removed entity is seen late, when another may have its id.
+      if (!entity!.exists) return;
       if (entity!.motion) this.moving.add(entity!);
       if (this.showsMoves) note(entity);
       else this.logMove(entity!);
