@@ -202,7 +202,7 @@ test.each(["one after the other", "in a batch"])(
       localClient(runtime)
         .lasting()
         .map(({ sound }) => sound)
-        .sort(),
+        .sort((a, b) => a.localeCompare(b)),
     ).toEqual(["buzz", "hum"]);
   },
 );
