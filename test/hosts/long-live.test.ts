@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect as expectOnPage } from "@playwright/test";
 import { expect, onTestFinished, test } from "vitest";
 import { serveEditor } from "../../dist/cli/server/start.js";
@@ -23,8 +24,16 @@ test("the editor follows a game for an hour, and keeps only its last twenty minu
   const preview = page.getByRole("region", { name: "Preview" });
   await preview.getByRole("combobox", { name: "Game to debug" }).selectOption("Long");
   const shown = preview.getByRole("textbox", { name: "n", exact: true });
+  // Panels are not drawn for every step, but must show the last one before a game falls quiet.
+  while (runtime.now < 60) {
+    for (let i = 0; i < 3; i++) {
+      runtime.tick(1);
+      await sleep(20);
+    }
+    await see(shown).toHaveValue(String(runtime.get("n")));
+  }
   while (runtime.now < 3600) {
-    for (let i = 0; i < 300; i++) runtime.tick(1);
+    for (let i = 0; i < 295; i++) runtime.tick(1);
     await see(shown).toHaveValue(String(runtime.get("n")));
   }
   await see(preview.getByRole("status", { name: "The game" })).toHaveText("Live");

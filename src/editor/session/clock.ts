@@ -5,7 +5,16 @@ import { messageOf } from "../../runtime/engine/fault.ts";
 import { MICROS } from "../../runtime/values/time.ts";
 import { currentStops } from "../stores/live.ts";
 import { notify } from "../stores/notices.ts";
-import { asLive, asRecording, hasUnshownInput, type Moment, noteUnshownInput, show, usePreview } from "./session.ts";
+import {
+  asLive,
+  asRecording,
+  hasUnshownInput,
+  type Moment,
+  noteUnshownInput,
+  refreshPanelsIfDue,
+  show,
+  usePreview,
+} from "./session.ts";
 
 /** A longer gap between two pictures counts as this long, so that a stall is not followed by a burst. */
 const LONGEST_GAP_MS = 1000;
@@ -135,6 +144,7 @@ function beforePicture(now: number): void {
     if (goal !== null) seek(replay);
     else if (usePreview.getState().playing) play(replay, asLive(replay)?.isKeepingUp ? 0 : elapsedMs);
     else if (hasUnshownInput()) show("play");
+    refreshPanelsIfDue();
     const recording = asRecording(replay);
     if (recording && goal === null && !recording.isSurveyed)
       recording.survey(sliceOf(SURVEY_SLICE_MS[playing ? "playing" : "paused"]));

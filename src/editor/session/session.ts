@@ -69,6 +69,7 @@ const PANEL_INTERVAL_MS = { live: 45, other: 95 };
 
 let shownOutputs = 0;
 let panelsShownAt = 0;
+let arePanelsBehind = false;
 /** Inputs made while the replay was catching up, or stopped. */
 let heldInputs: LiveInput[] = [];
 let inputUnshown = false;
@@ -125,7 +126,14 @@ export function sendInput(input: LiveInput, isLettingGo = false): void {
 
 export function refreshPanels(): void {
   panelsShownAt = performance.now();
+  arePanelsBehind = false;
   usePanelUpdates.setState((moment) => moment + 1, true);
+}
+
+/** Call for each picture, with a new moment or without: the last one before a game falls quiet must reach the panels. */
+export function refreshPanelsIfDue(): void {
+  const interval = PANEL_INTERVAL_MS[asLive(usePreview.getState().replay) ? "live" : "other"];
+  if (arePanelsBehind && !isReplaying() && performance.now() - panelsShownAt >= interval) refreshPanels();
 }
 
 /** Call on going to another moment, where the held inputs would start a new future that nobody asked for. */
@@ -180,7 +188,7 @@ export function show(asked: Moment["kind"]): void {
     usePreview.setState({ players, focus, halt, goal: null });
   const { document } = replay.traced;
   useMoment.setState({ moment: { game, document, seconds, kind, outputs } });
-  const interval = PANEL_INTERVAL_MS[asLive(replay) ? "live" : "other"];
-  if (kind !== "play" || !playing || performance.now() - panelsShownAt >= interval) refreshPanels();
+  if (kind === "play" && playing) arePanelsBehind = true;
+  else refreshPanels();
   for (const input of heldInputs.splice(0)) sendInput(input);
 }
