@@ -95,11 +95,21 @@ export async function fitAll(page: Page) {
   await canvas(page).getByRole("button", { name: "Fit all" }).click();
 }
 
+/** The view is centred again in the next picture, which no person can click before. */
+export async function maximiseCanvas(page: Page) {
+  await page.getByRole("button", { name: "Maximise the canvas" }).click();
+  await page.evaluate(afterNextPicture);
+}
+
+export function afterNextPicture() {
+  return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+}
+
 /** Opens a file of one graph, by default with the canvas filling the window. */
 export async function openGraph(page: Page, nodes: object[], wires: unknown[] = [], more = {}, maximised = true) {
   if (page.url() === "about:blank") {
     await openEmpty(page);
-    if (maximised) await page.getByRole("button", { name: "Maximise the canvas" }).click();
+    if (maximised) await maximiseCanvas(page);
   }
   await openDocument(page, { cuewire: 2, graphs: [{ name: "main", nodes, wires }], ...more });
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { addNode, canvas, setField, wire } from "./canvas-helpers.ts";
+import { addNode, canvas, maximiseCanvas, setField, wire } from "./canvas-helpers.ts";
 import { button, gameTime, log, meanColor, playFor, preview, timeline } from "./preview-helpers.ts";
 import { exportedText, openEmpty, showDock, waitUntilChecked } from "./shell-helpers.ts";
 
@@ -14,7 +14,7 @@ test("a trigger wired with the mouse plays in the preview, and the same from its
   await button(page, "Pause").click();
 
   await test.step("build it", async () => {
-    await button(page, "Maximise the canvas").click();
+    await maximiseCanvas(page);
     const source = await addNode(page, "After", [60, 60]);
     const condition = await addNode(page, "Branch", [380, 60]);
     const delay = await addNode(page, "Delay", [700, 60]);

@@ -1,6 +1,16 @@
 /** The editor on other keyboards, on a Mac, and away from localhost. Keys are given as those systems report them. */
 import { expect, type Page, test } from "@playwright/test";
-import { canvas, card, graphOf, grip, onCanvas, openGraph, viewport, wiresOf } from "./canvas-helpers.ts";
+import {
+  canvas,
+  card,
+  graphOf,
+  grip,
+  onCanvas,
+  openGraph,
+  viewport,
+  maximiseCanvas,
+  wiresOf,
+} from "./canvas-helpers.ts";
 import { select, withoutWebGL } from "./preview-helpers.ts";
 import { notices, openDocument } from "./shell-helpers.ts";
 
@@ -131,7 +141,7 @@ test("Copy, Cut and Paste work as commands over plain http", async ({ page, cont
   await withoutWebGL(page);
   await page.goto("http://studio.test/?new");
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
-  await page.getByRole("button", { name: "Maximise the canvas" }).click();
+  await maximiseCanvas(page);
   await openDocument(page, { cuewire: 2, graphs: [{ name: "main", nodes: NODES }] });
   const texts = async () => (await graphOf(page)).nodes.flatMap(({ fields }) => fields?.text ?? []).join("");
   const fromMenu = async (id: string, name: RegExp) => {

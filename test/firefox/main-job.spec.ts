@@ -1,6 +1,7 @@
 import { expect, test } from "@playwright/test";
 import { launch, type Page } from "puppeteer-core";
 import { findFirefox } from "../../scripts/find-browser.js";
+import { afterNextPicture } from "../browser/canvas-helpers.ts";
 
 test.setTimeout(300_000);
 
@@ -47,6 +48,7 @@ test("in Firefox, a trigger is wired with the mouse, plays, and is still there a
     await page.setViewport({ width: 1440, height: 900 });
     await page.goto(`${baseURL}/?new`);
     await click(page, '[aria-label="Maximise the canvas"]');
+    await page.evaluate(afterNextPicture);
 
     const source = await addNode(page, "After", 100);
     const condition = await addNode(page, "Branch", 450);
