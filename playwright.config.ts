@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { BROWSER_ARGS, findBrowser } from "./scripts/find-browser.js";
+import { TEST_BROWSER_ARGS, findBrowser } from "./scripts/find-browser.js";
 
 const port = Number(process.env.CUEWIRE_TEST_PORT ?? 4319);
 
@@ -23,7 +23,7 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${port}`,
     actionTimeout: 60_000,
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: findBrowser(), args: BROWSER_ARGS },
+    launchOptions: { executablePath: findBrowser(), args: TEST_BROWSER_ARGS },
   },
   webServer,
 });

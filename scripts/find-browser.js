@@ -30,3 +30,6 @@ export const BROWSER_ARGS = [
   "--disable-component-update",
   "--disable-sync",
 ];
+
+/** With no GPU, composing the page in software takes half the CPU. It moves work to the main thread, so it is not for timing. */
+export const TEST_BROWSER_ARGS = [...BROWSER_ARGS, "--disable-gpu-compositing"];

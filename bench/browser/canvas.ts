@@ -3,13 +3,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Browser, type CDPSession, chromium, type Page } from "@playwright/test";
+import type { Browser, CDPSession, Page } from "@playwright/test";
 import { build, preview } from "vite";
-import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
 import { formatCount, median, printTable, sized } from "../measure.ts";
 import { measureBulkEdits } from "./canvas-bulk.ts";
 import { cuewire, type Editor, litegraph, reactFlow, type Spot } from "./canvas-editors.ts";
 import { gridOfTriggers } from "./canvas-graph.ts";
+import { launchBrowser } from "./launch.ts";
 
 const MOST_MOVES = sized(60, 3);
 const MOST_GESTURE_MS = 4000;
@@ -123,7 +123,7 @@ export async function measureCanvas(
     build: { outDir },
     preview: { host: "127.0.0.1", port: 0 },
   });
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
+  const browser = await launchBrowser();
   const rows: string[][] = [];
   const addRow = async (label: string, editor: Editor, document: object): Promise<void> => {
     const figures = await measure(browser, server.resolvedUrls!.local[0]!, editor, JSON.stringify(document));

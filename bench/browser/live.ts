@@ -3,13 +3,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { chromium, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { serveEditor } from "../../dist/cli/server/start.js";
 import { link } from "../../dist/debug/index.js";
 import { compile, createRuntime } from "../../dist/index.js";
-import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
 import { Crowd, TICK } from "../frames/crowd.ts";
 import { formatCount, median, printTable, sized } from "../measure.ts";
+import { launchBrowser } from "./launch.ts";
 
 const BELL = {
   cuewire: 2,
@@ -72,7 +72,7 @@ export async function measureLiveWires(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "cuewire-bench-"));
   writeFileSync(join(folder, "bell.cuewire.json"), JSON.stringify(BELL));
   const editor = await serveEditor(join(folder, "bell.cuewire.json"), { port: 0 });
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
+  const browser = await launchBrowser();
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     const rows = [];

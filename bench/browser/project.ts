@@ -1,10 +1,10 @@
 /** The editor on a large project, as `cuewire edit` serves it. */
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { chromium, type Page } from "@playwright/test";
-import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
+import type { Page } from "@playwright/test";
 import { withoutWebGL } from "../../test/browser/preview-helpers.ts";
 import { formatMicros, median, sized } from "../measure.ts";
+import { launchBrowser } from "./launch.ts";
 
 const CHECKING = '[data-checking="true"]';
 const CHECKED = '[data-checking="false"]';
@@ -89,7 +89,7 @@ async function settle(page: Page, cpuMs: () => Promise<number>): Promise<void> {
 
 /** Rows of what was timed and its medians, by the clock and in CPU time. `cli` is the built command. */
 export async function timeEditor(cli: string, folder: string): Promise<string[][]> {
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
+  const browser = await launchBrowser();
   const server = spawn(process.execPath, [cli, "edit", folder, "--port", "0", "--no-open"], {
     stdio: ["ignore", "pipe", "inherit"],
   });

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { chromium } from "@playwright/test";
 import { expect, onTestFinished } from "vitest";
-import { BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
+import { TEST_BROWSER_ARGS, findBrowser } from "../../scripts/find-browser.js";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
@@ -99,7 +99,7 @@ export function inFolder(files: Parameters<typeof folderWith>[0]) {
 
 /** A page in a browser that closes with the test, and the errors that it has thrown or logged. */
 export async function openPage(moreArgs: string[] = []) {
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: [...BROWSER_ARGS, ...moreArgs] });
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: [...TEST_BROWSER_ARGS, ...moreArgs] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const errors: string[] = [];

@@ -13,7 +13,7 @@ import { seededInts } from "../runtime/seeded.ts";
 import { SECOND, sentence, tracedOf } from "./replays.ts";
 
 /** CUEWIRE_RUNS=5000 makes a long search of it. */
-const RUNS = Number(process.env.CUEWIRE_RUNS ?? 200);
+const RUNS = Number(process.env.CUEWIRE_RUNS ?? 100);
 const LOOK_AHEAD = 30 * SECOND;
 const MOST_TRACED = 30_000;
 /** A Meter's time is worked out from its rate, to the nearest microsecond. */

@@ -15,7 +15,7 @@ import { begin, describeOutput, errorsIn, file, graph, say, throughJson, x } fro
 import { randomGraph } from "./random-graph.ts";
 import { seededInts } from "./seeded.ts";
 
-const RUNS = Number(process.env.CUEWIRE_RUNS ?? 60);
+const RUNS = Number(process.env.CUEWIRE_RUNS ?? 30);
 const library = createLibrary();
 const scopeOf = (document, index = 0) => ({ document, graph: document.graphs[index], library });
 

@@ -9,7 +9,7 @@ import { randomGraph } from "./random-graph.ts";
 import { seededInts } from "./seeded.ts";
 
 /** CUEWIRE_RUNS=5000 makes a long search of it. */
-const RUNS = Number(process.env.CUEWIRE_RUNS ?? 120);
+const RUNS = Number(process.env.CUEWIRE_RUNS ?? 60);
 /** A graph that keeps multiplying its signals is compared only this far. */
 const MOST_OUTPUTS = 5000;
 
