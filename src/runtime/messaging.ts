@@ -2,6 +2,7 @@
 import { PLAYBACK } from "./client/service.ts";
 import { EventType, handlerFromCode, RaisedEvent } from "./engine/events.ts";
 import { unknownName } from "./engine/host-input.ts";
+import { checkOptions } from "./engine/option-checks.ts";
 import type { ServiceType } from "./engine/options.ts";
 import { createEntry, NONE } from "./engine/program.ts";
 import type { Runtime } from "./engine/runtime.ts";
@@ -13,7 +14,6 @@ import { MessageHooks } from "./messages/hooks.ts";
 import { Outbox } from "./messages/outbox.ts";
 import { MessageReceiver } from "./messages/receiver.ts";
 import { HOOK_MODES, type HookMode } from "./messages/roles.ts";
-import { checkOptions } from "./net/options.ts";
 import { isList, type Value } from "./values/types.ts";
 
 export const MESSAGES: ServiceType<Outbox> = {

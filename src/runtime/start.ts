@@ -1,5 +1,6 @@
 /** The ways to start a program, with the types that a built graph brings. */
 import type { Client } from "./client/client.ts";
+import { checkOptions, OPTION_TYPES } from "./engine/option-checks.ts";
 import type { Program } from "./engine/program.ts";
 import { createRuntime as startRuntime, type Runtime } from "./engine/runtime.ts";
 import type { ClientOf, LocalOptionsOf, OptionsOf, RuntimeOf, ServerOf } from "./graph-types.ts";
@@ -18,6 +19,7 @@ export function createRuntime<Loaded extends Program>(
   options?: LocalOptionsOf<Loaded>,
 ): RuntimeOf<Loaded>;
 export function createRuntime(program: ReloadingProgram, options?: object): Runtime {
+  checkOptions(options, OPTION_TYPES, "createRuntime");
   const runtime = startRuntime(program, options);
   program.started?.(runtime);
   return runtime;

@@ -85,6 +85,9 @@ test("a game's own objects, physics, effects and scene keep in step with the gra
     ),
   ).toBe(true);
 
+  const misspelt = "try { new (host().constructor)(host().scene, {}, { saveas: 'own' }) } catch (e) { e.message }";
+  expect(await run(misspelt)).toContain('called "saveas". Choose from: art, walkSpeed, saveAs');
+
   await run("press('KeyZ')");
   expect(await run("colorAt(600, 300)")).toEqual([0, 0, 0]);
   expect(await run("emit('shine'); hero.x = 90; wait(0.1); [colorAt(600, 300)[0] > 200, halo.x]")).toEqual([true, 90]);

@@ -1,7 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { CuewireRoom } from "../../src/adapters/colyseus/room.ts";
 import { checkDefinition } from "../../src/definition/check-definition.ts";
-import { check, compile, createClient, createServer, hookMessage, sendMessage } from "../../src/index.ts";
+import {
+  check,
+  compile,
+  createClient,
+  createRuntime,
+  createServer,
+  hookMessage,
+  sendMessage,
+} from "../../src/index.ts";
 import { standardLibrary } from "../../src/nodes/library.ts";
 import { createClient as createBuiltClient } from "../../src/runtime/start.ts";
 import { testScenario } from "../../src/sandbox/expectations.ts";
@@ -30,9 +38,17 @@ describe("options", () => {
       expect(() => create(program, options as never)).toThrow(cause);
   });
 
-  test("one object can serve a server and a client", () => {
+  test("a misspelt snapshot does not start a new game in silence", () => {
+    const snapShot = createRuntime(program).snapshot();
+    expect(() => createRuntime(program, { snapShot } as never)).toThrow(
+      'no option of "createRuntime" called "snapShot". Choose from: seed, snapshot,',
+    );
+  });
+
+  test("one object can serve a runtime, a server and a client", () => {
     const options = { seed: 1, id: "ana", sendEvery: 0.1, raiseLimit: { perSecond: Infinity }, world: undefined };
-    expect([createServer(program, options).now, createClient(program, options).id]).toEqual([0, "ana"]);
+    const made = [createRuntime(program, options).now, createServer(program, options).now];
+    expect([...made, createClient(program, options).id]).toEqual([0, 0, "ana"]);
   });
 
   test("a missing program is named", () => {

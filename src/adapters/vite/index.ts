@@ -18,7 +18,7 @@ import type { NodeType } from "../../definition/node.ts";
 import { CompileError, formatDiagnostic, isError } from "../../document/diagnostics.ts";
 import { PROJECT_FILE } from "../../project/parts.ts";
 import { Resolver } from "../../project/resolve.ts";
-import { checkOptions } from "../../runtime/net/options.ts";
+import { checkOptions } from "../../runtime/engine/option-checks.ts";
 import { ART_QUERY, ART_TYPES, artModule } from "./art.ts";
 import { Editors } from "./editors.ts";
 import { importNodes } from "./nodes.ts";

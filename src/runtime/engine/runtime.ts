@@ -24,7 +24,6 @@ export interface EmitOptions {
 }
 
 const EMIT_OPTIONS = ["who", "target"];
-const OPTION_TYPES: Partial<Record<string, string>> = { poll: "boolean", actions: "object", queries: "object" };
 
 export interface EntityOptions {
   tags?: readonly string[];
@@ -60,8 +59,6 @@ export class Runtime {
   constructor(program: Program, side: SideProgram | undefined, options: EngineOptions) {
     if (!side?.tables)
       throw new TypeError("This is not a program. Pass what compile() returns, or a built module's default export.");
-    for (const [name, given] of Object.entries(options))
-      if (given) checkType(given, name.startsWith("on") ? "function" : OPTION_TYPES[name], `The option "${name}"`);
     const engine = (this.engine = new Engine(program, side, options));
     engine.runtime = this;
     this.input = new HostInput(engine);

@@ -1,43 +1,10 @@
-/** Checks of a server's and a client's options, where a slip would otherwise lift a limit or lose an output in silence. */
+/** Checks of a server's and a client's options, where a slip would otherwise lift a limit in silence. */
 import { checkKeys, checkType } from "../engine/host-input.ts";
+import { checkOptions, OPTION_TYPES } from "../engine/option-checks.ts";
 import type { RuntimeOptions } from "./network-playback.ts";
 import type { ClientOptions } from "./remote-client.ts";
 
-/** One table serves both sides, since a game may give the same object to each. */
-const OPTION_TYPES: Record<
-  Exclude<keyof RuntimeOptions | keyof ClientOptions, "simulated" | "refresh" | "serverLevel">,
-  string | undefined
-> = {
-  seed: undefined,
-  snapshot: undefined,
-  actions: "object",
-  queries: "object",
-  world: "object",
-  onOutput: "function",
-  sendEvery: "number",
-  allowDownload: "boolean",
-  raiseLimit: "object",
-  onTraffic: "function",
-  id: "string",
-  transport: undefined,
-  compile: "function",
-  now: "number",
-  onTrace: "function",
-  onClientTrace: "function",
-  standIns: "boolean",
-  poll: "boolean",
-};
-
-/** Refuses a key that `types` lacks, and a value for which `typeof` gives another type. Null counts as left out. */
-export function checkOptions(
-  given: object | undefined,
-  types: Readonly<Record<string, string | undefined>>,
-  owner: string,
-): void {
-  checkKeys(given, Object.keys(types), "option", owner);
-  for (const [name, value] of Object.entries(given ?? {}))
-    if (value !== undefined && value !== null) checkType(value, types[name], `The option "${name}" of "${owner}"`);
-}
+type OptionName = Exclude<keyof RuntimeOptions | keyof ClientOptions, "simulated" | "refresh" | "serverLevel">;
 
 /** Refuses what is not a number from 0 to `most`. */
 export function checkAmount(given: unknown, what: string, most = Infinity): void {
@@ -53,7 +20,7 @@ export function checkTransport(transport: { send?: unknown } | undefined): void 
 
 /** `owner` is what the game gave them to. */
 export function checkNetworkOptions(options: object | undefined, owner: string): void {
-  checkOptions(options, OPTION_TYPES, owner);
+  checkOptions(options, OPTION_TYPES satisfies Record<OptionName, unknown>, owner);
   const { sendEvery, now, raiseLimit, transport } = (options ?? {}) as RuntimeOptions & ClientOptions;
   for (const [name, seconds] of Object.entries({ sendEvery, now }))
     checkAmount(seconds ?? 0, `The option "${name}" of "${owner}"`, Number.MAX_SAFE_INTEGER);

@@ -1,4 +1,5 @@
 import { localClient } from "../../../runtime/client/local-client.ts";
+import { checkOptions, OPTION_TYPES } from "../../../runtime/engine/option-checks.ts";
 import { type Program, sharedList } from "../../../runtime/engine/program.ts";
 import { retire } from "../../../runtime/engine/retire.ts";
 import type { EntityOptions, Runtime } from "../../../runtime/engine/runtime.ts";
@@ -40,6 +41,22 @@ export interface SolidBox extends Rect {
   readonly entity: string | null;
 }
 
+const HOST_OPTION_TYPES: Record<keyof HostOptions, string> = {
+  art: "object",
+  walkSpeed: "number",
+  saveAs: "string",
+  objects: "object",
+  effects: "object",
+  onLevel: "function",
+  playerHeight: "number",
+  view: "string",
+  looks: "object",
+  sounds: "object",
+  keys: "object",
+  muzzleOf: "function",
+  groundUnder: "function",
+};
+
 const NOTHING_SHOWN: FlatPicture = { under: [], over: [], shake: { x: 0, y: 0 } };
 
 /** A game has one view, which any of its scenes can state. */
@@ -78,13 +95,15 @@ export class FlatHost<Loaded extends Program = Program, Made extends FlatObject 
     program: Loaded,
     private readonly options: HostOptions<Made> & LocalOptionsOf<Loaded>,
   ) {
+    checkOptions(options, { ...HOST_OPTION_TYPES, ...OPTION_TYPES }, "host");
     const { art, walkSpeed, saveAs, objects = {}, effects = {}, snapshot } = options;
     if (walkSpeed !== undefined && !(walkSpeed >= 0 && walkSpeed < Infinity))
       throw new RangeError(`The option "walkSpeed" must be a number of pixels a second, not ${walkSpeed}.`);
+    const forRuntime = Object.fromEntries(Object.entries(options).filter(([name]) => name in OPTION_TYPES));
     const runtime = (this.plain =
       saveAs === undefined || snapshot
-        ? createRuntime<Program>(program, options as object)
-        : resume(saveAs, program, options));
+        ? createRuntime<Program>(program, forRuntime)
+        : resume(saveAs, program, forRuntime));
     this.runtime = runtime as RuntimeOf<Loaded>;
     const positionOf = (id: string): Vec3 | undefined => {
       const { world } = runtime.engine;
