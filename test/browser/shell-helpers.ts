@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 /** Waits until the problems and the running program are those of the latest edit. */
@@ -50,11 +51,17 @@ export async function openDocument(page: Page, contents: object | string) {
   await waitUntilChecked(page);
 }
 
+let nextExportAt = 0;
+
 /** The text that Export gives. The focus stays where it is. */
 export async function exportedText(page: Page) {
+  // Chromium drops the eleventh download in a second.
+  await setTimeout(Math.max(0, nextExportAt - Date.now()));
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Export", exact: true }).dispatchEvent("click");
-  return readFile(await (await download).path(), "utf8");
+  const path = await (await download).path();
+  nextExportAt = Date.now() + 101;
+  return readFile(path, "utf8");
 }
 
 export async function currentDocument(page: Page) {

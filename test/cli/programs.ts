@@ -84,7 +84,7 @@ export function folderWith(files: Record<string, string | Uint8Array | object>, 
   return folder;
 }
 
-export const CLI = ["--import", join(ROOT, "node_modules/tsx/dist/loader.mjs"), join(ROOT, "src/cli/main.ts")];
+export const CLI = [join(ROOT, "dist/cli/main.js")];
 
 /** The command line, in a new folder that holds these files. */
 export function inFolder(files: Parameters<typeof folderWith>[0]) {
@@ -98,8 +98,8 @@ export function inFolder(files: Parameters<typeof folderWith>[0]) {
 }
 
 /** A page in a browser that closes with the test, and the errors that it has thrown or logged. */
-export async function openPage(moreArgs: string[] = []) {
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: [...TEST_BROWSER_ARGS, ...moreArgs] });
+export async function openPage(args = TEST_BROWSER_ARGS) {
+  const browser = await chromium.launch({ executablePath: findBrowser(), args });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const errors: string[] = [];

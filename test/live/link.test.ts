@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { EditedFile } from "../../src/cli/server/edited-file.ts";
 import { startEditServer } from "../../src/cli/server/server.ts";
@@ -15,6 +15,7 @@ import { begin, file, graph, say } from "../runtime/graphs.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "cuewire-link-"));
 vi.stubEnv("XDG_CACHE_HOME", folder);
+afterAll(() => void vi.unstubAllEnvs());
 const document = file(
   { events: { knock: {} } },
   graph({ knock: ["on", { event: "knock" }], there: say("there") }, "knock > there"),

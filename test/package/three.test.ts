@@ -2,12 +2,14 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
+import { BROWSER_ARGS } from "../../scripts/find-browser.js";
 import { folderWith, freePort, openPage, output, ROOT, serve } from "../cli/programs.ts";
 import { file, graph } from "../runtime/graphs.ts";
 import { install } from "./game.ts";
 
 const VITE = "node_modules/vite/bin/vite.js";
 const SOFTWARE_WEBGPU = [
+  ...BROWSER_ARGS,
   "--enable-unsafe-webgpu",
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
