@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compile } from "../../src/index.ts";
+import { compile, createRuntime } from "../../src/index.ts";
 import { Interrupt } from "../../src/runtime/engine/fault.ts";
 import { TaskQueue } from "../../src/runtime/engine/task-queue.ts";
 import { runScenario } from "../../src/sandbox/scenario.ts";
-import { filesIn } from "./graphs.ts";
+import { filesIn, throughJson } from "./graphs.ts";
 import { randomGraph } from "./random-graph.ts";
 import { seededInts } from "./seeded.ts";
 
@@ -41,6 +41,24 @@ test.each([
     seen += expected.length;
   }
   expect(seen).toBeGreaterThan(RUNS * 30);
+});
+
+test("a random game that is loaded and saved again holds the same", { timeout: RUNS * 1000 }, () => {
+  let waits = 0;
+  for (let seed = 0; seed < RUNS; seed++) {
+    const program = compile(randomGraph(seed, { framed: true, asBehaviour: seed % 3 === 2 }));
+    const runtime = createRuntime(program, { onOutput() {} });
+    for (const id of "AB") runtime.add(id, { tags: ["player"] });
+    for (let second = 0; second < 3; second++) {
+      runtime.tick(1);
+      const snapshot = throughJson(runtime.snapshot());
+      // A game with calls to make again is not `opened` until its next tick.
+      const expected = { ...snapshot, opened: expect.any(Boolean), checksum: expect.any(Number) };
+      expect(throughJson(createRuntime(program, { snapshot }).snapshot()), `seed ${seed}`).toEqual(expected);
+      waits += JSON.stringify(snapshot).split('"due"').length - 1;
+    }
+  }
+  expect(waits).toBeGreaterThan(RUNS);
 });
 
 test.each(Object.entries(filesIn("examples")))(

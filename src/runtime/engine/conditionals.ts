@@ -58,13 +58,10 @@ export class Conditionals {
   saveInstance(instance: Instance, saved: SavedInstance, uidOf: (node: number) => string): void {
     for (const row of this.rowsIn(instance)) {
       const { node, state, periodMicros } = this.engine.tables.conditionals[row]!;
-      const {
-        nextCheck: due = NONE,
-        place = 0,
-        instant = false,
-        faulting = false,
-        pause,
-      } = this.at(row, instance) ?? {};
+      const conditional = this.at(row, instance);
+      const due = conditional?.nextCheck ?? NONE;
+      // One that is over is not loaded, so nothing more of it is saved.
+      const { place = 0, instant = false, faulting = false, pause } = due === NONE ? {} : conditional!;
       saved.conditionals.push({
         path: uidOf(node),
         periodMicros,
