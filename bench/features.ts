@@ -67,7 +67,9 @@ const LIBRARY: Record<string, (size: number) => () => unknown> = {
   "restore, nodes"(size) {
     const { program, runtime } = started(mixedFile(size));
     const snapshot = throughJson(runtime.snapshot());
-    assert.deepEqual(throughJson(createRuntime(program, { snapshot }).snapshot()), snapshot);
+    const again = throughJson(createRuntime(program, { snapshot }).snapshot());
+    // A game with calls to make again is not `opened` until its next tick.
+    assert.deepEqual(again, { ...snapshot, opened: again.opened, checksum: again.checksum });
     return () => createRuntime(program, { snapshot });
   },
   "one entity crosses a zone, entities"(size) {
