@@ -41,13 +41,16 @@ function started(document: object) {
   return { program, runtime };
 }
 
-/** A world of that many entities, with an event that makes one node act. */
+/** A world of that many entities, with an event that makes one node act. A Zone counts its enters in `n` instead. */
 function crowded(entities: number, node: unknown[], scene = {}) {
   const runtime = createRuntime(
     compile(
       file(
         { events: { go: {} }, variables: { n: 0 }, scene },
-        graph({ go: ["on", { event: "go" }], node }, ...(node[0] === "zone" ? [] : ["go > node"])),
+        graph(
+          { go: ["on", { event: "go" }], node, count: ["set", { variable: "n", value: x("n + 1") }] },
+          node[0] === "zone" ? "node.enter > count" : "go > node",
+        ),
       ),
     ),
   );
@@ -77,9 +80,17 @@ const LIBRARY: Record<string, (size: number) => () => unknown> = {
       zones: [{ name: "pad", min: [0, 0, 0], max: [1e4, 9, 99] }],
     });
     let turn = 0;
-    return () => runtime.set("position", [5, (turn++ % 2) * 50, 36], "e3");
+    const cross = (): void => {
+      runtime.set("position", [5, (turn++ % 2) * 50, 36], "e3");
+      runtime.tick(0);
+    };
+    cross();
+    const entered = runtime.get("n") as number;
+    for (let i = 0; i < 4; i++) cross();
+    assert.equal(runtime.get("n"), entered + 2);
+    return cross;
   },
-  "a query that filters them all, entities"(size) {
+  "counting those that are near, entities"(size) {
     const runtime = crowded(size, [
       "set",
       { variable: "n", value: x("players().filter(p => distance(p, who) < 500).length") },
