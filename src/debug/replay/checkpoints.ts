@@ -8,8 +8,9 @@ export interface Checkpoint<State> extends Position {
   readonly work: number;
 }
 
+/** A busy game's checkpoint can hold most of a megabyte of trace. */
 const MOST_KEPT = 400;
-/** Some 150 MB. A thousand moving entities need that much for a quick seek in ten minutes of game. */
+/** Some 150 MB of entities. A thousand that move need that much for a quick seek in ten minutes of game. */
 const MOST_SIZE = 600_000;
 /** Some 15 ms of replaying. Saving more often would slow every edit, and speed up no seek enough to be felt. */
 const LEAST_SPACING = 15_000;
