@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect as expectOnPage } from "@playwright/test";
 import { expect, test } from "vitest";
@@ -6,13 +6,21 @@ import { folderWith, freePort, openPage, ROOT, serve } from "../cli/programs.ts"
 
 const see = expectOnPage.configure({ timeout: 60_000 });
 
-/** Runs `vite` on a copy of a host, and opens the editor at the address that it prints. */
-async function debugHost(host: string, library: string) {
+/** A busy page runs a few more frames before it pauses, so the hero must have only one gem in its path. */
+function removeSecondGem(file: string) {
+  const parts = readFileSync(file, "utf8").split("vec3(0, 0.8, -2), ");
+  expect(parts).toHaveLength(2);
+  writeFileSync(file, parts.join(""));
+}
+
+/** Runs `vite` on a copy of the three.js game, and opens the editor at the address that it prints. */
+async function debugGems() {
   const folder = folderWith({});
-  cpSync(join(ROOT, "hosts", host), folder, { recursive: true, filter: (path) => !path.endsWith("built") });
+  cpSync(join(ROOT, "hosts/three"), folder, { recursive: true, filter: (path) => !path.endsWith("built") });
+  removeSecondGem(join(folder, "gems.cuewire.json"));
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(ROOT, join(folder, "node_modules/cuewire"));
-  for (const name of [library, "vite"])
+  for (const name of ["three", "vite"])
     symlinkSync(join(ROOT, "node_modules", name), join(folder, "node_modules", name));
   const port = String(await freePort());
   const args = ["node_modules/vite/bin/vite.js", "--host", "127.0.0.1", "--port", port];
@@ -29,7 +37,7 @@ async function debugHost(host: string, library: string) {
 }
 
 test("the live three.js game stops at a breakpoint and carries on", { timeout: 300_000 }, async () => {
-  const { page, errors, preview, status, button, game, url } = await debugHost("three", "three");
+  const { page, errors, preview, status, button, game, url } = await debugGems();
   const score = game.locator("output");
   const timeline = preview.getByRole("slider");
   const gameTime = async () => Number(await timeline.getAttribute("aria-valuemax"));
