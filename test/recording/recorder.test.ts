@@ -177,6 +177,22 @@ test("a replay takes up the game's own state at a hot reload", async () => {
   expect(played.outputs.slice(2)).toEqual(outputs);
 });
 
+test("a hot reload before the first recorded input is replayed too", () => {
+  const nodes = { go: ["start"], walk: ["do", { action: "walk" }], say: say("there") };
+  const document = { ...file({}, graph(nodes, "go > walk.done > say")), actions: [{ name: "walk", waits: true }] };
+  const hot = { data: {}, invalidate() {} };
+  const runtime = createRuntime(hotProgram(compile(document), hot), {
+    actions: { walk: (_, call) => void (call.resumed && call.finish()) },
+    onOutput() {},
+  });
+  runtime.tick(1);
+  const recorder = record(runtime);
+  hotProgram(compile(document), hot);
+  runtime.tick(1);
+  const played = replay(recorder.saveNow(), compile(document));
+  expect(played).toMatchObject({ outputs: [{ at: 1, kind: "log", text: "there" }], differences: [] });
+});
+
 test("the actions and queries of a client graph outlast a player's saves", () => {
   const document = door("true");
   const nodes = { press: ["on", { event: "press" }], aim: ["do", { action: "aim" }], say: say("zoom ${zoom()}") };

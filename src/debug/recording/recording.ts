@@ -86,9 +86,9 @@ export class Recording {
     return step < this.firstStep ? undefined : lastThat(this.segments, ({ state }) => state.firstStep <= step);
   }
 
-  /** Whether the game moved to an edited graph between this step and the one before. */
+  /** Whether the game moved to an edited graph just before this step, and after the first state that is kept. */
   isReloadAt(step: number): boolean {
-    return step > this.firstStep && this.reloads.has(step);
+    return this.reloads.has(step) && this.segmentAt(step) !== this.segments[0];
   }
 
   stateOf({ state: { bytes } }: Segment): GameState {
