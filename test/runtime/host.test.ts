@@ -358,3 +358,42 @@ test("a condition that the game mends when it hears of its fault is checked agai
     expect(seen, source[0]).toEqual(["fault", "log"]);
   }
 });
+
+test.each(["when", "watch"])("a level that the game enters on hearing of a %s's fault is entered at once", (type) => {
+  const levels = [{ name: "safe", graphs: [] }];
+  const document = file({ variables: { n: 1 }, levels }, graph({ c: [type, { if: x("1 / (n - now) > 5") }] }));
+  const runtime = createRuntime(compile(document), {
+    onOutput: ({ kind }) => kind === "fault" && runtime.enterLevel("safe"),
+  });
+  runtime.tick(0.5);
+  expect(runtime.level).toBe(null);
+  runtime.tick(0.5);
+  expect(runtime.level).toBe("safe");
+});
+
+test.each(["who", 'entity("A")'])("a save keeps the check that cutting short the Move of %s has made due", (of) => {
+  const nodes = {
+    far: ["watch", { each: "player", if: x(`isLate() && ${of}.position.x >= 0`) }],
+    t: say("late"),
+    go: ["on", { event: "go" }],
+    m: ["move", { to: [10, 0, 0], seconds: 10 }],
+  };
+  const declared = { events: { go: {}, other: {} }, supplied: { ids: ["A"] } };
+  const document = {
+    ...file(declared, graph(nodes, "far.rose > t", "go > m")),
+    queries: [{ name: "isLate", returns: "bool" }],
+  };
+  let isLate = false;
+  const queries = { isLate: () => isLate };
+  const played = begin(document, { queries });
+  played.runtime.add("A", { tags: ["player"] });
+  played.runtime.emit("go", {}, { who: "A" });
+  played.runtime.tick(1);
+  played.runtime.set("position", [5, 0, 0], "A");
+  const loaded = begin(document, { queries, snapshot: played.runtime.snapshot() });
+  isLate = true;
+  for (const { runtime, lines } of [played, loaded]) {
+    runtime.emit("other");
+    expect(lines).toEqual(["1 late"]);
+  }
+});

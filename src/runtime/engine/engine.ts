@@ -197,6 +197,11 @@ export class Engine {
     return hasChecks || this.scheduler.hasDeferred || this.world.hasUnseenMoves;
   }
 
+  /** Whether `drain` has anything to do. */
+  get hasChain(): boolean {
+    return this.depth + this.afterChain.length > 0;
+  }
+
   /** Whether the members of a state are listening. NONE, for a node in no state, always is. */
   isOpen(state: number, instance: Instance): boolean {
     if (state === NONE) return true;
@@ -337,8 +342,7 @@ export class Engine {
   /** As an item of its own, re-checks what is stale, and does what the game asked for while no item was running. */
   settle(): void {
     this.resetBudget();
-    if (this.watchers?.hasWork || this.depth + this.queued.length + this.afterChain.length > 0)
-      this.runItem(undefined, EMPTY_SIGNAL);
+    if (this.watchers?.hasWork || this.hasChain || this.queued.length > 0) this.runItem(undefined, EMPTY_SIGNAL);
   }
 
   /** Reads a re-checked condition. One that faults gives undefined, and is reported once until it recovers. */

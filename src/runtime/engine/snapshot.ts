@@ -83,7 +83,7 @@ export class Encoder {
     if (watcher) {
       const { field, faulting, last } = watcher;
       saved.watch = { field, step: watcher.step, place: watcher.place, faulting, last: this.encode(last) };
-      if (watcher.isTimed) saved.watch.isTimed = true;
+      if (watcher.isTimed && !watcher.group.isStale(watcher)) saved.watch.isTimed = true;
     }
     return saved;
   }

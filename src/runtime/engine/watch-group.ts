@@ -156,12 +156,16 @@ export class WatchGroup implements Check, ChangeListener {
       if (this.refresh(watcher) && watcher.instance.self?.exists !== false)
         watcher.run.resume(watcher.step, watcher.last);
       // The game may have answered a fault with an input.
-      else if (!watcher.faulting || engine.depth === 0) continue;
+      else if (!watcher.faulting || !engine.hasChain) continue;
       engine.watchers!.runChain();
     }
     this.current = null;
     if (next < end) this.areAllStale = true;
     if (this.areAllStale || stale.tasks.length > 0) engine.watchers!.schedule(this);
+  }
+
+  isStale(watcher: Watcher): boolean {
+    return this.areAllStale || watcher.heapIndex !== NONE;
   }
 
   /** Takes a watcher's `last` as up to date. */
