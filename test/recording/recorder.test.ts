@@ -182,7 +182,7 @@ test("a hot reload before the first recorded input is replayed too", () => {
   const document = { ...file({}, graph(nodes, "go > walk.done > say")), actions: [{ name: "walk", waits: true }] };
   const hot = { data: {}, invalidate() {} };
   const runtime = createRuntime(hotProgram(compile(document), hot), {
-    actions: { walk: (_, call) => void (call.resumed && call.finish()) },
+    actions: { walk: (_, call) => (call.resumed ? call.finish() : undefined) },
     onOutput() {},
   });
   runtime.tick(1);
